@@ -1,0 +1,1 @@
+"""Odds, forecasts and balance, worked out with the rules that the table runs."""

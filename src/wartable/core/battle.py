@@ -1,0 +1,74 @@
+"""A scenario and a battle, as a Python program holds them."""
+
+import secrets
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from wartable.core.faults import Fault
+from wartable.core.history import Head, MemoryHistory
+from wartable.core.log import entries
+from wartable.core.referee import Referee
+from wartable.core.ruleset import AnyRuleset
+from wartable.core.seat import GM
+
+
+def new_seed(seed: int | None = None) -> int:
+    """The seed given, or else one too large for a player to find by trying."""
+    return secrets.randbits(63) if seed is None else seed
+
+
+class Battle:
+    """One battle, kept in memory. Orders are plain dictionaries, the same as those of the HTTP API."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+
+    @property
+    def over(self) -> bool:
+        return self._referee.state.outcome is not None
+
+    @property
+    def winner(self) -> str | None:
+        return self._referee.state.winner
+
+    @property
+    def legal_orders(self) -> list[dict[str, Any]]:
+        return self._referee.listed()
+
+    @property
+    def units(self) -> list[dict[str, Any]]:
+        return self._referee.ruleset.units(self._referee.state, GM)
+
+    @property
+    def log(self) -> list[dict[str, Any]]:
+        return [asdict(entry) for entry in entries(self._referee.history.steps(0, self._referee.head.at), 0, GM)]
+
+    def give(self, order: dict[str, Any]) -> None:
+        """Carries out an order, or raises Forbidden and changes nothing."""
+        self._referee.give(order)
+
+    def undo(self) -> None:
+        self._referee.undo()
+
+    def redo(self) -> None:
+        self._referee.redo()
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A scenario without errors. Only `name`, `units`, `warnings` and `start` are for programs outside Wartable."""
+
+    ruleset: AnyRuleset
+    spec: Any
+    warnings: tuple[Fault, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return str(self.spec.name)
+
+    @property
+    def units(self) -> list[dict[str, Any]]:
+        return self.ruleset.units(self.ruleset.deploy(self.spec), GM)
+
+    def start(self, seed: int | None = None) -> Battle:
+        return Battle(Referee.start(self.ruleset, self.spec, Head(new_seed(seed)), MemoryHistory()))

@@ -1,0 +1,74 @@
+"""Chance and choice come from outside: a rule asks Fate, and is told only the outcome."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from wartable.core.dice import Check, Dice, Modifiers, Pool, Total
+
+
+class Roller(Protocol):
+    """The unit or character for whom dice are rolled."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def side(self) -> int: ...
+
+
+@dataclass(slots=True)
+class Choice:
+    """A decision in the middle of an order. Options differ from each other, and one that declines comes last."""
+
+    topic: str  # tells the tactics which decision this is
+    side: int | None  # None for the GM's own
+    prompt: str  # shown to that side and the GM alone
+    options: tuple[str, ...]
+    about: tuple[str | int, ...] = ()  # whatever else the tactics need to decide
+    reaction: bool = False  # taken by the tactics where the GM has made reactions automatic
+    character: str | None = None  # whose own decision it is
+    kind: Literal["choice"] = "choice"
+
+
+class Fate:
+    """Answers a rule's questions. This base hears no events, which is what keeps a forecast quick.
+
+    An event is a `str.format` template with its facts apart, so users' text never goes in the template.
+    """
+
+    def check(
+        self,
+        kind: Check,
+        who: Roller,
+        bonus: Modifiers,
+        against: Modifiers,
+        advantage: Sequence[str] = (),
+        disadvantage: Sequence[str] = (),
+    ) -> int:
+        """Rolls a d20, and gives the index of the outcome: 0 is a failure."""
+        raise NotImplementedError
+
+    def pool(self, kind: Pool, who: Roller, dice: Modifiers, bonus: Modifiers = (), against: Modifiers = ()) -> int:
+        """Gives the successes rolled plus the bonus. `against` only shows in the working: the rule compares."""
+        raise NotImplementedError
+
+    def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = ()) -> int:
+        """Gives the sum of the dice and the bonus."""
+        raise NotImplementedError
+
+    def choose(self, choice: Choice) -> int:
+        """Gives the index of the option taken."""
+        raise NotImplementedError
+
+    def tell(self, text: str, *facts: str | int) -> None:
+        """Logs a sentence that everyone at the table may read."""
+
+    def tell_numbers(self, side: int, text: str, *facts: str | int) -> None:
+        """Logs a sentence that gives away a side's numbers: its enemy reads it only once the GM shares them."""
+
+    def tell_secret(self, side: int, text: str, *facts: str | int) -> None:
+        """Logs a sentence for that side and the GM alone, such as one about a reserve."""
+
+    def heading(self, text: str, *facts: str | int) -> None:
+        """Starts a new part of the log, such as a round."""

@@ -1,0 +1,62 @@
+"""What a ruleset gives the rest of Wartable between battles: cards, prices, armies, balance and survivors."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from wartable.core.faults import Path
+from wartable.core.ruleset import SpecT, StateT
+from wartable.core.scenario import UnitT
+
+
+@dataclass(frozen=True)
+class Block:
+    """A part of a card: a heading, a row of stats, and named paragraphs."""
+
+    heading: str = ""
+    stats: Sequence[tuple[str, str]] = ()
+    entries: Sequence[tuple[str, str]] = ()
+
+
+@dataclass(frozen=True)
+class Card:
+    """A unit as it is printed: totals, never adjustments, and none of the GM's notes."""
+
+    name: str
+    kind: str  # "Human Regular Medium Infantry"
+    emblem: str  # one of the drawings in `web/static/emblems.svg`
+    price: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Change(Generic[UnitT]):
+    """One natural step for balancing: the unit at `place` in its side becomes another, or goes, or one is added."""
+
+    words: str
+    place: int | None
+    becomes: UnitT | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Muster(Generic[SpecT, UnitT, StateT]):
+    currency: str  # what `cost` and a budget are counted in
+
+    card: Callable[[SpecT, UnitT], Card]
+    """Asked only for a unit without errors, though the rest of the scenario may have some. So is `cost`."""
+    cost: Callable[[SpecT, UnitT], int]
+    offers: Callable[[SpecT, Path], Sequence[str]]
+    """The names that may go in the field at a path, such as a commander's eligible powers. Empty for free text."""
+    blank: Callable[[], dict[str, Any]]
+    """The keys that a new scenario needs besides its name and sides."""
+    recruit: Callable[[SpecT, int], UnitT]
+    """A plain new unit for a side, with free names and a free place."""
+    raise_army: Callable[[SpecT, int, int], list[UnitT]]
+    """A mixed force to add to a side, as near to a budget as it can get without passing it."""
+    changes: Callable[[SpecT, int, bool], Iterable[Change[UnitT]]]
+    """Each single step that makes a side stronger (True) or weaker."""
+    survivors: Callable[[SpecT, StateT, bool], SpecT]
+    """The next scenario, with the wounds carried over (True) or healed. A side may be left with no units."""
+
+
+AnyMuster = Muster[Any, Any, Any]

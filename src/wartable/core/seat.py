@@ -1,0 +1,27 @@
+"""Who is looking, and what they may know."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Seat:
+    """The GM, a side, one character of a side, or (with none of these) a spectator."""
+
+    gm: bool = False
+    side: int | None = None
+    character: str | None = None
+    shared: tuple[int, ...] = ()  # the sides whose numbers the GM has shown to everyone
+
+    def commands(self, side: int | None) -> bool:
+        """Whether it may act for that side, and know its reserves."""
+        return self.gm or (side is not None and side == self.side)
+
+    def knows_numbers(self, side: int | None) -> bool:
+        return self.commands(side) or side in self.shared
+
+    def plays(self, side: int | None, character: str | None) -> bool:
+        """Whether it may make a side's decision, which may be one character's own."""
+        return self.commands(side) and (character is None or self.character in (None, character))
+
+
+GM = Seat(gm=True)

@@ -1,0 +1,78 @@
+"""What every ruleset's state and orders have in common."""
+
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
+from typing import Any, ClassVar, TypeVar, cast
+
+from pydantic import ConfigDict
+
+from wartable.core.fate import Fate
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: int | None  # None is a draw
+    reason: str
+
+
+@dataclass(kw_only=True, slots=True)
+class State:
+    """A battle at one moment: a tree of dataclasses, lists, sets and dicts, in which units name each other.
+
+    What never changes (cards, the map, options) goes in frozen dataclasses, frozen models and tuples, which all
+    copies share. It is saved as JSON, so a field added in a later release needs a default.
+    """
+
+    sides: tuple[str, str]
+    begun: bool = False
+    clock: int = 0  # the round or the tick
+    turn: int | None = None  # the side that gives the next order; None for the GM
+    outcome: Outcome | None = None
+
+    @property
+    def winner(self) -> str | None:
+        return None if self.outcome is None or self.outcome.winner is None else self.sides[self.outcome.winner]
+
+    def end(self, winner: int | None, reason: str, fate: Fate) -> None:
+        self.outcome = Outcome(winner, reason)
+        fate.heading("The end")
+        fate.tell("{} {}", reason, "It is a draw." if winner is None else f"Victory for {self.sides[winner]}.")
+
+
+@dataclass(slots=True)
+class Order:
+    """A subclass has a field `do: Literal["…"]` that names it, and a `__str__` that says it in words."""
+
+    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False, str_max_length=200)
+    gm_only: ClassVar[bool] = False  # an override: accepted on any turn, from the GM alone, and never listed
+
+
+@cache
+def _changing_fields(kind: type) -> tuple[str, ...] | None:
+    if is_dataclass(kind) and not cast(Any, kind).__dataclass_params__.frozen:
+        return tuple(field.name for field in fields(kind))
+    return None
+
+
+_PLAIN = frozenset({int, bool, str, float, tuple, frozenset, type(None)})
+
+
+def copied(value: T) -> T:
+    """A copy of a state, or of a part of one, that shares whatever cannot change."""
+    source: Any = value
+    kind: Any = type(value)
+    twin: Any = value
+    if kind is list:
+        twin = [item if type(item) in _PLAIN else copied(item) for item in source]
+    elif kind is dict:
+        twin = {key: item if type(item) in _PLAIN else copied(item) for key, item in source.items()}
+    elif kind is set:
+        twin = set(source)
+    elif (names := _changing_fields(kind)) is not None:
+        twin = object.__new__(kind)
+        for name in names:
+            item = getattr(source, name)
+            setattr(twin, name, item if type(item) in _PLAIN else copied(item))
+    return cast(T, twin)

@@ -1,0 +1,172 @@
+"""Finds every fault of a scenario at once."""
+
+import copy
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from wartable.core.faults import BadInput, Fault, Path
+from wartable.core.ruleset import AnyRuleset
+from wartable.core.scenario import FORMAT, MOST_UNITS, ScenarioSpec, UnknownKey
+from wartable.core.words import find, fold
+
+M = TypeVar("M", bound=BaseModel)
+
+_EXPECTED = {
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "string": "text",
+    "list": "a list",
+    "tuple": "a list",
+    "model": "a set of keys and values",
+    "dataclass": "a set of keys and values",
+    "dict": "a set of keys and values",
+}
+_BOUNDS = {
+    "greater_than_equal": "must be at least {ge:,}",
+    "greater_than": "must be more than {gt:,}",
+    "less_than_equal": "must be at most {le:,}",
+    "too_short": "needs at least {min_length}, and has {actual_length}",
+    "too_long": "takes at most {max_length}",
+    "string_too_long": "takes at most {max_length} characters",
+    "literal_error": "must be {expected}",
+    "missing": "is missing",
+    "unexpected_keyword_argument": "is not part of this order",
+}
+
+
+def explain(error: ErrorDetails) -> str:
+    """One of pydantic's errors, in a GM's words."""
+    given, context = error["input"], error.get("ctx", {})
+    key = next((f"'{part}'" for part in reversed(error["loc"]) if isinstance(part, str) and part.islower()), "This")
+    if isinstance(given, UnknownKey):
+        return given.message
+    if error["type"] == "value_error":
+        return str(context["error"])
+    if bound := _BOUNDS.get(error["type"]):
+        return f"{key} {bound.format(**context)}."
+    if expected := _EXPECTED.get(error["type"].split("_")[0]):
+        return f"{key} must be {expected}" + (f", not '{str(given)[:40]}'." if isinstance(given, str | float) else ".")
+    return f"{key}: {error['msg']}."
+
+
+def _key(data: Any, part: str | int) -> str | int | None:
+    if isinstance(data, dict):
+        return part if part in data else find(str(part), data)
+    return part if isinstance(data, list) and isinstance(part, int) and part < len(data) else None
+
+
+def child(data: Any, part: str | int) -> Any:
+    """What a step of a path leads to in data as it was typed, or None."""
+    key = _key(data, part)
+    return None if key is None else data[key]
+
+
+def _unit_at(data: Any, path: Path) -> str | None:
+    """The name of the innermost named thing that a path goes through."""
+    name = None
+    for part in path:
+        data = child(data, part)
+        if isinstance(named := child(data, "name"), str):
+            name = named[:80]
+    return name
+
+
+class _Pruned:
+    """The scenario less whatever has the wrong shape, so that the rules can still look for faults in the rest."""
+
+    def __init__(self, data: Any) -> None:
+        self.data = copy.deepcopy(data)
+        self.places: dict[int, tuple[list[Any], list[int]]] = {}  # each shortened list, and where its items stood
+        self.lost_names: list[str] = []
+
+    def original(self, path: Path) -> Path:
+        data, parts = self.data, []
+        for part in path:
+            _, places = self.places.get(id(data), ([], []))
+            parts.append(places[part] if isinstance(part, int) and part < len(places) else part)
+            data = child(data, part)
+        return tuple(parts)
+
+    def drop(self, paths: list[Path]) -> bool:
+        doomed: dict[tuple[int, Any], Any] = {}
+        for path in paths:
+            data, holder, key = self.data, None, None
+            for part in path:
+                if (found := _key(data, part)) is None:
+                    break
+                holder, key, data = data, found, data[found]
+            if holder is None:
+                return False
+            doomed[id(holder), key] = holder
+        for (_, key), holder in sorted(doomed.items(), key=lambda item: -item[0][1] if type(item[0][1]) is int else 0):
+            if isinstance(holder, list):
+                del self.places.setdefault(id(holder), (holder, list(range(len(holder)))))[1][key]
+            if isinstance(name := child(holder.pop(key), "name"), str):
+                self.lost_names.append(name)
+        return True
+
+
+def _shaped(model: type[M], pruned: _Pruned) -> tuple[M | None, list[Fault]]:
+    faults: list[Fault] = []
+    for attempt in range(6):
+        try:
+            return model.model_validate(pruned.data), faults
+        except ValidationError as refusal:
+            errors = refusal.errors(include_url=False)
+        if attempt == 0:  # later errors only follow from the pruning
+            faults = [Fault(error["loc"], explain(error)) for error in errors]
+        if not pruned.drop([error["loc"] for error in errors]):
+            break
+    return None, faults
+
+
+def _common_faults(spec: ScenarioSpec[Any]) -> Iterator[Fault]:
+    seen: set[str] = set()
+    for path, name in spec.names():
+        if fold(name) in seen:
+            yield Fault(path, f"The name '{name}' is used twice. Names are unique in a scenario.")
+        seen.add(fold(name))
+    for number, side in enumerate(spec.sides):
+        if not side.units:
+            yield Fault(("sides", number, "units"), "A side needs at least one unit.")
+
+
+def _refuse_outright(data: Any) -> None:
+    written = str(child(data, "format") or FORMAT)
+    if written != str(FORMAT):
+        message = f"This scenario is in format {written[:20]}, and this Wartable reads format {FORMAT}."
+        raise BadInput([Fault(("format",), message)])
+    sides = child(data, "sides")
+    armies = [child(side, "units") for side in sides] if isinstance(sides, list) else []
+    if sum(len(units) for units in armies if isinstance(units, list)) > MOST_UNITS:
+        raise BadInput([Fault(("sides",), f"A scenario has at most {MOST_UNITS:,} units.")])
+
+
+def examine(ruleset: AnyRuleset, data: Any) -> tuple[Any, list[Fault]]:
+    """As much of the scenario as has the right shape (None if too little has), and all its faults and warnings."""
+    _refuse_outright(data)
+    pruned = _Pruned(data)
+    spec, faults = _shaped(ruleset.spec_type, pruned)
+    # A key that was pruned, or lost something to the pruning, would be blamed a second time.
+    misshapen = {
+        fault.path[: depth + 1] for fault in faults for depth, part in enumerate(fault.path) if isinstance(part, str)
+    }
+    for fault in [*_common_faults(spec), *ruleset.faults(spec)] if spec else []:
+        path = pruned.original(fault.path)
+        if path not in misshapen and not any(f"'{name}'" in fault.message for name in pruned.lost_names):
+            faults.append(replace(fault, path=path))
+    return spec, [replace(fault, unit=_unit_at(data, fault.path)) for fault in faults]
+
+
+def validate(ruleset: AnyRuleset, data: Any) -> tuple[Any, list[Fault]]:
+    """The scenario and its warnings. Raises BadInput with every fault."""
+    spec, faults = examine(ruleset, data)
+    if errors := [fault for fault in faults if not fault.warning]:
+        raise BadInput(errors)
+    return spec, faults

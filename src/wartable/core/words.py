@@ -1,0 +1,50 @@
+"""Matching and writing the words that people type and read."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def fold(word: str) -> str:
+    """The form in which two spellings of a key, keyword or name are equal."""
+    return re.sub(r"[\s_\-‐-–]+", "", word).casefold()
+
+
+def find(word: str, known: Iterable[str]) -> str | None:
+    """The known spelling of a word."""
+    folded = fold(word)
+    return next((candidate for candidate in known if fold(candidate) == folded), None)
+
+
+def unknown(kind: str, word: str, known: Iterable[str]) -> str:
+    """Says that a word is not known, and suggests the nearest."""
+    spellings = {fold(candidate): candidate for candidate in known}
+    word = word[:60]
+    message = f"Unknown {kind} '{word}'."
+    if near := get_close_matches(fold(word), spellings, n=1, cutoff=0.55):
+        return f"{message} Did you mean '{spellings[near[0]]}'?"
+    return f"{message} Choose from: {', '.join(spellings.values())}." if 0 < len(spellings) <= 40 else message
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """The name itself or, where that is taken, the name with the first free number."""
+    folded = {fold(other) for other in taken}
+    stem = re.sub(r" \d+$", "", name)[:74]
+    number = 1
+    while fold(name) in folded:
+        number += 1
+        name = f"{stem} {number}"
+    return name
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} and {last}" if most else last

@@ -1,0 +1,70 @@
+"""Reading scenarios, from files and from the bundled examples."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from wartable.core.battle import Scenario
+from wartable.core.faults import BadInput, Fault
+from wartable.core.validation import child, validate
+from wartable.core.words import find, unknown
+from wartable.files.yaml_text import MOST_BYTES, Document, to_yaml
+from wartable.rulesets import NAMES, ruleset_named
+
+EXAMPLES = {path.stem: path for path in sorted((Path(__file__).parents[1] / "examples").glob("*.yaml"))}
+
+
+def from_data(data: Any) -> Scenario:
+    """The scenario that plain data describes. Raises BadInput with every fault."""
+    if not isinstance(data, dict):
+        raise BadInput("This is not a scenario: one has the keys format, ruleset, name and sides.")
+    if not isinstance(name := child(data, "ruleset"), str):
+        raise BadInput([Fault(("ruleset",), f"'ruleset' is missing. Choose from: {', '.join(NAMES)}.")])
+    ruleset = ruleset_named(name)
+    spec, warnings = validate(ruleset, data)
+    return Scenario(ruleset, spec, tuple(warnings))
+
+
+def from_bytes(raw: bytes, file: str | None = None) -> Scenario:
+    try:
+        document = Document(raw)
+    except BadInput as refusal:
+        raise BadInput(replace(fault, file=file) for fault in refusal.faults) from None
+
+    def placed(faults: list[Fault]) -> list[Fault]:
+        located = [replace(fault, file=file, line=fault.line or document.line(fault.path)) for fault in faults]
+        return sorted(located, key=lambda fault: fault.line or 0)
+
+    try:
+        scenario = from_data(document.data)
+    except BadInput as refusal:
+        raise BadInput(placed(document.faults + refusal.faults)) from None
+    if document.faults:
+        raise BadInput(placed(document.faults))
+    return replace(scenario, warnings=tuple(placed(list(scenario.warnings))))
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """Reads one byte past the limit, so that a huge file is refused without being read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most + 1)
+    except OSError as error:
+        raise BadInput([Fault((), f"This cannot be read: {error.strerror}.", file=str(path))]) from None
+
+
+def load(file: str | os.PathLike[str]) -> Scenario:
+    """Reads a scenario file, or a bundled example by its name. Raises BadInput with every fault."""
+    path = Path(file)
+    if not path.is_file():
+        if example := find(str(file), EXAMPLES):
+            path = EXAMPLES[example]
+        elif not path.exists():
+            hint = "" if path.suffix else f" {unknown('example', str(file), EXAMPLES)}"
+            raise BadInput([Fault((), f"There is no such file.{hint}", file=str(file))])
+    return from_bytes(read_bytes(path, MOST_BYTES), str(file))
+
+
+def as_yaml(scenario: Scenario) -> str:
+    return to_yaml({"format": scenario.spec.format, **scenario.spec.written()})

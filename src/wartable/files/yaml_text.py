@@ -1,0 +1,102 @@
+"""YAML and JSON in and out, with line numbers, within the limits."""
+
+from io import StringIO
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+
+from wartable.core.faults import BadInput, Fault, Path
+from wartable.core.words import fold
+
+MOST_BYTES = 5 * 1024 * 1024
+MOST_DEPTH = 30
+TOO_LARGE = "A scenario is at most 5 MB"
+TOO_DEEP = f"This is nested more than {MOST_DEPTH} deep, which no scenario is."
+
+
+def _line(node: Node) -> int:
+    return int(node.start_mark.line) + 1
+
+
+def _size(node: Node, sizes: dict[int, int], depth: int = 0) -> int:
+    """The size with aliases expanded, found without expanding them."""
+    if depth > MOST_DEPTH:
+        raise BadInput([Fault((), TOO_DEEP, line=_line(node))])
+    if id(node) not in sizes:
+        if isinstance(node, MappingNode | SequenceNode):
+            parts = [part for pair in node.value for part in pair] if isinstance(node, MappingNode) else node.value
+            sizes[id(node)] = 2 + sum(_size(part, sizes, depth + 1) for part in parts)
+        else:
+            sizes[id(node)] = 2 + len(node.value)
+    return sizes[id(node)]
+
+
+class Document:
+    """A file as plain data. Every value stays text until a model reads it, so a unit named 007 keeps its name."""
+
+    def __init__(self, raw: bytes) -> None:
+        if len(raw) > MOST_BYTES:
+            raise BadInput(f"{TOO_LARGE}.")
+        self.faults: list[Fault] = []
+        try:
+            self.root: Node | None = YAML(typ="safe", pure=True).compose(raw)
+        except RecursionError:
+            raise BadInput(TOO_DEEP) from None
+        except MarkedYAMLError as error:
+            hint = " Indent with spaces, not tabs." if "'\\t'" in str(error.problem) else ""
+            message = f"This is not valid YAML: {error.problem}.{hint}"
+            raise BadInput([Fault((), message, line=error.problem_mark.line + 1)]) from None
+        except (YAMLError, ValueError, AssertionError):
+            raise BadInput("This is not a scenario in UTF-8 text. If it is one, save it again as UTF-8.") from None
+        if self.root and _size(self.root, {}) > MOST_BYTES:
+            raise BadInput(f"{TOO_LARGE}, also once its YAML aliases are expanded.")
+        self.data: Any = self._plain(self.root, 0) if self.root else None
+
+    def _plain(self, node: Node, depth: int) -> Any:
+        if depth > MOST_DEPTH:
+            raise BadInput([Fault((), TOO_DEEP, line=_line(node))])
+        if isinstance(node, SequenceNode):
+            return [self._plain(item, depth + 1) for item in node.value]
+        if not isinstance(node, MappingNode):
+            # JSON writes a letter beyond the basic plane as two escapes, which YAML reads as two letters.
+            text = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            return None if str(node.tag).endswith(":null") else text
+        merged: dict[str, Any] = {}
+        own: dict[str, tuple[str, Any]] = {}
+        for key_node, value_node in node.value:
+            key, value = str(self._plain(key_node, depth + 1)), self._plain(value_node, depth + 1)
+            sources = value if isinstance(value, list) else [value]
+            if key == "<<" and all(isinstance(source, dict) for source in sources):
+                merged = {key: value for source in reversed(sources) for key, value in source.items()}
+            elif fold(key) in own:
+                self.faults.append(Fault((), f"The key '{key[:60]}' is given twice.", line=_line(key_node)))
+            else:
+                own[fold(key)] = key, value
+        return {key: value for key, value in merged.items() if fold(key) not in own} | dict(own.values())
+
+    def line(self, path: Path) -> int:
+        """The line of a path, or of as much of it as the file has."""
+        node, line = self.root, 1
+        for part in path:
+            if isinstance(node, MappingNode):
+                found = [pair for pair in node.value if fold(str(pair[0].value)) == fold(str(part))]
+            else:
+                items = node.value if isinstance(node, SequenceNode) and isinstance(part, int) else []
+                found = [(item, item) for item in items[part : part + 1]] if isinstance(part, int) else []
+            if not found:
+                break
+            line, node = _line(found[0][0]), found[0][1]
+        return line
+
+
+def to_yaml(data: Any) -> str:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.width = 120
+    yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
+    yaml.representer.ignore_aliases = lambda _: True
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    text = StringIO()
+    yaml.dump(data, text)
+    return text.getvalue()

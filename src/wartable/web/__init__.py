@@ -1,0 +1,1 @@
+"""The table: pages and the HTTP API."""

@@ -1,0 +1,42 @@
+from pathlib import Path
+
+from wartable.core.events import Roll, Rolled
+from wartable.core.history import Step
+from wartable.core.log import entries
+from wartable.core.seat import GM
+from wartable.core.table_fate import Answer, TableFate
+
+SCENARIOS = Path(__file__).parent / "scenarios"
+
+
+class Scripted(TableFate):
+    """Fate for a rule's test. Each question takes the next answer, and one too many or of the wrong kind fails.
+
+    A number is what the dice come to (a d20's face, a pool's successes, a sum), a tuple is the faces, and a string is
+    a part of the option to choose. `rest` answers every roll once the script has run out.
+    """
+
+    def __init__(self, *script, rest=None):
+        super().__init__("unused", [], (), lambda choice: None)
+        self.script = list(script)
+        self.rest = rest
+
+    def _given(self, question):
+        is_roll = isinstance(question, Roll)
+        if not (question.sides if is_roll else question.options[1:]):
+            return None
+        assert self.script or (is_roll and self.rest is not None), f"nothing is scripted for {question}"
+        answer = self.script.pop(0) if self.script else self.rest
+        assert isinstance(answer, str) != is_roll, f"{answer!r} does not answer {question}"
+        if is_roll:
+            return Answer(question, faces=answer) if isinstance(answer, tuple) else Answer(question, natural=answer)
+        matches = [place for place, option in enumerate(question.options) if answer in option]
+        assert matches, f"{answer!r} is not among {question.options}"
+        return Answer(question, option=matches[0])
+
+    @property
+    def rolls(self):
+        return [event for event in self.events if isinstance(event, Rolled)]
+
+    def words(self, seat=GM):
+        return " ".join(entry.text for entry in entries([Step({}, events=tuple(self.events))], 0, seat))

@@ -48,3 +48,8 @@ def counted(number: int, one: str, many: str = "") -> str:
 def listed(words: Iterable[str]) -> str:
     *most, last = list(words) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def percent(chance: float) -> str:
+    """Never rounds to a certainty that it is not."""
+    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

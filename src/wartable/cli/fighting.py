@@ -1,0 +1,63 @@
+"""`serve`, `play` and `odds`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import wartable
+from wartable.cli.common import File, Json, Seed, print_json, print_table
+from wartable.core.battle import new_seed
+from wartable.core.words import percent
+
+PORT = 8765
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535)] = PORT,
+    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to save, if not in your data folder.")] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network take seats.")] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+) -> None:
+    """Open the table in the browser."""
+    from wartable.web import server
+
+    server.serve(port, data, lan, not no_browser)
+
+
+def play(file: File, seed: Seed = None, as_json: Json = False) -> None:
+    """Fight a battle automatically, and tell the story."""
+    seed = new_seed(seed)
+    battle = wartable.load(file).start(seed)
+    if not battle.over:
+        battle.give({"do": "hand over"})
+    if not battle.over:
+        battle.give({"do": "call"})
+    if as_json:
+        return print_json({"winner": battle.winner, "seed": seed, "log": battle.log})
+    for entry in battle.log:
+        rolls = "; ".join(roll["brief"] for roll in entry["rolls"])
+        if entry["heading"]:
+            typer.secho(f"\n{entry['text']}", bold=True)
+        else:
+            typer.echo(entry["text"] + (typer.style(f" ({rolls})", dim=True) if rolls else ""))
+    return typer.echo(f"\nTo see this battle again, add --seed {seed}")
+
+
+def odds(
+    file: File,
+    attacker: str,
+    target: str,
+    attack: Annotated[str | None, typer.Option(metavar="charge|ranged", help="If not the unit's main attack.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Give the exact odds of one attack."""
+    scenario = wartable.load(file)
+    found = wartable.odds(scenario, attacker, target, attack)
+    if as_json:
+        return print_json(asdict(found))
+    harm = scenario.ruleset.harm
+    typer.echo(f"{attacker} hits {target} {percent(found.hit)} of the time, for {found.mean:.2f} {harm} on average.")
+    rows = [(amount, f"{chance:.2%}", "█" * round(chance * 40)) for amount, chance in found.damage.items()]
+    return print_table([harm.capitalize(), "Chance", ""], [row for row in rows if row[1] != "0.00%"])

@@ -1,0 +1,44 @@
+"""Puts the table together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from wartable.core.seat import Seat
+from wartable.files.saves import SavedBattle, Saves
+from wartable.web import api, battle_pages, gm_pages, home
+from wartable.web.guard import Guard
+from wartable.web.jobs import Jobs
+from wartable.web.live import Live
+from wartable.web.refusals import explain_refusals
+from wartable.web.rendering import STATIC, TEMPLATES
+from wartable.web.site import Site
+from wartable.web.table import context
+
+ROUTERS = (api.router, home.router, gm_pages.router)
+
+
+def create_app(folder: Path, key: str, lan: tuple[str, ...] = ()) -> FastAPI:
+    saves, jobs = Saves(folder), Jobs()
+
+    def draw(saved: SavedBattle, seat: Seat) -> str:
+        return TEMPLATES.get_template("battle/live.html").render(context(saved, seat, {}, jobs))
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        jobs.close()
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.state.site = Site(folder, key, lan, saves, Live(saves, draw), jobs)
+    app.add_middleware(Guard, hosts=lan)
+    explain_refusals(app)
+    app.include_router(battle_pages.router, prefix="/battles/{battle}")
+    app.include_router(battle_pages.router, prefix="/battles/{battle}/seats/{number}")
+    for router in ROUTERS:
+        app.include_router(router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app

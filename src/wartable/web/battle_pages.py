@@ -1,0 +1,56 @@
+"""The pages that every seat has. They are served at the GM's address and each seat's, so their links are relative."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import Response
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from wartable.core.log import entries
+from wartable.web.access import Seated
+from wartable.web.changes import changing
+from wartable.web.forms import Form, posted_order, whole_number
+from wartable.web.rendering import STATIC, page, see
+from wartable.web.site import TheSite
+from wartable.web.table import Table, context
+
+router = APIRouter()
+STEPS_A_PAGE = 150
+
+
+@router.get("/")
+def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -> Response:
+    with site.saves.read(battle) as saved:
+        scripted = (STATIC / "boards" / f"{saved.referee.ruleset.name}.js").exists()
+        picked = {key: value[:2000] for key, value in request.query_params.items()}
+        return page("battle.html", scripted=scripted, **context(saved, visitor.seat(saved), picked, site.jobs))
+
+
+@router.post("/orders")
+def give(site: TheSite, battle: str, visitor: Seated, form: Form) -> Response:
+    with changing(site, battle, whole_number(form, "revision")) as saved:
+        saved.referee.give(posted_order(form), visitor.seat(saved))
+    return see("./")
+
+
+@router.get("/events")
+async def follow(site: TheSite, battle: str, visitor: Seated, revision: int = -1) -> Response:
+    # A script cannot hear the usual ping, a comment, and so could not tell that the line had gone dead.
+    beat = ServerSentEvent("1", event="beat")
+    return EventSourceResponse(site.live.watch(battle, visitor, revision), ping=5, ping_message_factory=lambda: beat)
+
+
+@router.get("/log")
+def log_page(site: TheSite, battle: str, visitor: Seated, first: int = 0) -> Response:
+    with site.saves.read(battle) as saved:
+        seat, head = visitor.seat(saved), saved.referee.head
+        end = head.last if seat.gm else head.at
+        first = max(0, min(first, end))
+        last = min(first + STEPS_A_PAGE - 1, end)
+        return page(
+            "log.html",
+            table=Table(saved, seat),
+            seat=seat,
+            log=entries(saved.referee.history.steps(first, last), first, seat),
+            present=head.at,
+            earlier=max(0, first - STEPS_A_PAGE) if first else None,
+            later=last + 1 if last < end else None,
+        )

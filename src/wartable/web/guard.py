@@ -1,0 +1,73 @@
+"""Keeps other sites' pages, and oversized requests, away from the table."""
+
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from wartable.core.faults import BadInput
+from wartable.files.yaml_text import MOST_BYTES, TOO_LARGE
+
+MOST_UPLOAD = 140 * 1024 * 1024  # a picture of 100 MB, as the base64 inside a map file
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+def _hostname(host: str) -> str | None:
+    try:
+        return urlsplit(f"//{host}").hostname
+    except ValueError:
+        return None
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
+        self.app = app
+        self.hosts = {*LOOPBACK, *hosts}
+
+    def _refusal(self, method: str, headers: Headers) -> str | None:
+        host = headers.get("host", "")
+        if _hostname(host) not in self.hosts:  # a hostile name that has been pointed at this computer
+            return "Wartable does not answer to that address. Use the link that it printed."
+        own = f"http://{host}"
+        foreign = headers.get("origin", own) != own or headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        return "Another site's page cannot act on this table." if foreign and method not in ("GET", "HEAD") else None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        headers = Headers(scope=scope)
+        # Only the GM's routes read a file, and they do so after checking the key.
+        upload = headers.get("content-type", "").startswith("multipart/") and not scope["path"].startswith("/api/")
+        most = MOST_UPLOAD if upload else MOST_BYTES
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            if int(headers.get("content-length", 0)) <= most:
+                message = await receive()
+                received += len(message.get("body", b""))
+                if received <= most:
+                    return message
+            raise BadInput(f"That is too large. {TOO_LARGE}, and a map picture at most 100 MB.")
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                reply = MutableHeaders(scope=message)
+                reply.update(HEADERS)
+                reply.setdefault("Cache-Control", "no-cache" if scope["path"].startswith("/static/") else "no-store")
+            await send(message)
+
+        refusal = self._refusal(scope["method"], headers)
+        app = PlainTextResponse(refusal, 403) if refusal else self.app
+        return await app(scope, receive_within_limit, send_with_headers)

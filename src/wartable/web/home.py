@@ -1,0 +1,46 @@
+"""The list of battles, and the ways to start one."""
+
+from functools import cache
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from wartable.core.battle import Scenario
+from wartable.core.faults import BadInput
+from wartable.core.words import unknown
+from wartable.files.saves import SUFFIX
+from wartable.files.scenarios import EXAMPLES, from_bytes, load
+from wartable.web.access import GM_ONLY
+from wartable.web.forms import Form, text, upload
+from wartable.web.rendering import page, see
+from wartable.web.site import Site, TheSite
+
+router = APIRouter(dependencies=GM_ONLY)
+
+
+@cache
+def example(name: str) -> Scenario:
+    if name not in EXAMPLES:
+        raise BadInput(unknown("example", name, EXAMPLES))
+    return load(EXAMPLES[name])
+
+
+def open_battle(site: Site, scenario: Scenario) -> Response:
+    """The battle waits to be begun, so that the GM can first say whose dice are real."""
+    return see(f"/battles/{site.saves.create(scenario, begin=False)}/")
+
+
+@router.get("/")
+def home_page(site: TheSite) -> Response:
+    return page("home.html", battles=site.saves.listings(), examples={name: example(name) for name in EXAMPLES})
+
+
+@router.post("/battles")
+def start(site: TheSite, form: Form) -> Response:
+    if name := text(form, "example"):
+        return open_battle(site, example(name))
+    name, raw = upload(form)
+    if name.endswith(SUFFIX) or raw.startswith(b"SQLite format"):
+        battle, _ = site.saves.adopt(raw)
+        return see(f"/battles/{battle}/")
+    return open_battle(site, from_bytes(raw, name))

@@ -1,0 +1,78 @@
+"""Keeps every screen up to date: a change is drawn once for each kind of seat, and pushed to all that watch."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass, field
+
+from starlette.concurrency import run_in_threadpool
+
+from wartable.core.seat import Seat
+from wartable.files.save_format import SaveTrouble
+from wartable.files.saves import NoSuchBattle, SavedBattle, Saves
+from wartable.web.access import Visitor
+
+
+@dataclass(eq=False)
+class _Watcher:
+    visitor: Visitor
+    revision: int  # of what its screen shows
+    page: str | None = ""  # the newest only, so that a slow phone skips what it missed; None once it has no seat
+    fresh: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Live:
+    def __init__(self, saves: Saves, draw: Callable[[SavedBattle, Seat], str]) -> None:
+        self.saves = saves
+        self.draw = draw
+        self.watchers: dict[str, set[_Watcher]] = defaultdict(set)
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.turn = asyncio.Lock()
+
+    def changed(self, battle: str) -> None:
+        """Called from any thread, once the change is saved."""
+        if self.loop and self.watchers.get(battle):
+            asyncio.run_coroutine_threadsafe(self._refresh(battle), self.loop)
+
+    def _pages(self, battle: str, watchers: list[_Watcher]) -> dict[_Watcher, str | None]:
+        pages: dict[_Watcher, str | None] = {}
+        drawn: dict[Seat, str] = {}
+        try:
+            with self.saves.read(battle) as saved:
+                tickets = [None, *saved.tickets()]
+                for watcher in watchers:
+                    if watcher.visitor.ticket not in tickets:
+                        pages[watcher] = None
+                    elif watcher.revision != saved.referee.head.revision:
+                        watcher.revision = saved.referee.head.revision
+                        seat = watcher.visitor.seat(saved)
+                        pages[watcher] = drawn[seat] = drawn.get(seat) or self.draw(saved, seat)
+        except (NoSuchBattle, SaveTrouble):
+            return dict.fromkeys(watchers)
+        return pages
+
+    async def _refresh(self, battle: str) -> None:
+        async with self.turn:
+            for watcher, page in (await run_in_threadpool(self._pages, battle, list(self.watchers[battle]))).items():
+                watcher.page = page
+                watcher.fresh.set()
+
+    async def watch(self, battle: str, visitor: Visitor, revision: int) -> AsyncIterator[dict[str, str | int]]:
+        self.loop = asyncio.get_running_loop()
+        watcher = _Watcher(visitor, revision)
+        self.watchers[battle].add(watcher)
+        try:
+            yield {"event": "beat", "data": "1"}
+            await self._refresh(battle)
+            while watcher.page is not None or watcher.fresh.is_set():
+                await watcher.fresh.wait()
+                watcher.fresh.clear()
+                # One line is much cheaper to frame than a thousand, and HTML reads the two alike.
+                page = watcher.page
+                yield (
+                    {"event": "gone", "data": "1"}
+                    if page is None
+                    else {"event": "page", "data": page.replace("\n", " ")}
+                )
+        finally:
+            self.watchers[battle].discard(watcher)

@@ -1,0 +1,54 @@
+"""Says why something was not done: as JSON to programs and to our scripts, and as a page to a browser."""
+
+import sqlite3
+from dataclasses import asdict
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response
+from starlette.exceptions import HTTPException
+
+from wartable.core.faults import BadInput, Forbidden, NotYours
+from wartable.files.save_format import SaveTrouble, Unreadable, disk_trouble
+from wartable.files.saves import NoSuchBattle
+from wartable.web.access import KeyInLink
+from wartable.web.rendering import page
+
+
+def _status_and_reason(error: Exception) -> tuple[int, str]:
+    match error:
+        case HTTPException():
+            return error.status_code, "There is no such page." if error.detail == "Not Found" else error.detail
+        case RequestValidationError():
+            return 422, "That address is not one of Wartable's."
+        case NoSuchBattle():
+            return 404, "There is no such battle. It may have been deleted."
+        case NotYours():
+            return 403, str(error)
+        case BadInput() | Forbidden() | Unreadable():
+            return 422, str(error)
+        case SaveTrouble():
+            return 507, str(error)
+        case OSError() | sqlite3.Error():
+            return 507, str(disk_trouble(error))
+    return 500, "Wartable could not do that, through a fault of its own. The battle is as it was."
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, KeyInLink):
+        return error.reply
+    status, reason = _status_and_reason(error)
+    faults = error.faults if isinstance(error, BadInput) else []
+    reply: Response
+    if request.url.path.startswith("/api/") or request.headers.get("x-requested-with") == "fetch":
+        reply = JSONResponse({"error": reason, "faults": [asdict(fault) for fault in faults]}, status)
+    else:
+        reply = page("refusal.html", status, code=status, reasons=faults or [reason])
+    reply.headers.update(getattr(error, "headers", None) or {})
+    return reply
+
+
+def explain_refusals(app: FastAPI) -> None:
+    expected = (HTTPException, RequestValidationError, NoSuchBattle, BadInput, Forbidden, SaveTrouble, KeyInLink)
+    for kind in (*expected, OSError, sqlite3.Error, Exception):
+        app.add_exception_handler(kind, _refuse)

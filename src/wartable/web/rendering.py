@@ -1,0 +1,29 @@
+"""Pages and downloads."""
+
+import re
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+
+from wartable.core.words import counted, listed, signed
+from wartable.files.templating import environment
+
+STATIC = Path(__file__).parent / "static"
+TEMPLATES = environment("wartable.web")
+TEMPLATES.filters.update(signed=signed, counted=counted, listed=listed)
+
+
+def page(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    return HTMLResponse(TEMPLATES.get_template(template).render(context), status)
+
+
+def see(address: str) -> RedirectResponse:
+    return RedirectResponse(address, 303)
+
+
+def download(content: bytes | str, name: str, suffix: str, media_type: str) -> Response:
+    stem = re.sub(r"[^\w]+", "-", name).strip("-").lower() or "wartable"
+    disposition = f"attachment; filename*=UTF-8''{quote(stem + suffix)}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})

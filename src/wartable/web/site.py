@@ -1,0 +1,31 @@
+"""What one running table holds."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from fastapi import Depends, Request
+
+from wartable.files.saves import Saves
+
+if TYPE_CHECKING:
+    from wartable.web.jobs import Jobs
+    from wartable.web.live import Live
+
+
+@dataclass(frozen=True)
+class Site:
+    folder: Path  # the data folder
+    key: str  # the GM's
+    lan: tuple[str, ...]  # this computer's addresses on the local network, if it listens there
+    saves: Saves
+    live: "Live"
+    jobs: "Jobs"
+
+
+async def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+TheSite = Annotated[Site, Depends(site_of)]

@@ -1,0 +1,112 @@
+"""One seat's screen of a battle."""
+
+import json
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from wartable.analysis.odds import odds_of
+from wartable.core.dials import Dial
+from wartable.core.dice import Dice
+from wartable.core.events import Roll
+from wartable.core.log import Entry, asked, entries
+from wartable.core.ruleset import Standing
+from wartable.core.seat import Seat
+from wartable.core.state import Order
+from wartable.core.words import percent
+from wartable.files.saves import SavedBattle
+from wartable.web.jobs import Jobs
+
+STEPS_IN_LOG = 24
+_LIKELIHOODS = ((0.3, "unlikely"), (0.7, "a fair chance"), (1.1, "likely"))
+
+
+class Table:
+    """What the templates ask of the battle. Each answer is already cut to what the seat may know."""
+
+    def __init__(self, saved: SavedBattle, seat: Seat) -> None:
+        self._referee = referee = saved.referee
+        self._seat = seat
+        self._state = state = referee.state
+        self.id = saved.id
+        self.name = saved.name
+        self.ruleset = referee.ruleset
+        self.revision = referee.head.revision
+        self.begun, self.clock, self.outcome, self.winner = state.begun, state.clock, state.outcome, state.winner
+        self.due = referee.due
+        self.waiting = referee.step.question is not None
+        self.question = referee.step.question if referee.may_answer(seat) else None
+        self.acting = state.begun and not state.outcome and not self.waiting and seat.commands(self.due)
+
+    def may(self, order: Order) -> bool:
+        if order.gm_only:
+            return self._seat.gm and self.acting
+        return self.acting and self._referee.may_give(self._seat, order)
+
+    def link(self, **picked: object) -> str:
+        query = urlencode({key: value for key, value in picked.items() if value not in (None, "")})
+        return f"./?{query}" if query else "./"
+
+    def json(self, order: Order | dict[str, Any]) -> str:
+        return json.dumps(order if isinstance(order, dict) else self.ruleset.written(order), ensure_ascii=False)
+
+    def odds(self, order: Order) -> str:
+        if (odds := odds_of(self.ruleset, self._state, order)) is None:
+            return ""
+        if all(map(self._seat.knows_numbers, (0, 1))):
+            return f"{percent(odds.hit)} to hit · {odds.mean:.{2 if odds.mean < 3 else 1}f} {self.ruleset.harm}"
+        return next(words for limit, words in _LIKELIHOODS if odds.hit < limit) + " to hit"
+
+    def asked(self, roll: Roll) -> str:
+        return asked(roll, self._seat)
+
+    def dice(self, roll: Roll) -> str:
+        return str(Dice(roll.sides))
+
+    def handed_over(self, side: int) -> bool:
+        return self._referee.handed_over(side)
+
+    @cached_property
+    def first_in_log(self) -> int:
+        return max(0, self._referee.head.at - STEPS_IN_LOG)
+
+    @cached_property
+    def log(self) -> list[Entry]:
+        steps = self._referee.history.steps(self.first_in_log, self._referee.head.at)
+        return entries(steps, self.first_in_log, self._seat)
+
+
+class Screen:
+    """What only the GM's templates ask."""
+
+    def __init__(self, saved: SavedBattle, jobs: Jobs) -> None:
+        self._referee = referee = saved.referee
+        self.head = referee.head
+        self.standings = referee.ruleset.standings(referee.state)
+        self.job = jobs.of_battle(saved.id, referee.head.revision)
+
+    def standing(self, name: str) -> Standing | None:
+        return next((standing for standing in self.standings if standing.name == name), None)
+
+    def dials(self, name: str) -> list[Dial]:
+        return self._referee.ruleset.dials(self._referee.state, name)
+
+    def advice(self) -> Order:
+        order: Order = self._referee.ruleset.steady(self._referee.state)
+        return order
+
+    def orders(self) -> list[dict[str, Any]]:
+        return self._referee.listed()
+
+
+def context(saved: SavedBattle, seat: Seat, picked: Mapping[str, str], jobs: Jobs) -> dict[str, Any]:
+    referee = saved.referee
+    return {
+        "table": Table(saved, seat),
+        "screen": Screen(saved, jobs) if seat.gm else None,
+        "board": referee.ruleset.board(referee.state, seat, picked),
+        "seat": seat,
+        "sides": referee.state.sides,
+        "picked": picked,
+    }

@@ -8,6 +8,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from wartable.core.seat import Seat
+from wartable.files.library import Library
 from wartable.files.saves import SavedBattle, Saves
 from wartable.web import api, battle_pages, gm_pages, home
 from wartable.web.guard import Guard
@@ -33,7 +34,7 @@ def create_app(folder: Path, key: str, lan: tuple[str, ...] = ()) -> FastAPI:
         jobs.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.site = Site(folder, key, lan, saves, Live(saves, draw), jobs)
+    app.state.site = Site(folder, key, lan, saves, Library(folder), Live(saves, draw), jobs)
     app.add_middleware(Guard, hosts=lan)
     explain_refusals(app)
     app.include_router(battle_pages.router, prefix="/battles/{battle}")

@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
 from wartable.core.faults import BadInput, Forbidden, NotYours
+from wartable.files.library import NoSuchDraft
 from wartable.files.save_format import SaveTrouble, Unreadable, disk_trouble
 from wartable.files.saves import NoSuchBattle
 from wartable.web.access import KeyInLink
@@ -23,6 +24,8 @@ def _status_and_reason(error: Exception) -> tuple[int, str]:
             return 422, "That address is not one of Wartable's."
         case NoSuchBattle():
             return 404, "There is no such battle. It may have been deleted."
+        case NoSuchDraft():
+            return 404, "There is no such scenario. It may have been deleted."
         case NotYours():
             return 403, str(error)
         case BadInput() | Forbidden() | Unreadable():
@@ -50,5 +53,5 @@ def _refuse(request: Request, error: Exception) -> Response:
 
 def explain_refusals(app: FastAPI) -> None:
     expected = (HTTPException, RequestValidationError, NoSuchBattle, BadInput, Forbidden, SaveTrouble, KeyInLink)
-    for kind in (*expected, OSError, sqlite3.Error, Exception):
+    for kind in (*expected, NoSuchDraft, OSError, sqlite3.Error, Exception):
         app.add_exception_handler(kind, _refuse)

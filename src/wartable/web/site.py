@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from fastapi import Depends, Request
 
+from wartable.files.library import Library
 from wartable.files.saves import Saves
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ class Site:
     key: str  # the GM's
     lan: tuple[str, ...]  # this computer's addresses on the local network, if it listens there
     saves: Saves
+    library: Library
     live: "Live"
     jobs: "Jobs"
 

@@ -1,0 +1,144 @@
+"""The scenarios being prepared. A draft is plain data, which may have faults while it is being typed."""
+
+import json
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from wartable.core.faults import BadInput
+from wartable.files.save_format import Unreadable, plain_trouble
+from wartable.files.yaml_text import MOST_BYTES, TOO_LARGE
+
+FORMAT = 1
+MOST_UNDO = 100
+TABLES = (
+    "CREATE TABLE drafts (id TEXT PRIMARY KEY, data TEXT, layout INTEGER, saved TEXT)",
+    "CREATE TABLE undo (number INTEGER PRIMARY KEY, draft TEXT, data TEXT, words TEXT)",
+    "CREATE INDEX undo_by_draft ON undo (draft, number)",
+)
+
+
+class NoSuchDraft(LookupError):
+    pass
+
+
+@dataclass
+class Draft:
+    id: str
+    data: dict[str, Any]
+    layout: int  # goes up whenever things may have changed places, so that a page from before can be refused
+    saved: datetime
+    last_change: str  # in words, for the undo button; empty if there is nothing to undo
+
+    def typed(self, words: str) -> None:
+        """Names a change that leaves everything in its place. A run of them with the same words is undone as one."""
+        self.last_change = words
+
+    def rearranged(self, words: str) -> None:
+        self.last_change = words
+        self.layout += 1
+
+
+def _stored(data: dict[str, Any]) -> str:
+    if len(text := json.dumps(data)) > MOST_BYTES:
+        raise BadInput(f"{TOO_LARGE}.")
+    return text
+
+
+def _read(connection: sqlite3.Connection, draft: str) -> Draft:
+    query = """SELECT data, layout, saved, (SELECT words FROM undo WHERE draft = drafts.id ORDER BY number DESC)
+               FROM drafts WHERE id = ?"""
+    if (row := connection.execute(query, (draft,)).fetchone()) is None:
+        raise NoSuchDraft
+    return Draft(draft, json.loads(row[0]), row[1], datetime.fromisoformat(row[2]), row[3] or "")
+
+
+def _write(connection: sqlite3.Connection, draft: str, stored: str, layout: int) -> None:
+    row = (draft, stored, layout, datetime.now().isoformat())
+    connection.execute("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?)", row)
+
+
+class Library:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "library.sqlite"
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        """All that is done inside is on the disk when it ends, or else none of it is."""
+        try:
+            with plain_trouble(), closing(sqlite3.connect(self.path, timeout=20, isolation_level=None)) as connection:
+                connection.execute("BEGIN IMMEDIATE")
+                (version,) = connection.execute("PRAGMA user_version").fetchone()
+                if version > FORMAT:
+                    raise BadInput(
+                        f"The library is in format {version}, and this Wartable reads up to format {FORMAT}. "
+                        "Update Wartable."
+                    )
+                for statement in (*TABLES, f"PRAGMA user_version = {FORMAT}") if version == 0 else ():
+                    connection.execute(statement)
+                yield connection
+                connection.execute("COMMIT")
+        except (Unreadable, json.JSONDecodeError) as error:
+            message = f"The library is damaged, and is left as it is. Move {self.path} away to start a new one."
+            raise Unreadable(message) from error
+
+    def add(self, data: dict[str, Any]) -> str:
+        draft = secrets.token_hex(5)
+        with self._transaction() as connection:
+            _write(connection, draft, _stored(data), 0)
+        return draft
+
+    def read(self, draft: str) -> Draft:
+        with self._transaction() as connection:
+            return _read(connection, draft)
+
+    def get(self, draft: str) -> dict[str, Any]:
+        return self.read(draft).data
+
+    def drafts(self) -> list[Draft]:
+        """The last changed comes first."""
+        with self._transaction() as connection:
+            rows = connection.execute("SELECT id FROM drafts ORDER BY saved DESC").fetchall()
+            return [_read(connection, draft) for (draft,) in rows]
+
+    @contextmanager
+    def change(self, draft: str) -> Iterator[Draft]:
+        """Change `data`, and call `typed` or `rearranged`. An exception leaves the draft as it was."""
+        with self._transaction() as connection:
+            changing = _read(connection, draft)
+            before, layout, last_change = json.dumps(changing.data), changing.layout, changing.last_change
+            yield changing
+            if (after := _stored(changing.data)) == before:
+                changing.layout, changing.last_change = layout, last_change
+                return
+            _write(connection, draft, after, changing.layout)
+            if (changing.layout, changing.last_change) != (layout, last_change):
+                connection.execute("INSERT INTO undo VALUES (NULL, ?, ?, ?)", (draft, before, changing.last_change))
+                newest = "SELECT number FROM undo WHERE draft = :draft ORDER BY number DESC LIMIT :most"
+                query = f"DELETE FROM undo WHERE draft = :draft AND number NOT IN ({newest})"
+                connection.execute(query, {"draft": draft, "most": MOST_UNDO})
+
+    def put(self, draft: str, data: dict[str, Any], words: str = "the import") -> None:
+        with self.change(draft) as changing:
+            changing.data = data
+            changing.rearranged(words)
+
+    def undo(self, draft: str) -> None:
+        with self._transaction() as connection:
+            layout = _read(connection, draft).layout
+            query = "SELECT number, data FROM undo WHERE draft = ? ORDER BY number DESC"
+            if (row := connection.execute(query, (draft,)).fetchone()) is None:
+                raise BadInput("There is nothing to undo.")
+            connection.execute("DELETE FROM undo WHERE number = ?", (row[0],))
+            _write(connection, draft, row[1], layout + 1)
+
+    def delete(self, draft: str) -> None:
+        with self._transaction() as connection:
+            connection.execute("DELETE FROM undo WHERE draft = ?", (draft,))
+            if not connection.execute("DELETE FROM drafts WHERE id = ?", (draft,)).rowcount:
+                raise NoSuchDraft

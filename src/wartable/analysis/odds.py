@@ -9,8 +9,6 @@ from icepool import Die, d
 
 from wartable.core.dice import MOST_DICE, Check, Dice, Modifiers, Pool, Total, added, edge
 from wartable.core.fate import Choice, Fate, Roller
-from wartable.core.faults import BadInput, Forbidden
-from wartable.core.overrides import standing_of
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.state import Order, State
 
@@ -104,15 +102,3 @@ def odds_of(ruleset: AnyRuleset, state: State, order: Order) -> Odds | None:
             break
     mean = sum(amount * chance for amount, chance in damage.items())
     return Odds(round(hit, 12), round(mean, 12), dict(sorted(damage.items())))
-
-
-def odds_between(ruleset: AnyRuleset, state: State, attacker: str, target: str, attack: str | None) -> Odds:
-    if attack not in (None, "charge", "ranged"):
-        raise BadInput(f"An attack is 'charge' or 'ranged', not '{attack}'.")
-    try:
-        names = [standing_of(ruleset, state, name).name for name in (attacker, target)]
-        odds = odds_of(ruleset, state, ruleset.plain_attack(state, names[0], names[1], attack))
-    except Forbidden as refusal:
-        raise BadInput(str(refusal)) from None
-    assert odds is not None
-    return odds

@@ -1,11 +1,12 @@
 """Fights a battle to its end by itself, with each side's tactics."""
 
+from collections.abc import Sequence
 from random import Random
 
 from wartable.core.fate import Choice
 from wartable.core.quick_fate import QuickFate
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.state import Outcome, State
+from wartable.core.state import Order, Outcome, State
 
 # How often each one takes any legal order at all, in place of the steady one.
 TACTICS = {"steady": 0.0, "careless": 0.15, "random": 1.0}
@@ -27,6 +28,11 @@ class Fight:
         if (blunders := self.blunders[choice.side]) and self.whim.random() < blunders:
             return self.whim.randrange(len(choice.options))
         return self.ruleset.answer(self.state, choice)
+
+    def give(self, orders: Sequence[Order]) -> None:
+        for order in orders:
+            if self.state.outcome is None:
+                self.ruleset.apply(self.state, order, self.fate)
 
     def to_the_end(self) -> int:
         """Gives the number of orders that it took. A battle that will not end is a draw."""

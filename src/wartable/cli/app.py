@@ -2,7 +2,7 @@
 
 import typer
 
-from wartable.cli import fighting, preparing
+from wartable.cli import fighting, forecasting, preparing
 from wartable.cli.common import refusing
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -19,3 +19,5 @@ app.command()(refusing(fighting.serve))
 app.command()(refusing(preparing.check))
 app.command()(refusing(fighting.play))
 app.command()(refusing(fighting.odds))
+app.command()(refusing(forecasting.forecast))
+app.command()(refusing(forecasting.balance))

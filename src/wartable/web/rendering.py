@@ -6,13 +6,21 @@ from typing import Any
 from urllib.parse import quote
 
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from wartable.core.words import counted, listed, signed
-from wartable.files.templating import environment
+from wartable.analysis.tactics import TACTICS
+from wartable.core.words import counted, listed, percent, signed
 
 STATIC = Path(__file__).parent / "static"
-TEMPLATES = environment("wartable.web")
-TEMPLATES.filters.update(signed=signed, counted=counted, listed=listed)
+TEMPLATES = Environment(
+    loader=PackageLoader("wartable.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters.update(signed=signed, counted=counted, listed=listed, percent=percent)
+TEMPLATES.globals["TACTICS"] = TACTICS
 
 
 def page(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:

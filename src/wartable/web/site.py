@@ -1,11 +1,12 @@
 """What one running table holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from fastapi import Depends, Request
 
+from wartable.core.battle import Scenario
 from wartable.files.library import Library
 from wartable.files.saves import Saves
 
@@ -23,6 +24,7 @@ class Site:
     library: Library
     live: "Live"
     jobs: "Jobs"
+    studies: dict[str, Scenario] = field(default_factory=dict)
 
 
 async def site_of(request: Request) -> Site:

@@ -84,7 +84,7 @@ class Screen:
         self._referee = referee = saved.referee
         self.head = referee.head
         self.standings = referee.ruleset.standings(referee.state)
-        self.job = jobs.of_battle(saved.id, referee.head.revision)
+        self.jobs = jobs.of(saved.id, referee.head.revision)
 
     def standing(self, name: str) -> Standing | None:
         return next((standing for standing in self.standings if standing.name == name), None)
@@ -95,6 +95,9 @@ class Screen:
     def advice(self) -> Order:
         order: Order = self._referee.ruleset.steady(self._referee.state)
         return order
+
+    def has_big_choice(self) -> bool:
+        return bool(self._referee.ruleset.what_ifs(self._referee.state))
 
     def orders(self) -> list[dict[str, Any]]:
         return self._referee.listed()

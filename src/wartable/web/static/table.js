@@ -106,7 +106,7 @@ document.addEventListener("submit", (event) => {
   const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   if (form.matches("[data-pick]")) return act(`${action}?${new URLSearchParams(data)}`);
   const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
-  post(action, body, { keepPicked: "keepPicked" in form.dataset, done: () => form.reset() });
+  post(action, body, { keepPicked: "keepPicked" in form.dataset, done: () => "keepPicked" in form.dataset || form.reset() });
 });
 
 document.addEventListener("keydown", (event) => {

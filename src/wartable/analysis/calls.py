@@ -1,0 +1,56 @@
+"""The analyses as one call each, for Python programs."""
+
+from collections import deque
+from collections.abc import Mapping
+from concurrent.futures import Executor
+
+from wartable.analysis.balance import Balance, balancing
+from wartable.analysis.forecast import Forecast, forecasting
+from wartable.analysis.odds import Odds, odds_of
+from wartable.core.battle import Battle, Scenario, new_seed
+from wartable.core.faults import BadInput, Forbidden
+from wartable.core.overrides import standing_of
+from wartable.core.ruleset import AnyRuleset
+from wartable.core.state import State
+
+
+def _position(source: Scenario | Battle) -> tuple[AnyRuleset, State]:
+    if isinstance(source, Battle):
+        return source._referee.ruleset, source._referee.state
+    return source.ruleset, source.ruleset.deploy(source.spec)
+
+
+def odds(source: Scenario | Battle, attacker: str, target: str, attack: str | None = None) -> Odds:
+    """The exact odds of one attack, whoever's turn it is. `attack` may be "charge" or "ranged"."""
+    ruleset, state = _position(source)
+    if attack is not None and attack.lower() not in ("charge", "ranged"):
+        raise BadInput(f"An attack is 'charge' or 'ranged', not '{attack}'.")
+    try:
+        names = [standing_of(ruleset, state, name).name for name in (attacker, target)]
+        found = odds_of(ruleset, state, ruleset.plain_attack(state, names[0], names[1], attack and attack.lower()))
+    except Forbidden as refusal:
+        raise BadInput(str(refusal)) from None
+    assert found is not None
+    return found
+
+
+def forecast(
+    source: Scenario | Battle,
+    battles: int = 1000,
+    *,
+    seed: int | None = None,
+    tactics: Mapping[str, str] | None = None,
+    executor: Executor | None = None,
+) -> Forecast:
+    """Fights copies of a battle as it stands. `tactics` goes by side's name. With no executor it uses one core."""
+    steps = forecasting(*_position(source), battles, new_seed(seed), tactics or {}, executor)
+    return deque(steps, maxlen=1)[0][1]
+
+
+def balance(
+    scenario: Scenario, side: str, win: float, *, seed: int | None = None, executor: Executor | None = None
+) -> Balance:
+    """Changes the other side until this one wins `win` percent of the time, give or take 5."""
+    _, result = deque(balancing(scenario, side, win, new_seed(seed), executor), maxlen=1)[0]
+    assert result is not None
+    return result

@@ -1,0 +1,156 @@
+"""Fights one position many times, here or on workers, and adds up how it went."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from wartable.analysis.tactics import Fight
+from wartable.core.faults import BadInput
+from wartable.core.ruleset import AnyRuleset, Standing
+from wartable.core.state import Order, State, copied
+from wartable.rulesets import ruleset_named
+
+CORES = os.cpu_count() or 1
+BATCH_SECONDS = 0.15  # long enough to be worth sending to a worker, short enough to stop at once
+
+
+class WorkerDied(RuntimeError):
+    def __str__(self) -> str:
+        return "A worker stopped before it had finished, perhaps for want of memory. Try again."
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One way for a battle to go on. Trials that are run together get the same dice."""
+
+    state: State
+    tactics: tuple[str, str] = ("steady", "steady")
+    orders: Sequence[Order] = ()  # given first
+
+
+@dataclass
+class Tally:
+    """Whole numbers only, so that the sum is the same in whatever order the batches come back."""
+
+    battles: int = 0
+    orders: int = 0
+    winners: Counter[int | None] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    swings: Counter[tuple[int | None, int | None]] = field(
+        default_factory=Counter
+    )  # the first trial's winner, and ours
+    survived: Counter[str] = field(default_factory=Counter)
+    lost: Counter[str] = field(default_factory=Counter)
+    dealt: Counter[str] = field(default_factory=Counter)
+
+    def __iadd__(self, other: "Tally") -> "Tally":
+        self.battles += other.battles
+        self.orders += other.orders
+        for name in ("winners", "lengths", "swings", "survived", "lost", "dealt"):
+            getattr(self, name).update(getattr(other, name))
+        return self
+
+    def count_units(self, before: list[Standing], after: list[Standing]) -> None:
+        now = {(unit.name, unit.side): unit for unit in after}
+        for unit in before:
+            later = now.get((unit.name, unit.side))  # none, if it has changed sides
+            self.survived[unit.name] += bool(later and later.alive)
+            self.lost[unit.name] += max(0, unit.strength - (later.strength if later and later.alive else 0))
+            self.dealt[unit.name] += later.dealt - unit.dealt if later else 0
+
+
+def _fight_batch(name: str, trials: Sequence[Trial], seed: str, numbers: range) -> tuple[list[Tally], float]:
+    started = time.perf_counter()
+    ruleset = ruleset_named(name)
+    tallies = [Tally(battles=len(numbers)) for _ in trials]
+    standings = [ruleset.standings(trial.state) for trial in trials]
+    for number in numbers:
+        winners = []
+        for trial, tally, before in zip(trials, tallies, standings, strict=True):
+            fight = Fight(ruleset, copied(trial.state), f"{seed}/{number}", trial.tactics)
+            fight.give(trial.orders)
+            tally.orders += fight.to_the_end()
+            assert fight.state.outcome
+            winners.append(fight.state.outcome.winner)
+            tally.winners[winners[-1]] += 1
+            tally.swings[winners[0], winners[-1]] += 1
+            tally.lengths[fight.state.clock] += 1
+            tally.count_units(before, ruleset.standings(fight.state))
+    return tallies, (time.perf_counter() - started) / len(numbers)
+
+
+def _batches(
+    ruleset: AnyRuleset, trials: Sequence[Trial], battles: int, seed: str, executor: Executor | None
+) -> Iterator[list[Tally]]:
+    sent, size = 0, 1
+    running: set[Future[tuple[list[Tally], float]]] = set()
+    try:
+        while sent < battles or running:
+            finished = []
+            # Only a few batches are out at once, so memory does not grow with the count.
+            while sent < battles and len(running) < 2 * CORES and not finished:
+                numbers = range(sent, min(battles, sent + size))
+                sent = numbers.stop
+                if executor is None:
+                    finished.append(_fight_batch(ruleset.name, trials, seed, numbers))
+                else:
+                    running.add(executor.submit(_fight_batch, ruleset.name, trials, seed, numbers))
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            for tallies, seconds_each in [*finished, *(future.result() for future in done)]:
+                size = max(1, min(size * 4, int(BATCH_SECONDS / max(seconds_each, 1e-6)), (battles - sent) // CORES))
+                yield tallies
+    except BrokenExecutor as error:
+        raise WorkerDied from error
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def run_trials(
+    ruleset: AnyRuleset, trials: Sequence[Trial], battles: int, seed: str, executor: Executor | None
+) -> Iterator[list[Tally]]:
+    """Each trial's running total, as results arrive. A battle's dice follow from the seed and its number alone."""
+    totals = [Tally() for _ in trials]
+    for tallies in _batches(ruleset, trials, battles, seed, executor):
+        for total, tally in zip(totals, tallies, strict=True):
+            total += tally
+        yield totals
+
+
+def _start_worker(polite: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    if polite and hasattr(os, "nice"):
+        os.nice(15)
+
+    def end_with_parent() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+def worker_pool(jobs: int = CORES, *, beside_table: bool = False) -> ProcessPoolExecutor:
+    """Beside the table, workers give way to it, and are not forked from its threads."""
+    context = multiprocessing.get_context("spawn" if beside_table else None)
+    return ProcessPoolExecutor(min(jobs, 60), context, _start_worker, (beside_table,))
+
+
+@contextmanager
+def workers(jobs: int | None) -> Iterator[Executor | None]:
+    """None, where one job is asked for: that is done in this process. With no number, one for each core."""
+    if jobs is not None and jobs < 1:
+        raise BadInput(f"The count of jobs must be at least 1, not {jobs}.")
+    if (jobs or CORES) == 1:
+        yield None
+    else:
+        with worker_pool(jobs or CORES) as pool:
+            yield pool

@@ -1,0 +1,77 @@
+"""The forecast and the advice, at the table."""
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from wartable.analysis.advice import comparing
+from wartable.analysis.forecast import forecasting
+from wartable.core.battle import new_seed
+from wartable.core.faults import BadInput, Forbidden
+from wartable.core.ruleset import AnyRuleset
+from wartable.core.seat import GM
+from wartable.core.state import State
+from wartable.web.access import GM_ONLY
+from wartable.web.changes import changing
+from wartable.web.forms import Form, text, whole_number
+from wartable.web.jobs import Job, Work
+from wartable.web.rendering import download, page, see
+from wartable.web.site import TheSite
+from wartable.web.table import Screen, Table
+
+router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
+BATTLES = 1000
+BATTLES_AN_OPTION = 400
+
+
+def forecast_work(ruleset: AnyRuleset, state: State, form: Form) -> Work:
+    tactics = {name: text(form, f"tactics-{side}") or "steady" for side, name in enumerate(state.sides)}
+    return lambda pool: forecasting(ruleset, state, BATTLES, new_seed(), tactics, pool, careless_too=True)
+
+
+def report_download(name: str, ruleset: AnyRuleset, job: Job | None) -> Response:
+    from wartable.web.report import report_page  # matplotlib is slow to import
+
+    if job is None or job.result is None:
+        raise BadInput("There is no forecast of the battle as it stands. Make one first.")
+    return download(report_page(name, ruleset, job.result), f"{name} forecast", ".html", "text/html")
+
+
+@router.post("/forecast")
+def start(site: TheSite, battle: str, form: Form) -> Response:
+    with site.saves.read(battle) as saved:
+        ruleset, state, revision = saved.referee.ruleset, saved.referee.state, saved.referee.head.revision
+        if text(form, "kind") != "what if":
+            site.jobs.start(battle, "forecast", forecast_work(ruleset, state, form), revision)
+        elif Table(saved, GM).acting:
+            site.jobs.start(
+                battle, "what if", lambda pool: comparing(ruleset, state, BATTLES_AN_OPTION, new_seed(), pool), revision
+            )
+    return see("./")
+
+
+@router.get("/forecast")
+def panel(site: TheSite, battle: str) -> Response:
+    with site.saves.read(battle) as saved:
+        table, screen = Table(saved, GM), Screen(saved, site.jobs)
+        return page("battle/forecast.html", table=table, screen=screen, seat=GM, sides=saved.referee.state.sides)
+
+
+@router.get("/forecast-report")
+def report(site: TheSite, battle: str) -> Response:
+    with site.saves.read(battle) as saved:
+        name, referee = saved.name, saved.referee
+    return report_download(name, referee.ruleset, site.jobs.of(battle, referee.head.revision).get("forecast"))
+
+
+@router.post("/what-if")
+def take_option(site: TheSite, battle: str, form: Form) -> Response:
+    with changing(site, battle, whole_number(form, "revision")) as saved:
+        ruleset, state = saved.referee.ruleset, saved.referee.state
+        what_ifs = ruleset.what_ifs(state) if Table(saved, GM).acting else []
+        chosen = next((what_if for what_if in what_ifs if what_if.words == text(form, "option")), None)
+        if chosen is None:
+            raise Forbidden("That choice is no longer open.")
+        for order in chosen.orders:
+            if not saved.referee.step.question:  # real dice: the rest is for the GM to give afterwards
+                saved.referee.give(ruleset.written(order))
+    return see("./")

@@ -1,0 +1,1 @@
+"""Unit-card warfare for 5th edition, with Heroic Forays."""

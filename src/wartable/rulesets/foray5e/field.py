@@ -1,0 +1,65 @@
+"""Arriving, engaging, leaving the field, and the defeat that may follow."""
+
+from wartable.core.fate import Fate
+from wartable.rulesets.foray5e.state import Battle, Unit
+
+
+def arrive(state: Battle, unit: Unit, fate: Fate) -> None:
+    unit.arrives, unit.on_field = None, True
+    if state.phase == "orders" and state.orders_a_round is None:
+        state.orders_left[unit.side] += 1
+    fate.tell("{} takes the field for {}.", unit.name, state.sides[unit.side])
+
+
+def engage(charger: Unit, target: Unit, fate: Fate) -> None:
+    charger.charged = target.name
+    charger.engaged.append(target.name)
+    target.engaged.append(charger.name)
+    fate.tell("The two are engaged.")
+
+
+def part(one: Unit, other: Unit) -> None:
+    for unit, enemy in ((one, other), (other, one)):
+        unit.engaged.remove(enemy.name)
+        if unit.charged == enemy.name:
+            unit.charged = None
+
+
+def release(state: Battle, unit: Unit) -> None:
+    """Ends every engagement of a unit."""
+    for name in list(unit.engaged):
+        part(unit, state.units[name])
+
+
+def take_off(state: Battle, unit: Unit) -> None:
+    unit.remaining, unit.on_field = 0, False
+    release(state, unit)
+    for hero in state.heroes.values():
+        if hero.leads and unit.name in (hero.leads.unit, hero.leads.target):
+            hero.leads, hero.declared = None, False
+        if hero.forays == unit.name:
+            hero.forays, hero.declared = None, False
+
+
+def leave_field(state: Battle, unit: Unit, fate: Fate) -> None:
+    take_off(state, unit)
+    judge_defeat(state, fate)
+
+
+def _defeat(state: Battle, side: int) -> str | None:
+    troops = [unit for unit in state.units.values() if unit.side == side and unit.card.type != "Fortification"]
+    if not any(unit.remaining for unit in troops):
+        return f"{state.sides[side]} has no unit left."
+    if state.options.victory == "infantry":
+        infantry = [unit.remaining for unit in troops if unit.card.type == "Infantry"]
+        if infantry and not any(infantry):
+            return f"{state.sides[side]} has no infantry left."
+    return None
+
+
+def judge_defeat(state: Battle, fate: Fate) -> None:
+    first, second = _defeat(state, 0), _defeat(state, 1)
+    if first and second:
+        state.end(None, "Both sides are beaten.", fate)
+    elif reason := first or second:
+        state.end(1 if first else 0, reason, fate)

@@ -1,0 +1,164 @@
+"""How a good party declares and fights a foray, and the big choices that are worth a second look."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from wartable.core.fate import Fate
+from wartable.core.ruleset import WhatIf
+from wartable.core.state import Order, copied
+from wartable.rulesets.foray5e.declarations import declare, party, undeclared, why_not_foray, why_not_lead
+from wartable.rulesets.foray5e.encounter import aimed, attacks_left, foes
+from wartable.rulesets.foray5e.foray import acting, left_leaderless
+from wartable.rulesets.foray5e.orders import (
+    Commit,
+    Declaration,
+    EndTurn,
+    ForceSave,
+    LeadUnit,
+    MakeForay,
+    Ready,
+    Rush,
+    StandAside,
+    Strike,
+    Summon,
+    TurnOrder,
+)
+from wartable.rulesets.foray5e.scenario import EFFECTS, Weapon
+from wartable.rulesets.foray5e.stat_blocks import StatBlock, commander_block, minion_block
+from wartable.rulesets.foray5e.state import Battle, Fighter, Foray, Hero, Unit
+from wartable.rulesets.foray5e.tactics import chance, threat
+from wartable.rulesets.foray5e.victory_rush import most_hit_dice
+
+# The share of its hit points that a party will stake on opening a foray, and on seeing one through.
+_DARES, _ENDURES = 0.55, 0.9
+_CAUGHT_PCS, _CAUGHT_MINIONS = 2, 4  # by an area effect
+_MOST_WHAT_IFS = 6
+
+
+def _average(weapon: Weapon, ac: int) -> float:
+    return (min(0.95, max(0.05, chance(weapon.bonus, ac))) + 0.05) * max(0.1, weapon.damage.average)
+
+
+def _a_round(block: StatBlock, ac: int) -> float:
+    routine = sum(_average(weapon, ac) * weapon.count for weapon in block.attacks)
+    return routine or _average(block.attacks[0], ac)
+
+
+def _prospects(state: Battle, heroes: list[Hero], unit: Unit) -> tuple[float, float]:
+    """The rounds that a foray would take, and the share of the party's hit points that it would cost."""
+    commander = commander_block(unit.card)
+    hp = state.foray.commander.hp if state.foray and state.foray.unit == unit.name else commander.hp
+    rounds = hp / sum(_a_round(hero.block, commander.ac) for hero in heroes) + 0.5
+    ac = sum(hero.block.ac for hero in heroes) // len(heroes)
+    hurt = _a_round(commander, ac) + unit.card.size * _a_round(minion_block(unit.card, unit.diminished), ac)
+    return rounds, hurt * rounds / sum(hero.hp for hero in heroes)
+
+
+def _prize(state: Battle, unit: Unit) -> float:
+    left = left_leaderless(state, unit)
+    # The army will soon see off a unit that is nearly gone.
+    return (unit.remaining - left) * threat(unit.card) * (0.5 if unit.remaining == 1 else 1.0 if left else 1.3)
+
+
+def _foray_target(state: Battle, heroes: list[Hero]) -> str | None:
+    best, most = None, 0.0
+    for unit in state.army(1 - heroes[0].side):
+        if why_not_foray(state, heroes, unit):
+            continue
+        rounds, cost = _prospects(state, heroes, unit)
+        if any(hero.forays == unit.name for hero in state.heroes.values() if hero.hp):
+            return unit.name if cost < _ENDURES else None
+        if cost < _DARES and (gain := _prize(state, unit) * (1 - cost) / rounds) > most:
+            best, most = unit.name, gain
+    return best
+
+
+def _lead(state: Battle, hero: Hero) -> Declaration:
+    """Attack and then Power for the two hardest hitters, then whatever is free."""
+    units = sorted(state.army(hero.side), key=lambda unit: -threat(unit.card))
+    for few, effects in ((units[:2], EFFECTS[:2]), (units, EFFECTS[:4])):
+        for unit in few:
+            for effect in effects:
+                wasted = effect == "surgical strike" and "Hurl Rocks" in unit.card.traits
+                if not wasted and not why_not_lead(state, hero, unit, effect):
+                    return LeadUnit(hero.name, unit.name, effect)
+    return StandAside(hero.name)
+
+
+def declaration(state: Battle, side: int) -> Declaration:
+    waiting = undeclared(state, side)
+    free = [hero for hero in party(state, side) if hero.forays or not hero.declared]
+    target = _foray_target(state, free) if free else None
+    for hero in waiting:
+        if target and not hero.retainer:
+            if hero.forays == target:
+                continue
+            if len(free) == len(party(state, side)) > 1:
+                return MakeForay(target)
+            if not why_not_foray(state, [hero], state.units[target]):
+                return MakeForay(target, hero.name)
+        if not hero.leads:
+            return _lead(state, hero)
+    return Ready()
+
+
+def _best_effect(foray: Foray, fighter: Fighter, enemies: list[Fighter]) -> ForceSave | None:
+    """Each effect is used once a foray, since spell slots and recharges are not tracked."""
+    caught = enemies[:_CAUGHT_PCS]
+    routine = _a_round(fighter.block, caught[0].block.ac)
+    for effect in fighter.block.effects:
+        if effect.damage and effect.name not in fighter.effects_used:
+            share = sum(0.5 if foe is foray.minions else 0.75 if effect.half else 0.5 for foe in caught)
+            if effect.damage.average * share > routine:
+                return aimed(effect, foray, caught, _CAUGHT_MINIONS)
+    return None
+
+
+def foray_turn(state: Battle, foray: Foray) -> TurnOrder:
+    """The party goes for the commander, the commander for the weakest of them, and the minions spread out."""
+    fighter = acting(state, foray)
+    if fighter is None:
+        return Summon()
+    enemies = foes(state, foray, fighter)
+    if fighter is foray.minions:
+        share, made = ceil(fighter.hp / len(enemies)), len(foray.attacks_made)
+        return Strike(enemies[made // share % len(enemies)].name, None, min(share, fighter.hp - made))
+    if fighter is foray.commander:
+        enemies.sort(key=lambda foe: foe.hp)
+    if fighter.block.effects and not foray.attacks_made and (effect := _best_effect(foray, fighter, enemies)):
+        return effect
+    for weapon in sorted(fighter.block.attacks, key=lambda weapon: not weapon.count):
+        if attacks_left(foray, fighter, weapon):
+            return Strike(enemies[0].name, weapon.name)
+    return EndTurn()
+
+
+def victory_rush(hero: Hero) -> Rush:
+    """As many hit dice as will mostly not be wasted."""
+    each = max(1.0, (hero.hit_die + 1) / 2 + hero.constitution)
+    wanted = max(round((hero.block.hp - hero.hp) / each), not hero.hp)
+    return Rush(hero.name, min(most_hit_dice(hero), wanted), hero.spent[0] if hero.spent else None)
+
+
+def _all_lead(state: Battle, side: int) -> list[Order]:
+    trial = copied(state)
+    orders: list[Order] = []
+    # Those who have declared go first, as the last one to declare closes the declarations.
+    for hero in sorted(party(trial, side), key=lambda hero: not hero.declared):
+        lead = hero.leads
+        order = LeadUnit(hero.name, lead.unit, lead.effect, lead.target) if lead else _lead(trial, hero)
+        declare(trial, order, Fate())
+        orders.append(order)
+    return orders
+
+
+def what_ifs(state: Battle) -> Sequence[WhatIf]:
+    side = state.turn
+    choices = []
+    if side is not None and state.phase == "declarations" and (heroes := party(state, side)):
+        choices.append(WhatIf("The party leads units this round", _all_lead(state, side)))
+        open_to = [unit for unit in state.army(1 - side) if not why_not_foray(state, heroes, unit)]
+        for unit in sorted(open_to, key=lambda unit: -_prize(state, unit))[:_MOST_WHAT_IFS]:
+            choices.append(WhatIf(f"The party forays against {unit.name}", [MakeForay(unit.name)]))
+    reserves = [unit for unit in state.units.values() if unit.side == side and unit.remaining and not unit.on_field]
+    return choices + [WhatIf(f"Commit {unit.name} now", [Commit(unit.name)]) for unit in reserves[:_MOST_WHAT_IFS]]

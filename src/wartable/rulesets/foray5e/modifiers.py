@@ -1,0 +1,51 @@
+"""What leaders and the GM's standing modifiers add to a unit's stats."""
+
+from wartable.core.dice import Modifier
+from wartable.core.words import signed
+from wartable.rulesets.foray5e.scenario import Edge, StandingModifier, Stat
+from wartable.rulesets.foray5e.stat_blocks import proficiency
+from wartable.rulesets.foray5e.state import Battle, Hero, Unit
+
+RAISES = {"lead from the front": "Attack", "surgical strike": "Power", "master strategist": "Toughness"}
+
+
+def leader_bonus(hero: Hero) -> int:
+    return 1 if hero.retainer else proficiency(hero.level) // 2
+
+
+def ignores(unit: Unit, modifier: StandingModifier) -> bool:
+    penalty = modifier.amount < 0 or modifier.edge == "disadvantage"
+    return modifier.terrain and penalty and "Amphibious" in unit.card.traits
+
+
+def working(state: Battle, unit: Unit, stat: Stat, printed: int) -> list[Modifier]:
+    """A stat as printed, and all that is added to it."""
+    parts: list[Modifier] = [(stat, printed)]
+    for hero in state.heroes.values():
+        if (lead := hero.leads) and lead.unit == unit.name and RAISES.get(lead.effect) == stat:
+            parts.append((hero.name, leader_bonus(hero)))
+    for modifier in unit.modifiers:
+        if modifier.stat == stat and not ignores(unit, modifier):
+            parts.append((modifier.label, modifier.amount))
+    return parts
+
+
+def edges(unit: Unit, stat: Stat, edge: Edge) -> list[str]:
+    """The standing reasons for advantage, or for disadvantage, on a check."""
+    if not unit.modifiers:
+        return []
+    return [
+        each.label for each in unit.modifiers if each.stat == stat and each.edge == edge and not ignores(unit, each)
+    ]
+
+
+def described(modifier: StandingModifier) -> str:
+    amount = [f"{signed(modifier.amount)} {modifier.stat}"] if modifier.amount else []
+    edge = [f"{modifier.edge} on {modifier.stat}"] if modifier.edge else []
+    return ", ".join(amount + edge)
+
+
+def flaw(modifier: StandingModifier) -> str | None:
+    if modifier.edge and modifier.stat in ("Defense", "Toughness"):
+        return f"{modifier.stat} is never rolled, so it takes an amount, not {modifier.edge}."
+    return None if modifier.amount or modifier.edge else "A modifier needs an amount, advantage or disadvantage."

@@ -1,0 +1,125 @@
+"""The round: declarations, then the armies' orders, then a round of the foray."""
+
+from dataclasses import dataclass
+
+from wartable.core.dice import Total
+from wartable.core.fate import Fate
+from wartable.rulesets.foray5e.army import can_order
+from wartable.rulesets.foray5e.declarations import undeclared
+from wartable.rulesets.foray5e.encounter import has_turn, next_count
+from wartable.rulesets.foray5e.field import arrive, judge_defeat
+from wartable.rulesets.foray5e.foray import D20, acting, follow_declarations, lose, review
+from wartable.rulesets.foray5e.stalemate import is_stalemate
+from wartable.rulesets.foray5e.state import Battle, Foray
+
+FIRST_ORDER = Total("Roll for the first order")
+
+
+@dataclass(frozen=True)
+class _Side:
+    name: str
+    side: int
+
+
+def begin(state: Battle, fate: Fate) -> None:
+    rolls = [0, 0]
+    while rolls[0] == rolls[1]:
+        rolls = [fate.total(FIRST_ORDER, _Side(name, side), D20) for side, name in enumerate(state.sides)]
+    state.first = int(rolls[1] > rolls[0])
+    fate.tell("The first order of each round goes to {}.", state.sides[state.first])
+    judge_defeat(state, fate)
+    if state.outcome is None:
+        _next_round(state, fate)
+    run_on(state, fate)
+
+
+def _next_round(state: Battle, fate: Fate) -> None:
+    if state.clock >= state.options.round_limit:
+        state.end(None, "The last round is over.", fate)
+        return
+    if state.clock and is_stalemate(state):
+        state.end(None, "Neither side can hurt the other any more.", fate)
+        return
+    state.clock += 1
+    state.phase = "declarations"
+    fate.heading("Round {}", state.clock)
+    for unit in state.units.values():
+        if unit.arrives is not None and unit.arrives <= state.clock and unit.remaining:
+            arrive(state, unit, fate)
+    for hero in state.heroes.values():
+        hero.declared = False
+
+
+def _declarations(state: Battle, fate: Fate) -> bool:
+    for side in (state.first, 1 - state.first):
+        if undeclared(state, side):
+            state.turn = side
+            return True
+    follow_declarations(state, fate)
+    for hero in state.heroes.values():
+        if hero.leads and (deed := f"led {hero.leads.unit}") not in hero.deeds:
+            hero.deeds.append(deed)
+    state.phase = "orders"
+    state.turn = None if state.options.turn_order == "free" else state.first
+    state.refreshed = [False, False]
+    state.orders_left = [
+        state.orders_a_round or sum(unit.card.type != "Fortification" for unit in state.army(side)) for side in (0, 1)
+    ]
+    return False
+
+
+def _orders(state: Battle, fate: Fate) -> bool:
+    due = state.turn
+    if due is None and can_order(state, 0, fate) and can_order(state, 1, fate):
+        return True
+    for side in (1, 0) if due else (0, 1):
+        if can_order(state, side, fate):
+            state.turn = side
+            return True
+    state.phase = "foray"
+    if state.foray:
+        _next_foray_round(state.foray, fate)
+    return False
+
+
+def _next_foray_round(foray: Foray, fate: Fate) -> None:
+    foray.round += 1
+    foray.due = 0
+    fate.heading("Foray against {}, round {}", foray.unit, foray.round)
+
+
+def _foray(state: Battle, fate: Fate) -> bool:
+    while foray := state.foray:
+        if foray.due < len(foray.initiative):
+            if has_turn(state, foray):
+                state.turn = (acting(state, foray) or foray.commander).side
+                return True
+            next_count(foray)
+        elif state.options.foray_pace == "round":
+            break
+        elif foray.round < state.options.round_limit:
+            _next_foray_round(foray, fate)
+        else:
+            lose(state, foray, fate)
+    state.phase = "victory rush"
+    return False
+
+
+def _victory_rush(state: Battle, fate: Fate) -> bool:
+    if state.rushing:
+        state.turn = state.heroes[state.rushing[0]].side
+        return True
+    _next_round(state, fate)
+    return False
+
+
+# Each says whether it is waiting for someone, and otherwise moves on to the next.
+_PHASES = {"declarations": _declarations, "orders": _orders, "foray": _foray, "victory rush": _victory_rush}
+
+
+def run_on(state: Battle, fate: Fate) -> None:
+    """Goes on to the next decision, or to the end."""
+    if state.foray and state.outcome is None:
+        review(state, state.foray, fate)
+    while state.outcome is None and not _PHASES[state.phase](state, fate):
+        pass

@@ -1,0 +1,178 @@
+"""Hands each kind of order to its rule, and gives the whole to the rest of Wartable."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, get_args
+
+from wartable.core.fate import Fate
+from wartable.core.faults import Forbidden
+from wartable.core.overrides import side_named
+from wartable.core.ruleset import Blow, Ruleset
+from wartable.core.state import copied
+from wartable.rulesets.foray5e import (
+    army,
+    declarations,
+    encounter,
+    hero_tactics,
+    rounds,
+    rulings,
+    tactics,
+    victory_rush,
+    views,
+    wounds,
+)
+from wartable.rulesets.foray5e.attack import blow
+from wartable.rulesets.foray5e.board import board
+from wartable.rulesets.foray5e.deploy import deploy
+from wartable.rulesets.foray5e.faults import faults
+from wartable.rulesets.foray5e.foray import acting
+from wartable.rulesets.foray5e.orders import (
+    AnyOrder,
+    Attack,
+    Custom,
+    Declaration,
+    Hold,
+    LeadUnit,
+    MakeForay,
+    NextSide,
+    Ready,
+    Record,
+    Ruling,
+    Rush,
+    Spend,
+    StandAside,
+    TurnOrder,
+    UnitOrder,
+)
+from wartable.rulesets.foray5e.scenario import Scenario, UnitCardSpec
+from wartable.rulesets.foray5e.state import Battle, Hero, named
+from wartable.rulesets.foray5e.targets import out_of_reach, why_not_charge
+
+
+def _check_turn(state: Battle, order: Hold | NextSide) -> None:
+    if state.phase != "orders":
+        raise Forbidden(f"The armies take no orders during the {state.phase}.")
+    if isinstance(order, Hold):
+        if state.turn is None:
+            raise Forbidden("First say which side gives the next order.")
+    elif state.turn is not None:
+        raise Forbidden(f"The next order already goes to {state.sides[state.turn]}.")
+    else:
+        side_named(state, order.side)
+
+
+def _pass_turn(state: Battle, order: Hold | NextSide, fate: Fate) -> None:
+    if isinstance(order, NextSide):
+        state.turn = side_named(state, order.side)
+    elif state.turn is not None:
+        state.orders_left[state.turn] = 0
+        fate.tell("{} gives no more orders this round.", state.sides[state.turn])
+
+
+_RULES: dict[type, tuple[Callable[[Battle, Any], None], Callable[[Battle, Any, Fate], None]]] = {
+    **dict.fromkeys(get_args(Declaration), (declarations.check, declarations.declare)),
+    **dict.fromkeys(get_args(UnitOrder), (army.check, army.give)),
+    **dict.fromkeys((Hold, NextSide), (_check_turn, _pass_turn)),
+    **dict.fromkeys(get_args(TurnOrder), (encounter.check, encounter.take)),
+    **dict.fromkeys(get_args(Record), (wounds.check, wounds.record)),
+    **dict.fromkeys(get_args(Ruling), (rulings.check, rulings.rule)),
+    Rush: (victory_rush.check, victory_rush.rush),
+}
+
+
+def check(state: Battle, order: AnyOrder) -> None:
+    _RULES[type(order)][0](state, order)
+
+
+def apply(state: Battle, order: AnyOrder, fate: Fate) -> None:
+    _RULES[type(order)][1](state, order, fate)
+    rounds.run_on(state, fate)
+
+
+def orders(state: Battle) -> Sequence[AnyOrder]:
+    side = state.turn
+    if side is None:
+        return [NextSide(name) for name in state.sides]
+    if state.phase == "declarations":
+        return declarations.orders(state, side)
+    if state.phase == "orders":
+        fresh = [unit for unit in state.army(side) if army.is_fresh(state, unit)]
+        return [*(order for unit in fresh for order in army.orders_for(state, unit)), Hold()]
+    return encounter.orders(state, state.foray) if state.foray else victory_rush.orders(state)
+
+
+def steady(state: Battle) -> AnyOrder:
+    side = state.turn
+    if side is None:
+        return NextSide(state.sides[max((state.first, 1 - state.first), key=state.orders_left.__getitem__)])
+    if state.phase == "orders":
+        return tactics.army_order(state, side)
+    if state.phase == "declarations":
+        return hero_tactics.declaration(state, side)
+    if state.foray:
+        return hero_tactics.foray_turn(state, state.foray)
+    return hero_tactics.victory_rush(state.heroes[state.rushing[0]])
+
+
+def character_of(state: Battle, order: AnyOrder) -> str | None:
+    if isinstance(order, LeadUnit | MakeForay | StandAside | Spend | Rush) and order.hero is not None:
+        return state.hero(order.hero).name
+    if isinstance(order, Ready | MakeForay):
+        # It speaks for every hero, so it is in the side's name, which no character's seat has.
+        return state.sides[state.turn or 0]
+    if isinstance(order, TurnOrder | Record) and state.phase == "foray" and state.foray:
+        fighter = acting(state, state.foray)
+        return fighter.name if isinstance(fighter, Hero) else None
+    return None
+
+
+def plain_attack(state: Battle, attacker: str, target: str, attack: str | None) -> AnyOrder:
+    """The odds look past screens, which only say when an attack can be made."""
+    if attacker in state.heroes or target in state.heroes:
+        raise Forbidden("Odds are for one unit against another. Heroes fight in forays.")
+    unit, enemy = state.units[attacker], state.units[target]
+    if unit.side == enemy.side:
+        raise Forbidden(f"{enemy.name} is on the same side.")
+    reason = None if enemy.name in unit.engaged else out_of_reach(unit, enemy, [])
+    if reason := reason or (why_not_charge(unit, enemy) if attack == "charge" else None):
+        raise Forbidden(reason)
+    return Attack(unit.name, enemy.name, "charge" if attack == "charge" else "attack")
+
+
+def attack_alone(state: Battle, order: AnyOrder, fate: Fate) -> Blow | None:
+    if not isinstance(order, Attack | Custom) or order.target is None:
+        return None
+    unit, target = (copied(named("unit", name, state.units)) for name in (order.unit, order.target))
+    target.rallied = True  # the odds are of the casualties before any rally
+    custom = army.custom_order(unit, order.order) if isinstance(order, Custom) else None
+    return blow(state, unit, target, order.do == "charge", custom, fate)
+
+
+RULESET: Ruleset[Scenario, UnitCardSpec, Battle, AnyOrder] = Ruleset(
+    name="foray5e",
+    title="5e warfare with Heroic Forays",
+    clock="round",
+    harm="casualties",
+    spec_type=Scenario,
+    unit_type=UnitCardSpec,
+    state_type=Battle,
+    order_type=AnyOrder,
+    faults=faults,
+    deploy=deploy,
+    begin=rounds.begin,
+    orders=orders,
+    check=check,
+    apply=apply,
+    character_of=character_of,
+    units=views.units,
+    board=board,
+    standings=views.standings,
+    dials=rulings.dials,
+    bring_in=rulings.bring_in,
+    remove=rulings.remove,
+    settle=rulings.settle,
+    plain_attack=plain_attack,
+    attack_alone=attack_alone,
+    steady=steady,
+    answer=lambda state, choice: 0,  # these rules put no choice in the middle of an order
+    what_ifs=hero_tactics.what_ifs,
+)

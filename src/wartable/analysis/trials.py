@@ -93,7 +93,7 @@ def _batches(
     running: set[Future[tuple[list[Tally], float]]] = set()
     try:
         while sent < battles or running:
-            finished = []
+            finished: list[tuple[list[Tally], float]] = []
             # Only a few batches are out at once, so memory does not grow with the count.
             while sent < battles and len(running) < 2 * CORES and not finished:
                 numbers = range(sent, min(battles, sent + size))

@@ -17,6 +17,8 @@ def main(context: typer.Context) -> None:
 
 app.command()(refusing(fighting.serve))
 app.command()(refusing(preparing.check))
+app.command("import")(refusing(preparing.import_file))
+app.command()(refusing(preparing.cards))
 app.command()(refusing(fighting.play))
 app.command()(refusing(fighting.odds))
 app.command()(refusing(forecasting.forecast))

@@ -1,25 +1,149 @@
 """`check`, `import` and `cards`."""
 
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
 import wartable
-from wartable.cli.common import File, Json, print_json, print_table
-from wartable.rulesets import muster_of
+from wartable.cli.common import Json, print_json, print_table, write_file
+from wartable.core.battle import Scenario
+from wartable.core.faults import BadInput, Fault
+from wartable.core.words import counted, find, listed, unknown
+from wartable.files.scenarios import as_yaml, read_bytes
+from wartable.rulesets import muster_of, ruleset_named
+
+if TYPE_CHECKING:
+    from wartable.files.imports import Imported
+
+AnyFile = Annotated[
+    str, typer.Argument(metavar="FILE", help="A scenario, a spreadsheet, or the name of a bundled example.")
+]
+RulesetName = Annotated[
+    str | None, typer.Option("--ruleset", metavar="R", help="A spreadsheet's ruleset, if its columns leave a doubt.")
+]
 
 
-def check(file: File, as_json: Json = False) -> None:
-    """Look for faults in a scenario, and show its units."""
-    scenario = wartable.load(file)
-    warnings = [str(warning) for warning in scenario.warnings]
+def _content(file: str) -> bytes:
+    from wartable.files.maps import MOST_MAP_BYTES
+
+    return read_bytes(Path(file), MOST_MAP_BYTES)
+
+
+def _opened(file: str, ruleset: str | None) -> tuple[Scenario, list[Fault], list[str]]:
+    """A scenario or a spreadsheet, its warnings, and the names of units that only stand in for a second army."""
+    if not Path(file).is_file() or file.lower().endswith((".yaml", ".yml", ".json")):
+        scenario = wartable.load(file)
+        if ruleset and ruleset_named(ruleset) is not scenario.ruleset:
+            raise BadInput([Fault((), f"This is a scenario of {scenario.ruleset.name}, not {ruleset}.", file=file)])
+        return scenario, list(scenario.warnings), []
+    from wartable.files import imports
+
+    raw = _content(file)
+    if imports.kind_of(raw, file) in ("map", "picture"):
+        raise BadInput(
+            [Fault((), "This is a map, and has no units. `wartable import` makes it a scenario.", file=file)]
+        )
+    imported = imports.new_draft(raw, file, ruleset)
+    scenario, stand_ins = imports.with_stand_ins(imported)
+    return scenario, imported.faults, stand_ins
+
+
+def _warn(warnings: Iterable[object]) -> None:
+    for warning in warnings:
+        typer.echo(f"Warning: {warning}")
+
+
+def check(file: AnyFile, ruleset: RulesetName = None, as_json: Json = False) -> None:
+    """Look for faults in a scenario or a spreadsheet, and show its units."""
+    scenario, faults, stand_ins = _opened(file, ruleset)
+    warnings = [str(fault) for fault in faults]
     if as_json:
-        return print_json({"name": scenario.name, "units": scenario.units, "warnings": warnings})
+        units = [unit for unit in scenario.units if unit["name"] not in stand_ins]
+        return print_json(
+            {"name": scenario.name, "ruleset": scenario.ruleset.name, "units": units, "warnings": warnings}
+        )
     for side in scenario.spec.sides:
         cards = [muster_of(scenario.ruleset).card(scenario.spec, unit) for unit in side.units]
         rows = [
             (card.name, card.kind, ", ".join(" ".join(stat) for stat in card.blocks[0].stats), card.price)
             for card in cards
+            if card.name not in stand_ins
         ]
-        print_table(["Unit", "Kind", "Numbers", "Cost"], rows, side.name)
-    for warning in warnings:
-        typer.echo(f"Warning: {warning}")
+        if rows:
+            print_table(["Unit", "Kind", "Numbers", "Cost"], rows, side.name)
+    _warn(warnings)
+    if stand_ins:
+        return typer.echo("This is one army. `wartable import` with --into adds it to a scenario.")
     return typer.echo(f"{scenario.name} is ready to fight.")
+
+
+def _added(file: str, into: str, side: str | None) -> "Imported":
+    from wartable.files import imports
+
+    spec = wartable.load(into).spec
+    sides = [each.name for each in spec.sides]
+    if side and not find(side, sides):
+        raise BadInput(unknown("side", side, sides))
+    number = sides.index(find(side, sides)) if side else None
+    return imports.add_to(spec.written(), _content(file), file, number)
+
+
+def import_file(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A spreadsheet, a Universal VTT map or a picture.")],
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT.yaml", help="The scenario to write.")],
+    ruleset: RulesetName = None,
+    into: Annotated[str | None, typer.Option(metavar="SCENARIO", help="Add the file to a copy of this.")] = None,
+    side: Annotated[str | None, typer.Option(metavar="NAME", help="With --into, the side that one army joins.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace OUT.yaml if it is there.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Turn a spreadsheet or a map into a scenario."""
+    from wartable.files import imports
+
+    if side and not into:
+        raise BadInput("--side names a side of the scenario given with --into.")
+    imported = _added(file, into, side) if into else imports.new_draft(_content(file), file, ruleset)
+    scenario, stand_ins = imports.with_stand_ins(imported)
+    if out.is_file() and out.stat().st_size and not force:
+        raise BadInput(f"{out} is already there. Give another name, or add --force to replace it.")
+    warnings = [str(fault) for fault in imported.faults]
+    if stand_ins:
+        warnings.append(f"A side cannot be empty, so the scenario was given {listed(stand_ins)} to start from.")
+    write_file(out, as_yaml(scenario).encode())
+    written = [str(out)]
+    if imported.picture:
+        write_file(picture := out.parent / imported.picture.name, imported.picture.content)
+        written.append(str(picture))
+    if as_json:
+        return print_json({"written": written, "warnings": warnings})
+    _warn(warnings)
+    return typer.echo(f"Wrote {listed(written)}.")
+
+
+def cards(
+    file: AnyFile,
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT.pdf", help="The PDF, or with --unit the PNG.")],
+    paper: Annotated[str, typer.Option(metavar="a4|letter")] = "a4",
+    unit: Annotated[str | None, typer.Option(metavar="NAME", help="Only this unit's card.")] = None,
+    ruleset: RulesetName = None,
+    as_json: Json = False,
+) -> None:
+    """Print the cards, several to a page, with cut marks."""
+    from wartable.files import cards as printing
+
+    scenario, _, stand_ins = _opened(file, ruleset)
+    deck = [printed for printed in printing.deck(scenario) if printed.card.name not in stand_ins]
+    deck = [printing.card_named(deck, unit)] if unit else deck
+    if out.suffix.lower() != ".png":
+        write_file(out, printing.as_pdf(deck, scenario.name, paper))
+    elif unit:
+        write_file(out, printing.as_png(deck[0]))
+    else:
+        raise BadInput("A PNG holds one card. Name it with --unit.")
+    warnings = printing.unprintable(deck)
+    if as_json:
+        return print_json({"written": [str(out)], "cards": len(deck), "warnings": warnings})
+    _warn(warnings)
+    return typer.echo(f"Wrote {counted(len(deck), 'card')} to {out}.")

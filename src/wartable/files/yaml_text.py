@@ -33,6 +33,18 @@ def _size(node: Node, sizes: dict[int, int], depth: int = 0) -> int:
     return sizes[id(node)]
 
 
+def _hint(raw: bytes, error: MarkedYAMLError) -> str:
+    """The usual causes, which cannot be seen in an editor or come with text pasted from a chat."""
+    line = error.problem_mark.line
+    if "'\\t'" in str(error.problem):
+        return " Indent with spaces, not tabs."
+    if "'`'" in str(error.problem):
+        return " Remove the lines of ``` round the scenario."
+    if any("\u00a0".encode() in text for text in raw.splitlines()[max(0, line - 1) : line + 1]):
+        return " This line or the one before has a no-break space. Type a plain space in its place."
+    return ""
+
+
 class Document:
     """A file as plain data. Every value stays text until a model reads it, so a unit named 007 keeps its name."""
 
@@ -45,8 +57,7 @@ class Document:
         except RecursionError:
             raise BadInput(TOO_DEEP) from None
         except MarkedYAMLError as error:
-            hint = " Indent with spaces, not tabs." if "'\\t'" in str(error.problem) else ""
-            message = f"This is not valid YAML: {error.problem}.{hint}"
+            message = f"This is not valid YAML: {error.problem}.{_hint(raw, error)}"
             raise BadInput([Fault((), message, line=error.problem_mark.line + 1)]) from None
         except (YAMLError, ValueError, AssertionError):
             raise BadInput("This is not a scenario in UTF-8 text. If it is one, save it again as UTF-8.") from None
@@ -91,9 +102,11 @@ class Document:
         return line
 
 
-def to_yaml(data: Any) -> str:
+def to_yaml(data: Any, *, one_line: bool = False) -> str:
     yaml = YAML(typ="safe", pure=True)
-    yaml.width = 120
+    yaml.width = MOST_BYTES if one_line else 120
+    if one_line:
+        yaml.default_flow_style = True
     yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
     yaml.representer.ignore_aliases = lambda _: True
     yaml.indent(mapping=2, sequence=4, offset=2)

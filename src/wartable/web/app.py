@@ -10,7 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from wartable.core.seat import Seat
 from wartable.files.library import Library
 from wartable.files.saves import SavedBattle, Saves
-from wartable.web import api, battle_pages, forecast_pages, gm_pages, home, studies
+from wartable.web import aftermath, api, battle_pages, forecast_pages, gm_pages, home, importing, printing, studies
 from wartable.web.guard import Guard
 from wartable.web.jobs import Jobs
 from wartable.web.live import Live
@@ -19,7 +19,16 @@ from wartable.web.rendering import STATIC, TEMPLATES
 from wartable.web.site import Site
 from wartable.web.table import context
 
-ROUTERS = (api.router, home.router, gm_pages.router, forecast_pages.router, studies.router)
+ROUTERS = (
+    importing.router,
+    printing.router,
+    aftermath.router,
+    api.router,
+    home.router,
+    gm_pages.router,
+    forecast_pages.router,
+    studies.router,
+)
 
 
 def create_app(folder: Path, key: str, lan: tuple[str, ...] = ()) -> FastAPI:

@@ -6,6 +6,7 @@ from fastapi.responses import Response
 
 from wartable.core.faults import BadInput
 from wartable.core.referee import Referee
+from wartable.files.pictures import Pictures
 from wartable.files.saves import SUFFIX
 from wartable.web.access import GM_ONLY, seat_link
 from wartable.web.changes import changing, seat_player
@@ -74,8 +75,8 @@ def change_seating(site: TheSite, battle: str, form: Form) -> Response:
 @router.get("/export")
 def export(site: TheSite, battle: str) -> Response:
     with site.saves.read(battle) as saved:
-        name = saved.name
-    return download(site.saves.export(battle, {}), name, SUFFIX, "application/octet-stream")
+        name, pictures = saved.name, Pictures(site.folder).of(saved.written_scenario)
+    return download(site.saves.export(battle, pictures), name, SUFFIX, "application/octet-stream")
 
 
 @router.get("/delete")

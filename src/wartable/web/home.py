@@ -1,5 +1,6 @@
 """The list of battles, and the ways to start one."""
 
+from contextlib import suppress
 from functools import cache
 
 from fastapi import APIRouter
@@ -8,10 +9,12 @@ from fastapi.responses import Response
 from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput
 from wartable.core.words import unknown
-from wartable.files.saves import SUFFIX
+from wartable.files.imports import kind_of
+from wartable.files.pictures import Pictures, read_picture
 from wartable.files.scenarios import EXAMPLES, from_bytes, load
 from wartable.web.access import GM_ONLY
 from wartable.web.forms import Form, text, upload
+from wartable.web.importing import as_new_draft
 from wartable.web.rendering import page, see
 from wartable.web.site import Site, TheSite
 
@@ -40,7 +43,13 @@ def start(site: TheSite, form: Form) -> Response:
     if name := text(form, "example"):
         return open_battle(site, example(name))
     name, raw = upload(form)
-    if name.endswith(SUFFIX) or raw.startswith(b"SQLite format"):
-        battle, _ = site.saves.adopt(raw)
+    kind, pictures = kind_of(raw, name), Pictures(site.folder)
+    if kind == "battle":
+        battle, carried = site.saves.adopt(raw)
+        for content in carried:
+            with suppress(BadInput):  # a battle is worth more than its picture
+                pictures.add(read_picture(content))
         return see(f"/battles/{battle}/")
-    return open_battle(site, from_bytes(raw, name))
+    if kind == "scenario" and not pictures.missing_from((scenario := from_bytes(raw, name)).spec.written()):
+        return open_battle(site, scenario)
+    return as_new_draft(site, raw, name)

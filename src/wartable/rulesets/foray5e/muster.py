@@ -20,8 +20,8 @@ from wartable.rulesets.foray5e.tables import TABLES, names
 def card(spec: Scenario, unit: UnitCardSpec) -> muster.Card:
     own = card_of(spec, unit)
     front = Block("", [*printed.stats(own), ("Size", f"d{own.size}")], printed.abilities(own, spec.traits))
-    price = "" if own.cost is None else f"{own.cost:,} gp, upkeep {own.upkeep:,}"
-    return muster.Card(unit.name, own.kind, own.emblem, price, [front, *printed.foray_blocks(own, own.size)])
+    blocks = [front, *printed.foray_blocks(own, own.size)]
+    return muster.Card(unit.name, own.kind, own.emblem, printed.price(own), blocks)
 
 
 def _leadable(side: Side) -> list[str]:

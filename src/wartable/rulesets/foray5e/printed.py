@@ -31,6 +31,10 @@ def stats(card: Card) -> Pairs:
     ]
 
 
+def price(card: Card) -> str:
+    return "" if card.cost is None else f"{card.cost:,} gp, upkeep {card.upkeep:,}"
+
+
 def _custom(order: CustomOrder) -> str:
     own = [f"{name} {signed(n)}" for name, n in (("Attack", order.attack), ("Power", order.power)) if n is not None]
     sentences = [

@@ -1,0 +1,103 @@
+"""The table with many screens, with a great battle, and under kills."""
+
+import selectors
+import socket
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.armies import kept, mirror_of
+from benchmarks.forecasts import Row
+from benchmarks.kills import kill_at_random
+from tests.server import KEY, Server
+from wartable.files.saves import Saves
+from wartable.rulesets import NAMES
+
+
+def _timed(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def _order(server: Server, battle: str, revision: int) -> None:
+    """As a page posts it."""
+    reply = server.api.post(f"/battles/{battle}/orders", data={"revision": revision, "order": '{"do": "auto"}'})
+    assert reply.status_code == 303, reply.text
+
+
+def _reach(server: Server, name: str, screens: int) -> float:
+    """The median time from posting an order until the last screen has the whole of its new page."""
+    saves, scenario = Saves(server.data), kept(name)
+    battle = saves.create(scenario, begin=True, seed=1)
+    standings = scenario.ruleset.standings(scenario.ruleset.deploy(scenario.spec))
+    seats = [(0, None), (1, None), (None, None), *((unit.side, unit.name) for unit in standings if unit.character)]
+    with saves.change(battle) as saved:
+        keys = [KEY, *(saved.add_ticket(*seat).key for seat in islice(cycle(seats), screens - 1))]
+    watching = selectors.DefaultSelector()
+    for key in keys:
+        screen = socket.create_connection(("127.0.0.1", server.port))
+        request = f"GET /battles/{battle}/events?revision=0 HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {key}"
+        screen.sendall(f"{request}\r\n\r\n".encode())
+        assert b" 200 " in screen.recv(4096)
+        watching.register(screen, selectors.EVENT_READ)
+    heard = {entry.fileobj: b"" for entry in watching.get_map().values()}
+
+    def reach_all(revision: int) -> None:
+        _order(server, battle, revision)
+        waiting = dict(heard)
+        while waiting:
+            ready = watching.select(10)
+            assert ready, "a screen was not reached"
+            for entry, _ in ready:
+                page = waiting.pop(entry.fileobj, b"") + entry.fileobj.recv(2**20)
+                if b"\r\n\r\n" not in page.partition(b'data-revision="%d"' % (revision + 1))[2]:
+                    waiting[entry.fileobj] = page
+
+    times = [_timed(partial(reach_all, revision)) for revision in range(20)]
+    for screen in heard:
+        screen.close()
+    return median(times)
+
+
+def screens() -> Iterator[Row]:
+    with TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        for name in ("harrow-ford", "greywatch", "salt-road"):
+            _reach(server, name, 1)  # warms the templates
+            one, twenty = _reach(server, name, 1), _reach(server, name, 20)
+            figure = f"{twenty / one:.1f} × ({twenty * 1000:.0f} ms against {one * 1000:.0f})"
+            yield f"{name}, an order to 20 screens against 1", figure, "at most 3 ×"
+
+
+def _costs(server: Server, ruleset: str, units: int, steps: int) -> tuple[float, float, int]:
+    """An order's and a page's time, and the page's size, after so many steps.
+
+    The steps before the last 30 are overrides, so that the armies are as whole in a long history as in a short one.
+    """
+    saves = Saves(server.data)
+    battle = saves.create(mirror_of(ruleset, units), begin=True, seed=1)
+    with saves.change(battle) as saved:
+        for step in range(steps):
+            saved.referee.give({"do": "hand over", "span": "no longer"} if step < steps - 30 else {"do": "auto"})
+    orders = [_timed(partial(_order, server, battle, steps + more)) for more in range(15)]
+    pages = [_timed(lambda: server.api.get(f"/battles/{battle}/").raise_for_status()) for _ in range(15)]
+    return median(orders), median(pages), len(server.api.get(f"/battles/{battle}/").content)
+
+
+def history() -> Iterator[Row]:
+    with TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        for ruleset in NAMES:
+            for units, steps in ((6, 300), (60, 30), (60, 3000)):
+                order, page, size = _costs(server, ruleset, units, steps)
+                figure = f"order {order * 1000:.0f} ms, page {page * 1000:.0f} ms and {size // 1000} kB"
+                yield f"{ruleset}, {units} a side, {steps:,} steps", figure, "as at 30 steps" if steps == 3000 else ""
+
+
+def kills() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        acknowledged, lost = kill_at_random(Path(folder), 100)
+    yield "100 kills at random moments", f"{lost} of {acknowledged:,} acknowledged steps lost", "none"

@@ -1,0 +1,124 @@
+"""What came of a battle: its report, and the scenario in which the survivors fight on."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from wartable.core.log import Entry, entries
+from wartable.core.referee import Referee
+from wartable.core.ruleset import Standing
+from wartable.core.seat import GM
+from wartable.core.words import counted, listed, unused
+from wartable.rulesets import muster_of
+
+
+@dataclass(frozen=True)
+class Army:
+    name: str
+    units: list[Standing]
+    characters: list[Standing]
+
+    @property
+    def lost(self) -> list[Standing]:
+        return [unit for unit in self.units if not unit.alive]
+
+    @property
+    def losses(self) -> str:
+        return f"{len(self.lost) or 'None'} of {counted(len(self.units), 'unit')} lost"
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    game: str
+    harm: str
+    over: bool
+    winner: int | None
+    result: str
+    when: str
+    reason: str
+    armies: list[Army]
+
+    def deeds(self, character: Standing) -> str:
+        done = [*character.deeds, *([f"dealt {self.amount(character.dealt)}"] if character.dealt else [])]
+        sentence = listed(done)
+        return f"{sentence[0].upper()}{sentence[1:]}." if done else ""
+
+    def amount(self, harm: int) -> str:
+        return counted(harm, re.sub(r"ies$", "y", self.harm).removesuffix("s"), self.harm)
+
+
+def report_of(name: str, referee: Referee) -> Report:
+    ruleset, state = referee.ruleset, referee.state
+    standings = ruleset.standings(state)
+    armies = [
+        Army(
+            side,
+            [unit for unit in standings if unit.side == number and not unit.character],
+            [character for character in standings if character.side == number and character.character],
+        )
+        for number, side in enumerate(state.sides)
+    ]
+    if state.outcome:
+        result = f"Victory for {state.winner}" if state.winner else "A draw"
+    else:
+        result = "The battle is not over" if state.begun else "The battle has not begun"
+    return Report(
+        name=name,
+        game=ruleset.title,
+        harm=ruleset.harm,
+        over=state.outcome is not None,
+        winner=state.outcome.winner if state.outcome else None,
+        result=result,
+        when=f"{ruleset.clock.capitalize()} {state.clock}" if state.begun else "",
+        reason=state.outcome.reason if state.outcome else "",
+        armies=armies,
+    )
+
+
+def _plain(text: str) -> str:
+    """Text that no Markdown reader takes for markup, wherever on a line it stands."""
+    escaped = re.sub(r"[\\`*_\[\]<>#|~&$]|^[-+=]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
+
+
+def _army(report: Report, army: Army) -> list[str]:
+    names = f": {listed(unit.name for unit in army.lost)}" if army.lost else ""
+    lines = [f"## {_plain(army.name)}", "", _plain(f"{army.losses}{names}."), ""]
+    lines += [f"| Unit | How it stands | Left | {report.harm.capitalize()} dealt |", "|---|---|--:|--:|"]
+    lines += [
+        f"| {_plain(unit.name)} | {_plain(unit.status)} | {unit.strength} of {unit.full} | {unit.dealt} |"
+        for unit in army.units
+    ]
+    if army.characters:
+        lines += ["", "### Characters", ""]
+    for character in army.characters:
+        status = f" ({character.status})" if character.status else ""
+        deeds = f": {report.deeds(character)}" if report.deeds(character) else ""
+        lines.append(f"- {_plain(character.name + status + deeds)}")
+    return [*lines, ""]
+
+
+def _entry(entry: Entry) -> str:
+    if entry.heading:
+        return f"\n### {_plain(entry.text)}\n"
+    rolls = "; ".join(f"{roll.brief}: {roll.outcome}".removesuffix(": ") for roll in entry.rolls)
+    return f"- {_plain(entry.text)}" + (f" *({_plain(rolls)})*" if rolls else "")
+
+
+def as_markdown(name: str, referee: Referee) -> str:
+    report = report_of(name, referee)
+    summary = ". ".join(filter(None, (report.result, report.when, report.reason.removesuffix("."))))
+    lines = [f"# {_plain(name)}", "", f"{_plain(summary)}.", ""]
+    for army in report.armies:
+        lines += _army(report, army)
+    log = entries(referee.history.steps(0, referee.head.at), 0, GM)
+    lines += ["## The log", "", *(map(_entry, log) if log else ["Nothing has happened yet."])]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)) + "\n"
+
+
+def next_scenario(referee: Referee, wounds_carry_over: bool) -> dict[str, Any]:
+    """A draft, since a side may have nobody left."""
+    spec = muster_of(referee.ruleset).survivors(referee.spec(), referee.state, wounds_carry_over)
+    written: dict[str, Any] = spec.written()
+    return {"format": spec.format, **written, "name": unused(spec.name, [referee.spec().name])}

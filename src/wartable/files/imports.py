@@ -1,0 +1,149 @@
+"""Any file that a GM brings (a scenario, a spreadsheet, a map or a picture), as a new draft or added to one."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import Any, Literal
+
+from wartable.core.battle import Scenario
+from wartable.core.faults import BadInput, Fault
+from wartable.core.ruleset import AnyRuleset
+from wartable.core.scenario import FORMAT
+from wartable.core.validation import child, examine
+from wartable.core.words import unused
+from wartable.files import maps
+from wartable.files.cells import WORKBOOK_STARTS
+from wartable.files.enlisting import enlist
+from wartable.files.pictures import Picture
+from wartable.files.scenarios import from_bytes, from_data
+from wartable.files.spreadsheets import read_roster
+from wartable.files.yaml_text import Document
+from wartable.rulesets import NAMES, muster_of, ruleset_named
+
+Kind = Literal["scenario", "spreadsheet", "map", "picture", "battle"]
+_SUFFIXES: dict[Kind, tuple[str, ...]] = {
+    "spreadsheet": (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"),
+    "map": (".dd2vtt", ".uvtt", ".df2vtt"),
+    "picture": (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".svg", ".tif", ".tiff", ".avif", ".heic"),
+    "battle": (".wartable",),
+}
+_CONTENTS: dict[Kind, bytes] = {
+    "battle": rb"SQLite format",
+    "picture": rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP",
+    "spreadsheet": b"|".join(map(re.escape, WORKBOOK_STARTS)),
+    "map": rb'.{0,20}\{.*"(map_size|pixels_per_grid)"',
+    "scenario": rb"(.*\n)?ruleset:",
+}
+SIDES = ("First army", "Second army")
+
+
+@dataclass
+class Imported:
+    draft: dict[str, Any]
+    faults: list[Fault]  # the warnings, and the errors that are left for the builder
+    picture: Picture | None = None
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        return ruleset_named(str(child(self.draft, "ruleset")))
+
+    def refuse_errors(self) -> None:
+        if errors := [fault for fault in self.faults if not fault.warning]:
+            raise BadInput(errors)
+
+
+def kind_of(raw: bytes, file: str) -> Kind:
+    """By how the file begins, and else by its name."""
+    by_content = (kind for kind, start in _CONTENTS.items() if re.match(start, raw[:4096], re.DOTALL))
+    by_name = (kind for kind, suffixes in _SUFFIXES.items() if file.lower().endswith(suffixes))
+    return next(by_content, None) or next(by_name, "scenario")
+
+
+@contextmanager
+def _faults_of(file: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as refusal:
+        raise BadInput(replace(fault, file=file) for fault in refusal.faults) from None
+
+
+def _has_map(ruleset: AnyRuleset) -> bool:
+    return "map" in ruleset.spec_type.model_fields
+
+
+def _empty(ruleset: AnyRuleset, file: str, armies: list[str | None]) -> dict[str, Any]:
+    sides = [army for army in armies if army]
+    sides += [unused(name, sides) for name in SIDES[len(sides) :]]
+    name = " ".join(re.findall(r"[^\W_]+", PurePath(file).stem))[:80].strip() or "imported"
+    head = {"format": FORMAT, "ruleset": ruleset.name, "name": name[0].upper() + name[1:79]}
+    return {**head, **muster_of(ruleset).blank(), "sides": [{"name": side, "units": []} for side in sides]}
+
+
+def _lay_map(raw: bytes, file: str, draft: dict[str, Any]) -> Imported:
+    imported = Imported(draft, [])
+    if not _has_map(imported.ruleset):
+        raise BadInput(f"This is a map, and a battle of {imported.ruleset.name} is not fought on a grid.")
+    battle_map = maps.read_universal_vtt(raw) if kind_of(raw, file) == "map" else maps.read_plain_picture(raw, file)
+    warnings = [Fault((), words, warning=True, file=file) for words in maps.lay(battle_map, draft)]
+    return Imported(draft, warnings, battle_map.picture)
+
+
+def _scenario(raw: bytes, file: str) -> Imported:
+    try:
+        scenario = from_bytes(raw, file)
+    except BadInput as refusal:
+        document = Document(raw)
+        sides = child(document.data, "sides")
+        shaped = isinstance(sides, list) and len(sides) == 2 and all(isinstance(side, dict) for side in sides)
+        if document.faults or not shaped or any(fault.path == ("ruleset",) for fault in refusal.faults):
+            raise
+        imported = Imported(document.data, refusal.faults)
+        if examine(imported.ruleset, imported.draft)[0] is None:
+            raise
+        return imported
+    return Imported({"format": scenario.spec.format, **scenario.spec.written()}, list(scenario.warnings))
+
+
+def new_draft(raw: bytes, file: str, ruleset_name: str | None = None) -> Imported:
+    ruleset = ruleset_named(ruleset_name) if ruleset_name else None
+    with _faults_of(file):
+        match kind_of(raw, file):
+            case "battle":
+                raise BadInput("This is an exported battle. Open it under Battles.")
+            case "scenario":
+                return _scenario(raw, file)
+            case "spreadsheet":
+                roster = read_roster(raw, ruleset)
+                draft = _empty(roster.ruleset, file, roster.armies)
+                if _has_map(roster.ruleset):
+                    maps.make_room(draft, [row.unit for row in roster.rows])
+                return Imported(draft, [replace(fault, file=file) for fault in enlist(roster, draft, None)])
+        draft = _empty(ruleset or next(filter(_has_map, map(ruleset_named, NAMES))), file, [])
+        draft.pop("map", None)
+        return _lay_map(raw, file, draft)
+
+
+def add_to(draft: dict[str, Any], raw: bytes, file: str, side: int | None = None) -> Imported:
+    """Changes a draft, whose keys are spelled as its ruleset spells them. After BadInput it is to be dropped."""
+    with _faults_of(file):
+        kind = kind_of(raw, file)
+        if kind in ("map", "picture"):
+            return _lay_map(raw, file, draft)
+        if kind != "spreadsheet":
+            raise BadInput("Only a spreadsheet, a map or a picture can be added to a scenario.")
+        roster = read_roster(raw, ruleset_named(draft["ruleset"]))
+        return Imported(draft, [replace(fault, file=file) for fault in enlist(roster, draft, side)])
+
+
+def with_stand_ins(imported: Imported) -> tuple[Scenario, list[str]]:
+    """The scenario, and the names of the plain units that it was given because a side cannot be empty."""
+    imported.refuse_errors()
+    ruleset, stand_ins = imported.ruleset, []
+    for number, side in enumerate(imported.draft["sides"]):
+        if not side["units"]:
+            unit = muster_of(ruleset).recruit(examine(ruleset, imported.draft)[0], number)
+            side["units"].append(unit.written())
+            stand_ins.append(unit.name)
+    return from_data(imported.draft), stand_ins

@@ -1,0 +1,88 @@
+"""Map pictures: checking them, and keeping them in the data folder under names made from their content."""
+
+import hashlib
+import re
+import warnings
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from PIL import Image
+
+from wartable.core.faults import BadInput
+from wartable.core.validation import child
+from wartable.files.save_format import plain_trouble
+
+MOST_BYTES = 100 * 1024 * 1024
+MOST_PIXELS = 150_000_000
+TOO_LARGE = "A map picture is at most 100 MB."
+TOO_MANY_PIXELS = "A map picture has at most 150 million pixels. Export it with fewer pixels a square."
+MEDIA_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".webp": "image/webp"}
+_SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp"}  # MPO is a phone's JPEG
+_NAME = re.compile(r"[0-9a-f]{24}\.(png|jpg|webp)")
+_ORIENTATION, _ON_ITS_SIDE = 0x0112, (5, 6, 7, 8)
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    content: bytes
+    width: int
+    height: int
+
+
+def read_picture(raw: bytes) -> Picture:
+    if len(raw) > MOST_BYTES:
+        raise BadInput(TOO_LARGE)
+    try:
+        with (
+            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+            Image.open(BytesIO(raw), formats=("PNG", "JPEG", "WEBP")) as image,
+        ):
+            width, height = image.size
+            if width * height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            if image.format == "PNG":
+                image.verify()
+            else:
+                if image.getexif().get(_ORIENTATION) in _ON_ITS_SIDE:
+                    width, height = height, width
+                image.draft(None, (1, 1))  # a JPEG is read to its end, but small
+                image.load()
+    except Image.DecompressionBombError:
+        raise BadInput(TOO_MANY_PIXELS) from None
+    except (OSError, SyntaxError, ValueError, EOFError):
+        raise BadInput("This picture is damaged, or is not a PNG, JPEG or WEBP.") from None
+    return Picture(hashlib.sha256(raw).hexdigest()[:24] + _SUFFIXES[str(image.format)], raw, width, height)
+
+
+class Pictures:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder / "pictures"
+
+    def add(self, picture: Picture) -> None:
+        """A picture is there only once it is whole."""
+        with plain_trouble():
+            self.folder.mkdir(exist_ok=True)
+            with TemporaryDirectory(dir=self.folder) as scratch:
+                (path := Path(scratch) / picture.name).write_bytes(picture.content)
+                path.replace(self.folder / picture.name)
+
+    def path(self, name: str) -> Path | None:
+        return self.folder / name if _NAME.fullmatch(name) and (self.folder / name).is_file() else None
+
+    def of(self, scenario: dict[str, Any]) -> dict[str, bytes]:
+        path = self.path(str(child(scenario, "picture")))
+        return {path.name: path.read_bytes()} if path else {}
+
+    def missing_from(self, scenario: dict[str, Any]) -> list[str]:
+        """What to tell the GM if the scenario names a picture that is not here."""
+        name = child(scenario, "picture")
+        if not name or self.path(str(name)):
+            return []
+        return [
+            f"A scenario file does not hold its map picture, and '{str(name)[:80]}' is not at this table. "
+            "Import the picture in the builder, or fight on the plain grid."
+        ]

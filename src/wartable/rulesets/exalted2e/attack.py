@@ -1,0 +1,199 @@
+"""Every attack: the unit's own, a special character's, a snipe, a spell, and a blow in a duel."""
+
+from dataclasses import dataclass
+
+from wartable.core.dice import Modifier, Pool, added, at_least
+from wartable.core.fate import Fate
+from wartable.core.ruleset import Blow
+from wartable.rulesets.exalted2e.chances import mean_levels, mean_of
+from wartable.rulesets.exalted2e.characters import Strike, charm_strike, own_dv, own_strike, war_cap, wound_penalty
+from wartable.rulesets.exalted2e.charms import BOOSTS, PERFECT_DEFENCES, PERFECT_SOAK, offer, usable
+from wartable.rulesets.exalted2e.formations import magnitude_times
+from wartable.rulesets.exalted2e.ground import distance
+from wartable.rulesets.exalted2e.rolls import ATTACK, DAMAGE, SNIPE, penalty
+from wartable.rulesets.exalted2e.state import Charm, Person, Unit, War
+from wartable.rulesets.exalted2e.traits import traits
+from wartable.rulesets.exalted2e.wounds import wound_person, wound_unit
+
+MOST_SIZE_DIFFERENCE = 3
+MOST_OUTNUMBERED = 2
+AIM_DICE = 3
+MISS = Blow(False, 0)
+
+
+@dataclass(slots=True)
+class Assault:
+    """An attack with all of its working. `striker` and `victim` are None where it is the whole unit."""
+
+    unit: Unit
+    striker: Person | None
+    target: Unit
+    victim: Person | None
+    strike: Strike
+    dice: tuple[Modifier, ...]
+    bonus: tuple[Modifier, ...]
+    dv: list[Modifier]
+    soak: tuple[Modifier, ...]
+    hardness: int
+    kind: Pool = ATTACK
+
+    @property
+    def likely_levels(self) -> float:
+        lead, raw = added(self.bonus) - added(self.dv), added(self.strike.harm)
+        return mean_levels(added(self.dice), lead, raw, -added(self.soak), self.hardness, self.strike.least)
+
+
+def range_penalty(war: War, strike: Strike, unit: Unit, target: Unit) -> Modifier:
+    """Beyond reach there is no attack to penalise, and the odds are quoted as if within range."""
+    yards, numbers = distance(unit, target), war.numbers
+    if not strike.range < yards <= strike.range * numbers.reach:
+        return "range", 0
+    return "long range", -(numbers.past_twice_range if yards > 2 * strike.range else numbers.past_range)
+
+
+def unit_dv(war: War, unit: Unit, *, missile: bool) -> list[Modifier]:
+    now = traits(war, unit)
+    dv = [*now.dv, (unit.action, -unit.dv_penalty)]
+    if missile:
+        dv.append((unit.formation, now.ranks.cover))
+    if len(unit.engaged) > 1:
+        dv.append(("outnumbered", -min(MOST_OUTNUMBERED, len(unit.engaged) - 1)))
+    return at_least(0, dv)
+
+
+def _size(war: War, magnitude: int, target: Unit) -> Modifier:
+    difference = magnitude - traits(war, target).magnitude
+    return "size difference", max(-MOST_SIZE_DIFFERENCE, min(MOST_SIZE_DIFFERENCE, difference))
+
+
+def _on_unit(
+    war: War,
+    unit: Unit,
+    striker: Person | None,
+    target: Unit,
+    strike: Strike,
+    dice: tuple[Modifier, ...],
+    bonus: tuple[Modifier, ...],
+) -> Assault:
+    if strike.range:
+        bonus = (*bonus, range_penalty(war, strike, unit, target))
+    dv, hardness = unit_dv(war, target, missile=strike.range > 0), war.people[target.commander].card.hardness
+    return Assault(unit, striker, target, None, strike, dice, bonus, dv, traits(war, target).soak, hardness)
+
+
+def _aim(unit: Unit, target: Unit) -> Modifier:
+    return "aim", AIM_DICE if unit.aim == target.name else 0
+
+
+def by_unit(war: War, unit: Unit, target: Unit, *, ranged: bool) -> Assault:
+    now = traits(war, unit)
+    strike = now.ranged if ranged else now.close
+    assert strike is not None
+    counted = now.magnitude * magnitude_times(unit.formation, target.formation, ranged, war.numbers)
+    dice = (*strike.dice, _aim(unit, target), penalty(war, unit))
+    return _on_unit(war, unit, None, target, strike, dice, (*strike.bonus, _size(war, counted, target)))
+
+
+def by_character(war: War, unit: Unit, person: Person, target: Unit) -> Assault:
+    """As a unit of Magnitude 0. Only a hero is near enough the front to fight hand to hand."""
+    in_close = person.role == "hero" and target.name in unit.engaged
+    strike = own_strike(person.card, war_cap(war, unit, person), None if in_close else person.card.bow)
+    dice = (*strike.dice, ("wounds", wound_penalty(person)))
+    return _on_unit(war, unit, person, target, strike, dice, (_size(war, 0, target),))
+
+
+def by_charm(war: War, unit: Unit, person: Person, charm: Charm, target: Unit) -> Assault:
+    strike = charm_strike(person.card, charm)
+    return _on_unit(war, unit, person, target, strike, strike.dice, ())
+
+
+def on_person(war: War, person: Person, victim: Person, strike: Strike, dv: list[Modifier]) -> Assault:
+    unit, target, card = war.units[person.unit], war.units[victim.unit], victim.card
+    dice = (*strike.dice, ("wounds", wound_penalty(person)))
+    return Assault(
+        unit, person, target, victim, strike, dice, (), at_least(0, dv), (("soak", -card.soak),), card.hardness
+    )
+
+
+def by_sniper(war: War, unit: Unit, person: Person, victim: Person) -> Assault:
+    target = war.units[victim.unit]
+    strike = own_strike(person.card, war_cap(war, unit, person), person.card.bow)
+    assault = on_person(war, person, victim, strike, list(own_dv(victim.card, war_cap(war, target, victim))))
+    theirs = traits(war, target)
+    screen = (min if target.formation == "unordered" else max)(theirs.drill, theirs.magnitude)
+    assault.bonus = (
+        ("screened by the unit", -(screen // war.numbers.snipe_divisor)),
+        range_penalty(war, strike, unit, target),
+    )
+    if person.name == unit.commander:
+        assault.dice += (_aim(unit, target),)
+    assault.kind = SNIPE
+    return assault
+
+
+def _margin(assault: Assault, fate: Fate) -> int:
+    roller = assault.striker or assault.unit
+    return fate.pool(assault.kind, roller, assault.dice, assault.bonus, assault.dv) - added(assault.dv)
+
+
+def _damage_dice(assault: Assault, margin: int) -> list[Modifier]:
+    """Empty where the raw damage does not exceed Hardness."""
+    strike = assault.strike
+    if assault.hardness and added(strike.harm) + margin <= assault.hardness:
+        return []
+    return at_least(strike.least, [*strike.harm, ("margin", margin), *assault.soak])
+
+
+def bare_blow(assault: Assault, fate: Fate) -> Blow:
+    """The two rolls alone, with no Charm on either side, changing nothing."""
+    if (margin := _margin(assault, fate)) <= 0:
+        return MISS
+    dice = _damage_dice(assault, margin)
+    return Blow(True, fate.pool(DAMAGE, assault.striker or assault.unit, dice) if dice else 0)
+
+
+def _boost(war: War, assault: Assault, subject: str, fate: Fate) -> None:
+    skill = assault.strike.skill
+    ready = usable(war, assault.unit, assault.striker, BOOSTS) if skill else None
+    if ready and (charm := offer(ready, BOOSTS, subject, assault.likely_levels, fate)):
+        if charm.kind == "add dice":
+            assault.dice += ((charm.name, min(charm.amount, skill)),)
+        else:
+            assault.bonus += ((charm.name, min(charm.amount, skill // 2)),)
+
+
+def _levels(war: War, assault: Assault, fate: Fate) -> int:
+    """Charms are declared first, then perfect defences; a perfect soak waits for the hit."""
+    target, victim = assault.target, assault.victim
+    subject = (victim or target).name
+    _boost(war, assault, subject, fate)
+    ready = usable(war, target, victim, PERFECT_DEFENCES)
+    if ready and offer(ready, PERFECT_DEFENCES, subject, assault.likely_levels, fate):
+        fate.tell("The attack is turned aside.")
+        return 0
+    if (margin := _margin(assault, fate)) <= 0:
+        fate.tell("It misses.")
+        return 0
+    levels = 0
+    if dice := _damage_dice(assault, margin):
+        ready = usable(war, target, victim, PERFECT_SOAK)
+        if not (ready and offer(ready, PERFECT_SOAK, subject, mean_of(added(dice)), fate)):
+            levels = fate.pool(DAMAGE, assault.striker or assault.unit, dice)
+    fate.tell("It hits." if levels else "It hits, but does no harm.")
+    return levels
+
+
+def resolve(war: War, assault: Assault, fate: Fate) -> None:
+    assault.target.attacked = True
+    if not (levels := _levels(war, assault, fate)):
+        return
+    striker, victim = assault.striker or war.people[assault.unit.commander], assault.victim
+    striker.dealt += levels
+    assault.unit.dealt += levels
+    if victim:
+        wound_person(war, victim, levels, fate)
+    else:
+        wound_unit(war, assault.target, levels, fate)
+    hurt = victim or war.people[assault.target.commander]
+    if hurt.out and not hurt.ordinary:
+        striker.deeds += (f"felled {hurt.name}",)

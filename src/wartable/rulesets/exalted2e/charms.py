@@ -1,0 +1,75 @@
+"""Who may use a Charm for whom, and the offer of one in the middle of an order."""
+
+from wartable.core.fate import Choice, Fate
+from wartable.rulesets.exalted2e.scenario import Kind
+from wartable.rulesets.exalted2e.state import Charm, Person, Unit, War
+
+BOOSTS: tuple[Kind, ...] = ("add dice", "add successes")
+PERFECT_DEFENCES: tuple[Kind, ...] = ("perfect parry", "perfect dodge")
+PERFECT_SOAK: tuple[Kind, ...] = ("perfect soak",)
+STEADYING: tuple[Kind, ...] = ("pass rout check",)
+HOSTILE: tuple[Kind, ...] = ("damage", "force rout check")
+ORDERED: tuple[Kind, ...] = (*HOSTILE, "move unit", "raise rating")  # the rest are offered when they apply
+
+OFFERS = {
+    BOOSTS: ("boost", "{} may strengthen the attack on {}."),
+    PERFECT_DEFENCES: ("defend", "{} may stop the attack on {} before it is rolled."),
+    PERFECT_SOAK: ("defend", "{} may soak the hit on {}."),
+    STEADYING: ("steady", "{} may spare {} the rout check."),
+}
+
+
+def price(charm: Charm) -> str:
+    motes = f"{charm.motes} mote{'' if charm.motes == 1 else 's'}"
+    return f"{motes}, {charm.willpower} Willpower" if charm.willpower else motes
+
+
+def can_pay(war: War, person: Person, charm: Charm) -> bool:
+    return charm.motes <= person.motes and charm.willpower <= person.willpower and war.clock >= person.casting_until
+
+
+def pay(person: Person, charm: Charm, fate: Fate) -> None:
+    person.motes -= charm.motes
+    person.willpower -= charm.willpower
+    fate.tell("{} casts {}." if charm.circle else "{} uses {}.", person.name, charm.name)
+
+
+def may_aid_unit(war: War, unit: Unit, person: Person) -> bool:
+    if person.name == unit.commander:
+        return True
+    if person.role == "hero":
+        return war.options.hero_charms_aid_unit
+    return person.role == "sorcerer" and war.options.sorcerer_charms_aid_unit
+
+
+def usable(war: War, unit: Unit, only: Person | None, kinds: tuple[Kind, ...]) -> list[tuple[Person, list[Charm]]]:
+    """Who has Charms of these kinds ready for the whole unit or, given a character, for that one's own sake."""
+    ready = []
+    for name in (only.name,) if only else (unit.commander, *unit.specials):
+        person = war.people[name]
+        if person.charms and (only or may_aid_unit(war, unit, person)):
+            any_reach = only or name == unit.commander  # a commander wears the unit
+            charms = [
+                charm
+                for charm in person.charms
+                if charm.kind in kinds and (any_reach or charm.aids_unit) and can_pay(war, person, charm)
+            ]
+            if charms:
+                ready.append((person, charms))
+    return ready
+
+
+def offer(
+    ready: list[tuple[Person, list[Charm]]], kinds: tuple[Kind, ...], subject: str, stake: float, fate: Fate
+) -> Charm | None:
+    """Asks each in turn until one pays. `stake` is the health levels likely to turn on it, for the tactics."""
+    topic, prompt = OFFERS[kinds]
+    for person, charms in ready:
+        options = (*[f"{charm.name} ({price(charm)})" for charm in charms], "No Charm")
+        about = (person.name, subject, int(stake * 10), *[charm.motes for charm in charms])
+        asked = prompt.format(person.name, subject)
+        taken = fate.choose(Choice(topic, person.side, asked, options, about, kinds != BOOSTS, person.name))
+        if taken < len(charms):
+            pay(person, charms[taken], fate)
+            return charms[taken]
+    return None

@@ -1,0 +1,147 @@
+"""Join War, the ticks, reserves, and the end of the battle."""
+
+from wartable.core.dice import Dice, at_least
+from wartable.core.fate import Fate
+from wartable.rulesets.exalted2e.duel import duellists
+from wartable.rulesets.exalted2e.ground import distance
+from wartable.rulesets.exalted2e.movement import end_guard, march, meet
+from wartable.rulesets.exalted2e.rolls import JOIN_WAR, TIE
+from wartable.rulesets.exalted2e.specials import still_to_strike
+from wartable.rulesets.exalted2e.state import Turn, Unit, War
+from wartable.rulesets.exalted2e.traits import traits
+
+LATEST_START = 6
+A_SUCCESS = 1000  # in `initiative`, so that the die which breaks a tie never outweighs one
+TIE_DIE = Dice((100,))
+
+
+def _join_war(war: War, units: list[Unit], fate: Fate) -> None:
+    results = []
+    for unit in units:
+        card = war.people[unit.commander].card
+        skill = ("Awareness", card.awareness) if unit.alone else ("War", card.war)
+        dice = [("Wits", card.wits), skill, ("Magnitude", -traits(war, unit).magnitude)]
+        results.append(fate.pool(JOIN_WAR, unit, at_least(1, dice)))
+        unit.initiative = results[-1] * A_SUCCESS
+    war.best_join = max([war.best_join, *results])
+    everyone = [unit.initiative // A_SUCCESS for unit in war.units.values()]
+    for unit, result in zip(units, results, strict=True):
+        if everyone.count(result) > 1:
+            unit.initiative += fate.total(TIE, unit, TIE_DIE)
+        unit.next_tick = war.clock + min(LATEST_START, war.best_join - result)
+        fate.tell("{} first acts on tick {}.", unit.name, unit.next_tick)
+    for unit in units:
+        meet(war, unit, fate)
+
+
+def begin(war: War, fate: Fate) -> None:
+    fate.heading("Join War")
+    _join_war(war, list(war.units.values()), fate)
+    fate.heading("Tick {}", 0)
+    run_on(war, fate)
+
+
+def arrive(war: War, unit: Unit, fate: Fate) -> None:
+    war.units[unit.name] = war.away.pop(unit.name)
+    unit.status, unit.arrives = "fighting", 0
+    fate.tell("{} takes the field.", unit.name)
+    if war.begun:
+        _join_war(war, [unit], fate)
+
+
+def can_be_reformed(war: War, unit: Unit) -> bool:
+    return unit.status == "scattered" and any(
+        not war.people[name].out and war.people[name].unit in war.units for name in unit.reformers
+    )
+
+
+def _stands(war: War, side: int) -> bool:
+    fewest = 2 if war.had_troops[side] else 1
+    for unit in war.units.values():
+        if unit.side == side and unit.members >= fewest:
+            return True
+    return any(
+        unit.side == side and ((unit.status == "in reserve" and unit.members >= fewest) or can_be_reformed(war, unit))
+        for unit in war.away.values()
+    )
+
+
+def _is_over(war: War, fate: Fate) -> bool:
+    first, second = _stands(war, 0), _stands(war, 1)
+    if first and second:
+        return False
+    if first or second:
+        loser = int(first)
+        left = "no troops left" if war.had_troops[loser] else "nobody left"
+        war.end(1 - loser, f"{war.sides[loser]} has {left} on the field.", fate)
+    else:
+        war.end(None, "Neither side has troops left on the field.", fate)
+    return True
+
+
+def in_order(unit: Unit) -> tuple[int, int]:
+    return unit.next_tick, -unit.initiative
+
+
+def _in_reach(war: War, unit: Unit) -> set[str]:
+    reach = traits(war, unit).reach
+    return {enemy.name for enemy in war.enemies(unit) if distance(unit, enemy) <= reach}
+
+
+def _pass_time(war: War, until: int, fate: Fate) -> None:
+    """One tick if anything is moving, or else straight on to the next action or arrival."""
+    movers = [unit for unit in war.units.values() if unit.heading is not None]
+    reserves = war.reserves()
+    for unit in reserves:
+        until = min(until, unit.arrives)
+    war.clock = war.clock + 1 if movers else max(war.clock + 1, until)
+    if war.clock > war.options.tick_limit:
+        war.clock = war.options.tick_limit
+        war.end(None, "Night falls with the battle undecided.", fate)
+        return
+    if movers or reserves:
+        guards = [unit for unit in war.units.values() if unit.action == "Guard" and traits(war, unit).reach]
+        seen = [_in_reach(war, unit) for unit in guards]
+        for unit in sorted(movers, key=in_order):
+            march(war, unit, fate)
+        for unit in reserves:
+            if unit.arrives <= war.clock:
+                arrive(war, unit, fate)
+        for unit, before in zip(guards, seen, strict=True):
+            if unit.next_tick > war.clock and _in_reach(war, unit) - before:
+                end_guard(war, unit)
+
+
+def _open_turn(war: War, unit: Unit, fate: Fate) -> None:
+    """All that lasted until its next action ends."""
+    war.acting = Turn(unit.name)
+    unit.action, unit.dv_penalty, unit.heading, unit.slipped = "", 0, None, ()
+    unit.charging = unit.hesitating = False
+    for name in (unit.commander, *unit.specials):
+        if war.people[name].raised:
+            war.people[name].raised, unit.worked_out = 0, None
+    meet(war, unit, fate)
+
+
+def run_on(war: War, fate: Fate) -> None:
+    """Runs the clock until somebody must give an order, or the battle is over."""
+    headed = war.clock
+    while not war.outcome and not _is_over(war, fate):
+        if war.duel:
+            war.turn = duellists(war)[0].side
+            return
+        turn = war.acting
+        unit = war.units.get(turn.unit) if turn else None
+        if turn and unit and (not turn.acted or still_to_strike(war, unit, turn)):
+            war.turn = unit.side
+            return
+        war.acting = None
+        unit = min(war.units.values(), key=in_order, default=None)
+        if unit is None or unit.next_tick > war.clock:
+            _pass_time(war, unit.next_tick if unit else war.options.tick_limit + 1, fate)
+        else:
+            if headed != war.clock:
+                headed = war.clock
+                fate.heading("Tick {}", war.clock)
+            _open_turn(war, unit, fate)
+    war.turn = war.acting = war.duel = None

@@ -1,0 +1,203 @@
+"""The scenario file."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter, WrapValidator
+
+from wartable.core.faults import Path
+from wartable.core.scenario import AsTyped, Count, DiceCount, Keyword, Model, Name, ScenarioSpec, SideSpec, UnitSpec
+from wartable.rulesets.exalted2e.unconfirmed import Numbers, Positive, Shift, Small
+
+MOST_MEMBERS = 1_000_000
+MOST_RANGE = 10_000
+MOST_YARDS = 1_000_000
+MOST_DRILL = 5
+
+Formation = Literal["unordered", "skirmish", "relaxed", "close"]
+Kind = Literal[
+    "add dice",
+    "add successes",
+    "raise rating",
+    "perfect parry",
+    "perfect dodge",
+    "perfect soak",
+    "pass rout check",
+    "force rout check",
+    "damage",
+    "move unit",
+]
+Range = Annotated[int, Field(ge=1, le=MOST_RANGE), AsTyped]
+Yards = Annotated[int, Field(ge=-MOST_YARDS, le=MOST_YARDS), AsTyped]
+Edge = Annotated[int, Field(ge=-2 * MOST_YARDS, le=2 * MOST_YARDS), AsTyped]
+
+
+class Weapon(Model):
+    accuracy: Shift = 1
+    damage: Small = 3
+    defense: Shift = 1
+    speed: Positive = Field(5, description="Ticks until the next action.")
+
+
+class Bow(Model):
+    accuracy: Shift = 0
+    damage: Small = 2
+    range: Range = Field(200, description="In yards. It reaches three times as far.")
+    speed: Positive = Field(6, description="Ticks until the next action.")
+
+
+class Character(Model):
+    name: Name
+    exalted: bool = Field(False, description="An Exalt rounds DVs up.")
+    essence: Positive = 1
+    strength: Small = 2
+    dexterity: Small = 2
+    charisma: Small = 2
+    wits: Small = 2
+    valor: Small = 2
+    melee: Small = 0
+    archery: Small = 0
+    dodge: Small = 0
+    war: Small = Field(0, description="Caps combat Abilities and, for a commander, the unit's ratings.")
+    awareness: Small = Field(0, description="For Join War when alone.")
+    soak: Small = Field(0, description="Lethal soak.")
+    hardness: Small = 0
+    health: Positive | None = Field(None, description="Health levels; 7 if left out.")
+    wounds: Small = Field(0, description="Health levels already lost.")
+    weapon: Weapon = Weapon()
+    bow: Bow | None = Field(None, description="Any ranged weapon.")
+    close_rating: Small | None = Field(None, description="What a hero lends; worked out if left out.")
+    ranged_rating: Small | None = Field(None, description="What is lent to archers; worked out if left out.")
+    motes: Count = 0
+    willpower: Small = 0
+    charms: list[str] = []
+    spells: list[str] = []
+
+
+class Close(Model):
+    rating: Small = 0
+    damage: Small = 0
+
+
+class Ranged(Close):
+    range: Range = Field(200, description="In yards. It reaches three times as far.")
+
+
+class Soldier(Model):
+    strength: Small = 2
+    dexterity: Small = 2
+    stamina: Small = 2
+    melee: Small = 0
+    archery: Small = 0
+    soak: Small = Field(0, description="Lethal soak.")
+    weapon: Weapon | None = Field(None, description="Leave it out for troops who only shoot.")
+    bow: Bow | None = None
+
+
+_NAMED = TypeAdapter(list[Character])
+_ORDINARY: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=0, le=99), AsTyped])
+
+
+def _relays(written: Any, _: object) -> int | list[Character]:
+    """Reads the one shape that was meant, so that a fault is not reported once for each."""
+    return (_NAMED if isinstance(written, list) else _ORDINARY).validate_python(written)
+
+
+class Company(UnitSpec):
+    members: Annotated[int, Field(ge=1, le=MOST_MEMBERS), AsTyped] = Field(
+        description="Everyone in it, commander and special characters included."
+    )
+    drill: Annotated[int, Field(ge=0, le=MOST_DRILL), AsTyped] = 0
+    might: Small = Field(0, description="Successes added to every attack.")
+    valor: Small = Field(2, description="The troops' own.")
+    fearless: bool = Field(False, description="Never makes a rout check.")
+    stamina: Small | None = Field(None, description="The troops' own; 2 if left out.")
+    armor: Small | None = Field(None, description="Added to the commander's soak.")
+    fatigue: Small = Field(0, description="Of the troops' armour.")
+    move: Small | None = Field(None, description="2 if left out; the formation multiplies it.")
+    close: Close | None = Field(None, description="Its close combat rating and damage.")
+    ranged: Ranged | None = Field(None, description="Its ranged rating, damage and range.")
+    soldier: Soldier | None = Field(None, description="A typical soldier, for the traits that are left out.")
+    formation: Annotated[Formation, Keyword("formation")] | None = None
+    at: tuple[Yards, Yards] | None = Field(None, description="x and y in yards. Left out, it joins its side's line.")
+    wounds: Small = Field(0, description="Health levels already lost from its present dot.")
+    endurance: Count | None = Field(None, description="Endurance left, if it starts tired.")
+    commander: Character
+    heroes: list[Character] = Field([], description="In the front: they lend ratings, duel and take command.")
+    sorcerers: list[Character] = Field([], description="Behind the lines: they shoot, cast and shield the unit.")
+    relays: Annotated[int | list[Character], WrapValidator(_relays)] = Field(
+        0, description="A count of ordinary people, or a list of characters. One a dot from Magnitude 3."
+    )
+
+    @property
+    def relay_count(self) -> int:
+        return self.relays if isinstance(self.relays, int) else len(self.relays)
+
+    def characters(self) -> Iterator[tuple[Path, Character]]:
+        yield ("commander",), self.commander
+        for key, group in (("heroes", self.heroes), ("sorcerers", self.sorcerers), ("relays", self.relays)):
+            for place, character in enumerate(group if isinstance(group, list) else []):
+                yield (key, place), character
+
+
+class CharmSpec(Model):
+    name: Name
+    kind: Annotated[Kind, Keyword("kind")]
+    motes: Count | None = Field(None, description="Left out, dice, successes and perfect defences cost the usual.")
+    willpower: Small = 0
+    reach: Annotated[Literal["self", "unit"], Keyword("reach")] = Field("self", description="Whom it can cover.")
+    amount: Small = Field(0, description="The dice, successes, rating or rout difficulty that it adds.")
+    dice: DiceCount = Field(0, description="A damage Charm's attack dice.")
+    damage: Small = Field(0, description="A damage Charm's raw damage.")
+    range: Range = Field(100, description="In yards, for damage, a forced rout check or a move.")
+
+
+class SpellSpec(CharmSpec):
+    circle: Annotated[int, Field(ge=1, le=3), AsTyped] = 1
+
+
+class Grimoire(Model):
+    charms: list[CharmSpec]
+    spells: list[SpellSpec]
+
+
+class Options(Model):
+    shock_limit: Small | None = Field(1, description="Most dots scattered by a check that damage did not cause.")
+    cap_lent_rating: bool = Field(True, description="The commander's War caps a lent rating too.")
+    hero_lends_ranged: bool = Field(True, description="A hero lends a ranged rating to a purely ranged unit.")
+    hero_charms_aid_unit: bool = Field(False, description="A hero's Charms can cover the unit.")
+    sorcerer_charms_aid_unit: bool = Field(True, description="A sorcerer's Charms can cover the unit.")
+    tick_limit: Annotated[int, Field(ge=1, le=9999), AsTyped] = Field(300, description="A draw after this tick.")
+
+
+class Edges(Model):
+    left: Edge
+    top: Edge
+    right: Edge
+    bottom: Edge
+
+    def hold(self, x: float, y: float, margin: float = 0) -> bool:
+        return self.left - margin <= x <= self.right + margin and self.top - margin <= y <= self.bottom + margin
+
+    def nearest(self, x: float, y: float) -> tuple[float, float]:
+        """The point itself, or the nearest one on the field."""
+        return float(min(max(x, self.left), self.right)), float(min(max(y, self.top), self.bottom))
+
+
+class Side(SideSpec[Company]):
+    pass
+
+
+class Scenario(ScenarioSpec[Side]):
+    options: Options = Options()
+    edges: Edges | None = Field(None, description="The field, in yards. Left out, it runs 500 past the units.")
+    charms: list[CharmSpec] = Field([], description="This scenario's own Charms.")
+    spells: list[SpellSpec] = Field([], description="This scenario's own spells.")
+    numbers: Numbers = Field(Numbers(), description="Overrides for the numbers that are unconfirmed.")
+
+    def names(self) -> Iterator[tuple[Path, str]]:
+        yield from super().names()
+        for number, side in enumerate(self.sides):
+            for place, unit in enumerate(side.units):
+                for path, character in unit.characters():
+                    yield ("sides", number, "units", place, *path, "name"), character.name

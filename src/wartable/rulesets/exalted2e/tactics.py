@@ -1,0 +1,294 @@
+"""What a steady player would order."""
+
+from wartable.core.dice import Modifiers, added
+from wartable.core.ruleset import WhatIf
+from wartable.rulesets.exalted2e import orders as o
+from wartable.rulesets.exalted2e.attack import by_character, by_charm, by_sniper, by_unit
+from wartable.rulesets.exalted2e.chances import chance_of
+from wartable.rulesets.exalted2e.characters import close_rating, own_strike
+from wartable.rulesets.exalted2e.charms import can_pay
+from wartable.rulesets.exalted2e.duel import duellists
+from wartable.rulesets.exalted2e.forbidden import refusal
+from wartable.rulesets.exalted2e.formations import FORMATIONS, can_hold
+from wartable.rulesets.exalted2e.ground import TOUCHING, by_distance, distance, point_from
+from wartable.rulesets.exalted2e.judgement import duel_edge, rout_risk, worth
+from wartable.rulesets.exalted2e.magnitude import relays_needed
+from wartable.rulesets.exalted2e.movement import disengage_roll, pace
+from wartable.rulesets.exalted2e.ranks import room
+from wartable.rulesets.exalted2e.regroup import formation_difficulty, reform_difficulty
+from wartable.rulesets.exalted2e.rolls import command_dice, own_difficulty
+from wartable.rulesets.exalted2e.scenario import Formation
+from wartable.rulesets.exalted2e.specials import bow_reach, charm_reach, hostile_charms, may_order, still_to_strike
+from wartable.rulesets.exalted2e.state import Person, Turn, Unit, War
+from wartable.rulesets.exalted2e.traits import levels_left, traits
+
+# Orders are weighed in health levels: those likely to be dealt, or saved.
+Plan = tuple[float, o.AnyOrder]
+WORTH_A_SHOT = 0.3
+WORTH_A_SPELL = 1.0
+WEIGHED = 3  # of the nearest enemies
+
+
+def _chance(war: War, unit: Unit, difficulty: Modifiers) -> float:
+    return chance_of(added(command_dice(war, unit)), added(difficulty))
+
+
+def _better(plan: Plan, other: Plan) -> Plan:
+    return other if other[0] > plan[0] else plan
+
+
+def _targets(war: War, unit: Unit) -> list[Unit]:
+    """Nearest first. Troops win the battle, so lone characters are hunted only when they could bring troops back."""
+    enemies = war.enemies(unit)
+    troops = [enemy for enemy in enemies if enemy.name != enemy.commander]
+    return by_distance(unit, troops or [enemy for enemy in enemies if worth(war, enemy) >= 1] or enemies)
+
+
+def _magic(war: War, unit: Unit, person: Person, targets: list[Unit], plan: Plan) -> Plan:
+    for charm in hostile_charms(war, unit, person) if person.charms else ():
+        for target in targets:
+            yards = distance(unit, target)
+            if yards > charm_reach(war, charm):
+                continue
+            dread = war.numbers.rout_spell * charm.circle
+            if charm.kind == "damage":
+                if yards > charm.range and target.heading:  # it is coming closer, and motes are few
+                    continue
+                value = by_charm(war, unit, person, charm, target).likely_levels * worth(war, target)
+                if charm.circle and ("a spell", unit.origin) not in target.shocks:
+                    value += rout_risk(war, target, dread)
+            else:
+                value = rout_risk(war, target, dread + charm.amount)
+            if value > WORTH_A_SPELL and value > plan[0]:
+                plan = value, o.Use(unit=unit.name, character=person.name, charm=charm.name, target=target.name)
+    return plan
+
+
+def _first_missiles(war: War, unit: Unit, target: Unit) -> float:
+    return 0 if ("missiles", unit.origin) in target.shocks else rout_risk(war, target, war.numbers.rout_missiles)
+
+
+def _sniping(war: War, unit: Unit, person: Person, target: Unit, plan: Plan) -> Plan:
+    """At the commander, whose fall costs most where no hero can succeed."""
+    if target.alone or distance(unit, target) > bow_reach(war, person):
+        return plan
+    victim = war.people[target.commander]
+    prize = levels_left(war, target) * (0.2 if war.specials(target, "hero") else 0.6)
+    value = by_sniper(war, unit, person, victim).likely_levels * prize / (victim.health - victim.wounds)
+    return (value, o.Snipe(unit=unit.name, character=person.name, victim=victim.name)) if value > plan[0] else plan
+
+
+def _follow_up(war: War, unit: Unit, turn: Turn, person: Person) -> o.AnyOrder:
+    name = unit.name
+    best: Plan = 0.0, o.Done(unit=name)
+    if person.role == "hero":
+        targets = [war.units[turn.target or ""]]
+        for rival in war.specials(targets[0], "hero"):
+            if rival.name not in person.challenged and duel_edge(war, person, rival) > 1.15:
+                return o.Challenge(unit=name, character=person.name, rival=rival.name)
+    else:
+        targets = _targets(war, unit)[:2]
+    for target in targets:
+        in_close = person.role == "hero" and target.name in unit.engaged
+        if in_close or distance(unit, target) <= bow_reach(war, person):
+            value = 1e-9 + by_character(war, unit, person, target).likely_levels
+            value += 0 if in_close else _first_missiles(war, unit, target)
+            best = _better(best, (value, o.OwnAttack(unit=name, character=person.name, target=target.name)))
+    if person.role == "sorcerer":
+        best = _sniping(war, unit, person, targets[0], best)
+    return _magic(war, unit, person, targets, best)[1]
+
+
+def _shoots(war: War, unit: Unit) -> bool:
+    """Whether it would rather keep its distance than close."""
+    now = traits(war, unit)
+    if unit.alone:
+        return now.ranged is not None and added(now.ranged.dice) > added(now.close.dice)
+    close, ranged = now.close_rating, now.ranged_rating
+    return ranged is not None and (unit.troops.close is None or (close is not None and ranged.counts > close.counts))
+
+
+def _wanted_formation(war: War, unit: Unit, enemy: Unit) -> Formation:
+    """Close ranks for a fight hand to hand; loose ones to shoot, and skirmish only against other archers."""
+    drill = traits(war, unit).drill
+    if (unit.engaged or not _shoots(war, unit)) and can_hold("close", drill, war.numbers):
+        return "close"
+    if unit.formation == "skirmish" and not unit.engaged and _shoots(war, enemy):
+        return "skirmish"
+    return "relaxed" if can_hold("relaxed", drill, war.numbers) else unit.formation
+
+
+def _ordering(war: War, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
+    """A rally, a better formation or a better commander, where that is worth more than the plan."""
+    now, name = traits(war, unit), unit.name
+    rallies: list[Plan] = []
+    if unit.scattered:
+        rallies.append((now.track * 0.8, o.Rally(unit=name, what="troops")))
+    if now.relays < relays_needed(now.magnitude) and now.relays + 2 >= relays_needed(now.magnitude) and room(war, unit):
+        rallies.append((3.0 if unit.troops.drill else 0.0, o.Rally(unit=name, what="relay")))
+    if not unit.endurance and unit.troops.endurance:
+        rallies.append((0.5 * max(1, now.drill), o.Rally(unit=name, what="endurance")))
+    for value, order in rallies:
+        plan = _better(plan, (value * _chance(war, unit, own_difficulty(war, unit)), order))
+    if (wanted := _wanted_formation(war, unit, enemy)) != unit.formation:
+        gain = (
+            2.0
+            + (unit.formation != "relaxed")
+            + (now.close_rating.counts if now.close_rating and wanted == "close" else 0)
+        )
+        value = gain * _chance(war, unit, formation_difficulty(war, unit))
+        plan = _better(plan, (value, o.ChangeFormation(unit=name, formation=wanted)))
+    commander = war.people[unit.commander]
+    for hero in war.specials(unit, "hero"):
+        if (
+            hero.card.war > commander.card.war
+            and (gain := _as_leader(war, unit, hero) - _as_leader(war, unit, commander)) >= 2
+        ):
+            plan = _better(plan, (gain, o.Usurp(unit=name, character=hero.name)))
+    return plan
+
+
+def _as_leader(war: War, unit: Unit, leader: Person) -> float:
+    """The successes that the unit would average in close combat under them, with the others as its heroes."""
+    others = [person for person in (war.people[unit.commander], *war.specials(unit, "hero")) if person is not leader]
+    rating = max(unit.troops.close.rating if unit.troops.close else 0, *(close_rating(one.card) for one in others))
+    return min(rating, leader.card.war) + added(own_strike(leader.card, leader.card.war).dice) / 2
+
+
+def _raising(war: War, unit: Unit) -> o.Use | None:
+    """A raised rating, where the War cap leaves room for it to count."""
+    rating, commander = traits(war, unit).close_rating, war.people[unit.commander]
+    if rating is None or (rating.counts >= commander.card.war and war.options.cap_lent_rating):
+        return None
+    person = war.people[rating.lender] if rating.lender else commander
+    for charm in () if person.raised else person.charms:
+        if (
+            charm.kind == "raise rating"
+            and not charm.circle
+            and can_pay(war, person, charm)
+            and may_order(war, unit, person, charm)
+        ):
+            return o.Use(unit=unit.name, character=person.name, charm=charm.name)
+    return None
+
+
+def _in_close(war: War, unit: Unit) -> o.AnyOrder:
+    enemies = [war.units[name] for name in unit.engaged]
+    plan: Plan | None = None
+    for enemy in enemies:
+        value = by_unit(war, unit, enemy, ranged=False).likely_levels * worth(war, enemy)
+        if plan is None or value > plan[0]:
+            plan = value, o.Attack(unit=unit.name, target=enemy.name)
+    assert plan
+    if plan[0] < 0.15 and unit.aim not in unit.engaged:
+        plan = 0.15, o.Aim(unit=unit.name, target=enemies[0].name)
+    plan = _magic(war, unit, war.people[unit.commander], enemies, plan)
+    order = plan[1] if unit.alone else _ordering(war, unit, enemies[0], plan)[1]
+    return (_raising(war, unit) or order) if isinstance(order, o.Attack) else order
+
+
+def _approach(war: War, unit: Unit, target: Unit) -> o.AnyOrder:
+    """On guard, which strikes first on contact; but at the charge when it is being shot at, or cannot catch up."""
+    yards, walk = distance(unit, target), 3 * pace(war, unit)
+    theirs = traits(war, target)
+    hurried = unit.attacked or yards <= theirs.reach or target.engaged or (target.heading not in (None, unit.name))
+    if yards > walk and (not walk or (hurried and (unit.alone or unit.endurance > 1 or not theirs.reach))):
+        return o.Charge(unit=unit.name, toward=target.name)
+    return o.Guard(unit=unit.name, toward=target.name)
+
+
+def _at_a_distance(war: War, unit: Unit, targets: list[Unit]) -> o.AnyOrder:
+    now, nearest, commander = traits(war, unit), targets[0], war.people[unit.commander]
+    shoots, yards = _shoots(war, unit), distance(unit, nearest)
+    plan: Plan = (WORTH_A_SHOT, o.Guard(unit=unit.name))
+    idle = plan
+    for target in targets[:WEIGHED] if now.ranged else ():
+        if distance(unit, target) <= now.reach:
+            value = by_unit(war, unit, target, ranged=True).likely_levels + _first_missiles(war, unit, target)
+            plan = _better(plan, (value, o.Attack(unit=unit.name, target=target.name, ranged=True)))
+    if commander.card.bow:
+        plan = _sniping(war, unit, commander, nearest, plan)
+    plan = _magic(war, unit, commander, targets[:WEIGHED], plan)
+    if not unit.alone:
+        plan = _ordering(war, unit, nearest, plan)
+    order = plan[1]
+    assert isinstance(order, o.Action)
+    if unit.hesitating:
+        return order
+    if shoots and now.ranged:
+        if isinstance(order, o.Attack):
+            nearest = war.units[order.target]
+        if distance(unit, nearest) > now.ranged.range:
+            order.x, order.y = point_from(war, unit, nearest, now.ranged.range * 0.9)
+        elif plan is idle:  # in range, and it can barely hurt them
+            if unit.aim == nearest.name:
+                return o.Attack(unit=unit.name, target=nearest.name, ranged=True)
+            return o.Aim(unit=unit.name, target=nearest.name)
+    elif plan is idle:
+        return _approach(war, unit, nearest)
+    elif not isinstance(order, o.Rally) or yards > 4 * pace(war, unit):
+        order.toward = nearest.name
+    return order
+
+
+def _stray(war: War, unit: Unit, turn: Turn) -> o.AnyOrder | None:
+    """A character whose unit has gone reforms it, or else looks for another to join."""
+    for troops in war.away.values():
+        if unit.commander in troops.reformers and _chance(war, unit, reform_difficulty(war, troops)) > 0.05:
+            return o.Reform(unit=unit.name, troops=troops.name)
+    hosts = by_distance(unit, [friend for friend in war.friends(unit) if not friend.alone and room(war, friend) > 0])
+    if not hosts or unit.hesitating:
+        return None
+    host = hosts[0]
+    if distance(unit, host) <= TOUCHING:
+        own, theirs = war.people[unit.commander], war.people[host.commander]
+        return o.Merge(
+            unit=unit.name, other=host.name, commander=(own if own.card.war > theirs.card.war else theirs).name
+        )
+    if not unit.engaged:
+        return o.Guard(unit=unit.name, toward=host.name)
+    dice, difficulty = disengage_roll(war, unit)
+    return (
+        None if turn.tried_disengaging or not chance_of(added(dice), added(difficulty)) else o.Disengage(unit=unit.name)
+    )
+
+
+def steady(war: War) -> o.AnyOrder:
+    if war.duel:
+        hero, rival = duellists(war)
+        beaten = hero.wounds and hero.health - hero.wounds <= 2 and duel_edge(war, hero, rival) < 0.4
+        return o.Yield(character=hero.name) if beaten else o.Strike(character=hero.name)
+    turn = war.acting
+    assert turn
+    unit = war.units[turn.unit]
+    if turn.acted:
+        person = still_to_strike(war, unit, turn)
+        return _follow_up(war, unit, turn, person) if person else o.Done(unit=unit.name)
+    if unit.name == unit.commander and (order := _stray(war, unit, turn)):
+        return order
+    if unit.engaged:
+        return _in_close(war, unit)
+    targets = _targets(war, unit)
+    return _at_a_distance(war, unit, targets) if targets else o.Guard(unit=unit.name)
+
+
+def what_ifs(war: War) -> list[WhatIf]:
+    if war.duel or war.acting is None or war.acting.acted:
+        return []
+    unit, usual = war.units[war.acting.unit], steady(war)
+    toward = None if unit.engaged or unit.hesitating or _shoots(war, unit) else next(iter(_targets(war, unit)), None)
+    ways = []
+    for formation in FORMATIONS[1:]:
+        change = o.ChangeFormation(unit=unit.name, formation=formation, toward=toward.name if toward else None)
+        if refusal(war, change) is None:
+            ways.append(WhatIf(f"{unit.name} changes to {formation} formation", [change]))
+    if ways:
+        if isinstance(usual, o.ChangeFormation):
+            attack = o.Attack(unit=unit.name, target=unit.engaged[0]) if unit.engaged else None
+            usual = attack or o.Guard(unit=unit.name, toward=toward.name if toward else None)
+        ways.insert(0, WhatIf(f"{unit.name} stays {unit.formation}", [usual]))
+    for reserve in war.reserves():
+        if reserve.side == unit.side:
+            ways = ways or [WhatIf("Hold the reserve back", [usual])]
+            ways.append(WhatIf(f"Commit {reserve.name} now", [o.Commit(unit=reserve.name)]))
+    return ways

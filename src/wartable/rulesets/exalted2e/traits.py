@@ -1,0 +1,132 @@
+"""The commander wears the unit: what it comes to, with the ratings lent to it and the relays who stand in."""
+
+from typing import NamedTuple
+
+from wartable.core.dice import Modifier
+from wartable.rulesets.exalted2e.characters import Strike, close_rating, own_dv, own_strike, ranged_rating
+from wartable.rulesets.exalted2e.formations import Ranks, can_hold, ranks_of
+from wartable.rulesets.exalted2e.magnitude import effective_drill, magnitude_of
+from wartable.rulesets.exalted2e.scenario import Bow
+from wartable.rulesets.exalted2e.state import Arms, Person, Unit, War
+
+TROOPS_BOW = Bow()  # for a commander of archers who has none
+
+
+class Rating(NamedTuple):
+    value: int
+    lender: str | None
+    counts: int  # the successes that it gives, after the War cap
+
+
+class Traits(NamedTuple):
+    magnitude: int
+    relays: int
+    drill: int  # effective
+    ranks: Ranks
+    morale: int
+    bravest: str  # whose Valor Morale is held to
+    voice: str  # who makes command rolls
+    command: tuple[Modifier, ...]
+    close_rating: Rating | None
+    ranged_rating: Rating | None
+    close: Strike
+    ranged: Strike | None
+    reach: int  # of its missiles
+    dv: tuple[Modifier, ...]
+    soak: tuple[Modifier, ...]
+    track: int
+
+
+def traits(war: War, unit: Unit) -> Traits:
+    known: Traits | None = unit.worked_out
+    if known is None:
+        known = unit.worked_out = work_out(war, unit)
+    return known
+
+
+def _best(war: War, commander: Person, own: Arms | None, offers: list[tuple[int, str]]) -> Rating | None:
+    cap = commander.card.war
+    best = None if own is None else Rating(own.rating + commander.raised, None, min(own.rating + commander.raised, cap))
+    for value, lender in offers:
+        if best is None or value > best.value:
+            best = Rating(value, lender, min(value, cap) if war.options.cap_lent_rating else value)
+    return best
+
+
+def _ratings(war: War, unit: Unit, commander: Person) -> tuple[Rating | None, Rating | None]:
+    """Heroes lend the close rating. The ranged one comes from sorcerers, and from heroes of a purely ranged unit."""
+    troops = unit.troops
+    heroes_shoot = troops.close is None and war.options.hero_lends_ranged
+    close, ranged = [], []
+    for name in unit.specials:
+        person = war.people[name]
+        if person.role == "hero":
+            close.append((close_rating(person.card) + person.raised, name))
+        lends_ranged = person.role == "sorcerer" or (person.role == "hero" and heroes_shoot)
+        if lends_ranged and troops.ranged and (value := ranged_rating(person.card)) is not None:
+            ranged.append((value + (person.raised if person.role == "sorcerer" else 0), name))
+    return _best(war, commander, troops.close, close), _best(war, commander, troops.ranged, ranged)
+
+
+def _worn(own: Strike, unit: Unit, magnitude: int, arms: Arms | None, rating: Rating | None, times: int) -> Strike:
+    counts = rating.counts if rating else 0
+    label = f"{rating.lender}'s rating" if rating and rating.lender else "rating"
+    if rating and counts < rating.value:
+        label += " capped by War"
+    bonus = ((label, counts), ("close formation", counts * (times - 1)), ("Might", unit.troops.might))
+    harm = (*own.harm, ("unit's damage", arms.damage if arms else 0))
+    return Strike(own.dice, bonus, harm, max(own.least, magnitude), arms.range if arms else 0, own.speed, own.skill)
+
+
+def work_out(war: War, unit: Unit) -> Traits:
+    numbers, troops, commander = war.numbers, unit.troops, war.people[unit.commander]
+    card = voice = bravest = commander.card
+    relays = war.specials(unit, "relay")
+    for relay in relays:
+        if relay.card.charisma + relay.card.war > voice.charisma + voice.war:
+            voice = relay.card
+        if relay.card.valor > bravest.valor:
+            bravest = relay.card
+    whose = "" if voice is card else f"{voice.name}'s "
+
+    magnitude = magnitude_of(unit.members, numbers)
+    drill = effective_drill(troops.drill, magnitude, len(relays))
+    formation = unit.formation if can_hold(unit.formation, drill, numbers) else "unordered"
+    ranks = ranks_of(formation, numbers) if magnitude else Ranks(0, numbers.alone_move, 0, 0)
+
+    in_close, at_range = _ratings(war, unit, commander)
+    times = numbers.close_rating_times if formation == "close" else 1
+    close = _worn(own_strike(card, card.war), unit, magnitude, troops.close, in_close, times)
+    ranged = None
+    if troops.ranged:
+        own = own_strike(card, card.war, card.bow or TROOPS_BOW)
+        ranged = _worn(own, unit, magnitude, troops.ranged, at_range, 1)
+    elif card.bow and not magnitude:
+        ranged = own_strike(card, card.war, card.bow)
+
+    return Traits(
+        magnitude=magnitude,
+        relays=len(relays),
+        drill=drill,
+        ranks=ranks,
+        morale=min(troops.valor, bravest.valor),
+        bravest=bravest.name,
+        voice=voice.name,
+        command=((whose + "Charisma", voice.charisma), (whose + "War", voice.war)),
+        close_rating=in_close,
+        ranged_rating=at_range,
+        close=close,
+        ranged=ranged,
+        reach=ranged.range * numbers.reach if ranged else 0,
+        dv=own_dv(card, card.war, in_close.value if in_close else 0),
+        soak=(("soak", -card.soak), ("Armor", -troops.armor)),
+        track=(magnitude and numbers.unit_track) or commander.health,
+    )
+
+
+def levels_left(war: War, unit: Unit) -> int:
+    """Health levels until the troops are gone or, for a character alone, until they fall."""
+    if unit.alone:
+        return war.people[unit.commander].health - war.people[unit.commander].wounds
+    now = traits(war, unit)
+    return now.magnitude * now.track - unit.wounds

@@ -1,0 +1,166 @@
+"""A unit's card as one seat sees it on the board."""
+
+from dataclasses import dataclass, field
+from typing import cast
+
+from wartable.core.dice import added
+from wartable.core.muster import Block
+from wartable.core.seat import Seat
+from wartable.core.state import Order
+from wartable.core.words import listed, signed
+from wartable.rulesets.foray5e import printed
+from wartable.rulesets.foray5e.army import uses_left
+from wartable.rulesets.foray5e.modifiers import described, ignores, working
+from wartable.rulesets.foray5e.morale import shelter
+from wartable.rulesets.foray5e.orders import Commit, Lift
+from wartable.rulesets.foray5e.scenario import Stat
+from wartable.rulesets.foray5e.state import Battle, Unit
+from wartable.rulesets.foray5e.targets import resting
+from wartable.rulesets.foray5e.views import status
+
+_SHORT = {"Attack": "Atk", "Power": "Pow", "Defense": "Def", "Toughness": "Tou", "Morale": "Mor"}
+
+
+@dataclass
+class Offer:
+    label: str
+    order: Order
+
+
+@dataclass
+class Figure:
+    """A stat with its leaders, modifiers and fortification counted in."""
+
+    name: str
+    short: str
+    text: str
+    change: int = 0
+
+
+@dataclass
+class CardView:
+    key: int
+    name: str
+    side: int
+    kind: str
+    emblem: str
+    status: str
+    gone: bool
+    reserve: bool
+    spent: bool
+    tags: list[tuple[str, str]]  # the words, and their tone
+    leaders: list[tuple[str, str]]
+    strength: tuple[int, int] | None = None
+    figures: list[Figure] = field(default_factory=list)
+    abilities: list[str] = field(default_factory=list)
+    commit: Commit | None = None
+
+    # What can be done with it now
+    ready: bool = False
+    picked: bool = False
+    offers: list[Offer] = field(default_factory=list)
+    yell_from: bool = False
+    remark: str = ""  # the rule that forbids something, or a warning
+
+
+@dataclass
+class Details:
+    """The back of the card that is picked."""
+
+    name: str
+    side: int
+    price: str
+    abilities: list[tuple[str, str]]
+    blocks: list[Block]
+    notes: str
+    lifts: list[Offer]
+
+
+def _figures(state: Battle, unit: Unit) -> list[Figure]:
+    if unit.card.type == "Fortification":
+        toughness = added(working(state, unit, "Toughness", unit.card.toughness))
+        return [
+            Figure("Toughness", "Tou", str(toughness), toughness - unit.card.toughness),
+            Figure("Morale bonus to its side", "Side’s Mor", signed(unit.card.morale)),
+        ]
+    figures = []
+    for name, short in _SHORT.items():
+        base = getattr(unit.card, name.lower())
+        total = added(working(state, unit, cast(Stat, name), base))
+        if name == "Morale" and (walls := shelter(state, unit.side)):
+            total += walls[1]
+        figures.append(
+            Figure(name, short, str(total) if name in ("Defense", "Toughness") else signed(total), total - base)
+        )
+    return figures
+
+
+def _tags(state: Battle, unit: Unit, seat: Seat) -> list[tuple[str, str]]:
+    ordered = unit.ordered_in == state.clock
+    in_foray = state.foray is not None and state.foray.unit == unit.name
+    raided = in_foray or any(hero.forays == unit.name for hero in state.heroes.values())
+    yells = [hero.name for hero in state.heroes.values() if hero.leads and hero.leads.target == unit.name]
+    marks = [
+        (unit.arrives is not None, f"Arrives in round {unit.arrives}", "gold"),
+        (unit.diminished, "Diminished", "bad"),
+        (unit.exhausted, "Exhausted", ""),
+        (ordered and not unit.exhausted, "Has had its order", ""),
+        (resting(state, unit), "Resting", ""),
+        (bool(unit.engaged), f"Engaged with {listed(unit.engaged)}", "gold"),
+        (raided, "Foray", "gold"),
+        (unit.commander_slain, "Commander slain", "bad"),
+        (unit.forayed and not in_foray and not unit.commander_slain, "Foray spent", ""),
+        (unit.rallied, "Rallied", "bad"),
+        (unit.sapped, "Sapped", "bad"),
+        (unit.burned, "No longer regenerates", "bad"),
+        (bool(yells), f"Yelled at by {listed(yells)}", "bad"),
+    ]
+    if seat.knows_numbers(unit.side):
+        for each in unit.modifiers:
+            marks.append((True, f"{each.label}: {'ignored' if ignores(unit, each) else described(each)}", ""))
+    return [(words, tone) for shown, words, tone in marks if shown]
+
+
+def card_view(state: Battle, unit: Unit, key: int, seat: Seat) -> CardView:
+    card = unit.card
+    leaders = [
+        (hero.name, str(lead.effect))
+        for hero in state.heroes.values()
+        if (lead := hero.leads) and lead.unit == unit.name
+    ]
+    view = CardView(
+        key=key,
+        name=unit.name,
+        side=unit.side,
+        # Experience and equipment would let anyone with the tables add up the card.
+        kind=f"{card.ancestry or ''} {card.type}".strip(),
+        emblem=card.emblem.removeprefix("heavy-"),
+        status=status(unit),
+        gone=not unit.remaining,
+        reserve=unit.arrives is not None,
+        spent=unit.exhausted or unit.ordered_in == state.clock,
+        tags=_tags(state, unit, seat),
+        leaders=leaders,
+        commit=Commit(unit.name) if seat.gm and unit.arrives is not None else None,
+    )
+    if seat.knows_numbers(unit.side):
+        view.kind, view.emblem, view.strength = card.kind, card.emblem, (unit.remaining, card.size)
+        view.figures = _figures(state, unit)
+        view.abilities = [
+            *card.traits,
+            *(each.name if each.uses is None else f"{each.name} ×{uses_left(unit, each)}" for each in card.orders),
+        ]
+    return view
+
+
+def details(state: Battle, unit: Unit, seat: Seat) -> Details:
+    labels = dict.fromkeys(modifier.label for modifier in unit.modifiers) if seat.gm else {}
+    return Details(
+        name=unit.name,
+        side=unit.side,
+        price=printed.price(unit.card),
+        abilities=printed.abilities(unit.card, state.homebrew_traits),
+        blocks=printed.foray_blocks(unit.card, unit.remaining) if unit.remaining else [],
+        notes=unit.card.notes if seat.gm else "",
+        lifts=[Offer(f"Lift {label}", Lift(unit.name, label)) for label in labels],
+    )

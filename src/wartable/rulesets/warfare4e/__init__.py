@@ -1,0 +1,1 @@
+"""4e Warfare: companies, sieges and commanders on a grid."""

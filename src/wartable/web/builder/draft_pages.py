@@ -1,0 +1,183 @@
+"""The builder's page, and each change that is posted from it."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, HTTPException
+from fastapi.responses import Response
+from pydantic import TypeAdapter, ValidationError
+from starlette.datastructures import FormData
+
+from wartable.core.faults import BadInput, Path
+from wartable.files.library import Draft
+from wartable.files.monsters import read_monsters
+from wartable.web.access import GM_ONLY
+from wartable.web.builder import armies, board, edits
+from wartable.web.builder.paths import ARMY, dotted, is_unit, name_at, parsed, value_at
+from wartable.web.builder.review import Review
+from wartable.web.builder.shapes import in_words
+from wartable.web.builder.workbench import Workbench, page_of
+from wartable.web.forms import Form, text, upload, whole_number
+from wartable.web.rendering import page, see
+from wartable.web.site import Site, TheSite
+
+router = APIRouter(prefix="/library/{draft}", dependencies=GM_ONLY)
+_RECORD = TypeAdapter(dict[str, Any])
+MOVED_ON = "This scenario has been rearranged since this page was drawn, perhaps in another window"
+
+
+def typed_fields(form: FormData) -> dict[str, str]:
+    """Each field's path, and its text untrimmed: it may be in the middle of being typed."""
+    return {name[2:]: value for name, value in form.multi_items() if name.startswith("f.") and isinstance(value, str)}
+
+
+def posted_record(form: FormData, name: str) -> dict[str, Any]:
+    try:
+        return _RECORD.validate_json(text(form, name))
+    except ValidationError:
+        raise BadInput(f"That is not a {name}.") from None
+
+
+def _refuse_if_stale(draft: Draft, form: FormData) -> None:
+    """A path means what the GM saw only while nothing has changed places."""
+    if whole_number(form, "layout") != draft.layout:
+        lost = ", ".join(f"'{typed}'" for typed in typed_fields(form).values() if typed.strip())
+        raise HTTPException(409, f"{MOVED_ON}, so {f'{lost} was not saved' if lost else 'that was not done'}.")
+
+
+@contextmanager
+def editing(site: Site, draft: str, form: FormData) -> Iterator[Draft]:
+    with site.library.change(draft) as changing:
+        _refuse_if_stale(changing, form)
+        yield changing
+
+
+def see_part(at: Path, focus: Path = ()) -> Response:
+    query = urlencode({key: dotted(path) for key, path in (("at", at), ("focus", focus)) if path})
+    return see(f"./?{query}".rstrip("?"))
+
+
+def unit_at(data: dict[str, Any], path: Path) -> dict[str, Any]:
+    if not is_unit(path) or not isinstance(unit := value_at(data, path), dict):
+        raise BadInput(edits.GONE)
+    return unit
+
+
+def _side(path: Path) -> int:
+    if path[:2] not in (("sides", 0), ("sides", 1)):
+        raise BadInput("There is no such side.")
+    return int(path[1])
+
+
+@router.get("/")
+def builder_page(site: TheSite, draft: str, at: str = "", focus: str = "") -> Response:
+    bench = Workbench(site.library.read(draft), parsed(at))
+    wanted = bench.form.nearest(parsed(focus)).name if focus else None
+    return page("builder/draft.html", bench=bench, focus=wanted, terrain=board.TERRAIN, board=bench.board)
+
+
+@router.post("/type")
+def type_in(site: TheSite, draft: str, form: Form) -> Response:
+    typed, at = typed_fields(form), parsed(text(form, "at"))
+    with editing(site, draft, form) as changing:
+        edits.type_in(changing.data, typed)
+        path = parsed(next(iter(typed), ""))
+        key = next((part for part in reversed(path) if isinstance(part, str)), "")
+        # The path tells one run of typing from the next. The page shows what stands before it.
+        changing.typed(f"the change to {in_words(key)}\n{dotted(path)}")
+    return see_part(at)
+
+
+@router.post("/undo")
+def undo(site: TheSite, draft: str, form: Form) -> Response:
+    _refuse_if_stale(site.library.read(draft), form)
+    site.library.undo(draft)
+    return see_part(parsed(text(form, "at")))
+
+
+def _edit_army(review: Review, verb: str, path: Path, form: FormData) -> str:
+    """Gives the edit in words."""
+    side, name = _side(path), name_at(review.data, path)
+    match verb:
+        case "raise":
+            armies.raise_army(review, side, text(form, "budget"))
+            return f"raising the army of {name}"
+        case "clear":
+            armies.clear(review, side)
+            return f"clearing {name}"
+        case "mirror":
+            armies.copy_across(review, side)
+            return f"copying {name}"
+        case "hire":
+            armies.hire(review, path)
+            return f"hiring {name}"
+        case "move":
+            armies.move_mercenary(review, path, parsed(text(form, "to")))
+            return "moving the mercenary"
+    raise BadInput("There is no such change.")
+
+
+@router.post("/edit")
+def edit(site: TheSite, draft: str, form: Form) -> Response:
+    verb, _, written = text(form, "do").partition(" ")
+    path, at = parsed(written), parsed(text(form, "at"))
+    with editing(site, draft, form) as changing:
+        review = Review(changing.data)
+        if verb not in edits.PART_EDITS:
+            changing.rearranged(_edit_army(review, verb, path, form))
+            return see_part(page_of(review, path[:2] if verb == "hire" and path == at else at))
+        changing.rearranged(edits.described(review, verb, path))
+        part = edits.PART_EDITS[verb](review, path)
+        if verb == "remove":
+            return see_part(page_of(review, at))
+        return see_part(page_of(review, part), (*part, "name"))
+
+
+def _points(written: str) -> list[board.Point]:
+    points = [board.point(pair.split(",")) for pair in written.split()]
+    if not points or None in points:
+        raise BadInput("That is not a place on the field.")
+    return [point for point in points if point]
+
+
+@router.post("/board")
+def edit_board(site: TheSite, draft: str, form: Form) -> Response:
+    with editing(site, draft, form) as changing:
+        review, data = Review(changing.data), changing.data
+        if path := parsed(text(form, "unit")):
+            if not board.has_board(review) or path[2:3] != (ARMY,):
+                raise BadInput("That has no place on a field.")
+            board.place(unit_at(data, path), _points(text(form, "points"))[0])
+            changing.typed(f"placing {name_at(data, path)}\n{text(form, 'points')[:30]}")
+        elif "map" not in review.shape.fields:
+            raise BadInput("This game has no map.")
+        elif text(form, "terrain"):
+            board.paint(data, text(form, "terrain"), _points(text(form, "points")))
+            changing.typed(f"the last stroke\n{changing.saved}")
+        elif text(form, "picture"):
+            data.pop("picture", None)
+            changing.typed("removing the picture")
+        else:
+            board.resize(data, whole_number(form, "width"), whole_number(form, "height"))
+            changing.typed(f"resizing the map\n{changing.saved}")
+    return see_part(parsed(text(form, "at")))
+
+
+@router.post("/commander")
+def commander_from_monster(site: TheSite, draft: str, form: Form) -> Response:
+    """A file of several monsters comes back as a page to choose from, which posts the chosen one."""
+    at = parsed(text(form, "at"))
+    monsters = {"": posted_record(form, "monster")} if text(form, "monster") else read_monsters(upload(form)[1])
+    with editing(site, draft, form) as changing:
+        bench, unit = Workbench(changing, at), unit_at(changing.data, at)
+        if not bench.takes_monsters:
+            raise BadInput("In this game a monster cannot command a unit.")
+        if len(monsters) > 1:
+            choices = [(name, monster.get("cr"), json.dumps(monster)) for name, monster in sorted(monsters.items())]
+            return page("builder/monsters.html", bench=bench, choices=choices, replaced="commander" in unit)
+        (unit["commander"],) = monsters.values()
+        changing.rearranged(f"the new commander of {name_at(changing.data, at)}")
+    return see_part(at, (*at, "commander"))

@@ -1,0 +1,217 @@
+"""Typing into a draft, and adding, copying and removing its parts."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any
+
+from wartable.core.faults import BadInput, Path
+from wartable.core.scenario import MOST_UNITS
+from wartable.core.words import find, fold, unused
+from wartable.web.builder.fields import NONE
+from wartable.web.builder.paths import ARMY, is_unit, items_at, name_at, parsed, texts, value_at
+from wartable.web.builder.review import Review
+from wartable.web.builder.shapes import Shape, noun
+
+GONE = "That is no longer in the scenario. Look again."
+_FIXED = (("format",), ("ruleset",))
+
+
+def _holder(review: Review, path: Path) -> Any:
+    """The list or mapping at a path, made if it is not there yet."""
+    shape, holder = review.shape, review.data
+    for part in path:
+        shape = shape.inside(part)
+        whole = shape.parts[1] if shape.kind == "either" else shape
+        if isinstance(part, int) and part >= len(holder):
+            raise BadInput(GONE)
+        if not isinstance(value_at(holder, (part,)), dict if whole.kind == "record" else list):
+            holder[part] = _begun(whole) if whole.kind == "record" else []
+        holder = holder[part]
+    return holder
+
+
+def _begun(record: Shape) -> dict[str, Any]:
+    """The values that its form showed while it was left out."""
+    default = record.default if isinstance(record.default, dict) else {}
+    return {key: value for key, value in default.items() if value not in (record.fields[key].default, [], None)}
+
+
+def put(review: Review, path: Path, value: Any) -> None:
+    _holder(review, path[:-1])[path[-1]] = value
+
+
+def _type(review: Review, path: Path, typed: str) -> None:
+    shape = review.shape.at(path).holding(None)
+    if not shape.plain or shape.kind == "pair" or path in _FIXED:
+        raise BadInput("Nothing can be typed there.")
+    key, outer, blank = path[-1], review.shape.at(path[:-1]), not typed.strip()
+    if blank and value_at(review.data, path[:-1]) is None:
+        return
+    holder = _holder(review, path[:-1])
+    if isinstance(key, int):
+        holder.extend([""] * ((2 if outer.kind == "pair" else min(key, len(holder)) + 1) - len(holder)))
+        holder[min(key, len(holder) - 1)] = "" if blank else typed
+        while outer.kind != "pair" and holder and holder[-1] == "":
+            holder.pop()
+    elif blank or (shape.kind == "flag" and (typed == "true") == shape.default):
+        holder.pop(key, None)
+    elif shape.nullable and shape.default is not None and fold(typed) == NONE:
+        holder[key] = None
+    else:
+        holder[key] = typed
+    if holder in ([], ["", ""]) or (holder == {} and outer.default is not None):
+        _holder(review, path[:-2]).pop(path[-2])
+
+
+def _follow_renaming(before: Review, old: str, new: str) -> None:
+    """What pointed at a unit or a piece of homebrew by its old name now points at the new one."""
+    after = Review(before.data)
+    for path, text in list(texts(after.data)):
+        if path[-1] != "name" and fold(text) == fold(old):
+            was, now = before.offers(path), after.offers(path)
+            if find(old, was) and not find(new, was) and find(new, now) and not find(old, now):
+                put(after, path, new)
+
+
+def type_in(data: dict[str, Any], typed: Mapping[str, str]) -> None:
+    """What is typed is kept as it is, right or wrong."""
+    review = Review(data)
+    for written, text in typed.items():
+        if not (path := parsed(written)):
+            raise BadInput("Nothing can be typed there.")
+        old = value_at(data, path)
+        before = Review(data) if path[-1] == "name" and isinstance(old, str) and old != text else None
+        if before:
+            _ = before.faults  # examined now, while the old name stands
+        _type(review, path, text.replace("\r\n", "\n"))
+        if before and text.strip():
+            _follow_renaming(before, old, " ".join(text.split()))
+
+
+def _new(review: Review, path: Path) -> dict[str, Any]:
+    """Filled in far enough to have the right shape, so that the rules can make offers for the rest."""
+    record: dict[str, Any] = {}
+    for key, part in review.shape.at(path).holding({}).fields.items():
+        if key == "name" and part.required:
+            record[key] = unused(f"New {noun(path)}", review.names())
+        elif part.required and (choices := part.choices or review.offers((*path, key))):
+            record[key] = choices[0]
+        elif part.required and part.kind == "record":
+            record[key] = _new(review, (*path, key))
+    return record
+
+
+def named(part: Any) -> list[tuple[str, dict[str, Any]]]:
+    """Each name in a part, with the record that bears it."""
+    return [(name, value_at(part, path[:-1])) for path, name in texts(part) if path[-1:] == ("name",)]
+
+
+def _renamed(review: Review, part: Any) -> Any:
+    """A copy whose own name, and those of the characters in it, are free."""
+    twin, taken = copy.deepcopy(part), review.names()
+    unique = {fold(name) for _, name in review.spec.names()}
+    for name, holder in named(twin):
+        if holder is twin or fold(name) in unique:
+            holder["name"] = unused(name, taken)
+            taken.append(holder["name"])
+    return twin
+
+
+def recruit(review: Review, side: int) -> dict[str, Any]:
+    unit: dict[str, Any] = review.muster.recruit(review.spec, side).written()
+    return _renamed(review, unit) if find(unit["name"], review.names()) else unit
+
+
+def enlist(review: Review, side: int, unit: dict[str, Any], place: int | None = None) -> Path:
+    """Puts a unit in an army, on a free spot of its own."""
+    if len(review.army(0) + review.army(1)) >= MOST_UNITS:
+        raise BadInput(f"A scenario has at most {MOST_UNITS:,} units.")
+    if not unit.get("inside") and (spot := recruit(review, side).get("at")):
+        unit["at"] = spot
+    army = _holder(review, ("sides", side, ARMY))
+    place = len(army) if place is None else place
+    army.insert(place, unit)
+    return "sides", side, ARMY, place
+
+
+def _must_be_removable(review: Review, path: Path) -> None:
+    outer = review.shape.at(path[:-1])
+    loose = review.shape.at(path).nullable or (path and isinstance(path[-1], int) and outer.kind != "pair")
+    if not loose or path[:-1] == ("sides",) or value_at(review.data, path) is None:
+        raise BadInput(GONE)
+
+
+def add(review: Review, path: Path) -> Path:
+    """Adds an item to the list at a path, or the record that may be there. Gives the new part's path."""
+    shape = review.shape.at(path).holding(value_at(review.data, path))
+    if shape.kind == "record" and shape.nullable and value_at(review.data, path) is None:
+        put(review, path, _new(review, path))
+        return path
+    if not shape.listing or path == ("sides",):
+        raise BadInput("Nothing can be added there.")
+    items = _holder(review, path)
+    if is_unit((*path, 0)):
+        unit = recruit(review, int(path[1]))
+        if path[-1] == ARMY:
+            return enlist(review, int(path[1]), unit)
+        items.append({key: value for key, value in unit.items() if key != "at"})
+    else:
+        items.append(_new(review, (*path, len(items))))
+    return *path, len(items) - 1
+
+
+def duplicate(review: Review, path: Path) -> Path:
+    _must_be_removable(review, path)
+    if not isinstance(place := path[-1], int) or not isinstance(value_at(review.data, path), dict):
+        raise BadInput("That cannot be copied.")
+    twin = _renamed(review, value_at(review.data, path))
+    if is_unit(path) and path[2] == ARMY:
+        return enlist(review, int(path[1]), twin, place + 1)
+    items_at(review.data, path[:-1]).insert(place + 1, twin)
+    return *path[:-1], place + 1
+
+
+def remove(review: Review, path: Path) -> Path:
+    _must_be_removable(review, path)
+    holder = _holder(review, path[:-1])
+    holder.pop(path[-1])
+    if holder == [] and not review.shape.at(path[:-1]).required:
+        _holder(review, path[:-2]).pop(path[-2])
+    return path[:-1]
+
+
+def switch(review: Review, path: Path) -> Path:
+    """Between a count and a list of so many, or between a plain value and a record."""
+    shape, value = review.shape.at(path), value_at(review.data, path)
+    if shape.kind != "either":
+        raise BadInput("That has only one form.")
+    if isinstance(value, list):
+        put(review, path, len(value))
+    elif isinstance(value, dict):
+        _holder(review, path[:-1]).pop(path[-1])
+    elif shape.parts[1].kind == "record":
+        put(review, path, _new(review, path))
+    else:
+        put(review, path, [])
+        for _ in range(min(int(value), 30) if str(value).isdecimal() and shape.parts[1].listing else 0):
+            add(review, path)
+    return path
+
+
+def tidy(review: Review, path: Path) -> Path:
+    """Drops the keys that an imported record should not have."""
+    if (shape := review.shape.at(path).holding({})).kind == "record":
+        record = _holder(review, path)
+        for key in record.keys() - shape.fields.keys():
+            del record[key]
+    return path
+
+
+PART_EDITS = {"add": add, "copy": duplicate, "remove": remove, "switch": switch, "tidy": tidy}
+
+
+def described(review: Review, verb: str, path: Path) -> str:
+    """An edit that is about to be made, in words for the undo button."""
+    value = value_at(review.data, path)
+    named = name_at(review.data, path) if isinstance(value_at(value, ("name",)), str) else f"the {noun(path)}"
+    return f"{verb.removesuffix('e')}ing {value[:80] if isinstance(value, str) and verb == 'remove' else named}"

@@ -1,0 +1,94 @@
+"""The list of scenarios, the ways to start one, and what leaves the builder whole."""
+
+from typing import Any
+
+from fastapi import APIRouter, HTTPException
+from fastapi.responses import Response
+
+from wartable.core.faults import BadInput
+from wartable.core.scenario import FORMAT
+from wartable.core.validation import child
+from wartable.core.words import unused
+from wartable.files.scenarios import EXAMPLES, as_yaml, from_data
+from wartable.files.schema import schema_text
+from wartable.files.yaml_text import to_yaml
+from wartable.rulesets import NAMES, muster_of, ruleset_named
+from wartable.web.access import GM_ONLY
+from wartable.web.builder.paths import items_at, name_at
+from wartable.web.builder.review import Review
+from wartable.web.forms import Form, text
+from wartable.web.home import example, open_battle
+from wartable.web.rendering import download, page, see
+from wartable.web.site import TheSite
+
+router = APIRouter(prefix="/library", dependencies=GM_ONLY)
+schemas = APIRouter()  # an editor has no key, and a schema holds nothing of the GM's
+
+
+@schemas.get("/schema/{name}.json")
+def schema(name: str) -> Response:
+    if name not in NAMES:
+        raise HTTPException(404)
+    return Response(schema_text(ruleset_named(name)), media_type="application/schema+json")
+
+
+@router.get("")
+def library_page(site: TheSite) -> Response:
+    drafts = [
+        {
+            "id": draft.id,
+            "name": name_at(draft.data, ()),
+            "title": Review(draft.data).ruleset.title,
+            "sides": [name_at(draft.data, ("sides", side)) for side in (0, 1)],
+            "units": sum(len(items_at(draft.data, ("sides", side, "units"))) for side in (0, 1)),
+            "saved": draft.saved,
+        }
+        for draft in site.library.drafts()
+    ]
+    examples = {name: example(name) for name in EXAMPLES}
+    return page("builder/library.html", drafts=drafts, rulesets=list(map(ruleset_named, NAMES)), examples=examples)
+
+
+def _blank(name: str) -> dict[str, Any]:
+    ruleset = ruleset_named(name)
+    sides = [{"name": side, "units": []} for side in ("Allies", "Enemies")]
+    head = {"format": FORMAT, "ruleset": ruleset.name, "name": "New scenario"}
+    return {**head, **muster_of(ruleset).blank(), "sides": sides}
+
+
+@router.post("")
+def start(site: TheSite, form: Form) -> Response:
+    if name := text(form, "example"):
+        data = example(name).spec.written()
+    else:
+        data = site.library.get(draft) if (draft := text(form, "draft")) else _blank(text(form, "ruleset"))
+    taken = [str(child(other.data, "name")) for other in site.library.drafts()]
+    Review(data).data["name"] = unused(name_at(data, ()), taken)
+    return see(f"/library/{site.library.add(data)}/")
+
+
+@router.get("/{draft}/scenario.yaml")
+def download_yaml(site: TheSite, draft: str) -> Response:
+    """A draft with errors goes as it was typed, so that nothing stands between the GM and a copy of the work."""
+    data = site.library.get(draft)
+    try:
+        written = as_yaml(from_data(data))
+    except BadInput:
+        written = to_yaml(data)
+    return download(written, name_at(data, ()), ".yaml", "application/yaml")
+
+
+@router.post("/{draft}/fight")
+def fight(site: TheSite, draft: str) -> Response:
+    return open_battle(site, from_data(site.library.get(draft)))
+
+
+@router.get("/{draft}/delete")
+def ask_before_deleting(site: TheSite, draft: str) -> Response:
+    return page("builder/delete.html", name=name_at(site.library.get(draft), ()))
+
+
+@router.post("/{draft}/delete")
+def delete(site: TheSite, draft: str) -> Response:
+    site.library.delete(draft)
+    return see("/library")

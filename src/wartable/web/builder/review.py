@@ -1,0 +1,111 @@
+"""What the rules make of a draft as it stands: its faults, its cards and its costs."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from wartable.core.faults import BadInput, Fault, Path
+from wartable.core.muster import Card
+from wartable.core.validation import child, examine
+from wartable.rulesets import muster_of, ruleset_named
+from wartable.web.builder.paths import ARMY, items_at, name_at, texts, value_at
+from wartable.web.builder.shapes import respelled, scenario_shape
+
+T = TypeVar("T")
+_NOT_ON_A_CARD = ("at", "inside", "arrives", "notes")
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    card: Card
+    cost: int
+
+
+class Review:
+    """Puts the data's keys in order, in place. Make a new review after each change."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.ruleset = ruleset_named(str(child(data, "ruleset")))
+        self.muster = muster_of(self.ruleset)
+        self.shape = scenario_shape(self.ruleset.name)
+        tidy = respelled(self.shape, data)
+        sides = [side for side in items_at(tidy, ("sides",)) if isinstance(side, dict)]
+        tidy["sides"] = sides + [{"name": f"Side {number + 1}", ARMY: []} for number in range(len(sides), 2)]
+        if tidy != data:
+            data.clear()
+            data.update(tidy)
+        self.data = data
+        self._appraisals: dict[Path, Appraisal | None] = {}
+
+    @cached_property
+    def _examined(self) -> tuple[Any, list[Fault]]:
+        try:
+            return examine(self.ruleset, self.data)
+        except BadInput as refusal:
+            return None, refusal.faults
+
+    @property
+    def faults(self) -> list[Fault]:
+        return self._examined[1]
+
+    @cached_property
+    def errors(self) -> list[Fault]:
+        return [fault for fault in self.faults if not fault.warning]
+
+    @property
+    def spec(self) -> Any:
+        """As much of the scenario as has the right shape."""
+        if self._examined[0] is None:
+            raise BadInput(f"Mend this first: {self.errors[0]}")
+        return self._examined[0]
+
+    def _asked(self, question: Callable[[], T]) -> T | None:
+        """A rule may trip over a fault elsewhere in the draft, and the page must still open so that it is mended."""
+        try:
+            return question()
+        except (LookupError, ValueError, AttributeError, TypeError, StopIteration):
+            if not self.errors:
+                raise
+            return None
+
+    def offers(self, path: Path) -> Sequence[str]:
+        return self._asked(lambda: self.muster.offers(self.spec, path)) or ()
+
+    @cached_property
+    def _spoilt(self) -> set[Path]:
+        return {fault.path[:4] for fault in self.errors if not set(fault.path[4:5]) & set(_NOT_ON_A_CARD)}
+
+    def appraisal(self, path: Path) -> Appraisal | None:
+        """None for a unit that has errors."""
+
+        def appraise() -> Appraisal:
+            written = {key: value for key, value in value_at(self.data, path).items() if key not in _NOT_ON_A_CARD}
+            unit = self.ruleset.unit_type.model_validate(written)
+            return Appraisal(self.muster.card(self.spec, unit), self.muster.cost(self.spec, unit))
+
+        if path not in self._appraisals:
+            self._appraisals[path] = None if path in self._spoilt else self._asked(appraise)
+        return self._appraisals[path]
+
+    def cost(self, path: Path) -> int:
+        if (appraisal := self.appraisal(path)) is None:
+            raise BadInput(f"{name_at(self.data, path)} has no cost until its faults are mended.")
+        return appraisal.cost
+
+    def army(self, side: int) -> list[Path]:
+        return [("sides", side, ARMY, place) for place in range(len(items_at(self.data, ("sides", side, ARMY))))]
+
+    def total(self, side: int) -> int:
+        """Of the units that have no errors."""
+        return sum(appraisal.cost for path in self.army(side) if (appraisal := self.appraisal(path)))
+
+    def purse(self, side: int) -> int | None:
+        if any(fault.path == ("sides", side, "purse") for fault in self.errors):
+            raise BadInput(f"The purse of {name_at(self.data, ('sides', side))} is not a number. Mend that first.")
+        purse: int | None = self.spec.sides[side].purse
+        return purse
+
+    def names(self) -> list[str]:
+        """All that is named, whether or not it has faults."""
+        return [text for path, text in texts(self.data) if path[-1] == "name" and len(path) > 1]

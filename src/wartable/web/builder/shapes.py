@@ -1,0 +1,149 @@
+"""What may be typed where in a scenario, read from its ruleset's JSON Schema."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any, Literal
+
+from wartable.core.faults import BadInput, Path
+from wartable.core.words import find
+from wartable.files.scenarios import EXAMPLES
+from wartable.rulesets import ruleset_named
+from wartable.web.home import example
+
+FEW = 6  # a record with no more plain fields than this shows them all
+_CAPITALS = {"ac", "cr", "dc", "dv", "hp", "pc", "pcs"}
+_SINGULAR = {"heroes": "hero", "for_hire": "unit for hire", "short_rest": "ability"}
+
+Kind = Literal["text", "number", "flag", "choice", "pair", "record", "list", "either"]
+
+
+@dataclass(frozen=True)
+class Shape:
+    kind: Kind
+    model: str = ""  # a record's name in the schema
+    hint: str = ""
+    default: Any = None
+    required: bool = False
+    nullable: bool = False
+    signed: bool = False  # a number that may be below 0
+    choices: tuple[str, ...] = ()
+    fields: dict[str, "Shape"] = field(default_factory=dict)
+    parts: tuple["Shape", ...] = ()  # the item of a list or a pair; or the plain and the full form of an either
+
+    @property
+    def plain(self) -> bool:
+        """Whether it fits in one cell of a form."""
+        return self.kind not in ("record", "list", "either")
+
+    @property
+    def listing(self) -> bool:
+        return self.kind == "list" and not self.parts[0].plain
+
+    def holding(self, value: Any) -> "Shape":
+        """Of two forms, the one that a value has."""
+        return self.parts[isinstance(value, list | dict)] if self.kind == "either" else self
+
+    def inside(self, part: str | int) -> "Shape":
+        whole = self.parts[1] if self.kind == "either" else self
+        if isinstance(part, int) and (whole.kind == "list" or (whole.kind == "pair" and part < 2)):
+            return whole.parts[0]
+        if isinstance(part, str) and part in whole.fields:
+            return whole.fields[part]
+        raise BadInput("A scenario has no such part.")
+
+    def at(self, path: Path) -> "Shape":
+        return self.inside(path[0]).at(path[1:]) if path else self
+
+
+def _bare(schema: dict[str, Any], models: dict[str, Any]) -> Shape:
+    if "$ref" in schema:
+        return _shape(models[schema["$ref"].rpartition("/")[2]], models)
+    if "anyOf" in schema:
+        forms = [_shape(form, models) for form in schema["anyOf"] if form.get("type") != "null"]
+        plain, full = ([form for form in forms if form.plain == wanted] for wanted in (True, False))
+        plain = plain if len(plain) < 2 else [Shape("text")]
+        shape = Shape("either", parts=(plain[0], full[0])) if plain and full else (plain or full)[0]
+        return replace(shape, nullable=len(forms) < len(schema["anyOf"]))
+    if "enum" in schema:
+        return Shape("choice", choices=tuple(map(str, schema["enum"])))
+    if "properties" in schema:
+        required = schema.get("required", ())
+        fields = {
+            key: replace(_shape(part, models), required=key in required) for key, part in schema["properties"].items()
+        }
+        return Shape("record", model=schema["title"], fields=fields)
+    if schema.get("type") == "array":
+        item = _shape(schema["prefixItems"][0] if "prefixItems" in schema else schema["items"], models)
+        two = item.plain and schema.get("minItems") == schema.get("maxItems") == 2
+        return Shape("pair" if two else "list", parts=(item,))
+    if schema.get("type") in ("integer", "number"):
+        return Shape("number", signed=schema.get("minimum", -1) < 0)
+    return Shape("flag" if schema.get("type") == "boolean" else "text")
+
+
+def _shape(schema: dict[str, Any], models: dict[str, Any]) -> Shape:
+    hint = "" if "properties" in schema else schema.get("description", "")  # a model's docstring is for programmers
+    return replace(_bare(schema, models), hint=hint, default=schema.get("default"))
+
+
+@cache
+def scenario_shape(ruleset: str) -> Shape:
+    schema = ruleset_named(ruleset).spec_type.model_json_schema()
+    return _shape(schema, schema["$defs"])
+
+
+def respelled(shape: Shape, data: Any) -> Any:
+    """The data with its keys spelt as the forms spell them."""
+    shape = shape.holding(data)
+    if shape.kind == "list" and isinstance(data, list):
+        return [respelled(shape.parts[0], item) for item in data]
+    if shape.kind != "record" or not isinstance(data, dict):
+        return data
+    known = {key if key in shape.fields else find(key, shape.fields) or key: value for key, value in data.items()}
+    return {key: respelled(shape.fields[key], value) if key in shape.fields else value for key, value in known.items()}
+
+
+def _records(shape: Shape, data: Any) -> Iterator[tuple[Shape, dict[str, Any]]]:
+    shape = shape.holding(data)
+    if shape.kind == "record" and isinstance(data, dict):
+        yield shape, data
+        for key, value in data.items():
+            yield from _records(shape.fields[key], value)
+    elif shape.kind == "list" and isinstance(data, list):
+        for item in data:
+            yield from _records(shape.parts[0], item)
+
+
+@cache
+def _usual(ruleset: str) -> dict[str, set[str]]:
+    """For each model, the keys that the bundled examples give a quarter of the time or more."""
+    seen: Counter[str] = Counter()
+    given: dict[str, Counter[str]] = defaultdict(Counter)
+    for scenario in map(example, EXAMPLES):
+        if scenario.ruleset.name == ruleset:
+            for shape, record in _records(scenario_shape(ruleset), scenario.spec.written()):
+                seen[shape.model] += 1
+                given[shape.model].update(record.keys())
+    return {model: {key for key, times in keys.items() if 4 * times >= seen[model]} for model, keys in given.items()}
+
+
+def common_keys(ruleset: str, record: Shape) -> set[str]:
+    """The fields that a form shows at once. The rest are folded away."""
+    plain = [key for key, shape in record.fields.items() if shape.plain]
+    if len(plain) <= FEW:
+        return set(record.fields)
+    required = {key for key, shape in record.fields.items() if shape.required}
+    return required | (_usual(ruleset).get(record.model) or set(plain[:FEW]))
+
+
+def in_words(key: str) -> str:
+    words = " ".join(word.upper() if word in _CAPITALS else word for word in key.split("_"))
+    return words[:1].upper() + words[1:]
+
+
+def noun(path: Path) -> str:
+    """What the record at a path is called, or one item of the list there."""
+    key = next((part for part in reversed(path) if isinstance(part, str)), "scenario")
+    return _SINGULAR.get(key) or (key[:-3] + "y" if key.endswith("ies") else key.removesuffix("s")).replace("_", " ")

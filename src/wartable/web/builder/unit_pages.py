@@ -1,0 +1,137 @@
+"""A unit's form on a page of its own, where nothing counts until it is confirmed: bringing in, and promoting.
+
+The unit travels in the form, and is judged in a copy of its scenario.
+"""
+
+import json
+from typing import Any
+
+from fastapi import APIRouter, HTTPException
+from fastapi.responses import Response
+from starlette.datastructures import FormData
+
+from wartable.core.faults import BadInput, Forbidden, Path
+from wartable.core.words import unused
+from wartable.web.access import GM_ONLY
+from wartable.web.builder import armies, edits
+from wartable.web.builder.draft_pages import MOVED_ON, editing, posted_record, see_part, typed_fields, unit_at
+from wartable.web.builder.fields import blame, form_of
+from wartable.web.builder.paths import FOR_HIRE, dotted, name_at, parsed, value_at, within
+from wartable.web.builder.review import Review
+from wartable.web.changes import changing
+from wartable.web.forms import Form, text, whole_number
+from wartable.web.rendering import page, see
+from wartable.web.site import Site, TheSite
+
+router = APIRouter(dependencies=GM_ONLY)
+CONFIRM = "confirm"
+
+
+def _as_posted(data: dict[str, Any], path: Path, form: FormData) -> Path | None:
+    """Puts the form's unit at a path, and makes the edit that a button asked for. Gives the part to look at."""
+
+    def own(written: str) -> Path:
+        if not (rest := parsed(written)[4:]):
+            raise BadInput("That is no part of the unit.")
+        return *path, *rest
+
+    value_at(data, path[:-1])[path[-1]] = posted_record(form, "unit")
+    edits.type_in(data, {dotted(own(name)): typed for name, typed in typed_fields(form).items()})
+    verb, _, written = text(form, "do").partition(" ")
+    if verb not in edits.PART_EDITS:
+        return None
+    part = edits.PART_EDITS[verb](Review(data), path if verb == "tidy" and not parsed(written)[4:] else own(written))
+    return None if verb == "remove" else (*part, "name")
+
+
+def _unit_page(template: str, review: Review, path: Path, focus: Path | None, refusal: str, **more: Any) -> Response:
+    form = blame(form_of(review, path), (fault for fault in review.faults if within(fault.path, path)))
+    return page(
+        f"builder/{template}.html",
+        form=form,
+        unit=json.dumps(value_at(review.data, path)),
+        side=path[1],
+        sides=[name_at(review.data, ("sides", side)) for side in (0, 1)],
+        appraisal=review.appraisal(path),
+        currency=review.muster.currency,
+        focus=focus and form.nearest(focus).name,
+        refusal=refusal,
+        **more,
+    )
+
+
+def _newcomer(site: Site, battle: str, side: int) -> tuple[dict[str, Any], Path]:
+    """A battle's scenario with a recruit for hire, where no place on the opening field is held against it."""
+    with site.saves.read(battle) as saved:
+        data, referee = saved.written_scenario, saved.referee
+        standing = [standing.name for standing in referee.ruleset.standings(referee.state)]
+    review = Review(data)
+    unit = edits.recruit(review, side)
+    for name, holder in edits.named(unit):
+        holder["name"] = unused(name, standing)
+    if "map" in review.shape.fields:  # its square was free when the battle opened; with none, it comes in at the edge
+        unit.pop("at", None)
+    data["sides"][side][FOR_HIRE] = [unit]
+    return data, ("sides", side, FOR_HIRE, 0)
+
+
+@router.get("/battles/{battle}/bring-in")
+def bring_in_page(site: TheSite, battle: str, side: bool = False) -> Response:
+    data, path = _newcomer(site, battle, int(side))
+    return _unit_page("bring_in", Review(data), path, None, "")
+
+
+@router.post("/battles/{battle}/bring-in")
+def bring_in(site: TheSite, battle: str, form: Form) -> Response:
+    side = int(text(form, "side") == "1")
+    data, path = _newcomer(site, battle, side)
+    spot = value_at(data, (*path, "at"))
+    focus, refusal = _as_posted(data, path, form), ""
+    if spot and text(form, "side") != text(form, "last_side") != "":
+        unit_at(data, path)["at"] = spot
+    if text(form, "do") == CONFIRM:
+        try:
+            with changing(site, battle, None) as saved:
+                order = {"do": "bring in", "side": saved.referee.state.sides[side], "unit": unit_at(data, path)}
+                saved.referee.give(order)
+            return see("./")
+        except (Forbidden, BadInput) as error:
+            refusal = str(error)
+    return _unit_page("bring_in", Review(data), path, focus, refusal)
+
+
+def _promotion(site: Site, draft: str, path: Path, form: FormData | None, refusal: str = "") -> Response:
+    saved = site.library.read(draft)
+    before = Review(saved.data)
+    name = name_at(unit_at(saved.data, path), ())
+    if form is not None and whole_number(form, "layout") != saved.layout:
+        raise HTTPException(409, f"{MOVED_ON}. Go back to the scenario, and promote the unit from there.")
+    was, purse = before.cost(path), before.purse(int(path[1]))
+    focus = None if form is None else _as_posted(saved.data, path, form)
+    more = {"was": was, "purse": purse, "name": name, "layout": saved.layout, "at": dotted(path)}
+    return _unit_page("promote", Review(saved.data), path, focus, refusal, **more)
+
+
+@router.get("/library/{draft}/promote")
+def promotion_page(site: TheSite, draft: str, at: str = "") -> Response:
+    return _promotion(site, draft, parsed(at), None)
+
+
+@router.post("/library/{draft}/promote")
+def promote(site: TheSite, draft: str, form: Form, at: str = "") -> Response:
+    path = parsed(at)
+    if text(form, "do") != CONFIRM:
+        return _promotion(site, draft, path, form)
+    try:
+        with editing(site, draft, form) as saved:
+            name = name_at(unit_at(saved.data, path), ())
+            was = Review(saved.data).cost(path)
+            # Renamed first, while the old name stands, so that what points at it follows.
+            edits.type_in(saved.data, {dotted((*path, "name")): text(form, f"f.{dotted(path)}.name") or name})
+            _as_posted(saved.data, path, form)
+            review = Review(saved.data)
+            armies.pay(review, int(path[1]), review.cost(path) - was, "That")
+            saved.rearranged(f"promoting {name}")
+    except BadInput as refusal:
+        return _promotion(site, draft, path, form, str(refusal))
+    return see_part(path)

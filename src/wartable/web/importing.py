@@ -1,0 +1,82 @@
+"""Files into the library and out of it: scenarios, spreadsheets, maps and their pictures."""
+
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Depends, HTTPException, Query
+from fastapi.responses import FileResponse, Response
+
+from wartable.core.faults import BadInput
+from wartable.files import imports
+from wartable.files.pictures import MEDIA_TYPES, Pictures
+from wartable.files.spreadsheets import as_csv
+from wartable.web.access import GM_ONLY, any_visitor
+from wartable.web.builder.paths import name_at
+from wartable.web.builder.review import Review
+from wartable.web.forms import Form, text, upload
+from wartable.web.rendering import download, page, see
+from wartable.web.site import Site, TheSite
+
+router = APIRouter()
+MOST_NOTES = 15
+
+
+def _onward(draft: str, imported: imports.Imported, notes: list[str]) -> Response:
+    """To the builder, by way of a page of what the GM should know, if there is any."""
+    said = [("note", note) for note in notes]
+    said += [("note" if fault.warning else "fault", str(fault)[:300]) for fault in imported.faults]
+    if not said:
+        return see(f"/library/{draft}/")
+    more = max(0, len(said) - MOST_NOTES)
+    return see(f"/library/{draft}/imported?{urlencode([*said[:MOST_NOTES], ('more', more)])}")
+
+
+def as_new_draft(site: Site, raw: bytes, file: str, ruleset: str | None = None) -> Response:
+    imported, pictures = imports.new_draft(raw, file, ruleset), Pictures(site.folder)
+    if imported.picture:
+        pictures.add(imported.picture)
+    return _onward(site.library.add(Review(imported.draft).data), imported, pictures.missing_from(imported.draft))
+
+
+@router.post("/library/import", dependencies=GM_ONLY)
+def import_anew(site: TheSite, form: Form) -> Response:
+    file, raw = upload(form)
+    return as_new_draft(site, raw, file, text(form, "ruleset"))
+
+
+@router.post("/library/{draft}/import", dependencies=GM_ONLY)
+def import_into(site: TheSite, draft: str, form: Form) -> Response:
+    file, raw = upload(form)
+    if (side := text(form, "side")) not in ("", "0", "1"):
+        raise BadInput("'side' is 0 or 1.")
+    with site.library.change(draft) as changing:
+        imported = imports.add_to(Review(changing.data).data, raw, file, int(side) if side else None)
+        if imported.picture:
+            Pictures(site.folder).add(imported.picture)
+        changing.rearranged(f"the import of {file[:80]}")
+    return _onward(draft, imported, [])
+
+
+@router.get("/library/{draft}/imported", dependencies=GM_ONLY)
+def imported_page(
+    site: TheSite,
+    draft: str,
+    note: Annotated[tuple[str, ...], Query()] = (),
+    fault: Annotated[tuple[str, ...], Query()] = (),
+    more: int = 0,
+) -> Response:
+    return page("imported.html", name=name_at(site.library.get(draft), ()), notes=note, faults=fault, more=more)
+
+
+@router.get("/library/{draft}/units.csv", dependencies=GM_ONLY)
+def units_csv(site: TheSite, draft: str) -> Response:
+    review = Review(site.library.get(draft))
+    return download(as_csv(review.ruleset, review.data), name_at(review.data, ()), ".csv", "text/csv")
+
+
+@router.get("/pictures/{name}", dependencies=[Depends(any_visitor)])
+def picture(site: TheSite, name: str) -> Response:
+    if (path := Pictures(site.folder).path(name)) is None:
+        raise HTTPException(404, "That picture is not at this table.")
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}  # its name changes with its content
+    return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)

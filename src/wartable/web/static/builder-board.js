@@ -1,0 +1,120 @@
+// Paints terrain and places units, by pointer or by keyboard.
+import { request, say } from "./table.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+let mark = null; // the square or point that Enter acts on
+let gesture = null;
+
+const byId = (id) => document.getElementById(id);
+const squares = () => "squares" in byId("board").dataset;
+const brush = () => document.querySelector("[name=brush]:checked[data-terrain]");
+const unit = () => byId("board").dataset.unit ?? byId("placed")?.value;
+
+function send(fields) {
+  say("");
+  request("board", { method: "POST", body: new URLSearchParams([...new FormData(byId("edit")), ...Object.entries(fields)]) });
+}
+
+function onBoard([x, y]) {
+  const view = byId("board").viewBox.baseVal;
+  const within = (value, low, length) => Math.min(Math.max(value, low), low + length - Number(squares()));
+  return [within(x, view.x, view.width), within(y, view.y, view.height)];
+}
+
+function pointOf(event) {
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(byId("board").getScreenCTM().inverse());
+  const step = Number(byId("board").dataset.step);
+  return onBoard([x, y].map((value) => (squares() ? Math.floor(value) : Math.round(value / step) * step)));
+}
+
+function frame(rect, [x, y]) {
+  const size = squares() ? 1 : byId("board").viewBox.baseVal.width / 22;
+  const back = squares() ? 0 : size / 2;
+  for (const [name, value] of Object.entries({ x: x - back, y: y - back, width: size, height: size })) rect.setAttribute(name, value);
+}
+
+function moveMark(point) {
+  mark = point;
+  frame(byId("mark"), point);
+}
+
+function daub(point) {
+  if (gesture.points.has(String(point))) return;
+  gesture.points.add(String(point));
+  const rect = document.createElementNS(byId("board").namespaceURI, "rect");
+  rect.setAttribute("class", gesture.brush.dataset.terrain);
+  frame(rect, point);
+  byId("stroke").append(rect);
+}
+
+// A quick drag skips squares between one event and the next.
+function daubTo([x, y]) {
+  const [fromX, fromY] = mark;
+  const steps = Math.max(Math.abs(x - fromX), Math.abs(y - fromY));
+  for (let step = 1; step <= steps; step++) daub([fromX + ((x - fromX) * step) / steps, fromY + ((y - fromY) * step) / steps].map(Math.round));
+}
+
+function showTool() {
+  byId("board")?.classList.toggle("painting", Boolean(brush()));
+  for (const token of document.querySelectorAll(".token")) token.classList.toggle("held", !brush() && token.dataset.unit === unit());
+}
+
+document.addEventListener("pointerdown", (event) => {
+  if (!event.target.closest("#board") || event.button) return;
+  const token = brush() ? null : event.target.closest(".token")?.dataset.unit;
+  moveMark(pointOf(event));
+  gesture = { brush: brush(), token, from: mark, points: new Set() };
+  if (gesture.brush) daub(mark);
+  if (token && byId("placed")) byId("placed").value = token;
+  showTool();
+});
+
+document.addEventListener("pointermove", (event) => {
+  if (!gesture) return;
+  const point = pointOf(event);
+  if (gesture.brush) daubTo(point);
+  moveMark(point);
+  byId("board").classList.toggle("dragging", Boolean(gesture.token));
+});
+
+document.addEventListener("pointerup", () => {
+  if (!gesture) return;
+  const { brush, token, from, points } = gesture;
+  gesture = null;
+  byId("board").classList.remove("dragging");
+  if (brush) send({ terrain: brush.value, points: [...points].join(" ") });
+  else if (token ? String(from) !== String(mark) : unit()) send({ unit: token ?? unit(), points: mark });
+});
+
+document.addEventListener("pointercancel", () => {
+  gesture = null;
+  byId("stroke")?.replaceChildren();
+});
+
+function firstMark() {
+  const box = document.querySelector(".token.held rect")?.getBBox() ?? byId("board").viewBox.baseVal;
+  return squares() ? [box.x, box.y].map(Math.floor) : [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+}
+
+document.addEventListener("focusin", (event) => event.target.id === "board" && !gesture && moveMark(firstMark()));
+
+document.addEventListener("keydown", (event) => {
+  if (event.target.id !== "board" || !(event.key in ARROWS || event.key === "Enter" || event.key === " ")) return;
+  event.preventDefault();
+  if (event.key in ARROWS) {
+    const step = Number(byId("board").dataset.step) * (event.shiftKey ? 5 : 1);
+    moveMark(onBoard(mark.map((value, axis) => value + ARROWS[event.key][axis] * step)));
+    byId("mark").scrollIntoView({ block: "nearest", inline: "nearest" });
+    byId("spoken").textContent = mark.join(", ");
+  } else if (brush()) send({ terrain: brush().value, points: mark });
+  else if (unit()) send({ unit: unit(), points: mark });
+});
+
+// A shape inside an SVG takes no touch-action of its own, so dragging a unit must stop the scrolling here.
+document.addEventListener("touchmove", (event) => gesture?.token && event.preventDefault(), { passive: false });
+document.addEventListener("change", (event) => {
+  if (event.target.id === "placed") document.querySelector("[name=brush]")?.click();
+  showTool();
+});
+document.addEventListener("wartable:update", showTool);
+showTool();

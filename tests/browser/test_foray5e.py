@@ -1,0 +1,89 @@
+from playwright.sync_api import expect
+
+from tests.browser.screens import fight, press, real_dice, screenshot, settle, type_dice
+from tests.helpers import SCENARIOS
+
+
+def card(page, name):
+    return page.locator(".unit").filter(has=page.locator("h3", has_text=name))
+
+
+def open_form(page, name):
+    form = page.locator(f"#{name}")
+    if form.get_attribute("open") is None:
+        form.locator("summary").click()
+    return form
+
+
+def test_a_battle_with_a_leader_a_foray_typed_dice_an_undo_and_a_restart(page, table):
+    fight(page, SCENARIOS / "harrow-ford.yaml")
+    real_dice(page, 0, 1)
+    press(page, "Begin the battle")
+    type_dice(page, 15, 3)
+
+    press(page, "Mirabel", "link", exact=True)
+    screenshot(page, "foray5e-declaring")
+    press(page, "Master strategist", within=card(page, "Deepdelve Guard"))
+    expect(card(page, "Deepdelve Guard").locator(".leader")).to_have_text("Mirabel master strategist")
+    press(page, "Pell", "link", exact=True)
+    press(page, "Foray", within=card(page, "Ashfang Spears"))
+    press(page, "Go on with these declarations")
+    type_dice(page, 5, 4, 19)  # the commander, the minions, Pell
+
+    # Attack +3, and +2 for Ysolde, against Defense 11.
+    press(page, "Harrow Pikes", "link")
+    expect(card(page, "Gutter Mob")).to_contain_text("75% to hit")
+    expect(card(page, "Iron Cohort")).to_contain_text("Infantry cannot attack infantry while enemy levies stand.")
+    screenshot(page, "foray5e-orders")
+    press(page, "Attack", within=card(page, "Gutter Mob"))
+    type_dice(page, 6)
+
+    table.restart()
+    page.reload()
+    expect(page.locator("#dice")).to_contain_text("Harrow Pikes, Power")
+    type_dice(page, 20, 1)
+    expect(card(page, "Gutter Mob").get_by_role("img")).to_have_accessible_name("Strength 10 of 12")
+    press(page, "Undo")
+    type_dice(page, 20)
+    expect(card(page, "Gutter Mob").get_by_role("img")).to_have_accessible_name("Strength 11 of 12")
+
+    press(page, "Old Grinder", "link")
+    modifier = open_form(page, "standing-modifier")
+    modifier.get_by_label("For what").fill("Mud")
+    modifier.get_by_label("Amount").fill("-2")
+    press(page, "Add it")
+    expect(card(page, "Old Grinder")).to_contain_text("Mud: −2 Attack")
+    press(page, "No more orders this round")
+    press(page, "No more orders this round")
+
+    tracker = page.locator("#tracker")
+    expect(tracker).to_contain_text("Pell’s turn")
+    press(page, "Attack Commander")
+    type_dice(page, 20, "6 6 6 6")
+    expect(tracker).to_contain_text("36/65")
+    effect = open_form(page, "save-effect")
+    effect.get_by_label("DC").fill("15")
+    effect.get_by_label("Damage").fill("2d6")
+    effect.get_by_label("Minions caught").fill("2")
+    screenshot(page, "foray5e-foray")
+    press(page, "Roll the saves")
+    type_dice(page, 12, 20, 1)
+    expect(tracker).to_contain_text("9/10")
+    entry = open_form(page, "came-of-it")
+    for who, damage in (("Pell", "20"), ("Commander", "36")):
+        entry.get_by_label("Who").select_option(who)
+        entry.get_by_label("Damage taken").fill(damage)
+        press(page, "Enter it")
+    expect(card(page, "Ashfang Spears").get_by_role("img")).to_have_accessible_name("Strength 5 of 10")
+
+    page.get_by_label("Hit dice").select_option("1")
+    screenshot(page, "foray5e-rush")
+    press(page, "Take the rush")
+    type_dice(page, 8)
+    expect(page.locator(".hero", has_text="Pell")).to_contain_text("49/59")
+
+    real_dice(page, 0, 1)
+    for side in (0, 1):
+        press(page, "the battle", within=page.locator(f"#tools-{side}"))
+    settle(page)
+    expect(page.locator("#result")).to_contain_text("Victory for")

@@ -1,0 +1,21 @@
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import settings
+
+from tests.server import KEY
+from wartable.web.app import create_app
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def app(tmp_path):
+    return create_app(tmp_path, KEY)
+
+
+@pytest.fixture
+def gm(app):
+    """The GM's client of a table that runs in this process."""
+    with TestClient(app, base_url="http://127.0.0.1", headers={"Authorization": f"Bearer {KEY}"}) as client:
+        yield client

@@ -1,0 +1,85 @@
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from benchmarks.kills import kill_at_random
+from tests.server import KEY, Server
+from tests.web.playing import Played
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path) as server:
+        yield server
+
+
+def serve(*flags):
+    environment = {name: value for name, value in os.environ.items() if name != "WARTABLE_KEY"}
+    command = [sys.executable, "-m", "wartable", "serve", "--no-browser", *map(str, flags)]
+    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def test_an_order_that_waits_for_dice_survives_a_kill(server):
+    battle = Played(server.api)
+    for side in (0, 1):
+        battle.switch("real dice", side)
+    battle.give()
+    battle.give({"do": "dice", "faces": [17]})
+    server.restart()
+    assert server.api.get(battle.path).json() == battle.now
+    battle.give({"do": "dice", "faces": [18]})
+    assert [roll["faces"] for roll in battle.now["log"][-1]["rolls"]] == [[17], [18]]
+
+
+def test_kills_at_random_moments_lose_no_acknowledged_step(tmp_path):
+    acknowledged, lost = kill_at_random(tmp_path, kills=3)
+    assert acknowledged > 0
+    assert lost == 0
+
+
+def test_a_screen_is_sent_each_change_until_its_seat_is_revoked(server):
+    battle = Played(server.api)
+    headers = {"Authorization": f"Bearer {battle.seat(side='East')['key']}"}
+    with server.api.stream("GET", f"{battle.page}events?revision=-1", headers=headers) as stream:
+        lines = stream.iter_lines()
+
+        def next_page():
+            return next(line for line in lines if "data-revision" in line)
+
+        assert 'data-revision="0"' in next_page()
+        battle.give()
+        page = next_page()
+        assert 'data-revision="1"' in page
+        assert "Undo" not in page
+        server.api.post(f"{battle.page}seating", data={"revoke": 1})
+        assert "event: gone" in list(lines)
+
+
+def test_the_key_is_made_once_and_stays_out_of_the_log(tmp_path):
+    keys = []
+    for _ in range(2):
+        process = serve("--port", 0, "--data", tmp_path)
+        link, key = re.search(r"(http://127\.0\.0\.1:\d+/\?key=(\S+))", process.stdout.readline()).groups()
+        assert httpx.get(link, trust_env=False, timeout=60).status_code == 303
+        process.terminate()
+        assert key not in json.dumps(process.communicate())
+        keys.append(key)
+    assert keys[0] == keys[1] != KEY
+
+
+def test_a_busy_port_and_an_unwritable_folder_get_a_plain_message(tmp_path):
+    (tmp_path / "file").touch()
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        for flags, message in [
+            (["--port", busy.getsockname()[1], "--data", tmp_path], "is in use"),
+            (["--port", 0, "--data", tmp_path / "file" / "folder"], "cannot save in"),
+        ]:
+            process = serve(*flags)
+            _, error = process.communicate()
+            assert (process.returncode, message in error, "Traceback" in error) == (2, True, False)

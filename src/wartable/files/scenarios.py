@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +65,14 @@ def load(file: str | os.PathLike[str]) -> Scenario:
             hint = "" if path.suffix else f" {unknown('example', str(file), EXAMPLES)}"
             raise BadInput([Fault((), f"There is no such file.{hint}", file=str(file))])
     return from_bytes(read_bytes(path, MOST_BYTES), str(file))
+
+
+@cache
+def example(name: str) -> Scenario:
+    """Never a path, so that a name from a page is safe here."""
+    if name not in EXAMPLES:
+        raise BadInput(unknown("example", name, EXAMPLES))
+    return load(EXAMPLES[name])
 
 
 def as_yaml(scenario: Scenario) -> str:

@@ -1,17 +1,15 @@
 """The list of battles, and the ways to start one."""
 
 from contextlib import suppress
-from functools import cache
 
 from fastapi import APIRouter
 from fastapi.responses import Response
 
 from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput
-from wartable.core.words import unknown
 from wartable.files.imports import kind_of
 from wartable.files.pictures import Pictures, read_picture
-from wartable.files.scenarios import EXAMPLES, from_bytes, load
+from wartable.files.scenarios import EXAMPLES, example, from_bytes
 from wartable.web.access import GM_ONLY
 from wartable.web.forms import Form, text, upload
 from wartable.web.importing import as_new_draft
@@ -19,13 +17,6 @@ from wartable.web.rendering import page, see
 from wartable.web.site import Site, TheSite
 
 router = APIRouter(dependencies=GM_ONLY)
-
-
-@cache
-def example(name: str) -> Scenario:
-    if name not in EXAMPLES:
-        raise BadInput(unknown("example", name, EXAMPLES))
-    return load(EXAMPLES[name])
 
 
 def open_battle(site: Site, scenario: Scenario) -> Response:

@@ -8,11 +8,11 @@ from fastapi.responses import Response
 from wartable.analysis.balance import balancing
 from wartable.core.battle import Scenario, new_seed
 from wartable.core.faults import BadInput
-from wartable.files.scenarios import as_yaml, from_data
+from wartable.files.scenarios import as_yaml, example, from_data
 from wartable.web.access import GM_ONLY
 from wartable.web.forecast_pages import forecast_work, report_download
 from wartable.web.forms import Form, text, whole_number
-from wartable.web.home import example, open_battle
+from wartable.web.home import open_battle
 from wartable.web.rendering import download, page, see
 from wartable.web.site import Site, TheSite
 

@@ -9,7 +9,7 @@ from wartable.core.faults import BadInput
 from wartable.core.scenario import FORMAT
 from wartable.core.validation import child
 from wartable.core.words import unused
-from wartable.files.scenarios import EXAMPLES, as_yaml, from_data
+from wartable.files.scenarios import EXAMPLES, as_yaml, example, from_data
 from wartable.files.schema import schema_text
 from wartable.files.yaml_text import to_yaml
 from wartable.rulesets import NAMES, muster_of, ruleset_named
@@ -17,7 +17,7 @@ from wartable.web.access import GM_ONLY
 from wartable.web.builder.paths import items_at, name_at
 from wartable.web.builder.review import Review
 from wartable.web.forms import Form, text
-from wartable.web.home import example, open_battle
+from wartable.web.home import open_battle
 from wartable.web.rendering import download, page, see
 from wartable.web.site import TheSite
 

@@ -8,9 +8,8 @@ from typing import Any, Literal
 
 from wartable.core.faults import BadInput, Path
 from wartable.core.words import find
-from wartable.files.scenarios import EXAMPLES
+from wartable.files.scenarios import EXAMPLES, example
 from wartable.rulesets import ruleset_named
-from wartable.web.home import example
 
 FEW = 6  # a record with no more plain fields than this shows them all
 _CAPITALS = {"ac", "cr", "dc", "dv", "hp", "pc", "pcs"}

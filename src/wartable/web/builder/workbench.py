@@ -94,7 +94,9 @@ class Workbench:
         owner: Path = () if side is None else ("sides", side)
         shape = self.review.shape.at(owner)
         return [
-            Shelf(dotted((*owner, key)), key, in_words(key), noun((key,)), shape.fields[key].hint, self._on(*owner, key))
+            Shelf(
+                dotted((*owner, key)), key, in_words(key), noun((key,)), shape.fields[key].hint, self._on(*owner, key)
+            )
             for key in _shelf_keys(shape)
         ]
 

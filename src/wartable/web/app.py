@@ -11,6 +11,7 @@ from wartable.core.seat import Seat
 from wartable.files.library import Library
 from wartable.files.saves import SavedBattle, Saves
 from wartable.web import aftermath, api, battle_pages, forecast_pages, gm_pages, home, importing, printing, studies
+from wartable.web.builder import draft_pages, library_pages, unit_pages
 from wartable.web.guard import Guard
 from wartable.web.jobs import Jobs
 from wartable.web.live import Live
@@ -28,6 +29,10 @@ ROUTERS = (
     gm_pages.router,
     forecast_pages.router,
     studies.router,
+    library_pages.router,
+    library_pages.schemas,
+    draft_pages.router,
+    unit_pages.router,
 )
 
 

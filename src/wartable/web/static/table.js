@@ -21,7 +21,7 @@ export function show(html) {
 }
 
 // One request at a time, so that replies are shown in the order in which they were asked for.
-function request(address, options, { keepPicked = false, done = () => {} } = {}) {
+export function request(address, options, { keepPicked = false, done = () => {} } = {}) {
   const send = async () => {
     live().setAttribute("aria-busy", "true");
     try {

@@ -25,6 +25,8 @@ def mirror_of(ruleset: str, units: int) -> wartable.Scenario:
     data = kept(f"mirror-{ruleset}").spec.written()
     data.pop("map", None)
     for side in data["sides"]:
-        unplaced = [{key: value for key, value in unit.items() if key not in ("at", "inside")} for unit in side["units"]]
+        unplaced = [
+            {key: value for key, value in unit.items() if key not in ("at", "inside")} for unit in side["units"]
+        ]
         side["units"] = [_numbered(unit, number) for number, unit in enumerate(islice(cycle(unplaced), units))]
     return from_data(data)

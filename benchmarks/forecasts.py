@@ -52,7 +52,10 @@ def speed() -> Iterator[Row]:
 
 def scale() -> Iterator[Row]:
     for ruleset in NAMES:
-        plays = {"6": partial(_forecast, mirror_of(ruleset, 6), 20), "60": partial(_forecast, mirror_of(ruleset, 60), 1)}
+        plays = {
+            "6": partial(_forecast, mirror_of(ruleset, 6), 20),
+            "60": partial(_forecast, mirror_of(ruleset, 60), 1),
+        }
         rates = _rates(dict(plays), turns=3)
         yield f"{ruleset}, one order at 60 a side against 6", f"{rates['6'][1] / rates['60'][1]:.1f} ×", "at most 10 ×"
 
@@ -88,7 +91,11 @@ def tactics() -> Iterator[Row]:
             first, second = (side.name for side in scenario.spec.sides)
             wins = [fought(500, tactics={foe: "random"}).sides[side].win for side, foe in enumerate((second, first))]
             yield f"{ruleset}, steady against random", f"{sum(wins) / 2:.1%}", "85%"
-            yield f"{ruleset}, steady against itself", " to ".join(f"{side.win:.1%}" for side in fought(2000).sides), "even"
+            yield (
+                f"{ruleset}, steady against itself",
+                " to ".join(f"{side.win:.1%}" for side in fought(2000).sides),
+                "even",
+            )
 
 
 def examples() -> Iterator[Row]:

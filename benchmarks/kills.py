@@ -17,7 +17,9 @@ def kill_at_random(folder: Path, kills: int) -> tuple[int, int]:
         last = server.api.post("/api/battles", content=(SCENARIOS / "harrow-ford.yaml").read_bytes()).json()
         path = f"/api/battles/{last['id']}"
         for side in (0, 1):  # so that many kills land in the middle of an order
-            server.api.post(f"/battles/{last['id']}/settings", data={"setting": "real dice", "side": side, "on": "true"})
+            server.api.post(
+                f"/battles/{last['id']}/settings", data={"setting": "real dice", "side": side, "on": "true"}
+            )
         last = server.api.get(path).json()
         for _ in range(kills):
             killer = threading.Timer(whim.uniform(0.02, 0.4), server.process.kill)
@@ -25,7 +27,9 @@ def kill_at_random(folder: Path, kills: int) -> tuple[int, int]:
             try:
                 while True:
                     what = "undo" if last["over"] else "orders"
-                    reply = server.api.post(f"{path}/{what}", json={"revision": last["revision"], "order": {"do": "auto"}})
+                    reply = server.api.post(
+                        f"{path}/{what}", json={"revision": last["revision"], "order": {"do": "auto"}}
+                    )
                     last = reply.raise_for_status().json()
                     acknowledged += 1
             except httpx.TransportError:

@@ -36,7 +36,9 @@ def test_what_cannot_be_reached_says_how_near_it_got(monkeypatch):
     assert found.win < 0.5
 
 
-@pytest.mark.parametrize(("side", "win", "reason"), [("East", 0, "1 to 99"), ("East", 100, "1 to 99"), ("Up", 50, "side")])
+@pytest.mark.parametrize(
+    ("side", "win", "reason"), [("East", 0, "1 to 99"), ("East", 100, "1 to 99"), ("Up", 50, "side")]
+)
 def test_bad_input(side, win, reason):
     with pytest.raises(BadInput, match=reason):
         wartable.balance(ford(), side, win)

@@ -100,7 +100,7 @@ def test_a_worker_that_dies_is_an_error():
     ("asked", "reason"),
     [
         ({"battles": 0}, "at least 1"),
-        ({"tactics": {"Eest": "random"}}, "Did you mean 'East'"),
+        ({"tactics": {"Easr": "random"}}, "Did you mean 'East'"),
         ({"tactics": {"East": "stedy"}}, "Did you mean 'steady'"),
     ],
 )

@@ -94,10 +94,11 @@ def doubling(first, repeat):
         (doubling("[x, x]", "[*, *, *, *]"), "aliases"),
         (doubling("{x: 1}", "{<<: [*, *, *, *]}"), "aliases"),
         ("a: &a [*a]", "nested"),
-        ("[" * 100_000, "nested"),
+        (f"[{' ' * 40}" * 100_000, "nested"),
+        ("units:\n" + "- a:\n" * 900_000, "1,000 units"),
         ("".join(f"{' ' * depth}a:\n" for depth in range(40)), "nested"),
     ],
-    ids=["bytes", "aliases", "merges", "cycle", "brackets", "indents"],
+    ids=["bytes", "aliases", "merges", "cycle", "brackets", "units", "indents"],
 )
 def test_limits_are_refused_in_little_memory(text, limit):
     raw = text.encode()

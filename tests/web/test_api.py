@@ -29,7 +29,9 @@ def test_the_end(gm):
 def test_a_faulty_scenario(gm):
     reply = gm.post("/api/battles", content="ruleset: foray5e\nname: War\nsids: []")
     assert reply.status_code == 422
-    assert {"line": 3, "message": "Unknown key 'sids'. Did you mean 'sides'?"}.items() <= reply.json()["faults"][1].items()
+    assert {"line": 3, "message": "Unknown key 'sids'. Did you mean 'sides'?"}.items() <= reply.json()["faults"][
+        1
+    ].items()
 
 
 def test_a_revision_is_never_used_twice(gm):

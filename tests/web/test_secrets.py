@@ -16,7 +16,11 @@ SECRETS = ["Quillon", "Xebec note", "Yonder plot", "Undone Lancers", str(SEED), 
 PLANTS = {
     "harrow-ford": ({"ancestry": "Orc", "type": "Levies", "size": "d6"}, 0, {"toughness": 37, "morale": 13, "cost": 9}),
     "greywatch": ({"role": "Light Infantry", "level": 2, "at": [19, 0]}, 3, {"hp": 777, "will": 43, "attack": 37}),
-    "salt-road": ({"members": 50, "at": [1500, 900], "commander": {"name": "Quillon Bey"}}, 0, {"armor": 9, "might": 4}),
+    "salt-road": (
+        {"members": 50, "at": [1500, 900], "commander": {"name": "Quillon Bey"}},
+        0,
+        {"armor": 9, "might": 4},
+    ),
 }
 
 
@@ -66,7 +70,9 @@ def test_no_seat_reaches_a_secret(app, gm, name):
     battle.post("undo")
 
     for secret in ("Quillon", "Xebec note", "Undone Lancers"):
-        assert secret in gm.get(battle.path).text + gm.get(battle.page).text + gm.get(f"{battle.page}log?first=9999").text
+        assert (
+            secret in gm.get(battle.path).text + gm.get(battle.page).text + gm.get(f"{battle.page}log?first=9999").text
+        )
     for wanted, seat in [({"side": ours}, Seat(side=0, shared=(1,))), ({}, Seat(shared=(1,)))]:
         seen = everything(app, battle, battle.player(app, **wanted), seat)
         assert [secret for secret in SECRETS if secret in seen] == []

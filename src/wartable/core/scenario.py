@@ -18,6 +18,7 @@ from wartable.core.words import find, fold, unknown
 
 FORMAT = 1
 MOST_UNITS = 1000
+TOO_MANY_UNITS = f"A scenario has at most {MOST_UNITS:,} units."
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import FORMAT, MOST_UNITS, ScenarioSpec, UnknownKey
+from wartable.core.scenario import FORMAT, MOST_UNITS, TOO_MANY_UNITS, ScenarioSpec, UnknownKey
 from wartable.core.words import find, fold
 
 M = TypeVar("M", bound=BaseModel)
@@ -145,7 +145,7 @@ def _refuse_outright(data: Any) -> None:
     sides = child(data, "sides")
     armies = [child(side, "units") for side in sides] if isinstance(sides, list) else []
     if sum(len(units) for units in armies if isinstance(units, list)) > MOST_UNITS:
-        raise BadInput([Fault(("sides",), f"A scenario has at most {MOST_UNITS:,} units.")])
+        raise BadInput([Fault(("sides",), TOO_MANY_UNITS)])
 
 
 def examine(ruleset: AnyRuleset, data: Any) -> tuple[Any, list[Fault]]:

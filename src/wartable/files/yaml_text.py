@@ -4,20 +4,40 @@ from io import StringIO
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.composer import Composer
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
 from wartable.core.faults import BadInput, Fault, Path
+from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.words import fold
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_DEPTH = 30
+MOST_ITEMS = 300_000
+MOST_IN_A_LIST = 5_000
 TOO_LARGE = "A scenario is at most 5 MB"
 TOO_DEEP = f"This is nested more than {MOST_DEPTH} deep, which no scenario is."
 
 
 def _line(node: Node) -> int:
     return int(node.start_mark.line) + 1
+
+
+class _BoundedComposer(Composer):
+    """Stops at a limit while reading, as a few megabytes of tiny items would take minutes to read to the end."""
+
+    items = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        self.items += 1
+        if self.depth > MOST_DEPTH:
+            raise BadInput([Fault((), TOO_DEEP, line=_line(parent))])
+        if index == MOST_UNITS and isinstance(parent.value[0], MappingNode):
+            raise BadInput([Fault((), TOO_MANY_UNITS, line=_line(parent))])
+        if self.items > MOST_ITEMS or index == MOST_IN_A_LIST:
+            raise BadInput(f"{TOO_LARGE}, in at most {MOST_ITEMS:,} keys and values and {MOST_IN_A_LIST:,} to a list.")
+        return super().compose_node(parent, index)
 
 
 def _size(node: Node, sizes: dict[int, int], depth: int = 0) -> int:
@@ -52,13 +72,15 @@ class Document:
         if len(raw) > MOST_BYTES:
             raise BadInput(f"{TOO_LARGE}.")
         self.faults: list[Fault] = []
+        yaml = YAML(typ="safe", pure=True)
+        yaml.Composer = _BoundedComposer
         try:
-            self.root: Node | None = YAML(typ="safe", pure=True).compose(raw)
-        except RecursionError:
-            raise BadInput(TOO_DEEP) from None
+            self.root: Node | None = yaml.compose(raw)
         except MarkedYAMLError as error:
             message = f"This is not valid YAML: {error.problem}.{_hint(raw, error)}"
             raise BadInput([Fault((), message, line=error.problem_mark.line + 1)]) from None
+        except BadInput:
+            raise
         except (YAMLError, ValueError, AssertionError):
             raise BadInput("This is not a scenario in UTF-8 text. If it is one, save it again as UTF-8.") from None
         if self.root and _size(self.root, {}) > MOST_BYTES:

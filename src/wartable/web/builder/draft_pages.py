@@ -114,6 +114,9 @@ def _edit_army(review: Review, verb: str, path: Path, form: FormData) -> str:
         case "hire":
             armies.hire(review, path)
             return f"hiring {name}"
+        case "upkeep":
+            armies.pay(review, side, review.upkeep(side), "A season's upkeep")
+            return "paying the upkeep"
         case "move":
             armies.move_mercenary(review, path, parsed(text(form, "to")))
             return "moving the mercenary"

@@ -8,6 +8,7 @@ from wartable.core.faults import BadInput, Path
 from wartable.core.scenario import MOST_UNITS
 from wartable.core.words import find, fold, unused
 from wartable.web.builder.fields import NONE
+from wartable.web.builder.layout import layout_of
 from wartable.web.builder.paths import ARMY, is_unit, items_at, name_at, parsed, texts, value_at
 from wartable.web.builder.review import Review
 from wartable.web.builder.shapes import Shape, noun
@@ -73,6 +74,19 @@ def _follow_renaming(before: Review, old: str, new: str) -> None:
                 put(after, path, new)
 
 
+def _follow_kind(review: Review, path: Path, was: dict[str, Any]) -> None:
+    """Troops that become a tower lose their keywords and get a tower's. What took work to type is never dropped."""
+    shape, record = review.shape.at(path).holding({}), value_at(review.data, path)
+    groups = layout_of(review.ruleset.name, shape).groups if isinstance(record, dict) else []
+    for group in groups:
+        if group.applies(was) and not group.applies(record):
+            for key in (*group.starts, *group.drops):
+                record.pop(key, None)
+    for group in groups:
+        if group.applies(record) and not group.applies(was):
+            record |= {key: copy.copy(value) for key, value in group.starts.items() if key not in record}
+
+
 def type_in(data: dict[str, Any], typed: Mapping[str, str]) -> None:
     """What is typed is kept as it is, right or wrong."""
     review = Review(data)
@@ -83,7 +97,10 @@ def type_in(data: dict[str, Any], typed: Mapping[str, str]) -> None:
         before = Review(data) if path[-1] == "name" and isinstance(old, str) and old != text else None
         if before:
             _ = before.faults  # examined now, while the old name stands
+        was = copy.copy(value_at(data, path[:-1]))
         _type(review, path, text.replace("\r\n", "\n"))
+        if isinstance(was, dict):
+            _follow_kind(review, path[:-1], was)
         if before and text.strip():
             _follow_renaming(before, old, " ".join(text.split()))
 
@@ -91,13 +108,17 @@ def type_in(data: dict[str, Any], typed: Mapping[str, str]) -> None:
 def _new(review: Review, path: Path) -> dict[str, Any]:
     """Filled in far enough to have the right shape, so that the rules can make offers for the rest."""
     record: dict[str, Any] = {}
-    for key, part in review.shape.at(path).holding({}).fields.items():
+    shape = review.shape.at(path).holding({})
+    for key, part in shape.fields.items():
         if key == "name" and part.required:
             record[key] = unused(f"New {noun(path)}", review.names())
         elif part.required and (choices := part.choices or review.offers((*path, key))):
             record[key] = choices[0]
         elif part.required and part.kind == "record":
             record[key] = _new(review, (*path, key))
+    record |= copy.deepcopy(layout_of(review.ruleset.name, shape).starts)
+    if "name" in record and isinstance(path[-1], int):
+        record["name"] = unused(record["name"], [name for name, _ in named(items_at(review.data, path[:-1]))])
     return record
 
 

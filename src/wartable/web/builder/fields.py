@@ -1,14 +1,15 @@
-"""A form, made from a shape and what has been typed."""
+"""A form, made from a shape, its layout and what has been typed."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wartable.core.faults import Fault, Path
-from wartable.core.words import find
-from wartable.web.builder.paths import dotted, name_at, value_at, within
+from wartable.core.words import find, fold
+from wartable.web.builder.layout import Group, layout_of
+from wartable.web.builder.paths import dotted, is_unit, name_at, value_at, within
 from wartable.web.builder.review import Review
-from wartable.web.builder.shapes import Shape, common_keys, in_words, noun
+from wartable.web.builder.shapes import Shape, in_words, noun
 
 NONE = "none"  # what is typed for null, where leaving a field empty would give its default
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
@@ -20,17 +21,19 @@ class Field:
     kind: str  # a shape's kind; or "notes", "names" for a list of plain things, "absent" for a record not yet added
     label: str
     hint: str = ""
-    value: str = ""
+    value: str = ""  # for a record, a few words that sum it up
     placeholder: str = ""
     choices: Sequence[str] = ()
     signed: bool = False
+    required: bool = False
+    wide: bool = False
     removable: bool = False
     either: bool = False  # it has another form to switch to
     strays: bool = False  # it holds keys that do not belong
     noun: str = ""  # what one of its items is called
     given: bool = False
-    shown: list["Field"] = field(default_factory=list)
-    folded: list["Field"] = field(default_factory=list)
+    parts: list["Field"] = field(default_factory=list)
+    sections: list["Section"] = field(default_factory=list)  # a record's parts, as they are grouped
     faults: list[Fault] = field(default_factory=list)
 
     @property
@@ -38,17 +41,32 @@ class Field:
         return dotted(self.path)
 
     @property
-    def cell(self) -> bool:
-        return self.kind in ("text", "number", "flag", "choice", "pair")
+    def block(self) -> bool:
+        return self.kind in ("record", "list", "absent")
 
     @property
     def troubled(self) -> bool:
-        return bool(self.faults) or any(part.troubled for part in self.shown + self.folded)
+        return bool(self.faults) or any(part.troubled for part in self.parts)
 
     def nearest(self, path: Path) -> "Field":
         """The innermost field that a path goes through."""
-        parts = [] if self.kind == "pair" else self.shown + self.folded
+        parts = [] if self.kind == "pair" else self.parts
         return next((part.nearest(path) for part in parts if within(path, part.path)), self)
+
+
+@dataclass
+class Section:
+    group: Group
+    fields: list[Field]
+
+    @property
+    def settings(self) -> str:
+        """What is set in it, to be read while it is folded."""
+        return ", ".join(
+            each.label if each.block or each.kind in ("notes", "flag") else f"{each.label} {each.value[:40]}"
+            for each in self.fields
+            if each.given
+        )
 
 
 def _text(value: Any) -> str:
@@ -60,8 +78,17 @@ def _flag(value: Any) -> str:
     return "true" if word in _YES else "false" if word in _NO else word
 
 
-def _title(record: Any) -> str:
-    return _text(value_at(record, ("name",)) or value_at(record, ("label",))).strip()[:80]
+def brief(review: Review, path: Path) -> str:
+    """A few words on the record at a path, to go beside its name."""
+    shape = review.shape.at(path)
+    layout, words = layout_of(review.ruleset.name, shape), []
+    for key in layout.brief:
+        value, kind = _text(value_at(review.data, (*path, key)))[:40], shape.fields[key].kind
+        if kind == "flag":
+            words.append(layout.label(key) if _flag(value) == "true" else "")
+        else:
+            words.append(f"{layout.label(key)} {value}" if value and kind == "number" else value)
+    return ", ".join(filter(None, words))
 
 
 def _plain(review: Review, shape: Shape, made: Field, value: Any) -> Field:
@@ -73,7 +100,7 @@ def _plain(review: Review, shape: Shape, made: Field, value: Any) -> Field:
     elif shape.kind == "pair":
         for place, axis in enumerate(("x", "y") if made.path[-1] == "at" else ("width", "height")):
             part = Field((*made.path, place), "number", f"{made.label}, {axis}")
-            made.shown.append(_plain(review, replace(shape.parts[0], default=axis), part, value_at(value, (place,))))
+            made.parts.append(_plain(review, replace(shape.parts[0], default=axis), part, value_at(value, (place,))))
     elif made.path[-1] in ("notes", "text"):
         made.kind = "notes"
     elif shape.kind == "choice" or (shape.kind == "text" and made.path[-1] != "name"):
@@ -84,33 +111,52 @@ def _plain(review: Review, shape: Shape, made: Field, value: Any) -> Field:
     return made
 
 
-def _list(review: Review, shape: Shape, made: Field, items: list[Any]) -> Field:
-    made.noun = noun(made.path)
-    item = shape.parts[0]
-    if item.plain:  # one more, empty, to type the next in
-        made.kind, items = "names", [*items, None]
-    for place, value in enumerate(items):
-        path = (*made.path, place)
-        label = f"{made.label} {place + 1}" if item.plain else _title(value) or f"{in_words(made.noun)} {place + 1}"
-        made.shown.append(_field(review, item, Field(path, item.kind, label, given=value is not None), value))
-        made.shown[-1].removable = value is not None or not item.plain
+def _names(review: Review, item: Shape, made: Field, names: list[Any]) -> Field:
+    """The last is empty, to give the next in."""
+    made.kind, made.value = "names", _text(names)
+    for place, value in enumerate([*names, None]):
+        part = Field((*made.path, place), item.kind, f"{made.label} {place + 1}", removable=place < len(names))
+        made.parts.append(_plain(review, item, part, value))
+        others = {fold(_text(other)) for other in names[:place] + names[place + 1 :]}
+        part.choices = [choice for choice in part.choices if fold(choice) not in others]
+    made.choices = made.parts[-1].choices
     return made
 
 
+def _list(review: Review, item: Shape, made: Field, items: list[Any]) -> Field:
+    made.noun = noun(made.path)
+    for place, value in enumerate(items):
+        path = (*made.path, place)
+        title = _text(value_at(value, ("name",)) or value_at(value, ("label",))).strip()[:80]
+        part = Field(path, item.kind, title or f"{in_words(made.noun)} {place + 1}", value=brief(review, path))
+        made.parts.append(_field(review, item, part, value))
+    return made
+
+
+def _entry(review: Review, shape: Shape, path: Path, record: dict[str, Any], key: str) -> Field:
+    layout, part, value = layout_of(review.ruleset.name, shape), shape.fields[key], record.get(key)
+    if isinstance(shape.default, dict) and not record:
+        part = replace(part, default=shape.default.get(key, part.default))
+    if value is None and key in record and part.nullable and part.default is not None and part.plain:
+        value = NONE
+    made = Field((*path, key), part.kind, layout.label(key), layout.hints.get(key, part.hint))
+    made.given, made.required = value not in (None, [], {}, ""), part.required
+    made.wide = key in ("name", *layout.wide) or part.kind == "flag"
+    return _field(review, part, made, value)
+
+
 def _record(review: Review, shape: Shape, made: Field, record: dict[str, Any], keys: Iterable[str]) -> Field:
-    common = common_keys(review.ruleset.name, shape)
+    layout = layout_of(review.ruleset.name, shape)
     made.strays = not record.keys() <= shape.fields.keys()
-    for key in keys:
-        part = shape.fields[key]
-        if isinstance(shape.default, dict) and not record:
-            part = replace(part, default=shape.default.get(key, part.default))
-        value = record.get(key)
-        if value is None and key in record and part.nullable and part.default is not None and part.plain:
-            value = NONE
-        blank = Field((*made.path, key), part.kind, in_words(key), part.hint, given=value not in (None, [], {}, ""))
-        inner = _field(review, part, blank, value)
-        minor = inner.cell or inner.kind == "notes" or (inner.kind == "names" and not inner.shown[-1].choices)
-        (made.folded if minor and key not in common else made.shown).append(inner)
+    for group, its_keys in layout.arranged(record, list(keys)):
+        fields = [_entry(review, shape, made.path, record, key) for key in its_keys]
+        fields = [each for each in fields if each.path[-1] not in layout.picked or each.choices or each.given]
+        made.parts += fields
+        last = made.sections[-1].group if made.sections else None
+        if last and not any(each.title or each.compact for each in (last, group)):
+            made.sections[-1].fields += fields
+        elif fields:
+            made.sections.append(Section(group, fields))
     return made
 
 
@@ -119,7 +165,8 @@ def _field(review: Review, shape: Shape, made: Field, value: Any) -> Field:
         shape, made.either = replace(shape.holding(value), default=shape.default, required=True), True
         made.kind = shape.kind
     if shape.kind == "list":
-        return _list(review, shape, made, value if isinstance(value, list) else [])
+        items = value if isinstance(value, list) else []
+        return (_list if shape.listing else _names)(review, shape.parts[0], made, items)
     if shape.kind != "record":
         return _plain(review, shape, made, value)
     if shape.nullable and value is None:
@@ -129,13 +176,21 @@ def _field(review: Review, shape: Shape, made: Field, value: Any) -> Field:
     return _record(review, shape, made, value if isinstance(value, dict) else {}, shape.fields)
 
 
+def _show_totals(form: Field, totals: dict[str, str]) -> None:
+    """An empty field shows the number that the card has in its place."""
+    for part in form.parts:
+        if part.kind == "number" and not part.placeholder:
+            part.placeholder = totals.get(fold(str(part.path[-1])), "")
+
+
 def form_of(review: Review, path: Path, keys: Iterable[str] | None = None) -> Field:
-    """The form of the record at a path. Given keys, it has just those, and none is folded away."""
+    """The form of the record at a path, or of some of its keys."""
     shape, record = review.shape.at(path), value_at(review.data, path)
     made = Field(path, "record", name_at(review.data, path))
     _record(review, shape, made, record if isinstance(record, dict) else {}, shape.fields if keys is None else keys)
-    if keys is not None:
-        made.shown, made.folded = made.shown + made.folded, []
+    if is_unit(path) and (appraisal := review.appraisal(path)):
+        stats = [stat for block in appraisal.card.blocks if not block.heading for stat in block.stats]
+        _show_totals(made, {fold(name): total for name, total in stats})
     return made
 
 

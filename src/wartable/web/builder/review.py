@@ -9,6 +9,8 @@ from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.muster import Card
 from wartable.core.validation import child, examine
 from wartable.rulesets import muster_of, ruleset_named
+from wartable.rulesets.foray5e.cards import card_of
+from wartable.rulesets.foray5e.scenario import UnitCardSpec
 from wartable.web.builder.paths import ARMY, items_at, name_at, texts, value_at
 from wartable.web.builder.shapes import respelled, scenario_shape
 
@@ -20,6 +22,7 @@ _NOT_ON_A_CARD = ("at", "inside", "arrives", "notes")
 class Appraisal:
     card: Card
     cost: int
+    upkeep: int  # each season
 
 
 class Review:
@@ -82,7 +85,8 @@ class Review:
         def appraise() -> Appraisal:
             written = {key: value for key, value in value_at(self.data, path).items() if key not in _NOT_ON_A_CARD}
             unit = self.ruleset.unit_type.model_validate(written)
-            return Appraisal(self.muster.card(self.spec, unit), self.muster.cost(self.spec, unit))
+            upkeep = card_of(self.spec, unit).upkeep if isinstance(unit, UnitCardSpec) else None
+            return Appraisal(self.muster.card(self.spec, unit), self.muster.cost(self.spec, unit), upkeep or 0)
 
         if path not in self._appraisals:
             self._appraisals[path] = None if path in self._spoilt else self._asked(appraise)
@@ -99,6 +103,9 @@ class Review:
     def total(self, side: int) -> int:
         """Of the units that have no errors."""
         return sum(appraisal.cost for path in self.army(side) if (appraisal := self.appraisal(path)))
+
+    def upkeep(self, side: int) -> int:
+        return sum(appraisal.upkeep for path in self.army(side) if (appraisal := self.appraisal(path)))
 
     def purse(self, side: int) -> int | None:
         if any(fault.path == ("sides", side, "purse") for fault in self.errors):

@@ -1,19 +1,15 @@
 """What may be typed where in a scenario, read from its ruleset's JSON Schema."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal
 
 from wartable.core.faults import BadInput, Path
 from wartable.core.words import find
-from wartable.files.scenarios import EXAMPLES, example
 from wartable.rulesets import ruleset_named
 
-FEW = 6  # a record with no more plain fields than this shows them all
 _CAPITALS = {"ac", "cr", "dc", "dv", "hp", "pc", "pcs"}
-_SINGULAR = {"heroes": "hero", "for_hire": "unit for hire", "short_rest": "ability"}
+_SINGULAR = {"heroes": "hero", "for_hire": "unit for hire", "short_rest": "ability", "charms": "Charm"}
 
 Kind = Literal["text", "number", "flag", "choice", "pair", "record", "list", "either"]
 
@@ -102,39 +98,6 @@ def respelled(shape: Shape, data: Any) -> Any:
         return data
     known = {key if key in shape.fields else find(key, shape.fields) or key: value for key, value in data.items()}
     return {key: respelled(shape.fields[key], value) if key in shape.fields else value for key, value in known.items()}
-
-
-def _records(shape: Shape, data: Any) -> Iterator[tuple[Shape, dict[str, Any]]]:
-    shape = shape.holding(data)
-    if shape.kind == "record" and isinstance(data, dict):
-        yield shape, data
-        for key, value in data.items():
-            yield from _records(shape.fields[key], value)
-    elif shape.kind == "list" and isinstance(data, list):
-        for item in data:
-            yield from _records(shape.parts[0], item)
-
-
-@cache
-def _usual(ruleset: str) -> dict[str, set[str]]:
-    """For each model, the keys that the bundled examples give a quarter of the time or more."""
-    seen: Counter[str] = Counter()
-    given: dict[str, Counter[str]] = defaultdict(Counter)
-    for scenario in map(example, EXAMPLES):
-        if scenario.ruleset.name == ruleset:
-            for shape, record in _records(scenario_shape(ruleset), scenario.spec.written()):
-                seen[shape.model] += 1
-                given[shape.model].update(record.keys())
-    return {model: {key for key, times in keys.items() if 4 * times >= seen[model]} for model, keys in given.items()}
-
-
-def common_keys(ruleset: str, record: Shape) -> set[str]:
-    """The fields that a form shows at once. The rest are folded away."""
-    plain = [key for key, shape in record.fields.items() if shape.plain]
-    if len(plain) <= FEW:
-        return set(record.fields)
-    required = {key for key, shape in record.fields.items() if shape.required}
-    return required | (_usual(ruleset).get(record.model) or set(plain[:FEW]))
 
 
 def in_words(key: str) -> str:

@@ -7,10 +7,11 @@ from wartable.core.faults import BadInput, Fault, Path
 from wartable.files.library import Draft
 from wartable.web.builder.armies import MERCENARIES
 from wartable.web.builder.board import board_of, has_board
-from wartable.web.builder.fields import Field, blame, form_of
+from wartable.web.builder.fields import Field, blame, brief, form_of
+from wartable.web.builder.layout import layout_of
 from wartable.web.builder.paths import ARMY, FOR_HIRE, dotted, is_unit, items_at, name_at, value_at
 from wartable.web.builder.review import Appraisal, Review
-from wartable.web.builder.shapes import Shape, in_words, noun
+from wartable.web.builder.shapes import Shape, noun
 
 FIELD: Path = ("map",)  # the page of the board, whether it is a map or open ground
 _NOT_IN_FORMS = ("format", "ruleset", "sides", "map", "picture")
@@ -22,6 +23,7 @@ class Entry:
     name: str
     appraisal: Appraisal | None
     troubled: bool
+    brief: str
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,6 @@ class Shelf:
     key: str
     label: str
     noun: str
-    hint: str
     entries: list[Entry]
 
 
@@ -93,10 +94,9 @@ class Workbench:
     def shelves(self, side: int | None) -> list[Shelf]:
         owner: Path = () if side is None else ("sides", side)
         shape = self.review.shape.at(owner)
+        layout = layout_of(self.review.ruleset.name, shape)
         return [
-            Shelf(
-                dotted((*owner, key)), key, in_words(key), noun((key,)), shape.fields[key].hint, self._on(*owner, key)
-            )
+            Shelf(dotted((*owner, key)), key, layout.label(key), noun((key,)), self._on(*owner, key))
             for key in _shelf_keys(shape)
         ]
 
@@ -108,6 +108,7 @@ class Workbench:
                 name_at(self.draft.data, path),
                 self.review.appraisal(path) if is_unit(path) else None,
                 path in self._troubled,
+                brief(self.review, path),
             )
             for path in paths
         ]

@@ -49,7 +49,8 @@ document.addEventListener("input", ({ target: field }) => {
   unsaved.set(field.name, { text: valueOf(field), ...page });
   clearTimeout(timer);
   if (field.matches("select, [type=checkbox], [type=radio]")) save();
-  else timer = setTimeout(save, PAUSE);
+  // An emptied name is about to be typed anew. Saved now, it would lose what points at it.
+  else if (field.value.trim() || !field.name.endsWith(".name")) timer = setTimeout(save, PAUSE);
   showSaving();
 });
 

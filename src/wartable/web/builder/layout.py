@@ -1,0 +1,66 @@
+"""How each form is arranged and worded. `layouts/` has a file for a ruleset, and in it an entry for a model.
+
+Nothing has to be there: a field that no group names is shown all the same, under its key and its description.
+"""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from pydantic import Field
+
+from wartable.core.scenario import Model, packaged_table
+from wartable.core.words import find
+from wartable.web.builder.shapes import Shape, in_words
+
+
+class Group(Model):
+    keys: list[str]
+    title: str = ""  # a group with a title is folded away under it, unless it is `open`
+    hint: str = ""
+    open: bool = False
+    compact: bool = False  # narrow fields, whose own hints are left out
+    when: dict[str, list[str]] = Field({})  # it applies only while one of these keys has one of its values
+    unless: dict[str, list[str]] = Field({})
+    starts: dict[str, Any] = Field({})  # filled in when it comes to apply, and dropped when it stops
+    drops: list[str] = Field([])  # the other keys that are dropped then
+
+    def applies(self, record: dict[str, Any]) -> bool:
+        def met(condition: dict[str, list[str]]) -> bool:
+            return any(find(str(record.get(key)), values) for key, values in condition.items())
+
+        return (not self.when or met(self.when)) and not met(self.unless)
+
+
+class Layout(Model):
+    groups: list[Group] = Field([])
+    labels: dict[str, str] = Field({})
+    hints: dict[str, str] = Field({})
+    wide: list[str] = Field([])
+    picked: list[str] = Field([])  # never typed, so left out while there is nothing to pick
+    starts: dict[str, Any] = Field({})  # what a new one has
+    brief: list[str] = Field([])  # the keys that sum it up beside its name
+
+    def label(self, key: str) -> str:
+        return self.labels.get(key) or in_words(key)
+
+    def arranged(self, record: dict[str, Any], keys: list[str]) -> list[tuple[Group, list[str]]]:
+        """Each key in the first group that applies. One that does not apply is shown only while it has a value."""
+        homes = {key: group for group in reversed(self.groups) for key in group.keys}
+        rest = Group(keys=[key for key in keys if key not in homes], title="More" if self.groups else "")
+        homes = {key: group for key, group in homes.items() if key in record} | dict.fromkeys(rest.keys, rest)
+        homes |= {key: group for group in reversed(self.groups) if group.applies(record) for key in group.keys}
+        return [
+            (group, [key for key in group.keys if key in keys and homes.get(key) is group])
+            for group in [*self.groups, rest]
+        ]
+
+
+@cache
+def layouts(ruleset: str) -> dict[str, Layout]:
+    file = f"layouts/{ruleset}.yaml"
+    return packaged_table(__package__, file, dict[str, Layout]) if (files(__package__) / file).is_file() else {}
+
+
+def layout_of(ruleset: str, record: Shape) -> Layout:
+    return layouts(ruleset).get(record.model) or Layout()

@@ -1,0 +1,92 @@
+Spec:
+  groups: [{keys: [name, notes, options, hold]}]
+  labels: {options: House rules, hold: Hold a fortification}
+  hints: {hold: A side wins by keeping it until a given round.}
+
+Options:
+  wide: [charge_minimum, round_limit]
+
+Hold:
+  starts: {until: 10}
+  wide: [fortification]
+  labels: {until: Until round}
+
+CompanySpec:
+  groups:
+    - keys: [name, role, level]
+    - {keys: [size, cover], when: {role: [Fortification]}, starts: {size: [1, 1]}, drops: [cover]}
+    - {keys: [capacity, travels, cover], when: {role: [Transport]}, drops: [capacity, cover]}
+    - {keys: [mercenaries], unless: &not-companies {role: [Fortification, Transport, Siege]}}
+    - {title: Where it starts, keys: [at, inside]}
+    - title: Its own numbers
+      hint: A number typed here replaces the one from its role and level.
+      compact: true
+      keys: [hp, ac, fortitude, reflex, will, attack, average_damage, damage, range, speed, initiative, cost]
+    - {title: "Movement, resistances and weaknesses", keys: [travels, resist, vulnerable]}
+    - {title: "Reserve, wounds and notes", keys: [arrives, remaining, notes]}
+    - {keys: [commander], unless: *not-companies}
+  wide: [role, at, inside]
+  picked: [inside]
+  labels:
+    at: Square
+    size: Size in squares
+    travels: Travels by
+    average_damage: Avg. damage
+    damage: Damage dice
+    resist: Resists
+    vulnerable: Vulnerable to
+    arrives: Arrives in round
+    remaining: HP left
+  hints:
+    size: ""
+    cover: For those inside.
+    capacity: In companies.
+    arrives: Until then it is a hidden reserve.
+    remaining: If it starts hurt.
+
+CommanderSpec:
+  labels: {source: Power source}
+
+Power:
+  groups:
+    - keys: [name, role, source]
+    - {title: Using it, open: true, keys: [usage, action, target, range]}
+    - {title: Area, keys: [burst, blast]}
+    - {title: The attack roll, keys: [against, attack, half_on_miss]}
+    - keys: [hit, effect, itself, allies, within]
+  starts: {role: striker, hit: {damage: basic}}
+  brief: [usage]
+  labels:
+    role: For the role
+    source: For the source
+    attack: Attack bonus
+    half_on_miss: Half damage on a miss
+    hit: On a hit
+    effect: "Effect, with no roll"
+    itself: For the company itself
+    allies: For allies nearby
+    within: Allies within
+  hints: {role: "", source: "", half_on_miss: "", within: In squares.}
+
+Result:
+  groups:
+    - {keys: [damage, type]}
+    - {title: More damage, keys: [extra_with_advantage, ongoing]}
+    - {title: Forced movement, hint: In squares., compact: true, keys: [push, pull, slide]}
+    - title: Conditions
+      hint: Choose when each one ends.
+      keys: [dazed, stunned, immobilized, weakened, marked, slowed, exposed]
+    - {title: Healing and help, keys: [heal, temporary_hp, shift, basic_attack]}
+    - {title: "Bonuses, penalties and resistance", keys: [bonus, bonus_to, bonus_type, resist, vulnerable, until]}
+  wide: [dazed, stunned, immobilized, weakened, marked, slowed, exposed, until]
+  labels: {type: Damage type, extra_with_advantage: Extra, until: Lasts until}
+
+Mercenary:
+  groups:
+    - keys: [name, powers]
+    - title: What it adds to the company
+      open: true
+      compact: true
+      keys: [hp, ac, fortitude, reflex, will, attack, damage, speed, initiative, saves, charge_damage, escalade]
+    - keys: [resist, sure_footed]
+  labels: {charge_damage: On a charge, resist: Resists, sure_footed: Sure-footed}

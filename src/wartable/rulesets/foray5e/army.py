@@ -15,7 +15,7 @@ BREAK_OFF = Check("Morale to disengage")
 
 
 def is_fresh(state: Battle, unit: Unit) -> bool:
-    return not unit.exhausted and unit.ordered_in != state.clock and unit.card.type != "Fortification"
+    return not unit.exhausted and unit.ordered_in != state.clock
 
 
 def why_not_ordered(state: Battle, unit: Unit) -> str | None:
@@ -25,13 +25,13 @@ def why_not_ordered(state: Battle, unit: Unit) -> str | None:
         return f"The next order goes to {state.sides[1 - unit.side]}."
     if not state.orders_left[unit.side]:
         return f"{state.sides[unit.side]} has no order left this round."
-    if is_fresh(state, unit):
-        return None
     if unit.card.type == "Fortification":
         return "A fortification takes no orders."
     if unit.ordered_in == state.clock:
         return "A unit takes only one order a round."
-    return f"{unit.name} is exhausted until its side refreshes, which is when no fresh unit can act."
+    if unit.exhausted:
+        return f"{unit.name} is exhausted until its side refreshes, which is when no fresh unit can act."
+    return None
 
 
 def custom_order(unit: Unit, name: str) -> CustomOrder:
@@ -67,7 +67,7 @@ def special_orders(state: Battle, unit: Unit) -> list[UnitOrder]:
             orders += [Custom(unit.name, custom.name, name) for name in names]
     if "Twisting Roots" in unit.card.traits:
         orders += [Sap(unit.name, walls.name) for walls in state.army(1 - unit.side) if not why_not_sap(unit, walls)]
-    if not why_not_feed(state, unit):
+    if "Ravenous" in unit.card.traits and not why_not_feed(state, unit):
         orders.append(Feed(unit.name))
     if unit.charged:
         orders.append(Disengage(unit.name))
@@ -81,9 +81,8 @@ def orders_for(state: Battle, unit: Unit) -> list[UnitOrder]:
 
 
 def _has_fresh_unit(state: Battle, side: int) -> bool:
-    for unit in state.units.values():
-        fresh = unit.side == side and unit.on_field and is_fresh(state, unit)
-        if fresh and (targets(state, unit) or special_orders(state, unit)):
+    for unit in reversed(state.lines.troops[side]):  # the weakest are mostly the last to be ordered
+        if is_fresh(state, unit) and (targets(state, unit) or special_orders(state, unit)):
             return True
     return False
 
@@ -92,7 +91,7 @@ def _refresh(state: Battle, side: int, fate: Fate) -> None:
     state.refreshed[side] = True
     army = state.army(side)
     if any(unit.exhausted for unit in army):
-        fate.tell("{} refreshes.", state.sides[side])
+        fate.tell("The army of {} refreshes.", state.sides[side])
     for unit in army:
         unit.exhausted = False
         if "Regenerate" in unit.card.traits and not unit.burned:

@@ -2,7 +2,6 @@
 
 from wartable.core.dice import Check, Dice, Total
 from wartable.core.fate import Fate
-from wartable.core.ruleset import Blow
 from wartable.rulesets.foray5e.field import engage, leave_field
 from wartable.rulesets.foray5e.modifiers import edges, working
 from wartable.rulesets.foray5e.morale import passes_morale, suffer
@@ -21,7 +20,6 @@ FACE_UNDEAD = Check("Morale against the undead")
 HORROR = Check("Morale against horror")
 BREACH = Total("Damage to the walls")
 D6 = Dice((6,))
-MISS = Blow(False, 0)
 
 
 def attack_of(unit: Unit, custom: CustomOrder | None) -> int:
@@ -36,8 +34,8 @@ def hurls_rocks(unit: Unit, custom: CustomOrder | None) -> bool:
     return custom is None and "Hurl Rocks" in unit.card.traits
 
 
-def shoots_at_riders(unit: Unit, target: Unit, custom: CustomOrder | None) -> bool:
-    return target.card.type == "Cavalry" and attacks_as(unit, custom) == "Archers"
+def shoots(unit: Unit, custom: CustomOrder | None) -> bool:
+    return attacks_as(unit, custom) == "Archers"
 
 
 def worth(unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None) -> int:
@@ -58,13 +56,13 @@ def dreads(unit: Unit, target: Unit) -> bool:
 
 
 def _roll_attack(state: Battle, unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None, fate: Fate) -> int:
-    advantage, disadvantage = edges(unit, "Attack", "advantage"), edges(unit, "Attack", "disadvantage")
+    advantage, disadvantage = edges(unit, "Attack")
     if charge:
         advantage.append("charge")
     if "Savage" in unit.card.traits and not unit.savagery_spent:
         unit.savagery_spent = True
         advantage.append("Savage")
-    if shoots_at_riders(unit, target, custom):
+    if target.card.type == "Cavalry" and shoots(unit, custom):
         disadvantage.append("shooting at cavalry")
     bonus = working(state, unit, "Attack", attack_of(unit, custom))
     defense = working(state, target, "Defense", target.card.defense)
@@ -72,7 +70,7 @@ def _roll_attack(state: Battle, unit: Unit, target: Unit, charge: bool, custom: 
 
 
 def _roll_power(state: Battle, unit: Unit, target: Unit, custom: CustomOrder | None, fate: Fate) -> int:
-    advantage, disadvantage = edges(unit, "Power", "advantage"), edges(unit, "Power", "disadvantage")
+    advantage, disadvantage = edges(unit, "Power")
     if target.sapped:
         advantage.append("sapped walls")
     if custom and custom.battle_magic and "Stalwart" in target.card.traits:
@@ -82,16 +80,16 @@ def _roll_power(state: Battle, unit: Unit, target: Unit, custom: CustomOrder | N
     return fate.check(POWER, unit, bonus, toughness, advantage, disadvantage)
 
 
-def blow(state: Battle, unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None, fate: Fate) -> Blow:
-    """The dice of one attack. It changes these two units, and nothing else."""
+def blow(state: Battle, unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None, fate: Fate) -> int | None:
+    """The dice of one attack: the casualties, or None for a miss. It changes these two units, and nothing else."""
     walls = target.card.type == "Fortification"
     checks = 1 if walls else _roll_attack(state, unit, target, charge, custom, fate)
     if not checks:
         fate.tell("It misses.")
-        return MISS
-    if hurls_rocks(unit, custom):
+        return None
+    if unit.card.traits and hurls_rocks(unit, custom):
         fate.tell("The rocks crash home.")
-        return Blow(True, suffer(state, target, fate.total(BREACH, unit, D6) if walls else 2, fate))
+        return suffer(state, target, fate.total(BREACH, unit, D6) if walls else 2, fate)
     if checks == 2:
         fate.tell("A critical hit!")
     lost = 0
@@ -102,7 +100,7 @@ def blow(state: Battle, unit: Unit, target: Unit, charge: bool, custom: CustomOr
             lost += suffer(state, target, casualties, fate, shaken=target.diminished)
     if not lost:
         fate.tell("It hits, but does no harm.")
-    return Blow(True, lost)
+    return lost
 
 
 def _horrify(state: Battle, target: Unit, fate: Fate) -> None:
@@ -112,10 +110,9 @@ def _horrify(state: Battle, target: Unit, fate: Fate) -> None:
         fate.tell("{} is frozen with horror, and exhausted.", target.name)
 
 
-def _fight(state: Battle, unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None, fate: Fate) -> None:
-    lost = blow(state, unit, target, charge, custom, fate).damage
-    if not lost:
-        return
+def _after_casualties(
+    state: Battle, unit: Unit, target: Unit, lost: int, charge: bool, custom: CustomOrder | None, fate: Fate
+) -> None:
     unit.dealt += lost
     if not target.remaining:
         fate.tell("{} falls." if target.card.type == "Fortification" else "{} is destroyed.", target.name)
@@ -131,14 +128,16 @@ def _fight(state: Battle, unit: Unit, target: Unit, charge: bool, custom: Custom
 
 
 def attack(state: Battle, unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None, fate: Fate) -> None:
-    if dreads(unit, target):
+    if target.card.traits and dreads(unit, target):
         if not passes_morale(state, unit, FACE_UNDEAD, 13, fate):
             fate.tell("It will not face the undead, and the order is lost.")
             return
         unit.undead_faced.append(target.name)
     unit.attacked_in = state.clock
     may_frenzy = "Frenzy" in unit.card.traits and not target.diminished
-    _fight(state, unit, target, charge, custom, fate)
+    if not (lost := blow(state, unit, target, charge, custom, fate)):
+        return
+    _after_casualties(state, unit, target, lost, charge, custom, fate)
     if may_frenzy and target.remaining and target.diminished:
         fate.tell("In a frenzy, {} attacks again.", unit.name)
-        _fight(state, unit, target, False, None, fate)
+        attack(state, unit, target, False, None, fate)

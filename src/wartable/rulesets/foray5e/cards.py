@@ -1,7 +1,9 @@
 """A unit card: its stats added up from the tables, and its cost."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from wartable.rulesets.foray5e.guesses import threat_of
 from wartable.rulesets.foray5e.scenario import (
     STATS,
     CommanderSpec,
@@ -18,8 +20,12 @@ from wartable.rulesets.foray5e.tables import TABLES, row
 LEAST_COST = 30
 
 
+class Remembers:
+    """Gives a dataclass with slots, which are quick to read, room for cached properties, which are never saved."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Card:
+class Card(Remembers):
     type: UnitType
     size: int
     attack: int = 0
@@ -36,6 +42,20 @@ class Card:
     orders: tuple[CustomOrder, ...] = ()
     commander: CommanderSpec | None = None
     notes: str = ""
+
+    @cached_property
+    def diminished_at(self) -> int:
+        """It is Diminished while its die shows this or less."""
+        if self.type == "Fortification" or "Bred for War" in self.traits:
+            return -1
+        return self.size if self.type == "Levies" else self.size // 2
+
+    @cached_property
+    def threat(self) -> float:
+        """For the tactics: roughly the casualties that it is worth to its side each round."""
+        if self.type == "Fortification":
+            return 0.04 * max(self.morale, 0) + 0.001
+        return threat_of(self.attack, self.power, self.type, self.traits, bool(self.orders))
 
     @property
     def seasoning(self) -> Experience:
@@ -114,12 +134,4 @@ def card_of(spec: Scenario, unit: UnitCardSpec) -> Card:
         orders=tuple(orders.values()),
         commander=unit.commander,
         notes=unit.notes,
-    )
-
-
-def is_diminished(card: Card, remaining: int) -> bool:
-    return (
-        (remaining * 2 <= card.size or card.type == "Levies")
-        and card.type != "Fortification"
-        and "Bred for War" not in card.traits
     )

@@ -5,7 +5,8 @@ from wartable.rulesets.foray5e.state import Battle, Unit
 
 
 def arrive(state: Battle, unit: Unit, fate: Fate) -> None:
-    unit.arrives, unit.on_field = None, True
+    unit.arrives = None
+    state.place(unit, True)
     if state.phase == "orders" and state.orders_a_round is None:
         state.orders_left[unit.side] += 1
     fate.tell("{} takes the field for {}.", unit.name, state.sides[unit.side])
@@ -32,7 +33,8 @@ def release(state: Battle, unit: Unit) -> None:
 
 
 def take_off(state: Battle, unit: Unit) -> None:
-    unit.remaining, unit.on_field = 0, False
+    unit.remaining = 0
+    state.place(unit, False)
     release(state, unit)
     for hero in state.heroes.values():
         if hero.leads and unit.name in (hero.leads.unit, hero.leads.target):
@@ -47,13 +49,15 @@ def leave_field(state: Battle, unit: Unit, fate: Fate) -> None:
 
 
 def _defeat(state: Battle, side: int) -> str | None:
+    if state.troops(side) and state.options.victory == "units":
+        return None
     troops = [unit for unit in state.units.values() if unit.side == side and unit.card.type != "Fortification"]
     if not any(unit.remaining for unit in troops):
-        return f"{state.sides[side]} has no unit left."
+        return f"The last unit of {state.sides[side]} is gone."
     if state.options.victory == "infantry":
         infantry = [unit.remaining for unit in troops if unit.card.type == "Infantry"]
         if infantry and not any(infantry):
-            return f"{state.sides[side]} has no infantry left."
+            return f"The last infantry of {state.sides[side]} is gone."
     return None
 
 

@@ -1,6 +1,7 @@
 """How a good party declares and fights a foray, and the big choices that are worth a second look."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import ceil
 
 from wartable.core.fate import Fate
@@ -9,6 +10,7 @@ from wartable.core.state import Order, copied
 from wartable.rulesets.foray5e.declarations import declare, party, undeclared, why_not_foray, why_not_lead
 from wartable.rulesets.foray5e.encounter import aimed, attacks_left, foes
 from wartable.rulesets.foray5e.foray import acting, left_leaderless
+from wartable.rulesets.foray5e.guesses import chance
 from wartable.rulesets.foray5e.orders import (
     Commit,
     Declaration,
@@ -26,7 +28,7 @@ from wartable.rulesets.foray5e.orders import (
 from wartable.rulesets.foray5e.scenario import EFFECTS, Weapon
 from wartable.rulesets.foray5e.stat_blocks import StatBlock, commander_block, minion_block
 from wartable.rulesets.foray5e.state import Battle, Fighter, Foray, Hero, Unit
-from wartable.rulesets.foray5e.tactics import chance, threat
+from wartable.rulesets.foray5e.targets import targets
 from wartable.rulesets.foray5e.victory_rush import most_hit_dice
 
 # The share of its hit points that a party will stake on opening a foray, and on seeing one through.
@@ -36,7 +38,7 @@ _MOST_WHAT_IFS = 6
 
 
 def _average(weapon: Weapon, ac: int) -> float:
-    return (min(0.95, max(0.05, chance(weapon.bonus, ac))) + 0.05) * max(0.1, weapon.damage.average)
+    return (min(0.95, max(0.05, chance(ac - weapon.bonus))) + 0.05) * max(0.1, weapon.damage.average)
 
 
 def _a_round(block: StatBlock, ac: int) -> float:
@@ -57,7 +59,7 @@ def _prospects(state: Battle, heroes: list[Hero], unit: Unit) -> tuple[float, fl
 def _prize(state: Battle, unit: Unit) -> float:
     left = left_leaderless(state, unit)
     # The army will soon see off a unit that is nearly gone.
-    return (unit.remaining - left) * threat(unit.card) * (0.5 if unit.remaining == 1 else 1.0 if left else 1.3)
+    return (unit.remaining - left) * unit.card.threat * (0.5 if unit.remaining == 1 else 1.0 if left else 1.3)
 
 
 def _foray_target(state: Battle, heroes: list[Hero]) -> str | None:
@@ -73,16 +75,30 @@ def _foray_target(state: Battle, heroes: list[Hero]) -> str | None:
     return best
 
 
+def _acts_soon(state: Battle, unit: Unit) -> bool:
+    """Whether a unit is likely to attack this round: if it is exhausted, the fresh ones go first."""
+    if not targets(state, unit):
+        return False
+    fresh = sum(not ally.exhausted for ally in state.troops(unit.side))
+    return not unit.exhausted or state.orders_a_round is None or fresh < state.orders_a_round
+
+
 def _lead(state: Battle, hero: Hero) -> Declaration:
-    """Attack and then Power for the two hardest hitters, then whatever is free."""
-    units = sorted(state.army(hero.side), key=lambda unit: -threat(unit.card))
-    for few, effects in ((units[:2], EFFECTS[:2]), (units, EFFECTS[:4])):
+    """Attack and then Power for the two hardest hitters that will strike, then whatever is free."""
+    units = state.troops(hero.side)
+    strikers = list(islice((unit for unit in units if _acts_soon(state, unit)), 2))
+    for few, effects in ((strikers, EFFECTS[:2]), (units, EFFECTS[2:4]), (units, EFFECTS[:2])):
         for unit in few:
             for effect in effects:
                 wasted = effect == "surgical strike" and "Hurl Rocks" in unit.card.traits
                 if not wasted and not why_not_lead(state, hero, unit, effect):
                     return LeadUnit(hero.name, unit.name, effect)
     return StandAside(hero.name)
+
+
+def _leads_well(state: Battle, hero: Hero) -> bool:
+    lead = hero.leads
+    return lead is not None and (lead.effect not in EFFECTS[:2] or _acts_soon(state, state.units[lead.unit]))
 
 
 def declaration(state: Battle, side: int) -> Declaration:
@@ -97,7 +113,7 @@ def declaration(state: Battle, side: int) -> Declaration:
                 return MakeForay(target)
             if not why_not_foray(state, [hero], state.units[target]):
                 return MakeForay(target, hero.name)
-        if not hero.leads:
+        if not _leads_well(state, hero):
             return _lead(state, hero)
     return Ready()
 
@@ -145,7 +161,7 @@ def _all_lead(state: Battle, side: int) -> list[Order]:
     orders: list[Order] = []
     # Those who have declared go first, as the last one to declare closes the declarations.
     for hero in sorted(party(trial, side), key=lambda hero: not hero.declared):
-        lead = hero.leads
+        lead = hero.leads if _leads_well(trial, hero) else None
         order = LeadUnit(hero.name, lead.unit, lead.effect, lead.target) if lead else _lead(trial, hero)
         declare(trial, order, Fate())
         orders.append(order)

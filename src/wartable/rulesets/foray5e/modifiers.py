@@ -2,7 +2,7 @@
 
 from wartable.core.dice import Modifier
 from wartable.core.words import signed
-from wartable.rulesets.foray5e.scenario import Edge, StandingModifier, Stat
+from wartable.rulesets.foray5e.scenario import StandingModifier, Stat
 from wartable.rulesets.foray5e.stat_blocks import proficiency
 from wartable.rulesets.foray5e.state import Battle, Hero, Unit
 
@@ -21,6 +21,8 @@ def ignores(unit: Unit, modifier: StandingModifier) -> bool:
 def working(state: Battle, unit: Unit, stat: Stat, printed: int) -> list[Modifier]:
     """A stat as printed, and all that is added to it."""
     parts: list[Modifier] = [(stat, printed)]
+    if not (state.heroes or unit.modifiers):
+        return parts
     for hero in state.heroes.values():
         if (lead := hero.leads) and lead.unit == unit.name and RAISES.get(lead.effect) == stat:
             parts.append((hero.name, leader_bonus(hero)))
@@ -30,13 +32,13 @@ def working(state: Battle, unit: Unit, stat: Stat, printed: int) -> list[Modifie
     return parts
 
 
-def edges(unit: Unit, stat: Stat, edge: Edge) -> list[str]:
-    """The standing reasons for advantage, or for disadvantage, on a check."""
-    if not unit.modifiers:
-        return []
-    return [
-        each.label for each in unit.modifiers if each.stat == stat and each.edge == edge and not ignores(unit, each)
-    ]
+def edges(unit: Unit, stat: Stat) -> tuple[list[str], list[str]]:
+    """The standing reasons for advantage on a check, and those for disadvantage."""
+    reasons: tuple[list[str], list[str]] = ([], [])
+    for modifier in unit.modifiers:
+        if modifier.stat == stat and modifier.edge and not ignores(unit, modifier):
+            reasons[modifier.edge == "disadvantage"].append(modifier.label)
+    return reasons
 
 
 def described(modifier: StandingModifier) -> str:

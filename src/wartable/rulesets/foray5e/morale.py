@@ -12,10 +12,9 @@ RALLY = Check("Morale to rally", outcomes=("breaks", "rallies"))
 def shelter(state: Battle, side: int) -> Modifier | None:
     """The Morale bonus of a side's best fortification that still stands."""
     best = None
-    for unit in state.units.values():
-        standing = unit.card.type == "Fortification" and unit.side == side and unit.on_field
-        if standing and (best is None or unit.card.morale > best[1]):
-            best = (unit.name, unit.card.morale)
+    for walls in state.lines.walls[side]:
+        if best is None or walls.card.morale > best[1]:
+            best = (walls.name, walls.card.morale)
     return best
 
 
@@ -26,7 +25,7 @@ def passes_morale(state: Battle, unit: Unit, kind: Check, dc: int, fate: Fate) -
     bonus = working(state, unit, "Morale", unit.card.morale)
     if walls := shelter(state, unit.side):
         bonus.append(walls)
-    advantage, disadvantage = edges(unit, "Morale", "advantage"), edges(unit, "Morale", "disadvantage")
+    advantage, disadvantage = edges(unit, "Morale")
     for hero in state.heroes.values():
         if lead := hero.leads:
             if lead.effect == "bolster" and lead.unit == unit.name:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wartable.core.muster import Block
 from wartable.core.words import listed, signed
-from wartable.rulesets.foray5e.cards import Card, is_diminished
+from wartable.rulesets.foray5e.cards import Card
 from wartable.rulesets.foray5e.scenario import ABILITIES, CustomOrder, SaveEffect, Trait, Weapon
 from wartable.rulesets.foray5e.stat_blocks import (
     StatBlock,
@@ -88,7 +88,7 @@ def foray_blocks(card: Card, remaining: int) -> list[Block]:
     if card.type == "Fortification":
         return []
     commander = stat_block(commander_name(card), commander_block(card), [("CR", written_cr(commander_cr(card)))])
-    now, worn = minion_block(card, is_diminished(card, remaining)), minion_block(card, is_diminished(card, 1))
+    now, worn = minion_block(card, remaining <= card.diminished_at), minion_block(card, card.diminished_at > 0)
     minions = stat_block("Minions", now, [("Summons", f"d{card.size}")])
     later = [("Diminished", f"mental saves {signed(worn.saves[-1])}")] if worn != now else []
     return [commander, Block(minions.heading, minions.stats, [*minions.entries, *later])]

@@ -51,7 +51,7 @@ def _next_round(state: Battle, fate: Fate) -> None:
 
 
 def _declarations(state: Battle, fate: Fate) -> bool:
-    for side in (state.first, 1 - state.first):
+    for side in (state.first, 1 - state.first) if state.heroes else ():
         if undeclared(state, side):
             state.turn = side
             return True
@@ -62,9 +62,7 @@ def _declarations(state: Battle, fate: Fate) -> bool:
     state.phase = "orders"
     state.turn = None if state.options.turn_order == "free" else state.first
     state.refreshed = [False, False]
-    state.orders_left = [
-        state.orders_a_round or sum(unit.card.type != "Fortification" for unit in state.army(side)) for side in (0, 1)
-    ]
+    state.orders_left = [state.orders_a_round or len(troops) for troops in state.lines.troops]
     return False
 
 

@@ -65,7 +65,7 @@ def _pass_turn(state: Battle, order: Hold | NextSide, fate: Fate) -> None:
         state.turn = side_named(state, order.side)
     elif state.turn is not None:
         state.orders_left[state.turn] = 0
-        fate.tell("{} gives no more orders this round.", state.sides[state.turn])
+        fate.tell("No more orders from {} this round.", state.sides[state.turn])
 
 
 _RULES: dict[type, tuple[Callable[[Battle, Any], None], Callable[[Battle, Any, Fate], None]]] = {
@@ -95,9 +95,11 @@ def orders(state: Battle) -> Sequence[AnyOrder]:
     if state.phase == "declarations":
         return declarations.orders(state, side)
     if state.phase == "orders":
-        fresh = [unit for unit in state.army(side) if army.is_fresh(state, unit)]
+        fresh = [unit for unit in state.troops(side) if army.is_fresh(state, unit)]
         return [*(order for unit in fresh for order in army.orders_for(state, unit)), Hold()]
-    return encounter.orders(state, state.foray) if state.foray else victory_rush.orders(state)
+    return (
+        encounter.orders(state, state.foray) if state.phase == "foray" and state.foray else victory_rush.orders(state)
+    )
 
 
 def steady(state: Battle) -> AnyOrder:
@@ -108,7 +110,7 @@ def steady(state: Battle) -> AnyOrder:
         return tactics.army_order(state, side)
     if state.phase == "declarations":
         return hero_tactics.declaration(state, side)
-    if state.foray:
+    if state.phase == "foray" and state.foray:
         return hero_tactics.foray_turn(state, state.foray)
     return hero_tactics.victory_rush(state.heroes[state.rushing[0]])
 
@@ -144,7 +146,8 @@ def attack_alone(state: Battle, order: AnyOrder, fate: Fate) -> Blow | None:
     unit, target = (copied(named("unit", name, state.units)) for name in (order.unit, order.target))
     target.rallied = True  # the odds are of the casualties before any rally
     custom = army.custom_order(unit, order.order) if isinstance(order, Custom) else None
-    return blow(state, unit, target, order.do == "charge", custom, fate)
+    lost = blow(state, unit, target, order.do == "charge", custom, fate)
+    return Blow(lost is not None, lost or 0)
 
 
 RULESET: Ruleset[Scenario, UnitCardSpec, Battle, AnyOrder] = Ruleset(

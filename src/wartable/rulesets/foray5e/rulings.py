@@ -112,7 +112,7 @@ def settle(state: Battle, fate: Fate) -> None:
         if not unit.remaining:
             take_off(state, unit)
         elif unit.arrives is None:
-            unit.on_field = True
+            state.place(unit, True)  # even if it was there, as its card may have changed
         elif unit.arrives <= max(state.clock, 1):
             arrive(state, unit, fate)
     for hero in state.heroes.values():

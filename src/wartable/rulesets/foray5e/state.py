@@ -1,13 +1,15 @@
 """A battle at one moment."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
 from typing import Literal, TypeVar
 
 from wartable.core.faults import Forbidden
 from wartable.core.state import State
 from wartable.core.words import find, unknown
-from wartable.rulesets.foray5e.cards import Card, is_diminished
+from wartable.rulesets.foray5e.cards import Card, Remembers
 from wartable.rulesets.foray5e.scenario import Lead, Options, StandingModifier, Trait
 from wartable.rulesets.foray5e.stat_blocks import StatBlock
 
@@ -50,7 +52,7 @@ class Unit:
 
     @property
     def diminished(self) -> bool:
-        return is_diminished(self.card, self.remaining)
+        return self.remaining <= self.card.diminished_at
 
 
 @dataclass(slots=True, kw_only=True)
@@ -102,8 +104,26 @@ class Foray:
     attacks_made: list[str] = field(default_factory=list)  # in this turn
 
 
+class Lines:
+    """Who is on the field. It follows from the units, so it is neither saved nor copied."""
+
+    __slots__ = ("armies", "in_reach", "troops", "walls")
+
+    def __init__(self, units: Iterable[Unit]) -> None:
+        self.armies: tuple[list[Unit], list[Unit]] = ([], [])
+        self.troops: tuple[list[Unit], list[Unit]] = ([], [])
+        self.walls: tuple[list[Unit], list[Unit]] = ([], [])
+        self.in_reach: dict[tuple[int, str, bool], list[Unit]] = {}  # filled in as it is asked for
+        for unit in units:
+            if unit.on_field:
+                self.armies[unit.side].append(unit)
+                (self.walls if unit.card.type == "Fortification" else self.troops)[unit.side].append(unit)
+        for troops in self.troops:
+            troops.sort(key=attrgetter("card.threat"), reverse=True)
+
+
 @dataclass(slots=True, kw_only=True)
-class Battle(State):
+class Battle(State, Remembers):
     options: Options
     units: dict[str, Unit]
     heroes: dict[str, Hero]
@@ -116,13 +136,26 @@ class Battle(State):
     foray: Foray | None = None
     rushing: list[str] = field(default_factory=list)  # the PCs who have a Victory Rush to take
 
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self.units.values())
+
+    def place(self, unit: Unit, on_field: bool) -> None:
+        """The one way on to the field or off it, as the lines must be drawn up again."""
+        unit.on_field = on_field
+        self.__dict__.pop("lines", None)
+
     def army(self, side: int) -> list[Unit]:
         """A side's units on the field."""
-        return [unit for unit in self.units.values() if unit.side == side and unit.on_field]
+        return self.lines.armies[side]
+
+    def troops(self, side: int) -> list[Unit]:
+        """Those of them that are not fortifications, the most dangerous first."""
+        return self.lines.troops[side]
 
     def unit(self, name: str | None) -> Unit:
         """A unit that both sides can see on the field."""
-        unit = self.units.get(name or "")
+        unit = self.units.get(name) if name else None
         if unit is None or not unit.on_field:
             unit = named("unit", name, {name: unit for name, unit in self.units.items() if unit.arrives is None})
             if not unit.on_field:

@@ -25,6 +25,7 @@ def _plural(unit_type: str) -> str:
     return _PLURAL.get(unit_type, unit_type.lower())
 
 
+@cache
 def _table_forbids(attacker: str, besieges: bool, target: str, enemies: frozenset[str]) -> str | None:
     screens = () if besieges and target == "Fortification" else REACH[attacker].get(target)
     rule = f"{_plural(attacker).capitalize()} cannot attack {_plural(target)}"
@@ -34,20 +35,19 @@ def _table_forbids(attacker: str, besieges: bool, target: str, enemies: frozense
     return f"{rule} while enemy {listed(standing)} stand." if standing else None
 
 
-@cache
-def _open_types(attacker: str, besieges: bool, enemies: frozenset[str]) -> frozenset[str]:
-    return frozenset(target for target in enemies if not _table_forbids(attacker, besieges, target, enemies))
-
-
 def attacks_as(unit: Unit, custom: CustomOrder | None) -> str:
     return custom.reach if custom and custom.reach else unit.card.type
 
 
-def in_reach(unit: Unit, enemies: list[Unit], custom: CustomOrder | None = None) -> list[Unit]:
-    """Those of the enemies that the table lets a unit attack."""
-    present = frozenset([enemy.card.type for enemy in enemies])
-    types = _open_types(attacks_as(unit, custom), "Siege Engine" in unit.card.traits, present)
-    return enemies if len(types) == len(present) else [enemy for enemy in enemies if enemy.card.type in types]
+def in_reach(state: Battle, unit: Unit, custom: CustomOrder | None = None) -> list[Unit]:
+    """The enemies that the table lets a unit attack."""
+    key = (unit.side, attacks_as(unit, custom) if custom else unit.card.type, "Siege Engine" in unit.card.traits)
+    if (known := state.lines.in_reach.get(key)) is None:
+        enemies = state.army(1 - unit.side)
+        present = frozenset([enemy.card.type for enemy in enemies])
+        allowed = [kind for kind in present if not _table_forbids(key[1], key[2], kind, present)]
+        known = state.lines.in_reach[key] = [enemy for enemy in enemies if enemy.card.type in allowed]
+    return known
 
 
 def out_of_reach(unit: Unit, target: Unit, enemies: list[Unit], custom: CustomOrder | None = None) -> str | None:
@@ -67,7 +67,7 @@ def resting(state: Battle, unit: Unit) -> bool:
 def targets(state: Battle, unit: Unit, custom: CustomOrder | None = None) -> list[Unit]:
     if unit.engaged:
         return [state.units[name] for name in unit.engaged]
-    return [] if resting(state, unit) else in_reach(unit, state.army(1 - unit.side), custom)
+    return [] if unit.card.type == "Cavalry" and resting(state, unit) else in_reach(state, unit, custom)
 
 
 def why_not_attack(state: Battle, unit: Unit, target: Unit, custom: CustomOrder | None = None) -> str | None:

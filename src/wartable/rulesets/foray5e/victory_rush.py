@@ -18,7 +18,7 @@ def most_hit_dice(hero: Hero) -> int:
 
 def begin_rush(state: Battle, winners: list[Hero]) -> None:
     """Those who have nothing to gain are not asked."""
-    state.rushing = [hero.name for hero in winners if hero.spent or (hero.hit_dice and hero.hp < hero.block.hp)]
+    state.rushing += [hero.name for hero in winners if hero.spent or (hero.hit_dice and hero.hp < hero.block.hp)]
 
 
 def orders(state: Battle) -> list[Rush]:

@@ -21,7 +21,7 @@ def server(tmp_path):
 
 def serve(*flags):
     environment = {name: value for name, value in os.environ.items() if name != "WARTABLE_KEY"}
-    command = [sys.executable, "-m", "wartable", "serve", "--no-browser", *map(str, flags)]
+    command = [sys.executable, "-m", "wartable", "--no-browser", *map(str, flags)]
     return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 

@@ -12,14 +12,13 @@ from wartable.core.battle import new_seed
 from wartable.core.words import percent
 
 PORT = 8765
+Port = Annotated[int, typer.Option(min=0, max=65535)]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where to save, if not in your data folder.")]
+Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network take seats.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the link.")]
 
 
-def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535)] = PORT,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to save, if not in your data folder.")] = None,
-    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network take seats.")] = False,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
-) -> None:
+def serve(port: Port = PORT, data: Data = None, lan: Lan = False, no_browser: NoBrowser = False) -> None:
     """Open the table in the browser."""
     from wartable.web import server
 

@@ -123,11 +123,6 @@ class Library:
                 query = f"DELETE FROM undo WHERE draft = :draft AND number NOT IN ({newest})"
                 connection.execute(query, {"draft": draft, "most": MOST_UNDO})
 
-    def put(self, draft: str, data: dict[str, Any], words: str = "the import") -> None:
-        with self.change(draft) as changing:
-            changing.data = data
-            changing.rearranged(words)
-
     def undo(self, draft: str) -> None:
         with self._transaction() as connection:
             layout = _read(connection, draft).layout

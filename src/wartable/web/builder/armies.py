@@ -6,10 +6,11 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from wartable.core.faults import BadInput, Path
-from wartable.core.scenario import MOST_UNITS, Money
-from wartable.core.words import fold, unused
+from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS, Money
+from wartable.core.words import find, fold, unused
 from wartable.web.builder import board
 from wartable.web.builder.edits import GONE, enlist, put, recruit, remove
+from wartable.web.builder.fields import form_of
 from wartable.web.builder.paths import ARMY, FOR_HIRE, is_unit, items_at, name_at, texts, value_at
 from wartable.web.builder.review import Review
 
@@ -29,7 +30,7 @@ def raise_army(review: Review, side: int, typed_budget: str) -> None:
     if not raised:
         raise BadInput(f"{name} comes to {spent:,} {currency}, so a budget of {budget:,} has no room for another unit.")
     if len(review.army(0) + review.army(1) + raised) > MOST_UNITS:
-        raise BadInput(f"A scenario has at most {MOST_UNITS:,} units. Give a smaller budget.")
+        raise BadInput(f"{TOO_MANY_UNITS} Give a smaller budget.")
     put(review, ("sides", side, ARMY), items_at(review.data, ("sides", side, ARMY)) + [u.written() for u in raised])
 
 
@@ -84,9 +85,18 @@ def hire(review: Review, path: Path) -> None:
     remove(review, path)
 
 
+def employers(review: Review, side: int) -> list[Path]:
+    """The units whose forms have a place for a mercenary."""
+    return [path for path in review.army(side) if form_of(review, path, [MERCENARIES]).parts]
+
+
 def move_mercenary(review: Review, path: Path, company: Path) -> None:
     mercenary: Any = value_at(review.data, path)
-    if path[4:5] != (MERCENARIES,) or not isinstance(mercenary, str) or company not in review.army(int(path[1])):
+    if path[4:5] != (MERCENARIES,) or not isinstance(mercenary, str):
         raise BadInput(GONE)
+    if company not in employers(review, int(path[1])):
+        raise BadInput("A mercenary moves to another company of its own side.")
+    if find(mercenary, map(str, items_at(review.data, (*company, MERCENARIES)))):
+        raise BadInput(f"{name_at(review.data, company)} already has {mercenary}.")
     remove(review, path)
     put(review, (*company, MERCENARIES), [*items_at(review.data, (*company, MERCENARIES)), mercenary])

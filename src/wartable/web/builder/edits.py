@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from wartable.core.faults import BadInput, Path
-from wartable.core.scenario import MOST_UNITS
+from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.words import find, fold, unused
 from wartable.web.builder.fields import NONE
 from wartable.web.builder.layout import layout_of
@@ -146,7 +146,7 @@ def recruit(review: Review, side: int) -> dict[str, Any]:
 def enlist(review: Review, side: int, unit: dict[str, Any], place: int | None = None) -> Path:
     """Puts a unit in an army, on a free spot of its own."""
     if len(review.army(0) + review.army(1)) >= MOST_UNITS:
-        raise BadInput(f"A scenario has at most {MOST_UNITS:,} units.")
+        raise BadInput(TOO_MANY_UNITS)
     if not unit.get("inside") and (spot := recruit(review, side).get("at")):
         unit["at"] = spot
     army = _holder(review, ("sides", side, ARMY))
@@ -202,19 +202,15 @@ def remove(review: Review, path: Path) -> Path:
 
 
 def switch(review: Review, path: Path) -> Path:
-    """Between a count and a list of so many, or between a plain value and a record."""
+    """Between a count and a list of so many."""
     shape, value = review.shape.at(path), value_at(review.data, path)
     if shape.kind != "either":
         raise BadInput("That has only one form.")
     if isinstance(value, list):
         put(review, path, len(value))
-    elif isinstance(value, dict):
-        _holder(review, path[:-1]).pop(path[-1])
-    elif shape.parts[1].kind == "record":
-        put(review, path, _new(review, path))
     else:
         put(review, path, [])
-        for _ in range(min(int(value), 30) if str(value).isdecimal() and shape.parts[1].listing else 0):
+        for _ in range(int(count) if (count := str(value).strip()).isdecimal() and len(count) < 3 else 0):
             add(review, path)
     return path
 
@@ -235,4 +231,6 @@ def described(review: Review, verb: str, path: Path) -> str:
     """An edit that is about to be made, in words for the undo button."""
     value = value_at(review.data, path)
     named = name_at(review.data, path) if isinstance(value_at(value, ("name",)), str) else f"the {noun(path)}"
+    if verb == "switch":
+        return f"the change to the {noun(path)}s"
     return f"{verb.removesuffix('e')}ing {value[:80] if isinstance(value, str) and verb == 'remove' else named}"

@@ -42,11 +42,17 @@ class Field:
 
     @property
     def block(self) -> bool:
-        return self.kind in ("record", "list", "absent")
+        return self.either or self.kind in ("record", "list", "absent")
 
     @property
     def troubled(self) -> bool:
         return bool(self.faults) or any(part.troubled for part in self.parts)
+
+    def shown(self) -> dict[str, str]:
+        """What each control in it holds when the page is drawn."""
+        if self.parts or self.kind in ("record", "list", "absent"):
+            return {name: text for part in self.parts for name, text in part.shown().items()}
+        return {self.name: self.value or (self.placeholder if self.kind == "choice" else "")}
 
     def nearest(self, path: Path) -> "Field":
         """The innermost field that a path goes through."""

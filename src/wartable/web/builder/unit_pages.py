@@ -36,7 +36,9 @@ def _as_posted(data: dict[str, Any], path: Path, form: FormData) -> Path | None:
         return *path, *rest
 
     value_at(data, path[:-1])[path[-1]] = posted_record(form, "unit")
-    edits.type_in(data, {dotted(own(name)): typed for name, typed in typed_fields(form).items()})
+    drawn = form_of(Review(data), path).shown()
+    typed = {dotted(own(name)): text for name, text in typed_fields(form).items()}
+    edits.type_in(data, {name: text for name, text in typed.items() if text != drawn.get(name)})
     verb, _, written = text(form, "do").partition(" ")
     if verb not in edits.PART_EDITS:
         return None

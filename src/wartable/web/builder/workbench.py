@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.files.library import Draft
-from wartable.web.builder.armies import MERCENARIES
+from wartable.web.builder.armies import MERCENARIES, employers
 from wartable.web.builder.board import board_of, has_board
 from wartable.web.builder.fields import Field, blame, brief, form_of
 from wartable.web.builder.layout import layout_of
@@ -123,7 +123,8 @@ class Workbench:
     def takes_monsters(self) -> bool:
         """Whether the unit's commander is a stat block with a challenge rating."""
         commander = self.review.shape.at(self.hand).fields.get("commander") if self.unit else None
-        return commander is not None and "cr" in commander.fields
+        shown = any(part.path[-1] == "commander" for part in self.form.parts)
+        return shown and commander is not None and "cr" in commander.fields
 
     @property
     def mercenaries(self) -> list[tuple[str, str]]:
@@ -131,6 +132,10 @@ class Workbench:
         path = (*self.hand, MERCENARIES)
         names = items_at(self.draft.data, path) if self.hand[2:3] == (ARMY,) else []
         return [(dotted((*path, place)), name) for place, name in enumerate(names) if isinstance(name, str) and name]
+
+    def other_companies(self) -> list[tuple[str, str]]:
+        paths = employers(self.review, int(self.hand[1]))
+        return [(dotted(path), name_at(self.draft.data, path)) for path in paths if path != self.hand]
 
     @property
     def unit_name(self) -> str:

@@ -3,7 +3,7 @@ Scenario:
     - keys: [name, notes, options]
     - {title: "The rules’ numbers", keys: [numbers]}
     - {title: The size of the field, keys: [edges]}
-  labels: {options: House rules}
+  labels: {options: House rules, edges: Its edges}
   hints: {numbers: "These could not be confirmed against the book. Type over any that yours gives otherwise."}
 
 Options:
@@ -40,7 +40,11 @@ Edges:
 Company:
   groups:
     - keys: [name, members, formation]
-    - {title: The troops, open: true, compact: true, keys: [drill, might, valor, stamina, armor, fatigue, move]}
+    - title: The troops
+      hint: Left empty, Stamina and Move are 2.
+      open: true
+      compact: true
+      keys: [drill, might, valor, stamina, armor, fatigue, move]
     - keys: [close, ranged]
     - {title: Work the troops out from a typical soldier, keys: [soldier]}
     - {title: "Place, reserve, wounds and notes", keys: [at, arrives, wounds, endurance, fearless, notes]}
@@ -103,7 +107,7 @@ CharmSpec: &charm
     - &range {keys: [range], when: {kind: [damage, force rout check, move unit]}}
     - &cost {title: What it costs, open: true, keys: [motes, willpower]}
   starts: {kind: add dice, amount: 2}
-  wide: [kind]
+  wide: [kind, motes]
   labels: {kind: What it does, reach: It covers, dice: Attack dice, damage: Raw damage, range: "Range, yards"}
   hints: {reach: "", dice: "", damage: "", range: ""}
 

@@ -26,8 +26,8 @@ UnitCardSpec:
       unless: {type: [Fortification]}
     - {<<: *own, keys: [size, toughness, morale, cost], unless: {}, when: {type: [Fortification]}}
     - {title: "Reserve, losses and notes", keys: [arrives, remaining, notes]}
-    - {keys: [commander], unless: {type: [Fortification]}}
     - keys: [modifiers]
+    - {keys: [commander], unless: {type: [Fortification]}}
   picked: [orders]
   labels:
     orders: Custom orders

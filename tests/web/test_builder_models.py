@@ -1,0 +1,36 @@
+"""What is made from the rulesets' models keeps up with them."""
+
+from pathlib import Path
+
+import pytest
+
+from wartable.rulesets import NAMES
+from wartable.web.builder.layout import layouts
+from wartable.web.builder.shapes import scenario_shape
+
+SCHEMAS = Path(__file__).parents[2] / "docs" / "schema"
+
+
+def records(shape):
+    yield from [shape] if shape.kind == "record" else []
+    for part in [*shape.fields.values(), *shape.parts]:
+        yield from records(part)
+
+
+@pytest.mark.parametrize("ruleset", NAMES)
+def test_the_published_schema_is_current(gm, ruleset):
+    served = gm.get(f"/schema/{ruleset}.json").text
+    published = (SCHEMAS / f"{ruleset}.json").read_text(encoding="utf-8")
+    assert published == served, "Run: python -m wartable.files.schema docs/schema"
+
+
+@pytest.mark.parametrize("ruleset", NAMES)
+def test_a_layout_names_only_what_its_model_has(ruleset):
+    models = {record.model: record.fields for record in records(scenario_shape(ruleset))}
+    for model, layout in layouts(ruleset).items():
+        keys = {*layout.labels, *layout.hints, *layout.wide, *layout.picked, *layout.starts, *layout.brief}
+        for group in layout.groups:
+            keys |= {*group.keys, *group.starts, *group.drops}
+            for key, values in [*group.when.items(), *group.unless.items()]:
+                assert set(values) <= set(models[model][key].choices or ["true"])
+        assert keys <= models[model].keys(), model

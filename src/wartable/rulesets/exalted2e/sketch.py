@@ -1,0 +1,165 @@
+"""The field as it is drawn. Units in contact are ten yards apart, so each is set down near its place, with a tether."""
+
+from dataclasses import dataclass, field
+from math import cos, hypot, sin, sqrt, tau
+
+from wartable.core.seat import Seat
+from wartable.rulesets.exalted2e.movement import pace
+from wartable.rulesets.exalted2e.printed import emblem
+from wartable.rulesets.exalted2e.state import Unit, War
+from wartable.rulesets.exalted2e.traits import traits
+from wartable.rulesets.exalted2e.views import condition, size_word, strength
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # the middle's x and y, the width and the height
+
+LEAST_GROUND = 500  # yards across the closest view
+SPACING = {"close": 5.0, "relaxed": 7.0, "skirmish": 9.5, "unordered": 7.5}  # between the marks for its troops
+ROUGHLY = {"fresh": 1.0, "bloodied": 0.75, "battered": 0.4, "failing": 0.15}
+LETTER, CAPTION, LONGEST_LABEL = 6.6, 24, 18
+_AROUND = [(ring * cos(tau * turn / 12), ring * sin(tau * turn / 12)) for ring in range(1, 7) for turn in range(12)]
+
+
+@dataclass
+class Token:
+    name: str
+    side: int
+    label: str
+    words: str
+    emblem: str
+    marks: str  # an SVG path, a mark for each knot of troops; empty for a character alone
+    width: float
+    height: float
+    health: float
+    stands: Point
+    at: Point = (0, 0)
+
+
+@dataclass
+class Sketch:
+    width: int
+    height: int
+    scale: float  # of a yard
+    left: float  # the yards at the top left corner
+    top: float
+    grid: int = 100  # yards between the lines
+    lines: str = ""
+    ground: Box = (0, 0, 0, 0)  # here x and y are the corner's
+    zoom: float = 1  # of the tokens, which shrink in a crowd
+    tokens: list[Token] = field(default_factory=list)
+    fights: list[tuple[Point, Point]] = field(default_factory=list)
+    marches: list[tuple[int, Point, Point]] = field(default_factory=list)
+    rings: list[tuple[str, str, Point, float]] = field(default_factory=list)  # the kind, words, middle and radius
+    goal: Point | None = None
+
+    def point(self, x: float, y: float) -> Point:
+        return round((x - self.left) * self.scale, 1), round((y - self.top) * self.scale, 1)
+
+
+def _frame(war: War, shown: list[Unit], whole: bool, width: int, height: int) -> Sketch:
+    edges = war.edges
+    xs, ys = [unit.x for unit in shown], [unit.y for unit in shown]
+    if whole or not shown:
+        xs, ys = [edges.left, edges.right], [edges.top, edges.bottom]
+    margin = 14 if whole else width / 7
+    across, down = max(max(xs) - min(xs), LEAST_GROUND), max(max(ys) - min(ys), LEAST_GROUND / 2)
+    scale = min((width - 2 * margin) / across, (height - 2 * min(margin, 60)) / down)
+    left, top = (max(xs) + min(xs) - width / scale) / 2, (max(ys) + min(ys) - height / scale) / 2
+    sketch = Sketch(width, height, scale, left, top)
+    sketch.grid = grid = next(
+        step * 10**tens for tens in range(1, 9) for step in (1, 2, 5) if step * 10**tens * scale > 36
+    )
+    x, y = sketch.point(left // grid * grid, top // grid * grid)
+    steps = [place * grid * scale for place in range(int(max(width, height) / grid / scale) + 2)]
+    sketch.lines = "".join(f"M{x + step:.1f} 0V{height}M0 {y + step:.1f}H{width}" for step in steps)
+    size = round((edges.right - edges.left) * scale, 1), round((edges.bottom - edges.top) * scale, 1)
+    sketch.ground = *sketch.point(edges.left, edges.top), *size
+    return sketch
+
+
+def _troops(magnitude: int, formation: str) -> tuple[str, float, float]:
+    """More marks for more Magnitude: in ranks, staggered for skirmishers, and anyhow when unordered."""
+    files, ranks, gap = min(magnitude, 7) + 2, min(magnitude, 8) // 2 + 2, SPACING[formation]
+    marks = ""
+    for rank in range(ranks):
+        for file in range(files - (formation == "skirmish" and rank % 2)):
+            x, y = file - (files - 1) / 2, rank - (ranks - 1) / 2
+            if formation == "skirmish":
+                x, y = x + rank % 2 / 2, y * 0.8
+            elif formation == "unordered":
+                x, y = x + sin(7 * file + 3 * rank) / 3, y + sin(5 * file + 11 * rank) / 3
+            marks += f"M{x * gap + 10:.1f} {y * gap:.1f}h.01"
+    return marks, files * gap + 30, max(26, ranks * gap + 8)
+
+
+def _token(war: War, unit: Unit, seat: Seat, sketch: Sketch) -> Token:
+    magnitude, (left, full), state = traits(war, unit).magnitude, strength(war, unit), condition(war, unit)
+    marks, width, height = _troops(magnitude, unit.formation) if magnitude else ("", 28, 28)
+    label = unit.name if len(unit.name) <= LONGEST_LABEL else unit.name[: LONGEST_LABEL - 1].rstrip() + "…"
+    words = ", ".join([size_word(magnitude), *([unit.formation] if magnitude else []), state])
+    health = left / full if seat.knows_numbers(unit.side) else ROUGHLY[state]
+    stands = sketch.point(unit.x, unit.y)
+    return Token(unit.name, unit.side, label, words, emblem(war, unit), marks, width, height, health, stands)
+
+
+def _set_down(sketch: Sketch, token: Token, away: Point, taken: list[Box]) -> None:
+    """At the nearest free spot, and back from the enemies that it is fighting."""
+    width = (max(token.width, len(token.label) * LETTER) + 8) * sketch.zoom
+    height, drop = (token.height + CAPTION + 4) * sketch.zoom, CAPTION / 2 * sketch.zoom
+    x, y = token.stands[0] + away[0] * (width / 2 + 4), token.stands[1] + drop + away[1] * (height / 2 + 4)
+    near = [box for box in taken if abs(box[0] - x) < 4 * width + box[2] and abs(box[1] - y) < 4 * height + box[3]]
+    tries = sorted(_AROUND, key=lambda step: hypot(*step) - 0.6 * (step[0] * away[0] + step[1] * away[1]))
+    for east, south in [(0.0, 0.0), *tries, (0.0, 0.0)]:
+        to_x = min(max(x + east * width / 2, width / 2), sketch.width - width / 2)
+        to_y = min(max(y + south * height / 2, height / 2), sketch.height - height / 2)
+        if not any(2 * abs(to_x - bx) < width + bw and 2 * abs(to_y - by) < height + bh for bx, by, bw, bh in near):
+            break
+    taken.append((to_x, to_y, width, height))
+    token.at = round(to_x, 1), round(to_y - drop, 1)
+
+
+def _away(war: War, unit: Unit) -> Point:
+    if not unit.engaged:
+        return 0, 0
+    east, south = (sum(getattr(unit, axis) - getattr(war.units[name], axis) for name in unit.engaged) for axis in "xy")
+    if (furthest := max(abs(east), abs(south))) < 0.01:
+        return (1 if unit.side else -1), 0
+    return east / furthest, south / furthest
+
+
+def _rings(war: War, unit: Unit, sketch: Sketch) -> None:
+    now, rings = traits(war, unit), []
+    if now.ranged:
+        rings += [("range", "range", now.ranged.range), ("range", "twice range", 2 * now.ranged.range)]
+        rings.append(("reach", "reach", now.reach))
+    if not unit.engaged:
+        rings += [("march", "march", 3 * pace(war, unit)), ("march", "charge", 3 * pace(war, unit, charging=True))]
+    middle = sketch.point(unit.x, unit.y)
+    for kind, words, yards in rings:
+        if yards:
+            sketch.rings.append((kind, f"{words} {yards:,}", middle, round(yards * sketch.scale, 1)))
+
+
+def sketch_of(
+    war: War, seat: Seat, shown: list[Unit], ringed: Unit | None, goal: Point | None, whole: bool, size: tuple[int, int]
+) -> Sketch:
+    """The view takes in the units `shown`, and any others that happen to stand there."""
+    sketch = _frame(war, shown, whole, *size)
+    tokens = {name: _token(war, unit, seat, sketch) for name, unit in war.units.items()}
+    sketch.tokens = [one for one in tokens.values() if 0 <= one.stands[0] <= size[0] and 0 <= one.stands[1] <= size[1]]
+    sketch.zoom = round(min(1, sqrt(size[0] * size[1] / (13_000 * len(sketch.tokens) or 1))), 2)
+    taken: list[Box] = []
+    for token in tokens.values():
+        token.at = token.stands
+    for token in sorted(sketch.tokens, key=lambda one: (not one.marks, not war.units[one.name].engaged)):
+        _set_down(sketch, token, _away(war, war.units[token.name]), taken)
+    for name, unit in war.units.items():
+        sketch.fights += [(tokens[name].at, tokens[enemy].at) for enemy in unit.engaged if not unit.side]
+        if isinstance(unit.heading, str):
+            sketch.marches.append((unit.side, tokens[name].at, tokens[unit.heading].at))
+        elif unit.heading and seat.commands(unit.side):
+            sketch.marches.append((unit.side, tokens[name].at, sketch.point(*unit.heading)))
+    if ringed and seat.knows_numbers(ringed.side):
+        _rings(war, ringed, sketch)
+    sketch.goal = sketch.point(*goal) if goal else None
+    return sketch

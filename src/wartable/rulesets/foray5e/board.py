@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from wartable.core.seat import Seat
-from wartable.core.words import signed
 from wartable.rulesets.foray5e import army, declarations
 from wartable.rulesets.foray5e.attack import dreads
 from wartable.rulesets.foray5e.card_view import CardView, Details, Offer, card_view, details
 from wartable.rulesets.foray5e.foray_view import HeroView, RushView, Tracker, hero_view, rush_view, tracker
-from wartable.rulesets.foray5e.modifiers import RAISES, leader_bonus
+from wartable.rulesets.foray5e.modifiers import gives
 from wartable.rulesets.foray5e.orders import (
     Attack,
     Custom,
@@ -22,7 +21,7 @@ from wartable.rulesets.foray5e.orders import (
     StandAside,
     UnitOrder,
 )
-from wartable.rulesets.foray5e.scenario import EFFECTS
+from wartable.rulesets.foray5e.scenario import EFFECTS, Effect
 from wartable.rulesets.foray5e.stat_blocks import commander_cr, written_cr
 from wartable.rulesets.foray5e.state import Battle, Hero, Unit
 from wartable.rulesets.foray5e.targets import why_not_attack
@@ -48,6 +47,8 @@ class Board:
     offers: list[Offer] = field(default_factory=list)
     go_on: Offer | None = None
     hero: str | None = None  # the one who is picked to declare
+    effects: list[tuple[str, str]] = field(default_factory=list)  # each that the hero can lead with, and what it gives
+    effect: str | None = None
     declaring: list[str] = field(default_factory=list)  # those for whom this seat may declare
     details: Details | None = None
     tracker: Tracker | None = None
@@ -64,6 +65,7 @@ def _aim(state: Battle, unit: Unit, cards: Cards, seat: Seat) -> None:
     for order in army.orders_for(state, unit):
         target = order.target if isinstance(order, Attack | Custom | Sap) else None
         cards[target or unit.name].offers.append(Offer(_label(order), order))
+        cards[target or unit.name].aimed_at = target is not None
     for enemy in state.army(1 - unit.side):
         warned = dreads(unit, enemy) and seat.knows_numbers(enemy.side)
         warning = "Undead: it must first pass Morale DC 13." if warned else ""
@@ -83,7 +85,7 @@ def _offer_orders(state: Battle, view: Board, cards: Cards, picked: Unit | None,
             cards[picked.name].remark = reason if picked.side == state.turn else ""
         else:
             _aim(state, picked, cards, seat)
-            view.armies[1 - picked.side].prompt = f"Pick a target for {picked.name}"
+            view.armies[1 - picked.side].prompt = f"Pick a target for {picked.name}."
 
 
 def _offer_forays(state: Battle, heroes: list[Hero], hero: Hero | None, cards: Cards, seat: Seat) -> None:
@@ -91,22 +93,21 @@ def _offer_forays(state: Battle, heroes: list[Hero], hero: Hero | None, cards: C
         if reason := declarations.why_not_foray(state, heroes, enemy):
             cards[enemy.name].remark = reason if hero else ""
         elif any(each.forays != enemy.name for each in heroes) or hero:
-            cr = f" · CR {written_cr(commander_cr(enemy.card))}" if seat.knows_numbers(enemy.side) else ""
+            cr = f"Commander CR {written_cr(commander_cr(enemy.card))}" if seat.knows_numbers(enemy.side) else ""
             order = MakeForay(enemy.name, hero.name if hero else None)
-            cards[enemy.name].offers.append(Offer(("Foray" if hero else "Party foray") + cr, order))
+            cards[enemy.name].offers.append(Offer("Foray" if hero else "Party foray", order, cr))
 
 
-def _offer_leads(state: Battle, hero: Hero, cards: Cards) -> None:
+def _offer_leads(state: Battle, hero: Hero, effect: Effect, cards: Cards) -> None:
     for unit in state.army(hero.side):
         card = cards[unit.name]
-        for effect in EFFECTS:
-            if reason := declarations.why_not_lead(state, hero, unit, effect):
-                card.remark = reason if unit.card.type == "Fortification" else "Its leaders pick different effects."
-            elif effect == "threatening yell":
-                card.yell_from = True
-            else:
-                gives = f"{signed(leader_bonus(hero))} {RAISES[effect]}" if effect in RAISES else "Morale advantage"
-                card.offers.append(Offer(f"{effect.capitalize()} · {gives}", LeadUnit(hero.name, unit.name, effect)))
+        if reason := declarations.why_not_lead(state, hero, unit, effect):
+            card.remark = reason
+        elif effect == "threatening yell":
+            card.yell_from = card.aimed_at = True
+        else:
+            card.offers.append(Offer("Lead it", LeadUnit(hero.name, unit.name, effect), gives(hero, effect)))
+            card.aimed_at = True
 
 
 def _offer_yells(state: Battle, hero: Hero, unit: Unit, cards: Cards) -> None:
@@ -115,7 +116,8 @@ def _offer_yells(state: Battle, hero: Hero, unit: Unit, cards: Cards) -> None:
         if reason := declarations.why_not(state, order):
             cards[enemy.name].remark = reason
         else:
-            cards[enemy.name].offers.append(Offer("Yell at it", order))
+            cards[enemy.name].offers.append(Offer("Yell at it", order, "disadvantage on Morale"))
+            cards[enemy.name].aimed_at = True
 
 
 def _offer_declarations(state: Battle, view: Board, cards: Cards, picked: Mapping[str, str], seat: Seat) -> None:
@@ -127,7 +129,7 @@ def _offer_declarations(state: Battle, view: Board, cards: Cards, picked: Mappin
     view.declaring, view.go_on = list(own), Offer("Go on with these declarations", Ready())
     hero = own.get(picked.get("hero") or seat.character or "")
     if hero is None:
-        view.hint = "Pick a hero to change what they do. The rest carry on as they are."
+        view.hint = "Pick a hero to change what they do, or send the whole party on a foray."
         if not seat.character and (party := declarations.party(state, state.turn)):
             _offer_forays(state, party, None, cards, seat)
         return
@@ -139,19 +141,24 @@ def _offer_declarations(state: Battle, view: Board, cards: Cards, picked: Mappin
             else MakeForay(hero.forays or "", hero.name)
         )
         view.offers.insert(0, Offer(f"{hero.name} carries on", same))
+    effect = next((effect for effect in EFFECTS if effect == picked.get("effect")), EFFECTS[0])
+    view.effect, view.effects = effect, [(each, gives(hero, each)) for each in EFFECTS]
     if stand := next((unit for unit in state.army(hero.side) if unit.name == picked.get("yell")), None):
         _offer_yells(state, hero, stand, cards)
-        view.armies[1 - hero.side].prompt = f"Pick the unit that {hero.name} yells at"
+        view.armies[1 - hero.side].prompt = f"Pick the unit that {hero.name} yells at."
         return
-    _offer_leads(state, hero, cards)
-    view.hint = f"{hero.name} leads a unit{'' if hero.retainer else ', or makes the foray'}: choose on the cards."
+    _offer_leads(state, hero, effect, cards)
+    view.hint = (
+        f"Pick how {hero.name} leads, and which unit{'' if hero.retainer else '; or an enemy to foray against'}."
+    )
     if not hero.retainer:
         _offer_forays(state, [hero], hero, cards, seat)
 
 
 def board(state: Battle, seat: Seat, picked: Mapping[str, str]) -> Board:
     units = {unit.name: unit for unit in visible(state, seat)}
-    cards = {name: card_view(state, unit, key, seat) for key, (name, unit) in enumerate(units.items())}
+    keys = {name: key for key, name in enumerate(units)}
+    cards = {name: card_view(state, unit, keys, seat) for name, unit in units.items()}
     live = state.begun and state.outcome is None
     armies = [
         ArmyView(

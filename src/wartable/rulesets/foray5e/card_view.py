@@ -10,13 +10,13 @@ from wartable.core.state import Order
 from wartable.core.words import listed, signed
 from wartable.rulesets.foray5e import printed
 from wartable.rulesets.foray5e.army import uses_left
-from wartable.rulesets.foray5e.modifiers import described, ignores, working
+from wartable.rulesets.foray5e.modifiers import described, gives, ignores, working
 from wartable.rulesets.foray5e.morale import shelter
 from wartable.rulesets.foray5e.orders import Commit, Lift
 from wartable.rulesets.foray5e.scenario import Stat
 from wartable.rulesets.foray5e.state import Battle, Unit
 from wartable.rulesets.foray5e.targets import resting
-from wartable.rulesets.foray5e.views import status
+from wartable.rulesets.foray5e.views import in_words, status
 
 _SHORT = {"Attack": "Atk", "Power": "Pow", "Defense": "Def", "Toughness": "Tou", "Morale": "Mor"}
 
@@ -25,6 +25,7 @@ _SHORT = {"Attack": "Atk", "Power": "Pow", "Defense": "Def", "Toughness": "Tou",
 class Offer:
     label: str
     order: Order
+    note: str = ""  # shown in place of the odds
 
 
 @dataclass
@@ -49,7 +50,9 @@ class CardView:
     reserve: bool
     spent: bool
     tags: list[tuple[str, str]]  # the words, and their tone
-    leaders: list[tuple[str, str]]
+    leaders: list[tuple[str, str]]  # the hero, and what they give
+    raiders: list[tuple[str, str]]  # enemy heroes, and what they do to it
+    engaged: list[int]
     strength: tuple[int, int] | None = None
     figures: list[Figure] = field(default_factory=list)
     abilities: list[str] = field(default_factory=list)
@@ -60,6 +63,7 @@ class CardView:
     picked: bool = False
     offers: list[Offer] = field(default_factory=list)
     yell_from: bool = False
+    aimed_at: bool = False  # a click on it gives the first of its offers
     remark: str = ""  # the rule that forbids something, or a warning
 
 
@@ -98,8 +102,6 @@ def _figures(state: Battle, unit: Unit) -> list[Figure]:
 def _tags(state: Battle, unit: Unit, seat: Seat) -> list[tuple[str, str]]:
     ordered = unit.ordered_in == state.clock
     in_foray = state.foray is not None and state.foray.unit == unit.name
-    raided = in_foray or any(hero.forays == unit.name for hero in state.heroes.values())
-    yells = [hero.name for hero in state.heroes.values() if hero.leads and hero.leads.target == unit.name]
     marks = [
         (unit.arrives is not None, f"Arrives in round {unit.arrives}", "gold"),
         (unit.diminished, "Diminished", "bad"),
@@ -107,13 +109,11 @@ def _tags(state: Battle, unit: Unit, seat: Seat) -> list[tuple[str, str]]:
         (ordered and not unit.exhausted, "Has had its order", ""),
         (resting(state, unit), "Resting", ""),
         (bool(unit.engaged), f"Engaged with {listed(unit.engaged)}", "gold"),
-        (raided, "Foray", "gold"),
         (unit.commander_slain, "Commander slain", "bad"),
         (unit.forayed and not in_foray and not unit.commander_slain, "Foray spent", ""),
         (unit.rallied, "Rallied", "bad"),
         (unit.sapped, "Sapped", "bad"),
         (unit.burned, "No longer regenerates", "bad"),
-        (bool(yells), f"Yelled at by {listed(yells)}", "bad"),
     ]
     if seat.knows_numbers(unit.side):
         for each in unit.modifiers:
@@ -121,26 +121,35 @@ def _tags(state: Battle, unit: Unit, seat: Seat) -> list[tuple[str, str]]:
     return [(words, tone) for shown, words, tone in marks if shown]
 
 
-def card_view(state: Battle, unit: Unit, key: int, seat: Seat) -> CardView:
+def _raiders(state: Battle, unit: Unit) -> list[tuple[str, str]]:
+    heroes = state.heroes.values()
+    party = [hero.name for hero in heroes if hero.forays == unit.name]
+    yells = [(hero.name, "yells at it") for hero in heroes if hero.leads and hero.leads.target == unit.name]
+    return [(listed(party), "on a foray"), *yells] if party else yells
+
+
+def card_view(state: Battle, unit: Unit, keys: dict[str, int], seat: Seat) -> CardView:
     card = unit.card
     leaders = [
-        (hero.name, str(lead.effect))
+        (hero.name, gives(hero, lead.effect) if seat.knows_numbers(unit.side) else lead.effect)
         for hero in state.heroes.values()
         if (lead := hero.leads) and lead.unit == unit.name
     ]
     view = CardView(
-        key=key,
+        key=keys[unit.name],
         name=unit.name,
         side=unit.side,
         # Experience and equipment would let anyone with the tables add up the card.
         kind=f"{card.ancestry or ''} {card.type}".strip(),
         emblem=card.emblem.removeprefix("heavy-"),
-        status=status(unit),
+        status=in_words(unit.remaining, card.size) if unit.remaining else status(unit),
         gone=not unit.remaining,
         reserve=unit.arrives is not None,
         spent=unit.exhausted or unit.ordered_in == state.clock,
         tags=_tags(state, unit, seat),
         leaders=leaders,
+        raiders=_raiders(state, unit),
+        engaged=[keys[name] for name in unit.engaged],
         commit=Commit(unit.name) if seat.gm and unit.arrives is not None else None,
     )
     if seat.knows_numbers(unit.side):

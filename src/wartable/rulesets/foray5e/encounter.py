@@ -1,5 +1,7 @@
 """A turn in the foray: attacks and save effects. It is tracked, not refereed, so an extra attack is never refused."""
 
+from functools import cache
+
 from wartable.core.dice import Check, Dice, Total
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
@@ -17,6 +19,15 @@ def _hits(face: int, total: int, ac: int) -> int:
 ATTACK_ROLL = Check("Attack roll", "AC", ("misses", "hits", "critical hit"), _hits, opposed=True)
 DAMAGE = Total("Damage")
 ALL_MINIONS = 20
+
+
+@cache
+def _faces_that_hit(bonus: int, ac: int) -> int:
+    return sum(bool(_hits(face, face + bonus, ac)) for face in range(1, 21))
+
+
+def hit_chance(weapon: Weapon, ac: int) -> float:
+    return _faces_that_hit(weapon.bonus, ac) / 20
 
 
 def foes(state: Battle, foray: Foray, fighter: Fighter) -> list[Fighter]:

@@ -5,10 +5,10 @@ from math import ceil
 
 from wartable.core.muster import Block
 from wartable.core.seat import Seat
-from wartable.core.words import counted
+from wartable.core.words import counted, percent
 from wartable.rulesets.foray5e import printed
 from wartable.rulesets.foray5e.card_view import Offer
-from wartable.rulesets.foray5e.encounter import attacks_left, foes
+from wartable.rulesets.foray5e.encounter import attacks_left, foes, hit_chance
 from wartable.rulesets.foray5e.foray import acting, fighters, minion_cap
 from wartable.rulesets.foray5e.hero_tactics import victory_rush
 from wartable.rulesets.foray5e.orders import Condition, EndTurn, Rush, Spend, Summon, Withdraw
@@ -53,6 +53,7 @@ class Swing:
     name: str
     words: str
     left: int
+    chances: dict[str, str]  # of hitting each foe whose AC is known
 
 
 @dataclass
@@ -126,12 +127,18 @@ def hero_view(state: Battle, hero: Hero, seat: Seat) -> HeroView:
     return HeroView(fighter_view(state, hero, seat), rank, hero.retainer, _plan(hero), hero.declared, notes)
 
 
-def _turn(state: Battle, foray: Foray) -> Turn:
+def _turn(state: Battle, foray: Foray, seat: Seat) -> Turn:
     fighter = acting(state, foray)
     if fighter is None:
         return Turn("Reinforcements", summon=Offer(f"Summon 1d{state.units[foray.unit].card.size} minions", Summon()))
+    known = [foe for foe in foes(state, foray, fighter) if seat.knows_numbers(foe.side)]
     swings = [
-        Swing(weapon.name, printed.weapon_words(weapon), attacks_left(foray, fighter, weapon))
+        Swing(
+            weapon.name,
+            printed.weapon_words(weapon),
+            attacks_left(foray, fighter, weapon),
+            {foe.name: percent(hit_chance(weapon, foe.block.ac)) for foe in known},
+        )
         for weapon in fighter.block.attacks
     ]
     turn = Turn(fighter.name, fighter is foray.minions, swings, [foe.name for foe in foes(state, foray, fighter)])
@@ -152,7 +159,7 @@ def tracker(state: Battle, foray: Foray, seat: Seat) -> Tracker:
         Place(count.count, views[count.who] if count.who else None, running and place == foray.due)
         for place, count in enumerate(foray.initiative)
     ]
-    turn = _turn(state, foray) if running and seat.commands(state.turn) else None
+    turn = _turn(state, foray, seat) if running and seat.commands(state.turn) else None
     return Tracker(foray.unit, foray.round, places, list(views.values()), turn)
 
 

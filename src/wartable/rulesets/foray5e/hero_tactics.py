@@ -8,9 +8,8 @@ from wartable.core.fate import Fate
 from wartable.core.ruleset import WhatIf
 from wartable.core.state import Order, copied
 from wartable.rulesets.foray5e.declarations import declare, party, undeclared, why_not_foray, why_not_lead
-from wartable.rulesets.foray5e.encounter import aimed, attacks_left, foes
+from wartable.rulesets.foray5e.encounter import aimed, attacks_left, foes, hit_chance
 from wartable.rulesets.foray5e.foray import acting, left_leaderless
-from wartable.rulesets.foray5e.guesses import chance
 from wartable.rulesets.foray5e.orders import (
     Commit,
     Declaration,
@@ -32,13 +31,14 @@ from wartable.rulesets.foray5e.targets import targets
 from wartable.rulesets.foray5e.victory_rush import most_hit_dice
 
 # The share of its hit points that a party will stake on opening a foray, and on seeing one through.
-_DARES, _ENDURES = 0.55, 0.9
+_DARES, _ENDURES = 0.65, 0.9
+_TOO_HURT = 0.15  # with less than this share of their hit points, a PC leads rather than forays
 _CAUGHT_PCS, _CAUGHT_MINIONS = 2, 4  # by an area effect
 _MOST_WHAT_IFS = 6
 
 
 def _average(weapon: Weapon, ac: int) -> float:
-    return (min(0.95, max(0.05, chance(ac - weapon.bonus))) + 0.05) * max(0.1, weapon.damage.average)
+    return (hit_chance(weapon, ac) + 0.05) * max(0.1, weapon.damage.average)
 
 
 def _a_round(block: StatBlock, ac: int) -> float:
@@ -63,15 +63,16 @@ def _prize(state: Battle, unit: Unit) -> float:
 
 
 def _foray_target(state: Battle, heroes: list[Hero]) -> str | None:
+    for hero in state.heroes.values():
+        if hero.forays and hero.hp:
+            unit = state.units[hero.forays]
+            return unit.name if unit.side != heroes[0].side and _prospects(state, heroes, unit)[1] < _ENDURES else None
     best, most = None, 0.0
-    for unit in state.army(1 - heroes[0].side):
-        if why_not_foray(state, heroes, unit):
-            continue
-        rounds, cost = _prospects(state, heroes, unit)
-        if any(hero.forays == unit.name for hero in state.heroes.values() if hero.hp):
-            return unit.name if cost < _ENDURES else None
-        if cost < _DARES and (gain := _prize(state, unit) * (1 - cost) / rounds) > most:
-            best, most = unit.name, gain
+    for unit in state.troops(1 - heroes[0].side):
+        if not why_not_foray(state, heroes, unit):
+            rounds, cost = _prospects(state, heroes, unit)
+            if cost < _DARES and (gain := _prize(state, unit) * (1 - cost) / rounds) > most:
+                best, most = unit.name, gain
     return best
 
 
@@ -101,19 +102,21 @@ def _leads_well(state: Battle, hero: Hero) -> bool:
     return lead is not None and (lead.effect not in EFFECTS[:2] or _acts_soon(state, state.units[lead.unit]))
 
 
+def _fit(hero: Hero) -> bool:
+    return hero.hp > hero.block.hp * _TOO_HURT
+
+
 def declaration(state: Battle, side: int) -> Declaration:
-    waiting = undeclared(state, side)
-    free = [hero for hero in party(state, side) if hero.forays or not hero.declared]
-    target = _foray_target(state, free) if free else None
-    for hero in waiting:
-        if target and not hero.retainer:
-            if hero.forays == target:
-                continue
-            if len(free) == len(party(state, side)) > 1:
-                return MakeForay(target)
-            if not why_not_foray(state, [hero], state.units[target]):
-                return MakeForay(target, hero.name)
-        if not _leads_well(state, hero):
+    """Those who are fit make the foray, if one is worth it, and the rest lead."""
+    pcs = party(state, side)
+    going = [hero for hero in pcs if (hero.forays if hero.declared else _fit(hero))]
+    target = _foray_target(state, going) if going else None
+    names = [hero.name for hero in going] if target else []
+    for hero in sorted(undeclared(state, side), key=lambda hero: hero.name in names):
+        if target and hero.name in names:
+            if hero.forays != target:
+                return MakeForay(target, None if len(going) == len(pcs) > 1 else hero.name)
+        elif not _leads_well(state, hero):
             return _lead(state, hero)
     return Ready()
 

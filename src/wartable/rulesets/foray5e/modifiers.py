@@ -2,7 +2,7 @@
 
 from wartable.core.dice import Modifier
 from wartable.core.words import signed
-from wartable.rulesets.foray5e.scenario import StandingModifier, Stat
+from wartable.rulesets.foray5e.scenario import Effect, StandingModifier, Stat
 from wartable.rulesets.foray5e.stat_blocks import proficiency
 from wartable.rulesets.foray5e.state import Battle, Hero, Unit
 
@@ -11,6 +11,12 @@ RAISES = {"lead from the front": "Attack", "surgical strike": "Power", "master s
 
 def leader_bonus(hero: Hero) -> int:
     return 1 if hero.retainer else proficiency(hero.level) // 2
+
+
+def gives(hero: Hero, effect: Effect) -> str:
+    if effect in RAISES:
+        return f"{signed(leader_bonus(hero))} {RAISES[effect]}"
+    return "advantage on Morale" if effect == "bolster" else "shakes an enemy’s Morale"
 
 
 def ignores(unit: Unit, modifier: StandingModifier) -> bool:

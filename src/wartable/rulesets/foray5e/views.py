@@ -12,7 +12,7 @@ _NUMBERS = (*STATS, "size", "remaining", "cost", "upkeep", "commander_cr", "mini
 
 
 def in_words(left: int, full: int, none: str = "gone") -> str:
-    return none if not left else "unhurt" if left >= full else "bloodied" if left * 2 > full else "battered"
+    return none if not left else "unhurt" if left >= full else "hurt" if left * 2 > full else "bloodied"
 
 
 def visible(state: Battle, seat: Seat) -> list[Unit]:

@@ -1,37 +1,50 @@
 """A spreadsheet file as rows of text, whatever program saved it."""
 
 import csv
+import json
 import re
-import zipfile
-import zlib
-from collections.abc import Iterator
+import subprocess
+import sys
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from io import BytesIO, StringIO
+from io import StringIO
 
 from charset_normalizer import from_bytes
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from wartable.core.faults import BadInput
+from wartable.files import workbooks
 from wartable.files.yaml_text import MOST_BYTES
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-MOST_UNPACKED = 50 * 1024 * 1024
-MOST_CELLS = 2_000_000
+MOST_SECONDS = 20
+MOST_LINES = 200_000
+MOST_CELLS = 500_000
 SEPARATORS = ",;\t|"
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932"]
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 DAMAGED = "This spreadsheet is damaged, has a password, or is a file of another kind."
-_END = "\0"
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c\b[^<>]*?\br="([A-Z]{1,3})(\d{1,9})"([^<>]*)(?<!/)>')
+TOO_LARGE = (
+    "This spreadsheet is too large: one is at most 5 MB, and 50 MB unpacked, with no cells far outside its table. "
+    "Copy the table alone to a new file."
+)
 
 
 @dataclass
 class Grid:
     """One sheet of a workbook, or one way to split a text."""
 
-    rows: list[list[str]]
+    rows: dict[int, list[str]] = field(default_factory=dict)  # those that are filled, by number from 0
     sheet: str | None = None
     warnings: list[str] = field(default_factory=list)
-    unclosed: bool = False  # the last row opens a quote that never closes
+    misquoted: list[int] = field(default_factory=list)  # rows whose quotation marks do not pair up
+    size: int = 0
+
+    def add(self, number: int, cells: list[str]) -> None:
+        self.size += len(cells)
+        if self.size > MOST_CELLS:
+            raise BadInput(TOO_LARGE)
+        if any(tidy := [cell and _tidy(cell) for cell in cells]):
+            self.rows[number] = tidy
 
 
 def cell_name(row: int, column: int) -> str:
@@ -44,75 +57,67 @@ def cell_name(row: int, column: int) -> str:
     return f"{letters}{row + 1}"
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, bool):
-        return str(cell).lower()
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return re.sub("[\ufeff\u200b]", "", re.sub("\r\n?", "\n", str(cell))).strip()
+def _tidy(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell.replace("\ufeff", "").replace("\u200b", "")).strip()
 
 
-def _splits(raw: bytes) -> Iterator[Grid]:
-    decoded = from_bytes(raw, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if decoded is None or _END in (text := str(decoded).rstrip("\x1a")):
+def _split(text: str, separator: str, warnings: list[str]) -> Grid:
+    lines = list(StringIO(re.sub(rf'(?<!")" +(?=[{separator}\n])', '"', text)))  # a space after a closing quote
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    grid = Grid(warnings=warnings)
+    for number in range(len(lines)):
+        first = reader.line_num
+        if first == len(lines) or len(grid.rows) >= workbooks.MOST_ROWS:
+            break
+        try:
+            cells = next(reader)
+        except csv.Error:
+            cells = lines[first].split(separator)  # as in "Mad" Dogs, where the quotes are part of the name
+            if reader.line_num > first + 1 or any(cell.count('"') % 2 for cell in cells):
+                grid.misquoted.append(number)
+        if any(cells):
+            grid.add(number, cells)
+    return grid
+
+
+def _splits(raw: bytes) -> list[Grid]:
+    # With no sample to judge, the first encoding that fits is taken. A roster is too short for a guess to be safe.
+    decoded = from_bytes(raw, steps=1, chunk_size=1, threshold=9, cp_isolation=ENCODINGS).best()
+    if decoded is None or "\0" in (text := str(decoded).rstrip("\x1a")):
         raise BadInput("This is not text that Wartable can read. If it is a spreadsheet, save it as CSV UTF-8 or xlsx.")
     warnings = []
-    if not decoded.encoding.startswith("utf") and (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
+    if decoded.encoding == "cp1252" and (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
         warnings = [
-            f"The file is not in UTF-8, and was read as {decoded.encoding}. "
+            "The file is not in UTF-8, and was read as Western European text. "
             f"If '{word[0]}' is not what you typed, save it as CSV UTF-8 and import it again."
         ]
-    for separator in SEPARATORS:
-        lines = StringIO(f"{text}\n{_END}", newline="")
-        try:
-            rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-        except csv.Error:  # a cell of a length that only the wrong separator, or a file of another kind, gives
-            continue
-        closed = rows[-1] == [_END]
-        yield Grid([list(map(_text, row)) for row in (rows[:-1] if closed else rows)], None, warnings, not closed)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") + "\n"
+    if text.count("\n") > MOST_LINES:
+        raise BadInput(TOO_LARGE)
+    return [_split(text, separator, warnings) for separator in SEPARATORS if separator in text]
 
 
-def _survey(raw: bytes) -> list[str]:
-    """Refuses what would fill the memory, and warns of formulas without a value, which the reader gives as empty."""
-    warnings = []
-    with zipfile.ZipFile(BytesIO(raw)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise BadInput("A spreadsheet is at most 5 MB, and 50 MB unpacked.")
-        for name in archive.namelist():
-            part = archive.read(name) if name.endswith(".xml") else b""
-            cells = _FILLED_CELL.findall(part)
-            width = max((int(letters, 36) - 9 for letters, _, _ in cells), default=0)  # near enough
-            if width * max((int(row) for _, row, _ in cells), default=0) > MOST_CELLS:
-                raise BadInput("This spreadsheet has cells far outside its table. Copy the table to a new file.")
-            warnings += [
-                f"Cell {(letters + row).decode()} holds a formula's error, and is read as empty."
-                for letters, row, rest in cells
-                if b't="e"' in rest
-            ]
-    return warnings[:10]
-
-
-def _rows(sheet: CalamineSheet) -> list[list[str]]:
-    rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():  # a side's name, beside all of its units
-        for row in rows[top + 1 : bottom + 1]:
-            row[left : left + 1] = rows[top][left : left + 1]
-    return rows
+def _sheet(name: str, rows: Iterable[tuple[int, list[str]]], warnings: list[str]) -> Grid:
+    grid = Grid(sheet=name, warnings=warnings)
+    for number, cells in rows:
+        grid.add(number, cells)
+    return grid
 
 
 def _sheets(raw: bytes) -> list[Grid]:
     try:
-        warnings = _survey(raw) if raw.startswith(b"PK") else []
-        book = CalamineWorkbook.from_filelike(BytesIO(raw))
-        shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        return [Grid(_rows(book.get_sheet_by_name(name)), name, warnings) for name in shown]
-    except BadInput:
-        raise
-    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError):
-        raise BadInput(DAMAGED) from None
+        command = [sys.executable, "-P", workbooks.__file__]
+        reading = subprocess.run(command, input=raw, capture_output=True, timeout=MOST_SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        raise BadInput(TOO_LARGE) from None
+    if reading.returncode:
+        raise BadInput(DAMAGED if reading.returncode == workbooks.DAMAGED else TOO_LARGE)
+    book = json.loads(reading.stdout)
+    warnings = [f"{cell} holds a formula that gives no value, and is read as empty." for cell in book["unread"]]
+    return [_sheet(name, rows, warnings) for name, rows in book["sheets"].items()]
 
 
 def grids(raw: bytes) -> list[Grid]:
     if len(raw) > MOST_BYTES:
         raise BadInput("A spreadsheet is at most 5 MB.")
-    return _sheets(raw) if raw.startswith(WORKBOOK_STARTS) else list(_splits(raw))
+    return _sheets(raw) if raw.startswith(WORKBOOK_STARTS) else _splits(raw)

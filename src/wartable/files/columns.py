@@ -38,7 +38,9 @@ SHORT_FORMS = {
     "valor": ("valour",),
 }
 NOTHING = {"-", "–", "—", "−", "n/a"}  # what people put in a cell that does not apply
-_LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
+# Where a formula could begin: also after a semicolon, tab or line break, at which some programs split any CSV.
+_CELL_START = r"(?:^|(?<=[;\t\n])(?!'*- ))"
+_FORMULA = r"(?='*[=+\-@＝＋－＠])"
 
 
 @dataclass(frozen=True)
@@ -58,10 +60,13 @@ class Column:
 
     def read(self, cell: str) -> Any:
         """The value as a scenario file would give it, or None. Raises BadInput."""
-        if cell.startswith("'") and _LIKE_A_FORMULA.match(cell):
-            cell = cell[1:]
-        elif not cell or (cell.lower() in NOTHING and self.path != ("name",)):
+        if not cell or (cell.lower() in NOTHING and self.path != ("name",)):
             return None
+        cell = re.sub(f"{_CELL_START}'{_FORMULA}", "", cell)
+        if self.path == ("cost",):
+            return re.sub(r"(?i)(?<=\d) ?gp$", "", cell)
+        if float in self.kinds:
+            return cell.replace(",", ".")
         if (self.items or self.model) and cell[0] in "[{":
             if (document := Document(cell.encode())).faults:
                 raise BadInput(document.faults)
@@ -83,7 +88,9 @@ class Column:
             text = ", ".join(words) if plain else to_yaml(value, one_line=True).strip()
         else:
             text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value).strip()
-        return f"'{text}" if _LIKE_A_FORMULA.match(text) and not re.fullmatch(r"-\d+", text) else text
+        if int in self.kinds and re.fullmatch(r"[-+]\d+", text):
+            return text.removeprefix("+")
+        return re.sub(_CELL_START + _FORMULA, "'", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 SIDE = Column(("side",))

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from wartable.core.faults import BadInput
 from wartable.files.pictures import MOST_BYTES, TOO_LARGE, Picture, read_picture
 
 MOST_MAP_BYTES = MOST_BYTES * 14 // 10  # the picture is inside it as base64
+MOST_VALUES = 1_000_000  # each takes memory, though only two and the picture are used
 MOST_SQUARES = 200
 LONG_SIDE = 24  # of the grid laid over a picture that tells nothing of its squares
 LEAST_FIELD = (20, 12)
@@ -44,8 +46,10 @@ class BattleMap:
 def read_universal_vtt(raw: bytes) -> BattleMap:
     if len(raw) > MOST_MAP_BYTES:
         raise BadInput(TOO_LARGE)
+    if sum(map(raw.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise BadInput(f"A map file holds at most {MOST_VALUES:,} values. Export it without its walls and lights.")
     try:
-        file = _UniversalVtt.model_validate_json(raw.decode("utf-8-sig", "replace"))
+        file = _UniversalVtt.model_validate_json(raw.removeprefix(BOM_UTF8))
     except ValidationError as refusal:
         error = refusal.errors(include_input=False)[0]
         cause = f"'{'.'.join(map(str, error['loc']))}' is missing or wrong" if error["loc"] else error["msg"]
@@ -58,6 +62,8 @@ def read_universal_vtt(raw: bytes) -> BattleMap:
         )
     if not file.image:
         return BattleMap(squares, None, ("This map holds no picture, so it gives only the grid.", NO_WALLS))
+    if len(file.image) * 3 // 4 > MOST_BYTES + 100:
+        raise BadInput(TOO_LARGE)
     try:
         content = b64decode(file.image.rpartition(",")[2])
     except ValueError:

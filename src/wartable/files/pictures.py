@@ -17,6 +17,7 @@ from wartable.files.save_format import plain_trouble
 
 MOST_BYTES = 100 * 1024 * 1024
 MOST_PIXELS = 150_000_000
+MOST_DECODED = 16_000_000  # pixels: to look for damage in a larger JPEG or WEBP would take too much memory
 TOO_LARGE = "A map picture is at most 100 MB."
 TOO_MANY_PIXELS = "A map picture has at most 150 million pixels. Export it with fewer pixels a square."
 MEDIA_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".webp": "image/webp"}
@@ -49,8 +50,9 @@ def read_picture(raw: bytes) -> Picture:
             else:
                 if image.getexif().get(_ORIENTATION) in _ON_ITS_SIDE:
                     width, height = height, width
-                image.draft(None, (1, 1))  # a JPEG is read to its end, but small
-                image.load()
+                if width * height <= MOST_DECODED:
+                    image.draft(None, (1, 1))  # a JPEG is read to its end, but small
+                    image.load()
     except Image.DecompressionBombError:
         raise BadInput(TOO_MANY_PIXELS) from None
     except (OSError, SyntaxError, ValueError, EOFError):

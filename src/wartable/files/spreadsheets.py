@@ -14,9 +14,11 @@ from wartable.core.validation import child
 from wartable.core.words import find, listed, unknown
 from wartable.files.cells import Grid, cell_name, grids
 from wartable.files.columns import NAME, SIDE, Column, column_headed, columns_of
+from wartable.files.workbooks import MOST_ROWS
 from wartable.rulesets import NAMES, ruleset_named
 
 MOST_TITLE_ROWS = 50
+MOST_COLUMNS = 300
 NO_HEADER = (
     "No row of column names was found. A roster has one, with Name and fields such as Type, Role or Members, "
     "and a unit in each row below it."
@@ -69,8 +71,10 @@ class Roster:
 def _best_header(grid: Grid, ruleset: AnyRuleset) -> _Header:
     """Of the first rows, the one that names the most columns."""
     best = _Header(grid, 0, ruleset, {})
-    for number, row in islice(((number, row) for number, row in enumerate(grid.rows) if any(row)), MOST_TITLE_ROWS):
-        headed = ((place, column_headed(cell, ruleset.unit_type)) for place, cell in enumerate(row[:1000]) if cell)
+    for number, row in islice(grid.rows.items(), MOST_TITLE_ROWS):
+        headed = (
+            (place, column_headed(cell, ruleset.unit_type)) for place, cell in enumerate(row[:MOST_COLUMNS]) if cell
+        )
         columns = {place: column for place, column in headed if column}
         if len(set(columns.values())) > len(set(best.columns.values())):
             best = _Header(grid, number, ruleset, columns)
@@ -106,6 +110,8 @@ def _paths(header: _Header) -> set[tuple[str, ...]]:
 def _check_headings(header: _Header, roster: Roster) -> None:
     known = [column.heading for column in columns_of(header.ruleset.unit_type)]
     first: dict[Column, int] = {}
+    if any(header.grid.rows[header.row][MOST_COLUMNS:]):
+        raise BadInput(f"A roster has at most {MOST_COLUMNS} columns.")
     for place, heading in enumerate(header.grid.rows[header.row]):
         if (column := header.columns.get(place)) is None:
             if heading:
@@ -149,12 +155,14 @@ def _read_row(roster: Roster, number: int, cells: list[str]) -> None:
 def _read_rows(header: _Header, roster: Roster) -> None:
     headings = header.grid.rows[header.row]
     unheaded: set[int] = set()
-    for number, cells in islice(enumerate(header.grid.rows), header.row + 1, None):
-        filled = [place for place, cell in enumerate(cells) if cell]
-        if not filled or cells == headings:
+    last = max(place for place, column in header.columns.items() if column.path != ("notes",))
+    for number, cells in header.grid.rows.items():
+        if number <= header.row or cells == headings:
             continue
-        if header.grid.unclosed and number == len(header.grid.rows) - 1:
-            roster.blame(number, len(cells) - 1, "This opens a quotation mark that is never closed.")
+        filled = [place for place, cell in enumerate(cells) if cell]
+        if number in header.grid.misquoted:
+            place = next((place for place in filled if cells[place].count('"') % 2), filled[0])
+            roster.blame(number, place, "A quotation mark is opened here, and not closed at the end of the cell.")
         elif filled[-1] >= len(headings):
             roster.blame(number, filled[-1], "This is past the last column. Put quotes round text with a separator.")
         elif find(cells[filled[0]].rstrip(":"), ("total", "totals", "sum")) and not _has_words(cells, filled[1:]):
@@ -163,9 +171,10 @@ def _read_rows(header: _Header, roster: Roster) -> None:
             for place in sorted({place for place in filled if not headings[place]} - unheaded):
                 roster.blame(number, place, "This column has no name, and is left out.", warning=True)
                 unheaded.add(place)
+            if len(cells) <= last:
+                message = "The row ends before this. If a separator is missing, its cells are in the wrong columns."
+                roster.blame(number, len(cells), message, warning=True)
             _read_row(roster, number, cells)
-        if len(roster.rows) + len(roster.faults) > 2 * MOST_UNITS:
-            break
 
 
 def _has_words(cells: list[str], places: list[int]) -> bool:
@@ -184,7 +193,7 @@ def read_roster(raw: bytes, ruleset: AnyRuleset | None) -> Roster:
     if errors := [fault for fault in roster.faults if not fault.warning]:
         raise BadInput(errors)
     _read_rows(header, roster)
-    if len(roster.rows) > MOST_UNITS:
+    if len(roster.rows) > MOST_UNITS or len(header.grid.rows) >= MOST_ROWS:
         raise BadInput(f"A scenario has at most {MOST_UNITS:,} units.")
     if not roster.rows:
         errors = [fault for fault in roster.faults if not fault.warning]

@@ -1,0 +1,82 @@
+"""Reads an xlsx, xls or ods workbook from standard input, and prints its cells as JSON.
+
+This runs as a process of its own, and imports nothing of Wartable. A few bytes of a workbook can ask for gigabytes (a
+cell in the far corner, a row repeated a million times), and the library then ends the process that it is in.
+"""
+
+import json
+import re
+import sys
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
+from itertools import islice
+from typing import Any
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+
+MOST_MEMORY = 400 * 1024 * 1024
+MOST_UNPACKED = 50 * 1024 * 1024
+MOST_ROWS = 2100  # that are filled: enough to see that a roster has too many units
+MOST_TEXT = 10 * 1024 * 1024
+DAMAGED = 3  # the exit status; any other failure is for want of room
+_NO_VALUE = re.compile(rb'<c r="(\w+)"[^<>]*(?: t="e"|><f\b[^<>]*(?:/>|>[^<>]*</f>)(?:<v ?/>|<v></v>)?</c>)')
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def _rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
+    cells = sheet.to_python(skip_empty_area=False)
+    filled = ((number, list(map(_text, row))) for number, row in enumerate(cells) if row.count("") < len(row))
+    rows = dict(islice(filled, MOST_ROWS))
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():  # a side's name, beside all of its units
+        for number in rows:
+            if top < number <= bottom and top in rows:
+                rows[number][left : left + 1] = rows[top][left : left + 1]
+    return list(rows.items())
+
+
+def _formulas_without_value(raw: bytes) -> Iterator[str]:
+    """The library gives these as empty cells."""
+    with zipfile.ZipFile(BytesIO(raw)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+            raise MemoryError
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/"):
+                yield from (f"Cell {cell[1].decode()}" for cell in _NO_VALUE.finditer(archive.read(name)))
+            elif name == "content.xml" and b'value-type="error"' in archive.read(name):
+                yield "A cell"
+
+
+def _read(raw: bytes) -> dict[str, Any]:
+    unread = list(islice(_formulas_without_value(raw), 10)) if raw.startswith(b"PK") else []
+    book = CalamineWorkbook.from_filelike(BytesIO(raw))
+    shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    return {"sheets": {name: _rows(book.get_sheet_by_name(name)) for name in shown}, "unread": unread}
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError):  # the system's own cap is lower, or it takes none
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    try:
+        found = json.dumps(_read(sys.stdin.buffer.read()))
+    except MemoryError:
+        raise
+    except Exception:
+        sys.exit(DAMAGED)
+    if len(found) > MOST_TEXT:
+        raise MemoryError
+    print(found)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,4 +1,4 @@
-"""All that the board's template is given. The viewer may pick a `target`, a goal (`toward`, or `x` and `y`) and a `view`."""
+"""What the board shows. The viewer may pick a `target`, a goal (`toward`, or `x` and `y`) and a `view`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

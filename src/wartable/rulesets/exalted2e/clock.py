@@ -44,6 +44,7 @@ def begin(war: War, fate: Fate) -> None:
 def arrive(war: War, unit: Unit, fate: Fate) -> None:
     war.units[unit.name] = war.away.pop(unit.name)
     unit.status, unit.arrives = "fighting", 0
+    war.head_tick(fate)
     fate.tell("{} takes the field.", unit.name)
     if war.begun:
         _join_war(war, [unit], fate)
@@ -125,7 +126,6 @@ def _open_turn(war: War, unit: Unit, fate: Fate) -> None:
 
 def run_on(war: War, fate: Fate) -> None:
     """Runs the clock until somebody must give an order, or the battle is over."""
-    headed = war.clock
     while not war.outcome and not _is_over(war, fate):
         if war.duel:
             war.turn = duellists(war)[0].side
@@ -140,8 +140,6 @@ def run_on(war: War, fate: Fate) -> None:
         if unit is None or unit.next_tick > war.clock:
             _pass_time(war, unit.next_tick if unit else war.options.tick_limit + 1, fate)
         else:
-            if headed != war.clock:
-                headed = war.clock
-                fate.heading("Tick {}", war.clock)
+            war.head_tick(fate)
             _open_turn(war, unit, fate)
     war.turn = war.acting = war.duel = None

@@ -50,7 +50,8 @@ def _charm(charm: CharmSpec, numbers: Numbers) -> Charm:
     aids_unit = charm.reach == "unit" or charm.kind in ("pass rout check", "move unit")
     circle = charm.circle if isinstance(charm, SpellSpec) else 0
     return Charm(
-        charm.name, charm.kind, motes, charm.willpower, aids_unit, charm.amount, charm.dice, charm.damage, charm.range, circle
+        charm.name, charm.kind, motes, charm.willpower, aids_unit, charm.amount, charm.dice, charm.damage, charm.range,
+        circle,
     )  # fmt: skip
 
 
@@ -95,7 +96,8 @@ def troops_of(company: Company, numbers: Numbers) -> Troops:
     stamina = soldier.stamina if company.stamina is None else company.stamina
     armor = _third(soldier.soak) if company.armor is None else company.armor
     return Troops(
-        move, company.drill, company.might, company.valor, stamina, armor, company.fatigue, company.fearless, close, ranged
+        move, company.drill, company.might, company.valor, stamina, armor, company.fatigue, company.fearless,
+        close, ranged,
     )  # fmt: skip
 
 

@@ -63,8 +63,11 @@ def _label(war: War, order: o.AnyOrder) -> str:
     match order:
         case o.Attack():
             return f"{'Shoot at' if order.ranged else 'Attack'} {order.target}"
-        case o.OwnAttack() | o.Aim():
-            return f"{'Aim at' if order.do == 'aim' else 'Attack'} {order.target}"
+        case o.OwnAttack():
+            hand_to_hand = war.people[order.character].role == "hero" and order.target in war.units[order.unit].engaged
+            return f"{'Attack' if hand_to_hand else 'Shoot at'} {order.target}"
+        case o.Aim():
+            return f"Aim at {order.target}"
         case o.Guard():
             return (
                 f"Advance on {order.toward}" if order.toward else f"March to {order.place}" if order.place else "Guard"

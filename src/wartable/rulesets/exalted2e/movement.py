@@ -29,6 +29,7 @@ def _kept_apart(unit: Unit, enemy: Unit) -> bool:
 
 
 def _engage(war: War, unit: Unit, enemy: Unit, fate: Fate) -> None:
+    war.head_tick(fate)
     fate.tell("{} engages {}.", unit.name, enemy.name)
     lock(unit, enemy)
     numbers, larger = war.numbers, traits(war, enemy).magnitude - traits(war, unit).magnitude
@@ -77,6 +78,7 @@ def march(war: War, unit: Unit, fate: Fate) -> None:
     else:
         unit.x, unit.y = x + east * yards, y + south * yards
     if not war.edges.hold(unit.x, unit.y, TOUCHING - CONTACT):
+        war.head_tick(fate)
         fate.tell("{} leaves the field.", unit.name)
         retire(war, unit, "left the field")
     elif near:

@@ -63,6 +63,6 @@ def tire(war: War, unit: Unit, fate: Fate, *, charging: bool = False) -> None:
     if fate.pool(EXHAUSTION, unit, now.command, (), difficulty) < added(difficulty):
         unit.endurance -= 1
         if unit.endurance:
-            fate.tell_numbers(unit.side, "Its Endurance falls to {}.", unit.endurance)
+            fate.tell_numbers(unit.side, "{} tires, to Endurance {}.", unit.name, unit.endurance)
         else:
             fate.tell("{} is exhausted.", unit.name)

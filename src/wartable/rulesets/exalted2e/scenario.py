@@ -33,15 +33,15 @@ Edge = Annotated[int, Field(ge=-2 * MOST_YARDS, le=2 * MOST_YARDS), AsTyped]
 
 
 class Weapon(Model):
-    accuracy: Shift = 1
-    damage: Small = 3
-    defense: Shift = 1
+    accuracy: Shift = Field(1, description="Dice added to attacks.")
+    damage: Small = Field(3, description="Added to Strength.")
+    defense: Shift = Field(1, description="Added to the parry, before halving.")
     speed: Positive = Field(5, description="Ticks until the next action.")
 
 
 class Bow(Model):
-    accuracy: Shift = 0
-    damage: Small = 2
+    accuracy: Shift = Field(0, description="Dice added to attacks.")
+    damage: Small = Field(2, description="Added to Strength.")
     range: Range = Field(200, description="In yards. It reaches three times as far.")
     speed: Positive = Field(6, description="Ticks until the next action.")
 
@@ -49,34 +49,34 @@ class Bow(Model):
 class Character(Model):
     name: Name
     exalted: bool = Field(False, description="An Exalt rounds DVs up.")
-    essence: Positive = 1
-    strength: Small = 2
-    dexterity: Small = 2
-    charisma: Small = 2
-    wits: Small = 2
-    valor: Small = 2
-    melee: Small = 0
-    archery: Small = 0
-    dodge: Small = 0
+    essence: Positive = Field(1, description="The fewest damage dice; from 2, adds to dodge.")
+    strength: Small = Field(2, description="For damage.")
+    dexterity: Small = Field(2, description="For attacks and DV.")
+    charisma: Small = Field(2, description="For command and exhaustion rolls.")
+    wits: Small = Field(2, description="For Join War and disengaging.")
+    valor: Small = Field(2, description="A commander's or a relay's limits Morale.")
+    melee: Small = Field(0, description="For close attacks and the parry.")
+    archery: Small = Field(0, description="For ranged attacks.")
+    dodge: Small = Field(0, description="For the dodge.")
     war: Small = Field(0, description="Caps combat Abilities and, for a commander, the unit's ratings.")
     awareness: Small = Field(0, description="For Join War when alone.")
     soak: Small = Field(0, description="Lethal soak.")
-    hardness: Small = 0
+    hardness: Small = Field(0, description="Raw damage must exceed it.")
     health: Positive | None = Field(None, description="Health levels; 7 if left out.")
     wounds: Small = Field(0, description="Health levels already lost.")
-    weapon: Weapon = Weapon()
+    weapon: Weapon = Field(Weapon(), description="For close combat.")
     bow: Bow | None = Field(None, description="Any ranged weapon.")
     close_rating: Small | None = Field(None, description="What a hero lends; worked out if left out.")
     ranged_rating: Small | None = Field(None, description="What is lent to archers; worked out if left out.")
-    motes: Count = 0
-    willpower: Small = 0
-    charms: list[str] = []
-    spells: list[str] = []
+    motes: Count = Field(0, description="To spend on Charms and spells.")
+    willpower: Small = Field(0, description="To spend on Charms and spells.")
+    charms: list[str] = Field([], description="By name: those that come with Wartable, or the scenario's own.")
+    spells: list[str] = Field([], description="By name. A hero in the ranks cannot cast them.")
 
 
 class Close(Model):
-    rating: Small = 0
-    damage: Small = 0
+    rating: Small = Field(0, description="Successes added to attacks, up to the commander's War.")
+    damage: Small = Field(0, description="Added to the commander's damage.")
 
 
 class Ranged(Close):
@@ -84,14 +84,14 @@ class Ranged(Close):
 
 
 class Soldier(Model):
-    strength: Small = 2
-    dexterity: Small = 2
-    stamina: Small = 2
-    melee: Small = 0
-    archery: Small = 0
+    strength: Small = Field(2, description="For the unit's damage.")
+    dexterity: Small = Field(2, description="For its ratings.")
+    stamina: Small = Field(2, description="For its Endurance.")
+    melee: Small = Field(0, description="For its close rating.")
+    archery: Small = Field(0, description="For its ranged rating.")
     soak: Small = Field(0, description="Lethal soak.")
     weapon: Weapon | None = Field(None, description="Leave it out for troops who only shoot.")
-    bow: Bow | None = None
+    bow: Bow | None = Field(None, description="Any ranged weapon.")
 
 
 _NAMED = TypeAdapter(list[Character])
@@ -107,7 +107,7 @@ class Company(UnitSpec):
     members: Annotated[int, Field(ge=1, le=MOST_MEMBERS), AsTyped] = Field(
         description="Everyone in it, commander and special characters included."
     )
-    drill: Annotated[int, Field(ge=0, le=MOST_DRILL), AsTyped] = 0
+    drill: Annotated[int, Field(ge=0, le=MOST_DRILL), AsTyped] = Field(0, description="Each missing relay takes 2 off.")
     might: Small = Field(0, description="Successes added to every attack.")
     valor: Small = Field(2, description="The troops' own.")
     fearless: bool = Field(False, description="Never makes a rout check.")
@@ -118,11 +118,13 @@ class Company(UnitSpec):
     close: Close | None = Field(None, description="Its close combat rating and damage.")
     ranged: Ranged | None = Field(None, description="Its ranged rating, damage and range.")
     soldier: Soldier | None = Field(None, description="A typical soldier, for the traits that are left out.")
-    formation: Annotated[Formation, Keyword("formation")] | None = None
+    formation: Annotated[Formation, Keyword("formation")] | None = Field(
+        None, description="Left out, relaxed if it has the Drill."
+    )
     at: tuple[Yards, Yards] | None = Field(None, description="x and y in yards. Left out, it joins its side's line.")
     wounds: Small = Field(0, description="Health levels already lost from its present dot.")
     endurance: Count | None = Field(None, description="Endurance left, if it starts tired.")
-    commander: Character
+    commander: Character = Field(description="Wears the unit.")
     heroes: list[Character] = Field([], description="In the front: they lend ratings, duel and take command.")
     sorcerers: list[Character] = Field([], description="Behind the lines: they shoot, cast and shield the unit.")
     relays: Annotated[int | list[Character], WrapValidator(_relays)] = Field(
@@ -142,9 +144,9 @@ class Company(UnitSpec):
 
 class CharmSpec(Model):
     name: Name
-    kind: Annotated[Kind, Keyword("kind")]
+    kind: Annotated[Kind, Keyword("kind")] = Field(description="What it does.")
     motes: Count | None = Field(None, description="Left out, dice, successes and perfect defences cost the usual.")
-    willpower: Small = 0
+    willpower: Small = Field(0, description="Its cost in Willpower.")
     reach: Annotated[Literal["self", "unit"], Keyword("reach")] = Field("self", description="Whom it can cover.")
     amount: Small = Field(0, description="The dice, successes, rating or rout difficulty that it adds.")
     dice: DiceCount = Field(0, description="A damage Charm's attack dice.")
@@ -153,7 +155,7 @@ class CharmSpec(Model):
 
 
 class SpellSpec(CharmSpec):
-    circle: Annotated[int, Field(ge=1, le=3), AsTyped] = 1
+    circle: Annotated[int, Field(ge=1, le=3), AsTyped] = Field(1, description="Adds to the rout check that it causes.")
 
 
 class Grimoire(Model):
@@ -171,10 +173,10 @@ class Options(Model):
 
 
 class Edges(Model):
-    left: Edge
-    top: Edge
-    right: Edge
-    bottom: Edge
+    left: Edge = Field(description="The least x.")
+    top: Edge = Field(description="The least y.")
+    right: Edge = Field(description="The greatest x.")
+    bottom: Edge = Field(description="The greatest y.")
 
     def hold(self, x: float, y: float, margin: float = 0) -> bool:
         return self.left - margin <= x <= self.right + margin and self.top - margin <= y <= self.bottom + margin
@@ -189,7 +191,7 @@ class Side(SideSpec[Company]):
 
 
 class Scenario(ScenarioSpec[Side]):
-    options: Options = Options()
+    options: Options = Field(Options(), description="House rules.")
     edges: Edges | None = Field(None, description="The field, in yards. Left out, it runs 500 past the units.")
     charms: list[CharmSpec] = Field([], description="This scenario's own Charms.")
     spells: list[SpellSpec] = Field([], description="This scenario's own spells.")

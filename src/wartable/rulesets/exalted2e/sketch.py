@@ -13,7 +13,8 @@ from wartable.rulesets.exalted2e.views import condition, size_word, strength
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # the middle's x and y, the width and the height
 
-LEAST_GROUND = 500  # yards across the closest view
+CLOSEST = 1.8  # the largest scale: any closer, and no ground is left to march to
+MOST_ZOOM = 1.25
 SPACING = {"close": 5.0, "relaxed": 7.0, "skirmish": 9.5, "unordered": 7.5}  # between the marks for its troops
 ROUGHLY = {"fresh": 1.0, "bloodied": 0.75, "battered": 0.4, "failing": 0.15}
 LETTER, CAPTION, LONGEST_LABEL = 6.6, 24, 18
@@ -36,6 +37,15 @@ class Token:
 
 
 @dataclass
+class Ring:
+    kind: str
+    middle: Point
+    radius: float
+    words: str
+    words_at: Point | None  # None where there is no room for them
+
+
+@dataclass
 class Sketch:
     width: int
     height: int
@@ -49,7 +59,7 @@ class Sketch:
     tokens: list[Token] = field(default_factory=list)
     fights: list[tuple[Point, Point]] = field(default_factory=list)
     marches: list[tuple[int, Point, Point]] = field(default_factory=list)
-    rings: list[tuple[str, str, Point, float]] = field(default_factory=list)  # the kind, words, middle and radius
+    rings: list[Ring] = field(default_factory=list)
     goal: Point | None = None
 
     def point(self, x: float, y: float) -> Point:
@@ -62,8 +72,8 @@ def _frame(war: War, shown: list[Unit], whole: bool, width: int, height: int) ->
     if whole or not shown:
         xs, ys = [edges.left, edges.right], [edges.top, edges.bottom]
     margin = 14 if whole else width / 7
-    across, down = max(max(xs) - min(xs), LEAST_GROUND), max(max(ys) - min(ys), LEAST_GROUND / 2)
-    scale = min((width - 2 * margin) / across, (height - 2 * min(margin, 60)) / down)
+    across, down = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+    scale = min(CLOSEST, (width - 2 * margin) / across, (height - 2 * min(margin, 60)) / down)
     left, top = (max(xs) + min(xs) - width / scale) / 2, (max(ys) + min(ys) - height / scale) / 2
     sketch = Sketch(width, height, scale, left, top)
     sketch.grid = grid = next(
@@ -102,6 +112,11 @@ def _token(war: War, unit: Unit, seat: Seat, sketch: Sketch) -> Token:
     return Token(unit.name, unit.side, label, words, emblem(war, unit), marks, width, height, health, stands)
 
 
+def _free(spot: Box, taken: list[Box]) -> bool:
+    x, y, width, height = spot
+    return not any(2 * abs(x - bx) < width + bw and 2 * abs(y - by) < height + bh for bx, by, bw, bh in taken)
+
+
 def _set_down(sketch: Sketch, token: Token, away: Point, taken: list[Box]) -> None:
     """At the nearest free spot, and back from the enemies that it is fighting."""
     width = (max(token.width, len(token.label) * LETTER) + 8) * sketch.zoom
@@ -112,7 +127,7 @@ def _set_down(sketch: Sketch, token: Token, away: Point, taken: list[Box]) -> No
     for east, south in [(0.0, 0.0), *tries, (0.0, 0.0)]:
         to_x = min(max(x + east * width / 2, width / 2), sketch.width - width / 2)
         to_y = min(max(y + south * height / 2, height / 2), sketch.height - height / 2)
-        if not any(2 * abs(to_x - bx) < width + bw and 2 * abs(to_y - by) < height + bh for bx, by, bw, bh in near):
+        if _free((to_x, to_y, width, height), near):
             break
     taken.append((to_x, to_y, width, height))
     token.at = round(to_x, 1), round(to_y - drop, 1)
@@ -127,7 +142,19 @@ def _away(war: War, unit: Unit) -> Point:
     return east / furthest, south / furthest
 
 
-def _rings(war: War, unit: Unit, sketch: Sketch) -> None:
+def _ring(sketch: Sketch, kind: str, words: str, middle: Point, radius: float, taken: list[Box]) -> Ring:
+    """Its words go at the first clear spot on it."""
+    width = len(words) * LETTER
+    for turn in range(72):
+        x, y = middle[0] + radius * sin(tau * turn / 72), middle[1] - radius * cos(tau * turn / 72)
+        within = width / 2 < x < sketch.width - width / 2 and 16 < y < sketch.height - CAPTION
+        if within and _free((x, y, width, 16), taken):
+            taken.append((x, y, width, 16))
+            return Ring(kind, middle, radius, words, (round(x), round(y + 4)))
+    return Ring(kind, middle, radius, words, None)
+
+
+def _rings(war: War, unit: Unit, sketch: Sketch, taken: list[Box]) -> None:
     now, rings = traits(war, unit), []
     if now.ranged:
         rings += [("range", "range", now.ranged.range), ("range", "twice range", 2 * now.ranged.range)]
@@ -137,7 +164,9 @@ def _rings(war: War, unit: Unit, sketch: Sketch) -> None:
     middle = sketch.point(unit.x, unit.y)
     for kind, words, yards in rings:
         if yards:
-            sketch.rings.append((kind, f"{words} {yards:,}", middle, round(yards * sketch.scale, 1)))
+            sketch.rings.append(
+                _ring(sketch, kind, f"{words} {yards:,}", middle, round(yards * sketch.scale, 1), taken)
+            )
 
 
 def sketch_of(
@@ -147,7 +176,9 @@ def sketch_of(
     sketch = _frame(war, shown, whole, *size)
     tokens = {name: _token(war, unit, seat, sketch) for name, unit in war.units.items()}
     sketch.tokens = [one for one in tokens.values() if 0 <= one.stands[0] <= size[0] and 0 <= one.stands[1] <= size[1]]
-    sketch.zoom = round(min(1, sqrt(size[0] * size[1] / (13_000 * len(sketch.tokens) or 1))), 2)
+    sketch.zoom = round(
+        min(MOST_ZOOM if size[0] > 500 else 1, sqrt(size[0] * size[1] / (15_000 * len(sketch.tokens) or 1))), 2
+    )
     taken: list[Box] = []
     for token in tokens.values():
         token.at = token.stands
@@ -160,6 +191,6 @@ def sketch_of(
         elif unit.heading and seat.commands(unit.side):
             sketch.marches.append((unit.side, tokens[name].at, sketch.point(*unit.heading)))
     if ringed and seat.knows_numbers(ringed.side):
-        _rings(war, ringed, sketch)
+        _rings(war, ringed, sketch, taken)
     sketch.goal = sketch.point(*goal) if goal else None
     return sketch

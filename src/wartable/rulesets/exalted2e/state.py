@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, PlainSerializer
 
+from wartable.core.fate import Fate
 from wartable.core.state import State
 from wartable.core.words import unused
 from wartable.rulesets.exalted2e.scenario import Character, Edges, Formation, Kind, Options
@@ -154,8 +155,15 @@ class War(State):
     away: dict[str, Unit] = field(default_factory=dict)  # in reserve, or gone
     people: dict[str, Person] = field(default_factory=dict)
     best_join: int = 0
+    headed: int = 0  # the last tick that has a heading in the log
     acting: Turn | None = None
     duel: Duel | None = None
+
+    def head_tick(self, fate: Fate) -> None:
+        """Before anything is told, so that only the ticks on which something happens get a heading."""
+        if self.headed < self.clock:
+            self.headed = self.clock
+            fate.heading("Tick {}", self.clock)
 
     def specials(self, unit: Unit, role: Role) -> list[Person]:
         people = self.people

@@ -31,11 +31,9 @@ def _troops(war: War, unit: Unit, before: Company | None) -> dict[str, Any]:
 
 def _relays(war: War, unit: Unit, wanted: int, wounds: bool) -> int | list[dict[str, Any]]:
     """Named ones come first, those who had rejoined the ranks among them."""
-    named = [
-        _character(war, person, wounds)
-        for person in war.people.values()
-        if (person.unit, person.role) == (unit.name, "relay") and not person.ordinary and not person.out
-    ][:wanted]
+    relays = [one for one in war.people.values() if (one.unit, one.role, one.out) == (unit.name, "relay", None)]
+    relays.sort(key=lambda person: person.name not in unit.specials)
+    named = [_character(war, person, wounds) for person in relays if not person.ordinary][:wanted]
     others = [{"name": f"{unit.name[:60]} signaller {number + 1}"} for number in range(wanted - len(named))]
     return named + [{"name": war.free_name(other["name"])} for other in others] if named else wanted
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import Response
 from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData
@@ -56,8 +56,7 @@ def editing(site: Site, draft: str, form: FormData) -> Iterator[Draft]:
 
 
 def see_part(at: Path, focus: Path = ()) -> Response:
-    query = urlencode({key: dotted(path) for key, path in (("at", at), ("focus", focus)) if path})
-    return see(f"./?{query}".rstrip("?"))
+    return see("./?" + urlencode({"at": dotted(at)} | ({"focus": dotted(focus)} if focus else {})))
 
 
 def unit_at(data: dict[str, Any], path: Path) -> dict[str, Any]:
@@ -73,10 +72,13 @@ def _side(path: Path) -> int:
 
 
 @router.get("/")
-def builder_page(site: TheSite, draft: str, at: str = "", focus: str = "") -> Response:
-    bench = Workbench(site.library.read(draft), parsed(at))
+def builder_page(site: TheSite, request: Request, draft: str, at: str | None = None, focus: str = "") -> Response:
+    """Unless a part is asked for, it opens where the GM left off, as after an import."""
+    bench = Workbench(site.library.read(draft), parsed(request.cookies.get("at", "") if at is None else at))
     wanted = bench.form.nearest(parsed(focus)).name if focus else None
-    return page("builder/draft.html", bench=bench, focus=wanted, terrain=board.TERRAIN, board=bench.board)
+    reply = page("builder/draft.html", bench=bench, focus=wanted, terrain=board.TERRAIN, board=bench.board)
+    reply.set_cookie("at", bench.at, path=request.url.path, httponly=True, samesite="strict")
+    return reply
 
 
 @router.post("/type")

@@ -76,6 +76,8 @@ class Section:
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:g}"
     return "" if value is None else ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
@@ -146,6 +148,8 @@ def _entry(review: Review, shape: Shape, path: Path, record: dict[str, Any], key
     if value is None and key in record and part.nullable and part.default is not None and part.plain:
         value = NONE
     made = Field((*path, key), part.kind, layout.label(key), layout.hints.get(key, part.hint))
+    if fold(made.hint.removesuffix(".")) == fold(made.label):
+        made.hint = ""
     made.given, made.required = value not in (None, [], {}, ""), part.required
     made.wide = key in ("name", *layout.wide) or part.kind == "flag"
     return _field(review, part, made, value)

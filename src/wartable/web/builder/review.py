@@ -104,6 +104,10 @@ class Review:
         """Of the units that have no errors."""
         return sum(appraisal.cost for path in self.army(side) if (appraisal := self.appraisal(path)))
 
+    def plain_cost(self, side: int) -> int:
+        """What a new unit would cost, to give a sense of scale."""
+        return self._asked(lambda: self.muster.cost(self.spec, self.muster.recruit(self.spec, side))) or 0
+
     def upkeep(self, side: int) -> int:
         return sum(appraisal.upkeep for path in self.army(side) if (appraisal := self.appraisal(path)))
 

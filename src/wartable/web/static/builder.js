@@ -5,6 +5,7 @@ const PAUSE = 300;
 const RETRY = 3000;
 const unsaved = new Map(); // a field's name: its text, and the layout of the page on which it was typed
 let timer;
+let picked = document.querySelector(".sheet");
 let saving = Promise.resolve();
 
 const form = () => document.querySelector("form[data-autosave]");
@@ -79,6 +80,13 @@ document.addEventListener("wartable:update", () => {
 // A new part's name is there to be typed over.
 document.addEventListener("focusin", ({ target }) => target.matches("input[data-focus][name$='.name']") && target.select());
 document.addEventListener("focusout", save);
+
+// A part that has been picked is shown from its top, which on a phone is far below the list.
+document.addEventListener("focusin", ({ target }) => {
+  if (!target.matches(".sheet") || target === picked) return;
+  picked = target;
+  requestAnimationFrame(() => target.getBoundingClientRect().top < 0 && target.scrollIntoView());
+});
 
 // What was typed goes first, whatever is asked for next. Links and forms that leave the page must wait for it.
 document.addEventListener("click", (event) => {

@@ -1,0 +1,174 @@
+"""For each ruleset: a scenario is built from nothing, printed and fought, and the survivors are carried on."""
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.browser.screens import press, screenshot, settle
+from wartable.rulesets import ruleset_named
+
+
+def give(page, within=None, **fields):
+    """Fills each field, by its label with underscores for spaces, and waits until it is saved."""
+    for label, text in fields.items():
+        field = (within or page).get_by_label(label.replace("_", " "), exact=True).first
+        if field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(text)
+        else:
+            field.fill(text)
+            field.blur()
+        expect(page.locator("#live:not([aria-busy])", has_not_text="Saving…")).to_be_visible()
+
+
+def go(page, name):
+    press(page, name, "link", within=page.locator("#roster"))
+
+
+def add_unit(page, side, name):
+    press(page, f"Add a unit to {side}")
+    page.keyboard.type(name)  # its name is in focus, to be typed over
+    expect(page.locator("#card h2")).to_have_text(name)
+
+
+def raise_enemies(page, budget):
+    go(page, "Enemies")
+    page.fill("[name=budget]", str(budget))
+    press(page, "Raise an army")
+
+
+def square(page, x, y):
+    """The middle of a square, or a point in yards, on the screen."""
+    page.locator("#board").scroll_into_view_if_needed()
+    where = "(board, [x, y]) => new DOMPoint(x + 0.5, y + 0.5).matrixTransform(board.getScreenCTM()).toJSON()"
+    point = page.locator("#board").evaluate(where, [x, y])
+    return point["x"], point["y"]
+
+
+def drag(page, start, end):
+    page.mouse.move(*square(page, *start))
+    page.mouse.down()
+    page.mouse.move(*square(page, *end))
+    page.mouse.up()
+    settle(page)
+
+
+def build_foray5e(page):
+    add_unit(page, "Allies", "Föhn Guard")
+    give(page, Ancestry="Dwarf", Experience="Elite", Size="d12")
+    # Attack 5, Power 3, Defense 14, Toughness 14 and Morale 6 are 28 points: × 2 × 10, + 50 for Stalwart, + 30.
+    expect(page.locator("#card")).to_contain_text("640 gp, upkeep 64")
+    page.get_by_text("Its own numbers").click()
+    give(page, Attack="x")
+    expect(page.get_by_label("Attack", exact=True)).to_have_accessible_description(
+        page.locator("#fields .fault").inner_text() + " Replaces the total from the tables."
+    )
+    give(page, Attack="")
+    screenshot(page, "builder-foray5e")
+    press(page, "Add a hero to Allies")
+    press(page, "Add opens the battle leading")
+    expect(page.get_by_label("Unit", exact=True)).to_have_value("Föhn Guard")
+    raise_enemies(page, 100)
+
+
+def carry_on_foray5e(page):
+    go(page, "Föhn Guard")
+    page.get_by_role("link", name="Promote or re-equip").click()
+    give(page, Equipment="Heavy")
+    screenshot(page, "builder-promotion")
+    page.get_by_role("button", name="Pay 80 gp").click()
+    expect(page.locator("#army-0")).to_contain_text("Upkeep 72 a season Purse 920")
+
+
+def build_warfare4e(page):
+    add_unit(page, "Allies", "Föhn Guard")
+    give(page, Role="Heavy Cavalry", Level="10")
+    give(page, Mercenaries_1=page.get_by_label("Mercenaries 1").locator("option").nth(1).inner_text())
+    expect(page.locator("#army-0")).to_contain_text("6,000 gp")
+    press(page, "Add commander")
+    powers = page.get_by_label("Powers 1")
+    power = powers.locator("option").nth(1).inner_text()
+    give(page, Powers_1=power)
+    expect(page.locator("#card")).to_contain_text(power)
+    screenshot(page, "builder-warfare4e")
+    raise_enemies(page, 400)
+    go(page, "The field")
+    page.get_by_label("Woods").check()
+    drag(page, (8, 1), (11, 1))
+    expect(page.locator("#terrain .woods")).to_have_attribute("d", "M8 1h4v1h-4z")
+    page.get_by_label("Place units").check()
+    page.mouse.click(*square(page, 6, 3))
+    settle(page)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    settle(page)
+    screenshot(page, "builder-field")
+    go(page, "Föhn Guard")
+    expect(page.locator("#fields")).to_contain_text("Square 6, 4")
+
+
+def carry_on_warfare4e(page):
+    go(page, "Allies")
+    press(page, "Add a unit for hire")
+    give(page, Name="Sellswords", Level="2")
+    press(page, "Hire for 520 gp")
+    go(page, "Föhn Guard")
+    page.locator("[name=to]").select_option(label="Sellswords")
+    press(page, "Move ")
+    expect(page.locator("#army-0")).to_contain_text("Purse 480")
+    expect(page.locator("#army-0")).to_contain_text("Sellswords 624")
+
+
+def build_exalted2e(page):
+    add_unit(page, "Allies", "Föhn Guard")
+    give(page, Members="280", Drill="4", Might="3")
+    expect(page.locator("#part-sides\\.0\\.units\\.0\\.relays")).to_contain_text("its effective Drill is 2")
+    give(page, page.locator(".part.is-number"), Relays="4")
+    press(page, "Add hero")
+    page.keyboard.type("Ilvane")
+    expect(page.locator("#card")).to_contain_text("Ilvane, hero")
+    screenshot(page, "builder-exalted2e")
+    raise_enemies(page, 10)
+    go(page, "The field")
+    drag(page, (0, 0), (200, 100))
+    go(page, "Föhn Guard")
+    expect(page.locator("#fields")).to_contain_text("Starts at 200, 100")
+
+
+def carry_on_exalted2e(page):
+    go(page, "Föhn Guard")
+    expect(page.locator("#card")).to_contain_text("Ilvane, hero")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "build", "carry_on"),
+    [
+        ("foray5e", build_foray5e, carry_on_foray5e),
+        ("warfare4e", build_warfare4e, carry_on_warfare4e),
+        ("exalted2e", build_exalted2e, carry_on_exalted2e),
+    ],
+)
+def test_a_scenario_is_built_printed_fought_and_carried_on(page, ruleset, build, carry_on):
+    page.get_by_role("link", name="Scenarios").first.click()
+    page.get_by_role("button", name=f"Start from nothing: {ruleset_named(ruleset).title}").click()
+    give(page, Name="The Pass")
+    go(page, "Allies")
+    give(page, Purse="1,000")
+    build(page)
+
+    page.get_by_text("Print or download").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Cards, on A4").click()
+    assert "Föhn Guard" in PdfReader(download.value.path()).pages[0].extract_text()
+
+    page.get_by_role("button", name="Fight", exact=True).click()
+    page.get_by_text("End the battle").click()
+    press(page, "Let the opponent fight it out")
+    expect(page.locator("#result")).to_contain_text("Victory for Allies")
+    page.get_by_role("link", name="The aftermath").click()
+    page.get_by_role("button", name="Fight on with the survivors").click()
+
+    expect(page.locator("h1")).to_have_text("The Pass 2")
+    expect(page.locator("#empty-1")).to_contain_text("No units")
+    carry_on(page)
+    raise_enemies(page, 1000)
+    expect(page.locator("#masthead")).not_to_contain_text("to mend")

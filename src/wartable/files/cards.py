@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal, cast
+from unicodedata import category
 
 import typst
 
@@ -18,6 +19,7 @@ from wartable.rulesets import muster_of
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # and Typst's name for each
 PNG_PPI = 220
+FIRST_UNBUNDLED = "\u0530"  # Typst brings its own Latin, Greek and Cyrillic
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def _set(cards: Sequence[Printed], kind: Literal["pdf", "png"], **settings: Any)
 def as_pdf(cards: Sequence[Printed], title: str, paper: str) -> bytes:
     if (known := find(paper, PAPERS)) is None:
         raise BadInput(unknown("paper", paper, PAPERS))
-    return _set(cards, "pdf", title=title, paper=PAPERS[known])
+    return _set(cards, "pdf", title=title, paper=PAPERS[known], warnings=unprintable(cards))
 
 
 def as_png(printed: Printed) -> bytes:
@@ -76,7 +78,7 @@ def card_named(cards: Sequence[Printed], unit: str) -> Printed:
 def unprintable(cards: Sequence[Printed]) -> list[str]:
     """A warning if no font on this computer has some letter, since Typst would print a box and say nothing."""
     text = json.dumps([asdict(card) for card in cards], ensure_ascii=False)
-    letters = {letter for letter in text if letter > "\u017f" and letter.isalpha()}
+    letters = {letter for letter in text if letter >= FIRST_UNBUNDLED and category(letter) in ("Lo", "Lu", "Ll", "So")}
     if letters:
         from matplotlib.ft2font import FT2Font
 

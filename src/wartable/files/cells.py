@@ -22,7 +22,10 @@ MOST_LINES = 200_000
 MOST_CELLS = 500_000
 SEPARATORS = ",;\t|"
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
-DAMAGED = "This spreadsheet is damaged, has a password, or is a file of another kind."
+DAMAGED = (
+    "This spreadsheet is damaged, has a password or cells far outside its table, or is a file of another kind. "
+    "Copy the table alone to a new file."
+)
 TOO_LARGE = (
     "This spreadsheet is too large: one is at most 5 MB, and 50 MB unpacked, with no cells far outside its table. "
     "Copy the table alone to a new file."

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import MOST_UNITS
+from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.validation import child
 from wartable.core.words import find, listed, unknown
 from wartable.files.cells import Grid, cell_name, grids
@@ -194,7 +194,7 @@ def read_roster(raw: bytes, ruleset: AnyRuleset | None) -> Roster:
         raise BadInput(errors)
     _read_rows(header, roster)
     if len(roster.rows) > MOST_UNITS or len(header.grid.rows) >= MOST_ROWS:
-        raise BadInput(f"A scenario has at most {MOST_UNITS:,} units.")
+        raise BadInput(TOO_MANY_UNITS)
     if not roster.rows:
         errors = [fault for fault in roster.faults if not fault.warning]
         raise BadInput(errors or [Fault((), "There is no unit below the column names.", line=header.row + 1)])

@@ -28,11 +28,14 @@
 #let head(card, hue) = block(width: 100%, fill: hue, inset: (x: 2.8mm, y: 2.4mm), {
   set text(fill: white)
   let emblem = box(fill: white, radius: 50%, inset: 1.7mm, drawing(card, hue, 7.2mm))
-  let title = {
+  let title = layout(room => {
     set par(leading: .35em)
-    block(text(size: if card.name.clusters().len() > 26 { 11.5pt } else { 14.5pt }, weight: "bold", card.name))
+    let name(words, size) = text(size: size, weight: "bold", words)
+    let size = if card.name.clusters().len() > 26 { 11.5pt } else { 14.5pt }
+    let widest = calc.max(..card.name.split().map(word => measure(name(word, size)).width), room.width)
+    block(name(card.name, calc.max(size * (room.width / widest) * .99, 8.5pt)))
     block(above: 1.7mm, text(size: 8.8pt, style: "italic", card.kind))
-  }
+  })
   grid(columns: (auto, 1fr), column-gutter: 2.6mm, align: left + horizon, emblem, title)
 })
 
@@ -79,33 +82,32 @@
   grid(columns: (auto, 1fr, auto), column-gutter: 1.6mm, align: left + horizon, mark, army, printed.card.price)
 })
 
-#let face(printed, width, height) = {
+#let face(printed, width, spare) = {
   let hue = hues.at(printed.side)
-  block(width: width, height: height, stroke: .9pt + hue, radius: 1.8mm, clip: true, breakable: false, {
+  block(width: width, stroke: .9pt + hue, radius: 1.8mm, clip: true, breakable: false, {
     head(printed.card, hue)
     block(width: 100%, inset: (x: 2.8mm, bottom: 2.6mm), {
       block(height: 0pt)
       for (place, block-data) in printed.card.blocks.enumerate() { part(block-data, hue, place == 0) }
     })
-    if height != auto {
+    if spare > 0pt {
       // The emblem fills the room that a short card has left.
-      block(width: 100%, height: 1fr, layout(room => if room.height > 17mm {
-        let size = calc.min(room.height - 4mm, 44mm)
-        place(center + horizon, dy: -1mm, drawing(printed.card, hue.lighten(88%), size))
-      }))
+      block(width: 100%, height: spare, if spare > 17mm {
+        place(center + horizon, dy: -1mm, drawing(printed.card, hue.lighten(88%), calc.min(spare - 4mm, 44mm)))
+      })
     }
     foot(printed, hue)
   })
 }
 
 #let inner-width = card-width - 2 * margin
-#let natural(printed, zoom) = measure(face(printed, inner-width / zoom, auto)).height * zoom + 2 * margin
+#let natural(printed, zoom) = measure(face(printed, inner-width / zoom, 0pt)).height * zoom + 2 * margin
 
 // A card that is too full is set smaller until all of it fits.
 #let fitted(printed, height, zoom) = {
   while natural(printed, zoom) > height { zoom *= if zoom > .75 { .96 } else { .8 } }
-  let drawn = face(printed, inner-width / zoom, (height - 2 * margin) / zoom)
-  place(dx: margin, dy: margin, scale(zoom * 100%, origin: top + left, drawn))
+  let drawn = face(printed, inner-width / zoom, (height - natural(printed, zoom)) / zoom)
+  place(dx: margin, dy: margin, scale(zoom * 100%, origin: top + left, reflow: true, drawn))
 }
 
 #let cut-marks(rows) = {
@@ -123,21 +125,20 @@
 }
 
 #let sheets() = {
-  let rows-for(printed) = {
-    let height = natural(printed, .82)
-    (4, 3, 2, 1).find(rows => rows == 1 or height <= sheet.height / rows)
-  }
-  let sized = deck.cards.map(printed => (printed, rows-for(printed)))
+  let fits(printed, rows) = (1, .82).any(zoom => natural(printed, zoom) <= sheet.height / rows)
   // The deck is all of one size, but for any card that needs the height of a page.
-  let usual = calc.min(4, ..sized.map(pair => pair.last()).filter(rows => rows > 1))
-  for rows in (usual, 1) {
-    let cards = sized.filter(((_, needs)) => (needs == 1) == (rows == 1)).map(pair => pair.first())
+  let usual = deck.cards.filter(printed => fits(printed, 2))
+  let tall = deck.cards.filter(printed => not fits(printed, 2))
+  for (cards, rows) in ((usual, (4, 3, 2).find(rows => usual.all(printed => fits(printed, rows)))), (tall, 1)) {
     let height = sheet.height / rows
     let zoom = if rows == 2 { 1.12 } else { 1 }
     for cards in cards.chunks(2 * rows) {
       page(paper: deck.paper, margin: 0pt, place(center + horizon, block(..sheet, {
         set align(top + left)
         cut-marks(rows)
+        for warning in deck.warnings {
+          place(dx: margin, dy: -6mm, block(width: inner-width, text(size: 6.5pt, fill: muted, warning)))
+        }
         for (number, printed) in cards.enumerate() {
           let corner = (dx: calc.rem(number, 2) * card-width, dy: calc.quo(number, 2) * height)
           place(..corner, block(width: card-width, height: height, fitted(printed, height, zoom)))

@@ -19,7 +19,8 @@ _FIXED = (("format",), ("ruleset",))
 
 def _holder(review: Review, path: Path) -> Any:
     """The list or mapping at a path, made if it is not there yet."""
-    shape, holder = review.shape, review.data
+    holder: Any = review.data
+    shape = review.shape
     for part in path:
         shape = shape.inside(part)
         whole = shape.parts[1] if shape.kind == "either" else shape

@@ -51,7 +51,7 @@ def library_page(site: TheSite) -> Response:
 
 def _blank(name: str) -> dict[str, Any]:
     ruleset = ruleset_named(name)
-    sides = [{"name": side, "units": []} for side in ("Allies", "Enemies")]
+    sides: list[dict[str, Any]] = [{"name": side, "units": []} for side in ("Allies", "Enemies")]
     head = {"format": FORMAT, "ruleset": ruleset.name, "name": "New scenario"}
     return {**head, **muster_of(ruleset).blank(), "sides": sides}
 

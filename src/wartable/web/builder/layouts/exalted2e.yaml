@@ -59,6 +59,7 @@ Company:
     endurance: Endurance left
   hints:
     members: Characters included.
+    commander: ""
     close: ""
     ranged: ""
     arrives: Until then it is a hidden reserve.
@@ -83,7 +84,7 @@ Character:
     - {title: Health and lent ratings, keys: [health, wounds, hardness, close_rating, ranged_rating]}
   brief: [essence, war]
   labels: {weapon: Close weapon, bow: Ranged weapon, health: Health levels}
-  hints: {bow: "", health: ""}
+  hints: {weapon: "", bow: "", health: "", motes: "", willpower: "", charms: "", spells: A hero in the ranks cannot cast them.}
 
 Weapon:
   groups: [{keys: [accuracy, damage, defense, speed], compact: true}]
@@ -109,7 +110,7 @@ CharmSpec: &charm
   starts: {kind: add dice, amount: 2}
   wide: [kind, motes]
   labels: {kind: What it does, reach: It covers, dice: Attack dice, damage: Raw damage, range: "Range, yards"}
-  hints: {reach: "", dice: "", damage: "", range: ""}
+  hints: {kind: "", willpower: "", reach: "", dice: "", damage: "", range: ""}
 
 SpellSpec:
   <<: *charm

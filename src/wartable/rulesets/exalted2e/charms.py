@@ -66,7 +66,7 @@ def offer(
     topic, prompt = OFFERS[kinds]
     for person, charms in ready:
         options = (*[f"{charm.name} ({price(charm)})" for charm in charms], "No Charm")
-        about = (person.name, subject, int(stake * 10), *[charm.motes for charm in charms])
+        about: tuple[str | int, ...] = (person.name, subject, int(stake * 10), *[charm.motes for charm in charms])
         asked = prompt.format(person.name, subject)
         taken = fate.choose(Choice(topic, person.side, asked, options, about, kinds != BOOSTS, person.name))
         if taken < len(charms):

@@ -6,7 +6,7 @@ from wartable.rulesets.exalted2e.duel import duellists
 from wartable.rulesets.exalted2e.ground import distance
 from wartable.rulesets.exalted2e.movement import end_guard, march, meet
 from wartable.rulesets.exalted2e.rolls import JOIN_WAR, TIE
-from wartable.rulesets.exalted2e.specials import still_to_strike
+from wartable.rulesets.exalted2e.specials import yet_to_strike
 from wartable.rulesets.exalted2e.state import Turn, Unit, War
 from wartable.rulesets.exalted2e.traits import traits
 
@@ -132,7 +132,7 @@ def run_on(war: War, fate: Fate) -> None:
             return
         turn = war.acting
         unit = war.units.get(turn.unit) if turn else None
-        if turn and unit and (not turn.acted or still_to_strike(war, unit, turn)):
+        if turn and unit and (not turn.acted or any(yet_to_strike(war, unit, turn))):
             war.turn = unit.side
             return
         war.acting = None

@@ -1,5 +1,7 @@
 """What heroes and sorcerers can do apart from their unit."""
 
+from collections.abc import Iterator
+
 from wartable.core.fate import Fate
 from wartable.rulesets.exalted2e.attack import by_charm, resolve
 from wartable.rulesets.exalted2e.charms import HOSTILE, can_pay, may_aid_unit, pay
@@ -52,8 +54,8 @@ def furthest_reach(war: War, unit: Unit, person: Person) -> int:
     return reach
 
 
-def still_to_strike(war: War, unit: Unit, turn: Turn) -> Person | None:
-    """A hero or sorcerer with an attack left and a target for it. The turn waits for them."""
+def yet_to_strike(war: War, unit: Unit, turn: Turn) -> Iterator[Person]:
+    """Each hero or sorcerer with an attack left and a target for it. The turn waits for them."""
     target = war.units.get(turn.target) if turn.target else None
     for name in unit.specials:
         person = war.people[name]
@@ -61,12 +63,12 @@ def still_to_strike(war: War, unit: Unit, turn: Turn) -> Person | None:
             continue
         if person.role == "hero":
             if target and (target.name in unit.engaged or distance(unit, target) <= furthest_reach(war, unit, person)):
-                return person
+                yield person
         elif (reach := furthest_reach(war, unit, person)) > 0:
             for enemy in war.enemies(unit):
                 if distance(unit, enemy) <= reach:
-                    return person
-    return None
+                    yield person
+                    break
 
 
 def use(war: War, unit: Unit, person: Person, charm: Charm, at: Unit | tuple[float, float] | None, fate: Fate) -> None:

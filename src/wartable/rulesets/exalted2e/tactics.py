@@ -10,20 +10,22 @@ from wartable.rulesets.exalted2e.charms import can_pay
 from wartable.rulesets.exalted2e.duel import duellists
 from wartable.rulesets.exalted2e.forbidden import refusal
 from wartable.rulesets.exalted2e.formations import FORMATIONS, can_hold
-from wartable.rulesets.exalted2e.ground import TOUCHING, by_distance, distance, point_from
+from wartable.rulesets.exalted2e.ground import CONTACT, TOUCHING, by_distance, distance, point_from
 from wartable.rulesets.exalted2e.judgement import duel_edge, rout_risk, worth
-from wartable.rulesets.exalted2e.magnitude import relays_needed
+from wartable.rulesets.exalted2e.magnitude import effective_drill, relays_needed
 from wartable.rulesets.exalted2e.movement import disengage_roll, pace
 from wartable.rulesets.exalted2e.ranks import room
 from wartable.rulesets.exalted2e.regroup import formation_difficulty, reform_difficulty
 from wartable.rulesets.exalted2e.rolls import command_dice, own_difficulty
 from wartable.rulesets.exalted2e.scenario import Formation
-from wartable.rulesets.exalted2e.specials import bow_reach, charm_reach, hostile_charms, may_order, still_to_strike
+from wartable.rulesets.exalted2e.specials import bow_reach, charm_reach, hostile_charms, may_order, yet_to_strike
 from wartable.rulesets.exalted2e.state import Person, Turn, Unit, War
 from wartable.rulesets.exalted2e.traits import levels_left, traits
 
 # Orders are weighed in health levels: those likely to be dealt, or saved.
 Plan = tuple[float, o.AnyOrder]
+WORTH_A_ROLL = 0.02
+WORTH_A_BLOW = 0.15
 WORTH_A_SHOT = 0.3
 WORTH_A_SPELL = 1.0
 WEIGHED = 3  # of the nearest enemies
@@ -80,7 +82,7 @@ def _sniping(war: War, unit: Unit, person: Person, target: Unit, plan: Plan) -> 
 
 def _follow_up(war: War, unit: Unit, turn: Turn, person: Person) -> o.AnyOrder:
     name = unit.name
-    best: Plan = 0.0, o.Done(unit=name)
+    best: Plan = WORTH_A_ROLL, o.Done(unit=name)
     if person.role == "hero":
         targets = [war.units[turn.target or ""]]
         for rival in war.specials(targets[0], "hero"):
@@ -91,7 +93,7 @@ def _follow_up(war: War, unit: Unit, turn: Turn, person: Person) -> o.AnyOrder:
     for target in targets:
         in_close = person.role == "hero" and target.name in unit.engaged
         if in_close or distance(unit, target) <= bow_reach(war, person):
-            value = 1e-9 + by_character(war, unit, person, target).likely_levels
+            value = by_character(war, unit, person, target).likely_levels
             value += 0 if in_close else _first_missiles(war, unit, target)
             best = _better(best, (value, o.OwnAttack(unit=name, character=person.name, target=target.name)))
     if person.role == "sorcerer":
@@ -123,7 +125,8 @@ def _ordering(war: War, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
     now, name = traits(war, unit), unit.name
     rallies: list[Plan] = []
     if unit.scattered:
-        rallies.append((now.track * 0.8, o.Rally(unit=name, what="troops")))
+        keeps_order = effective_drill(unit.troops.drill, now.magnitude + 1, now.relays) >= now.ranks.least_drill
+        rallies.append((now.track * (0.8 if keeps_order else 0.3), o.Rally(unit=name, what="troops")))
     if now.relays < relays_needed(now.magnitude) and now.relays + 2 >= relays_needed(now.magnitude) and room(war, unit):
         rallies.append((3.0 if unit.troops.drill else 0.0, o.Rally(unit=name, what="relay")))
     if not unit.endurance and unit.troops.endurance:
@@ -155,13 +158,33 @@ def _as_leader(war: War, unit: Unit, leader: Person) -> float:
     return min(rating, leader.card.war) + added(own_strike(leader.card, leader.card.war).dice) / 2
 
 
-def _raising(war: War, unit: Unit) -> o.Use | None:
+def _carrying(war: War, unit: Unit, turn: Turn) -> o.Use | None:
+    """A Charm or spell that moves the unit: archers out of a fight, or others onto those who are shooting at them."""
+    for name in (*unit.specials, unit.commander):
+        for charm in war.people[name].charms:
+            if charm.kind != "move unit" or name in turn.spent or not (targets := _targets(war, unit)):
+                continue
+            if unit.engaged and _shoots(war, unit):
+                x, y = point_from(war, unit, war.units[unit.engaged[0]], charm.range - 2)
+            elif unit.attacked and not unit.engaged and not _shoots(war, unit):
+                x, y = point_from(war, unit, targets[0], CONTACT - 2)
+            else:
+                return None
+            order = o.Use(unit=unit.name, character=name, charm=charm.name, x=x, y=y)
+            if refusal(war, order) is None:
+                return order
+    return None
+
+
+def _raising(war: War, unit: Unit, *, ranged: bool) -> o.Use | None:
     """A raised rating, where the War cap leaves room for it to count."""
-    rating, commander = traits(war, unit).close_rating, war.people[unit.commander]
+    now, commander = traits(war, unit), war.people[unit.commander]
+    rating = now.ranged_rating if ranged else now.close_rating
     if rating is None or (rating.counts >= commander.card.war and war.options.cap_lent_rating):
         return None
     person = war.people[rating.lender] if rating.lender else commander
-    for charm in () if person.raised else person.charms:
+    in_vain = person.raised or (ranged and rating.lender and person.role == "hero")
+    for charm in () if in_vain else person.charms:
         if (
             charm.kind == "raise rating"
             and not charm.circle
@@ -180,21 +203,34 @@ def _in_close(war: War, unit: Unit) -> o.AnyOrder:
         if plan is None or value > plan[0]:
             plan = value, o.Attack(unit=unit.name, target=enemy.name)
     assert plan
-    if plan[0] < 0.15 and unit.aim not in unit.engaged:
-        plan = 0.15, o.Aim(unit=unit.name, target=enemies[0].name)
+    if plan[0] < WORTH_A_BLOW and unit.alone and not enemies[0].alone and war.had_troops[unit.side]:
+        plan = WORTH_A_BLOW, o.Guard(unit=unit.name)
+    elif plan[0] < WORTH_A_BLOW and unit.aim not in unit.engaged:
+        plan = WORTH_A_BLOW, o.Aim(unit=unit.name, target=enemies[0].name)
     plan = _magic(war, unit, war.people[unit.commander], enemies, plan)
-    order = plan[1] if unit.alone else _ordering(war, unit, enemies[0], plan)[1]
-    return (_raising(war, unit) or order) if isinstance(order, o.Attack) else order
+    return plan[1] if unit.alone else _ordering(war, unit, enemies[0], plan)[1]
 
 
 def _approach(war: War, unit: Unit, target: Unit) -> o.AnyOrder:
     """On guard, which strikes first on contact; but at the charge when it is being shot at, or cannot catch up."""
+    outmatched = unit.alone and not target.alone and by_unit(war, unit, target, ranged=False).likely_levels < 1
+    if outmatched and any(not friend.alone for friend in war.friends(unit)):
+        return o.Guard(unit=unit.name)
     yards, walk = distance(unit, target), 3 * pace(war, unit)
     theirs = traits(war, target)
     hurried = unit.attacked or yards <= theirs.reach or target.engaged or (target.heading not in (None, unit.name))
     if yards > walk and (not walk or (hurried and (unit.alone or unit.endurance > 1 or not theirs.reach))):
         return o.Charge(unit=unit.name, toward=target.name)
     return o.Guard(unit=unit.name, toward=target.name)
+
+
+def _quarry(war: War, unit: Unit, targets: list[Unit]) -> Unit:
+    """Of those about as near as the nearest, the one that it can hurt most, and best one that a friend holds."""
+    furthest = distance(unit, targets[0]) + 3 * pace(war, unit)
+    near = [target for target in targets[:WEIGHED] if distance(unit, target) <= furthest]
+    if len(near) == 1:
+        return near[0]
+    return max(near, key=lambda one: by_unit(war, unit, one, ranged=False).likely_levels * (1.5 if one.engaged else 1))
 
 
 def _at_a_distance(war: War, unit: Unit, targets: list[Unit]) -> o.AnyOrder:
@@ -218,17 +254,27 @@ def _at_a_distance(war: War, unit: Unit, targets: list[Unit]) -> o.AnyOrder:
     if shoots and now.ranged:
         if isinstance(order, o.Attack):
             nearest = war.units[order.target]
-        if distance(unit, nearest) > now.ranged.range:
+        if plan is not idle and targets[0].heading == unit.name and yards < now.reach:  # it gives ground as it shoots
+            order.x, order.y = point_from(war, unit, targets[0], now.reach)
+        elif distance(unit, nearest) > now.ranged.range:
             order.x, order.y = point_from(war, unit, nearest, now.ranged.range * 0.9)
         elif plan is idle:  # in range, and it can barely hurt them
             if unit.aim == nearest.name:
                 return o.Attack(unit=unit.name, target=nearest.name, ranged=True)
             return o.Aim(unit=unit.name, target=nearest.name)
     elif plan is idle:
-        return _approach(war, unit, nearest)
+        return _approach(war, unit, _quarry(war, unit, targets))
     elif not isinstance(order, o.Rally) or yards > 4 * pace(war, unit):
-        order.toward = nearest.name
+        order.toward = _quarry(war, unit, targets).name
     return order
+
+
+def _can_join(war: War, unit: Unit, host: Unit) -> bool:
+    """It has room, and the way to it does not run through the enemies that it is fighting."""
+    if host.alone or room(war, host) <= 0:
+        return False
+    yards = distance(unit, host)
+    return yards <= TOUCHING or all(distance(unit, war.units[name]) > yards + CONTACT / 2 for name in host.engaged)
 
 
 def _stray(war: War, unit: Unit, turn: Turn) -> o.AnyOrder | None:
@@ -236,7 +282,7 @@ def _stray(war: War, unit: Unit, turn: Turn) -> o.AnyOrder | None:
     for troops in war.away.values():
         if unit.commander in troops.reformers and _chance(war, unit, reform_difficulty(war, troops)) > 0.05:
             return o.Reform(unit=unit.name, troops=troops.name)
-    hosts = by_distance(unit, [friend for friend in war.friends(unit) if not friend.alone and room(war, friend) > 0])
+    hosts = by_distance(unit, [friend for friend in war.friends(unit) if _can_join(war, unit, friend)])
     if not hosts or unit.hesitating:
         return None
     host = hosts[0]
@@ -248,9 +294,8 @@ def _stray(war: War, unit: Unit, turn: Turn) -> o.AnyOrder | None:
     if not unit.engaged:
         return o.Guard(unit=unit.name, toward=host.name)
     dice, difficulty = disengage_roll(war, unit)
-    return (
-        None if turn.tried_disengaging or not chance_of(added(dice), added(difficulty)) else o.Disengage(unit=unit.name)
-    )
+    hopeful = chance_of(added(dice), added(difficulty)) > 0.1
+    return o.Disengage(unit=unit.name) if hopeful and not turn.tried_disengaging else None
 
 
 def steady(war: War) -> o.AnyOrder:
@@ -262,14 +307,20 @@ def steady(war: War) -> o.AnyOrder:
     assert turn
     unit = war.units[turn.unit]
     if turn.acted:
-        person = still_to_strike(war, unit, turn)
-        return _follow_up(war, unit, turn, person) if person else o.Done(unit=unit.name)
+        for person in yet_to_strike(war, unit, turn):
+            if not isinstance(follow_up := _follow_up(war, unit, turn, person), o.Done):
+                return follow_up
+        return o.Done(unit=unit.name)
     if unit.name == unit.commander and (order := _stray(war, unit, turn)):
         return order
+    if order := _carrying(war, unit, turn):
+        return order
     if unit.engaged:
-        return _in_close(war, unit)
-    targets = _targets(war, unit)
-    return _at_a_distance(war, unit, targets) if targets else o.Guard(unit=unit.name)
+        order = _in_close(war, unit)
+    else:
+        targets = _targets(war, unit)
+        order = _at_a_distance(war, unit, targets) if targets else o.Guard(unit=unit.name)
+    return (_raising(war, unit, ranged=order.ranged) or order) if isinstance(order, o.Attack) else order
 
 
 def what_ifs(war: War) -> list[WhatIf]:
@@ -287,6 +338,9 @@ def what_ifs(war: War) -> list[WhatIf]:
             attack = o.Attack(unit=unit.name, target=unit.engaged[0]) if unit.engaged else None
             usual = attack or o.Guard(unit=unit.name, toward=toward.name if toward else None)
         ways.insert(0, WhatIf(f"{unit.name} stays {unit.formation}", [usual]))
+    for hero in war.specials(unit, "hero"):
+        if hero.card.war > war.people[unit.commander].card.war:
+            ways.append(WhatIf(f"{hero.name} usurps command", [o.Usurp(unit=unit.name, character=hero.name)]))
     for reserve in war.reserves():
         if reserve.side == unit.side:
             ways = ways or [WhatIf("Hold the reserve back", [usual])]

@@ -11,7 +11,7 @@ from wartable.cli.common import Json, print_json, print_table, write_file
 from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput, Fault
 from wartable.core.words import counted, find, listed, unknown
-from wartable.files.scenarios import as_yaml, read_bytes
+from wartable.files.scenarios import EXAMPLES, as_yaml, read_bytes
 from wartable.rulesets import muster_of, ruleset_named
 
 if TYPE_CHECKING:
@@ -28,7 +28,8 @@ RulesetName = Annotated[
 def _content(file: str) -> bytes:
     from wartable.files.maps import MOST_MAP_BYTES
 
-    return read_bytes(Path(file), MOST_MAP_BYTES)
+    example = None if Path(file).is_file() else find(file, EXAMPLES)
+    return read_bytes(EXAMPLES[example] if example else Path(file), MOST_MAP_BYTES)
 
 
 def _opened(file: str, ruleset: str | None) -> tuple[Scenario, list[Fault], list[str]]:
@@ -111,11 +112,11 @@ def import_file(
     warnings = [str(fault) for fault in imported.faults]
     if stand_ins:
         warnings.append(f"A side cannot be empty, so the scenario was given {listed(stand_ins)} to start from.")
-    write_file(out, as_yaml(scenario).encode())
     written = [str(out)]
     if imported.picture:
         write_file(picture := out.parent / imported.picture.name, imported.picture.content)
         written.append(str(picture))
+    write_file(out, as_yaml(scenario).encode())
     if as_json:
         return print_json({"written": written, "warnings": warnings})
     _warn(warnings)
@@ -133,7 +134,9 @@ def cards(
     """Print the cards, several to a page, with cut marks."""
     from wartable.files import cards as printing
 
-    scenario, _, stand_ins = _opened(file, ruleset)
+    if out.suffix.lower() not in (".pdf", ".png") and out.is_file() and out.stat().st_size:
+        raise BadInput(f"{out} is not a PDF or a PNG, and is left as it is. Give another name.")
+    scenario, faults, stand_ins = _opened(file, ruleset)
     deck = [printed for printed in printing.deck(scenario) if printed.card.name not in stand_ins]
     deck = [printing.card_named(deck, unit)] if unit else deck
     if out.suffix.lower() != ".png":
@@ -142,7 +145,7 @@ def cards(
         write_file(out, printing.as_png(deck[0]))
     else:
         raise BadInput("A PNG holds one card. Name it with --unit.")
-    warnings = printing.unprintable(deck)
+    warnings = [*map(str, faults), *printing.unprintable(deck)]
     if as_json:
         return print_json({"written": [str(out)], "cards": len(deck), "warnings": warnings})
     _warn(warnings)

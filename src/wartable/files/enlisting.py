@@ -20,7 +20,9 @@ def _sides_for(roster: Roster, sides: list[dict[str, Any]], side: int | None) ->
     joins = {army: named[fold(army)] for army in armies if army and fold(army) in named}
     left = [number for number in (0, 1) if number not in joins.values() and (armies[1:] or not sides[number]["units"])]
     if len(joins) + len(left) < len(armies):
-        raise BadInput("This sheet is one army. Say which side it joins.")
+        raise BadInput(
+            "This sheet is one army. Say which side it joins: import it on that side's page, or give --side."
+        )
     return joins | dict(zip([army for army in armies if army not in joins], left, strict=False))
 
 

@@ -146,7 +146,9 @@ def _read_row(roster: Roster, number: int, cells: list[str]) -> None:
         if army is None:
             return roster.blame(number, place, "The side is missing. With a Side column, every row needs one.")
         if not find(army, armies) and len(armies) == 2:
-            return roster.blame(number, place, f"'{army[:80]}' would be a third side, after {listed(armies)}.")
+            firsts = (next(row for row in roster.rows if row.army == name) for name in armies)
+            others = listed(f"'{row.army}' in {cell_name(row.number, place)}" for row in firsts)
+            return roster.blame(number, place, f"'{army[:80]}' would be a third side, after {others}.")
         army = find(army, armies) or " ".join(army.split())
     roster.rows.append(Row(number, army, unit))
     return None

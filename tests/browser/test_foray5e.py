@@ -22,9 +22,10 @@ def test_a_battle_with_a_leader_a_foray_typed_dice_an_undo_and_a_restart(page, t
     type_dice(page, 15, 3)
 
     press(page, "Mirabel", "link", exact=True)
+    press(page, "Master strategist", "link")
     screenshot(page, "foray5e-declaring")
-    press(page, "Master strategist", within=card(page, "Deepdelve Guard"))
-    expect(card(page, "Deepdelve Guard").locator(".leader")).to_have_text("Mirabel master strategist")
+    press(page, "Lead it", within=card(page, "Deepdelve Guard"))
+    expect(card(page, "Deepdelve Guard").locator(".leader")).to_have_text("Mirabel +2 Toughness")
     press(page, "Pell", "link", exact=True)
     press(page, "Foray", within=card(page, "Ashfang Spears"))
     press(page, "Go on with these declarations")
@@ -35,7 +36,9 @@ def test_a_battle_with_a_leader_a_foray_typed_dice_an_undo_and_a_restart(page, t
     expect(card(page, "Gutter Mob")).to_contain_text("75% to hit")
     expect(card(page, "Iron Cohort")).to_contain_text("Infantry cannot attack infantry while enemy levies stand.")
     screenshot(page, "foray5e-orders")
-    press(page, "Attack", within=card(page, "Gutter Mob"))
+    expect(page.locator("#lines .aiming")).to_have_count(1)
+    card(page, "Gutter Mob").click()
+    settle(page)
     type_dice(page, 6)
 
     table.restart()
@@ -83,7 +86,6 @@ def test_a_battle_with_a_leader_a_foray_typed_dice_an_undo_and_a_restart(page, t
     expect(page.locator(".hero", has_text="Pell")).to_contain_text("49/59")
 
     real_dice(page, 0, 1)
-    for side in (0, 1):
-        press(page, "the battle", within=page.locator(f"#tools-{side}"))
-    settle(page)
+    press(page, "the battle", within=page.locator("#tools-0"))
+    press(page, "the battle", within=page.locator("#tools-1"))
     expect(page.locator("#result")).to_contain_text("Victory for")

@@ -1,6 +1,7 @@
 """Foray commanders from SRD monster records, in the layout of `5e-bits/5e-database`."""
 
 import json
+import re
 from typing import Any
 
 from pydantic import ValidationError
@@ -11,6 +12,7 @@ from wartable.core.validation import explain
 from wartable.core.words import fold, unused
 from wartable.files.yaml_text import MOST_BYTES
 from wartable.rulesets.foray5e.scenario import ABILITIES, CommanderSpec
+from wartable.rulesets.foray5e.stat_blocks import plain_monster
 
 Record = dict[str, Any]
 _NEEDED = ("name", "armor_class", "hit_points", "challenge_rating")
@@ -62,7 +64,7 @@ def _attacks(actions: list[Record]) -> list[Record]:
         counts: dict[str, int] = {}
         for part in routine:
             # A count such as "1d4" or "Number of Heads" is the GM's to play: it is entered as one.
-            count = int(part["count"]) if str(part["count"]).isdigit() else 1
+            count = int(float(part["count"])) if re.fullmatch(r"\d+(\.0)?", str(part["count"])) else 1
             if (key := fold(part["action_name"])) in weapons:
                 counts[key] = counts.get(key, 0) + count
         routines.append(counts)
@@ -71,6 +73,18 @@ def _attacks(actions: list[Record]) -> list[Record]:
         {"name": action["name"], "bonus": action["attack_bonus"], "damage": str(damage), "count": best.get(key, 0)}
         for key, (action, damage) in weapons.items()
     ]
+
+
+def _with_spells(record: Record, attacks: list[Record]) -> list[Record]:
+    """A record gives no damage for spells, so a caster gets one attack that does what is usual for its CR."""
+    casting = [each["spellcasting"] for each in record.get("special_abilities") or [] if "spellcasting" in each]
+    usual = plain_monster(CommanderSpec(cr=record["challenge_rating"]).cr or 0).attacks[0]
+    armed = sum(Dice.parse(attack["damage"]).average * attack["count"] for attack in attacks)
+    if not casting or armed * 2 >= usual.damage.average * usual.count:
+        return attacks
+    bonus = casting[0].get("modifier", usual.bonus)
+    spells = {"name": "Spells", "bonus": bonus, "damage": str(usual.damage), "count": usual.count}
+    return [spells, *({**attack, "count": 0} for attack in attacks)]
 
 
 def _effect(action: Record) -> Record:
@@ -91,7 +105,7 @@ def _commander(record: Record) -> Record:
         "hp": record["hit_points"],
         "initiative": _modifier(record, "Dexterity"),
         "saves": _saves(record),
-        **({"attacks": attacks} if (attacks := _attacks(actions)) else {}),
+        **({"attacks": attacks} if (attacks := _with_spells(record, _attacks(actions))) else {}),
         **({"effects": effects} if effects else {}),
     }
     return CommanderSpec.model_validate(commander).written()
@@ -108,7 +122,9 @@ def _read_one(record: Any) -> Record:
     except ValidationError as refusal:
         raise ValueError(" ".join(map(explain, refusal.errors()))) from None
     except (LookupError, TypeError, AttributeError, OverflowError):
-        raise ValueError("Its armor class, abilities or actions are not laid out as in an SRD record.") from None
+        raise ValueError(
+            "Its armor class, abilities or actions have a value that is missing or not a number."
+        ) from None
 
 
 def read_monsters(raw: bytes) -> dict[str, dict[str, Any]]:

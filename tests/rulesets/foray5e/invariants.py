@@ -10,6 +10,8 @@ def check_invariants(state):
         for enemy in map(state.units.get, unit.engaged):
             assert enemy.on_field and enemy.side != unit.side and name in enemy.engaged
             assert unit.charged == enemy.name or enemy.charged == name
+    for side in (0, 1):
+        assert state.army(side) == [unit for unit in state.units.values() if unit.on_field and unit.side == side]
     assert min(state.orders_left) >= 0
     assert state.clock <= state.options.round_limit
 

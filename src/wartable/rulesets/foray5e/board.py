@@ -129,8 +129,9 @@ def _offer_declarations(state: Battle, view: Board, cards: Cards, picked: Mappin
     view.declaring, view.go_on = list(own), Offer("Go on with these declarations", Ready())
     hero = own.get(picked.get("hero") or seat.character or "")
     if hero is None:
-        view.hint = "Pick a hero to change what they do, or send the whole party on a foray."
+        view.hint = "Pick a hero to change what they do."
         if not seat.character and (party := declarations.party(state, state.turn)):
+            view.hint += " Or send the whole party on a foray."
             _offer_forays(state, party, None, cards, seat)
         return
     view.hero, view.offers = hero.name, [Offer(f"{hero.name} stands aside", StandAside(hero.name))]

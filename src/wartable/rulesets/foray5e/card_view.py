@@ -125,7 +125,8 @@ def _raiders(state: Battle, unit: Unit) -> list[tuple[str, str]]:
     heroes = state.heroes.values()
     party = [hero.name for hero in heroes if hero.forays == unit.name]
     yells = [(hero.name, "yells at it") for hero in heroes if hero.leads and hero.leads.target == unit.name]
-    return [(listed(party), "on a foray"), *yells] if party else yells
+    whole = len(party) > 1 and len(party) == sum(hero.side != unit.side and not hero.retainer for hero in heroes)
+    return [("The party" if whole else listed(party), "on a foray"), *yells] if party else yells
 
 
 def card_view(state: Battle, unit: Unit, keys: dict[str, int], seat: Seat) -> CardView:
@@ -157,7 +158,10 @@ def card_view(state: Battle, unit: Unit, keys: dict[str, int], seat: Seat) -> Ca
         view.figures = _figures(state, unit)
         view.abilities = [
             *card.traits,
-            *(each.name if each.uses is None else f"{each.name} ×{uses_left(unit, each)}" for each in card.orders),
+            *(
+                each.name if each.uses is None else f"{each.name} ({uses_left(unit, each)} left)"
+                for each in card.orders
+            ),
         ]
     return view
 

@@ -88,7 +88,6 @@ def declare(state: Battle, order: Declaration, fate: Fate) -> None:
     for hero in heroes:
         hero.declared = True
     if isinstance(order, Ready):
-        fate.tell("The declarations of {} stand.", state.sides[heroes[0].side])
         return
     for hero in heroes:
         hero.leads = hero.forays = None

@@ -31,7 +31,7 @@ from wartable.rulesets.foray5e.targets import targets
 from wartable.rulesets.foray5e.victory_rush import most_hit_dice
 
 # The share of its hit points that a party will stake on opening a foray, and on seeing one through.
-_DARES, _ENDURES = 0.65, 0.9
+_DARES, _ENDURES = 0.8, 1.1
 _TOO_HURT = 0.15  # with less than this share of their hit points, a PC leads rather than forays
 _CAUGHT_PCS, _CAUGHT_MINIONS = 2, 4  # by an area effect
 _MOST_WHAT_IFS = 6

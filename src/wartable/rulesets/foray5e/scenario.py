@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainSerializer
 
 from wartable.core.dice import Dice
 from wartable.core.faults import Path
@@ -46,6 +46,9 @@ HitPoints = Annotated[int, Field(ge=1, le=9999), AsTyped]
 Few = Annotated[int, Field(ge=0, le=20), AsTyped]
 Several = Annotated[int, Field(ge=1, le=20), AsTyped]
 Rounds = Annotated[int, Field(ge=1, le=1000), AsTyped]
+Challenge = Annotated[
+    float, Field(ge=0, le=30), BeforeValidator(_challenge), PlainSerializer(lambda cr: int(cr) if cr % 1 == 0 else cr)
+]
 Text = Annotated[str, Field(max_length=2000)]
 
 
@@ -133,7 +136,7 @@ class FighterSpec(Model):
 
 
 class CommanderSpec(FighterSpec):
-    cr: Annotated[float, Field(ge=0, le=30), BeforeValidator(_challenge)] | None = Field(
+    cr: Challenge | None = Field(
         None, description="Challenge rating. Left out, it follows the unit's experience and size."
     )
 

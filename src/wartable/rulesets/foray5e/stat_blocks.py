@@ -74,13 +74,13 @@ def written_cr(cr: float) -> str:
 
 
 @lru_cache(32)
-def _monster(cr: int) -> StatBlock:
-    ac, hp, bonus, count, damage = TABLES.monsters[cr]
+def plain_monster(cr: float) -> StatBlock:
+    ac, hp, bonus, count, damage = TABLES.monsters[max(1, min(20, int(cr)))]
     return StatBlock(ac, hp, 2, _saves(bonus, bonus // 2), (Weapon(bonus=bonus, damage=damage, count=count),))
 
 
 def commander_block(card: Card) -> StatBlock:
-    return _as_typed(_monster(max(1, min(20, int(commander_cr(card))))), card.commander)
+    return _as_typed(plain_monster(commander_cr(card)), card.commander)
 
 
 @lru_cache(1024)

@@ -36,5 +36,14 @@ function draw() {
   }
 }
 
+// On a phone the target was far down the page, and what came of the order is told at the top.
+let aiming = false;
+function backToTop() {
+  const wasAiming = aiming;
+  aiming = Boolean(document.querySelector(".under-aim"));
+  if (wasAiming && !aiming && document.getElementById("latest")?.offsetParent) scrollTo(0, 0);
+}
+
 document.addEventListener("wartable:update", draw);
+document.addEventListener("wartable:update", backToTop);
 new ResizeObserver(draw).observe(document.getElementById("board"));

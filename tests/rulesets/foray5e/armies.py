@@ -1,0 +1,97 @@
+"""Small battles for the rules' tests. "Us" is side 0, and gives the first order."""
+
+import pytest
+
+from tests.helpers import Scripted
+from tests.rulesets.foray5e.invariants import check_invariants
+from wartable.analysis.odds import odds_of
+from wartable.core.commands import read_order
+from wartable.core.faults import Forbidden
+from wartable.core.referee import carry_out
+from wartable.files.scenarios import from_data
+from wartable.rulesets.foray5e.ruleset import RULESET
+
+
+def unit(name, type="Infantry", **fields):
+    """It hits on an 11, harms on an 11, and passes Morale DC 15 on a 15."""
+    stats = {"attack": 0, "power": 0, "defense": 11, "toughness": 11, "morale": 0}
+    return {"name": name, "type": type, "size": "d12", **stats, **fields}
+
+
+def walls(name="Walls", kind="Tower", level=3):
+    return {"name": name, "type": "Fortification", "kind": kind, "level": level}
+
+
+def pc(name="Ann", level=9, **fields):
+    return {"name": name, "level": level, **fields}
+
+
+def leads(unit, effect, target=None):
+    return {"unit": unit, "effect": effect, "target": target}
+
+
+def scenario(ours, theirs, heroes=(), their_heroes=(), orders=(), homebrew=None, **options):
+    sides = [
+        {"name": "Us", "units": ours, "heroes": list(heroes)},
+        {"name": "Them", "units": theirs, "heroes": list(their_heroes)},
+    ]
+    data = {"ruleset": "foray5e", "name": "Test", "options": options, "orders": list(orders), "sides": sides}
+    return from_data(data | (homebrew or {}))
+
+
+class Field:
+    """A battle that has begun. Every die is given, and one left over fails the test."""
+
+    def __init__(self, *armies, **rest):
+        self.spec = scenario(*armies, **rest).spec
+        self.state = RULESET.deploy(self.spec)
+        self.give("begin", 20, 1)
+
+    def __getitem__(self, name):
+        return self.state.units.get(name) or self.state.heroes[name]
+
+    def give(self, do, *dice, **fields):
+        order, fate = read_order(RULESET, {"do": do, **fields}), Scripted(*dice)
+        if isinstance(order, RULESET.order_type):
+            RULESET.check(self.state, order)
+        carry_out(RULESET, lambda: self.spec, self.state, order, fate)
+        assert not fate.script, f"{fate.script} was not rolled"
+        check_invariants(self.state)
+        return fate
+
+    def attack(self, *dice, unit="A", target="B", do="attack"):
+        return self.give(do, *dice, unit=unit, target=target)
+
+    def refuses(self, rule, do, **fields):
+        with pytest.raises(Forbidden, match=rule):
+            RULESET.check(self.state, read_order(RULESET, {"do": do, **fields}))
+
+    def set(self, name, *dice, **values):
+        return self.give("set", *dice, unit=name, values=values)
+
+    def ready(self):
+        while self.state.phase == "declarations":
+            self.give("ready")
+        return self
+
+    def hold(self):
+        """Gives up the rest of the armies' orders in this round."""
+        now = self.state.clock
+        while self.state.phase == "orders" and self.state.clock == now and not self.state.outcome:
+            self.give("hold")
+
+    def targets(self, name):
+        orders = RULESET.orders(self.state)
+        return {order.target for order in orders if order.do == "attack" and order.unit == name}
+
+    def odds(self, how=None):
+        return odds_of(RULESET, self.state, RULESET.plain_attack(self.state, "A", "B", how))
+
+
+def duel(ours=None, theirs=None, **rest):
+    """A against B, at the first order."""
+    return Field([unit("A", **ours or {})], [unit("B", **theirs or {})], **rest).ready()
+
+
+def edge_of(rolled):
+    return bool(rolled.roll.advantage) - bool(rolled.roll.disadvantage)

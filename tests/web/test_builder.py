@@ -7,6 +7,7 @@ import pytest
 from tests.web.building import Built, Page
 from tests.web.playing import Played, written
 from wartable.files.scenarios import from_data
+from wartable.files.yaml_text import Document
 from wartable.rulesets import NAMES
 
 FIRST = "sides.0.units.0"
@@ -44,7 +45,7 @@ def test_a_fault_shows_beside_its_field_and_what_was_typed_is_kept(built):
     assert "must be a whole number" in page.text(f"faults-{FIRST}.attack")
     assert (page.text(f"faults-{FIRST}.power"), page.fields[f"f.{FIRST}.attack"]) == ("", "lots")
     assert "whole number" in built.refused("fight")
-    assert "attack: lots" in built.client.get(built.path + "scenario.yaml").text
+    assert Document(built.client.get(built.path + "scenario.yaml").content).data == built[""]
     assert "Attack +3 Power +7" in built.type(FIRST, attack="").text("card")
 
 

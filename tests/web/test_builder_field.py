@@ -23,6 +23,7 @@ def test_only_eligible_powers_are_offered(siege):
     page = siege.type(SHIELDS, commander__role="striker", commander__source="primal")
     eligible = {power.name for power in catalogue().powers if power.role == "striker" or power.source == "primal"}
     assert set(page.options[f"f.{SHIELDS}.commander.powers.0"]) == eligible
+    assert all(f"{name} (" in page.text(f"glossary-{SHIELDS}.commander.powers") for name in eligible)
 
 
 def test_terrain_is_painted_and_the_map_resized(siege):
@@ -39,6 +40,20 @@ def test_a_unit_is_placed_and_a_bad_square_is_a_fault(siege):
     assert (siege["sides.1.units.1.at"], siege["sides.1.units.1.inside"]) == ([13, 3], None)
     page = Page(siege.post("board", unit=SHIELDS, points="3,8", at=SHIELDS))
     assert page.text(f"faults-{SHIELDS}.at") and "AC" in page.text("card")
+
+
+def test_a_company_that_starts_inside_gives_up_its_square(siege):
+    siege.type("sides.1.units.3", inside="The Keep")
+    assert siege["sides.1.units.3.at"] is None and not siege.scenario().warnings
+
+
+def test_painting_a_scenario_without_a_map_leaves_its_units_on_it(gm):
+    data = written("greywatch")
+    del data["map"], data["sides"][0]["units"][6]  # the barge needs water
+    data["sides"][1]["units"][3]["at"] = [30, 20]
+    built = Built(gm, data)
+    built.post("board", terrain="T", points="30,21")
+    assert built.scenario().spec.map[21][30] == "T"
 
 
 def test_a_plain_picture_is_laid_under_the_grid_and_taken_away(gm, siege):

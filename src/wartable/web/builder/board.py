@@ -6,12 +6,10 @@ from typing import Any
 
 from wartable.core.faults import BadInput, Path
 from wartable.files import maps
-from wartable.files.maps import MOST_SQUARES, OPEN
-from wartable.web.builder.paths import dotted, name_at, value_at
+from wartable.rulesets.warfare4e.grid import MOST_SQUARES, OPEN, TERRAIN
+from wartable.web.builder.paths import ARMY, dotted, items_at, name_at, value_at
 from wartable.web.builder.review import Review
 
-TERRAIN = {".": "open", ",": "difficult", "T": "woods", "~": "water", "#": "blocking"}
-NEW_MAP = (20, 12)
 YARDS_ROUND = 300  # how much ground is shown round the units
 YARDS_STEP = 10
 
@@ -27,12 +25,15 @@ def point(written: Any) -> Point | None:
 
 
 def _rows(data: dict[str, Any]) -> list[str]:
-    """The map as a rectangle."""
-    rows = maps.terrain(data)
-    width = min(max(map(len, rows), default=0), MOST_SQUARES)
-    if not width:
-        return [OPEN * NEW_MAP[0]] * NEW_MAP[1]
-    return [row[:width].ljust(width, OPEN) for row in rows[:MOST_SQUARES]]
+    """The map as a rectangle or, with none, an open field that holds the units."""
+    if not any(rows := maps.terrain(data)):
+        units = [unit for side in (0, 1) for unit in items_at(data, ("sides", side, ARMY)) if isinstance(unit, dict)]
+        open_field: dict[str, Any] = {}
+        maps.resize(open_field, *maps.LEAST_FIELD)
+        maps.make_room(open_field, units)
+        rows = maps.terrain(open_field)
+    width = min(max(map(len, rows)), MOST_SQUARES)
+    return [row[:width].upper().ljust(width, OPEN) for row in rows[:MOST_SQUARES]]
 
 
 def paint(data: dict[str, Any], terrain: str, squares: list[Point]) -> None:

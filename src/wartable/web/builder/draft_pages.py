@@ -14,6 +14,7 @@ from starlette.datastructures import FormData
 from wartable.core.faults import BadInput, Path
 from wartable.files.library import Draft
 from wartable.files.monsters import read_monsters
+from wartable.rulesets.warfare4e.grid import TERRAIN
 from wartable.web.access import GM_ONLY
 from wartable.web.builder import armies, board, edits
 from wartable.web.builder.paths import ARMY, dotted, is_unit, name_at, parsed, value_at
@@ -76,7 +77,7 @@ def builder_page(site: TheSite, request: Request, draft: str, at: str | None = N
     """Unless a part is asked for, it opens where the GM left off, as after an import."""
     bench = Workbench(site.library.read(draft), parsed(request.cookies.get("at", "") if at is None else at))
     wanted = bench.form.nearest(parsed(focus)).name if focus else None
-    reply = page("builder/draft.html", bench=bench, focus=wanted, terrain=board.TERRAIN, board=bench.board)
+    reply = page("builder/draft.html", bench=bench, focus=wanted, terrain=TERRAIN, board=bench.board)
     reply.set_cookie("at", bench.at, path=request.url.path, httponly=True, samesite="strict")
     return reply
 

@@ -61,6 +61,8 @@ def _type(review: Review, path: Path, typed: str) -> None:
         holder[key] = None
     else:
         holder[key] = typed
+        if key == "inside":
+            holder.pop("at", None)
     if holder in ([], ["", ""]) or (holder == {} and outer.default is not None):
         _holder(review, path[:-2]).pop(path[-2])
 

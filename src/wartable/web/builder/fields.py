@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wartable.core.faults import Fault, Path
+from wartable.core.muster import Card
 from wartable.core.words import find, fold
 from wartable.web.builder.layout import Group, layout_of
 from wartable.web.builder.paths import dotted, is_unit, name_at, value_at, within
@@ -24,6 +25,7 @@ class Field:
     value: str = ""  # for a record, a few words that sum it up
     placeholder: str = ""
     choices: Sequence[str] = ()
+    glossary: dict[str, tuple[str, str]] = field(default_factory=dict)  # each choice's heading and text on a card
     signed: bool = False
     required: bool = False
     wide: bool = False
@@ -128,6 +130,7 @@ def _names(review: Review, item: Shape, made: Field, names: list[Any]) -> Field:
         others = {fold(_text(other)) for other in names[:place] + names[place + 1 :]}
         part.choices = [choice for choice in part.choices if fold(choice) not in others]
     made.choices = made.parts[-1].choices
+    made.glossary = made.parts[-1].glossary = review.glossary(made.path, made.choices)
     return made
 
 
@@ -186,11 +189,12 @@ def _field(review: Review, shape: Shape, made: Field, value: Any) -> Field:
     return _record(review, shape, made, value if isinstance(value, dict) else {}, shape.fields)
 
 
-def _show_totals(form: Field, totals: dict[str, str]) -> None:
-    """An empty field shows the number that the card has in its place."""
+def _show_totals(form: Field, card: Card) -> None:
+    """An empty field shows the number that the card has in its place, where the name may be cut short."""
+    stats = [stat for block in card.blocks if not block.heading for stat in block.stats]
     for part in form.parts:
         if part.kind == "number" and not part.placeholder:
-            part.placeholder = totals.get(fold(str(part.path[-1])), "")
+            part.placeholder = next((total for name, total in stats if str(part.path[-1]).startswith(fold(name))), "")
 
 
 def form_of(review: Review, path: Path, keys: Iterable[str] | None = None) -> Field:
@@ -199,8 +203,7 @@ def form_of(review: Review, path: Path, keys: Iterable[str] | None = None) -> Fi
     made = Field(path, "record", name_at(review.data, path))
     _record(review, shape, made, record if isinstance(record, dict) else {}, shape.fields if keys is None else keys)
     if is_unit(path) and (appraisal := review.appraisal(path)):
-        stats = [stat for block in appraisal.card.blocks if not block.heading for stat in block.stats]
-        _show_totals(made, {fold(name): total for name, total in stats})
+        _show_totals(made, appraisal.card)
     return made
 
 

@@ -1,9 +1,12 @@
 """What the rules make of a draft as it stands: its faults, its cards and its costs."""
 
+import copy
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
+
+from pydantic import ValidationError
 
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.muster import Card
@@ -11,11 +14,11 @@ from wartable.core.validation import child, examine
 from wartable.rulesets import muster_of, ruleset_named
 from wartable.rulesets.foray5e.cards import card_of
 from wartable.rulesets.foray5e.scenario import UnitCardSpec
-from wartable.web.builder.paths import ARMY, items_at, name_at, texts, value_at
+from wartable.web.builder.paths import ARMY, is_unit, items_at, name_at, texts, value_at
 from wartable.web.builder.shapes import respelled, scenario_shape
 
 T = TypeVar("T")
-_NOT_ON_A_CARD = ("at", "inside", "arrives", "notes")
+_NOT_ON_A_CARD = {"at", "inside", "arrives", "notes"}
 
 
 @dataclass(frozen=True)
@@ -77,20 +80,35 @@ class Review:
 
     @cached_property
     def _spoilt(self) -> set[Path]:
-        return {fault.path[:4] for fault in self.errors if not set(fault.path[4:5]) & set(_NOT_ON_A_CARD)}
+        return {fault.path[:4] for fault in self.errors if not set(fault.path[4:5]) & _NOT_ON_A_CARD}
+
+    def _unit(self, written: dict[str, Any]) -> Any:
+        return self.ruleset.unit_type.model_validate({key: written[key] for key in written.keys() - _NOT_ON_A_CARD})
 
     def appraisal(self, path: Path) -> Appraisal | None:
         """None for a unit that has errors."""
 
         def appraise() -> Appraisal:
-            written = {key: value for key, value in value_at(self.data, path).items() if key not in _NOT_ON_A_CARD}
-            unit = self.ruleset.unit_type.model_validate(written)
+            unit = self._unit(value_at(self.data, path))
             upkeep = card_of(self.spec, unit).upkeep if isinstance(unit, UnitCardSpec) else None
             return Appraisal(self.muster.card(self.spec, unit), self.muster.cost(self.spec, unit), upkeep or 0)
 
         if path not in self._appraisals:
             self._appraisals[path] = None if path in self._spoilt else self._asked(appraise)
         return self._appraisals[path]
+
+    def glossary(self, path: Path, names: Sequence[str]) -> dict[str, tuple[str, str]]:
+        """What each name would put on the card, if it were in the unit's list at a path."""
+        if not names or not is_unit(path[:4]) or not self.appraisal(path[:4]):
+            return {}
+        unit = copy.deepcopy(value_at(self.data, path[:4]))
+        value_at(unit, path[4:-1])[path[-1]] = list(names)
+        try:
+            card = self.muster.card(self.spec, self._unit(unit))
+        except ValidationError:  # more than one unit may have
+            return {}
+        entries = {entry[0].partition(" (")[0]: entry for block in card.blocks for entry in block.entries}
+        return {name: entries[name] for name in names if name in entries}
 
     def cost(self, path: Path) -> int:
         if (appraisal := self.appraisal(path)) is None:

@@ -16,7 +16,7 @@ CompanySpec:
     - keys: [name, role, level]
     - {keys: [size, cover], when: {role: [Fortification]}, starts: {size: [1, 1]}, drops: [cover]}
     - {keys: [capacity, travels, cover], when: {role: [Transport]}, drops: [capacity, cover]}
-    - {keys: [mercenaries], unless: &not-companies {role: [Fortification, Transport, Siege]}}
+    - {keys: [mercenaries], unless: &no-crew {role: [Fortification, Transport]}}
     - {title: Where it starts, keys: [at, inside]}
     - title: Its own numbers
       hint: A number typed here replaces the one from its role and level.
@@ -24,8 +24,8 @@ CompanySpec:
       keys: [hp, ac, fortitude, reflex, will, attack, average_damage, damage, range, speed, initiative, cost]
     - {title: "Movement, resistances and weaknesses", keys: [travels, resist, vulnerable]}
     - {title: "Reserve, wounds and notes", keys: [arrives, remaining, notes]}
-    - {keys: [commander], unless: *not-companies}
-  wide: [role, at, inside]
+    - {keys: [commander], unless: *no-crew}
+  wide: [at, inside]
   picked: [inside]
   labels:
     at: Square
@@ -56,6 +56,7 @@ Power:
     - keys: [hit, effect, itself, allies, within]
   starts: {role: striker, hit: {damage: basic}}
   brief: [usage]
+  wide: [range]
   labels:
     role: For the role
     source: For the source

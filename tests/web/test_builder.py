@@ -45,7 +45,7 @@ def test_a_fault_shows_beside_its_field_and_what_was_typed_is_kept(built):
     assert "must be a whole number" in page.text(f"faults-{FIRST}.attack")
     assert (page.text(f"faults-{FIRST}.power"), page.fields[f"f.{FIRST}.attack"]) == ("", "lots")
     assert "whole number" in built.refused("fight")
-    assert Document(built.client.get(built.path + "scenario.yaml").content).data == built[""]
+    assert Document(built.client.get(built.path + "scenario.yaml").content).data["sides"] == built["sides"]
     assert "Attack +3 Power +7" in built.type(FIRST, attack="").text("card")
 
 

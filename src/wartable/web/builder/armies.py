@@ -11,10 +11,10 @@ from wartable.core.words import find, fold, unused
 from wartable.web.builder import board
 from wartable.web.builder.edits import GONE, enlist, put, recruit, remove
 from wartable.web.builder.fields import form_of
+from wartable.web.builder.particulars import MERCENARIES
 from wartable.web.builder.paths import ARMY, FOR_HIRE, is_unit, items_at, name_at, texts, value_at
 from wartable.web.builder.review import Review
 
-MERCENARIES = "mercenaries"
 _MONEY: TypeAdapter[int] = TypeAdapter(Money)
 
 

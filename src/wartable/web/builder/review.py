@@ -12,8 +12,7 @@ from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.muster import Card
 from wartable.core.validation import child, examine
 from wartable.rulesets import muster_of, ruleset_named
-from wartable.rulesets.foray5e.cards import card_of
-from wartable.rulesets.foray5e.scenario import UnitCardSpec
+from wartable.web.builder.particulars import MERCENARIES, mercenaries, upkeep
 from wartable.web.builder.paths import ARMY, is_unit, items_at, name_at, texts, value_at
 from wartable.web.builder.shapes import respelled, scenario_shape
 
@@ -90,8 +89,9 @@ class Review:
 
         def appraise() -> Appraisal:
             unit = self._unit(value_at(self.data, path))
-            upkeep = card_of(self.spec, unit).upkeep if isinstance(unit, UnitCardSpec) else None
-            return Appraisal(self.muster.card(self.spec, unit), self.muster.cost(self.spec, unit), upkeep or 0)
+            return Appraisal(
+                self.muster.card(self.spec, unit), self.muster.cost(self.spec, unit), upkeep(self.spec, unit)
+            )
 
         if path not in self._appraisals:
             self._appraisals[path] = None if path in self._spoilt else self._asked(appraise)
@@ -101,6 +101,8 @@ class Review:
         """What each name would put on the card, if it were in the unit's list at a path."""
         if not names or not is_unit(path[:4]) or not self.appraisal(path[:4]):
             return {}
+        if path[-1] == MERCENARIES:
+            return {name: (name, words) for name, words in mercenaries(self.spec).items() if name in names}
         unit = copy.deepcopy(value_at(self.data, path[:4]))
         value_at(unit, path[4:-1])[path[-1]] = list(names)
         try:

@@ -9,7 +9,6 @@ from wartable.rulesets.warfare4e.effects import lay
 from wartable.rulesets.warfare4e.legality import (
     ATTACKS,
     COSTS,
-    host_at,
     power_named,
     route,
     targets_for,
@@ -17,7 +16,7 @@ from wartable.rulesets.warfare4e.legality import (
 )
 from wartable.rulesets.warfare4e.movement import Mover, walk
 from wartable.rulesets.warfare4e.opportunity import basic_attack, provoke
-from wartable.rulesets.warfare4e.orders import AnyOrder, Arrive, Attack, Charge, EndTurn, Move, Occupy, Place, UsePower
+from wartable.rulesets.warfare4e.orders import AnyOrder, Arrive, Attack, Charge, EndTurn, Move, Occupy, UsePower
 from wartable.rulesets.warfare4e.positions import enter, put
 from wartable.rulesets.warfare4e.powers import ESCALADE, MELEE
 from wartable.rulesets.warfare4e.state import Battlefield, Effect, Unit
@@ -25,7 +24,11 @@ from wartable.rulesets.warfare4e.targets import why_not_armed, why_not_target
 from wartable.rulesets.warfare4e.turns import ACTIONS, arrive, carry_on, end_turn, spend
 from wartable.rulesets.warfare4e.using_powers import make_basic_attack, use_power
 
-_MOVES = {"march": "{} marches to {}, {}.", "double-time": "{} double-times to {}, {}.", "shift": "{} shifts to {}, {}."}
+_MOVES = {
+    "march": "{} marches to {}, {}.",
+    "double-time": "{} double-times to {}, {}.",
+    "shift": "{} shifts to {}, {}.",
+}
 
 
 def _move(state: Battlefield, unit: Unit, order: Move, fate: Fate) -> None:
@@ -88,15 +91,6 @@ def _act(state: Battlefield, unit: Unit, order: Move | Attack | Charge | Occupy,
         make_basic_attack(state, unit, ATTACKS[order.do], unit_named(state, order.target), fate)
 
 
-def _place(state: Battlefield, order: Place, fate: Fate) -> None:
-    unit, square = unit_named(state, order.unit), state.grid.square(order.to)
-    fate.tell("The GM moves {} to {}, {}.", unit.name, *order.to)
-    if host := host_at(state, square):
-        enter(state, unit, host, fate)
-    else:
-        put(state, unit, square, fate)
-
-
 def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
     unit = state.units[state.now.unit]
     if isinstance(order, EndTurn):
@@ -114,8 +108,6 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
         use_power(state, unit, power, targets_for(state, unit, power, order), fate)
     elif isinstance(order, Arrive):
         arrive(state, unit_named(state, order.unit, "reserve"), fate)
-    elif isinstance(order, Place):
-        _place(state, order, fate)
     carry_on(state, fate)
 
 

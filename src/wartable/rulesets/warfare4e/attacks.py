@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wartable.core.dice import Check, Modifier, Modifiers, Total, added
 from wartable.core.fate import Fate
 from wartable.core.ruleset import Blow
-from wartable.rulesets.warfare4e.companies import amount, damage_dice
+from wartable.rulesets.warfare4e.companies import Card, amount, damage_dice
 from wartable.rulesets.warfare4e.effects import after_resistance, bonuses, reeling
 from wartable.rulesets.warfare4e.powers import ESCALADE, RANGED, Power
 from wartable.rulesets.warfare4e.state import Battlefield, Unit
@@ -25,20 +25,21 @@ _ATTACKS = {
     for key, name in DEFENCES.items()
 }
 DAMAGE = Total("Damage")
+ARTILLERY_IN_MELEE = -2
 _COVER = {"none": ("no cover", 0), "cover": ("cover", -2), "superior": ("superior cover", -5)}
 
 
-def range_of(unit: Unit, power: Power) -> int:
-    return power.range or (unit.card.range if unit.card.artillery or power is RANGED else 1)
+def range_of(card: Card, power: Power) -> int:
+    return power.range or (card.range if card.artillery or power is RANGED else 1)
 
 
-def is_melee(unit: Unit, power: Power) -> bool:
-    return not power.area and range_of(unit, power) == 1
+def is_melee(card: Card, power: Power) -> bool:
+    return not power.area and range_of(card, power) == 1
 
 
-def is_ranged(unit: Unit, power: Power) -> bool:
+def is_ranged(card: Card, power: Power) -> bool:
     """A burst at range is ranged too. A blast, or a burst round the company, is neither ranged nor melee."""
-    return not power.close and (power.area or range_of(unit, power) > 1)
+    return not power.close and (power.area or range_of(card, power) > 1)
 
 
 def menaces(unit: Unit) -> bool:
@@ -75,7 +76,7 @@ def combat_advantage(state: Battlefield, unit: Unit, target: Unit, square: int) 
 
 def cover(state: Battlefield, unit: Unit, power: Power, target: Unit) -> Modifier | None:
     best = _COVER[state.units[target.inside].card.cover] if target.inside else None
-    if state.grid.woods >> target.at & 1 and is_ranged(unit, power) and not (best and best[1]):
+    if state.grid.woods >> target.at & 1 and is_ranged(unit.card, power) and not (best and best[1]):
         return _COVER["cover"]
     return best
 
@@ -89,8 +90,8 @@ def attack_bonus(
         bonus.append((power.name, power.attack))
     if power is ESCALADE:
         bonus.append(("mercenaries", card.escalade))
-    if card.artillery and is_melee(unit, power):
-        bonus.append(("artillery in melee", -2))
+    if card.artillery and is_melee(unit.card, power):
+        bonus.append(("artillery in melee", ARTILLERY_IN_MELEE))
     if advantage:
         bonus.append((f"combat advantage ({advantage})", 2))
     if covered := cover(state, unit, power, target):
@@ -109,7 +110,13 @@ def defence(target: Unit, against: str) -> list[Modifier]:
 
 
 def strike(
-    state: Battlefield, unit: Unit, power: Power, targets: Sequence[Unit], fate: Fate, charged_to: int | None = None, among: Sequence[Unit] = ()
+    state: Battlefield,
+    unit: Unit,
+    power: Power,
+    targets: Sequence[Unit],
+    fate: Fate,
+    charged_to: int | None = None,
+    among: Sequence[Unit] = (),
 ) -> list[Blow]:
     """One attack roll for each target, and one damage roll for them all. `among` is the whole of an area, for odds."""
     square = unit.at if charged_to is None else charged_to
@@ -119,7 +126,9 @@ def strike(
         bonus = attack_bonus(state, unit, power, target, advantage, among or targets)
         if charged_to is not None:
             bonus.append(("charge", 1))
-        rolls.append((target, advantage, fate.check(_ATTACKS[power.against], unit, bonus, defence(target, power.against))))
+        rolls.append(
+            (target, advantage, fate.check(_ATTACKS[power.against], unit, bonus, defence(target, power.against)))
+        )
 
     hit = power.hit
     if hit is None or hit.damage is None:

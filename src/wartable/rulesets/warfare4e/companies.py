@@ -81,6 +81,10 @@ class Card:
         return self.kind == "company" or self.kind == "siege"
 
     @property
+    def average(self) -> float:
+        return self.damage.average
+
+    @property
     def emblem(self) -> str:
         return "flying" if self.travels == "air" and self.kind == "company" else ROLES[self.role].emblem
 
@@ -156,7 +160,7 @@ def card_of(spec: Spec, unit: CompanySpec) -> Card:
         range=reach,
         artillery=role.range > 1 and reach > 1,
         speed=total("speed", role.speed),
-        travels=unit.travels,
+        travels="land" if walled else unit.travels,
         initiative=total("initiative", level // 2),
         size=(width, height),
         capacity=width * height if walled else unit.capacity or USUAL_CAPACITY if role.kind == "transport" else 0,

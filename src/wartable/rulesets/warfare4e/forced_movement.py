@@ -25,7 +25,7 @@ def _pick(state: Battlefield, how: str, chooser: Unit, unit: Unit, area: int, fa
     squares = sorted(squares_of(area), key=lambda square: (-grid.crow_flies(unit.at, square), square))
     prompt = f"Where does {chooser.name} {how}{'' if chooser is unit else ' ' + unit.name}?"
     options = (*(_way(grid, unit.at, square) for square in squares), "Nowhere")
-    about = (chooser.name, unit.name, *squares)
+    about: tuple[str | int, ...] = (chooser.name, unit.name, *squares)
     picked = fate.choose(Choice(how, chooser.side, prompt, options, about, character=chooser.commander))
     return squares[picked] if picked < len(squares) else None
 

@@ -36,6 +36,7 @@ class Going:
         self.stands = stands  # where a move may end
         east, west, south, north = ~(corners >> 1), ~(corners << 1), ~(corners >> stride), ~(corners << stride)
         passable = easy | hard
+        self._regions: list[int] = []
         self._diagonals = tuple(passable & one & other for one in (south, north) for other in (east, west))
 
     def step(self, area: int, lanes: Lanes = ()) -> int:
@@ -62,6 +63,16 @@ class Going:
             unseen ^= ahead
             front, slow = ahead & easy | slow, ahead & hard
 
+    def region(self, square: int) -> int:
+        """All that can be reached from a square, given time."""
+        for region in self._regions:
+            if region >> square & 1:
+                return region
+        region = sum(self.flood(1 << square))
+        if (self.easy | self.hard) >> square & 1:
+            self._regions.append(region)
+        return region
+
 
 class Grid:
     """It never changes, and there is one for each map: get it from `grid_of`."""
@@ -71,8 +82,8 @@ class Grid:
         self.width, self.height = len(rows[0]), len(rows)
         self.stride = stride = self.width + 1
         self.beside = frozenset({1, stride - 1, stride, stride + 1})  # how far apart adjacent squares' numbers are
-        self.woods, self.blocking = self._area(WOODS), self._area(BLOCKING + WALLS)
-        clear, rough, water = self._area(OPEN), self._area(DIFFICULT + WOODS), self._area(WATER)
+        self.woods, self.blocking = self.area_of(WOODS), self.area_of(BLOCKING + WALLS)
+        clear, rough, water = self.area_of(OPEN), self.area_of(DIFFICULT + WOODS), self.area_of(WATER)
         self.land = land = clear | rough
         self.everywhere = land | water | self.blocking
         self.goings = {
@@ -84,7 +95,7 @@ class Grid:
         self.around = lru_cache(4096)(self._around)
         self.in_the_way = lru_cache(8192)(self._in_the_way)
 
-    def _area(self, letters: str) -> int:
+    def area_of(self, letters: str) -> int:
         return int("".join("1" if letter in letters else "0" for letter in reversed(" ".join(self.rows))), 2)
 
     def has(self, point: Point) -> bool:

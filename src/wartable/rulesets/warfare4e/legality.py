@@ -12,11 +12,10 @@ from wartable.rulesets.warfare4e.orders import (
     Charge,
     Move,
     Occupy,
-    Place,
     SwapMercenary,
     UsePower,
 )
-from wartable.rulesets.warfare4e.positions import distance, free_squares, has_room
+from wartable.rulesets.warfare4e.positions import distance, free_squares, has_room, room_for
 from wartable.rulesets.warfare4e.powers import ESCALADE, MELEE, RANGED, Power
 from wartable.rulesets.warfare4e.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.targets import can_aim, caught, why_not_armed, why_not_reach, why_not_target
@@ -63,7 +62,9 @@ def power_named(state: Battlefield, unit: Unit, name: str) -> Power:
 
 def square_at(state: Battlefield, point: Point) -> int:
     if not state.grid.has(point):
-        raise Forbidden(f"That is off the map, which runs from 0, 0 to {state.grid.width - 1}, {state.grid.height - 1}.")
+        raise Forbidden(
+            f"That is off the map, which runs from 0, 0 to {state.grid.width - 1}, {state.grid.height - 1}."
+        )
     return state.grid.square(point)
 
 
@@ -149,21 +150,6 @@ def targets_for(state: Battlefield, unit: Unit, power: Power, order: UsePower) -
     return [target]
 
 
-def host_at(state: Battlefield, square: int) -> Unit | None:
-    hosts = (unit for unit in state.units.values() if unit.card.capacity and unit.status == "fighting")
-    return next((host for host in hosts if state.within(host, 0) >> square & 1), None)
-
-
-def _check_place(state: Battlefield, order: Place) -> None:
-    unit, square = unit_named(state, order.unit), square_at(state, order.to)
-    if unit.card.kind == "fortification":
-        raise Forbidden("A fortification does not move.")
-    if host := host_at(state, square):
-        _forbid(why_not_enter(state, unit, host))
-    elif not free_squares(state, unit) >> square & 1:
-        raise Forbidden(f"That square is taken, or {unit.name} cannot stand on it.")
-
-
 def _check_action(state: Battlefield, unit: Unit, order: Move | Attack | Charge | Occupy) -> None:
     _forbid(why_not_act(state, unit, order.do))
     if isinstance(order, Move):
@@ -189,10 +175,8 @@ def _check_action(state: Battlefield, unit: Unit, order: Move | Attack | Charge 
 def check(state: Battlefield, order: AnyOrder) -> None:
     if isinstance(order, SwapMercenary):
         raise Forbidden("Mercenaries move between companies only out of warfare, never during a battle.")
-    if isinstance(order, Place):
-        _check_place(state, order)
-    elif isinstance(order, Arrive):
-        if not free_squares(state, unit_named(state, order.unit, "reserve")):
+    if isinstance(order, Arrive):
+        if not room_for(state, unit_named(state, order.unit, "reserve")):
             raise Forbidden("There is no free square for it.")
     elif (unit := unit_named(state, order.unit)).name != state.now.unit:
         raise Forbidden(f"It is the turn of {state.now.unit}.")

@@ -105,17 +105,4 @@ class Arrive(Order):
         return f"Bring {self.unit} onto the field now"
 
 
-@dataclass(slots=True)
-class Place(Order):
-    """To a free square, or into the fortification or transport that is there."""
-
-    gm_only: ClassVar[bool] = True
-    unit: str
-    to: Square
-    do: Literal["place"] = "place"
-
-    def __str__(self) -> str:
-        return f"Place {self.unit} at {_square(self.to)}"
-
-
-AnyOrder = Move | Attack | Charge | UsePower | Occupy | EndTurn | SwapMercenary | Arrive | Place
+AnyOrder = Move | Attack | Charge | UsePower | Occupy | EndTurn | SwapMercenary | Arrive

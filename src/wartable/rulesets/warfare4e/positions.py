@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from wartable.core.fate import Fate
-from wartable.rulesets.warfare4e.grid import Lanes
+from wartable.rulesets.warfare4e.grid import WALLS, Lanes
 from wartable.rulesets.warfare4e.state import Battlefield, Unit
 
 
@@ -51,6 +51,25 @@ def free_squares(state: Battlefield, unit: Unit) -> int:
         if other.status in ("fighting", "wreck") and not other.inside and other is not unit:
             taken |= 1 << other.at
     return state.going(unit).stands & ~taken
+
+
+def fitting(state: Battlefield, unit: Unit, free: int) -> int:
+    """Where in an area a unit's top left can be, with all the rest of it in that area too."""
+    width, height = unit.card.size
+    for step, count in ((1, width), (state.grid.stride, height)):
+        for _ in range(count - 1):
+            free &= free >> step
+    return free
+
+
+def room_for(state: Battlefield, unit: Unit) -> int:
+    return fitting(state, unit, free_squares(state, unit))
+
+
+def build(state: Battlefield, unit: Unit) -> None:
+    """A fortification that takes the field blocks its squares."""
+    if unit.card.kind == "fortification":
+        state.grid = state.grid.painted(state.within(unit, 0), WALLS)
 
 
 def has_room(state: Battlefield, host: Unit) -> bool:

@@ -38,7 +38,7 @@ class Unit:
     status: Status = "fighting"
     at: int = 0  # its square, or that of what it is inside; a fortification's top left
     inside: str | None = None
-    arrives: int | None = None
+    arrives: int | None = None  # set for as long as the other side does not know of it
     initiative: int | None = None
     effects: list[Effect] = field(default_factory=list)
     besieging: tuple[str, ...] = ()
@@ -50,6 +50,10 @@ class Unit:
 
     def has(self, condition: str) -> bool:
         return bool(self.effects) and any(effect.what == condition for effect in self.effects)
+
+    @property
+    def alive(self) -> bool:
+        return self.status in ("fighting", "reserve", "crew")
 
     @property
     def bloodied(self) -> bool:

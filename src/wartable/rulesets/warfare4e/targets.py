@@ -13,12 +13,12 @@ def why_not_armed(state: Battlefield, unit: Unit, power: Power) -> str | None:
         return f"A {card.kind} has no attack."
     if power is RANGED and card.range == 1:
         return f"{unit.name} has no ranged attack."
-    if power.hit and is_melee(unit, power) and card.kind == "siege":
+    if power.hit and is_melee(unit.card, power) and card.kind == "siege":
         return "Siege equipment has no melee attack."
     if power.hit and unit.inside:
         if power is ESCALADE:
             return "A company must disembark before it can escalade."
-        if state.units[unit.inside].card.kind == "transport" and (power.close or is_melee(unit, power)):
+        if state.units[unit.inside].card.kind == "transport" and (power.close or is_melee(unit.card, power)):
             return "Passengers make only ranged attacks."
     return None
 
@@ -41,7 +41,7 @@ def why_not_target(unit: Unit, power: Power, target: Unit) -> str | None:
 
 
 def why_not_reach(state: Battlefield, unit: Unit, power: Power, target: Unit) -> str | None:
-    reach = range_of(unit, power)
+    reach = range_of(unit.card, power)
     if not state.within(unit, reach) & state.within(target, 0):
         return f"{target.name} is {'not adjacent' if reach == 1 else 'out of range'}."
     if reach > 1 and not in_sight(state, unit, target):
@@ -51,7 +51,7 @@ def why_not_reach(state: Battlefield, unit: Unit, power: Power, target: Unit) ->
 
 def targets_of(state: Battlefield, unit: Unit, power: Power) -> list[Unit]:
     """For a power with one target."""
-    area, side = state.within(unit, range_of(unit, power)), unit.side if power.target == "ally" else 1 - unit.side
+    area, side = state.within(unit, range_of(unit.card, power)), unit.side if power.target == "ally" else 1 - unit.side
     return [
         target
         for target in state.fighting(side)
@@ -84,11 +84,13 @@ def can_aim(state: Battlefield, unit: Unit, power: Power, aim: int) -> bool:
         return bool(area & state.within(unit, 1)) and not area & state.within(unit, 0)
     x, y = state.grid.point(aim)
     solid = state.grid.blocking >> aim & 1 and state.grid.rows[y][x] != WALLS
-    return bool(state.within(unit, range_of(unit, power)) >> aim & 1) and not solid and sees_square(state, unit, aim)
+    return (
+        bool(state.within(unit, range_of(unit.card, power)) >> aim & 1) and not solid and sees_square(state, unit, aim)
+    )
 
 
 def aim_range(state: Battlefield, unit: Unit, power: Power) -> int:
-    return state.within(unit, power.blast // 2 + 1 if power.blast else range_of(unit, power))
+    return state.within(unit, power.blast // 2 + 1 if power.blast else range_of(unit.card, power))
 
 
 def aims(state: Battlefield, unit: Unit, power: Power) -> list[int]:

@@ -4,7 +4,7 @@ from wartable.core.dice import Dice, Total
 from wartable.core.fate import Fate
 from wartable.rulesets.warfare4e.effects import after_resistance, expire, make_saves
 from wartable.rulesets.warfare4e.losses import hurt, see_to_the_fallen
-from wartable.rulesets.warfare4e.positions import free_squares, has_room, put
+from wartable.rulesets.warfare4e.positions import build, has_room, put, room_for
 from wartable.rulesets.warfare4e.state import Battlefield, Turn, Unit
 
 INITIATIVE, TIE = Total("Initiative"), Total("Initiative tie")
@@ -20,6 +20,11 @@ def _payment(state: Battlefield, cost: str) -> str | None:
         if action in state.now.actions:
             return action
     return None
+
+
+def can_pay(state: Battlefield, lesser: str, keeping: str) -> bool:
+    """Whether an action can be paid for without trading a greater one for it."""
+    return _payment(state, lesser) not in (None, keeping)
 
 
 def why_not_afford(state: Battlefield, unit: Unit, cost: str) -> str | None:
@@ -60,16 +65,17 @@ def arrive(state: Battlefield, unit: Unit, fate: Fate) -> None:
     host = state.place_of(unit)
     if unit.inside and host.status == "fighting" and host.side == unit.side and has_room(state, host):
         put(state, unit, host.at, fate, host.name)
-    elif free := free_squares(state, unit):
+    elif free := room_for(state, unit):
         put(state, unit, state.grid.nearest(free, unit.at), fate)
+        build(state, unit)
     else:
         return
-    unit.status = "fighting"
+    due, unit.status, unit.arrives = unit.arrives or 0, "fighting", None
     fate.tell("{} takes the field.", unit.name)
-    if state.begun:
+    if state.begun and unit.name not in state.order:
         roll_initiative(state, unit, fate)
     for passenger in state.units.values():
-        if passenger.inside == unit.name and (passenger.arrives or 0) <= (unit.arrives or 0):
+        if passenger.inside == unit.name and passenger.status == "reserve" and (passenger.arrives or 0) <= due:
             arrive(state, passenger, fate)
 
 

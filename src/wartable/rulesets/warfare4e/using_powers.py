@@ -32,7 +32,9 @@ def _grant_attack(state: Battlefield, unit: Unit, fate: Fate) -> None:
         return
     options = [f"{'Shoot at' if power is RANGED else 'Attack'} {target.name}" for power, target in attacks]
     prompt = f"{unit.name} may make a basic attack."
-    picked = fate.choose(Choice("attack", unit.side, prompt, (*options, "Hold"), (unit.name,), character=unit.commander))
+    picked = fate.choose(
+        Choice("attack", unit.side, prompt, (*options, "Hold"), (unit.name,), character=unit.commander)
+    )
     if picked < len(attacks):
         make_basic_attack(state, unit, *attacks[picked], fate)
 
@@ -88,7 +90,7 @@ def _without_a_roll(
 def use_power(state: Battlefield, unit: Unit, power: Power, targets: Sequence[Unit], fate: Fate) -> None:
     if power.usage == "encounter":
         unit.spent += (power.name,)
-    if power.hit and is_ranged(unit, power) and not provoke(state, unit, fate):
+    if power.hit and is_ranged(unit.card, power) and not provoke(state, unit, fate):
         return
     if power.aimed == "unit":
         fate.tell("{} uses {} on {}.", unit.name, power.name, targets[0].name)

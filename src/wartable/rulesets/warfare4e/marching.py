@@ -1,0 +1,136 @@
+"""Where the tactics take a unit that has nothing to attack from where it stands."""
+
+from wartable.rulesets.warfare4e.attacks import flanking_squares
+from wartable.rulesets.warfare4e.grid import squares_of
+from wartable.rulesets.warfare4e.legality import why_not_act
+from wartable.rulesets.warfare4e.movement import Mover, allowance
+from wartable.rulesets.warfare4e.orders import AnyOrder, Charge, Move
+from wartable.rulesets.warfare4e.positions import sees_square
+from wartable.rulesets.warfare4e.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.turns import can_pay
+from wartable.rulesets.warfare4e.worth import appeal, is_prize
+
+
+def near_any(state: Battlefield, units: list[Unit], distance: int) -> int:
+    area = 0
+    for unit in units:
+        area |= state.within(unit, distance)
+    return area
+
+
+def quarry(state: Battlefield, unit: Unit) -> list[Unit]:
+    """The enemies that are worth going after."""
+    bombards = unit.card.kind == "siege"
+    return [
+        enemy for enemy in state.fighting(1 - unit.side) if enemy.card.fights or (bombards and is_prize(state, enemy))
+    ]
+
+
+def move_to(mover: Mover, area: int, double: bool = False) -> Move:
+    state, unit = mover.state, mover.unit
+    to = state.grid.point(state.grid.nearest(area, unit.at))
+    return Move("double-time" if double else "march", unit.name, to)
+
+
+def head_for(mover: Mover, goal: int, shun: int = 0, near_enough: int = 0, hurry: bool = True) -> Move | None:
+    """The move that leaves the shortest way to an area, round all obstacles, and provokes nobody new.
+
+    It double-times only where a march would leave more than `near_enough` to go, and that gains ground.
+    """
+    unit, danger = mover.unit, mover.danger()
+    here, march = 1 << unit.at, mover.stops(allowance(unit, "march"), danger) & ~shun
+    double = mover.stops(allowance(unit, "double-time"), danger) & ~shun if hurry else 0
+    if not march | double:
+        return None
+    for barred in (mover.barred, 0):  # with no way round the enemy, it goes up to them
+        quickest = 0
+        for left, area in enumerate(mover.going.flood(goal & mover.going.stands, barred)):
+            if quickest and left > near_enough:
+                break
+            if area & here:
+                return move_to(mover, quickest, double=True) if quickest else None
+            if area & march:
+                return move_to(mover, area & march)
+            quickest = quickest or area & double
+        if quickest:
+            return move_to(mover, quickest, double=True)
+    return None
+
+
+def _engage(mover: Mover, enemies: list[Unit], spare_move: bool) -> AnyOrder | None:
+    """A charge on the most tempting enemy; or a march to it, where a flank, a power or an escalade is to be had."""
+    state, unit = mover.state, mover.unit
+    speed = allowance(unit, "march")
+    reach = state.within(unit, speed + 1)
+    near = [enemy for enemy in enemies if reach & state.within(enemy, 0)]
+    if not near:
+        return None
+    near.sort(key=lambda enemy: appeal(state, enemy) * (0.5 if enemy.inside else 1), reverse=True)
+    danger = mover.danger()
+    march = mover.stops(speed, danger) if spare_move else 0
+    for enemy in near:
+        beside, flanks = march & state.within(enemy, 1), flanking_squares(state, unit, enemy)
+        landings = mover.landings(enemy, danger)
+        walled = enemy.inside and not state.besiegers(state.place_of(enemy))
+        if beside and (not landings or walled or state.powers(unit) or (beside & flanks and not landings & flanks)):
+            return move_to(mover, beside & flanks or beside)
+        if landings:
+            to = state.grid.nearest(landings & flanks or landings, unit.at)
+            return Charge(unit.name, enemy.name, state.grid.point(to))
+    return None
+
+
+def close_in(mover: Mover, enemies: list[Unit]) -> AnyOrder | None:
+    """For a company that fights hand to hand."""
+    state, unit = mover.state, mover.unit
+    armed = not why_not_act(state, unit, "charge")
+    spare_move = armed and can_pay(state, "move", "standard") and not unit.has("dazed")
+    if armed and (order := _engage(mover, enemies, spare_move)):
+        return order
+    beside = near_any(state, enemies, 1)
+    goal = beside & mover.free & mover.going.region(unit.at) or beside
+    if spare_move:  # it stops short, so as to charge
+        return head_for(mover, goal, beside, allowance(unit, "charge")) or head_for(mover, goal)
+    return head_for(mover, goal, hurry=not near_any(state, enemies, HURRY_BEYOND) >> unit.at & 1)
+
+
+HURRY_BEYOND = 6  # nearer than this, Double-Time's combat advantage costs more than its two squares gain
+
+
+def _vantage(mover: Mover, enemies: list[Unit], area: int) -> int:
+    """The square in an area that has a shot, and is farthest from the enemy."""
+    state, reach = mover.state, mover.unit.card.range
+    area &= near_any(state, enemies, reach)
+    for keep_off in range(reach - 1, 0, -1) if area else ():
+        ring = area & ~near_any(state, enemies, keep_off)
+        area ^= ring
+        for square in sorted(squares_of(ring), key=lambda square: state.grid.crow_flies(square, mover.unit.at)):
+            if any(state.within(enemy, reach) >> square & 1 and sees_square(state, enemy, square) for enemy in enemies):
+                return 1 << square
+    return 0
+
+
+def find_a_shot(mover: Mover, enemies: list[Unit]) -> Move | None:
+    """For artillery and siege equipment."""
+    state, unit, danger = mover.state, mover.unit, mover.danger()
+    for double in (False, True):
+        if square := _vantage(
+            mover, enemies, mover.stops(allowance(unit, "double-time" if double else "march"), danger)
+        ):
+            return move_to(mover, square, double)
+    beside, in_range = near_any(state, enemies, 1), near_any(state, enemies, unit.card.range)
+    if in_range >> unit.at & 1 and mover.going.region(unit.at) & beside:  # the line is blocked, so it goes round
+        return head_for(mover, beside, beside, hurry=False)
+    return head_for(mover, in_range, beside)
+
+
+def step_back(mover: Mover) -> Move | None:
+    """A shift that takes artillery out of melee."""
+    clear = mover.stops(allowance(mover.unit, "shift"))
+    for _, zone in mover.zones:
+        clear &= ~zone
+    if not clear:
+        return None
+    grid, threats = mover.state.grid, [enemy.at for enemy, _ in mover.zones]
+    farthest = max(squares_of(clear), key=lambda square: min(grid.crow_flies(square, enemy) for enemy in threats))
+    return Move("shift", mover.unit.name, grid.point(farthest))

@@ -1,0 +1,242 @@
+// Pointing at the map. Every order, path and chance comes from the server: this only shows and posts them.
+import { give, pick } from "../table.js";
+
+const LEAST_SQUARE = 40; // pixels, so that a finger can hit it
+const MOST_SQUARE = 120;
+const MARGIN = 0.7; // squares, for the rulers
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const part = (id) => document.getElementById(id);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const size = () => part("map").dataset.size.split(" ").map(Number);
+const same = (one, other) => String(one) === String(other);
+const squaresOf = (token) => token.dataset.squares.split(" ").filter(Boolean).map((square) => square.split(",").map(Number));
+const placeOf = (token) => squaresOf(token)[0] ?? [Math.floor(token.transform.baseVal[0].matrix.e), Math.round(token.transform.baseVal[0].matrix.f)];
+
+let zoom = null; // pixels to a square; null fits the map to its frame
+let cursor = null;
+let press = null;
+let dragged = false;
+let served = null;
+let followed = null;
+
+// What is on a square
+
+function tokensAt(square) {
+  return all("#tokens .token").filter((token) => squaresOf(token).some((own) => same(own, square))).reverse();
+}
+
+function offerAt(square) {
+  const targets = all("#offers > g");
+  const spot = document.querySelector(`.spot[x="${square[0]}"][y="${square[1]}"]`);
+  return spot ?? tokensAt(square).map((token) => targets.find((offer) => offer.dataset.target === token.dataset.name)).find(Boolean);
+}
+
+function squareUnder({ clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(part("map").getScreenCTM().inverse());
+  const [width, height] = size();
+  return x >= 0 && y >= 0 && x < width && y < height ? [Math.floor(x), Math.floor(y)] : null;
+}
+
+// Showing
+
+function tell(title, text, risk) {
+  const words = (tag, content, className = "") => Object.assign(document.createElement(tag), { textContent: content ?? "", className });
+  part("says").replaceChildren(words("b", title), " ", words("span", text), " ", words("span", risk, "risk"));
+}
+
+function preview(offer) {
+  const { title, odds, risk, path = "", area = "", provokes = "[]" } = offer?.dataset ?? {};
+  part("path").setAttribute("points", path);
+  part("area").setAttribute("d", area);
+  for (const token of all("#tokens .token")) token.classList.toggle("threat", JSON.parse(provokes).includes(token.dataset.name));
+  if (offer) tell(`${title}.`, odds && `${odds}.`, risk && `${risk}.`);
+  else part("says").replaceChildren(...served.cloneNode(true).childNodes);
+}
+
+const takesWaypoint = (square) => Boolean(square && document.querySelector(".spot[data-path], #offers [data-path]") && !part("map").dataset.placing);
+
+function point(square, byTouch = false) {
+  cursor = square;
+  const offer = square && offerAt(square);
+  const [token] = square ? tokensAt(square) : [];
+  preview(offer);
+  if (token && !offer) tell(`${token.dataset.name}.`, `${token.dataset.about}.`);
+  part("cursor").setAttribute("visibility", square ? "visible" : "hidden");
+  if (square) ["x", "y"].forEach((axis, place) => part("cursor").setAttribute(axis, square[place]));
+  part("frame").classList.toggle("offering", Boolean(offer || token));
+  part("confirm").hidden = !(byTouch && offer);
+  part("waypoint").hidden = !(byTouch && offer?.matches(".spot") && takesWaypoint(square));
+}
+
+// Ordering
+
+const place = (unit, square) => give({ do: "set", unit, values: { square: square.join(", ") } });
+
+function take(square) {
+  const offer = offerAt(square);
+  const [token] = tokensAt(square);
+  if (part("map").dataset.placing) place(part("map").dataset.placing, square);
+  else if (offer) give(JSON.parse(offer.dataset.order));
+  else if (token) pick({ unit: token.dataset.name });
+}
+
+function addWaypoint(square) {
+  if (!takesWaypoint(square)) return;
+  const picked = new URLSearchParams(location.search);
+  picked.set("via", `${picked.get("via") ?? ""} ${square}`.trim());
+  pick(picked);
+}
+
+// Pan and zoom
+
+function squarePixels() {
+  const [width, height] = size();
+  const frame = part("frame");
+  const fitted = Math.min(frame.offsetWidth / (width + MARGIN), parseFloat(getComputedStyle(frame).maxHeight) / (height + MARGIN));
+  return zoom ?? Math.min(MOST_SQUARE, Math.max(LEAST_SQUARE, fitted));
+}
+
+const resize = () => part("map").setAttribute("width", Math.floor(squarePixels() * (size()[0] + MARGIN)));
+
+function zoomBy(factor) {
+  const frame = part("frame");
+  const before = squarePixels();
+  const middle = [frame.scrollLeft + frame.clientWidth / 2, frame.scrollTop + frame.clientHeight / 2];
+  zoom = Math.min(MOST_SQUARE, Math.max(Math.min(12, frame.offsetWidth / size()[0]), before * factor));
+  resize();
+  frame.scrollTo(middle[0] * zoom / before - frame.clientWidth / 2, middle[1] * zoom / before - frame.clientHeight / 2);
+}
+
+// Scrolls only the frame, never the page.
+function bringIntoView(element, frame) {
+  const [inner, outer] = [element.getBoundingClientRect(), frame.getBoundingClientRect()];
+  const offset = (low, high, room) => (inner[low] - room < outer[low] || inner[high] + room > outer[high] ? (inner[low] + inner[high] - outer[low] - outer[high]) / 2 : 0);
+  frame.scrollBy(offset("left", "right", inner.width), offset("top", "bottom", inner.height));
+}
+
+function update() {
+  served = part("says").cloneNode(true);
+  cursor = null;
+  resize();
+  const acting = document.querySelector(".token.acting");
+  const now = acting && acting.id + acting.getAttribute("transform");
+  if (acting && now !== followed) {
+    bringIntoView(acting, part("frame"));
+    bringIntoView(document.querySelector("#initiative [aria-current]"), part("initiative"));
+  }
+  followed = now;
+}
+
+// The pointer
+
+document.addEventListener("pointerdown", (event) => {
+  dragged = false;
+  press = null;
+  if (!event.target.closest("#map") || event.button) return;
+  press = { x: event.clientX, y: event.clientY, touch: event.pointerType === "touch", token: event.target.closest(".token.acting, .token[data-movable]") };
+});
+
+document.addEventListener("pointermove", (event) => {
+  if (press && event.buttons) {
+    const [across, down] = [event.clientX - press.x, event.clientY - press.y];
+    if (!(dragged ||= Math.hypot(across, down) > 8)) return;
+    if (press.token) point(squareUnder(event), press.touch);
+    else if (!press.touch) {
+      part("frame").scrollBy(-across, -down);
+      Object.assign(press, { x: event.clientX, y: event.clientY });
+    }
+    part("frame").classList.add("dragging");
+  } else if (event.pointerType !== "touch" && event.target.closest("#map")) {
+    const square = squareUnder(event);
+    if (!same(square, cursor)) point(square);
+  }
+});
+
+document.addEventListener("pointerup", (event) => {
+  part("frame").classList.remove("dragging");
+  const square = press?.token && dragged && squareUnder(event);
+  if (!square || same(square, placeOf(press.token))) return;
+  if ("movable" in press.token.dataset) place(press.token.dataset.name, square);
+  else if (offerAt(square)) take(square);
+});
+
+// A finger that moves a token must not also scroll the map.
+document.addEventListener("touchmove", (event) => press?.token && event.preventDefault(), { passive: false });
+
+function showFor(event) {
+  const [button, action, turn] = ["[data-offer]", "[data-says]", "[data-token]"].map((selector) => event.target.closest?.(selector));
+  if (button) preview(part("offers").children[button.dataset.offer]);
+  else if (action) tell("", action.dataset.says);
+  else if (turn) point(placeOf(part(turn.dataset.token)));
+}
+
+document.addEventListener("pointerover", showFor);
+document.addEventListener("focusin", showFor);
+document.addEventListener("pointerout", (event) => {
+  const left = event.target.closest("#map, [data-offer], [data-says], [data-token]");
+  if (left && event.pointerType !== "touch" && !left.contains(event.relatedTarget)) point(null);
+});
+
+document.addEventListener("click", (event) => {
+  const zoomer = event.target.closest("[data-zoom]");
+  if (zoomer) zoomBy(Number(zoomer.dataset.zoom));
+  if (event.target.id === "confirm" && cursor) take(cursor);
+  if (event.target.id === "waypoint") addWaypoint(cursor);
+  const square = event.target.closest("#map") && !dragged && squareUnder(event);
+  if (!square) return;
+  if (event.shiftKey) addWaypoint(square);
+  else if (!press?.touch) event.detail > 1 || take(square);
+  else if (same(square, cursor)) take(square);
+  else if (part("map").dataset.placing) take(square);
+  else point(square, true);
+});
+
+document.addEventListener("wheel", (event) => {
+  if (!event.ctrlKey || !event.target.closest("#frame")) return;
+  event.preventDefault();
+  zoomBy(event.deltaY < 0 ? 1.1 : 1 / 1.1);
+}, { passive: false });
+
+// The keys
+
+function pointByKey(square) {
+  point(square);
+  bringIntoView(part("cursor"), part("frame"));
+}
+
+function step([across, down]) {
+  const acting = document.querySelector(".token.acting");
+  const [[x, y], [width, height]] = [cursor ?? (acting ? placeOf(acting) : [0, 0]), size()];
+  pointByKey([Math.min(width - 1, Math.max(0, x + across)), Math.min(height - 1, Math.max(0, y + down))]);
+}
+
+function nextTarget() {
+  const squares = all(".token.targeted").map(placeOf);
+  if (squares.length) pointByKey(squares[(squares.findIndex((square) => same(square, cursor)) + 1) % squares.length]);
+}
+
+const KEYS = {
+  Enter: () => cursor && take(cursor),
+  " ": () => cursor && take(cursor),
+  n: nextTarget,
+  w: () => addWaypoint(cursor),
+  e: () => document.querySelector("#end-turn button")?.click(),
+  "+": () => zoomBy(1.25),
+  "=": () => zoomBy(1.25),
+  "-": () => zoomBy(0.8),
+};
+
+document.addEventListener("keydown", (event) => {
+  if (event.target.id !== "frame" || event.ctrlKey || event.metaKey || event.altKey) return;
+  const act = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
+  if (ARROWS[event.key]) step(ARROWS[event.key]);
+  else if (act) event.repeat || act();
+  else if (/^[1-9]$/.test(event.key)) part("actions")?.children[event.key - 1]?.click();
+  else return;
+  event.preventDefault();
+});
+
+document.addEventListener("wartable:update", update);
+addEventListener("resize", resize);
+update();

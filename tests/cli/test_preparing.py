@@ -50,6 +50,7 @@ def test_a_map_becomes_a_scenario_with_its_picture_beside_it():
     reply = done("import ford.dd2vtt -o ford.yaml")
     spec = wartable.load("ford.yaml").spec
     assert spec.map == ["." * 30] * 20
+    assert Path("ford.yaml").read_text().count(f"  - '{'.' * 30}'\n") == 20
     assert Path(spec.picture).read_bytes() == picture()
     assert "lights are not used" in reply["warnings"][0] and "A side cannot be empty" in reply["warnings"][1]
 

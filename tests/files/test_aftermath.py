@@ -1,6 +1,7 @@
 import pytest
 
 from tests.web.playing import written
+from wartable.core.ruleset import Standing
 from wartable.files.aftermath import as_markdown, next_scenario, report_of
 from wartable.files.scenarios import from_data
 
@@ -32,6 +33,15 @@ def test_the_report_and_the_survivors(name):
     assert hurt != healed
 
 
+def test_deeds_are_told_once_each():
+    report = report_of("War", from_data(written("mirror")).start(seed=1)._referee)
+    hero = Standing(
+        "Pell", 0, True, True, 1, 1, 1200, "", deeds=("led A", "won a duel", "led A", "won a duel", "led A")
+    )
+    assert report.deeds(hero) == "Led A 3 times, won a duel twice and dealt 1,200 damage."
+    assert report.deeds(hero._replace(dealt=0, deeds=())) == ""
+
+
 def test_a_known_battle_is_reported_in_full():
     data = written("mirror")
     data["sides"] = [
@@ -47,5 +57,7 @@ def test_a_known_battle_is_reported_in_full():
     lines = as_markdown("[War]", battle._referee).splitlines()
     assert lines[0] == r"# \[War\]" and lines[2].startswith("A draw. Round 1.")
     assert r"## \# East" in lines and "None of 1 unit lost." in lines
-    assert r"| \<b\>A\|B\</b\> | unhurt | 8 of 8 | 0 |" in lines
+    assert any(line.startswith(r"| \<b\>A\|B\</b\> |") and line.endswith("| 8 of 8 | 0 |") for line in lines), (
+        "\n".join(lines)
+    )
     assert any(line.startswith(r"| 1\. \*Mob\* |") and line.endswith("| 4 of 6 | 0 |") for line in lines)

@@ -1,6 +1,7 @@
 """What came of a battle: its report, and the scenario in which the survivors fight on."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,12 +41,11 @@ class Report:
     armies: list[Army]
 
     def deeds(self, character: Standing) -> str:
-        done = [*character.deeds, *([f"dealt {self.amount(character.dealt)}"] if character.dealt else [])]
-        sentence = listed(done)
-        return f"{sentence[0].upper()}{sentence[1:]}." if done else ""
-
-    def amount(self, harm: int) -> str:
-        return counted(harm, re.sub(r"ies$", "y", self.harm).removesuffix("s"), self.harm)
+        often = {1: "", 2: " twice"}
+        done = [deed + often.get(times, f" {times} times") for deed, times in Counter(character.deeds).items()]
+        # Not in the ruleset's harm, since a hero on a foray deals hit points where a unit deals casualties.
+        sentence = listed([*done, f"dealt {character.dealt:,} damage"] if character.dealt else done)
+        return sentence and f"{sentence[0].upper()}{sentence[1:]}."
 
 
 def report_of(name: str, referee: Referee) -> Report:
@@ -102,7 +102,11 @@ def _army(report: Report, army: Army) -> list[str]:
 def _entry(entry: Entry) -> str:
     if entry.heading:
         return f"\n### {_plain(entry.text)}\n"
-    rolls = "; ".join(f"{roll.brief}: {roll.outcome}".removesuffix(": ") for roll in entry.rolls)
+    rollers = [roll.title.rpartition(", ")[0] for roll in entry.rolls]
+    rolls = "; ".join(
+        (f"{who}, " if len(set(rollers)) > 1 and who else "") + f"{roll.brief}: {roll.outcome}".removesuffix(": ")
+        for who, roll in zip(rollers, entry.rolls, strict=True)
+    )
     return f"- {_plain(entry.text)}" + (f" *({_plain(rolls)})*" if rolls else "")
 
 

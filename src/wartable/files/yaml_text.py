@@ -7,6 +7,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.composer import Composer
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+from ruamel.yaml.representer import SafeRepresenter
 
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS
@@ -124,8 +125,16 @@ class Document:
         return line
 
 
+class _Readable(SafeRepresenter):
+    def represent_sequence(self, tag: Any, sequence: Any, flow_style: Any = None) -> Any:
+        """A long list, such as the rows of a map, has an item a line."""
+        long = self.default_flow_style is None and len(sequence) > 3 and len(str(sequence)) > 60
+        return super().represent_sequence(tag, sequence, False if long else flow_style)
+
+
 def to_yaml(data: Any, *, one_line: bool = False) -> str:
     yaml = YAML(typ="safe", pure=True)
+    yaml.Representer = _Readable
     yaml.width = MOST_BYTES if one_line else 120
     if one_line:
         yaml.default_flow_style = True

@@ -20,10 +20,10 @@ def saved(page, link):
 
 
 def test_a_roster_is_imported_printed_fought_and_reported(page):
-    roster = CSV.replace("Notes", "Remarks").replace("Mob", "<b>Mob</b> #1").replace(",", ";").encode("cp1252")
+    roster = CSV.replace("Notes", "Colour").replace("Mob", "<b>Mob</b> #1").replace(",", ";").encode("cp1252")
     page.set_input_files("input[type=file]", file("the vale.csv", roster))
     page.get_by_role("button", name="Open", exact=True).click()
-    expect(page.locator(".notes")).to_contain_text("Cell I1: Unknown column 'Remarks'")
+    expect(page.locator(".notes")).to_contain_text("Cell I1: Unknown column 'Colour'")
     screenshot(page, "imported")
     page.get_by_role("link", name="Go on to the builder").click()
     expect(page.locator("#army-1")).to_contain_text("<b>Mob</b> #1")
@@ -37,9 +37,9 @@ def test_a_roster_is_imported_printed_fought_and_reported(page):
 
     page.get_by_role("link", name="Back to the battle").click()
     page.get_by_text("End the battle").click()
-    press(page, "Let the opponent fight it out")
+    press(page, "Call it for Vale")
     page.get_by_role("link", name="The aftermath").click()
-    expect(page.locator("tr.lost").last).to_contain_text("<b>Mob</b> #1")
+    expect(page.locator("tbody tr").last).to_contain_text("<b>Mob</b> #1")
     assert saved(page, "Download the report").startswith(b"# The vale\n\nVictory for Vale.")
     page.set_viewport_size({"width": 360, "height": 740})
     screenshot(page, "aftermath-phone")

@@ -105,7 +105,7 @@ def test_each_ruleset_is_told_from_its_columns():
     }
     four = first_unit('Name,Role,Lvl,HP,At\nA,light infantry,4,50,"30, 2"')
     assert four == {"name": "A", "role": "Light Infantry", "level": 4, "hp": 50, "at": [30, 2]}
-    exalted = first_unit("Name,Members,Commander,Commander War,Heroes,Relays\nA,300,Issa,3,Tarn; Veil,4")
+    exalted = first_unit("Name,Members,Commander,Commander War,Heroes,Relays\nA,300,Issa,3,Tarn; Veil,4.0")
     assert exalted["commander"] == {"name": "Issa", "war": 3}
     assert (exalted["heroes"], exalted["relays"]) == ([{"name": "Tarn"}, {"name": "Veil"}], 4)
     assert "would do for foray5e and warfare4e" in refusal("Name,Level,Size\nA,1,2")
@@ -143,6 +143,7 @@ def test_what_is_left_out_is_a_warning(raw, warning):
         (CSV.replace("Flees", "Flees, often"), "Cell J4: This is past the last column"),
         (CSV.replace("Flees", '"Flees'), "Cell I4: A quotation mark is opened"),
         (CSV.replace("d6,,", 'd6,,"Shy').replace("Flees", '"Flees"'), "Cell I3: A quotation mark is opened"),
+        ("Name,Members,Commander,Heroes\nA,9,Issa,2", "Cell D2: This column takes names"),
         ("Name,Ancestry\nA,Orc", "The sheet has no column 'Type'"),
         (CSV.replace("Name", "Who"), "has no Name"),
         (CSV.splitlines()[0], "no unit below"),

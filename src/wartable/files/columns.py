@@ -16,7 +16,7 @@ from wartable.files.yaml_text import Document, to_yaml
 SHORT_FORMS = {
     "name": ("unit", "unit name", "company"),
     "side": ("army", "faction"),
-    "notes": ("note",),
+    "notes": ("note", "remarks", "comments"),
     "type": ("unit type",),
     "experience": ("exp",),
     "equipment": ("equip",),
@@ -71,12 +71,14 @@ class Column:
             if (document := Document(cell.encode())).faults:
                 raise BadInput(document.faults)
             return document.data
-        if not self.items or (int in self.kinds and cell.isdecimal()):
+        if (self.items or self.model) and cell.lower() == "none":
+            return None
+        if self.items and int in self.kinds and not _has_letters(cell):  # relays, by count
+            return cell
+        if not self.items:
             return _named(cell, self.model)
         if int in self.items or float in self.items:
             return re.split(r"\s*[,;x×]\s*|\s+", cell.strip("() "))
-        if cell.lower() == "none":
-            return None
         return [_named(item.strip(), _model(self.items)) for item in re.split(r"[,;\n]", cell) if item.strip()]
 
     def write(self, value: Any) -> str:
@@ -109,9 +111,17 @@ def _model(kinds: tuple[Any, ...]) -> type[BaseModel] | None:
     return next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, BaseModel)), None)
 
 
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
 def _named(text: str, model: type[BaseModel] | None) -> Any:
     """A commander or a hero may be given by name alone."""
-    return {"name": text} if model and "name" in model.model_fields else text
+    if not model or "name" not in model.model_fields:
+        return text
+    if not _has_letters(text):
+        raise BadInput(f"This column takes names, and '{text[:40]}' is not one.")
+    return {"name": text}
 
 
 def _fields(model: type[BaseModel], above: tuple[str, ...]) -> Iterator[Column]:

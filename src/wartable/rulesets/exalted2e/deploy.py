@@ -132,6 +132,7 @@ def enlist(war: War, spec: Scenario, side: int, company: Company, at: tuple[int,
         war.people[card.name] = _person(spec, card, side, ROLES[path[0]], unit.name)
         if card is not company.commander:
             unit.specials.append(card.name)
+            war.people[card.name].champion = path[0] == "heroes"
     return unit
 
 

@@ -32,6 +32,7 @@ def split(war: War, unit: Unit, hero: Person, members: int, relays: int, fate: F
         hesitate(unit)
         return
     unit.specials.remove(hero.name)
+    hero.champion = True
     company = offshoot(war, unit, hero, members)
     company.dv_penalty, company.action = unit.dv_penalty, unit.action
     if members == 1:

@@ -70,6 +70,7 @@ class Person:
     unit: str
     health: int
     ordinary: bool = False  # a relay with no name of their own
+    champion: bool = False  # has been a hero, and so still lends a rating when in command
     charms: tuple[Charm, ...] = ()
     wounds: int = 0
     motes: int = 0

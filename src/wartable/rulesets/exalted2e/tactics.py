@@ -153,7 +153,8 @@ def _ordering(war: War, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
 
 def _as_leader(war: War, unit: Unit, leader: Person) -> float:
     """The successes that the unit would average in close combat under them, with the others as its heroes."""
-    others = [person for person in (war.people[unit.commander], *war.specials(unit, "hero")) if person is not leader]
+    people = (war.people[unit.commander], *war.specials(unit, "hero"))
+    others = [person for person in people if person is not leader or person.champion]
     rating = max(unit.troops.close.rating if unit.troops.close else 0, *(close_rating(one.card) for one in others))
     return min(rating, leader.card.war) + added(own_strike(leader.card, leader.card.war).dice) / 2
 

@@ -58,7 +58,8 @@ def _ratings(war: War, unit: Unit, commander: Person) -> tuple[Rating | None, Ra
     troops = unit.troops
     heroes_shoot = troops.close is None and war.options.hero_lends_ranged
     close, ranged = [], []
-    for name in unit.specials:
+    in_front = commander.champion and commander.role == "hero" and not unit.alone
+    for name in [commander.name, *unit.specials] if in_front else unit.specials:
         person = war.people[name]
         if person.role == "hero":
             close.append((close_rating(person.card) + person.raised, name))

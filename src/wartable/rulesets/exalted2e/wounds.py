@@ -42,7 +42,7 @@ def wound_person(war: War, person: Person, levels: int, fate: Fate) -> None:
 
 def take_command(unit: Unit, hero: Person, fate: Fate) -> None:
     unit.specials.remove(hero.name)
-    unit.commander, hero.raised = hero.name, 0
+    unit.commander, hero.raised, hero.champion = hero.name, 0, True
     hero.deeds += (f"took command of {unit.name}",)
     fate.tell("{} takes command of {}.", hero.name, unit.name)
 

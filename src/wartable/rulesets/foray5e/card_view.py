@@ -47,7 +47,8 @@ class CardView:
     emblem: str
     status: str
     gone: bool
-    reserve: bool
+    arrives: int | None
+    commit: Commit
     spent: bool
     tags: list[tuple[str, str]]  # the words, and their tone
     leaders: list[tuple[str, str]]  # the hero, and what they give
@@ -56,7 +57,6 @@ class CardView:
     strength: tuple[int, int] | None = None
     figures: list[Figure] = field(default_factory=list)
     abilities: list[str] = field(default_factory=list)
-    commit: Commit | None = None
 
     # What can be done with it now
     ready: bool = False
@@ -74,7 +74,6 @@ class Details:
     name: str
     side: int
     price: str
-    abilities: list[tuple[str, str]]
     blocks: list[Block]
     notes: str
     lifts: list[Offer]
@@ -103,7 +102,6 @@ def _tags(state: Battle, unit: Unit, seat: Seat) -> list[tuple[str, str]]:
     ordered = unit.ordered_in == state.clock
     in_foray = state.foray is not None and state.foray.unit == unit.name
     marks = [
-        (unit.arrives is not None, f"Arrives in round {unit.arrives}", "gold"),
         (unit.diminished, "Diminished", "bad"),
         (unit.exhausted, "Exhausted", ""),
         (ordered and not unit.exhausted, "Has had its order", ""),
@@ -145,13 +143,13 @@ def card_view(state: Battle, unit: Unit, keys: dict[str, int], seat: Seat) -> Ca
         emblem=card.emblem.removeprefix("heavy-"),
         status=in_words(unit.remaining, card.size) if unit.remaining else status(unit),
         gone=not unit.remaining,
-        reserve=unit.arrives is not None,
+        arrives=unit.arrives,
         spent=unit.exhausted or unit.ordered_in == state.clock,
         tags=_tags(state, unit, seat),
         leaders=leaders,
         raiders=_raiders(state, unit),
         engaged=[keys[name] for name in unit.engaged],
-        commit=Commit(unit.name) if seat.gm and unit.arrives is not None else None,
+        commit=Commit(unit.name),
     )
     if seat.knows_numbers(unit.side):
         view.kind, view.emblem, view.strength = card.kind, card.emblem, (unit.remaining, card.size)
@@ -168,12 +166,12 @@ def card_view(state: Battle, unit: Unit, keys: dict[str, int], seat: Seat) -> Ca
 
 def details(state: Battle, unit: Unit, seat: Seat) -> Details:
     labels = dict.fromkeys(modifier.label for modifier in unit.modifiers) if seat.gm else {}
+    front = printed.front(unit.card.kind, unit.card, state.homebrew_traits)
     return Details(
         name=unit.name,
         side=unit.side,
         price=printed.price(unit.card),
-        abilities=printed.abilities(unit.card, state.homebrew_traits),
-        blocks=printed.foray_blocks(unit.card, unit.remaining) if unit.remaining else [],
+        blocks=[front, *printed.foray_blocks(unit.card, unit.remaining)],
         notes=unit.card.notes if seat.gm else "",
         lifts=[Offer(f"Lift {label}", Lift(unit.name, label)) for label in labels],
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 from wartable.core import muster
 from wartable.core.faults import Path
-from wartable.core.muster import Block, Muster
+from wartable.core.muster import Muster
 from wartable.core.words import find
 from wartable.rulesets.foray5e import printed, recruiting
 from wartable.rulesets.foray5e.cards import card_of
@@ -19,8 +19,7 @@ from wartable.rulesets.foray5e.tables import TABLES, names
 
 def card(spec: Scenario, unit: UnitCardSpec) -> muster.Card:
     own = card_of(spec, unit)
-    front = Block("", [*printed.stats(own), ("Size", f"d{own.size}")], printed.abilities(own, spec.traits))
-    blocks = [front, *printed.foray_blocks(own, own.size)]
+    blocks = [printed.front("", own, spec.traits), *printed.foray_blocks(own, own.size)]
     return muster.Card(unit.name, own.kind, own.emblem, printed.price(own), blocks)
 
 

@@ -19,7 +19,7 @@ from wartable.rulesets.foray5e.tables import TABLES, row
 Pairs = list[tuple[str, str]]
 
 
-def stats(card: Card) -> Pairs:
+def _stats(card: Card) -> Pairs:
     if card.type == "Fortification":
         return [("Toughness", str(card.toughness)), ("Morale bonus", signed(card.morale))]
     return [
@@ -48,11 +48,15 @@ def _custom(order: CustomOrder) -> str:
     return " ".join(filter(None, sentences))
 
 
-def abilities(card: Card, homebrew: Sequence[Trait]) -> Pairs:
+def _abilities(card: Card, homebrew: Sequence[Trait]) -> Pairs:
     traits = [row(name, TABLES.traits, homebrew) for name in card.traits]
     return [(trait.name, trait.text) for trait in traits if trait] + [
         (each.name, _custom(each)) for each in card.orders
     ]
+
+
+def front(heading: str, card: Card, homebrew: Sequence[Trait]) -> Block:
+    return Block(heading, [*_stats(card), ("Size", f"d{card.size}")], _abilities(card, homebrew))
 
 
 def weapon_words(weapon: Weapon) -> str:

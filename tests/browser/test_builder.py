@@ -113,7 +113,7 @@ def carry_on_warfare4e(page):
     press(page, "Hire for 520 gp")
     go(page, "Föhn Guard")
     page.locator("[name=to]").select_option(label="Sellswords")
-    press(page, "Move ")
+    press(page, "Move", within=page.locator("#between"))
     expect(page.locator("#army-0")).to_contain_text("Purse 480")
     expect(page.locator("#army-0")).to_contain_text("Sellswords 624")
 

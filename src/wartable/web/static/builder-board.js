@@ -60,7 +60,7 @@ function showTool() {
 }
 
 document.addEventListener("pointerdown", (event) => {
-  if (!event.target.closest("#board") || event.button) return;
+  if (!event.target.closest("#board > *") || event.button) return;
   const token = brush() ? null : event.target.closest(".token")?.dataset.unit;
   moveMark(pointOf(event));
   gesture = { brush: brush(), token, from: mark, points: new Set() };
@@ -116,5 +116,18 @@ document.addEventListener("change", (event) => {
   if (event.target.id === "placed") document.querySelector("[name=brush]")?.click();
   showTool();
 });
-document.addEventListener("wartable:update", showTool);
-showTool();
+
+// A field too large to be seen whole opens on the unit in hand.
+let centred = null;
+function centre() {
+  const [frame, token] = [byId("board-frame"), document.querySelector(".token.held")];
+  if (!token || frame === centred) return;
+  centred = frame;
+  const [outer, inner] = [frame, token].map((element) => element.getBoundingClientRect());
+  frame.scrollBy(inner.x - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
+}
+
+for (const step of [showTool, centre]) {
+  document.addEventListener("wartable:update", step);
+  step();
+}

@@ -61,6 +61,17 @@ function served(field) {
   return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0]).value;
 }
 
+// A long list of units scrolls by itself, and keeps the one in hand in sight.
+let listed;
+function showEntry() {
+  listed = document.querySelector(".entry[aria-current]");
+  if (!listed) return;
+  const roster = listed.closest(".roster");
+  const [outer, inner] = [roster, listed].map((element) => element.getBoundingClientRect());
+  if (inner.top < outer.top || inner.bottom > outer.bottom) roster.scrollBy(0, inner.top - outer.top - outer.height / 2);
+}
+showEntry();
+
 document.addEventListener("wartable:update", () => {
   // Once things have changed places, the same field may be another unit's.
   if (drawn !== layout() && document.activeElement.matches("[data-autosave] [name^='f.']")) document.activeElement.blur();
@@ -72,6 +83,7 @@ document.addEventListener("wartable:update", () => {
     if (field.type === "checkbox") field.checked = text === "true";
     else field.value = text;
   }
+  if (listed !== document.querySelector(".entry[aria-current]")) showEntry();
   const wanted = document.querySelector("[data-focus]");
   for (let fold = wanted?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   showSaving();

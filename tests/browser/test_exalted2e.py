@@ -103,7 +103,7 @@ def test_a_player_on_a_phone_taps_the_ground_to_march(screens, table):
     expect(sheet(phone, "First Wing")).to_contain_text("A large company, close formation; fresh")
 
     field = phone.locator("#field-narrow")
-    field.tap(position={"x": field.bounding_box()["width"] / 2, "y": 40})
+    field.tap(position={"x": field.bounding_box()["width"] / 2, "y": 100})
     settle(phone)
     expect(phone.locator("#desk")).to_contain_text("Making for 7")  # half way between 0 and 1,500
     screenshot(phone, "exalted2e-phone")

@@ -35,6 +35,11 @@ def test_a_stale_or_mistyped_pick_is_ignored(picked):
     assert (desk.target, desk.goal) == ("East", "")
 
 
+def test_a_point_past_the_edge_is_warned_of():
+    war = battle(east={"at": FAR})
+    assert [RULESET.board(war, GM, {"x": x, "y": "0"}).desk.off_the_field for x in ("-500", "-501")] == [False, True]
+
+
 def test_the_desk_says_which_rule_forbids_an_order():
     west = {"heroes": [CHAMPION | {"charms": ["Perfect Parry"]}], "sorcerers": [SEER]}
     refused = {

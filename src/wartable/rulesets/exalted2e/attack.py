@@ -155,7 +155,7 @@ def bare_blow(assault: Assault, fate: Fate) -> Blow:
 def _boost(war: War, assault: Assault, subject: str, fate: Fate) -> None:
     skill = assault.strike.skill
     ready = usable(war, assault.unit, assault.striker, BOOSTS) if skill else None
-    if ready and (charm := offer(ready, BOOSTS, subject, assault.likely_levels, fate)):
+    if ready and (charm := offer(ready, BOOSTS, subject, "", assault.likely_levels, fate)):
         if charm.kind == "add dice":
             assault.dice += ((charm.name, min(charm.amount, skill)),)
         else:
@@ -165,10 +165,10 @@ def _boost(war: War, assault: Assault, subject: str, fate: Fate) -> None:
 def _levels(war: War, assault: Assault, fate: Fate) -> int:
     """Charms are declared first, then perfect defences; a perfect soak waits for the hit."""
     target, victim = assault.target, assault.victim
-    subject = (victim or target).name
+    subject, attacker = (victim or target).name, (assault.striker or assault.unit).name
     _boost(war, assault, subject, fate)
     ready = usable(war, target, victim, PERFECT_DEFENCES)
-    if ready and offer(ready, PERFECT_DEFENCES, subject, assault.likely_levels, fate):
+    if ready and offer(ready, PERFECT_DEFENCES, subject, attacker, assault.likely_levels, fate):
         fate.tell("The attack is turned aside.")
         return 0
     if (margin := _margin(assault, fate)) <= 0:
@@ -177,7 +177,7 @@ def _levels(war: War, assault: Assault, fate: Fate) -> int:
     levels = 0
     if dice := _damage_dice(assault, margin):
         ready = usable(war, target, victim, PERFECT_SOAK)
-        if not (ready and offer(ready, PERFECT_SOAK, subject, mean_of(added(dice)), fate)):
+        if not (ready and offer(ready, PERFECT_SOAK, subject, attacker, mean_of(added(dice)), fate)):
             levels = fate.pool(DAMAGE, assault.striker or assault.unit, dice)
     fate.tell("It hits." if levels else "It hits, but does no harm.")
     return levels

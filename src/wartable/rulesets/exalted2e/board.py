@@ -14,7 +14,7 @@ from wartable.rulesets.exalted2e.sketch import Sketch, sketch_of
 from wartable.rulesets.exalted2e.state import Unit, War
 from wartable.rulesets.exalted2e.views import health_word, secret, visible
 
-SKETCHES = {"wide": (720, 460), "narrow": (340, 300)}
+SKETCHES = {"wide": (720, 460), "narrow": (340, 340)}
 VIEWS = {"": "The armies", "near": "Close up", "whole": "The whole field"}
 NEIGHBOURS = 4  # in a close-up
 FEW_UNITS = 8  # with more on a side, only the sheets that matter now are open

@@ -12,10 +12,10 @@ HOSTILE: tuple[Kind, ...] = ("damage", "force rout check")
 ORDERED: tuple[Kind, ...] = (*HOSTILE, "move unit", "raise rating")  # the rest are offered when they apply
 
 OFFERS = {
-    BOOSTS: ("boost", "{} may strengthen the attack on {}."),
-    PERFECT_DEFENCES: ("defend", "{} may stop the attack on {} before it is rolled."),
-    PERFECT_SOAK: ("defend", "{} may soak the hit on {}."),
-    STEADYING: ("steady", "{} may spare {} the rout check."),
+    BOOSTS: ("boost", "{user} may strengthen the attack on {subject}."),
+    PERFECT_DEFENCES: ("defend", "{cause} attacks {subject}. {user} may stop it before it is rolled."),
+    PERFECT_SOAK: ("defend", "{cause} hits {subject}. {user} may soak it."),
+    STEADYING: ("steady", "{subject} must check for a rout ({cause}). {user} may spare it the roll."),
 }
 
 
@@ -60,14 +60,14 @@ def usable(war: War, unit: Unit, only: Person | None, kinds: tuple[Kind, ...]) -
 
 
 def offer(
-    ready: list[tuple[Person, list[Charm]]], kinds: tuple[Kind, ...], subject: str, stake: float, fate: Fate
+    ready: list[tuple[Person, list[Charm]]], kinds: tuple[Kind, ...], subject: str, cause: str, stake: float, fate: Fate
 ) -> Charm | None:
     """Asks each in turn until one pays. `stake` is the health levels likely to turn on it, for the tactics."""
     topic, prompt = OFFERS[kinds]
     for person, charms in ready:
         options = (*[f"{charm.name} ({price(charm)})" for charm in charms], "No Charm")
         about: tuple[str | int, ...] = (person.name, subject, int(stake * 10), *[charm.motes for charm in charms])
-        asked = prompt.format(person.name, subject)
+        asked = prompt.format(user=person.name, subject=subject, cause=cause)
         taken = fate.choose(Choice(topic, person.side, asked, options, about, kinds != BOOSTS, person.name))
         if taken < len(charms):
             pay(person, charms[taken], fate)

@@ -50,6 +50,7 @@ class Desk:
     yards: int
     enemies: list[str]
     goal: str
+    off_the_field: bool
     may_move: bool
     others: list[str]  # units to make for
     main: list[Offer] = field(default_factory=list)
@@ -108,7 +109,7 @@ def _chance(war: War, unit: Unit, order: o.AnyOrder, both_known: bool) -> str:
     if isinstance(order, o.Merge):
         other = war.units[order.other]
         chance *= chance_of(added(command_dice(war, other)), added(own_difficulty(war, other)))
-    return f"{percent(min(chance, 0.999))} to succeed"
+    return f"{percent(chance)} to succeed"
 
 
 def _offer(war: War, unit: Unit, order: o.AnyOrder, seat: Seat) -> Offer:
@@ -120,7 +121,7 @@ def _offer(war: War, unit: Unit, order: o.AnyOrder, seat: Seat) -> Offer:
     if isinstance(order, o.Use) and (charm := charm_named(war.people[order.character], order.charm)):
         details.append(price(charm))
     if isinstance(order, o.Action) and order.place and order.do not in ("guard", "charge", "use"):
-        details.append(f"making for {order.place}")
+        details.append("on the move")
     return Offer(order, _label(war, order), " · ".join(filter(None, details)), assault is not None)
 
 
@@ -179,6 +180,7 @@ def desk_of(war: War, seat: Seat, unit: Unit, target: Unit | None, goal: Goal | 
         yards=round(distance(unit, target)) if target else 0,
         enemies=[enemy.name for enemy in war.enemies(unit)],
         goal=f"{goal[0]:.0f}, {goal[1]:.0f}" if isinstance(goal, tuple) else goal or "",
+        off_the_field=isinstance(goal, tuple) and not war.edges.hold(*goal),
         may_move=not (acted or unit.engaged or unit.hesitating),
         others=[name for name in war.units if name != unit.name],
         done=o.Done(unit=unit.name) if acted else None,
@@ -190,4 +192,5 @@ def desk_of(war: War, seat: Seat, unit: Unit, target: Unit | None, goal: Goal | 
             words = (f"{order.character}: " if hasattr(order, "character") else "") + _label(war, order)
             if words not in desk.refused.setdefault(rule, []):
                 desk.refused[rule].append(words)
+    desk.main.sort(key=lambda offer: offer.order.do != "reform")
     return desk

@@ -30,7 +30,7 @@ def rout_check(war: War, unit: Unit, trigger: Modifier, fate: Fate, *, from_dama
     dice, difficulty = rout_roll(war, unit, trigger)
     if ready := usable(war, unit, None, STEADYING):
         stake = now.track * (1 - chance_of(added(dice), added(difficulty)))
-        if offer(ready, STEADYING, unit.name, stake, fate):
+        if offer(ready, STEADYING, unit.name, trigger[0], stake, fate):
             fate.tell("{} holds.", unit.name)
             return
     dots = added(difficulty) - fate.pool(ROUT, unit, dice, (), difficulty)

@@ -80,7 +80,7 @@ def _tags(war: War, unit: Unit, seat: Seat) -> list[Tag]:
         return [(f"in reserve until tick {unit.arrives}", "gold")]
     tags = [
         (unit.engaged and f"engaged with {listed(unit.engaged)}", "gold"),
-        (unit.action and f"{unit.action} until tick {unit.next_tick}", ""),
+        (unit.action and unit.next_tick > war.clock and f"{unit.action} until tick {unit.next_tick}", ""),
         (isinstance(unit.heading, str) and f"{'charging' if unit.charging else 'making for'} {unit.heading}", ""),
         (unit.aim and f"aiming at {unit.aim}", ""),
         (unit.hesitating and "hesitating", "bad"),

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from math import cos, hypot, sin, sqrt, tau
+from statistics import fmean
 
 from wartable.core.seat import Seat
 from wartable.rulesets.exalted2e.movement import pace
 from wartable.rulesets.exalted2e.printed import emblem
+from wartable.rulesets.exalted2e.specials import furthest_reach
 from wartable.rulesets.exalted2e.state import Unit, War
 from wartable.rulesets.exalted2e.traits import traits
 from wartable.rulesets.exalted2e.views import condition, size_word, strength
@@ -14,11 +16,13 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # the middle's x and y, the width and the height
 
 CLOSEST = 1.8  # the largest scale: any closer, and no ground is left to march to
-MOST_ZOOM = 1.25
+MOST_ZOOM = 1.2
 SPACING = {"close": 5.0, "relaxed": 7.0, "skirmish": 9.5, "unordered": 7.5}  # between the marks for its troops
 ROUGHLY = {"fresh": 1.0, "bloodied": 0.75, "battered": 0.4, "failing": 0.15}
+BETWEEN_LINES = 22
+RINGS = 9  # of spots to try round a place that is taken
 LETTER, CAPTION, LONGEST_LABEL = 6.6, 24, 18
-_AROUND = [(ring * cos(tau * turn / 12), ring * sin(tau * turn / 12)) for ring in range(1, 7) for turn in range(12)]
+_AROUND = [(ring * cos(tau * turn / 12), ring * sin(tau * turn / 12)) for ring in range(1, RINGS) for turn in range(12)]
 
 
 @dataclass
@@ -34,6 +38,10 @@ class Token:
     health: float
     stands: Point
     at: Point = (0, 0)
+
+    @property
+    def adrift(self) -> bool:
+        return abs(self.at[0] - self.stands[0]) > self.width / 2 or abs(self.at[1] - self.stands[1]) > self.height / 2
 
 
 @dataclass
@@ -73,7 +81,7 @@ def _frame(war: War, shown: list[Unit], whole: bool, width: int, height: int) ->
         xs, ys = [edges.left, edges.right], [edges.top, edges.bottom]
     margin = 14 if whole else width / 7
     across, down = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-    scale = min(CLOSEST, (width - 2 * margin) / across, (height - 2 * min(margin, 60)) / down)
+    scale = min(CLOSEST, (width - 2 * margin) / across, (height - 2 * min(margin, 75)) / down)
     left, top = (max(xs) + min(xs) - width / scale) / 2, (max(ys) + min(ys) - height / scale) / 2
     sketch = Sketch(width, height, scale, left, top)
     sketch.grid = grid = next(
@@ -117,29 +125,52 @@ def _free(spot: Box, taken: list[Box]) -> bool:
     return not any(2 * abs(x - bx) < width + bw and 2 * abs(y - by) < height + bh for bx, by, bw, bh in taken)
 
 
-def _set_down(sketch: Sketch, token: Token, away: Point, taken: list[Box]) -> None:
-    """At the nearest free spot, and back from the enemies that it is fighting."""
-    width = (max(token.width, len(token.label) * LETTER) + 8) * sketch.zoom
-    height, drop = (token.height + CAPTION + 4) * sketch.zoom, CAPTION / 2 * sketch.zoom
-    x, y = token.stands[0] + away[0] * (width / 2 + 4), token.stands[1] + drop + away[1] * (height / 2 + 4)
-    near = [box for box in taken if abs(box[0] - x) < 4 * width + box[2] and abs(box[1] - y) < 4 * height + box[3]]
-    tries = sorted(_AROUND, key=lambda step: hypot(*step) - 0.6 * (step[0] * away[0] + step[1] * away[1]))
-    for east, south in [(0.0, 0.0), *tries, (0.0, 0.0)]:
-        to_x = min(max(x + east * width / 2, width / 2), sketch.width - width / 2)
-        to_y = min(max(y + south * height / 2, height / 2), sketch.height - height / 2)
+def _melees(war: War, names: list[str]) -> list[list[str]]:
+    """The units in knots that fight each other, the largest knot first. One that is not engaged is a knot of one."""
+    knots, left = [], dict.fromkeys(names)
+    while left:
+        knot = [left.popitem()[0]]
+        for name in knot:
+            for enemy in war.units[name].engaged:
+                if enemy in left:
+                    knot.append(enemy)
+                    del left[enemy]
+        knots.append(knot)
+    return sorted(knots, key=lambda knot: (-len(knot), war.units[knot[0]].alone))
+
+
+def _lines(war: War, knot: list[Token]) -> list[list[Token]]:
+    """A melee is drawn as two lines, the western one first, with each unit near those that it fights."""
+    first, second = (
+        sorted((one for one in knot if one.side == side), key=lambda one: one.stands[1]) for side in (0, 1)
+    )
+    place = {token.name: number for number, token in enumerate(first)}
+    second.sort(key=lambda one: fmean([place.get(name, 0) for name in war.units[one.name].engaged] or [0]))
+    return sorted(filter(None, (first, second)), key=lambda line: fmean(war.units[one.name].x for one in line))
+
+
+def _set_down(sketch: Sketch, lines: list[list[Token]], taken: list[Box]) -> None:
+    """At the nearest free spot."""
+    zoom, knot = sketch.zoom, [token for line in lines for token in line]
+    widths = [max(max(one.width, len(one.label) * LETTER) + 10 for one in line) * zoom for line in lines]
+    heights = [sum(one.height + CAPTION + 6 for one in line) * zoom for line in lines]
+    width, height = sum(widths) + BETWEEN_LINES * zoom * (len(lines) - 1), max(heights)
+    x, y = fmean(one.stands[0] for one in knot), fmean(one.stands[1] for one in knot) + CAPTION / 2 * zoom
+    step = 22 * zoom
+    near = [box for box in taken if hypot(box[0] - x, box[1] - y) < RINGS * step + width + height + box[2] + box[3]]
+    for east, south in [(0.0, 0.0), *_AROUND, (0.0, 0.0)]:
+        to_x = min(max(x + east * step, width / 2), sketch.width - width / 2)
+        to_y = min(max(y + south * step, height / 2), sketch.height - height / 2)
         if _free((to_x, to_y, width, height), near):
             break
-    taken.append((to_x, to_y, width, height))
-    token.at = round(to_x, 1), round(to_y - drop, 1)
-
-
-def _away(war: War, unit: Unit) -> Point:
-    if not unit.engaged:
-        return 0, 0
-    east, south = (sum(getattr(unit, axis) - getattr(war.units[name], axis) for name in unit.engaged) for axis in "xy")
-    if (furthest := max(abs(east), abs(south))) < 0.01:
-        return (1 if unit.side else -1), 0
-    return east / furthest, south / furthest
+    for line, across, down, way in zip(lines, widths, heights, (-1, 1), strict=False):
+        middle, top = to_x + way * (width - across) / 2, to_y - down / 2
+        taken.append((middle, to_y, across, down))
+        for token in line:
+            token.at = round(middle, 1), round(top + (token.height / 2 + 5) * zoom, 1)
+            top += (token.height + CAPTION + 6) * zoom
+    if len(lines) > 1:
+        taken.append((to_x, to_y, width - sum(widths), min(heights)))
 
 
 def _ring(sketch: Sketch, kind: str, words: str, middle: Point, radius: float, taken: list[Box]) -> Ring:
@@ -156,9 +187,11 @@ def _ring(sketch: Sketch, kind: str, words: str, middle: Point, radius: float, t
 
 def _rings(war: War, unit: Unit, sketch: Sketch, taken: list[Box]) -> None:
     now, rings = traits(war, unit), []
-    if now.ranged:
+    if now.ranged and not unit.engaged:
         rings += [("range", "range", now.ranged.range), ("range", "twice range", 2 * now.ranged.range)]
         rings.append(("reach", "reach", now.reach))
+    for sorcerer in war.specials(unit, "sorcerer"):
+        rings.append(("reach", f"{sorcerer.name}'s reach", max(0, furthest_reach(war, unit, sorcerer))))
     if not unit.engaged:
         rings += [("march", "march", 3 * pace(war, unit)), ("march", "charge", 3 * pace(war, unit, charging=True))]
     middle = sketch.point(unit.x, unit.y)
@@ -177,13 +210,13 @@ def sketch_of(
     tokens = {name: _token(war, unit, seat, sketch) for name, unit in war.units.items()}
     sketch.tokens = [one for one in tokens.values() if 0 <= one.stands[0] <= size[0] and 0 <= one.stands[1] <= size[1]]
     sketch.zoom = round(
-        min(MOST_ZOOM if size[0] > 500 else 1, sqrt(size[0] * size[1] / (15_000 * len(sketch.tokens) or 1))), 2
+        min(MOST_ZOOM if size[0] > 500 else 1, sqrt(size[0] * size[1] / (22_000 * len(sketch.tokens) or 1))), 2
     )
     taken: list[Box] = []
     for token in tokens.values():
         token.at = token.stands
-    for token in sorted(sketch.tokens, key=lambda one: (not one.marks, not war.units[one.name].engaged)):
-        _set_down(sketch, token, _away(war, war.units[token.name]), taken)
+    for knot in _melees(war, [token.name for token in sketch.tokens]):
+        _set_down(sketch, _lines(war, [tokens[name] for name in knot]), taken)
     for name, unit in war.units.items():
         sketch.fights += [(tokens[name].at, tokens[enemy].at) for enemy in unit.engaged if not unit.side]
         if isinstance(unit.heading, str):

@@ -19,7 +19,7 @@ def saved(page, link):
     return Path(download.value.path()).read_bytes()
 
 
-def test_a_roster_is_imported_printed_fought_and_reported(page):
+def import_print_and_report_a_roster(page):
     roster = CSV.replace("Notes", "Colour").replace("Mob", "<b>Mob</b> #1").replace(",", ";").encode("cp1252")
     page.set_input_files("input[type=file]", file("the vale.csv", roster))
     page.get_by_role("button", name="Open", exact=True).click()
@@ -45,7 +45,7 @@ def test_a_roster_is_imported_printed_fought_and_reported(page):
     screenshot(page, "aftermath-phone")
 
 
-def test_a_map_lies_under_the_grid_at_the_table(page, table):
+def lay_a_map_under_the_grid(page, table):
     page.get_by_role("link", name="Scenarios").first.click()
     page.set_input_files("input[type=file]", SCENARIOS / "greywatch.yaml")
     page.get_by_role("button", name="Import", exact=True).click()
@@ -57,3 +57,9 @@ def test_a_map_lies_under_the_grid_at_the_table(page, table):
     page.get_by_role("button", name="Fight", exact=True).click()
     page.wait_for_url("**/battles/*/")
     assert table.api.get(page.locator("svg image").get_attribute("href")).content == picture()
+
+
+def test_files_come_in_and_papers_go_out(page, table):
+    lay_a_map_under_the_grid(page, table)
+    page.goto(table.url)
+    import_print_and_report_a_roster(page)

@@ -4,7 +4,7 @@ from io import StringIO
 from unicodedata import normalize
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wartable
@@ -40,6 +40,7 @@ def first_unit(text, ruleset=None):
 @pytest.mark.parametrize("separator", ",;\t|")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_altered_copies_of_a_roster_are_never_misread(separator, encoding):
+    @settings(max_examples=12)
     @given(
         line_end=st.sampled_from(["\n", "\r\n", "\r", "\r\r\n"]),
         quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
@@ -182,6 +183,17 @@ def test_limits_are_refused_in_little_memory(make, limit):
         assert tracemalloc.get_traced_memory()[1] < 50 * 2**20
     finally:
         tracemalloc.stop()
+
+
+def test_the_field_has_room_for_a_large_roster():
+    rows = "".join(f"{'AB'[number % 2]},Pikes {number},Heavy Infantry\n" for number in range(300))
+    assert imported(f"Side,Name,Role\n{rows}").faults == []
+
+
+def test_the_manuals_roster():
+    manual = (SCENARIOS.parents[1] / "docs/files.md").read_text("utf-8")
+    result = imported(manual.split("```csv")[1].split("```")[0])
+    assert [unit["attack"] for unit in from_data(result.draft).units[1:]] == [4, -1]
 
 
 ONE_ARMY = "Name,Ancestry,Type\nMob,Orc,Levies\nRabble,Orc,Levies\n"

@@ -4,6 +4,7 @@ import re
 from base64 import b64decode
 from codecs import BOM_UTF8
 from dataclasses import dataclass
+from math import isqrt
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
@@ -17,6 +18,7 @@ MOST_SQUARES = 200
 LONG_SIDE = 24  # of the grid laid over a picture that tells nothing of its squares
 LEAST_FIELD = (20, 12)
 ELBOW_ROOM = 4  # squares beyond the farthest unit
+SQUARES_A_UNIT = 6
 OPEN = "."
 NO_WALLS = "The map's walls, doors and lights are not used. Paint blocking squares and other terrain in the builder."
 
@@ -124,10 +126,11 @@ def lay(battle_map: BattleMap, scenario: dict[str, Any]) -> list[str]:
 
 
 def make_room(scenario: dict[str, Any], units: list[dict[str, Any]]) -> None:
-    """Widens the field of a new scenario to hold the squares that a spreadsheet gives its units."""
-    spots = [unit["at"] for unit in units if isinstance(unit.get("at"), list) and len(unit["at"]) == 2]
-    if spots := [
-        [int(part) for part in spot] for spot in spots if re.fullmatch(r"\d{1,3} \d{1,3}", "{} {}".format(*spot))
-    ]:
+    """Widens the field of a new scenario to hold a spreadsheet's units, and the squares that it gives them."""
+    typed = (" ".join(map(str, unit["at"])) for unit in units if isinstance(unit.get("at"), list))
+    spots = [tuple(map(int, spot.split())) for spot in typed if re.fullmatch(r"\d{1,3} \d{1,3}", spot)]
+    if (crowd := isqrt(SQUARES_A_UNIT * len(units))) > min(LEAST_FIELD):
+        spots.append((crowd, crowd))
+    if spots:
         needed = [min(max(axis) + ELBOW_ROOM, MOST_SQUARES) for axis in zip(*spots, strict=True)]
         resize(scenario, *map(max, needed, LEAST_FIELD))

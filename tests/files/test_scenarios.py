@@ -36,6 +36,7 @@ def faults(text):
     [
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        CLEAN.replace("format: 1", "format: 1.0").encode(),
         CLEAN.replace("ancestry", "Ancestry").replace("Super-Elite", "super_elite").replace("Human", "HUMAN").encode(),
         CLEAN.replace("d6", "1d6").replace("d8", "8").encode(),
         CLEAN.replace("name: Ford", "name: Ford\noptions:\nnotes:").encode(),
@@ -54,6 +55,12 @@ def test_json_with_tabs_and_escapes():
 @pytest.mark.parametrize("name", ["007", "No", "1.10", "2024-01-02"])
 def test_a_name_stays_text(name):
     assert from_bytes(CLEAN.replace("Pikes", name).encode()).units[0]["name"] == name
+
+
+def test_a_mistyped_total_does_not_make_the_keywords_missing():
+    totals = "attack: 3x, power: 3, defense: 13, toughness: 13, morale: 3"
+    (fault,) = faults(CLEAN.replace("ancestry: Goblin", totals))
+    assert "'attack' must be a whole number" in fault.message
 
 
 def test_every_fault_comes_at_once_with_its_line_unit_and_suggestion():

@@ -1,6 +1,7 @@
 """Finds every fault of a scenario at once."""
 
 import copy
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -139,7 +140,7 @@ def _common_faults(spec: ScenarioSpec[Any]) -> Iterator[Fault]:
 
 def _refuse_outright(data: Any) -> None:
     written = str(child(data, "format") or FORMAT)
-    if written != str(FORMAT):
+    if written.removesuffix(".0") != str(FORMAT):
         message = f"This scenario is in format {written[:20]}, and this Wartable reads format {FORMAT}."
         raise BadInput([Fault(("format",), message)])
     sides = child(data, "sides")
@@ -157,9 +158,16 @@ def examine(ruleset: AnyRuleset, data: Any) -> tuple[Any, list[Fault]]:
     misshapen = {
         fault.path[: depth + 1] for fault in faults for depth, part in enumerate(fault.path) if isinstance(part, str)
     }
+    dropped = [fault.path for fault in faults if fault.path]
     for fault in [*_common_faults(spec), *ruleset.faults(spec)] if spec else []:
         path = pruned.original(fault.path)
-        if path not in misshapen and not any(f"'{name}'" in fault.message for name in pruned.lost_names):
+        beside = {str(other[-1]) for other in dropped if other[:-1] == path[:-1]}
+        stood_in = "is missing" in fault.message and beside & set(re.findall(r"\w+", fault.message))
+        if (
+            path not in misshapen
+            and not stood_in
+            and not any(f"'{name}'" in fault.message for name in pruned.lost_names)
+        ):
             faults.append(replace(fault, path=path))
     return spec, [replace(fault, unit=_unit_at(data, fault.path)) for fault in faults]
 

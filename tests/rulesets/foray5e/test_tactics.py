@@ -1,6 +1,7 @@
 import wartable
 from tests.helpers import SCENARIOS
 from tests.rulesets.foray5e.armies import RULESET, Field, leads, pc, unit
+from wartable.rulesets.foray5e.scenario import EFFECTS
 
 
 def steady(field):
@@ -39,6 +40,12 @@ def test_a_leader_leaves_a_unit_that_will_not_strike():
     assert steady(field) == "Go on with these declarations"
     field.set("A", exhausted=True)
     assert steady(field) == "Ann leads C: lead from the front"
+
+
+def test_the_last_leader_of_a_unit_yells():
+    heroes = [{"name": effect, "retainer": True, "leads": leads("A", effect)} for effect in EFFECTS[:4]]
+    field = Field([unit("A")], [unit("B"), unit("Weak", remaining=2)], [*heroes, {"name": "Cy", "retainer": True}])
+    assert steady(field) == "Cy leads A: threatening yell at Weak"
 
 
 def test_the_what_ifs_are_the_big_choices():

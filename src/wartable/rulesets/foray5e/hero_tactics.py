@@ -94,6 +94,10 @@ def _lead(state: Battle, hero: Hero) -> Declaration:
                 wasted = effect == "surgical strike" and "Hurl Rocks" in unit.card.traits
                 if not wasted and not why_not_lead(state, hero, unit, effect):
                     return LeadUnit(hero.name, unit.name, effect)
+    nervous = [enemy for enemy in state.troops(1 - hero.side) if "Mindless" not in enemy.card.traits]
+    for unit in units if nervous else ():
+        if not why_not_lead(state, hero, unit, "threatening yell"):
+            return LeadUnit(hero.name, unit.name, "threatening yell", min(nervous, key=lambda foe: foe.remaining).name)
     return StandAside(hero.name)
 
 

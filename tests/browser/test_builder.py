@@ -5,7 +5,14 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.screens import press, screenshot, settle
+from tests.server import Server
 from wartable.rulesets import ruleset_named
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as server:
+        yield server
 
 
 def give(page, within=None, **fields):
@@ -146,6 +153,7 @@ def carry_on_exalted2e(page):
         ("warfare4e", build_warfare4e, carry_on_warfare4e),
         ("exalted2e", build_exalted2e, carry_on_exalted2e),
     ],
+    ids=["foray5e", "warfare4e", "exalted2e"],
 )
 def test_a_scenario_is_built_printed_fought_and_carried_on(page, ruleset, build, carry_on):
     page.get_by_role("link", name="Scenarios").first.click()
@@ -165,10 +173,13 @@ def test_a_scenario_is_built_printed_fought_and_carried_on(page, ruleset, build,
     press(page, "Let the opponent fight it out")
     expect(page.locator("#result")).to_contain_text("Victory for Allies")
     page.get_by_role("link", name="The aftermath").click()
+    expect(page.locator(".reckoning")).to_contain_text("Föhn Guard")
+    lost = page.locator(".lost th").evaluate_all("cells => cells.map(cell => cell.firstChild.data.trim())")
     page.get_by_role("button", name="Fight on with the survivors").click()
 
     expect(page.locator("h1")).to_have_text("The Pass 2")
-    expect(page.locator("#empty-1")).to_contain_text("No units")
+    kept = page.locator("#roster .name").all_inner_texts()
+    assert "Föhn Guard" in kept and lost and not set(lost) & set(kept)
     carry_on(page)
     raise_enemies(page, 1000)
     expect(page.locator("#masthead")).not_to_contain_text("to mend")

@@ -1,6 +1,7 @@
 """Every attack: the unit's own, a special character's, a snipe, a spell, and a blow in a duel."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from wartable.core.dice import Modifier, Pool, added, at_least
 from wartable.core.fate import Fate
@@ -39,8 +40,18 @@ class Assault:
 
     @property
     def likely_levels(self) -> float:
-        lead, raw = added(self.bonus) - added(self.dv), added(self.strike.harm)
-        return mean_levels(added(self.dice), lead, raw, -added(self.soak), self.hardness, self.strike.least)
+        dice = lead = raw = soak = 0  # written out, as the tactics ask this more than anything else
+        for _, amount in self.dice:
+            dice += amount
+        for _, amount in self.bonus:
+            lead += amount
+        for _, amount in self.dv:
+            lead -= amount
+        for _, amount in self.strike.harm:
+            raw += amount
+        for _, amount in self.soak:
+            soak -= amount
+        return mean_levels(dice, lead, raw, soak, self.hardness, self.strike.least)
 
 
 def range_penalty(war: War, strike: Strike, unit: Unit, target: Unit) -> Modifier:
@@ -61,8 +72,9 @@ def unit_dv(war: War, unit: Unit, *, missile: bool) -> list[Modifier]:
     return at_least(0, dv)
 
 
-def _size(war: War, magnitude: int, target: Unit) -> Modifier:
-    difference = magnitude - traits(war, target).magnitude
+@cache
+def _size(own: int, theirs: int) -> Modifier:
+    difference = own - theirs
     return "size difference", max(-MOST_SIZE_DIFFERENCE, min(MOST_SIZE_DIFFERENCE, difference))
 
 
@@ -91,7 +103,9 @@ def by_unit(war: War, unit: Unit, target: Unit, *, ranged: bool) -> Assault:
     assert strike is not None
     counted = now.magnitude * magnitude_times(unit.formation, target.formation, ranged, war.numbers)
     dice = (*strike.dice, _aim(unit, target), penalty(war, unit))
-    return _on_unit(war, unit, None, target, strike, dice, (*strike.bonus, _size(war, counted, target)))
+    return _on_unit(
+        war, unit, None, target, strike, dice, (*strike.bonus, _size(counted, traits(war, target).magnitude))
+    )
 
 
 def by_character(war: War, unit: Unit, person: Person, target: Unit) -> Assault:
@@ -99,7 +113,7 @@ def by_character(war: War, unit: Unit, person: Person, target: Unit) -> Assault:
     in_close = person.role == "hero" and target.name in unit.engaged
     strike = own_strike(person.card, war_cap(war, unit, person), None if in_close else person.card.bow)
     dice = (*strike.dice, ("wounds", wound_penalty(person)))
-    return _on_unit(war, unit, person, target, strike, dice, (_size(war, 0, target),))
+    return _on_unit(war, unit, person, target, strike, dice, (_size(0, traits(war, target).magnitude),))
 
 
 def by_charm(war: War, unit: Unit, person: Person, charm: Charm, target: Unit) -> Assault:

@@ -15,7 +15,8 @@ from wartable.rulesets.exalted2e.state import Unit, War
 from wartable.rulesets.exalted2e.views import health_word, secret, visible
 
 SKETCHES = {"wide": (720, 460), "narrow": (340, 340)}
-VIEWS = {"": "The armies", "near": "Close up", "whole": "The whole field"}
+VIEWS = {"armies": "The armies", "near": "Close up", "whole": "The whole field"}
+CROWD = 30  # with more units on the field, the view is a close-up unless another is asked for
 NEIGHBOURS = 4  # in a close-up
 FEW_UNITS = 8  # with more on a side, only the sheets that matter now are open
 
@@ -58,6 +59,7 @@ class Board:
     acting: str | None
     target: str | None
     picks: dict[str, str]  # those that still hold, for links to carry on
+    view: str
     views: dict[str, str]
     ticks: list[Tick]
     sketches: dict[str, Sketch]
@@ -123,7 +125,8 @@ def _usual_target(war: War, unit: Unit) -> Unit | None:
 
 def board(war: War, seat: Seat, picked: Mapping[str, str]) -> Board:
     unit = war.units.get(war.acting.unit) if war.acting and not war.outcome else None
-    target, view = war.units.get(picked.get("target", "")), picked.get("view", "")
+    target = war.units.get(picked.get("target", ""))
+    view = picked.get("view") or ("near" if unit and len(war.units) > CROWD else "armies")
     picks = {key: picked[key] for key in ("target", "toward", "x", "y", "view") if picked.get(key)}
     desk, goal, ringed = None, None, target or unit
     if unit and not war.duel and seat.commands(unit.side):
@@ -138,6 +141,7 @@ def board(war: War, seat: Seat, picked: Mapping[str, str]) -> Board:
         acting=unit.name if unit else None,
         target=target.name if target else None,
         picks=picks,
+        view=view,
         views={key: words for key, words in VIEWS.items() if key != "near" or (ringed and len(war.units) > NEIGHBOURS)},
         ticks=_ticks(war, seat),
         sketches={

@@ -3,6 +3,7 @@
 from wartable.core.fate import Choice, Fate
 from wartable.rulesets.exalted2e.scenario import Kind
 from wartable.rulesets.exalted2e.state import Charm, Person, Unit, War
+from wartable.rulesets.exalted2e.traits import traits
 
 BOOSTS: tuple[Kind, ...] = ("add dice", "add successes")
 PERFECT_DEFENCES: tuple[Kind, ...] = ("perfect parry", "perfect dodge")
@@ -42,21 +43,22 @@ def may_aid_unit(war: War, unit: Unit, person: Person) -> bool:
     return person.role == "sorcerer" and war.options.sorcerer_charms_aid_unit
 
 
+def _covers_unit(war: War, unit: Unit, person: Person, charm: Charm) -> bool:
+    """A commander wears the unit, so any Charm of theirs does."""
+    return person.name == unit.commander or (charm.aids_unit and may_aid_unit(war, unit, person))
+
+
 def usable(war: War, unit: Unit, only: Person | None, kinds: tuple[Kind, ...]) -> list[tuple[Person, list[Charm]]]:
     """Who has Charms of these kinds ready for the whole unit or, given a character, for that one's own sake."""
-    ready = []
+    if traits(war, unit).arsenal.isdisjoint(kinds):
+        return []
+    ready: dict[str, list[Charm]] = {}
     for name in (only.name,) if only else (unit.commander, *unit.specials):
         person = war.people[name]
-        if person.charms and (only or may_aid_unit(war, unit, person)):
-            any_reach = only or name == unit.commander  # a commander wears the unit
-            charms = [
-                charm
-                for charm in person.charms
-                if charm.kind in kinds and (any_reach or charm.aids_unit) and can_pay(war, person, charm)
-            ]
-            if charms:
-                ready.append((person, charms))
-    return ready
+        for charm in person.charms:
+            if charm.kind in kinds and can_pay(war, person, charm) and (only or _covers_unit(war, unit, person, charm)):
+                ready.setdefault(name, []).append(charm)
+    return [(war.people[name], charms) for name, charms in ready.items()]
 
 
 def offer(

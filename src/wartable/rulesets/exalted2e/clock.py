@@ -68,6 +68,12 @@ def _stands(war: War, side: int) -> bool:
 
 
 def _is_over(war: War, fate: Fate) -> bool:
+    side = None
+    for unit in war.units.values():
+        if unit.members > 1:
+            if side is not None and side != unit.side:
+                return False
+            side = unit.side
     first, second = _stands(war, 0), _stands(war, 1)
     if first and second:
         return False
@@ -82,6 +88,14 @@ def _is_over(war: War, fate: Fate) -> bool:
 
 def in_order(unit: Unit) -> tuple[int, int]:
     return unit.next_tick, -unit.initiative
+
+
+def _next_to_act(war: War) -> Unit | None:
+    first = None
+    for unit in war.units.values():
+        if first is None or (unit.next_tick <= first.next_tick and in_order(unit) < in_order(first)):
+            first = unit
+    return first
 
 
 def _in_reach(war: War, unit: Unit) -> set[str]:
@@ -136,7 +150,7 @@ def run_on(war: War, fate: Fate) -> None:
             war.turn = unit.side
             return
         war.acting = None
-        unit = min(war.units.values(), key=in_order, default=None)
+        unit = _next_to_act(war)
         if unit is None or unit.next_tick > war.clock:
             _pass_time(war, unit.next_tick if unit else war.options.tick_limit + 1, fate)
         else:

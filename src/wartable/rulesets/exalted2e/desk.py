@@ -11,11 +11,12 @@ from wartable.rulesets.exalted2e.actions import assault_of, charm_named
 from wartable.rulesets.exalted2e.chances import chance_of
 from wartable.rulesets.exalted2e.charms import ORDERED, price
 from wartable.rulesets.exalted2e.forbidden import refusal
-from wartable.rulesets.exalted2e.ground import distance
+from wartable.rulesets.exalted2e.ground import distance, point_from
 from wartable.rulesets.exalted2e.movement import disengage_roll
 from wartable.rulesets.exalted2e.regroup import formation_difficulty, reform_difficulty
 from wartable.rulesets.exalted2e.rolls import command_dice, own_difficulty
 from wartable.rulesets.exalted2e.state import Unit, War
+from wartable.rulesets.exalted2e.traits import traits
 
 Goal = str | tuple[float, float]
 RALLIES = {"relay": "Rally a relay", "troops": "Rally the scattered", "endurance": "Rally for Endurance"}
@@ -55,6 +56,7 @@ class Desk:
     others: list[str]  # units to make for
     main: list[Offer] = field(default_factory=list)
     regrouping: list[Offer] = field(default_factory=list)
+    merges: list[Offer] = field(default_factory=list)
     groups: dict[str, Group] = field(default_factory=dict)
     done: o.Done | None = None
     refused: dict[str, list[str]] = field(default_factory=dict)  # each rule, and what it forbids
@@ -159,7 +161,8 @@ def _proposed(war: War, unit: Unit, target: Unit | None, goal: Goal | None) -> l
 def _file(war: War, unit: Unit, desk: Desk, offer: Offer) -> None:
     order = offer.order
     if (name := getattr(order, "character", None)) is None:
-        (desk.regrouping if order.do in ("change formation", "rally") else desk.main).append(offer)
+        merging = desk.merges if order.do == "merge" and not unit.alone else desk.main
+        (desk.regrouping if order.do in ("change formation", "rally") else merging).append(offer)
         return
     role = "commander" if name == unit.commander else war.people[name].role
     group = desk.groups.setdefault(name, Group(name, role))
@@ -192,5 +195,9 @@ def desk_of(war: War, seat: Seat, unit: Unit, target: Unit | None, goal: Goal | 
             words = (f"{order.character}: " if hasattr(order, "character") else "") + _label(war, order)
             if words not in desk.refused.setdefault(rule, []):
                 desk.refused[rule].append(words)
+    if target and not goal and desk.may_move and (bows := traits(war, unit).ranged) and desk.yards > bows.range:
+        x, y = point_from(war, unit, target, bows.range - 1)
+        place = int(bool(desk.main) and desk.main[0].attacks)
+        desk.main.insert(place, Offer(o.Guard(unit=unit.name, x=x, y=y), "March into range", "", False))
     desk.main.sort(key=lambda offer: offer.order.do != "reform")
     return desk

@@ -45,12 +45,10 @@ def _engage(war: War, unit: Unit, enemy: Unit, fate: Fate) -> None:
 def meet(war: War, unit: Unit, fate: Fate) -> None:
     """Engages every enemy within contact."""
     x, y, side = unit.x, unit.y, unit.side
-    for enemy in [one for one in war.units.values() if one.side != side and hypot(one.x - x, one.y - y) <= TOUCHING]:
-        if (
-            enemy.name not in unit.engaged
-            and unit.status == enemy.status == "fighting"
-            and not _kept_apart(unit, enemy)
-        ):
+    for enemy in list(war.units.values()):  # a rout on contact changes who is on the field
+        if enemy.side == side or enemy.name in unit.engaged or hypot(enemy.x - x, enemy.y - y) > TOUCHING:
+            continue
+        if unit.status == enemy.status == "fighting" and not _kept_apart(unit, enemy):
             _engage(war, unit, enemy, fate)
 
 

@@ -37,11 +37,13 @@ class Token:
     height: float
     health: float
     stands: Point
+    engaged: bool
     at: Point = (0, 0)
 
     @property
     def adrift(self) -> bool:
-        return abs(self.at[0] - self.stands[0]) > self.width / 2 or abs(self.at[1] - self.stands[1]) > self.height / 2
+        east, south = abs(self.at[0] - self.stands[0]), abs(self.at[1] - self.stands[1])
+        return not self.engaged and (east > self.width / 2 or south > self.height / 2)
 
 
 @dataclass
@@ -117,7 +119,9 @@ def _token(war: War, unit: Unit, seat: Seat, sketch: Sketch) -> Token:
     words = ", ".join([size_word(magnitude), *([unit.formation] if magnitude else []), state])
     health = left / full if seat.knows_numbers(unit.side) else ROUGHLY[state]
     stands = sketch.point(unit.x, unit.y)
-    return Token(unit.name, unit.side, label, words, emblem(war, unit), marks, width, height, health, stands)
+    return Token(
+        unit.name, unit.side, label, words, emblem(war, unit), marks, width, height, health, stands, bool(unit.engaged)
+    )
 
 
 def _free(spot: Box, taken: list[Box]) -> bool:

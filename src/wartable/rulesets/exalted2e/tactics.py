@@ -71,11 +71,11 @@ def _first_missiles(war: War, unit: Unit, target: Unit) -> float:
 
 
 def _sniping(war: War, unit: Unit, person: Person, target: Unit, plan: Plan) -> Plan:
-    """At the commander, whose fall costs most where no hero can succeed."""
-    if target.alone or distance(unit, target) > bow_reach(war, person):
+    """At a commander whom no hero can succeed, so that the unit disbands."""
+    if target.alone or distance(unit, target) > bow_reach(war, person) or war.specials(target, "hero"):
         return plan
     victim = war.people[target.commander]
-    prize = levels_left(war, target) * (0.2 if war.specials(target, "hero") else 0.6)
+    prize = levels_left(war, target) * 0.6
     value = by_sniper(war, unit, person, victim).likely_levels * prize / (victim.health - victim.wounds)
     return (value, o.Snipe(unit=unit.name, character=person.name, victim=victim.name)) if value > plan[0] else plan
 
@@ -314,14 +314,17 @@ def steady(war: War) -> o.AnyOrder:
         return o.Done(unit=unit.name)
     if unit.name == unit.commander and (order := _stray(war, unit, turn)):
         return order
-    if order := _carrying(war, unit, turn):
+    arsenal = traits(war, unit).arsenal
+    if "move unit" in arsenal and (order := _carrying(war, unit, turn)):
         return order
     if unit.engaged:
         order = _in_close(war, unit)
     else:
         targets = _targets(war, unit)
         order = _at_a_distance(war, unit, targets) if targets else o.Guard(unit=unit.name)
-    return (_raising(war, unit, ranged=order.ranged) or order) if isinstance(order, o.Attack) else order
+    if "raise rating" in arsenal and isinstance(order, o.Attack):
+        return _raising(war, unit, ranged=order.ranged) or order
+    return order
 
 
 def what_ifs(war: War) -> list[WhatIf]:

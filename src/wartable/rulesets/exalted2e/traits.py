@@ -6,7 +6,7 @@ from wartable.core.dice import Modifier
 from wartable.rulesets.exalted2e.characters import Strike, close_rating, own_dv, own_strike, ranged_rating
 from wartable.rulesets.exalted2e.formations import Ranks, can_hold, ranks_of
 from wartable.rulesets.exalted2e.magnitude import effective_drill, magnitude_of
-from wartable.rulesets.exalted2e.scenario import Bow
+from wartable.rulesets.exalted2e.scenario import Bow, Kind
 from wartable.rulesets.exalted2e.state import Arms, Person, Unit, War
 
 TROOPS_BOW = Bow()  # for a commander of archers who has none
@@ -35,6 +35,7 @@ class Traits(NamedTuple):
     dv: tuple[Modifier, ...]
     soak: tuple[Modifier, ...]
     track: int
+    arsenal: frozenset[Kind]  # the kinds of Charm and spell that anyone in it knows
 
 
 def traits(war: War, unit: Unit) -> Traits:
@@ -122,6 +123,9 @@ def work_out(war: War, unit: Unit) -> Traits:
         dv=own_dv(card, card.war, in_close.value if in_close else 0),
         soak=(("soak", -card.soak), ("Armor", -troops.armor)),
         track=(magnitude and numbers.unit_track) or commander.health,
+        arsenal=frozenset(
+            [charm.kind for name in (commander.name, *unit.specials) for charm in war.people[name].charms]
+        ),
     )
 
 

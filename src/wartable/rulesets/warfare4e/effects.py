@@ -80,14 +80,14 @@ def named(effect: Effect) -> str:
             return "granting combat advantage"
         case condition if condition in CONDITIONS:
             return condition
-    return f"under {effect.power}"
+    return f"under the effect of {effect.power}"
 
 
 def _drop(unit: Unit, effect: Effect, fate: Fate) -> None:
     unit.effects.remove(effect)
-    if effect.what in CONDITIONS or effect.what == "ongoing":
-        if effect.power != "Double-Time" and not any(named(other) == named(effect) for other in unit.effects):
-            fate.tell("{} is no longer {}.", unit.name, named(effect))
+    worth_telling = effect.what in (*CONDITIONS, "ongoing") and effect.power != "Double-Time"
+    if worth_telling and not any(named(other) == named(effect) for other in unit.effects):
+        fate.tell("{} is no longer {}.", unit.name, named(effect))
 
 
 def expire(state: Battlefield, whose: str, moment: Until, fate: Fate) -> None:

@@ -10,6 +10,9 @@ from wartable.rulesets.warfare4e.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.turns import can_pay
 from wartable.rulesets.warfare4e.worth import appeal, is_prize
 
+ON_FOOT = 3  # the fastest that infantry goes
+HURRY_BEYOND = 6  # nearer than this, Double-Time's combat advantage costs more than its two squares gain
+
 
 def near_any(state: Battlefield, units: list[Unit], distance: int) -> int:
     area = 0
@@ -80,6 +83,15 @@ def _engage(mover: Mover, enemies: list[Unit], spare_move: bool) -> AnyOrder | N
     return None
 
 
+def _outruns_the_foot(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bool:
+    """In the opening rounds, cavalry does not ride alone into a whole army."""
+    if unit.card.speed <= ON_FOOT or state.clock > 2:
+        return False
+    companies = [ally for ally in state.fighting(unit.side) if ally.card.kind == "company" and not ally.inside]
+    foot = sum(1 << ally.at for ally in companies if ally.card.speed <= ON_FOOT and not ally.card.artillery)
+    return bool(foot) and not foot & near_any(state, enemies, 3)
+
+
 def close_in(mover: Mover, enemies: list[Unit]) -> AnyOrder | None:
     """For a company that fights hand to hand."""
     state, unit = mover.state, mover.unit
@@ -88,13 +100,12 @@ def close_in(mover: Mover, enemies: list[Unit]) -> AnyOrder | None:
     if armed and (order := _engage(mover, enemies, spare_move)):
         return order
     beside = near_any(state, enemies, 1)
+    if _outruns_the_foot(state, unit, enemies):
+        return head_for(mover, beside, near_any(state, enemies, HURRY_BEYOND + 1), hurry=False)
     goal = beside & mover.free & mover.going.region(unit.at) or beside
     if spare_move:  # it stops short, so as to charge
         return head_for(mover, goal, beside, allowance(unit, "charge")) or head_for(mover, goal)
     return head_for(mover, goal, hurry=not near_any(state, enemies, HURRY_BEYOND) >> unit.at & 1)
-
-
-HURRY_BEYOND = 6  # nearer than this, Double-Time's combat advantage costs more than its two squares gain
 
 
 def _vantage(mover: Mover, enemies: list[Unit], area: int) -> int:

@@ -152,8 +152,9 @@ class Mover:
 
 def walk(state: Battlefield, unit: Unit, steps: Sequence[int], fate: Fate) -> bool:
     """Each opportunity attack comes before the step that provokes it. Gives whether the unit got there."""
+    asked: list[str] = []
     for square in steps:
-        if not provoke(state, unit, fate):
+        if not provoke(state, unit, fate, asked):
             return False
         put(state, unit, square, fate)
     return True

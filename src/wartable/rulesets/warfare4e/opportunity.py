@@ -37,9 +37,13 @@ def would_react(state: Battlefield, unit: Unit) -> list[Unit]:
     ]
 
 
-def provoke(state: Battlefield, unit: Unit, fate: Fate) -> bool:
-    """Gives whether the unit can go on with what it was doing."""
+def provoke(state: Battlefield, unit: Unit, fate: Fate, asked: list[str] | None = None) -> bool:
+    """Gives whether the unit can go on. `asked` keeps an enemy that lets a move pass from being asked at each step."""
     for enemy in would_react(state, unit):
+        if asked is not None:
+            if enemy.name in asked:
+                continue
+            asked.append(enemy.name)
         choice = Choice(
             "opportunity",
             enemy.side,

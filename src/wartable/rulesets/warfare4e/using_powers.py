@@ -93,7 +93,7 @@ def use_power(state: Battlefield, unit: Unit, power: Power, targets: Sequence[Un
     if power.hit and is_ranged(unit.card, power) and not provoke(state, unit, fate):
         return
     if power.aimed == "unit":
-        fate.tell("{} uses {} on {}.", unit.name, power.name, targets[0].name)
+        fate.tell("{} uses {} on {}.", unit.name, power.name, "itself" if targets[0] is unit else targets[0].name)
     else:
         fate.tell("{} uses {}.", unit.name, power.name)
     if power.hit:

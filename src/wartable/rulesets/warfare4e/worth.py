@@ -42,7 +42,7 @@ def appeal(state: Battlefield, target: Unit) -> float:
     """What one of its hit points is worth: more where few are left, and where it hits hard."""
     card = target.card
     if card.fights:
-        return 0.4 + 3 * card.average / (target.hp + card.average)
+        return 0.2 + 3 * card.average / target.hp
     if is_prize(state, target):
         return 2
     # Those inside lose their cover with it, but a siege ends too.

@@ -50,7 +50,7 @@ function preview(offer) {
   part("path").setAttribute("points", path);
   part("area").setAttribute("d", area);
   for (const token of all("#tokens .token")) token.classList.toggle("threat", JSON.parse(provokes).includes(token.dataset.name));
-  if (offer) tell(`${title}.`, odds && `${odds}.`, risk && `${risk}.`);
+  if (offer) tell(`${title}.`, odds && `${odds[0].toUpperCase()}${odds.slice(1)}.`, risk && `${risk}.`);
   else part("says").replaceChildren(...served.cloneNode(true).childNodes);
 }
 

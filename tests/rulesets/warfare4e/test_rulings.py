@@ -1,0 +1,69 @@
+import pytest
+
+from tests.rulesets.warfare4e.drill import RULESET, Drill, Forbidden, duel, unit
+from wartable.core.seat import Seat
+
+PIA = {"name": "Pia", "role": "leader", "source": "divine"}
+
+
+def test_the_gm_fells_a_company_and_brings_it_back():
+    drill = Drill([unit("A", 5, 5), unit("D", 0, 0)], [unit("B", 6, 5)])
+    drill.set("A", "Dead", HP=0)
+    assert drill.state.now.unit == "D"
+    drill.set("A", HP=5)
+    assert (drill["A"].status, drill.at("A"), drill.state.order) == ("fighting", (5, 5), ["A", "D", "B"])
+
+
+def test_the_gm_moves_a_unit_but_not_onto_another():
+    drill = duel()
+    drill.set("B", square="9,9", initiative=30)
+    assert (drill.at("B"), drill.state.order) == ((9, 9), ["B", "A"])
+    for square, why in (("5, 5", "taken"), ("99, 1", "off the map"), ("here", "like 6, 5")):
+        with pytest.raises(Forbidden, match=why):
+            drill.set("B", square=square)
+
+
+def test_the_gm_brings_in_a_fortification_and_its_garrison_and_removes_it():
+    drill = duel()
+    drill.give("bring in", side="Red", unit=unit("Keep", 8, 8, "Fortification", size=[2, 1]))
+    drill.give("bring in", 5, side="Red", unit=unit("Guard", inside="Keep"))
+    assert drill.refusal("double-time", to=[8, 8])
+    drill.give("remove", unit="Keep")
+    assert (drill.at("Guard"), drill.state.order[-1]) == ((8, 8), "Guard")
+    with pytest.raises(Forbidden, match="taken by A"):
+        drill.give("bring in", side="Red", unit=unit("C", 5, 5))
+
+
+def test_the_gm_moves_a_commander_to_another_company():
+    drill = Drill([unit("A", 5, 5, commander=PIA), unit("D", 0, 0)], [unit("B", 6, 5)])
+    drill.set("Pia", company="D")
+    assert [drill[name].commander for name in "AD"] == [None, "Pia"]
+
+
+def test_a_player_sees_no_enemy_number_note_or_reserve():
+    red = [unit("B", 6, 5, hp=777, remaining=555, notes="Bribed"), unit("Ambush", arrives=3, commander=PIA)]
+    drill, seat = Drill([unit("A", 5, 5)], red), Seat(side=0)
+    drill.give("attack", 15, 2, target="B")
+    boards = [RULESET.board(drill.state, seat, {key: name}) for key in ("unit", "place") for name in ("B", "Ambush")]
+    seen = repr([boards, RULESET.units(drill.state, seat), drill.fate.words(seat)])
+    assert not [secret for secret in ("777", "549", "Bribed", "Ambush", "Pia") if secret in seen]
+    assert "549 of 777" in repr(RULESET.board(drill.state, Seat(side=0, shared=(1,)), {}))
+
+
+def test_every_order_that_the_board_offers_is_allowed():
+    pc = {
+        "name": "Pia",
+        "role": "controller",
+        "source": "arcane",
+        "powers": ["Sheet of Flame", "False Signals", "Thunderhead"],
+    }
+    drill = Drill(
+        [unit("A", 5, 5, commander=pc)], [unit("B", 6, 5), unit("C", 5, 8), unit("Keep", 4, 4, "Fortification")]
+    )
+    actions = RULESET.board(drill.state, Seat(side=0), {}).reach.actions
+    for key in ["", *(action.key for action in actions if not action.refusal)]:
+        for via in ("", "4,6", "999,1 x"):
+            reach = RULESET.board(drill.state, Seat(side=0), {"action": key, "via": via}).reach
+            assert reach.squares + reach.targets
+            for offer in reach.squares + reach.targets:
+                RULESET.check(drill.state, offer.order)

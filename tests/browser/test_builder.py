@@ -81,7 +81,6 @@ def carry_on_foray5e(page):
     go(page, "Föhn Guard")
     page.get_by_role("link", name="Promote or re-equip").click()
     give(page, Equipment="Heavy")
-    screenshot(page, "builder-promotion")
     page.get_by_role("button", name="Pay 80 gp").click()
     expect(page.locator("#army-0")).to_contain_text("Upkeep 72 a season Purse 920")
 
@@ -96,7 +95,6 @@ def build_warfare4e(page):
     power = powers.locator("option").nth(1).inner_text()
     give(page, Powers_1=power)
     expect(page.locator("#card")).to_contain_text(power)
-    screenshot(page, "builder-warfare4e")
     raise_enemies(page, 400)
     go(page, "The field")
     page.get_by_label("Woods").check()

@@ -118,7 +118,7 @@ sides:
         relays: 3
       - name: Pressed Peasants
         members: 250
-        drill: 2
+        drill: 3
         close: {rating: 1, damage: 1}
         at: [1200, 150]
         commander: {name: Overseer Dagh, strength: 3, dexterity: 3, melee: 2, war: 2, soak: 4}

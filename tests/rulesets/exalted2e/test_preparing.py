@@ -9,6 +9,8 @@ from wartable.analysis.tactics import Fight
 from wartable.files.scenarios import from_bytes, from_data
 from wartable.rulesets.exalted2e.muster import MUSTER
 from wartable.rulesets.exalted2e.ruleset import RULESET
+from wartable.rulesets.exalted2e.scenario import Character, Company, SpellSpec
+from wartable.rulesets.exalted2e.unconfirmed import Numbers
 
 SALT_ROAD = (SCENARIOS / "salt-road.yaml").read_text()
 SPEC = from_bytes(SALT_ROAD.encode()).spec
@@ -125,3 +127,10 @@ def test_the_survivors_of_any_battle_make_a_sound_scenario():
             side["units"].append(unit(f"Fresh {number}"))
         left = [one for one in war.away.values() if one.status == "left the field"]
         assert len(from_data(data).units) == len(war.units) + len(left) + 2
+
+
+def test_the_manual_has_every_field_and_each_unconfirmed_number():
+    manual = (SCENARIOS.parents[1] / "docs/scenarios/exalted2e.md").read_text("utf-8").replace("−", "-")
+    for model in (Company, Character, SpellSpec):
+        assert not [key for key in model.model_fields if f"`{key}`" not in manual]
+    assert not [key for key, value in Numbers() if f"| `{key}` | {value} |" not in manual]

@@ -1,6 +1,6 @@
 format: 1
 ruleset: warfare4e
-name: The Battle of Barrow Moor
+name: The Battle of Hollow Moor
 notes: A field battle for four PCs. The Host's riders come round the north wood in round 3.
 map:
   - "........TTTT........"
@@ -41,12 +41,12 @@ sides:
         at: [3, 9]
         mercenaries: [Forward Pickets]
         commander: {name: Sable, role: striker, source: shadow, powers: [Find the Seam, Camp Fever, Cut to the Standard]}
-      - {name: Toll Pikes, role: Heavy Infantry, level: 3, at: [5, 8]}
+      - {name: Toll Pikes, role: Heavy Infantry, level: 4, at: [5, 8]}
     for_hire:
       - {name: Quarry Slingers, role: Light Artillery, level: 3}
       - {name: Drovers, role: Light Cavalry, level: 4}
       - {name: Bell Founders' Gun, role: Siege, level: 5}
-  - name: The Barrow Host
+  - name: The Hollow Host
     units:
       - name: Crowned Dead
         role: Heavy Infantry
@@ -57,6 +57,6 @@ sides:
         commander: {name: The Peat King, role: controller, source: primal, powers: [Dragging Briars, False Signals, Mire the Field]}
       - {name: Bog Walkers, role: Light Infantry, level: 4, at: [14, 9], mercenaries: [Marsh Guides]}
       - {name: Cairn Axes, role: Light Infantry, level: 4, at: [13, 3], mercenaries: [Greatsword Veterans]}
-      - {name: Flint Archers, role: Heavy Artillery, level: 4, at: [17, 5]}
+      - {name: Flint Archers, role: Heavy Artillery, level: 3, at: [17, 5]}
       - {name: Wisp Bearers, role: Light Artillery, level: 3, at: [16, 8], mercenaries: [Pitch Throwers]}
       - {name: Pale Riders, role: Heavy Cavalry, level: 4, at: [13, 0], arrives: 3, mercenaries: [Lance Sergeants]}

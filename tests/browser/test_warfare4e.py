@@ -58,7 +58,6 @@ def test_an_escalade_a_push_that_lifts_the_siege_an_opportunity_attack_and_a_cap
 
     page.mouse.move(*spot(page, 15, 6))
     expect(says).to_have_text("March to 15, 6.")
-    screenshot(page, "warfare4e-march")
     click(page, 15, 6)
     press(page, "Escalade", "link")
     page.mouse.move(*spot(page, 16, 6))
@@ -72,7 +71,6 @@ def test_an_escalade_a_push_that_lifts_the_siege_an_opportunity_attack_and_a_cap
     press(page, "Hurl Back", "link")
     keys(page, "n", "Enter")
     type_dice(page, 15, "1 1")
-    screenshot(page, "warfare4e-push")
     click(page, 14, 7)
     stands(page, "Red Lances", 14, 7)
     expect(page.locator("#log")).to_contain_text("The siege of The Keep is lifted.")

@@ -50,7 +50,7 @@ def test_combat_advantage_counts_once_and_a_dazed_ally_does_not_flank():
     drill.set("Friend", dazed="save ends")
     assert drill.chance("attack", target="B") == 0.6
     drill.set("Friend", dazed="no")
-    drill.set("B", exposed="start of next turn")
+    drill.set("B", grants_combat_advantage="start of next turn")
     assert drill.chance("attack", target="B") == 0.7
 
 

@@ -16,7 +16,11 @@ def kind(card: Card) -> str:
 
 
 def _lasting(duration: str) -> str:
-    return "(save ends)" if duration == "save ends" else f"until the {duration}"
+    if duration == "save ends":
+        return "(save ends)"
+    return "until the " + duration.replace("of next", "of your next").replace("target's", "its").replace(
+        "of b", "of the b"
+    )
 
 
 def _parts(card: Card, result: Result, rolled: bool) -> Iterator[str]:
@@ -104,6 +108,6 @@ def blocks(card: Card, commander: str = "", commanded: Powers = ()) -> list[Bloc
     if card.kind != "fortification":
         shown += [("Speed", str(card.speed)), ("Init", signed(card.initiative))]
     armed = ((RANGED, card.fights and card.range > 1), (MELEE, card.kind == "company"))
-    attacks = [(power.name, describe(card, power)) for power, has in armed if has]
+    attacks = [("Basic attack", describe(card, power)) for power, has in armed if has]
     front = Block("", shown, [*attacks, *entries(card.powers), *_traits(card)])
     return [front, Block(commander, (), entries(commanded))] if commander else [front]

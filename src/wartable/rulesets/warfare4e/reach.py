@@ -18,6 +18,7 @@ from wartable.rulesets.warfare4e.powers import RANGED, Power
 from wartable.rulesets.warfare4e.printed import describe
 from wartable.rulesets.warfare4e.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.targets import aim_range, aims, area_of, caught
+from wartable.rulesets.warfare4e.turns import can_pay
 
 MOVES = ("march", "double-time", "shift", "disembark")
 _DOES = {
@@ -67,9 +68,12 @@ class Offer:
     provokes: list[str] = field(default_factory=list)
     attacks: list[tuple[str, int]] = field(default_factory=list)  # each target, and its place in `Reach.attacks`
 
+    trades: bool = False  # it costs the standard action, for want of a lesser one
+
     @property
     def warning(self) -> str:
-        return f"Provokes {listed(self.provokes)}" if self.provokes else ""
+        provokes = [f"Provokes {listed(self.provokes)}"] * bool(self.provokes)
+        return ". ".join(provokes + ["Uses up the standard action"] * self.trades)
 
 
 class Reach:
@@ -87,7 +91,7 @@ class Reach:
         chosen = (
             [self.picked] if self.picked else [each for each in self.actions if not each.refusal and not each.power]
         )
-        offers = [offer for action in chosen for offer in self._offers(action)]
+        offers = [replace(offer, trades=self._trades(action)) for action in chosen for offer in self._offers(action)]
         self.targets = [offer for offer in offers if offer.square is None]
         self.squares = self._likeliest([offer for offer in offers if offer.square])
 
@@ -107,6 +111,10 @@ class Reach:
             refusal = refusal or (None if first else "No target is within reach.")
             cost = f"{power.action}, encounter" if power.usage == "encounter" else power.action
             yield Action(f"power {power.name}", power.name, cost, describe(unit.card, power), refusal, power)
+
+    def _trades(self, action: Action) -> bool:
+        cost = action.power.action if action.power else action.cost
+        return cost in ("move", "minor") and not can_pay(self._state, cost, "standard")
 
     def _attack(self, order: AnyOrder, target: str, *differences: object) -> tuple[str, int]:
         place = self._attack_places.setdefault((order.do, target, *differences), len(self.attacks))

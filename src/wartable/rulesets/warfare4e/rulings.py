@@ -41,7 +41,12 @@ def _condition(unit: Unit, what: str) -> Dial:
         _replace_effect(unit, what, until and Effect(what, until, unit.name, power="the GM's ruling"))
 
     now = [words for words, until in _LASTS.items() if any(e.what == what and e.until == until for e in unit.effects)]
-    return Dial(what, now[0] if now else "no", change, choices=("no", *_LASTS))
+    return Dial(
+        "grants combat advantage" if what == "exposed" else what,
+        now[0] if now else "no",
+        change,
+        choices=("no", *_LASTS),
+    )
 
 
 def _amount(unit: Unit, name: str, what: str, until: Until, kind: str, low: int = 0) -> Dial:

@@ -15,6 +15,7 @@ const placeOf = (token) => squaresOf(token)[0] ?? [Math.floor(token.transform.ba
 
 let zoom = null; // pixels to a square; null fits the map to its frame
 let cursor = null;
+let meant = null; // the very token pointed at, since a passenger or a garrison shares its square
 let press = null;
 let dragged = false;
 let served = null;
@@ -23,7 +24,8 @@ let followed = null;
 // What is on a square
 
 function tokensAt(square) {
-  return all("#tokens .token").filter((token) => squaresOf(token).some((own) => same(own, square))).reverse();
+  const there = all("#tokens .token").filter((token) => squaresOf(token).some((own) => same(own, square))).reverse();
+  return meant && (there.includes(meant) || same(placeOf(meant), square)) ? [meant, ...there] : there;
 }
 
 function offerAt(square) {
@@ -31,6 +33,8 @@ function offerAt(square) {
   const spot = document.querySelector(`.spot[x="${square[0]}"][y="${square[1]}"]`);
   return spot ?? tokensAt(square).map((token) => targets.find((offer) => offer.dataset.target === token.dataset.name)).find(Boolean);
 }
+
+const tokenUnder = (event) => event.target.closest(".token");
 
 function squareUnder({ clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(part("map").getScreenCTM().inverse());
@@ -117,7 +121,7 @@ function bringIntoView(element, frame) {
 
 function update() {
   served = part("says").cloneNode(true);
-  cursor = null;
+  cursor = meant = null;
   resize();
   const acting = document.querySelector(".token.acting");
   const now = acting && acting.id + acting.getAttribute("transform");
@@ -134,6 +138,7 @@ document.addEventListener("pointerdown", (event) => {
   dragged = false;
   press = null;
   if (!event.target.closest("#map") || event.button) return;
+  meant = tokenUnder(event);
   press = { x: event.clientX, y: event.clientY, touch: event.pointerType === "touch", token: event.target.closest(".token.acting, .token[data-movable]") };
 });
 
@@ -149,7 +154,9 @@ document.addEventListener("pointermove", (event) => {
     part("frame").classList.add("dragging");
   } else if (event.pointerType !== "touch" && event.target.closest("#map")) {
     const square = squareUnder(event);
-    if (!same(square, cursor)) point(square);
+    const before = meant;
+    meant = tokenUnder(event);
+    if (!same(square, cursor) || meant !== before) point(square);
   }
 });
 
@@ -168,7 +175,7 @@ function showFor(event) {
   const [button, action, turn] = ["[data-offer]", "[data-says]", "[data-token]"].map((selector) => event.target.closest?.(selector));
   if (button) preview(part("offers").children[button.dataset.offer]);
   else if (action) tell("", action.dataset.says);
-  else if (turn) point(placeOf(part(turn.dataset.token)));
+  else if (turn) point(placeOf((meant = part(turn.dataset.token))));
 }
 
 document.addEventListener("pointerover", showFor);
@@ -206,14 +213,16 @@ function pointByKey(square) {
 }
 
 function step([across, down]) {
+  meant = null;
   const acting = document.querySelector(".token.acting");
   const [[x, y], [width, height]] = [cursor ?? (acting ? placeOf(acting) : [0, 0]), size()];
   pointByKey([Math.min(width - 1, Math.max(0, x + across)), Math.min(height - 1, Math.max(0, y + down))]);
 }
 
 function nextTarget() {
-  const squares = all(".token.targeted").map(placeOf);
-  if (squares.length) pointByKey(squares[(squares.findIndex((square) => same(square, cursor)) + 1) % squares.length]);
+  const targets = all(".token.targeted");
+  meant = targets[(targets.indexOf(meant) + 1) % targets.length];
+  if (meant) pointByKey(placeOf(meant));
 }
 
 const KEYS = {

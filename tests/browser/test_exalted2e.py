@@ -32,7 +32,6 @@ def test_a_duel_a_perfect_parry_a_succession_a_rout_and_a_reform(page):
     press(page, "Road Auxiliaries", "link", within=page.locator("#field-wide"))
     expect(page.locator("#desk")).to_contain_text("Charge Road Auxiliaries")
     press(page, "First Wing", "link", within=page.locator("#field-wide"))
-    screenshot(page, "exalted2e-opening")
     press(page, "Charge First Wing")
     type_dice(page, 2, "7 1 1 1 1 1 1 1 1")
 
@@ -61,7 +60,6 @@ def test_a_duel_a_perfect_parry_a_succession_a_rout_and_a_reform(page):
     press(page, "End the turn")
 
     press(page, "Attack Salt Levy")
-    screenshot(page, "exalted2e-parry")
     press(page, "Unbroken Line")
     type_dice(page, 3)
     expect(sheet(page, "Salt Levy")).to_contain_text("31 motes")

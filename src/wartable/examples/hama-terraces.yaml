@@ -95,7 +95,7 @@ sides:
         drill: 3
         valor: 3
         armor: 2
-        close: {rating: 3, damage: 2}
+        close: {rating: 3, damage: 3}
         at: [1300, 750]
         commander: {name: Captain Oru, strength: 3, dexterity: 3, charisma: 1, valor: 2, melee: 3, war: 3, soak: 5}
         relays:
@@ -125,7 +125,7 @@ sides:
         relays: 4
       - name: Outriders
         members: 50
-        drill: 3
+        drill: 4
         valor: 3
         armor: 2
         move: 4

@@ -56,8 +56,10 @@ def test_what_check_gives():
 
 
 def test_units_without_a_place_are_drawn_up_in_two_lines():
-    rows = scenario({"at": None}, {"at": None}, friends=[unit("Friend")], foes=[unit("Foe")]).units
-    assert [row["at"] for row in rows] == [[0, 0], [0, 150], [1000, 0], [1000, 150]]
+    rows = scenario(
+        {"at": None}, {"at": None}, friends=[unit("Late", arrives=5), unit("Friend")], foes=[unit("Foe")]
+    ).units
+    assert [row["at"] for row in rows] == [[0, 0], [0, 150], [0, -150], [1000, 0], [1000, 150]]
 
 
 def test_a_card_shows_totals_and_who_lends_what():

@@ -262,6 +262,13 @@ def test_a_reserve_arrives_on_its_tick():
     assert (war.clock, war.acting.unit) == (2, "Reserve")
 
 
+def test_the_edges_give_no_reserve_away():
+    war = battle(foes=[unit("Reserve", arrives=9, at=[2000, 0])])
+    assert war.edges.right == 510
+    give(war, "commit", 2, unit="Reserve")
+    assert (war.edges.left, war.edges.right) == (-500, 2500)
+
+
 def test_a_side_of_characters_loses_when_all_have_fallen():
     war = battle(east={"members": 1})
     attack(war)

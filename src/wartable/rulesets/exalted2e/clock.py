@@ -44,6 +44,7 @@ def begin(war: War, fate: Fate) -> None:
 def arrive(war: War, unit: Unit, fate: Fate) -> None:
     war.units[unit.name] = war.away.pop(unit.name)
     unit.status, unit.arrives = "fighting", 0
+    war.edges = war.edges.taking_in(unit.x, unit.y)
     war.head_tick(fate)
     fate.tell("{} takes the field.", unit.name)
     if war.begun:

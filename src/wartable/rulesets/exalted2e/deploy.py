@@ -23,7 +23,6 @@ from wartable.rulesets.exalted2e.scenario import (
 from wartable.rulesets.exalted2e.state import Arms, Charm, Person, Role, Troops, Unit, War
 from wartable.rulesets.exalted2e.unconfirmed import Numbers
 
-BEYOND_THE_UNITS = 500  # yards to the edges
 BETWEEN_THE_LINES = 1000
 ALONG_THE_LINE = 150
 ROLES: dict[str | int, Role] = {"commander": "hero", "heroes": "hero", "sorcerers": "sorcerer", "relays": "relay"}
@@ -165,21 +164,20 @@ def next_in_line(
 
 
 def places(spec: Scenario) -> dict[str, tuple[int, int]]:
-    lines = [[unit.at for unit in side.units if unit.at] for side in spec.sides]
+    """Reserves are placed last, so that no gap in a line gives one away."""
+    lines: list[list[tuple[int, int]]] = [[], []]
     found = {}
-    for number, side in enumerate(spec.sides):
-        for unit in side.units:
-            found[unit.name] = unit.at or next_in_line(lines[number], lines[1 - number], number, spec.edges)
-            if not unit.at:
-                lines[number].append(found[unit.name])
+    units = [(number, unit) for number, side in enumerate(spec.sides) for unit in side.units]
+    for side, unit in sorted(units, key=lambda pair: (bool(pair[1].arrives), pair[1].at is None)):
+        found[unit.name] = unit.at or next_in_line(lines[side], lines[1 - side], side, spec.edges)
+        lines[side].append(found[unit.name])
     return found
 
 
 def deploy(spec: Scenario) -> War:
     at = places(spec)
-    xs, ys = [x for x, _ in at.values()] or [0], [y for _, y in at.values()] or [0]
-    far = BEYOND_THE_UNITS
-    edges = spec.edges or Edges(left=min(xs) - far, top=min(ys) - far, right=max(xs) + far, bottom=max(ys) + far)
+    in_sight = [at[unit.name] for side in spec.sides for unit in side.units if not unit.arrives]
+    edges = spec.edges or Edges.round(in_sight or [(0, 0)])
     first, second = spec.sides
     war = War(
         sides=(first.name, second.name),

@@ -1,7 +1,7 @@
 """The scenario file."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, TypeAdapter, WrapValidator
 
@@ -13,6 +13,7 @@ MOST_MEMBERS = 1_000_000
 MOST_RANGE = 10_000
 MOST_YARDS = 1_000_000
 MOST_DRILL = 5
+BEYOND_THE_UNITS = 500  # yards to the edges
 
 Formation = Literal["unordered", "skirmish", "relaxed", "close"]
 Kind = Literal[
@@ -177,6 +178,23 @@ class Edges(Model):
     top: Edge = Field(description="The least y.")
     right: Edge = Field(description="The greatest x.")
     bottom: Edge = Field(description="The greatest y.")
+
+    @classmethod
+    def round(cls, places: list[tuple[int, int]]) -> Self:
+        xs, ys, far = [x for x, _ in places], [y for _, y in places], BEYOND_THE_UNITS
+        return cls(left=min(xs) - far, top=min(ys) - far, right=max(xs) + far, bottom=max(ys) + far)
+
+    def taking_in(self, x: float, y: float) -> "Edges":
+        """Widened, if need be, for a reserve that arrives there."""
+        if self.hold(x, y):
+            return self
+        other = self.round([(int(x), int(y))])
+        return Edges(
+            left=min(self.left, other.left),
+            top=min(self.top, other.top),
+            right=max(self.right, other.right),
+            bottom=max(self.bottom, other.bottom),
+        )
 
     def hold(self, x: float, y: float, margin: float = 0) -> bool:
         return self.left - margin <= x <= self.right + margin and self.top - margin <= y <= self.bottom + margin

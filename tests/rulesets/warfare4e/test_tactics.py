@@ -60,3 +60,13 @@ def test_two_garrisons_do_not_wait_for_each_other():
 def test_steady_beats_random():
     mirror = wartable.load(SCENARIOS / "mirror-warfare4e.yaml")
     assert wartable.forecast(mirror, 20, seed=1, tactics={"East": "random"}).sides[0].win >= 0.85
+
+
+def test_it_finishes_off_the_nearly_beaten():
+    assert Drill([unit("A", 5, 5)], [unit("B", 6, 5), unit("C", 4, 5, remaining=2)]).steady == "Attack C"
+
+
+def test_a_company_left_outside_full_walls_lets_a_stronger_enemy_come():
+    blue = [unit("A", 8, 5), unit("Tower", 6, 5, "Fortification"), unit("Guard", inside="Tower")]
+    assert Drill(blue, [unit("B", 15, 5, level=12)]).steady == "End the turn"
+    assert Drill(blue, [unit("B", 15, 5)]).steady.startswith("Double-Time")

@@ -8,7 +8,7 @@ from wartable.rulesets.warfare4e.positions import distance
 from wartable.rulesets.warfare4e.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.worth import blow, is_prize
 
-NEAR_WALLS = 3  # a company any farther away does not go back to them
+NEAR_WALLS = 6  # a company any farther away does not go back to them
 
 
 def _strength(units: list[Unit]) -> float:
@@ -25,6 +25,16 @@ def _keeps_to_walls(state: Battlefield, unit: Unit, walls: Unit, enemies: list[U
         return True
     weaker = _strength(state.fighting(unit.side)) < _strength(enemies)
     return weaker and (storming or not afield)
+
+
+def stands_guard(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bool:
+    """While its garrison waits for the enemy, a company left outside does not go out to meet them alone."""
+    for ally in state.fighting(unit.side):
+        if ally.inside and (walls := state.units[ally.inside]).card.kind == "fortification":
+            coming = any(not enemy.card.artillery and not enemy.inside for enemy in enemies)
+            at_hand = near_any(state, enemies, unit.card.speed + 1) >> unit.at & 1 or state.besiegers(walls)
+            return coming and not at_hand and _keeps_to_walls(state, unit, walls, enemies)
+    return False
 
 
 def cut_off(state: Battlefield, unit: Unit, square: int, enemies: list[Unit]) -> bool:

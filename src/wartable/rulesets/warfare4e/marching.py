@@ -85,7 +85,7 @@ def _engage(mover: Mover, enemies: list[Unit], spare_move: bool) -> AnyOrder | N
 
 def _outruns_the_foot(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bool:
     """In the opening rounds, cavalry does not ride alone into a whole army."""
-    if unit.card.speed <= ON_FOOT or state.clock > 2:
+    if unit.card.speed <= ON_FOOT or state.clock > 2 or len(enemies) < 3:
         return False
     companies = [ally for ally in state.fighting(unit.side) if ally.card.kind == "company" and not ally.inside]
     foot = sum(1 << ally.at for ally in companies if ally.card.speed <= ON_FOOT and not ally.card.artillery)

@@ -4,7 +4,7 @@ from operator import itemgetter
 
 from wartable.rulesets.warfare4e.attacks import flanking_squares
 from wartable.rulesets.warfare4e.capture import can_take
-from wartable.rulesets.warfare4e.garrisons import come_out, ferry, go_in
+from wartable.rulesets.warfare4e.garrisons import come_out, ferry, go_in, stands_guard
 from wartable.rulesets.warfare4e.legality import why_not_act, why_not_use
 from wartable.rulesets.warfare4e.marching import close_in, find_a_shot, quarry, step_back
 from wartable.rulesets.warfare4e.movement import Mover, allowance
@@ -71,7 +71,9 @@ def _manoeuvre(state: Battlefield, unit: Unit) -> AnyOrder | None:
         return order
     if not enemies or why_not_act(state, unit, "march"):
         return None
-    return (find_a_shot if unit.card.artillery else close_in)(Mover(state, unit), enemies)
+    if unit.card.artillery:
+        return find_a_shot(Mover(state, unit), enemies)
+    return None if stands_guard(state, unit, enemies) else close_in(Mover(state, unit), enemies)
 
 
 def _salvage(state: Battlefield, unit: Unit) -> Occupy | None:

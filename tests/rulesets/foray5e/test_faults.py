@@ -60,5 +60,5 @@ def test_what_is_refused(ours, heroes, words):
 def test_a_commander_outside_the_band_is_a_warning(cr, warned):
     warnings = scenario([unit("A", commander={"cr": cr})], [unit("B")]).warnings
     assert [warning.message for warning in warnings] == [
-        f"CR {cr} is outside the band for a Regular unit, which is 1 to 4."
+        f"CR {cr} is outside the band for Regular units, which is 1 to 4."
     ] * warned

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rulesets.foray5e.armies import RULESET, Field, leads, pc, scenario, unit, walls
+from wartable.core.seat import GM
 from wartable.rulesets.foray5e.foray import acting
 
 DWARVES = {"ancestry": "Dwarf", "experience": "Elite", "equipment": "Heavy", "type": "Infantry", "size": "d6"}
@@ -182,6 +183,59 @@ def test_what_the_commanders_death_does_to_the_unit(theirs, options, left):
     field = raid(theirs, **options)
     win(field)  # with no die for Morale or a rally
     assert (field["B"].remaining, field.state.foray) == (left, None)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "stakes", "told"),
+    [
+        ({}, "A win drops it to 6", "B is Diminished."),
+        ({"remaining": 6}, "A win disbands it", "B disbands."),
+        ({"type": "Levies"}, "A win drops it to 6", "B reels"),
+        ({"traits": ["Bred for War"], "remaining": 2}, "A win costs it nothing", "B fights on"),
+    ],
+)
+def test_the_stakes_are_shown_before_and_told_after(theirs, stakes, told):
+    board = RULESET.board(Field([unit("A")], [unit("B", **theirs)], [pc()]).state, GM, {})
+    assert board.armies[1].cards[0].offers[0].note == f"Commander CR 4 · {stakes}"
+    assert told in win(raid(theirs)).words()
+
+
+@pytest.mark.parametrize(("commander", "title"), [(None, "the commander of B"), ({"name": "Grit"}, "Grit of B")])
+def test_the_killing_blow_names_the_unit(commander, title):
+    field = raid({"commander": commander})
+    field.give("enter", target=field.state.foray.commander.name, damage=999)
+    assert field["Ann"].deeds == [f"struck down {title}", "won a foray against B"]
+
+
+def test_only_a_unit_that_breaks_up_with_its_commander_is_disbanded():
+    rallied, removed = raid({"remaining": 1}), raid()
+    rallied.set("B", rallied=True)
+    win(rallied)
+    win(removed)
+    removed.give("remove", unit="B")
+    assert [RULESET.units(field.state, GM)[1]["status"] for field in (rallied, removed)] == ["disbanded", "destroyed"]
+
+
+def test_a_condition_dies_with_the_last_minion():
+    field = raid()
+    field.give("condition", target="Minions", condition="Prone")
+    field.give("enter", target="Minions", minions=11)
+    assert field.state.foray.minions.conditions == ["Prone"]
+    field.give("enter", target="Minions")
+    assert field.state.foray.minions.conditions == []
+
+
+def test_the_gm_sees_a_fractional_cr_and_can_pick_another():
+    field = Field([unit("A")], [unit("B", commander={"cr": "1/2"})], [pc()])
+    assert {dial.name: dial.value for dial in RULESET.dials(field.state, "B")}["commander CR"] == "1/2"
+    field.set("B", commander_cr=12)
+    field.give("foray", 5, 4, 19, target="B")
+    assert field.state.foray.commander.hp == 175
+
+
+def test_an_unhurt_winner_is_still_told_of_the_rush():
+    assert "recharge one short-rest ability" in win(raid(victory_rush=True)).words()
+    assert "Rush" not in win(raid()).words()
 
 
 def test_a_unit_is_forayed_against_once_won_or_lost():

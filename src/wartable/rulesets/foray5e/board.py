@@ -7,6 +7,7 @@ from wartable.core.seat import Seat
 from wartable.rulesets.foray5e import army, declarations
 from wartable.rulesets.foray5e.attack import dreads
 from wartable.rulesets.foray5e.card_view import CardView, Details, Offer, card_view, details
+from wartable.rulesets.foray5e.foray import left_leaderless
 from wartable.rulesets.foray5e.foray_view import HeroView, RushView, Tracker, hero_view, rush_view, tracker
 from wartable.rulesets.foray5e.modifiers import gives
 from wartable.rulesets.foray5e.orders import (
@@ -43,6 +44,7 @@ class ArmyView:
 class Board:
     phase: str | None
     armies: list[ArmyView]
+    giver: int | None = None  # the side whose orders are on offer
     hint: str = ""
     offers: list[Offer] = field(default_factory=list)
     go_on: Offer | None = None
@@ -85,7 +87,14 @@ def _offer_orders(state: Battle, view: Board, cards: Cards, picked: Unit | None,
             cards[picked.name].remark = reason if picked.side == state.turn else ""
         else:
             _aim(state, picked, cards, seat)
+            view.giver = picked.side
             view.armies[1 - picked.side].prompt = f"Pick a target for {picked.name}."
+
+
+def _stakes(state: Battle, enemy: Unit) -> str:
+    left = left_leaderless(state, enemy)
+    win = "disbands it" if not left else f"drops it to {left}" if left < enemy.remaining else "costs it nothing"
+    return f"Commander CR {written_cr(commander_cr(enemy.card))} · A win {win}"
 
 
 def _offer_forays(state: Battle, heroes: list[Hero], hero: Hero | None, cards: Cards, seat: Seat) -> None:
@@ -93,9 +102,9 @@ def _offer_forays(state: Battle, heroes: list[Hero], hero: Hero | None, cards: C
         if reason := declarations.why_not_foray(state, heroes, enemy):
             cards[enemy.name].remark = reason if hero else ""
         elif any(each.forays != enemy.name for each in heroes) or hero:
-            cr = f"Commander CR {written_cr(commander_cr(enemy.card))}" if seat.knows_numbers(enemy.side) else ""
+            stakes = _stakes(state, enemy) if seat.knows_numbers(enemy.side) else ""
             order = MakeForay(enemy.name, hero.name if hero else None)
-            cards[enemy.name].offers.append(Offer("Foray" if hero else "Party foray", order, cr))
+            cards[enemy.name].offers.append(Offer("Foray" if hero else "Party foray", order, stakes))
 
 
 def _offer_leads(state: Battle, hero: Hero, effect: Effect, cards: Cards) -> None:
@@ -170,7 +179,7 @@ def board(state: Battle, seat: Seat, picked: Mapping[str, str]) -> Board:
         )
         for side in (0, 1)
     ]
-    view = Board(state.phase if live else None, armies)
+    view = Board(state.phase if live else None, armies, state.turn)
     if unit := units.get(picked.get("unit", "")):
         cards[unit.name].picked = True
         view.details = details(state, unit, seat) if seat.knows_numbers(unit.side) else None

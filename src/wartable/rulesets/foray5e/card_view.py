@@ -119,6 +119,15 @@ def _tags(state: Battle, unit: Unit, seat: Seat) -> list[tuple[str, str]]:
     return [(words, tone) for shown, words, tone in marks if shown]
 
 
+def _leaders(state: Battle, unit: Unit, seat: Seat) -> list[tuple[str, str]]:
+    leaders = []
+    for hero in state.heroes.values():
+        if (lead := hero.leads) and lead.unit == unit.name:
+            effect = gives(hero, lead.effect) if seat.knows_numbers(unit.side) else lead.effect
+            leaders.append((hero.name, f"yells at {lead.target}" if lead.target else effect))
+    return leaders
+
+
 def _raiders(state: Battle, unit: Unit) -> list[tuple[str, str]]:
     heroes = state.heroes.values()
     party = [hero.name for hero in heroes if hero.forays == unit.name]
@@ -129,11 +138,6 @@ def _raiders(state: Battle, unit: Unit) -> list[tuple[str, str]]:
 
 def card_view(state: Battle, unit: Unit, keys: dict[str, int], seat: Seat) -> CardView:
     card = unit.card
-    leaders = [
-        (hero.name, gives(hero, lead.effect) if seat.knows_numbers(unit.side) else lead.effect)
-        for hero in state.heroes.values()
-        if (lead := hero.leads) and lead.unit == unit.name
-    ]
     view = CardView(
         key=keys[unit.name],
         name=unit.name,
@@ -146,7 +150,7 @@ def card_view(state: Battle, unit: Unit, keys: dict[str, int], seat: Seat) -> Ca
         arrives=unit.arrives,
         spent=unit.exhausted or unit.ordered_in == state.clock,
         tags=_tags(state, unit, seat),
-        leaders=leaders,
+        leaders=_leaders(state, unit, seat),
         raiders=_raiders(state, unit),
         engaged=[keys[name] for name in unit.engaged],
         commit=Commit(unit.name),

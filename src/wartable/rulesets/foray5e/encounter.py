@@ -5,6 +5,7 @@ from functools import cache
 from wartable.core.dice import Check, Dice, Total
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
+from wartable.core.words import counted
 from wartable.rulesets.foray5e.foray import acting, fighters, leave, minion_cap, raiders, summon
 from wartable.rulesets.foray5e.orders import EndTurn, ForceSave, Strike, Summon, TurnOrder, Withdraw
 from wartable.rulesets.foray5e.scenario import SaveEffect, Weapon
@@ -130,8 +131,10 @@ def _strike(state: Battle, foray: Foray, fighter: Fighter, order: Strike, fate: 
     weapon, target = _weapon(fighter, order.attack), _standing(state, foray, order.target)
     advantage = ("called at the table",) if order.edge == "advantage" else ()
     disadvantage = ("called at the table",) if order.edge == "disadvantage" else ()
-    text = "The minions attack {1}." if fighter is foray.minions else "{0} attacks {1}."
-    fate.tell(text, fighter.name, "a minion" if target is foray.minions else target.name)
+    minions = "the minions" if order.times > 1 else "a minion"
+    who = fighter.name if fighter is not foray.minions else minions.capitalize()
+    text = "{} attack {}." if fighter is foray.minions and order.times > 1 else "{} attacks {}."
+    fate.tell(text, who, minions if target is foray.minions else target.name)
     hits = damage = 0
     for _ in range(order.times):
         foray.attacks_made.append(weapon.name)
@@ -146,7 +149,7 @@ def _strike(state: Battle, foray: Foray, fighter: Fighter, order: Strike, fate: 
         if damage >= target.hp:
             break
     if order.times > 1:
-        fate.tell("Hits: {}." if hits else "They all miss.", hits)
+        fate.tell("{} home." if hits else "Every attack misses.", counted(hits, "attack strikes", "attacks strike"))
     else:
         fate.tell(("A miss.", "A hit.", "A critical hit!")[hit])
     if hits:

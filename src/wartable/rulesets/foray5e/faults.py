@@ -73,7 +73,7 @@ def unit_faults(spec: Scenario, path: Path, unit: UnitCardSpec) -> Iterator[Faul
         yield from _stat_block((*path, "commander"), unit.commander)
         (low, high), cr = cr_band(card), commander_cr(card)
         if not low <= cr <= high:
-            message = f"CR {written_cr(cr)} is outside the band for a {card.seasoning} unit, which is {low} to {high}."
+            message = f"CR {written_cr(cr)} is outside the band for {card.seasoning} units, which is {low} to {high}."
             yield Fault((*path, "commander", "cr"), message, warning=True)
 
 

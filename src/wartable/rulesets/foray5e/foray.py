@@ -30,6 +30,12 @@ def acting(state: Battle, foray: Foray) -> Fighter | None:
     return state.heroes.get(who) or (foray.minions if who == MINIONS else foray.commander)
 
 
+def commander_title(unit: Unit) -> str:
+    """For use outside the foray, where "Commander" could be any unit's."""
+    name = unit.card.commander and unit.card.commander.name
+    return f"{name} of {unit.name}" if name else f"the commander of {unit.name}"
+
+
 def minion_cap(state: Battle, unit: Unit) -> int:
     return unit.remaining if state.options.minion_cap == "remaining" else unit.card.size
 
@@ -120,18 +126,21 @@ def _win(state: Battle, foray: Foray, fate: Fate) -> None:
     for hero in winners:
         hero.deeds.append(f"won a foray against {unit.name}")
     unit.commander_slain = True
-    before, unit.remaining = unit.remaining, left_leaderless(state, unit)
+    before, was_diminished = unit.remaining, unit.diminished
+    unit.remaining = left_leaderless(state, unit)
     fate.tell("The foray is won, and the minions scatter.")
     if not unit.remaining:
+        unit.disbanded = True
         fate.tell("{} disbands.", unit.name)
         leave_field(state, unit, fate)
     elif unit.remaining < before:
-        fate.tell("{} is Diminished." if unit.diminished else "{} reels, but keeps its ranks.", unit.name)
+        newly = unit.diminished and not was_diminished
+        fate.tell("{} is Diminished." if newly else "{} reels, but fights on.", unit.name)
         fate.tell_numbers(unit.side, "It drops to {} of {}.", unit.remaining, unit.card.size)
     else:
         fate.tell("{} fights on without its commander.", unit.name)
     if state.options.victory_rush and not state.outcome:
-        begin_rush(state, winners)
+        begin_rush(state, winners, fate)
 
 
 def review(state: Battle, foray: Foray, fate: Fate) -> None:

@@ -16,7 +16,7 @@ def leader_bonus(hero: Hero) -> int:
 def gives(hero: Hero, effect: Effect) -> str:
     if effect in RAISES:
         return f"{signed(leader_bonus(hero))} {RAISES[effect]}"
-    return "advantage on Morale" if effect == "bolster" else "daunts an enemy"
+    return "advantage on Morale" if effect == "bolster" else "disadvantage on an enemy’s Morale"
 
 
 def ignores(unit: Unit, modifier: StandingModifier) -> bool:

@@ -63,7 +63,7 @@ def _rally(state: Battle, unit: Unit, fate: Fate) -> None:
         unit.rallied = True
         if passes_morale(state, unit, RALLY, 15, fate):
             unit.remaining = 1
-            fate.tell("{} rallies at the last moment.", unit.name)
+            fate.tell("{} rallies at the last moment, and stays at 1.", unit.name)
 
 
 def regain(unit: Unit, text: str, fate: Fate) -> None:

@@ -13,29 +13,32 @@ from wartable.rulesets.foray5e.modifiers import described, flaw
 from wartable.rulesets.foray5e.orders import Commit, Lift, Modify, Ruling
 from wartable.rulesets.foray5e.rounds import run_on
 from wartable.rulesets.foray5e.scenario import STATS, CommanderSpec, Scenario, StandingModifier, UnitCardSpec, sides_of
-from wartable.rulesets.foray5e.stat_blocks import commander_cr
+from wartable.rulesets.foray5e.stat_blocks import commander_cr, written_cr
 from wartable.rulesets.foray5e.state import Battle, Hero, Unit, named
 from wartable.rulesets.foray5e.tables import TABLES
 from wartable.rulesets.foray5e.targets import resting
 from wartable.rulesets.foray5e.wounds import fall
 
 MOST_MODIFIERS = 20
+_CRS = {written_cr(cr): cr for cr in TABLES.monsters}
 _SPENT_BY_TRAIT = {"Courageous": "courage_spent", "Savage": "savagery_spent", "Regenerate": "burned"}
 
 
 def _commander_dials(state: Battle, unit: Unit) -> list[Dial]:
-    def set_cr(cr: int) -> None:
+    def set_cr(cr: str) -> None:
         name = unit.card.commander.name if unit.card.commander else None
-        unit.card = replace(unit.card, commander=CommanderSpec(name=name, cr=cr))
+        unit.card = replace(unit.card, commander=CommanderSpec(name=name, cr=_CRS[cr]))
 
     if (foray := state.foray) and foray.unit == unit.name:
         return [
-            dial(foray.commander, "hp", 0, 9999, name="commander hp"),
-            dial(foray.commander, "block.hp", 1, 9999, name="commander hp maximum"),
-            dial(foray.commander, "block.ac", 0, 99, name="commander ac"),
+            dial(foray.commander, "hp", 0, 9999, name="commander HP"),
+            dial(foray.commander, "block.hp", 1, 9999, name="commander HP maximum"),
+            dial(foray.commander, "block.ac", 0, 99, name="commander AC"),
             dial(foray.minions, "hp", 0, 20, name="minions"),
         ]
-    return [Dial("commander cr", int(commander_cr(unit.card)), set_cr, 1, 20), dial(unit, "forayed")]
+    cr = written_cr(commander_cr(unit.card))
+    choices = tuple(dict.fromkeys([*_CRS, cr]))  # a scenario's own may be past the table
+    return [Dial("commander CR", cr, set_cr, choices=choices), dial(unit, "forayed")]
 
 
 def _turn_dials(state: Battle, unit: Unit) -> list[Dial]:
@@ -81,9 +84,9 @@ def _hero_dials(hero: Hero) -> list[Dial]:
 
         return Dial(f"{ability} spent", ability in hero.spent, set_spent)
 
-    dials = [dial(hero, "hp", 0, 9999), dial(hero, "block.hp", 1, 9999, name="hp maximum")]
+    dials = [dial(hero, "hp", 0, 9999, name="HP"), dial(hero, "block.hp", 1, 9999, name="HP maximum")]
     if not hero.retainer:
-        dials += [dial(hero, "block.ac", 0, 99), dial(hero, "level", 1, 20), dial(hero, "hit_dice", 0, 20)]
+        dials += [dial(hero, "block.ac", 0, 99, name="AC"), dial(hero, "level", 1, 20), dial(hero, "hit_dice", 0, 20)]
     return [*dials, *map(spent, hero.short_rest)]
 
 
@@ -112,6 +115,7 @@ def settle(state: Battle, fate: Fate) -> None:
         if not unit.remaining:
             take_off(state, unit)
         elif unit.arrives is None:
+            unit.disbanded = False
             state.place(unit, True)  # even if it was there, as its card may have changed
         elif unit.arrives <= max(state.clock, 1):
             arrive(state, unit, fate)

@@ -48,6 +48,7 @@ class Unit:
     orders_used: list[str] = field(default_factory=list)  # once for each use of a custom order that has a limit
     forayed: bool = False
     commander_slain: bool = False
+    disbanded: bool = False
     dealt: int = 0
 
     @property

@@ -16,8 +16,9 @@ def most_hit_dice(hero: Hero) -> int:
     return min(proficiency(hero.level), hero.hit_dice)
 
 
-def begin_rush(state: Battle, winners: list[Hero]) -> None:
-    """Those who have nothing to gain are not asked."""
+def begin_rush(state: Battle, winners: list[Hero], fate: Fate) -> None:
+    """Those who have nothing to gain are not asked, but are told: their sheets may have abilities that we lack."""
+    fate.tell("Victory Rush: each winner may spend hit dice, and recharge one short-rest ability.")
     state.rushing += [hero.name for hero in winners if hero.spent or (hero.hit_dice and hero.hp < hero.block.hp)]
 
 

@@ -21,7 +21,7 @@ def visible(state: Battle, seat: Seat) -> list[Unit]:
 
 def status(unit: Unit) -> str:
     if not unit.remaining:
-        return "disbanded" if unit.commander_slain and not unit.rallied else "destroyed"
+        return "disbanded" if unit.disbanded else "destroyed"
     if not unit.on_field:
         return "in reserve"
     return "Diminished" if unit.diminished else in_words(unit.remaining, unit.card.size)

@@ -4,7 +4,7 @@ from wartable.core.dice import Total
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
 from wartable.core.words import counted, find
-from wartable.rulesets.foray5e.foray import acting, fighters
+from wartable.rulesets.foray5e.foray import acting, commander_title, fighters
 from wartable.rulesets.foray5e.orders import Cause, Condition, Enter, Heal, Record, Spend
 from wartable.rulesets.foray5e.stat_blocks import MINIONS
 from wartable.rulesets.foray5e.state import Battle, Fighter, Hero, named
@@ -31,14 +31,16 @@ def wound(state: Battle, by: Fighter | None, target: Fighter, damage: int, fate:
         by.dealt += lost
     if target.name == MINIONS:
         fate.tell("{} down.", counted(lost, "minion goes", "minions go"))
+        if not target.hp:
+            target.conditions.clear()  # the next to be summoned come fresh
         return
     fate.tell_numbers(target.side, "{} takes {}, and has {} left.", target.name, max(0, damage), target.hp)
     if lost and not target.hp:
         fate.tell("{} falls.", target.name)
         if isinstance(target, Hero):
             fall(state, target)
-        elif isinstance(by, Hero):
-            by.deeds.append(f"struck down {target.name}")
+        elif isinstance(by, Hero) and state.foray:
+            by.deeds.append(f"struck down {commander_title(state.units[state.foray.unit])}")
 
 
 def fighter_named(state: Battle, name: str) -> Fighter:

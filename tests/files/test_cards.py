@@ -1,3 +1,5 @@
+import re
+import sys
 from io import BytesIO
 
 import pytest
@@ -9,6 +11,7 @@ from tests.files.samples import AWKWARD_NAMES
 from tests.helpers import SCENARIOS
 from wartable import BadInput
 from wartable.core.muster import Block, Card
+from wartable.files import cards as printing
 from wartable.files.cards import Printed, as_pdf, as_png, card_named, deck, unprintable
 
 
@@ -94,3 +97,24 @@ def test_a_card_of_many_traits_is_set_smaller_to_fit_its_page():
 def test_a_letter_that_no_font_has_is_a_warning_on_the_page():
     assert unprintable([printed(name) for name in AWKWARD_NAMES]) == []
     assert "No font on this computer" in pages([printed("\U0002b81d")])[0].extract_text()
+
+
+def test_a_large_deck_is_set_in_runs_and_bound_in_order(monkeypatch):
+    monkeypatch.setattr(printing, "RUN", 16)
+    bound = pages([printed(f"Pikes {number}") for number in range(17)], "letter")
+    numbers = [list(map(int, re.findall(r"Pikes (\d+)", page.extract_text()))) for page in bound]
+    assert numbers == [[*range(8)], [*range(8, 16)], [16]]
+    assert {(page.mediabox.width, page.mediabox.height) for page in bound} == {(612, 792)}
+
+
+@pytest.mark.parametrize(
+    ("limit", "most"),
+    [
+        ("MOST_SECONDS", 0.001),
+        pytest.param("MOST_MEGABYTES", 20, marks=pytest.mark.skipif(sys.platform != "linux", reason="Linux's limit")),
+    ],
+)
+def test_cards_that_take_too_much_are_refused_and_the_table_goes_on(monkeypatch, limit, most):
+    monkeypatch.setattr(printing, limit, most)
+    with pytest.raises(BadInput, match="too much text"):
+        as_pdf(cards_of("harrow-ford"), "Title", "a4")

@@ -2,11 +2,14 @@
 
 import json
 import re
+import threading
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Any, Literal, cast
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 from unicodedata import category
 
 import typst
@@ -15,10 +18,19 @@ from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput
 from wartable.core.muster import Card
 from wartable.core.words import find, listed, unknown
+from wartable.files.apart import run_apart
+from wartable.files.typesetter import FAULTY
 from wartable.rulesets import muster_of
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # and Typst's name for each
-PNG_PPI = 220
+RUN = 96  # cards set at once, at about 3 MB each. Pages of four, six or eight come out full.
+MOST_MEGABYTES = 1000
+MOST_SECONDS = 60
+NO_ROOM = (
+    "The cards could not be set: there is too much text on them, or this computer is short of memory or disk. "
+    "Shorten any very long homebrew, and try again."
+)
+_PRESS = threading.Lock()  # one run at a time, however often the button is pressed
 FIRST_UNBUNDLED = "\u0530"  # Typst brings its own Latin, Greek and Cyrillic
 
 
@@ -46,26 +58,38 @@ def _emblems() -> dict[str, str]:
     return {name: f'<svg xmlns="http://www.w3.org/2000/svg"{drawing}</svg>' for name, drawing in symbols}
 
 
-@cache
-def _fonts() -> typst.Fonts:
-    return typst.Fonts()
+def _set(template: str, out: Path, **data: Any) -> int:
+    """Gives the number of sheets."""
+    job = json.dumps({"template": template, "out": str(out), "deck": data}).encode()
+    with _PRESS:
+        failed, said = run_apart("typesetter.py", job, MOST_MEGABYTES, MOST_SECONDS)
+    if failed:
+        raise RuntimeError(said.decode()) if failed == FAULTY else BadInput(NO_ROOM)
+    return int(said)
 
 
-def _set(cards: Sequence[Printed], kind: Literal["pdf", "png"], **settings: Any) -> bytes:
-    data = {"cards": [asdict(card) for card in cards], "emblems": _emblems(), **settings}
-    template = (files("wartable.files") / "templates/cards.typ").read_bytes()
-    compiler = typst.Compiler(template, font_paths=_fonts(), sys_inputs={"deck": json.dumps(data)})
-    return cast(bytes, compiler.compile(format=kind, ppi=PNG_PPI))
+def _set_cards(cards: Sequence[Printed], out: Path, **settings: Any) -> int:
+    return _set("cards.typ", out, cards=[asdict(card) for card in cards], emblems=_emblems(), **settings)
 
 
 def as_pdf(cards: Sequence[Printed], title: str, paper: str) -> bytes:
     if (known := find(paper, PAPERS)) is None:
         raise BadInput(unknown("paper", paper, PAPERS))
-    return _set(cards, "pdf", title=title, paper=PAPERS[known], warnings=unprintable(cards))
+    settings = {"title": title, "paper": PAPERS[known], "warnings": unprintable(cards)}
+    with TemporaryDirectory() as folder:
+        runs = []
+        for first in range(0, len(cards), RUN):
+            out = Path(folder, f"{first}.pdf")
+            runs.append((out.name, _set_cards(cards[first : first + RUN], out, **settings)))
+        if len(runs) != 1:
+            _set("binding.typ", out := Path(folder, "bound.pdf"), runs=runs, **settings)
+        return out.read_bytes()
 
 
 def as_png(printed: Printed) -> bytes:
-    return _set([printed], "png", title=printed.card.name, paper=None)
+    with TemporaryDirectory() as folder:
+        _set_cards([printed], out := Path(folder, "card.png"), title=printed.card.name, paper=None)
+        return out.read_bytes()
 
 
 def card_named(cards: Sequence[Printed], unit: str) -> Printed:
@@ -82,7 +106,7 @@ def unprintable(cards: Sequence[Printed]) -> list[str]:
     if letters:
         from matplotlib.ft2font import FT2Font
 
-        for path in {font.path for font in _fonts().fonts() if font.path}:
+        for path in {font.path for font in typst.Fonts().fonts() if font.path}:
             has = FT2Font(path).get_char_index
             if not (letters := {letter for letter in letters if not has(ord(letter))}):
                 break
@@ -90,5 +114,5 @@ def unprintable(cards: Sequence[Printed]) -> list[str]:
         return []
     return [
         f"No font on this computer has the letters {listed(sorted(letters)[:8])}, so they print as boxes. "
-        "Install a font for that script, such as one of the Noto fonts, and start Wartable again."
+        "Install a font for that script, such as one of the Noto fonts, and print them again."
     ]

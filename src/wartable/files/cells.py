@@ -3,8 +3,6 @@
 import csv
 import json
 import re
-import subprocess
-import sys
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -14,9 +12,11 @@ from charset_normalizer import from_bytes
 
 from wartable.core.faults import BadInput
 from wartable.files import workbooks
+from wartable.files.apart import run_apart
 from wartable.files.yaml_text import MOST_BYTES
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+MOST_MEGABYTES = 400
 MOST_SECONDS = 20
 MOST_LINES = 200_000
 MOST_CELLS = 500_000
@@ -108,14 +108,10 @@ def _sheet(name: str, rows: Iterable[tuple[int, list[str]]], warnings: list[str]
 
 
 def _sheets(raw: bytes) -> list[Grid]:
-    try:
-        command = [sys.executable, "-P", workbooks.__file__]
-        reading = subprocess.run(command, input=raw, capture_output=True, timeout=MOST_SECONDS, check=False)
-    except subprocess.TimeoutExpired:
-        raise BadInput(TOO_LARGE) from None
-    if reading.returncode:
-        raise BadInput(DAMAGED if reading.returncode == workbooks.DAMAGED else TOO_LARGE)
-    book = json.loads(reading.stdout)
+    failed, found = run_apart("workbooks.py", raw, MOST_MEGABYTES, MOST_SECONDS)
+    if failed:
+        raise BadInput(DAMAGED if failed == workbooks.DAMAGED else TOO_LARGE)
+    book = json.loads(found)
     warnings = [f"{cell} holds a formula that gives no value, and is read as empty." for cell in book["unread"]]
     return [_sheet(name, rows, warnings) for name, rows in book["sheets"].items()]
 

@@ -9,14 +9,12 @@ import re
 import sys
 import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
 from io import BytesIO
 from itertools import islice
 from typing import Any
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-MOST_MEMORY = 400 * 1024 * 1024
 MOST_UNPACKED = 50 * 1024 * 1024
 MOST_ROWS = 2100  # that are filled: enough to see that a roster has too many units
 MOST_TEXT = 10 * 1024 * 1024
@@ -61,12 +59,6 @@ def _read(raw: bytes) -> dict[str, Any]:
 
 
 def main() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with suppress(ValueError):  # the system's own cap is lower, or it takes none
-            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     try:
         found = json.dumps(_read(sys.stdin.buffer.read()))
     except MemoryError:

@@ -135,6 +135,7 @@
     for cards in cards.chunks(2 * rows) {
       page(paper: deck.paper, margin: 0pt, place(center + horizon, block(..sheet, {
         set align(top + left)
+        [#metadata(none) <sheet>]
         cut-marks(rows)
         for warning in deck.warnings {
           place(dx: margin, dy: -6mm, block(width: inner-width, text(size: 6.5pt, fill: muted, warning)))

@@ -1,3 +1,5 @@
+import pytest
+
 import wartable
 from tests.helpers import SCENARIOS
 from tests.rulesets.foray5e.armies import RULESET, Field, leads, pc, unit
@@ -46,6 +48,62 @@ def test_the_last_leader_of_a_unit_yells():
     heroes = [{"name": effect, "retainer": True, "leads": leads("A", effect)} for effect in EFFECTS[:4]]
     field = Field([unit("A")], [unit("B"), unit("Weak", remaining=2)], [*heroes, {"name": "Cy", "retainer": True}])
     assert steady(field) == "Cy leads A: threatening yell at Weak"
+
+
+def retainers(*effects):
+    return [{"name": effect, "retainer": True, "leads": leads("A", effect)} for effect in effects]
+
+
+@pytest.mark.parametrize("trait", ["Mindless", "Bred for War"])
+def test_nobody_yells_at_a_unit_that_cannot_be_daunted(trait):
+    enemies = [unit("B"), unit("Deaf", remaining=2, traits=[trait])]
+    field = Field([unit("A")], enemies, [*retainers(*EFFECTS[:4]), {"name": "Cy", "retainer": True}])
+    assert steady(field) == "Cy leads A: threatening yell at B"
+
+
+def test_nobody_bolsters_the_mindless():
+    field = Field([unit("A", traits=["Mindless"])], [unit("B")], retainers(*EFFECTS[:4]))
+    assert steady(field) == "bolster leads A: threatening yell at B"
+
+
+def test_nobody_shields_a_unit_that_is_out_of_reach():
+    field = Field([unit("A", "Flying")], [unit("B")], retainers(*EFFECTS[:3]))
+    assert steady(field) == "master strategist leads A: threatening yell at B"
+
+
+def test_a_leader_moves_up_to_a_better_post():
+    assert steady(Field([unit("A")], [unit("B")], retainers("bolster"))) == "bolster leads A: lead from the front"
+
+
+@pytest.mark.parametrize(("victory", "target"), [("units", "Bows"), ("infantry", "Foot")])
+def test_it_plays_for_the_victory_that_counts(victory, target):
+    field = Field([unit("A", "Flying")], [unit("Bows", "Archers", size=4), unit("Foot", size=4)], victory=victory)
+    assert steady(field) == f"A attacks {target}"
+    field = Field(
+        [unit("A")], [unit("Bows", "Archers", size=4), unit("Foot", size=4)], [pc(), pc("Bo")], victory=victory
+    )
+    assert steady(field) == f"The whole party makes the foray against {target}"
+
+
+def test_the_party_leaves_a_foray_that_can_win_nothing():
+    field = Field([unit("A")], [unit("B", size=4, traits=["Bred for War"])], [pc()])
+    field.give("foray", 5, 4, 19, target="B")
+    field.hold()
+    while field.state.phase == "foray":
+        field.give("end turn")
+    assert steady(field) == "Go on with these declarations"
+    field.set("B", remaining=2)
+    assert steady(field) == "Ann leads A: lead from the front"
+
+
+def test_a_pc_near_death_strikes_and_withdraws_from_a_whole_foray():
+    field = Field([unit("A")], [unit("B", size=4)], [pc()], foray_pace="whole")
+    field.give("foray", 5, 4, 19, target="B")
+    field.hold()
+    field.give("strike", 1, 1, target="Commander", times=2)
+    assert steady(field) == "End the turn"
+    field.set("Ann", hp=3)
+    assert steady(field) == "Withdraw from the foray"
 
 
 def test_the_what_ifs_are_the_big_choices():

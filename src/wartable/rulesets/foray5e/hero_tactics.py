@@ -1,33 +1,32 @@
 """How a good party declares and fights a foray, and the big choices that are worth a second look."""
 
 from collections.abc import Sequence
-from itertools import islice
 from math import ceil
 
 from wartable.core.fate import Fate
 from wartable.core.ruleset import WhatIf
 from wartable.core.state import Order, copied
-from wartable.rulesets.foray5e.declarations import declare, party, undeclared, why_not_foray, why_not_lead
+from wartable.rulesets.foray5e.declarations import declare, party, undeclared, why_not_foray
 from wartable.rulesets.foray5e.encounter import aimed, attacks_left, foes, hit_chance
-from wartable.rulesets.foray5e.foray import acting, left_leaderless
+from wartable.rulesets.foray5e.foray import acting, left_leaderless, raiders
+from wartable.rulesets.foray5e.leader_tactics import best_post, standing_order
 from wartable.rulesets.foray5e.orders import (
     Commit,
     Declaration,
     EndTurn,
     ForceSave,
-    LeadUnit,
     MakeForay,
     Ready,
     Rush,
-    StandAside,
     Strike,
     Summon,
     TurnOrder,
+    Withdraw,
 )
-from wartable.rulesets.foray5e.scenario import EFFECTS, Weapon
+from wartable.rulesets.foray5e.scenario import Weapon
 from wartable.rulesets.foray5e.stat_blocks import StatBlock, commander_block, minion_block
 from wartable.rulesets.foray5e.state import Battle, Fighter, Foray, Hero, Unit
-from wartable.rulesets.foray5e.targets import targets
+from wartable.rulesets.foray5e.tactics import stake
 from wartable.rulesets.foray5e.victory_rush import most_hit_dice
 
 # The share of its hit points that a party will stake on opening a foray, and on seeing one through.
@@ -59,14 +58,18 @@ def _prospects(state: Battle, heroes: list[Hero], unit: Unit) -> tuple[float, fl
 def _prize(state: Battle, unit: Unit) -> float:
     left = left_leaderless(state, unit)
     # The army will soon see off a unit that is nearly gone.
-    return (unit.remaining - left) * unit.card.threat * (0.5 if unit.remaining == 1 else 1.0 if left else 1.3)
+    return (unit.remaining - left) * stake(state, unit) * (0.5 if unit.remaining == 1 else 1.0 if left else 1.3)
+
+
+def _worth_finishing(state: Battle, heroes: list[Hero], unit: Unit) -> bool:
+    return _prize(state, unit) > 0 and _prospects(state, heroes, unit)[1] < _ENDURES
 
 
 def _foray_target(state: Battle, heroes: list[Hero]) -> str | None:
     for hero in state.heroes.values():
         if hero.forays and hero.hp:
             unit = state.units[hero.forays]
-            return unit.name if unit.side != heroes[0].side and _prospects(state, heroes, unit)[1] < _ENDURES else None
+            return unit.name if unit.side != heroes[0].side and _worth_finishing(state, heroes, unit) else None
     best, most = None, 0.0
     for unit in state.troops(1 - heroes[0].side):
         if not why_not_foray(state, heroes, unit):
@@ -74,36 +77,6 @@ def _foray_target(state: Battle, heroes: list[Hero]) -> str | None:
             if cost < _DARES and (gain := _prize(state, unit) * (1 - cost) / rounds) > most:
                 best, most = unit.name, gain
     return best
-
-
-def _acts_soon(state: Battle, unit: Unit) -> bool:
-    """Whether a unit is likely to attack this round: if it is exhausted, the fresh ones go first."""
-    if not targets(state, unit):
-        return False
-    fresh = sum(not ally.exhausted for ally in state.troops(unit.side))
-    return not unit.exhausted or state.orders_a_round is None or fresh < state.orders_a_round
-
-
-def _lead(state: Battle, hero: Hero) -> Declaration:
-    """Attack and then Power for the two hardest hitters that will strike, then whatever is free."""
-    units = state.troops(hero.side)
-    strikers = list(islice((unit for unit in units if _acts_soon(state, unit)), 2))
-    for few, effects in ((strikers, EFFECTS[:2]), (units, EFFECTS[2:4]), (units, EFFECTS[:2])):
-        for unit in few:
-            for effect in effects:
-                wasted = effect == "surgical strike" and "Hurl Rocks" in unit.card.traits
-                if not wasted and not why_not_lead(state, hero, unit, effect):
-                    return LeadUnit(hero.name, unit.name, effect)
-    nervous = [enemy for enemy in state.troops(1 - hero.side) if "Mindless" not in enemy.card.traits]
-    for unit in units if nervous else ():
-        if not why_not_lead(state, hero, unit, "threatening yell"):
-            return LeadUnit(hero.name, unit.name, "threatening yell", min(nervous, key=lambda foe: foe.remaining).name)
-    return StandAside(hero.name)
-
-
-def _leads_well(state: Battle, hero: Hero) -> bool:
-    lead = hero.leads
-    return lead is not None and (lead.effect not in EFFECTS[:2] or _acts_soon(state, state.units[lead.unit]))
 
 
 def _fit(hero: Hero) -> bool:
@@ -120,8 +93,8 @@ def declaration(state: Battle, side: int) -> Declaration:
         if target and hero.name in names:
             if hero.forays != target:
                 return MakeForay(target, None if len(going) == len(pcs) > 1 else hero.name)
-        elif not _leads_well(state, hero):
-            return _lead(state, hero)
+        elif (order := best_post(state, hero)) != standing_order(hero) or hero.forays:
+            return order
     return Ready()
 
 
@@ -153,6 +126,11 @@ def foray_turn(state: Battle, foray: Foray) -> TurnOrder:
     for weapon in sorted(fighter.block.attacks, key=lambda weapon: not weapon.count):
         if attacks_left(foray, fighter, weapon):
             return Strike(enemies[0].name, weapon.name)
+    if state.options.foray_pace == "whole" and isinstance(fighter, Hero):
+        # There will be no declarations at which to think better of it.
+        standing = [hero for hero in raiders(state, foray) if hero.hp]
+        if not (_fit(fighter) and _worth_finishing(state, standing, state.units[foray.unit])):
+            return Withdraw()
     return EndTurn()
 
 
@@ -168,8 +146,7 @@ def _all_lead(state: Battle, side: int) -> list[Order]:
     orders: list[Order] = []
     # Those who have declared go first, as the last one to declare closes the declarations.
     for hero in sorted(party(trial, side), key=lambda hero: not hero.declared):
-        lead = hero.leads if _leads_well(trial, hero) else None
-        order = LeadUnit(hero.name, lead.unit, lead.effect, lead.target) if lead else _lead(trial, hero)
+        order = best_post(trial, hero)
         declare(trial, order, Fate())
         orders.append(order)
     return orders

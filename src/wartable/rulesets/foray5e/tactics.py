@@ -10,6 +10,14 @@ from wartable.rulesets.foray5e.scenario import CustomOrder
 from wartable.rulesets.foray5e.state import Battle, Unit
 from wartable.rulesets.foray5e.targets import targets
 
+_DECISIVE = 2.0  # how much more infantry matters where the battle is lost with it
+
+
+def stake(state: Battle, unit: Unit) -> float:
+    """What it is worth to be rid of a unit."""
+    decisive = unit.card.type == "Infantry" and state.options.victory == "infantry"
+    return unit.card.threat * _DECISIVE if decisive else unit.card.threat
+
 
 def _best_target(
     state: Battle, unit: Unit, enemies: list[Unit], charge: bool, custom: CustomOrder | None
@@ -19,6 +27,7 @@ def _best_target(
     plain = not (charge or custom or unit.card.traits)
     rocks = not plain and hurls_rocks(unit, custom)
     raided = state.foray.unit if state.foray else None
+    by_threat = state.options.victory == "units"
     most, victim = -1.0, None
     for target in enemies:
         card, left = target.card, target.remaining
@@ -40,7 +49,8 @@ def _best_target(
                 casualties *= min(left, 2 if rocks else worth(unit, target, charge, custom))
             if card.traits and dreads(unit, target):
                 casualties *= 0.6
-        gain = casualties * card.threat / (left if target.rallied else left + 0.5)
+        prize = card.threat if by_threat else stake(state, target)
+        gain = casualties * prize / (left if target.rallied else left + 0.5)
         if raided and raided == target.name:
             # Just above half, a casualty makes the commander's death disband it. Any other is the party's to inflict.
             gain *= 2.0 if left - card.size // 2 == 1 else 0.4

@@ -140,7 +140,8 @@ def _draw_up(spec: Spec) -> tuple[Battlefield, list[Fault]]:
         (path, written, enlist(state, spec, side, written)) for path, side, written in spec.placed()
     ]
     marshal, faults = Marshal(state), []
-    army.sort(key=lambda each: (bool(each[1].inside), not each[1].at, each[2].card.kind != "fortification"))
+    # Typed squares come first, then walls, the front rank and those who shoot, and last whoever is inside them.
+    army.sort(key=lambda each: (bool(each[1].inside), not each[1].at, each[2].card.fights, each[2].card.artillery))
     for path, written, unit in army:
         key, wrong = marshal.place(unit, written, len(spec.sides[unit.side].units))
         if wrong:

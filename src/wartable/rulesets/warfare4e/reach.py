@@ -33,7 +33,6 @@ _DOES = {
     "disembark": "Leave for a free square beside it.",
     "take control": "The company leaves play, and the siege equipment returns at full HP on its side.",
 }
-_RARE = ("escalade", "fortify", "disembark", "take control", "shoot")  # shown only when they can be done
 
 
 def outline(grid: Grid, area: int) -> str:
@@ -43,6 +42,22 @@ def outline(grid: Grid, area: int) -> str:
         row = f"{area >> y * grid.stride & (1 << grid.width) - 1:b}"[::-1]
         runs += [f"M{run.start()} {y}h{len(run[0])}v1h-{len(run[0])}z" for run in re.finditer("1+", row)]
     return "".join(runs)
+
+
+def _in_question(state: Battlefield, unit: Unit, verb: str) -> bool:
+    """Whether a player might look for an action that cannot be taken now, and should be told why not."""
+    card = unit.card
+    hosts = [host for side in (0, 1) for host in state.fighting(side) if host.card.capacity]
+    walls = any(host.card.kind == "fortification" and host.side != unit.side for host in hosts)
+    return {
+        "attack": card.kind == "company",
+        "charge": card.kind == "company",
+        "shoot": card.fights and card.range > 1,
+        "escalade": card.kind == "company" and walls,
+        "fortify": card.fights and bool(hosts) and not unit.inside,
+        "disembark": bool(unit.inside),
+        "take control": False,
+    }.get(verb, True)
 
 
 @dataclass
@@ -101,8 +116,7 @@ class Reach:
             refusal = why_not_act(state, unit, verb)
             if not refusal and next(action_orders(self._mover, verb), None) is None:
                 refusal = "There is nowhere to go." if verb in MOVES else "No target is within reach."
-            never = verb in ("attack", "charge") and unit.card.kind != "company"
-            if not never and (not refusal or verb not in _RARE or (verb == "shoot" and unit.card.artillery)):
+            if not refusal or _in_question(state, unit, verb):
                 yield Action(verb, verb.title() if verb in MOVES else verb.capitalize(), cost, _DOES[verb], refusal)
         for power in state.powers(unit):
             first = (

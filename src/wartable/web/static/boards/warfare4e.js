@@ -58,7 +58,7 @@ function preview(offer) {
   else part("says").replaceChildren(...served.cloneNode(true).childNodes);
 }
 
-const takesWaypoint = (square) => Boolean(square && document.querySelector(".spot[data-path], #offers [data-path]") && !part("map").dataset.placing);
+const takesWaypoint = (square) => Boolean(square && offerAt(square)?.matches(".spot[data-path]"));
 
 function point(square, byTouch = false) {
   cursor = square;
@@ -70,7 +70,7 @@ function point(square, byTouch = false) {
   if (square) ["x", "y"].forEach((axis, place) => part("cursor").setAttribute(axis, square[place]));
   part("frame").classList.toggle("offering", Boolean(offer || token));
   part("confirm").hidden = !(byTouch && offer);
-  part("waypoint").hidden = !(byTouch && offer?.matches(".spot") && takesWaypoint(square));
+  part("waypoint").hidden = !(byTouch && takesWaypoint(square));
 }
 
 // Ordering
@@ -215,7 +215,9 @@ function pointByKey(square) {
 function step([across, down]) {
   meant = null;
   const acting = document.querySelector(".token.acting");
-  const [[x, y], [width, height]] = [cursor ?? (acting ? placeOf(acting) : [0, 0]), size()];
+  const waypoint = part("waypoints").lastElementChild;
+  const start = waypoint ? [waypoint.cx, waypoint.cy].map((axis) => Math.floor(axis.baseVal.value)) : acting ? placeOf(acting) : [0, 0];
+  const [[x, y], [width, height]] = [cursor ?? start, size()];
   pointByKey([Math.min(width - 1, Math.max(0, x + across)), Math.min(height - 1, Math.max(0, y + down))]);
 }
 

@@ -128,6 +128,13 @@ class Marshal:
         return "at", self.stand_at(unit, *written.at) if written.at else self.draw_up(unit, among)
 
 
+def _precedence(written: CompanySpec, unit: Unit) -> int:
+    """Typed squares come first, then walls, the front rank and those who shoot, and last whoever is inside them."""
+    if written.inside:
+        return 4
+    return 0 if written.at else 1 if unit.card.kind == "fortification" else 2 + unit.card.artillery
+
+
 def _draw_up(spec: Spec) -> tuple[Battlefield, list[Fault]]:
     state = Battlefield(
         sides=(spec.sides[0].name, spec.sides[1].name),
@@ -140,8 +147,7 @@ def _draw_up(spec: Spec) -> tuple[Battlefield, list[Fault]]:
         (path, written, enlist(state, spec, side, written)) for path, side, written in spec.placed()
     ]
     marshal, faults = Marshal(state), []
-    # Typed squares come first, then walls, the front rank and those who shoot, and last whoever is inside them.
-    army.sort(key=lambda each: (bool(each[1].inside), not each[1].at, each[2].card.fights, each[2].card.artillery))
+    army.sort(key=lambda each: _precedence(*each[1:]))
     for path, written, unit in army:
         key, wrong = marshal.place(unit, written, len(spec.sides[unit.side].units))
         if wrong:

@@ -128,11 +128,11 @@ class Marshal:
         return "at", self.stand_at(unit, *written.at) if written.at else self.draw_up(unit, among)
 
 
-def _precedence(written: CompanySpec, unit: Unit) -> int:
-    """Typed squares come first, then walls, the front rank and those who shoot, and last whoever is inside them."""
+def _precedence(written: CompanySpec, unit: Unit) -> tuple[bool, ...]:
+    """Typed squares come first, walls before troops and the front rank before artillery, and last those inside."""
     if written.inside:
-        return 4
-    return 0 if written.at else 1 if unit.card.kind == "fortification" else 2 + unit.card.artillery
+        return (True,)
+    return False, not written.at, unit.card.kind != "fortification", unit.card.artillery and not written.at
 
 
 def _draw_up(spec: Spec) -> tuple[Battlefield, list[Fault]]:

@@ -75,16 +75,23 @@ def recruit(spec: Spec, side: int) -> CompanySpec:
     return _with_places(spec, side, [unit])[0]
 
 
+def _levels(count: int, budget: int) -> list[int]:
+    """Of like level, since one company far above the others would fight the battle alone."""
+    level = max(level for level in range(MOST_LEVEL + 1) if price(level) * count <= budget)
+    higher = (budget - price(level) * count) // (price(level + 1) - price(level)) if level < MOST_LEVEL else 0
+    return [level + 1] * higher + [level] * (count - higher)
+
+
 def raise_army(spec: Spec, side: int, budget: int) -> list[CompanySpec]:
-    """About six companies of like level, since one far above the others would fight the battle alone."""
+    """Of the armies that spend nine tenths of the budget, the most like the side's own, or else the largest."""
     room = MOST_UNITS - sum(len(each.units) for each in spec.sides)
-    level = max((level for level in range(MOST_LEVEL + 1) if price(level) * len(_MIX) <= budget), default=0)
-    levels = [level] * min(room, budget // price(level), 2 * len(_MIX) if level == MOST_LEVEL else len(_MIX))
-    purse = budget - price(level) * len(levels)
-    for place in range(len(levels)):
-        if level < MOST_LEVEL and (extra := price(level + 1) - price(level)) <= purse:
-            levels[place] += 1
-            purse -= extra
+    most = min(room, budget // price(0), max(len(_MIX), min(2 * len(_MIX), budget // price(MOST_LEVEL) + 1)))
+
+    def merit(levels: list[int]) -> tuple[float, int, int]:
+        unlike = abs(levels[0] - _usual_level(spec, side)) if spec.sides[side].units else 0
+        return min(sum(map(price, levels)), 0.9 * budget), -unlike, len(levels)
+
+    levels = max((_levels(count, budget) for count in range(1, most + 1)), key=merit, default=[])
     taken, army = _taken(spec), []
     for role, each in zip(islice(cycle(_MIX), len(levels)), levels, strict=True):
         army.append(CompanySpec(name=unused(role, taken), role=role, level=each))

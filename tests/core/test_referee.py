@@ -4,7 +4,9 @@ import wartable
 from tests.helpers import SCENARIOS
 from wartable import Forbidden
 from wartable.core.history import Head, MemoryHistory
+from wartable.core.log import entries
 from wartable.core.referee import Referee
+from wartable.core.seat import GM
 
 MIRROR = wartable.load(SCENARIOS / "mirror.yaml")
 
@@ -140,3 +142,11 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(referee, order, reason):
     with pytest.raises(Forbidden, match=reason):
         referee.give(order)
     assert (referee.head.revision, referee.head.last) == (0, 1)
+
+
+def test_the_log_names_those_who_make_the_same_roll(referee):
+    referee.give({"do": "auto"})
+    log = entries(referee.history.steps(0, referee.head.at), 0, GM)
+    opening, attack = (entry.rolls for entry in log if entry.rolls)
+    assert [roll.brief.partition(",")[0] for roll in opening[:2]] == ["East", "West"]
+    assert attack[0].brief.startswith("Attack ")

@@ -92,6 +92,14 @@ def _may_read(told: Told, seat: Seat) -> bool:
     return told.style != "numbers" or seat.knows_numbers(told.side)
 
 
+def _tell_apart(rolls: list[Working]) -> None:
+    """Where several make the same roll, as for initiative, each is named."""
+    makers = [roll.title.rpartition(", ") for roll in rolls]
+    for roll, (who, _, name) in zip(rolls, makers, strict=True):
+        if any(name == same and who != other for other, _, same in makers):
+            roll.brief = f"{who}, {roll.brief}"
+
+
 def entries(steps: list[Step], first: int, seat: Seat) -> list[Entry]:
     """The log of a run of steps, the first of which has that number."""
     log: list[Entry] = []
@@ -112,5 +120,6 @@ def entries(steps: list[Step], first: int, seat: Seat) -> list[Entry]:
             else:
                 log[-1].rolls.append(_working(event, seat))
     for entry in log:
+        _tell_apart(entry.rolls)
         entry.text = entry.text or f"{listed(dict.fromkeys(roll.title for roll in entry.rolls))}."
     return log

@@ -9,6 +9,7 @@ from tests.web.playing import Played, written
 from wartable.files.scenarios import from_data
 from wartable.files.yaml_text import Document
 from wartable.rulesets import NAMES
+from wartable.web.builder import armies
 
 FIRST = "sides.0.units.0"
 OGRE = {
@@ -144,6 +145,15 @@ def test_an_army_is_raised_to_its_budget_and_downloads_equal(gm, ruleset, budget
     assert built.scenario().spec == from_data(built[""]).spec
     assert "no room" in built.refused("edit", do="raise sides.0", budget="1")
     assert "whole number" in built.refused("edit", do="raise sides.0", budget="plenty")
+
+
+def test_a_budget_that_cannot_be_spent_is_told_and_leaves_room_for_the_enemy(gm, monkeypatch):
+    monkeypatch.setattr(armies, "MOST_UNITS", 8)
+    built = Built(gm, "exalted2e")
+    for side in (0, 1):  # of six units of 100, four have room
+        assert "falls 200 members short" in built.do(f"raise sides.{side}", budget="600 members").text("unspent")
+    assert len(built.scenario().units) == 8
+    assert "at most 1,000 units" in built.refused("edit", do="raise sides.0", budget="900")
 
 
 def test_a_commander_comes_from_one_monster_or_is_chosen_from_many(built):

@@ -21,6 +21,14 @@ def test_an_army_is_raised_within_its_budget(budget):
     assert budget - 100 < spent <= budget
 
 
+def test_a_rich_army_is_larger_and_better_armed_before_it_is_all_super_elite():
+    army = MUSTER.raise_army(example("harrow-ford").spec, 0, 5000)
+    assert {"d8", "Seasoned", "Heavy"} <= {
+        word for each in army for word in (each.size, each.experience, each.equipment)
+    }
+    assert "Super-Elite" not in {each.experience for each in army}
+
+
 @pytest.mark.parametrize("stronger", [True, False])
 def test_each_change_for_balance_goes_the_right_way(stronger):
     spec = example("barrow-gate").spec

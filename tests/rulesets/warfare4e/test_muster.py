@@ -47,6 +47,13 @@ def test_only_eligible_powers_are_offered():
     assert offered == ["Strike and Wheel", "Find the Seam", "Cut to the Standard", "Camp Fever", "Early Nightfall"]
 
 
+@pytest.mark.parametrize(("own", "budget", "levels"), [(0, 550, [2]), (0, 750, [1, 1]), (5, 2000, [5, 5])])
+def test_a_small_budget_is_well_spent_on_companies_like_the_sides_own(own, budget, levels):
+    """Levels 0, 1, 2 and 5 cost 200, 360, 520 and 1,000 gp."""
+    spec = scenario([unit("A", 5, 5, level=own)], [unit("B")]).spec
+    assert [each.level for each in MUSTER.raise_army(spec, 0, budget)] == levels
+
+
 @pytest.mark.parametrize("budget", [200, 1000, 7777, 250_000])
 def test_an_army_is_raised_close_to_its_budget(budget):
     spec = scenario([unit("A", 5, 5)], [unit("B")]).spec

@@ -88,15 +88,15 @@ def changes(spec: Scenario, side: int, stronger: bool) -> Iterator[Change[UnitCa
 
 
 def _improve(spec: Scenario, army: list[UnitCardSpec], purse: int) -> int:
-    """Spends what it can on one step after another, evenly over the army, and gives what is left."""
-    before = None
+    """Spends what it can on size, experience and equipment by turns, evenly over the army, and gives what is left."""
+    before, turn = None, 0
     while purse != before:
-        before = purse
+        before, turn = purse, turn + 1
         for place, unit in enumerate(army):
             price = cost(spec, unit)
             dearer = [(cost(spec, better) - price, better) for _, better in _steps(unit, True)]
             if affordable := [step for step in dearer if 0 < step[0] <= purse]:
-                extra, army[place] = min(affordable, key=lambda step: step[0])
+                extra, army[place] = affordable[(turn + place) % len(affordable)]
                 purse -= extra
     return purse
 

@@ -18,20 +18,27 @@ from wartable.web.builder.review import Review
 _MONEY: TypeAdapter[int] = TypeAdapter(Money)
 
 
-def raise_army(review: Review, side: int, typed_budget: str) -> None:
-    """Fills a side until its total is as near to the budget as it can get."""
+def raise_army(review: Review, side: int, typed_budget: str) -> int:
+    """Fills a side to near the budget. Gives what is left of it, if that is more than a tenth."""
     currency, name = review.muster.currency, name_at(review.data, ("sides", side))
     try:
-        budget = _MONEY.validate_python(typed_budget)
+        budget = _MONEY.validate_python(typed_budget.lower().removesuffix(currency))
     except ValidationError:
-        raise BadInput(f"Give the budget as a whole number of {currency}, up to a thousand million.") from None
+        raise BadInput(
+            f"Give the budget as a whole number of {currency}, such as 5,000, and up to a thousand million."
+        ) from None
+    # A side that is still empty is left its half of the scenario.
+    room = MOST_UNITS - len(review.army(side)) - (len(review.army(1 - side)) or MOST_UNITS // 2)
+    if room <= 0:
+        raise BadInput(f"{TOO_MANY_UNITS} {name} has its share of them.")
     spent = sum(map(review.cost, review.army(side)))
-    raised = review.muster.raise_army(review.spec, side, budget - spent) if budget > spent else []
+    raised = review.muster.raise_army(review.spec, side, budget - spent)[:room] if budget > spent else []
     if not raised:
-        raise BadInput(f"{name} comes to {spent:,} {currency}, so a budget of {budget:,} has no room for another unit.")
-    if len(review.army(0) + review.army(1) + raised) > MOST_UNITS:
-        raise BadInput(f"{TOO_MANY_UNITS} Give a smaller budget.")
+        so_far = f"{name} comes to {spent:,} {currency}, so a" if spent else "A"
+        raise BadInput(f"{so_far} budget of {budget:,} has no room for {'another' if spent else 'even one'} unit.")
+    left = budget - spent - sum(review.muster.cost(review.spec, unit) for unit in raised)
     put(review, ("sides", side, ARMY), items_at(review.data, ("sides", side, ARMY)) + [u.written() for u in raised])
+    return left if left > budget / 10 else 0
 
 
 def _lists(review: Review) -> list[str]:

@@ -56,8 +56,9 @@ def editing(site: Site, draft: str, form: FormData) -> Iterator[Draft]:
         yield changing
 
 
-def see_part(at: Path, focus: Path = ()) -> Response:
-    return see("./?" + urlencode({"at": dotted(at)} | ({"focus": dotted(focus)} if focus else {})))
+def see_part(at: Path, focus: Path = (), unspent: int = 0) -> Response:
+    extras = {"focus": dotted(focus), "unspent": unspent}
+    return see("./?" + urlencode({"at": dotted(at)} | {key: value for key, value in extras.items() if value}))
 
 
 def unit_at(data: dict[str, Any], path: Path) -> dict[str, Any]:
@@ -73,11 +74,13 @@ def _side(path: Path) -> int:
 
 
 @router.get("/")
-def builder_page(site: TheSite, request: Request, draft: str, at: str | None = None, focus: str = "") -> Response:
+def builder_page(
+    site: TheSite, request: Request, draft: str, at: str | None = None, focus: str = "", unspent: int = 0
+) -> Response:
     """Unless a part is asked for, it opens where the GM left off, as after an import."""
     bench = Workbench(site.library.read(draft), parsed(request.cookies.get("at", "") if at is None else at))
     wanted = bench.form.nearest(parsed(focus)).name if focus else None
-    reply = page("builder/draft.html", bench=bench, focus=wanted, terrain=TERRAIN, board=bench.board)
+    reply = page("builder/draft.html", bench=bench, focus=wanted, terrain=TERRAIN, board=bench.board, unspent=unspent)
     reply.set_cookie("at", bench.at, path=request.url.path, httponly=True, samesite="strict")
     return reply
 
@@ -105,9 +108,6 @@ def _edit_army(review: Review, verb: str, path: Path, form: FormData) -> str:
     """Gives the edit in words."""
     side, name = _side(path), name_at(review.data, path)
     match verb:
-        case "raise":
-            armies.raise_army(review, side, text(form, "budget"))
-            return f"raising the army of {name}"
         case "clear":
             armies.clear(review, side)
             return f"clearing {name}"
@@ -132,6 +132,10 @@ def edit(site: TheSite, draft: str, form: Form) -> Response:
     path, at = parsed(written), parsed(text(form, "at"))
     with editing(site, draft, form) as changing:
         review = Review(changing.data)
+        if verb == "raise":
+            unspent = armies.raise_army(review, _side(path), text(form, "budget"))
+            changing.rearranged(f"raising the army of {name_at(review.data, path)}")
+            return see_part(page_of(review, at), unspent=unspent)
         if verb not in edits.PART_EDITS:
             changing.rearranged(_edit_army(review, verb, path, form))
             return see_part(page_of(review, path[:2] if verb == "hire" and path == at else at))

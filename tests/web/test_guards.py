@@ -13,6 +13,7 @@ def test_every_route_needs_a_key_and_most_the_gms(app, gm):
     battle = Played(gm)
     stranger, player = TestClient(app, base_url="http://127.0.0.1"), battle.player(app, side="East")
     routes = [(method, route.path) for router in ROUTERS for route in router.routes for method in route.methods]
+    routes.remove(("GET", "/schema/{name}.json"))  # for editors, and the same at every table
     assert len(routes) > 20
     for method, template in routes:
         path = re.sub(r"{.*?}", "x", template.replace("{battle}", battle.now["id"]))

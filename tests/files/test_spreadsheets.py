@@ -18,6 +18,7 @@ from wartable.files.spreadsheets import as_csv
 GUARD = {"name": "Garde d’Été", "ancestry": "Human", "experience": "Regular", "equipment": "Medium", "type": "Infantry"}
 BOWS = {"name": "Ash Bows", "ancestry": "Elf", "experience": "Seasoned", "equipment": "Light", "type": "Archers"}
 MOB = {"name": "Mob", "ancestry": "Goblin", "type": "Levies", "size": "d12", "attack": -1, "notes": "Flees"}
+HALF_AS_A_DATE = ("2026-01-02", "01/02/26", "2-Jan", "01. Feb")
 SIDES = [
     {
         "name": "Vale",
@@ -37,7 +38,7 @@ def first_unit(text, ruleset=None):
     return result.draft["sides"][0]["units"][0]
 
 
-@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("separator", ",;\t|:")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_altered_copies_of_a_roster_are_never_misread(separator, encoding):
     @settings(max_examples=12)
@@ -148,6 +149,9 @@ def test_what_is_left_out_is_a_warning(raw, warning):
         ("Name,Ancestry\nA,Orc", "The sheet has no column 'Type'"),
         (CSV.replace("Name", "Who"), "has no Name"),
         (CSV.splitlines()[0], "no unit below"),
+        (CSV.replace(",", " "), "commas, semicolons, tabs, bars or colons separate the cells"),
+        (CSV.encode("utf-16-le"), "an encoding that Wartable cannot tell"),
+        *((f"Name,Type,Commander CR\nA,Levies,{half}", f"Cell C2: '{half}' is a date") for half in HALF_AS_A_DATE),
         ("", "No row of column names"),
         ("Dear GM, see you on Friday.", "No row of column names"),
         (b"%PDF-1.7\n\x00\x81\x8d", "not text"),
@@ -183,6 +187,11 @@ def test_limits_are_refused_in_little_memory(make, limit):
         assert tracemalloc.get_traced_memory()[1] < 50 * 2**20
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize(("raw", "file"), [("<html>\n\t<table>", "roster.html"), (b"%PDF-1.7\n\xe4", "roster.pdf")])
+def test_a_file_of_another_kind_is_not_blamed_for_its_yaml(raw, file):
+    assert "cannot read this kind of file" in refusal(raw, file)
 
 
 def test_the_field_has_room_for_a_large_roster():

@@ -36,6 +36,14 @@ def test_terrain_is_painted_and_the_map_resized(siege):
     siege.refused("board", terrain="lava", points="0,0")
 
 
+def test_units_that_a_smaller_map_leaves_out_line_up_again(siege):
+    siege.post("board", width="18", height="12")  # the mangonel stood at 18, 8
+    assert (siege["sides.1.units.5.at"], siege["sides.1.units.4.at"]) == (None, ["14", "2"])
+    smaller = '{"resolution": {"map_size": {"x": 12, "y": 12}}}'
+    assert "left 3 units off the map" in siege.post("import", {"file": ("yard.dd2vtt", smaller)}).text
+    assert len(siege.scenario().units) == 13
+
+
 def test_a_unit_is_placed_and_a_bad_square_is_a_fault(siege):
     siege.post("board", unit="sides.1.units.1", points="13,3")
     assert (siege["sides.1.units.1.at"], siege["sides.1.units.1.inside"]) == ([13, 3], None)

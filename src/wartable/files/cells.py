@@ -20,8 +20,12 @@ MOST_MEGABYTES = 400
 MOST_SECONDS = 20
 MOST_LINES = 200_000
 MOST_CELLS = 500_000
-SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|:"
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
+NOT_TEXT = (
+    "This is not text, or is in an encoding that Wartable cannot tell. "
+    "If it is a spreadsheet, save it as CSV UTF-8 or xlsx."
+)
 DAMAGED = (
     "This spreadsheet is damaged, has a password or cells far outside its table, or is a file of another kind. "
     "Copy the table alone to a new file."
@@ -87,7 +91,7 @@ def _splits(raw: bytes) -> list[Grid]:
     # With no sample to judge, the first encoding that fits is taken. A roster is too short for a guess to be safe.
     decoded = from_bytes(raw, steps=1, chunk_size=1, threshold=9, cp_isolation=ENCODINGS).best()
     if decoded is None or "\0" in (text := str(decoded).rstrip("\x1a")):
-        raise BadInput("This is not text that Wartable can read. If it is a spreadsheet, save it as CSV UTF-8 or xlsx.")
+        raise BadInput(NOT_TEXT)
     warnings = []
     if decoded.encoding == "cp1252" and (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
         warnings = [

@@ -40,6 +40,7 @@ SHORT_FORMS = {
 NOTHING = {"-", "–", "—", "−", "n/a"}  # what people put in a cell that does not apply
 # Where a formula could begin: also after a semicolon, tab or line break, at which some programs split any CSV.
 _CELL_START = r"(?:^|(?<=[;\t\n])(?!'*- ))"
+_DATE = r"\d{1,4}([-./])\d\d?\1\d{1,4}|\d\d?(-|\. ?)[A-Z][a-z]{2}"  # 2026-01-02, 1/2/26 or 2-Jan
 _FORMULA = r"(?='*[=+\-@＝＋－＠])"
 
 
@@ -63,6 +64,10 @@ class Column:
         if not cell or (cell.lower() in NOTHING and self.path != ("name",)):
             return None
         cell = re.sub(f"{_CELL_START}'{_FORMULA}", "", cell)
+        if {int, float} & {*self.kinds, *self.items} and re.fullmatch(_DATE, cell):
+            raise BadInput(
+                f"'{cell}' is a date. A spreadsheet program makes one of a fraction such as 1/2: type 0.5 instead."
+            )
         if self.path == ("cost",):
             return re.sub(r"(?i)(?<=\d) ?gp$", "", cell)
         if float in self.kinds:

@@ -22,12 +22,13 @@ from wartable.files.spreadsheets import read_roster
 from wartable.files.yaml_text import Document
 from wartable.rulesets import NAMES, muster_of, ruleset_named
 
-Kind = Literal["scenario", "spreadsheet", "map", "picture", "battle"]
+Kind = Literal["scenario", "spreadsheet", "map", "picture", "battle", "unknown"]
 _SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "spreadsheet": (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"),
     "map": (".dd2vtt", ".uvtt", ".df2vtt"),
     "picture": (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".svg", ".tif", ".tiff", ".avif", ".heic"),
     "battle": (".wartable",),
+    "scenario": (".yaml", ".yml", ".json"),
 }
 _CONTENTS: dict[Kind, bytes] = {
     "battle": rb"SQLite format",
@@ -36,6 +37,10 @@ _CONTENTS: dict[Kind, bytes] = {
     "map": rb'.{0,20}\{.*"(map_size|pixels_per_grid)"',
     "scenario": rb"(.*\n)?ruleset:",
 }
+OTHER_KIND = (
+    "Wartable cannot read this kind of file. It takes a spreadsheet (CSV, TSV, xlsx, xls or ods), a Universal VTT map, "
+    "a picture (PNG, JPEG or WEBP) or one of its own scenarios (.yaml)."
+)
 SIDES = ("First army", "Second army")
 
 
@@ -58,7 +63,7 @@ def kind_of(raw: bytes, file: str) -> Kind:
     """By how the file begins, and else by its name."""
     by_content = (kind for kind, start in _CONTENTS.items() if re.match(start, raw[:4096], re.DOTALL))
     by_name = (kind for kind, suffixes in _SUFFIXES.items() if file.lower().endswith(suffixes))
-    return next(by_content, None) or next(by_name, "scenario")
+    return next(by_content, None) or next(by_name, "unknown")
 
 
 @contextmanager
@@ -114,6 +119,11 @@ def new_draft(raw: bytes, file: str, ruleset_name: str | None = None) -> Importe
                 raise BadInput("This is an exported battle. Open it under Battles.")
             case "scenario":
                 return _scenario(raw, file)
+            case "unknown":
+                try:
+                    return _scenario(raw, file)
+                except BadInput:
+                    raise BadInput(OTHER_KIND) from None
             case "spreadsheet":
                 roster = read_roster(raw, ruleset)
                 draft = _empty(roster.ruleset, file, roster.armies)

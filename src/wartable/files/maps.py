@@ -10,6 +10,8 @@ from typing import Any
 from pydantic import BaseModel, Field, ValidationError
 
 from wartable.core.faults import BadInput
+from wartable.core.validation import child
+from wartable.core.words import counted
 from wartable.files.pictures import MOST_BYTES, TOO_LARGE, Picture, read_picture
 
 MOST_MAP_BYTES = MOST_BYTES * 14 // 10  # the picture is inside it as base64
@@ -99,6 +101,22 @@ def resize(scenario: dict[str, Any], across: int, down: int) -> None:
     scenario["map"] = [row[:across].ljust(across, OPEN) for row in rows]
 
 
+def _square(unit: Any) -> tuple[int, ...] | None:
+    at = child(unit, "at")
+    typed = " ".join(str(each).strip() for each in at) if isinstance(at, list) else ""
+    return tuple(map(int, typed.split())) if re.fullmatch(r"\d{1,3} \d{1,3}", typed) else None
+
+
+def recall_strays(scenario: dict[str, Any]) -> int:
+    """Units whose squares the map no longer has go back to line up with their sides. Gives their number."""
+    across, down = squares_of(scenario)
+    units = [unit for side in scenario["sides"] if isinstance(side.get("units"), list) for unit in side["units"]]
+    strays = [unit for unit in units if (at := _square(unit)) and (at[0] >= across or at[1] >= down)]
+    for unit in strays:
+        del unit["at"]
+    return len(strays)
+
+
 def squares_of(scenario: dict[str, Any]) -> tuple[int, int]:
     rows = terrain(scenario)
     return max(map(len, rows), default=0), len(rows)
@@ -118,6 +136,8 @@ def lay(battle_map: BattleMap, scenario: dict[str, Any]) -> list[str]:
             warnings.append(f"A picture does not tell its squares, so the grid is {now}. Change it in the builder.")
         elif all(before):
             warnings.append(f"The grid was {was}, and is now {now}. Terrain is kept where it still fits.")
+        if strays := recall_strays(scenario):
+            warnings.append(f"That left {counted(strays, 'unit')} off the map. Each now lines up with its side.")
     if picture:
         if scenario.get("picture") not in (None, "", picture.name):
             warnings.append("This picture takes the place of the one that the scenario had.")
@@ -127,8 +147,7 @@ def lay(battle_map: BattleMap, scenario: dict[str, Any]) -> list[str]:
 
 def make_room(scenario: dict[str, Any], units: list[dict[str, Any]]) -> None:
     """Widens the field of a new scenario to hold a spreadsheet's units, and the squares that it gives them."""
-    typed = (" ".join(map(str, unit["at"])) for unit in units if isinstance(unit.get("at"), list))
-    spots = [tuple(map(int, spot.split())) for spot in typed if re.fullmatch(r"\d{1,3} \d{1,3}", spot)]
+    spots = [spot for unit in units if (spot := _square(unit))]
     if (crowd := isqrt(SQUARES_A_UNIT * len(units))) > min(LEAST_FIELD):
         spots.append((crowd, crowd))
     if spots:

@@ -21,7 +21,7 @@ MOST_TITLE_ROWS = 50
 MOST_COLUMNS = 300
 NO_HEADER = (
     "No row of column names was found. A roster has one, with Name and fields such as Type, Role or Members, "
-    "and a unit in each row below it."
+    "and a unit in each row below it. In a text file, commas, semicolons, tabs, bars or colons separate the cells."
 )
 
 

@@ -50,6 +50,7 @@ def resize(data: dict[str, Any], width: int, height: int) -> None:
     if not (1 <= width <= MOST_SQUARES and 1 <= height <= MOST_SQUARES):
         raise BadInput(f"A map has 1 to {MOST_SQUARES} squares each way.")
     maps.resize(data, width, height)
+    maps.recall_strays(data)
 
 
 def place(unit: dict[str, Any], spot: Point) -> None:

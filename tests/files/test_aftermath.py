@@ -33,6 +33,14 @@ def test_the_report_and_the_survivors(name):
     assert hurt != healed
 
 
+@pytest.mark.parametrize(
+    ("name", "taken", "sequel"), [("Pass 3", [], "Pass 4"), ("Pass", ["pass 2"], "Pass 3"), ("300", [], "300 2")]
+)
+def test_a_campaigns_battles_are_numbered_onwards(name, taken, sequel):
+    battle = from_data(written("mirror") | {"name": name}).start(seed=1)
+    assert next_scenario(battle._referee, True, taken)["name"] == sequel
+
+
 def test_deeds_are_told_once_each():
     report = report_of("War", from_data(written("mirror")).start(seed=1)._referee)
     hero = Standing(

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from wartable.core.log import Entry, entries
 from wartable.core.referee import Referee
 from wartable.core.ruleset import Standing
 from wartable.core.seat import GM
-from wartable.core.words import counted, listed, unused
+from wartable.core.words import counted, find, listed
 from wartable.rulesets import muster_of
 
 
@@ -121,8 +123,15 @@ def as_markdown(name: str, referee: Referee) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)) + "\n"
 
 
-def next_scenario(referee: Referee, wounds_carry_over: bool) -> dict[str, Any]:
+def _sequel(name: str, taken: list[str]) -> str:
+    """After The Pass comes The Pass 2, and after that The Pass 3, or the first later number that is free."""
+    numbered = re.fullmatch(r"(.+) (\d{1,4})", name)
+    stem, number = (numbered[1], int(numbered[2])) if numbered else (name, 1)
+    return next(sequel for later in count(number + 1) if not find(sequel := f"{stem[:74]} {later}", taken))
+
+
+def next_scenario(referee: Referee, wounds_carry_over: bool, taken: Iterable[str] = ()) -> dict[str, Any]:
     """A draft, since a side may have nobody left."""
     spec = muster_of(referee.ruleset).survivors(referee.spec(), referee.state, wounds_carry_over)
     written: dict[str, Any] = spec.written()
-    return {"format": spec.format, **written, "name": unused(spec.name, [referee.spec().name])}
+    return {"format": spec.format, **written, "name": _sequel(spec.name, list(taken))}

@@ -5,6 +5,7 @@ from fastapi.responses import Response
 
 from wartable.files.aftermath import as_markdown, next_scenario, report_of
 from wartable.web.access import GM_ONLY
+from wartable.web.builder.paths import name_at
 from wartable.web.forms import Form, text
 from wartable.web.rendering import download, page, see
 from wartable.web.site import TheSite
@@ -26,6 +27,7 @@ def report_file(site: TheSite, battle: str) -> Response:
 
 @router.post("/aftermath")
 def fight_on(site: TheSite, battle: str, form: Form) -> Response:
+    taken = [name_at(other.data, ()) for other in site.library.drafts()]
     with site.saves.read(battle) as saved:
-        draft = next_scenario(saved.referee, wounds_carry_over=text(form, "wounds") == "carry over")
+        draft = next_scenario(saved.referee, text(form, "wounds") == "carry over", taken)
     return see(f"/library/{site.library.add(draft)}/")

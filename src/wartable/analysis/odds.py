@@ -3,16 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
-from icepool import Die, d
-
+from wartable.core.chances import Chances, of_check, of_pool, of_total
 from wartable.core.dice import MOST_DICE, Check, Dice, Modifiers, Pool, Total, added, edge
 from wartable.core.fate import Choice, Fate, Roller
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.state import Order, State
-
-Chances = Sequence[tuple[int, float]]
 
 
 @dataclass(frozen=True)
@@ -20,26 +16,6 @@ class Odds:
     hit: float
     mean: float
     damage: dict[int, float]  # each amount, and its chance
-
-
-def _chances(die: Die[int]) -> Chances:
-    return [(int(outcome), quantity / die.denominator()) for outcome, quantity in die.items()]
-
-
-@lru_cache(4096)
-def _check(kind: Check, bonus: int, number: int, better: int) -> Chances:
-    face = d(20).highest(2) if better > 0 else d(20).lowest(2) if better < 0 else d(20)
-    return _chances(face.map(lambda shown: kind.judge(shown, shown + bonus, number)))
-
-
-@lru_cache(1024)
-def _pool(worth: tuple[int, ...], dice: int) -> Chances:
-    return _chances(dice @ Die(worth))
-
-
-@lru_cache(1024)
-def _sum(sides: tuple[int, ...]) -> Chances:
-    return _chances(sum((sides.count(side) @ d(side) for side in set(sides)), Die([0])))
 
 
 class _EveryWay(Fate):
@@ -76,13 +52,13 @@ class _EveryWay(Fate):
         advantage: Sequence[str] = (),
         disadvantage: Sequence[str] = (),
     ) -> int:
-        return self._branch(_check(kind, added(bonus), added(against), edge(advantage, disadvantage)))
+        return self._branch(of_check(kind, added(bonus), added(against), edge(advantage, disadvantage)))
 
     def pool(self, kind: Pool, who: Roller, dice: Modifiers, bonus: Modifiers = (), against: Modifiers = ()) -> int:
-        return self._branch(_pool(kind.worth, max(0, min(added(dice), MOST_DICE)))) + added(bonus)
+        return self._branch(of_pool(kind.worth, min(added(dice), MOST_DICE))) + added(bonus)
 
     def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = ()) -> int:
-        return self._branch(_sum(dice.sides)) + dice.bonus + added(bonus)
+        return self._branch(of_total(dice.sides)) + dice.bonus + added(bonus)
 
     def choose(self, choice: Choice) -> int:
         return len(choice.options) - 1  # the odds are those of the attack alone, with every offer declined

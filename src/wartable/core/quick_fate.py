@@ -1,10 +1,21 @@
 """Fate for a forecast: every answer comes at once, from a seeded generator and the tactics."""
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import accumulate
 from random import Random
 
+from wartable.core.chances import of_pool
 from wartable.core.dice import MOST_DICE, Check, Dice, Modifiers, Pool, Total, edge
 from wartable.core.fate import Choice, Fate, Roller
+
+
+@lru_cache(1024)
+def _pool_table(worth: tuple[int, ...], dice: int) -> tuple[list[int], list[float]]:
+    """So that one draw rolls a whole pool, and two tactics stay on the same dice when their pools differ."""
+    chances = of_pool(worth, min(dice, MOST_DICE))
+    return [outcome for outcome, _ in chances], list(accumulate(chance for _, chance in chances[:-1]))
 
 
 class QuickFate(Fate):
@@ -40,10 +51,8 @@ class QuickFate(Fate):
             count += amount
         for _, amount in bonus:
             successes += amount
-        worth, sides, random = kind.worth, len(kind.worth), self.random
-        for _ in range(min(count, MOST_DICE)):
-            successes += worth[int(random() * sides)]
-        return successes
+        outcomes, thresholds = _pool_table(kind.worth, count)
+        return successes + outcomes[bisect(thresholds, self.random())]
 
     def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = ()) -> int:
         total = dice.bonus

@@ -145,18 +145,18 @@ def carry_on_exalted2e(page):
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "build", "carry_on"),
+    ("ruleset", "place", "build", "carry_on"),
     [
-        ("foray5e", build_foray5e, carry_on_foray5e),
-        ("warfare4e", build_warfare4e, carry_on_warfare4e),
-        ("exalted2e", build_exalted2e, carry_on_exalted2e),
+        ("foray5e", "The Pass", build_foray5e, carry_on_foray5e),
+        ("warfare4e", "The Heath", build_warfare4e, carry_on_warfare4e),
+        ("exalted2e", "The Dunes", build_exalted2e, carry_on_exalted2e),
     ],
     ids=["foray5e", "warfare4e", "exalted2e"],
 )
-def test_a_scenario_is_built_printed_fought_and_carried_on(page, ruleset, build, carry_on):
+def test_a_scenario_is_built_printed_fought_and_carried_on(page, ruleset, place, build, carry_on):
     page.get_by_role("link", name="Scenarios").first.click()
     page.get_by_role("button", name=f"Start from nothing: {ruleset_named(ruleset).title}").click()
-    give(page, Name="The Pass")
+    give(page, Name=place)
     go(page, "Allies")
     give(page, Purse="1,000")
     build(page)
@@ -175,7 +175,7 @@ def test_a_scenario_is_built_printed_fought_and_carried_on(page, ruleset, build,
     lost = page.locator(".lost th").evaluate_all("cells => cells.map(cell => cell.firstChild.data.trim())")
     page.get_by_role("button", name="Fight on with the survivors").click()
 
-    expect(page.locator("h1")).to_have_text("The Pass 2")
+    expect(page.locator("h1")).to_have_text(f"{place} 2")
     kept = page.locator("#roster .name").all_inner_texts()
     assert "Föhn Guard" in kept and lost and not set(lost) & set(kept)
     carry_on(page)

@@ -67,3 +67,17 @@ def test_every_order_that_the_board_offers_is_allowed():
             assert reach.squares + reach.targets
             for offer in reach.squares + reach.targets:
                 RULESET.check(drill.state, offer.order)
+
+
+def test_reserves_do_not_shape_the_open_field_or_the_ranks_on_it():
+    ranks = [unit(f"B{number}") for number in range(12)]
+    hidden = [
+        unit("Ambush", 60, 5, arrives=2),
+        unit("Cart", role="Transport", arrives=3),
+        unit("Load", 70, 70, inside="Cart"),
+    ]
+    hidden += [unit(f"Late {number}", arrives=9) for number in range(40)]
+    plain, drill = (Drill([unit("A", 0, 0)], red) for red in (ranks, ranks + hidden))
+    assert RULESET.board(drill.state, Seat(), {}) == RULESET.board(plain.state, Seat(), {})
+    drill.give("arrive", 3, unit="Ambush")
+    assert drill.at("Ambush") == (19, 5)

@@ -20,10 +20,18 @@ def _frontage(count: int) -> int:
     return max(8, 2 * isqrt(count) + 2)
 
 
+def _vanguard(spec: Spec, side: int) -> list[CompanySpec]:
+    """Those on the field from the start. They alone shape it and its ranks, which would else betray the reserves."""
+    units = spec.sides[side].units
+    late = {fold(unit.name) for unit in units if (unit.arrives or 0) > 1}
+    return [unit for unit in units if fold(unit.name) not in late and fold(unit.inside or "") not in late]
+
+
 def _open_field(spec: Spec) -> list[str]:
-    most = max(len(side.units) for side in spec.sides)
+    first, second = _vanguard(spec, 0), _vanguard(spec, 1)
+    most = max(len(first), len(second))
     width, height = max(OPEN_FIELD[0], 12 + 4 * (most // _frontage(most))), max(OPEN_FIELD[1], _frontage(most) + 4)
-    for _, _, unit in spec.placed():
+    for unit in first + second:
         (x, y), (across, down) = unit.at or (0, 0), unit.size or (1, 1)
         width, height = max(width, x + across, 3 * across), max(height, y + down)
     return [OPEN * min(width, MOST_SQUARES)] * min(height, MOST_SQUARES)
@@ -146,10 +154,14 @@ def _draw_up(spec: Spec) -> tuple[Battlefield, list[Fault]]:
     army: list[tuple[Path, CompanySpec, Unit]] = [
         (path, written, enlist(state, spec, side, written)) for path, side, written in spec.placed()
     ]
-    marshal, faults = Marshal(state), []
+    marshal, faults, among = Marshal(state), [], [len(_vanguard(spec, side)) for side in (0, 1)]
     army.sort(key=lambda each: _precedence(*each[1:]))
     for path, written, unit in army:
-        key, wrong = marshal.place(unit, written, len(spec.sides[unit.side].units))
+        if written.at and unit.status == "reserve" and not spec.map:  # from beyond an open field, it comes to the edge
+            (x, y), (across, down) = written.at, unit.card.size
+            at = [max(0, min(x, state.grid.width - across)), max(0, min(y, state.grid.height - down))]
+            written = written.model_copy(update={"at": at})
+        key, wrong = marshal.place(unit, written, among[unit.side])
         if wrong:
             faults.append(Fault((*path, key), wrong))
     if walls := [state.within(unit, 0) for unit in marshal.standing if unit.card.kind == "fortification"]:

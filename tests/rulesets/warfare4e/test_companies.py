@@ -53,7 +53,7 @@ def test_a_company_costs_as_much_as_a_magic_item():
 
 def test_each_mercenary_adds_its_trait_and_a_fifth_of_the_original_cost():
     got = numbers(role="Heavy Cavalry", level=10, mercenaries=["greatsword-veterans", "Shepherd Slingers"])
-    assert (got["cost"], got["damage"], got["powers"]) == (7000, "2d8+15", ["Sling Stones"])
+    assert (got["cost"], got["damage"], got["powers"]) == (7000, "2d8+18", ["Sling Stones"])
 
 
 def test_initiative_is_half_the_level_and_a_mercenary_can_add_to_it():

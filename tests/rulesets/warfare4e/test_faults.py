@@ -69,3 +69,8 @@ def test_armies_without_squares_are_drawn_up_facing_each_other():
     assert len(set(squares)) == 120
     assert [(state.grid.width - 1 - x, y) for x, y in squares[:60]] == squares[60:]
     assert squares[1][0] < squares[0][0] < state.grid.width / 2 - 2
+
+
+def test_walls_and_transports_alone_are_no_army():
+    with pytest.raises(wartable.BadInput, match="cannot hold the field alone"):
+        scenario([unit("A")], [unit("Keep", role="Fortification"), unit("Cart", role="Transport")])

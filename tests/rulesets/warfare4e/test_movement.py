@@ -113,7 +113,7 @@ def test_double_time_grants_combat_advantage_until_its_next_turn_with_no_attack_
 def test_a_charge_moves_attacks_at_plus_1_and_leaves_only_free_actions():
     drill = Drill([unit("A", 2, 5, mercenaries=["Lance Sergeants"])], [unit("B", 5, 5)])
     drill.give("charge", 8, 2, target="B")
-    assert (drill.at("A"), drill["B"].hp) == ((4, 5), 32 - 6 - 5)
+    assert (drill.at("A"), drill["B"].hp) == ((4, 5), 32 - 6 - 9 // 2)
     assert drill.refusal("shift", to=[3, 5])
 
 

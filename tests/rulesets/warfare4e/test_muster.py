@@ -35,9 +35,9 @@ def test_a_card_shows_totals():
     card = MUSTER.card(spec, spec.sides[0].units[0])
     assert card.price == "1,008 gp"
     assert [text for block in card.blocks for name, text in block.entries if name != "Mercenaries"] == [
-        "Ranged 5, +9 against AC. Hit: 2d6+7 damage.",
-        "Melee, +7 against AC. Hit: 2d6+7 damage.",
-        "Ranged 5, +7 against Fortitude. Hit: 2d6+1 necrotic damage; ongoing 4 necrotic damage (save ends).",
+        "Ranged 5, +9 against AC. Hit: 2d6+8 damage.",
+        "Melee, +7 against AC. Hit: 2d6+8 damage.",
+        "Ranged 5, +7 against Fortitude. Hit: 2d6+2 necrotic damage; ongoing 4 necrotic damage (save ends).",
     ]
 
 

@@ -1,7 +1,9 @@
 import pytest
 
-from tests.rulesets.warfare4e.drill import Drill, duel, unit
-from wartable.rulesets.warfare4e.effects import bonuses, lay, speed_of
+from tests.rulesets.warfare4e.drill import RULESET, Drill, duel, unit
+from wartable import BadInput
+from wartable.core.seat import GM
+from wartable.rulesets.warfare4e.effects import after_resistance, bonuses, lay, speed_of
 from wartable.rulesets.warfare4e.state import Effect
 
 
@@ -110,3 +112,36 @@ def test_a_commanders_powers_use_the_companys_numbers_and_actions():
     drill.give("end turn")
     assert drill["B"].hp == 32 - 18 - 3
     assert "Unknown power" in drill.refusal("power", power="Cut to the Standard", target="A")
+
+
+@pytest.mark.parametrize(("level", "resist"), [(2, 4), (22, 12)])
+def test_a_share_as_resistance_keeps_pace_with_the_companys_level(level, resist):
+    drill = duel({"itself": {"resist": "40 %"}}, a={"level": level})  # of an average of 10, and of 30
+    drill.use()
+    assert after_resistance(drill["A"], 20, "fire") == 20 - resist
+
+
+@pytest.mark.parametrize(("written", "average"), [(2, 22), ("+2", 22), ("25%", 25)])
+def test_a_mercenarys_damage_is_a_number_or_a_share(written, average):
+    drill = duel(a={"level": 12, "mercenaries": ["Axes"]}, mercenaries=[{"name": "Axes", "damage": written}])
+    assert drill["A"].card.average == average
+
+
+def test_a_units_own_resistance_is_never_a_share():
+    with pytest.raises(BadInput, match="not a share"):
+        duel(a={"resist": ["50% fire"]})
+
+
+@pytest.mark.parametrize(
+    ("power", "warning"),
+    [
+        ({"burst": 1, "hit": {"damage": "basic"}}, "Strikes its own side: Friend"),
+        ({"itself": {"basic_attack": True}}, "A has nobody to attack"),
+        ({"target": "ally", "effect": {"basic_attack": True}}, "Friend has nobody to attack"),
+        ({"target": "ally", "effect": {"heal": 5}}, "A is unhurt"),
+    ],
+)
+def test_the_board_warns_of_a_power_that_strikes_friends_or_is_wasted(power, warning):
+    drill = Drill([unit("A", 5, 5), unit("Friend", 4, 5, remaining=9)], [unit("B", 9, 5)], power)
+    reach = RULESET.board(drill.state, GM, {"action": "power Trick"}).reach
+    assert [offer.warning for offer in reach.targets if offer.warning] == [warning]

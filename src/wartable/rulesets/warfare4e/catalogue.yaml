@@ -15,7 +15,7 @@ powers:
     burst: 1
     against: reflex
     attack: -2
-    hit: {damage: basic, immobilized: save ends}
+    hit: {damage: 75%, immobilized: save ends}
     half_on_miss: true
 
   # Defenders draw blows, and bear them.
@@ -49,7 +49,7 @@ powers:
     effect: {heal: 150%, bonus: 2, bonus_to: saves}
 
   # Strikers pick their moment.
-  - {name: Strike and Wheel, role: striker, hit: {damage: 110%}, itself: {shift: 2}}
+  - {name: Strike and Wheel, role: striker, hit: {damage: 115%}, itself: {shift: 2}}
   - {name: Find the Seam, role: striker, hit: {damage: basic, extra_with_advantage: 40%}}
   - {name: Cut to the Standard, role: striker, usage: encounter, hit: {damage: 150%, ongoing: 25%}, half_on_miss: true}
 
@@ -70,7 +70,7 @@ powers:
     half_on_miss: true
 
   # Divine: each blow shelters the faithful.
-  - {name: Marching Hymn, source: divine, hit: {damage: basic, type: radiant}, allies: {temporary_hp: 20%}, within: 2}
+  - {name: Marching Hymn, source: divine, hit: {damage: basic, type: radiant}, allies: {temporary_hp: 25%}, within: 2}
   - name: Weight of Judgment
     source: divine
     usage: encounter
@@ -89,8 +89,8 @@ powers:
     source: primal
     usage: encounter
     action: minor
-    itself: {resist: 5 all}
-    allies: {resist: 5 all}
+    itself: {resist: 40% all}
+    allies: {resist: 40% all}
 
   # Psionic: little blood, and no will to fight.
   - name: Whispered Doubt
@@ -115,7 +115,7 @@ powers:
     range: 3
     against: will
     attack: -2
-    hit: {damage: basic, type: necrotic, dazed: end of next turn, vulnerable: 3 all}
+    hit: {damage: basic, type: necrotic, dazed: end of next turn, vulnerable: 25% all}
 
   # With no role or source, these come only with a mercenary.
   - {name: Sling Stones, range: 4, hit: {damage: 75%}}
@@ -130,9 +130,9 @@ powers:
 
 mercenaries:
   - {name: Forward Pickets, initiative: 4}
-  - {name: Greatsword Veterans, damage: 2}
-  - {name: Pavise Bearers, ac: 1, reflex: 1}
-  - {name: Lance Sergeants, charge_damage: 5}
+  - {name: Greatsword Veterans, damage: 25%}
+  - {name: Pavise Bearers, ac: 2, reflex: 2}
+  - {name: Lance Sergeants, charge_damage: 50%}
   - {name: Ladder Gang, escalade: 4}
   - {name: Marsh Guides, sure_footed: true}
   - {name: Hedge Warders, will: 2, saves: 2, resist: [5 fire, 5 necrotic]}

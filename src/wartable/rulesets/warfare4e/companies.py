@@ -107,9 +107,13 @@ def damage_dice(basic: Dice, written: str) -> Dice:
     return Dice.parse(written)
 
 
+def _points(basic: Dice, written: str | None) -> int:
+    return max(0, int(damage_dice(basic, written).average)) if written else 0
+
+
 def amount(card: Card, written: str | None) -> int:
     """The number for a power's "5", "basic" or "50%"."""
-    return max(0, int(damage_dice(card.damage, written).average)) if written else 0
+    return _points(card.damage, written)
 
 
 def powers_named(spec: Spec, names: Iterable[str]) -> Powers:
@@ -156,7 +160,7 @@ def card_of(spec: Spec, unit: CompanySpec) -> Card:
         reflex=total("reflex", 12 + level),
         will=total("will", 12 + level),
         attack=total("attack", 5 + level),
-        damage=Dice(damage.sides, damage.bonus + added("damage")),
+        damage=Dice(damage.sides, damage.bonus + sum(_points(damage, each.damage) for each in hired)),
         range=reach,
         artillery=role.range > 1 and reach > 1,
         speed=total("speed", role.speed),
@@ -166,7 +170,7 @@ def card_of(spec: Spec, unit: CompanySpec) -> Card:
         capacity=width * height if walled else unit.capacity or USUAL_CAPACITY if role.kind == "transport" else 0,
         cover=unit.cover or ("superior" if walled else "cover"),
         saves=added("saves"),
-        charge_damage=added("charge_damage"),
+        charge_damage=sum(_points(damage, each.charge_damage) for each in hired),
         escalade=added("escalade"),
         sure_footed=any(mercenary.sure_footed for mercenary in hired),
         resist=(*unit.resist, *(each for mercenary in hired for each in mercenary.resist)),

@@ -122,7 +122,8 @@ def faults(spec: Spec) -> Iterator[Fault]:
             for place, unit in enumerate(units):
                 yield from unit_faults(spec, ("sides", number, key, place), unit)
         if side.units and not any(ROLES[unit.role].kind in ("company", "siege") for unit in side.units):
-            yield Fault(("sides", number, "units"), "A side needs a company or siege equipment to hold the field.")
+            message = "Fortifications and transports cannot hold the field alone. Add a company or siege equipment."
+            yield Fault(("sides", number, "units"), message)
     yield from misplaced(spec)
     if hold := spec.hold:
         if not find(hold.fortification, holdable(spec)):

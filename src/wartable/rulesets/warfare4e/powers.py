@@ -31,10 +31,11 @@ Range = Annotated[int, Field(ge=1, le=50), AsTyped]
 Bonus = Annotated[int, Field(ge=-99, le=99), AsTyped]
 
 CONDITIONS = ("dazed", "stunned", "immobilized", "weakened", "marked", "slowed", "exposed")
+_AGAINST = "Such as 5 fire, or 5 for all damage. A share such as 40% is of the company's own basic damage."
 
 
 def _amount(written: str) -> str:
-    text = "".join(written.lower().split())
+    text = "".join(written.lower().split()).removeprefix("+")
     if text == "basic" or re.fullmatch(r"[0-9]{1,3}%?", text):
         return text
     raise ValueError(f"'{written[:40]}' is not an amount. Write a number, basic, or a share of basic such as 75%.")
@@ -45,17 +46,25 @@ def _damage(written: str) -> str:
 
 
 def _against_damage(written: str) -> str:
-    numbers, kind = re.findall(r"[0-9]+", written), re.sub(r"[0-9]+", "", written).strip() or "all"
-    if len(numbers) != 1 or len(numbers[0]) > 3:
+    number = r"[0-9]+(?: ?%)?"
+    numbers, kind = re.findall(number, written), re.sub(number, "", written).strip() or "all"
+    if len(numbers) != 1 or len(numbers[0].rstrip(" %")) > 3:
         raise ValueError(f"'{written[:40]}' needs one number, and may have a type of damage: write it like 5 fire.")
     kinds = ["all", *get_args(_DamageType)]
     if (known := find(kind, kinds)) is None:
         raise ValueError(unknown("damage type", kind, kinds))
-    return f"{int(numbers[0])} {known}"
+    return f"{_amount(numbers[0])} {known}"
+
+
+def _no_share(written: str) -> str:
+    if "%" in written:
+        raise ValueError("In 4e this is a number of points, not a share of the damage: write it like 5 fire.")
+    return written
 
 
 Amount = Annotated[str, AfterValidator(_amount)]
-AgainstDamage = Annotated[str, AfterValidator(_against_damage)]  # "5 fire", "2 all"
+AmountAgainst = Annotated[str, AfterValidator(_against_damage)]  # "5 fire", "40% all"
+AgainstDamage = Annotated[AmountAgainst, AfterValidator(_no_share)]
 
 
 class Result(Model):
@@ -84,8 +93,8 @@ class Result(Model):
     bonus: Bonus = Field(0, description="Below 0, a penalty.")
     bonus_to: Annotated[Literal["attack", "damage", "ac", "defences", "speed", "saves"], Keyword("number")] = "attack"
     bonus_type: Name = Field("power", description="Of one type only the best counts. Untyped bonuses add up.")
-    resist: AgainstDamage | None = Field(None, description="Such as 5 fire, or 5 for all damage.")
-    vulnerable: AgainstDamage | None = Field(None, description="Such as 5 fire, or 5 for all damage.")
+    resist: AmountAgainst | None = Field(None, description=_AGAINST)
+    vulnerable: AmountAgainst | None = Field(None, description=_AGAINST)
     until: Duration = Field("end of next turn", description="When the bonus, resistance or vulnerability ends.")
 
     @cached_property
@@ -138,7 +147,7 @@ class Mercenary(Model):
     name: Name
     initiative: Bonus = 0
     attack: Bonus = 0
-    damage: Bonus = 0
+    damage: Amount | None = Field(None, description="A number, or a share of basic damage such as 25%.")
     hp: Annotated[int, Field(ge=0, le=999), AsTyped] = 0
     ac: Bonus = 0
     fortitude: Bonus = 0
@@ -146,7 +155,7 @@ class Mercenary(Model):
     will: Bonus = 0
     speed: Squares = 0
     saves: Bonus = 0
-    charge_damage: Bonus = Field(0, description="More damage on a charge.")
+    charge_damage: Amount | None = Field(None, description="More damage on a charge: a number or a share.")
     escalade: Bonus = Field(0, description="Added to the roll to escalade.")
     sure_footed: bool = Field(False, description="Difficult ground is open ground to the company.")
     resist: list[AgainstDamage] = Field([], description="Such as 5 fire.")

@@ -42,7 +42,8 @@ def _parts(card: Card, result: Result, rolled: bool) -> Iterator[str]:
         yield f"{signed(result.bonus)} to {DEFENCES.get(result.bonus_to, result.bonus_to)} {_lasting(result.until)}"
     for what, written in (("resist", result.resist), ("vulnerable", result.vulnerable)):
         if written:
-            yield f"{what} {written} {_lasting(result.until)}"
+            number, against = written.split()
+            yield f"{what} {amount(card, number)} {against} {_lasting(result.until)}"
     if result.shift:
         yield f"may shift {result.shift}"
     if result.basic_attack:

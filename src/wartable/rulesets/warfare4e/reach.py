@@ -19,6 +19,7 @@ from wartable.rulesets.warfare4e.printed import describe
 from wartable.rulesets.warfare4e.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.targets import aim_range, aims, area_of, caught
 from wartable.rulesets.warfare4e.turns import can_pay
+from wartable.rulesets.warfare4e.using_powers import granted_attacks
 
 MOVES = ("march", "double-time", "shift", "disembark")
 _DOES = {
@@ -60,6 +61,18 @@ def _in_question(state: Battlefield, unit: Unit, verb: str) -> bool:
     }.get(verb, True)
 
 
+def _cautions(state: Battlefield, unit: Unit, power: Power, targets: list[Unit]) -> list[str]:
+    """What is allowed, but seldom meant."""
+    friends = [target.name for target in targets if target.side == unit.side] if power.hit else []
+    cautions = [f"Strikes its own side: {listed(friends)}"] * bool(friends)
+    for result, other in [(power.itself, unit), *((power.effect, target) for target in targets)]:
+        if result and result.basic_attack and not result.shift and not granted_attacks(state, other):
+            cautions.append(f"{other.name} has nobody to attack")
+        if result and result.heal and other.side == unit.side and other.hp == other.card.hp:
+            cautions.append(f"{other.name} is unhurt")
+    return cautions
+
+
 @dataclass
 class Action:
     key: str  # in the query string
@@ -82,13 +95,13 @@ class Offer:
     area: str = ""
     provokes: list[str] = field(default_factory=list)
     attacks: list[tuple[str, int]] = field(default_factory=list)  # each target, and its place in `Reach.attacks`
-
+    cautions: list[str] = field(default_factory=list)
     trades: bool = False  # it costs the standard action, for want of a lesser one
 
     @property
     def warning(self) -> str:
         provokes = [f"Provokes {listed(self.provokes)}"] * bool(self.provokes)
-        return ". ".join(provokes + ["Uses up the standard action"] * self.trades)
+        return ". ".join(provokes + self.cautions + ["Uses up the standard action"] * self.trades)
 
 
 class Reach:
@@ -172,11 +185,13 @@ class Reach:
 
     def _area(self, power: Power, order: UsePower, aim: int) -> Offer:
         state, unit = self._state, self._unit
-        names = [other.name for other in caught(state, unit, power, aim)] if power.area else []
+        struck = caught(state, unit, power, aim) if power.area else []
+        names = [other.name for other in struck]
         obeys_mark = any(effect.what == "marked" and effect.by in names for effect in unit.effects)
         attacks = [self._attack(replace(order, target=name), name, obeys_mark) for name in names]
         area = outline(state.grid, area_of(state, unit, power, aim)) if power.area else ""
-        return Offer(order, "aim", square=order.at, area=area, provokes=self._provoked(power), attacks=attacks)
+        provokes, cautions = self._provoked(power), _cautions(state, unit, power, struck)
+        return Offer(order, "aim", square=order.at, area=area, provokes=provokes, attacks=attacks, cautions=cautions)
 
     def _uses(self, power: Power) -> Iterator[Offer]:
         state, unit = self._state, self._unit
@@ -188,8 +203,9 @@ class Reach:
         self.range = outline(state.grid, aim_range(state, unit, power))
         if power.aimed == "unit":
             for order in power_orders(state, unit, power):
-                attacks = [self._attack(order, order.target or "")]
-                yield Offer(order, "target", order.target or "", provokes=self._provoked(power), attacks=attacks)
+                name, provokes = order.target or "", self._provoked(power)
+                attacks, cautions = [self._attack(order, name)], _cautions(state, unit, power, [state.units[name]])
+                yield Offer(order, "target", name, provokes=provokes, attacks=attacks, cautions=cautions)
         else:
             for aim in aims(state, unit, power):
                 if caught(state, unit, power, aim):

@@ -48,7 +48,7 @@ def _lasting(state: Battlefield, user: Unit, power: Power, result: Result, targe
     for what, written in (("resist", result.resist), ("vulnerable", result.vulnerable)):
         if written:
             number, kind = written.split()
-            parts.append((what, result.until, int(number), kind))
+            parts.append((what, result.until, amount(user.card, number), kind))
     return [
         Effect(what, *ending(state, duration, user, target), number, kind, user.name, power.name)
         for what, duration, number, kind in parts

@@ -70,3 +70,44 @@ def test_a_company_left_outside_full_walls_lets_a_stronger_enemy_come():
     blue = [unit("A", 8, 5), unit("Tower", 6, 5, "Fortification"), unit("Guard", inside="Tower")]
     assert Drill(blue, [unit("B", 15, 5, level=12)]).steady == "End the turn"
     assert Drill(blue, [unit("B", 15, 5)]).steady.startswith("Double-Time")
+
+
+def led(role, source, *powers):
+    return {"name": "Pia", "role": role, "source": source, "powers": list(powers)}
+
+
+def test_an_encounter_area_waits_for_two_enemies():
+    blue = [unit("A", 0, 5, commander=led("leader", "arcane", "Thunderhead"))]
+    far = [unit("C", 19, 0), unit("D", 19, 11)]
+    assert "Thunderhead" not in Drill(blue, [unit("B", 7, 5), *far]).steady
+    assert "Thunderhead" in Drill(blue, [unit("B", 7, 5), unit("E", 7, 6), *far]).steady
+    assert "Thunderhead" in Drill(blue, [unit("B", 7, 5)]).steady
+
+
+def test_it_does_not_trade_its_attack_for_a_second_minor_power():
+    pc = led("leader", "martial", "Rally to the Colours")
+    drill = duel(a={"commander": pc, "mercenaries": ["Barber Surgeons"], "remaining": 2})
+    drill.use(power="Rally to the Colours", target="A")
+    drill.give("shift", to=[5, 4])
+    assert drill.steady == "Attack B"
+
+
+def test_only_a_power_for_close_quarters_is_worth_giving_up_a_charge():
+    for fields, order in (
+        ({"mercenaries": ["Barber Surgeons"]}, "Charge"),
+        ({"commander": led("leader", "martial", "Open a Gap")}, "March"),
+        ({"commander": led("leader", "martial", "Open a Gap"), "mercenaries": ["Lance Sergeants"]}, "Charge"),
+    ):
+        assert Drill([unit("A", 2, 5, **fields)], [unit("B", 5, 5)]).steady.startswith(order)
+
+
+def test_it_double_times_to_strike_first_and_never_into_a_charge():
+    for x, role, order in ((7, "Light Infantry", "Double"), (9, "Light Infantry", "March"), (9, "Siege", "Double")):
+        assert Drill([unit("A", 0, 5)], [unit("B", x, 5, role)]).steady.startswith(order)
+
+
+def test_artillery_does_not_walk_into_range_when_it_could_not_shoot():
+    drill = Drill([unit("A", 0, 5, "Light Artillery")], [unit("B", 11, 5)])
+    assert drill.steady.startswith("March to 3,")
+    drill.give("march", to=[3, 5])
+    assert drill.steady == "End the turn"

@@ -1,6 +1,6 @@
 """Where the tactics take a unit that has nothing to attack from where it stands."""
 
-from wartable.rulesets.warfare4e.attacks import flanking_squares
+from wartable.rulesets.warfare4e.attacks import flanking_squares, is_ranged
 from wartable.rulesets.warfare4e.grid import squares_of
 from wartable.rulesets.warfare4e.legality import why_not_act
 from wartable.rulesets.warfare4e.movement import Mover, allowance
@@ -60,6 +60,15 @@ def head_for(mover: Mover, goal: int, shun: int = 0, near_enough: int = 0, hurry
     return None
 
 
+def _outdoes_a_charge(state: Battlefield, unit: Unit) -> bool:
+    """Whether it has a power to use at close quarters. Lancers give up their charge only for an encounter power."""
+    return any(
+        power.hit and power.action == "standard" and not is_ranged(unit.card, power) and power.name not in unit.spent
+        for power in state.powers(unit)
+        if power.usage == "encounter" or not unit.card.charge_damage
+    )
+
+
 def _engage(mover: Mover, enemies: list[Unit], spare_move: bool) -> AnyOrder | None:
     """A charge on the most tempting enemy; or a march to it, where a flank, a power or an escalade is to be had."""
     state, unit = mover.state, mover.unit
@@ -75,7 +84,8 @@ def _engage(mover: Mover, enemies: list[Unit], spare_move: bool) -> AnyOrder | N
         beside, flanks = march & state.within(enemy, 1), flanking_squares(state, unit, enemy)
         landings = mover.landings(enemy, danger)
         walled = enemy.inside and not state.besiegers(state.place_of(enemy))
-        if beside and (not landings or walled or state.powers(unit) or (beside & flanks and not landings & flanks)):
+        outflanks = beside & flanks and not landings & flanks and not unit.card.charge_damage
+        if beside and (not landings or walled or outflanks or _outdoes_a_charge(state, unit)):
             return move_to(mover, beside & flanks or beside)
         if landings:
             to = state.grid.nearest(landings & flanks or landings, unit.at)
@@ -92,6 +102,15 @@ def _outruns_the_foot(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bo
     return bool(foot) and not foot & near_any(state, enemies, 3)
 
 
+def _in_for_a_charge(state: Battlefield, unit: Unit, enemies: list[Unit], advance: int) -> bool:
+    """Whether, after an advance, some enemy could march and then charge it."""
+    return any(
+        state.within(enemy, advance + 2 * enemy.card.speed + 1) >> unit.at & 1
+        for enemy in enemies
+        if not enemy.card.artillery and not enemy.inside
+    )
+
+
 def close_in(mover: Mover, enemies: list[Unit]) -> AnyOrder | None:
     """For a company that fights hand to hand."""
     state, unit = mover.state, mover.unit
@@ -104,7 +123,10 @@ def close_in(mover: Mover, enemies: list[Unit]) -> AnyOrder | None:
         return head_for(mover, beside, near_any(state, enemies, HURRY_BEYOND + 1), hurry=False)
     goal = beside & mover.free & mover.going.region(unit.at) or beside
     if spare_move:  # it stops short, so as to charge
-        return head_for(mover, goal, beside, allowance(unit, "charge")) or head_for(mover, goal)
+        charge, double = allowance(unit, "charge"), allowance(unit, "double-time")
+        strikes_first = bool(near_any(state, enemies, double + charge + 1) >> unit.at & 1)
+        hurry = strikes_first or not _in_for_a_charge(state, unit, enemies, double + charge)
+        return head_for(mover, goal, beside, charge, hurry) or head_for(mover, goal)
     return head_for(mover, goal, hurry=not near_any(state, enemies, HURRY_BEYOND) >> unit.at & 1)
 
 
@@ -128,11 +150,13 @@ def find_a_shot(mover: Mover, enemies: list[Unit]) -> Move | None:
         if square := _vantage(
             mover, enemies, mover.stops(allowance(unit, "double-time" if double else "march"), danger)
         ):
+            if not double and not can_pay(state, "move", "standard"):
+                return None  # it could not shoot from there until its next turn, and can march there then
             return move_to(mover, square, double)
     beside, in_range = near_any(state, enemies, 1), near_any(state, enemies, unit.card.range)
     if in_range >> unit.at & 1 and mover.going.region(unit.at) & beside:  # the line is blocked, so it goes round
         return head_for(mover, beside, beside, hurry=False)
-    return head_for(mover, in_range, beside)
+    return head_for(mover, in_range, beside, allowance(unit, "march"))
 
 
 def step_back(mover: Mover) -> Move | None:

@@ -1,5 +1,6 @@
 """The steady order: what a good player would do with the unit whose turn it is."""
 
+from collections.abc import Collection
 from operator import itemgetter
 
 from wartable.rulesets.warfare4e.attacks import flanking_squares
@@ -26,8 +27,8 @@ def _best(options: Options, least: float = 0) -> AnyOrder | None:
     return order if worth > least else None
 
 
-def _powers(state: Battlefield, unit: Unit, standard: bool) -> Options:
-    usable = [power for power in state.powers(unit) if (power.action == "standard") == standard]
+def _powers(state: Battlefield, unit: Unit, actions: Collection[str]) -> Options:
+    usable = [power for power in state.powers(unit) if power.action in actions]
     return [use for power in usable if not why_not_use(state, unit, power) for use in power_uses(state, unit, power)]
 
 
@@ -44,7 +45,8 @@ def _attacks(state: Battlefield, unit: Unit) -> Options:
         for walls in state.fighting(1 - unit.side):
             if walls.card.kind == "fortification" and state.adjacent(unit, walls):
                 options.append((escalade_worth(state, unit, walls), Attack("escalade", unit.name, walls.name)))
-    return options + _powers(state, unit, standard=True) if unit.commander or unit.card.powers else options
+    # Powers come first, and so win a tie with a basic attack.
+    return _powers(state, unit, ("standard",)) + options if unit.commander or unit.card.powers else options
 
 
 def _sidestep(state: Battlefield, unit: Unit, attack: AnyOrder | None) -> Move | None:
@@ -85,9 +87,11 @@ def _salvage(state: Battlefield, unit: Unit) -> Occupy | None:
 
 def _fight(state: Battlefield, unit: Unit) -> AnyOrder | None:
     armed = not why_not_afford(state, unit, "standard")
-    lesser = (unit.commander or unit.card.powers) and _powers(state, unit, standard=False)
-    if lesser and not (armed and unit.has("dazed")) and (order := _best(lesser, 0.2 * blow(unit))):
-        return order
+    if (unit.commander or unit.card.powers) and not (armed and unit.has("dazed")):
+        # Until it has attacked, it trades no action down.
+        spare = [action for action in ("move", "minor") if action in state.now.actions or not armed]
+        if order := _best(_powers(state, unit, [*spare, "free"]), 0.2 * blow(unit)):
+            return order
     if not armed:
         return _salvage(state, unit)
     options = _attacks(state, unit)

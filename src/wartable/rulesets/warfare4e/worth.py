@@ -116,6 +116,14 @@ def exposure(state: Battlefield, unit: Unit, power: Power) -> float:
     return sum(map(blow, would_react(state, unit))) if power.hit and is_ranged(unit.card, power) else 0
 
 
+def _too_soon(state: Battlefield, unit: Unit, power: Power, struck: list[Unit]) -> bool:
+    """An encounter area is not spent on one enemy while there is an army to catch, and time to wait for it."""
+    if power.usage != "encounter" or not power.hit or unit.bloodied:
+        return False
+    army = sum(enemy.card.fights for enemy in state.fighting(1 - unit.side))
+    return sum(other.side != unit.side for other in struck) < 2 < army
+
+
 def _best_aim(state: Battlefield, unit: Unit, power: Power) -> Iterator[tuple[float, UsePower]]:
     spread = power.burst or power.blast // 2
     reach = state.within(unit, power.blast or range_of(unit.card, power) + spread)
@@ -137,6 +145,8 @@ def _best_aim(state: Battlefield, unit: Unit, power: Power) -> Iterator[tuple[fl
         ranked.append((sum([worth for squares, worth in stakes if squares & area]), aim))
     for worth, aim in sorted(ranked, reverse=True):
         if worth > 0 and can_aim(state, unit, power, aim) and (struck := caught(state, unit, power, aim)):
+            if _too_soon(state, unit, power, struck):
+                return
             worth = sum(attack_worth(state, unit, power, other) for other in struck)
             yield worth, UsePower(unit.name, power.name, at=state.grid.point(aim))
             return

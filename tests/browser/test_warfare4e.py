@@ -1,4 +1,5 @@
 from playwright.sync_api import expect
+from pytest import approx
 
 from tests.browser.screens import fight, press, real_dice, screenshot, settle, type_dice
 from tests.helpers import SCENARIOS
@@ -26,6 +27,16 @@ def drag(page, start, end):
     page.mouse.down()
     page.mouse.move(*spot(page, *end), steps=3)
     page.mouse.up()
+    settle(page)
+
+
+def touch(page, *fingers):
+    """Each finger slides from one point of the screen to another."""
+    screen = page.context.new_cdp_session(page)
+    for step in range(5):
+        points = [{"x": x + (to_x - x) * step / 4, "y": y + (to_y - y) * step / 4} for (x, y), (to_x, to_y) in fingers]
+        screen.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     settle(page)
 
 
@@ -98,12 +109,13 @@ def test_an_escalade_a_push_that_lifts_the_siege_an_opportunity_attack_and_a_cap
     screenshot(page, "warfare4e-captured")
 
 
-def test_a_player_on_a_phone_taps_to_see_and_taps_again_to_order(table, screens):
+def test_a_player_on_a_phone_taps_pinches_and_drags(table, screens):
     scenario = (SCENARIOS / "greywatch.yaml").read_text().replace("at: [6, 5]", "at: [9, 5]\n        initiative: 50")
     battle = table.api.post("/api/battles", content=scenario).json()["id"]
     seat = table.api.post(f"/api/battles/{battle}/seats", json={"side": "Free Companies"}).json()
     page = screens.open(seat["url"], phone=True, dark=True)
     expect(token(page, "Bridge Wardens")).to_have_attribute("data-about", "Heavy Infantry, unhurt")
+    assert token(page, "Oaken Shields").bounding_box()["y"] + 40 < page.locator("#readout").bounding_box()["y"]
 
     page.touchscreen.tap(*spot(page, 12, 5))
     expect(page.locator("#says")).to_have_text("Charge Bridge Wardens. A fair chance to hit.")
@@ -112,3 +124,12 @@ def test_a_player_on_a_phone_taps_to_see_and_taps_again_to_order(table, screens)
     stands(page, "Oaken Shields", 9, 5)
     page.touchscreen.tap(*spot(page, 10, 6))
     stands(page, "Oaken Shields", 10, 6)
+
+    # Two fingers, one of them on the token, spread from one square apart to two. What is between them stays put.
+    (left, y), (right, _) = spot(page, 10, 6), spot(page, 11, 6)
+    square = right - left
+    touch(page, ((left, y), (left - square / 2, y)), ((right, y), (right + square / 2, y)))
+    assert [*spot(page, 10, 6), *spot(page, 11, 6)] == approx([left - square / 2, y, right + square / 2, y], abs=2)
+    stands(page, "Oaken Shields", 10, 6)
+    touch(page, (spot(page, 10, 6), spot(page, 9, 6)))
+    stands(page, "Oaken Shields", 9, 6)

@@ -17,6 +17,7 @@ let zoom = null; // pixels to a square; null fits the map to its frame
 let cursor = null;
 let meant = null; // the very token pointed at, since a passenger or a garrison shares its square
 let press = null;
+let pinch = null;
 let dragged = false;
 let served = null;
 let followed = null;
@@ -36,8 +37,10 @@ function offerAt(square) {
 
 const tokenUnder = (event) => event.target.closest(".token");
 
-function squareUnder({ clientX, clientY }) {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(part("map").getScreenCTM().inverse());
+const groundUnder = ({ clientX, clientY }) => new DOMPoint(clientX, clientY).matrixTransform(part("map").getScreenCTM().inverse());
+
+function squareUnder(pointer) {
+  const { x, y } = groundUnder(pointer);
   const [width, height] = size();
   return x >= 0 && y >= 0 && x < width && y < height ? [Math.floor(x), Math.floor(y)] : null;
 }
@@ -46,7 +49,7 @@ function squareUnder({ clientX, clientY }) {
 
 function tell(title, text, risk) {
   const words = (tag, content, className = "") => Object.assign(document.createElement(tag), { textContent: content ?? "", className });
-  part("says").replaceChildren(words("b", title), " ", words("span", text), " ", words("span", risk, "risk"));
+  part("says").replaceChildren(words("b", title), " ", words("span", risk, "risk"), " ", words("span", text));
 }
 
 function preview(offer) {
@@ -94,23 +97,29 @@ function addWaypoint(square) {
 
 // Pan and zoom
 
-function squarePixels() {
+function fitted() {
   const [width, height] = size();
   const frame = part("frame");
-  const fitted = Math.min(frame.offsetWidth / (width + MARGIN), parseFloat(getComputedStyle(frame).maxHeight) / (height + MARGIN));
-  return zoom ?? Math.min(MOST_SQUARE, Math.max(LEAST_SQUARE, fitted));
+  return Math.min(frame.offsetWidth / (width + MARGIN), parseFloat(getComputedStyle(frame).maxHeight) / (height + MARGIN));
 }
 
+const squarePixels = () => Math.min(MOST_SQUARE, zoom ?? Math.max(LEAST_SQUARE, fitted()));
 const resize = () => part("map").setAttribute("width", Math.floor(squarePixels() * (size()[0] + MARGIN)));
 
-function zoomBy(factor) {
-  const frame = part("frame");
-  const before = squarePixels();
-  const middle = [frame.scrollLeft + frame.clientWidth / 2, frame.scrollTop + frame.clientHeight / 2];
-  zoom = Math.min(MOST_SQUARE, Math.max(Math.min(12, frame.offsetWidth / size()[0]), before * factor));
+// A point of the ground stays under the pointer. It zooms out until the whole map shows.
+function zoomTo(pixels, ground, { clientX, clientY }) {
+  zoom = Math.max(pixels, Math.min(LEAST_SQUARE, fitted()));
   resize();
-  frame.scrollTo(middle[0] * zoom / before - frame.clientWidth / 2, middle[1] * zoom / before - frame.clientHeight / 2);
+  const { x, y } = ground.matrixTransform(part("map").getScreenCTM());
+  part("frame").scrollBy(x - clientX, y - clientY);
 }
+
+function middleOfFrame() {
+  const { x, y, width, height } = part("frame").getBoundingClientRect();
+  return { clientX: x + width / 2, clientY: y + height / 2 };
+}
+
+const zoomBy = (factor, pointer = middleOfFrame()) => zoomTo(squarePixels() * factor, groundUnder(pointer), pointer);
 
 // Scrolls only the frame, never the page.
 function bringIntoView(element, frame) {
@@ -119,15 +128,23 @@ function bringIntoView(element, frame) {
   frame.scrollBy(offset("left", "right", inner.width), offset("top", "bottom", inner.height));
 }
 
+// On a phone the map starts far down the page, behind the readout.
+function uncover(token) {
+  const [{ bottom, height }, readout] = [token.getBoundingClientRect(), part("readout")];
+  if (getComputedStyle(readout).position === "sticky") scrollBy(0, Math.max(0, bottom + 2 * height + readout.offsetHeight - innerHeight));
+}
+
 function update() {
   served = part("says").cloneNode(true);
   cursor = meant = null;
+  part("frame").classList.remove("offering");
   resize();
   const acting = document.querySelector(".token.acting");
   const now = acting && acting.id + acting.getAttribute("transform");
   if (acting && now !== followed) {
     bringIntoView(acting, part("frame"));
     bringIntoView(document.querySelector("#initiative [aria-current]"), part("initiative"));
+    if (part("actions")) uncover(acting);
   }
   followed = now;
 }
@@ -137,7 +154,7 @@ function update() {
 document.addEventListener("pointerdown", (event) => {
   dragged = false;
   press = null;
-  if (!event.target.closest("#map") || event.button) return;
+  if (!event.target.closest("#map") || event.button || !event.isPrimary) return;
   meant = tokenUnder(event);
   press = { x: event.clientX, y: event.clientY, touch: event.pointerType === "touch", token: event.target.closest(".token.acting, .token[data-movable]") };
 });
@@ -168,8 +185,25 @@ document.addEventListener("pointerup", (event) => {
   else if (offerAt(square)) take(square);
 });
 
-// A finger that moves a token must not also scroll the map.
-document.addEventListener("touchmove", (event) => press?.token && event.preventDefault(), { passive: false });
+document.addEventListener("pointercancel", () => part("frame").classList.remove("dragging"));
+
+function twoFingers({ touches: [one, other] }) {
+  if (!other || ![one, other].every((finger) => finger.target.closest("#frame"))) return null;
+  const apart = Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+  return { apart, clientX: (one.clientX + other.clientX) / 2, clientY: (one.clientY + other.clientY) / 2 };
+}
+
+document.addEventListener("touchstart", (event) => {
+  const fingers = twoFingers(event);
+  pinch = fingers && { scale: squarePixels() / fingers.apart, ground: groundUnder(fingers) };
+});
+
+// Fingers that pinch, or move a token, must not also scroll.
+document.addEventListener("touchmove", (event) => {
+  const fingers = pinch && twoFingers(event);
+  if (fingers) zoomTo(pinch.scale * fingers.apart, pinch.ground, fingers);
+  if ((fingers || press?.token) && event.cancelable) event.preventDefault();
+}, { passive: false });
 
 function showFor(event) {
   const [button, action, turn] = ["[data-offer]", "[data-says]", "[data-token]"].map((selector) => event.target.closest?.(selector));
@@ -202,7 +236,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("wheel", (event) => {
   if (!event.ctrlKey || !event.target.closest("#frame")) return;
   event.preventDefault();
-  zoomBy(event.deltaY < 0 ? 1.1 : 1 / 1.1);
+  zoomBy(event.deltaY < 0 ? 1.1 : 1 / 1.1, event);
 }, { passive: false });
 
 // The keys

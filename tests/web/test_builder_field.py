@@ -24,7 +24,8 @@ def test_only_eligible_powers_are_offered(siege):
     eligible = {power.name for power in catalogue().powers if power.role == "striker" or power.source == "primal"}
     assert set(page.options[f"f.{SHIELDS}.commander.powers.0"]) == eligible
     assert all(f"{name} (" in page.text(f"glossary-{SHIELDS}.commander.powers") for name in eligible)
-    assert "Hill Scouts. Initiative +4." in page.text(f"glossary-{SHIELDS}.mercenaries")
+    gifts = page.text(f"glossary-{SHIELDS}.mercenaries")
+    assert "Hill Scouts. Initiative +4." in gifts and "Damage +2." in gifts and "Damage +25%." in gifts
 
 
 def test_terrain_is_painted_and_the_map_resized(siege):

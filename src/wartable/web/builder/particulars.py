@@ -17,6 +17,8 @@ def upkeep(spec: Any, unit: Any) -> int:
 def _gift(key: str, value: Any) -> str:
     if isinstance(value, list):
         return f"{in_words(key)}: {listed(value)}."
+    if isinstance(value, str):  # a number, or a share such as 25%
+        return f"{in_words(key)} {value.replace('-', '−') if value.startswith(('+', '-')) else '+' + value}."
     return f"{in_words(key)}." if value is True else f"{in_words(key)} {signed(value)}."
 
 

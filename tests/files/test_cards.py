@@ -43,12 +43,14 @@ def test_each_card_is_whole_on_one_page(name, unit, words):
     cards = cards_of(name)
     texts = [squeezed(page.extract_text()) for page in pages(cards)]
     assert len(texts) <= len(cards) / 2
+    said = {}
     for card in (each.card for each in cards):
-        parts = [card.name, card.price, *("".join(stat) for block in card.blocks for stat in block.stats)]
-        parts += [text for block in card.blocks for _, text in block.entries]
+        parts = [card.name, card.kind, card.price, *("".join(stat) for block in card.blocks for stat in block.stats)]
+        parts += [text for block in card.blocks for entry in block.entries for text in entry]
+        parts += [block.heading for block in card.blocks]
         assert any(all(squeezed(part) in text for part in parts) for text in texts), card.name
-    alone = squeezed(pages([card_named(cards, unit.lower())])[0].extract_text())
-    assert [word for word in words if squeezed(word) not in alone] == []
+        said[card.name] = squeezed("|".join(parts))
+    assert [word for word in words if squeezed(word) not in said[card_named(cards, unit.lower()).card.name]] == []
 
 
 @pytest.mark.parametrize(("paper", "points"), [("A4", (595, 842)), ("letter", (612, 792))])

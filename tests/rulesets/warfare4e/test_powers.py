@@ -127,9 +127,10 @@ def test_a_mercenarys_damage_is_a_number_or_a_share(written, average):
     assert drill["A"].card.average == average
 
 
-def test_a_units_own_resistance_is_never_a_share():
-    with pytest.raises(BadInput, match="not a share"):
-        duel(a={"resist": ["50% fire"]})
+@pytest.mark.parametrize(("written", "says"), [("50% fire", "not a share"), ("fire -5", "never below 0")])
+def test_a_units_own_resistance_is_neither_a_share_nor_negative(written, says):
+    with pytest.raises(BadInput, match=says):
+        duel(a={"resist": [written]})
 
 
 @pytest.mark.parametrize(

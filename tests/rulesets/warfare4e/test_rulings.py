@@ -81,3 +81,12 @@ def test_reserves_do_not_shape_the_open_field_or_the_ranks_on_it():
     assert RULESET.board(drill.state, Seat(), {}) == RULESET.board(plain.state, Seat(), {})
     drill.give("arrive", 3, unit="Ambush")
     assert drill.at("Ambush") == (19, 5)
+
+
+def test_what_a_spectator_sees_is_the_same_whatever_the_numbers():
+    def seen(level, left, ongoing):
+        drill = duel(b={"level": level, "remaining": left})
+        drill.set("B", ongoing_damage=ongoing, initiative=level)
+        return RULESET.board(drill.state, Seat(), {"unit": "B"}), RULESET.units(drill.state, Seat())
+
+    assert seen(level=1, left=31, ongoing=2) == seen(level=9, left=50, ongoing=7)

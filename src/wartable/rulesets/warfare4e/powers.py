@@ -4,7 +4,7 @@ import re
 from functools import cache, cached_property
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, WithJsonSchema
 
 from wartable.core.dice import Dice
 from wartable.core.scenario import AsTyped, Keyword, Model, Name, packaged_table
@@ -50,6 +50,8 @@ def _against_damage(written: str) -> str:
     numbers, kind = re.findall(number, written), re.sub(number, "", written).strip() or "all"
     if len(numbers) != 1 or len(numbers[0].rstrip(" %")) > 3:
         raise ValueError(f"'{written[:40]}' needs one number, and may have a type of damage: write it like 5 fire.")
+    if re.search(r"(^|\s)[-−–] ?[0-9]", written):
+        raise ValueError("Resistance and vulnerability are never below 0. The opposite of 'resist' is 'vulnerable'.")
     kinds = ["all", *get_args(_DamageType)]
     if (known := find(kind, kinds)) is None:
         raise ValueError(unknown("damage type", kind, kinds))
@@ -62,15 +64,16 @@ def _no_share(written: str) -> str:
     return written
 
 
-Amount = Annotated[str, AfterValidator(_amount)]
-AmountAgainst = Annotated[str, AfterValidator(_against_damage)]  # "5 fire", "40% all"
+_TextOrNumber = Annotated[str, WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "integer"}]})]
+Amount = Annotated[_TextOrNumber, AfterValidator(_amount)]
+AmountAgainst = Annotated[_TextOrNumber, AfterValidator(_against_damage)]  # "5 fire", "40% all"
 AgainstDamage = Annotated[AmountAgainst, AfterValidator(_no_share)]
 
 
 class Result(Model):
     """What a power does to one unit."""
 
-    damage: Annotated[str, AfterValidator(_damage)] | None = Field(
+    damage: Annotated[_TextOrNumber, AfterValidator(_damage)] | None = Field(
         None, description="basic, a share of it such as 75%, or dice such as 2d6+3."
     )
     type: DamageType | None = Field(None, description="Of the damage and the ongoing damage.")

@@ -3,43 +3,48 @@ from playwright.sync_api import expect
 from tests.browser.screens import fight, press, real_dice, screenshot, settle, type_dice
 from tests.helpers import SCENARIOS
 
+SALT_ROAD = SCENARIOS / "salt-road.yaml"
+
+
+class Staging:
+    """Orders through the API, which is far quicker than clicks for getting to the moments that matter."""
+
+    def __init__(self, table, battle_id):
+        self.api, self.address = table.api, f"/api/battles/{battle_id}"
+
+    def give(self, *orders):
+        """A number is what the awaited dice come to."""
+        battle = self.api.get(self.address).json()
+        for order in orders:
+            order = {"do": "dice", "total": order} if isinstance(order, int) else order
+            reply = self.api.post(f"{self.address}/orders", json={"revision": battle["revision"], "order": order})
+            assert reply.is_success, reply.text
+            battle = reply.json()
+        return battle
+
+
+def change(name, **values):
+    return {"do": "set", "unit": name, "values": values}
+
+
+def shown(page, battle):
+    expect(page.locator("#live")).to_have_attribute("data-revision", str(battle["revision"]))
+
 
 def sheet(page, name):
     return page.locator(".sheet").filter(has=page.locator("h3", has_text=name))
 
 
-def edit(page, name, **values):
-    if page.locator("#tools").get_attribute("open") is None:
-        page.click("#tools > summary")
-    page.get_by_label("Change a unit or a character").select_option(name)
-    press(page, "Edit", exact=True)
-    for key, value in values.items():
-        field = page.locator(f"[name='order.values.{key.replace('_', ' ')}']")
-        (field.fill if isinstance(value, int) else field.select_option)(str(value))
-    press(page, "Change it")
-
-
-def test_a_duel_a_perfect_parry_a_succession_a_rout_and_a_reform(page):
-    fight(page, SCENARIOS / "salt-road.yaml")
+def test_a_duel_a_perfect_parry_a_succession_a_rout_and_a_reform(page, table):
+    fight(page, SALT_ROAD)
+    stage = Staging(table, page.url.split("/")[-2])
     expect(sheet(page, "Salt Levy")).to_contain_text("rating 7 from Tarn, capped at 5 by Ondine's War")
     expect(sheet(page, "Road Auxiliaries")).to_contain_text("1 relay missing")
     real_dice(page, 0, 1)
-    press(page, "Begin the battle")
-    type_dice(page, 6, 0, 3, 1)
-    for name in ("Dune Bows", "Road Auxiliaries"):  # they take no part
-        edit(page, name, next_tick=99)
 
-    press(page, "Road Auxiliaries", "link", within=page.locator("#field-wide"))
-    expect(page.locator("#desk")).to_contain_text("Charge Road Auxiliaries")
-    press(page, "First Wing", "link", within=page.locator("#field-wide"))
-    press(page, "Charge First Wing")
-    type_dice(page, 2, "7 1 1 1 1 1 1 1 1")
-
-    # 3 ticks at 490 yards leave 30 to go. On contact each checks for a rout, and the levy's Guard ends.
-    press(page, "Advance on First Wing")
-    press(page, "End the turn")
-    press(page, "Guard", exact=True)
-    type_dice(page, 1, 1)
+    # The levy acts on tick 0 and the wing on tick 3. They meet, and both hold. The others take no part.
+    idle = [change(name, next_tick=99) for name in ("Dune Bows", "Road Auxiliaries")]
+    shown(page, stage.give({"do": "begin"}, 6, 0, 3, 1, *idle, change("Salt Levy", x=1490, y=250), 1, 1))
     expect(page.locator("#desk")).to_contain_text("8 dice +5 against DV 7")
     press(page, "Attack First Wing")
     page.click("#boost summary")
@@ -57,20 +62,17 @@ def test_a_duel_a_perfect_parry_a_succession_a_rout_and_a_reform(page):
     press(page, "Furious Blow")
     type_dice(page, 12, 7)
     expect(page.locator("#army-1 .gone")).to_have_text("Sable fallen")
-    press(page, "End the turn")
 
+    shown(page, stage.give({"do": "done", "unit": "Salt Levy"}, change("Salt Levy", next_tick=9)))
     press(page, "Attack Salt Levy")
     press(page, "Unbroken Line")
     type_dice(page, 3)
     expect(sheet(page, "Salt Levy")).to_contain_text("31 motes")
 
-    edit(page, "Ondine", wounds=7)
+    shown(page, stage.give(change("Ondine", wounds=7), change("Salt Levy", formation="unordered")))
     expect(sheet(page, "Salt Levy").locator(".chain li").first).to_contain_text("Tarn commander")
 
     # Unordered, the levy checks against 3 on losing a dot, and with no success loses the other three.
-    edit(page, "Salt Levy", formation="unordered")
-    press(page, "Guard", exact=True)
-    press(page, "End the turn")
     press(page, "Attack Salt Levy")
     press(page, "No Charm")
     type_dice(page, 5, 7, 0, 3)
@@ -84,23 +86,20 @@ def test_a_duel_a_perfect_parry_a_succession_a_rout_and_a_reform(page):
     expect(sheet(page, "Salt Levy").locator(".chain li").first).to_contain_text("Veil commander")
 
 
-def waiting(battle):
-    first = battle["decision"]["orders"][0]
-    return {"do": "guard", "unit": first["unit"]} if "unit" in first else first
-
-
-def test_a_player_on_a_phone_taps_the_ground_to_march(screens, table):
-    battle = table.api.post("/api/battles", content=(SCENARIOS / "salt-road.yaml").read_bytes()).json()
-    address = f"/api/battles/{battle['id']}"
-    while battle["decision"]["orders"][0].get("unit") != "Dune Bows":
-        battle = table.api.post(
-            f"{address}/orders", json={"revision": battle["revision"], "order": waiting(battle)}
-        ).json()
-    seat = table.api.post(f"{address}/seats", json={"side": "Caravan League"}).json()
+def test_a_player_on_a_phone_taps_an_enemy_and_the_ground(screens, table):
+    battle = table.api.post("/api/battles", content=SALT_ROAD.read_bytes()).json()
+    stage = Staging(table, battle["id"])
+    while (first := battle["decision"]["orders"][0]).get("unit") != "Dune Bows":
+        waiting = {"do": "guard", "unit": first["unit"]} if "unit" in first else first
+        battle = stage.give(waiting)
+    seat = table.api.post(f"{stage.address}/seats", json={"side": "Caravan League"}).json()
     phone = screens.open(seat["url"], phone=True, dark=True)
     expect(sheet(phone, "First Wing")).to_contain_text("A large company, close formation; fresh")
 
     field = phone.locator("#field-narrow")
+    expect(phone.locator("#desk")).to_contain_text("Charge Road Auxiliaries")  # the nearest
+    press(phone, "First Wing", "link", within=field)
+    expect(phone.locator("#desk")).to_contain_text("Charge First Wing")
     field.tap(position={"x": field.bounding_box()["width"] / 2, "y": 100})
     settle(phone)
     expect(phone.locator("#desk")).to_contain_text("Making for 7")  # half way between 0 and 1,500

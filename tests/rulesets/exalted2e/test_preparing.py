@@ -28,6 +28,10 @@ def line_of(text, words):
         ("commander: {name: Issa", "heroes:\n        - {name: Issa", "name: Dune Bows", "Dune Bows", "'commander'"),
         ("[Furious Blow]", "[Furios Blow]", "Furios", "Tarn", "Did you mean 'Furious Blow'?"),
         ("[Unbroken Line]", "[Glass Storm]", "charms: [Glass", "Veil", "List it under 'spells'"),
+        ("members: 70", "Magnitude: 2", "Magnitude: 2", "Dune Bows", "Magnitude comes from 'members'"),
+        ("valor: 2", "morale: 2", "morale: 2", "Dune Bows", "Write 'valor'"),
+        ("- {name: Bannerman}", "- Bannerman", "- Bannerman", "First Wing", "as in {name: Bannerman}"),
+        ("stamina: 3", "endurance: 35", "endurance: 35", "First Wing", "34 at most"),
     ],
 )
 def test_a_fault_is_named_with_its_line(old, new, at, name, cause):
@@ -43,6 +47,18 @@ def test_missing_relays_are_a_warning_with_the_drill():
     (warning,) = from_bytes(SALT_ROAD.encode()).warnings
     assert (warning.line, warning.unit) == (line_of(SALT_ROAD, "one short"), "Road Auxiliaries")
     assert "effective Drill is 1" in warning.message
+
+
+def test_a_spell_that_cannot_be_paid_for_is_a_warning():
+    warning, _ = from_bytes(SALT_ROAD.replace("willpower: 6,", "").encode()).warnings
+    assert "35 motes and 0 Willpower, Veil cannot pay for Glass Storm (15 motes, 1 Willpower)" in warning.message
+
+
+def test_a_typed_endurance_is_not_cut_down_to_drill_and_stamina():
+    typed = scenario({"drill": 2, "endurance": 6})
+    assert typed.units[0]["endurance"] == 6
+    rested = MUSTER.survivors(typed.spec, RULESET.deploy(typed.spec), False)
+    assert RULESET.deploy(rested).units["West"].endurance == 6
 
 
 def test_what_check_gives():

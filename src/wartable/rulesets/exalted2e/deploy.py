@@ -44,7 +44,7 @@ def _usual_motes(charm: CharmSpec, numbers: Numbers) -> int:
     return charm.amount * {"add dice": numbers.motes_a_die, "add successes": numbers.motes_a_success}.get(charm.kind, 0)
 
 
-def _charm(charm: CharmSpec, numbers: Numbers) -> Charm:
+def charm_of(charm: CharmSpec, numbers: Numbers) -> Charm:
     motes = _usual_motes(charm, numbers) if charm.motes is None else charm.motes
     aids_unit = charm.reach == "unit" or charm.kind in ("pass rout check", "move unit")
     circle = charm.circle if isinstance(charm, SpellSpec) else 0
@@ -63,7 +63,7 @@ def _person(spec: Scenario, card: Character, side: int, role: Role, unit: str) -
         role=role,
         unit=unit,
         health=card.health or spec.numbers.health,
-        charms=tuple(dict.fromkeys(_charm(charm, spec.numbers) for charm in charms)),
+        charms=tuple(dict.fromkeys(charm_of(charm, spec.numbers) for charm in charms)),
         wounds=card.wounds,
         motes=card.motes,
         willpower=card.willpower,
@@ -93,6 +93,7 @@ def troops_of(company: Company, numbers: Numbers) -> Troops:
         damage = _third(soldier.strength + bow.damage)
         ranged = Arms(rating(soldier.dexterity, soldier.archery, bow.accuracy), damage, bow.range)
     stamina = soldier.stamina if company.stamina is None else company.stamina
+    stamina = max(stamina, (company.endurance or 0) - company.drill)  # a typed Endurance is never cut down
     armor = _third(soldier.soak) if company.armor is None else company.armor
     return Troops(
         move, company.drill, company.might, company.valor, stamina, armor, company.fatigue, company.fearless,

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from wartable.core.faults import Fault, Path
 from wartable.core.words import counted, fold, unknown
-from wartable.rulesets.exalted2e.charms import ORDERED
-from wartable.rulesets.exalted2e.deploy import drill_of, known
+from wartable.rulesets.exalted2e.charms import ORDERED, price
+from wartable.rulesets.exalted2e.deploy import charm_of, drill_of, known
 from wartable.rulesets.exalted2e.formations import can_hold, ranks_of
 from wartable.rulesets.exalted2e.magnitude import magnitude_of, relays_needed, slots
 from wartable.rulesets.exalted2e.scenario import Character, Company, Scenario
+from wartable.rulesets.exalted2e.unconfirmed import MOST_TRAIT
 
 NEEDS = {"add dice": "amount", "add successes": "amount", "raise rating": "amount", "damage": "dice"}
 
@@ -19,9 +20,13 @@ def _character_faults(spec: Scenario, path: Path, card: Character) -> Iterator[F
         ("spells", "spell", "charms", "Charm"),
     ):
         for place, name in enumerate(getattr(card, key)):
-            if fold(name) in known(spec, key):
-                continue
-            if fold(name) in known(spec, other):
+            if found := known(spec, key).get(fold(name)):
+                charm = charm_of(found, spec.numbers)
+                if charm.motes > card.motes or charm.willpower > card.willpower:
+                    has = f"{counted(card.motes, 'mote')} and {card.willpower} Willpower"
+                    message = f"With {has}, {card.name} cannot pay for {charm.name} ({price(charm)})."
+                    yield Fault((*path, key, place), message, warning=True)
+            elif fold(name) in known(spec, other):
                 yield Fault((*path, key, place), f"'{name}' is a {other_kind}. List it under '{other}'.")
             else:
                 yield Fault((*path, key, place), unknown(kind, name, [one.name for one in known(spec, key).values()]))
@@ -63,6 +68,8 @@ def unit_faults(spec: Scenario, path: Path, unit: Company) -> Iterator[Fault]:
     track = spec.numbers.unit_track or unit.commander.health or spec.numbers.health
     if unit.wounds >= track:
         yield Fault((*path, "wounds"), f"A dot has {counted(track, 'health level')}. For more, lower its members.")
+    if (unit.endurance or 0) > unit.drill + MOST_TRAIT:
+        yield Fault((*path, "endurance"), f"Endurance is Drill + Stamina, and so {unit.drill + MOST_TRAIT} at most.")
     if unit.members == 1 and (unit.close or unit.ranged or unit.soldier or unit.might or unit.armor or unit.wounds):
         message = "A unit of one has no troops, so only its commander's own numbers are used."
         yield Fault((*path, "members"), message, warning=True)

@@ -14,9 +14,9 @@ from wartable.rulesets.exalted2e.ranks import join, ordinary_relay, resize, reti
 from wartable.rulesets.exalted2e.scenario import MOST_DRILL, MOST_MEMBERS, MOST_RANGE, Company, Scenario
 from wartable.rulesets.exalted2e.state import Person, Unit, War
 from wartable.rulesets.exalted2e.traits import traits
+from wartable.rulesets.exalted2e.unconfirmed import MOST_TRAIT
 from wartable.rulesets.exalted2e.wounds import lose, take_command
 
-MOST = 30  # of any trait, as in a scenario
 TRAITS = ("strength", "dexterity", "charisma", "wits", "valor", "melee", "archery", "dodge", "war", "soak", "hardness")
 
 
@@ -26,9 +26,9 @@ def _place_dials(war: War, unit: Unit) -> list[Dial]:
         Dial("x", round(unit.x), lambda x: setattr(unit, "x", float(x)), edges.left, edges.right),
         Dial("y", round(unit.y), lambda y: setattr(unit, "y", float(y)), edges.top, edges.bottom),
         dial(unit, soonest, war.clock + (soonest == "arrives"), war.clock + 999),
-        dial(unit, "dv_penalty", 0, MOST, name="DV penalty"),
+        dial(unit, "dv_penalty", 0, MOST_TRAIT, name="DV penalty"),
         dial(unit, "hesitating"),
-        dial(unit, "troops.move", 0, MOST),
+        dial(unit, "troops.move", 0, MOST_TRAIT),
     ]
 
 
@@ -54,27 +54,29 @@ def _troop_dials(war: War, unit: Unit) -> list[Dial]:
         dial(unit, "scattered", 0, 9, name="scattered dots"),
         _relay_dial(war, unit),
         dial(unit, "troops.drill", 0, MOST_DRILL),
-        *(dial(unit, f"troops.{name}", 0, MOST) for name in ("might", "valor", "stamina", "armor", "fatigue")),
+        *(dial(unit, f"troops.{name}", 0, MOST_TRAIT) for name in ("might", "valor", "stamina", "armor", "fatigue")),
         dial(unit, "troops.fearless"),
     ]
     for arms in ("close", "ranged"):
         if getattr(unit.troops, arms):
-            found += [dial(unit, f"troops.{arms}.{key}", 0, MOST, name=f"{arms} {key}") for key in ("rating", "damage")]
+            found += [
+                dial(unit, f"troops.{arms}.{key}", 0, MOST_TRAIT, name=f"{arms} {key}") for key in ("rating", "damage")
+            ]
     return [*found, dial(unit, "troops.ranged.range", 1, MOST_RANGE)] if unit.troops.ranged else found
 
 
 def _person_dials(unit: Unit, person: Person) -> list[Dial]:
     found = [
         dial(person, "wounds", 0, person.health - (unit.status == "in reserve")),
-        dial(person, "health", person.wounds + 1, MOST),
+        dial(person, "health", person.wounds + 1, MOST_TRAIT),
         dial(person, "motes", 0, 9999),
-        dial(person, "willpower", 0, MOST),
-        dial(person, "card.essence", 1, MOST),
-        *(dial(person, f"card.{name}", 0, MOST) for name in TRAITS),
+        dial(person, "willpower", 0, MOST_TRAIT),
+        dial(person, "card.essence", 1, MOST_TRAIT),
+        *(dial(person, f"card.{name}", 0, MOST_TRAIT) for name in TRAITS),
         dial(person, "card.weapon.accuracy", -10, 10, name="weapon accuracy"),
-        dial(person, "card.weapon.damage", 0, MOST, name="weapon damage"),
+        dial(person, "card.weapon.damage", 0, MOST_TRAIT, name="weapon damage"),
         dial(person, "card.weapon.defense", -10, 10, name="weapon defense"),
-        dial(person, "card.weapon.speed", 1, MOST, name="weapon speed"),
+        dial(person, "card.weapon.speed", 1, MOST_TRAIT, name="weapon speed"),
     ]
     if person.name in unit.specials:
         found.append(dial(person, "role", choices=("hero", "sorcerer", "relay")))

@@ -3,10 +3,22 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, TypeAdapter, WrapValidator
+from pydantic import Field, TypeAdapter, WrapValidator, model_validator
 
 from wartable.core.faults import Path
-from wartable.core.scenario import AsTyped, Count, DiceCount, Keyword, Model, Name, ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.scenario import (
+    AsTyped,
+    Count,
+    DiceCount,
+    Keyword,
+    Model,
+    Name,
+    ScenarioSpec,
+    SideSpec,
+    UnitSpec,
+    UnknownKey,
+)
+from wartable.core.words import fold
 from wartable.rulesets.exalted2e.unconfirmed import Numbers, Positive, Shift, Small
 
 MOST_MEMBERS = 1_000_000
@@ -48,6 +60,13 @@ class Bow(Model):
 
 
 class Character(Model):
+    @model_validator(mode="before")
+    @classmethod
+    def _more_than_a_name(cls, written: Any) -> Any:
+        if isinstance(written, str):
+            raise ValueError(f"A character is written with keys, as in {{name: {written[:80]}}}.")
+        return written
+
     name: Name
     exalted: bool = Field(False, description="An Exalt rounds DVs up.")
     essence: Positive = Field(1, description="The fewest damage dice; from 2, adds to dodge.")
@@ -104,6 +123,12 @@ def _relays(written: Any, _: object) -> int | list[Character]:
     return (_NAMED if isinstance(written, list) else _ORDINARY).validate_python(written)
 
 
+DERIVED = {
+    "magnitude": "Magnitude comes from 'members': up to 10 is 1, 75 is 2, 150 is 3, 300 is 4 and 650 is 5.",
+    "morale": "Morale is the lower of the troops' Valor and the commander's. Write 'valor'.",
+}
+
+
 class Company(UnitSpec):
     members: Annotated[int, Field(ge=1, le=MOST_MEMBERS), AsTyped] = Field(
         description="Everyone in it, commander and special characters included."
@@ -124,13 +149,23 @@ class Company(UnitSpec):
     )
     at: tuple[Yards, Yards] | None = Field(None, description="x and y in yards. Left out, it joins its side's line.")
     wounds: Small = Field(0, description="Health levels already lost from its present dot.")
-    endurance: Count | None = Field(None, description="Endurance left, if it starts tired.")
+    endurance: Count | None = Field(None, description="Drill + Stamina if left out. With less, it starts tired.")
     commander: Character = Field(description="Wears the unit.")
     heroes: list[Character] = Field([], description="In the front: they lend ratings, duel and take command.")
     sorcerers: list[Character] = Field([], description="Behind the lines: they shoot, cast and shield the unit.")
     relays: Annotated[int | list[Character], WrapValidator(_relays)] = Field(
         0, description="A count of ordinary people, or a list of characters. One a dot from Magnitude 3."
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _match_keys(cls, written: Any) -> Any:
+        """Magnitude and Morale are on every sheet, so one who types them is told where they come from."""
+        matched = super()._match_keys(written)  # type: ignore[operator]
+        for key in matched if isinstance(matched, dict) else ():
+            if fold(key) in DERIVED:
+                matched[key] = UnknownKey(DERIVED[fold(key)])
+        return matched
 
     @property
     def relay_count(self) -> int:

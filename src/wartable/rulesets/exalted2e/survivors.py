@@ -23,7 +23,8 @@ def _troops(war: War, unit: Unit, before: Company | None) -> dict[str, Any]:
     if unit.alone:
         return {} if unit.troops.move == war.numbers.move else {"move": unit.troops.move}
     if before and troops_of(before, war.numbers) == unit.troops:
-        return {key: value for key, value in before.written().items() if key in (*traits, "soldier", "formation")}
+        kept = {key: value for key, value in before.written().items() if key in (*traits, "soldier", "formation")}
+        return kept | {"stamina": unit.troops.stamina} if before.endurance else kept
     if traits["close"]:
         del traits["close"]["range"]
     return traits

@@ -6,8 +6,10 @@ from pydantic import Field
 
 from wartable.core.scenario import AsTyped, Model
 
-Small = Annotated[int, Field(ge=0, le=30), AsTyped]
-Positive = Annotated[int, Field(ge=1, le=30), AsTyped]
+MOST_TRAIT = 30
+
+Small = Annotated[int, Field(ge=0, le=MOST_TRAIT), AsTyped]
+Positive = Annotated[int, Field(ge=1, le=MOST_TRAIT), AsTyped]
 Shift = Annotated[int, Field(ge=-10, le=10), AsTyped]
 Pace = Annotated[int, Field(ge=1, le=1000), AsTyped]
 

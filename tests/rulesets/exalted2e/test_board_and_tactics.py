@@ -89,6 +89,39 @@ def test_steady_orders(west, east, order):
     assert str(RULESET.steady(battle(west, east))) == order
 
 
+SKIRMISHERS = {"close": None, "ranged": BOWS, "formation": "skirmish"}
+
+
+def test_archers_are_not_caught_changing_formation_and_do_not_walk_into_a_charge():
+    # East charges 560 yards a tick, so 2,800 while they would be changing, and they reach 300.
+    assert RULESET.steady(battle(SKIRMISHERS, {"at": [3200, 0]})).do == "change formation"
+    war = battle(SKIRMISHERS, {"at": [3000, 0]})
+    assert str(RULESET.steady(war)) == "West makes for 2910, 0, on guard"
+    war.units["East"].heading = "West"
+    assert str(RULESET.steady(war)) == "West stands on guard"
+
+
+def test_a_unit_in_a_fight_does_not_rally_itself_into_disorder():
+    # At Magnitude 3, with 2 relays, Drill 3 would count as 1: too little for close formation.
+    for relays, order in ((3, "rallies for its scattered troops"), (2, "rallies for a new relay"), (0, "attacks East")):
+        war = battle(CLOSE | {"relays": relays}, CLOSE | {"armor": 20})
+        war.units["West"].scattered = 1
+        assert str(RULESET.steady(war)) == f"West {order}"
+
+
+def test_troops_do_not_turn_their_backs_on_troops_to_chase_a_stray():
+    war = battle(CLOSE, {"heroes": [{"name": "Squire"}], "armor": 20}, first="East")
+    give(war, "split", 1, character="Squire")
+    assert str(RULESET.steady(turn_of(war, "West"))) == "West attacks East"
+
+
+def test_a_character_alone_among_troops_strikes_unless_under_attack():
+    war = battle({"members": 1, "close": None}, {"armor": 20}, friends=[unit("Friend", at=[400, 0])])
+    assert str(RULESET.steady(war)) == "West aims at East"
+    war.units["West"].attacked = True
+    assert str(RULESET.steady(war)) == "West stands on guard"
+
+
 def test_a_heros_hopeless_attack_does_not_cost_the_sorcerer_a_spell():
     west = {"heroes": [{"name": "Squire", "dexterity": 1}], "sorcerers": [SEER | {"spells": ["Battle Blast"]}]}
     war = battle(west, CLOSE)

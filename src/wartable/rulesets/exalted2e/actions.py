@@ -75,7 +75,7 @@ def _charge(war: War, turn: Turn, unit: Unit, order: o.Charge, fate: Fate) -> No
 
 
 def _change_formation(war: War, turn: Turn, unit: Unit, order: o.ChangeFormation, fate: Fate) -> None:
-    _act(war, turn, unit, order, "Change formation", 5, 1)
+    _act(war, turn, unit, order, "Change formation", regroup.REGROUPING_TICKS, 1)
     regroup.change_formation(war, unit, order.formation, fate)
 
 

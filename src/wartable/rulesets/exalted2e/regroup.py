@@ -13,6 +13,8 @@ from wartable.rulesets.exalted2e.scenario import MOST_MEMBERS, Formation
 from wartable.rulesets.exalted2e.state import Arms, Person, Troops, Unit, War
 from wartable.rulesets.exalted2e.traits import traits
 
+REGROUPING_TICKS = 5  # the Speed of Change formation
+
 
 def formation_difficulty(war: War, unit: Unit) -> list[Modifier]:
     return [*own_difficulty(war, unit), ("engaged", 2) if unit.engaged else ("under attack", int(unit.attacked))]

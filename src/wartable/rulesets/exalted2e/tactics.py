@@ -3,7 +3,7 @@
 from wartable.core.dice import Modifiers, added
 from wartable.core.ruleset import WhatIf
 from wartable.rulesets.exalted2e import orders as o
-from wartable.rulesets.exalted2e.attack import by_character, by_charm, by_sniper, by_unit
+from wartable.rulesets.exalted2e.attack import AIM_DICE, by_character, by_charm, by_sniper, by_unit
 from wartable.rulesets.exalted2e.chances import chance_of
 from wartable.rulesets.exalted2e.characters import close_rating, own_strike
 from wartable.rulesets.exalted2e.charms import can_pay
@@ -15,7 +15,7 @@ from wartable.rulesets.exalted2e.judgement import duel_edge, rout_risk, worth
 from wartable.rulesets.exalted2e.magnitude import effective_drill, relays_needed
 from wartable.rulesets.exalted2e.movement import disengage_roll, pace
 from wartable.rulesets.exalted2e.ranks import room
-from wartable.rulesets.exalted2e.regroup import formation_difficulty, reform_difficulty
+from wartable.rulesets.exalted2e.regroup import REGROUPING_TICKS, formation_difficulty, reform_difficulty
 from wartable.rulesets.exalted2e.rolls import command_dice, own_difficulty
 from wartable.rulesets.exalted2e.scenario import Formation
 from wartable.rulesets.exalted2e.specials import bow_reach, charm_reach, hostile_charms, may_order, yet_to_strike
@@ -110,12 +110,17 @@ def _shoots(war: War, unit: Unit) -> bool:
     return ranged is not None and (unit.troops.close is None or (close is not None and ranged.counts > close.counts))
 
 
+def _closing(war: War, unit: Unit, enemy: Unit) -> bool:
+    """Whether it could charge into reach while the unit was changing formation, and so cost it a volley."""
+    return distance(unit, enemy) - REGROUPING_TICKS * pace(war, enemy, charging=True) <= traits(war, unit).reach
+
+
 def _wanted_formation(war: War, unit: Unit, enemy: Unit) -> Formation:
-    """Close ranks for a fight hand to hand; loose ones to shoot, and skirmish only against other archers."""
+    """Close ranks for a fight hand to hand, and loose ones to shoot. Skirmishers draw in if they have the time."""
     drill = traits(war, unit).drill
     if (unit.engaged or not _shoots(war, unit)) and can_hold("close", drill, war.numbers):
         return "close"
-    if unit.formation == "skirmish" and not unit.engaged and _shoots(war, enemy):
+    if unit.formation == "skirmish" and not unit.engaged and (_shoots(war, enemy) or _closing(war, unit, enemy)):
         return "skirmish"
     return "relaxed" if can_hold("relaxed", drill, war.numbers) else unit.formation
 
@@ -125,8 +130,13 @@ def _ordering(war: War, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
     now, name = traits(war, unit), unit.name
     rallies: list[Plan] = []
     if unit.scattered:
-        keeps_order = effective_drill(unit.troops.drill, now.magnitude + 1, now.relays) >= now.ranks.least_drill
-        rallies.append((now.track * (0.8 if keeps_order else 0.3), o.Rally(unit=name, what="troops")))
+        drill, larger, least = unit.troops.drill, now.magnitude + 1, now.ranks.least_drill
+        if effective_drill(drill, larger, now.relays) >= least:
+            rallies.append((now.track * 0.8, o.Rally(unit=name, what="troops")))
+        elif effective_drill(drill, larger, now.relays + min(2, room(war, unit))) >= least:  # the relays come first
+            rallies.append((now.track * 0.4, o.Rally(unit=name, what="relay")))
+        elif not unit.engaged:  # more troops than it can keep in order
+            rallies.append((now.track * 0.3, o.Rally(unit=name, what="troops")))
     if now.relays < relays_needed(now.magnitude) and now.relays + 2 >= relays_needed(now.magnitude) and room(war, unit):
         rallies.append((3.0 if unit.troops.drill else 0.0, o.Rally(unit=name, what="relay")))
     if not unit.endurance and unit.troops.endurance:
@@ -196,15 +206,26 @@ def _raising(war: War, unit: Unit, *, ranged: bool) -> o.Use | None:
     return None
 
 
+def _at_bay(war: War, unit: Unit, enemy: Unit) -> bool:
+    """A character alone among troops only defends while under attack, or if even an aimed blow is hopeless."""
+    if not unit.alone or enemy.alone or not war.had_troops[unit.side]:
+        return False
+    blow = by_unit(war, unit, enemy, ranged=False)
+    blow.dice += (("aim", 0 if unit.aim == enemy.name else AIM_DICE),)
+    return unit.attacked or blow.likely_levels < WORTH_A_ROLL
+
+
 def _in_close(war: War, unit: Unit) -> o.AnyOrder:
     enemies = [war.units[name] for name in unit.engaged]
+    if len(enemies) > 1:  # it does not turn its back on troops to chase a stray
+        enemies = [enemy for enemy in enemies if worth(war, enemy) >= 1] or enemies
     plan: Plan | None = None
     for enemy in enemies:
         value = by_unit(war, unit, enemy, ranged=False).likely_levels * worth(war, enemy)
         if plan is None or value > plan[0]:
             plan = value, o.Attack(unit=unit.name, target=enemy.name)
     assert plan
-    if plan[0] < WORTH_A_BLOW and unit.alone and not enemies[0].alone and war.had_troops[unit.side]:
+    if plan[0] < WORTH_A_BLOW and _at_bay(war, unit, enemies[0]):
         plan = WORTH_A_BLOW, o.Guard(unit=unit.name)
     elif plan[0] < WORTH_A_BLOW and unit.aim not in unit.engaged:
         plan = WORTH_A_BLOW, o.Aim(unit=unit.name, target=enemies[0].name)
@@ -255,8 +276,11 @@ def _at_a_distance(war: War, unit: Unit, targets: list[Unit]) -> o.AnyOrder:
     if shoots and now.ranged:
         if isinstance(order, o.Attack):
             nearest = war.units[order.target]
+        coming = any(target.heading == unit.name for target in targets[:WEIGHED])
         if plan is not idle and targets[0].heading == unit.name and yards < now.reach:  # it gives ground as it shoots
             order.x, order.y = point_from(war, unit, targets[0], now.reach)
+        elif coming and distance(unit, nearest) > now.ranged.range:
+            return order  # archers do not walk to meet those who are coming for them
         elif distance(unit, nearest) > now.ranged.range:
             order.x, order.y = point_from(war, unit, nearest, now.ranged.range * 0.9)
         elif plan is idle:  # in range, and it can barely hurt them

@@ -212,7 +212,7 @@ def import_print_and_report_a_roster(page):
     page.get_by_role("link", name="Print the cards").click()
     assert saved(page, "PDF for Letter").startswith(b"%PDF")
     assert saved(page, "Save the card of <b>Mob</b> #1").startswith(b"\x89PNG")
-    page.wait_for_function("() => [...document.images].every(image => image.naturalWidth)")
+    expect(page.locator(".deck h2")).to_have_text(["Garde d’Été", "Ash Bows", "<b>Mob</b> #1"])
     screenshot(page, "cards")
 
     page.get_by_role("link", name="Back to the battle").click()

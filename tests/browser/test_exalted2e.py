@@ -47,7 +47,6 @@ def test_a_duel_a_perfect_parry_a_succession_a_rout_and_a_reform(page, table):
     shown(page, stage.give({"do": "begin"}, 6, 0, 3, 1, *idle, change("Salt Levy", x=1490, y=250), 1, 1))
     expect(page.locator("#desk")).to_contain_text("8 dice +5 against DV 7")
     press(page, "Attack First Wing")
-    page.click("#boost summary")
     page.get_by_label("Extra dice").fill("2")
     type_dice(page, "1 2 3 4 5 6 6 6 7 7", 1)
     expect(page.locator("#log")).to_contain_text("Attack 7 against 7")

@@ -43,5 +43,5 @@ def test_average_and_maximum():
 
 
 def test_a_floor_shows_in_the_working():
-    assert at_least(1, [("Drill", 2), ("Magnitude", -4)])[-1] == ("at least 1", 3)
+    assert at_least(1, [("Drill", 2), ("Magnitude", -4)])[-1] == ("to reach the minimum", 3)
     assert at_least(1, [("Drill", 2)]) == [("Drill", 2)]

@@ -112,3 +112,19 @@ def test_opening_reads_one_state_however_long_the_battle(saves, battle):
 def test_no_such_battle(saves, name):
     with pytest.raises(NoSuchBattle):
         whole(saves, name)
+
+
+def test_a_save_copied_in_under_any_name_is_listed(saves, battle):
+    (saves.folder / "My copy (1).wartable").write_bytes((saves.folder / f"{battle}.wartable").read_bytes())
+    first, second = saves.listings()
+    assert whole(saves, first.id) == whole(saves, second.id)
+
+
+def test_the_whole_steps_of_a_damaged_save_are_recovered(gm, saves, battle):
+    head, steps, states, _ = whole(saves, battle)
+    run_sql(saves, battle, f"UPDATE steps SET state = x'00' WHERE number IN (2, {head.at})")
+    assert f'action="/battles/{battle}/recover"' in gm.get(f"/battles/{battle}/").text
+    recovered = gm.post(f"/battles/{battle}/recover").url.path.split("/")[2]
+    found, found_steps, found_states, _ = whole(saves, recovered)
+    assert found_steps == [step for number, step in enumerate(steps) if number not in (2, head.at)]
+    assert found_states[found.at] == states[head.at - 1]

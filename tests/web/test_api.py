@@ -131,3 +131,15 @@ def test_on_a_network_a_seats_link_has_the_address_that_a_phone_can_reach(tmp_pa
             gm.get(f"{battle.page}seating").text
         )
         assert "East" in TestClient(app).get(link).text
+
+
+def test_a_characters_turn_and_dice_are_not_anothers(app, gm):
+    battle = Played(gm, "harrow-ford")
+    seats = {name: battle.player(app, character=name) for name in ("Pell", "Mirabel")}
+    battle.switch("real dice", 0)
+    while not battle.now["decision"].get("prompt", "").startswith("Pell, Attack"):
+        before = {name: "Your move" in seat.get(seat.home).text for name, seat in seats.items()}
+        battle.give({"do": "auto"})
+    assert before == {"Pell": True, "Mirabel": False}
+    assert battle.give({"do": "dice", "total": 1}, seats["Mirabel"]).status_code == 403
+    assert battle.give({"do": "dice", "total": 1}, seats["Pell"]).status_code == 200

@@ -24,6 +24,8 @@ def test_a_worker_that_dies_is_an_error_that_leaves_the_table_running(gm, monkey
     monkeypatch.setattr(forecast_pages, "BATTLES_AN_OPTION", 2)
     gm.post(f"{battle.page}forecast", data={"kind": "what if"})
     assert "within the noise" in panel_with(gm, battle, "in 2 battles each")
+    battle.switch("shared")
+    assert "On the same dice" in gm.get(f"{battle.page}forecast").text
     assert battle.give().status_code == 200
     assert "On the same dice" not in gm.get(f"{battle.page}forecast").text
 
@@ -32,3 +34,13 @@ def test_unknown_tactics(gm):
     battle = Played(gm)
     gm.post(f"{battle.page}forecast", data={"tactics-0": "carless"})
     assert "Did you mean &#39;careless&#39;" in panel_with(gm, battle, "Unknown tactics")
+
+
+def test_one_undo_takes_back_a_whole_what_if(app, gm):
+    battle = Played(gm, "harrow-ford")
+    with app.state.site.saves.read(battle.now["id"]) as saved:
+        what_if = max(saved.referee.ruleset.what_ifs(saved.referee.state), key=lambda option: len(option.orders))
+    assert len(what_if.orders) > 1
+    gm.post(f"{battle.page}what-if", data={"revision": 0, "option": what_if.words})
+    assert gm.get(battle.path).json()["log"] != battle.now["log"]
+    assert gm.post(f"{battle.path}/undo", json={"revision": 1}).json()["log"] == battle.now["log"]

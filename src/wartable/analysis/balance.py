@@ -27,6 +27,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Balance:
     scenario: Scenario
+    side: str
     changes: list[str]
     win: float  # measured on seeds that played no part in choosing the changes
     low: float
@@ -88,7 +89,8 @@ class _Search:
         reached = abs(self._gap(candidate)) <= TOLERANCE
         if self.nearest is None or abs(self._gap(candidate)) < abs(self.nearest.win - self.wanted):
             low, high = interval(wins, battles)
-            self.nearest = Balance(candidate.scenario, candidate.changes, wins / battles, low, high, battles, reached)
+            scenario, name = candidate.scenario, candidate.scenario.spec.sides[self.side].name
+            self.nearest = Balance(scenario, name, candidate.changes, wins / battles, low, high, battles, reached)
         return reached
 
     def _changed(self, parent: _Candidate, change: Change[Any]) -> _Candidate | None:

@@ -101,10 +101,17 @@ def forecast(
         write_file(report, report_page(scenario.name, ruleset, found).encode())
 
 
+def _percent(typed: str | float) -> float:
+    try:
+        return float(str(typed).removesuffix("%"))
+    except ValueError:
+        raise typer.BadParameter(f"'{typed}' is not a number from 1 to 99.") from None
+
+
 def balance(
     file: File,
     side: Annotated[str, typer.Option(help="The side whose chance you name. The other one is changed.")],
-    win: Annotated[float, typer.Option(help="Its chance to win, in percent.")] = 50,
+    win: Annotated[float, typer.Option(parser=_percent, metavar="PERCENT", help="Its chance to win.")] = 50,
     out: Annotated[Path | None, typer.Option("--out", "-o", metavar="OUT.yaml", help="Write the result here.")] = None,
     seed: Seed = None,
     jobs: Jobs = None,
@@ -117,7 +124,7 @@ def balance(
         print_json({key: value for key, value in vars(found).items() if key != "scenario"})
     else:
         typer.echo("\n".join(f"- {change}" for change in found.changes) or "No change.")
-        typer.echo(f"{side} then wins {percent(found.win)} of {found.battles:,} fresh battles.")
+        typer.echo(f"{found.side} then wins {percent(found.win)} of {found.battles:,} fresh battles.")
         if not found.reached:
             typer.echo(f"That is the nearest to {win:g}% that was found.")
     if out:

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from wartable.core.faults import Forbidden
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import Name, Number
+from wartable.core.scenario import Keyword, Name, Number
 from wartable.core.state import Order
 from wartable.core.table_fate import Boost
 from wartable.core.validation import explain
@@ -61,7 +61,7 @@ class Remove(Override):
 class HandOver(Override):
     do: Literal["hand over"]
     side: str | None = None  # both
-    span: Literal["round", "battle", "no longer"] = "battle"
+    span: Annotated[Literal["round", "battle", "no longer"], Keyword("span")] = "battle"
 
 
 @dataclass(kw_only=True)
@@ -83,7 +83,7 @@ class RollDice(Order):
     label: Name = "GM"
     modifier: Number = 0
     extra_dice: Number = 0
-    edge: Literal["advantage", "disadvantage"] | None = None
+    edge: Annotated[Literal["advantage", "disadvantage"], Keyword("edge")] | None = None
 
     @property
     def boost(self) -> Boost | None:

@@ -25,7 +25,7 @@ def added(modifiers: Modifiers) -> int:
 def at_least(floor: int, modifiers: list[Modifier]) -> list[Modifier]:
     """The modifiers, made up to the floor in a way that shows in the working."""
     short = floor - added(modifiers)
-    return [*modifiers, (f"at least {floor}", short)] if short > 0 else modifiers
+    return [*modifiers, ("to reach the minimum", short)] if short > 0 else modifiers
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,11 @@ class Head:
     shared: list[int] = field(default_factory=list)  # sides whose numbers every seat sees
     automatic_reactions: bool = False
 
+    @property
+    def position(self) -> tuple[int, int]:
+        """Changes with each order, undo and new roll, but not with a switch."""
+        return self.at, self.rerolls
+
 
 class History(Protocol):
     def steps(self, first: int, last: int) -> list[Step]: ...

@@ -1,6 +1,6 @@
 """Runs one battle: takes orders and answers, plays the sides handed over, and moves through the history."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -52,7 +52,11 @@ class Referee:
 
     def may_answer(self, seat: Seat) -> bool:
         question = self.step.question
-        return seat.plays(self.due, question.character if isinstance(question, Choice) else None)
+        owner = question.character if isinstance(question, Choice) else None
+        if isinstance(question, Roll) and seat.character:
+            characters = [standing.name for standing in self.ruleset.standings(self.state) if standing.character]
+            owner = question.who if question.who in characters else None
+        return seat.plays(self.due, owner)
 
     def may_give(self, seat: Seat, order: Order) -> bool:
         return seat.gm or (not order.gm_only and seat.plays(self.due, self.ruleset.character_of(self.state, order)))
@@ -88,6 +92,14 @@ class Referee:
             self._answer(order, seat)
         else:
             self._order(order, {key: value for key, value in posted.items() if key != "text"}, seat)
+        self._play_on()
+        self.head.revision += 1
+
+    def give_together(self, orders: Sequence[Order]) -> None:
+        """Gives allowed orders so that one undo takes them all back. It stops at one that waits for an answer."""
+        for number, order in enumerate(orders):
+            if not self.step.question and not self.state.outcome:
+                self._run(self._next_step(self.ruleset.written(order), posted=not number))
         self._play_on()
         self.head.revision += 1
 

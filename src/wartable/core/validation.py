@@ -38,6 +38,7 @@ _BOUNDS = {
     "literal_error": "must be {expected}",
     "missing": "is missing",
     "unexpected_keyword_argument": "is not part of this order",
+    "json_invalid": "is not JSON: {error}",
 }
 
 

@@ -5,6 +5,7 @@ import re
 import secrets
 import sqlite3
 import threading
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from pydantic import TypeAdapter
 from wartable.core.battle import Scenario, new_seed
 from wartable.core.history import Head
 from wartable.core.referee import Referee
+from wartable.core.ruleset import AnyRuleset
 from wartable.core.seat import Seat
 from wartable.files.save_format import (
     DAMAGED,
@@ -66,23 +68,23 @@ class Ticket:
         return f"{self.battle}.{self.secret}"
 
 
+def _battle_row(connection: sqlite3.Connection) -> tuple[str, AnyRuleset, str, Head]:
+    row = connection.execute("SELECT name, ruleset, scenario, head FROM battle").fetchone()
+    if row is None or row[1] not in NAMES:
+        raise Unreadable(DAMAGED)
+    return str(row[0]), ruleset_named(row[1]), row[2], read_json(HEAD, row[3])
+
+
 class SavedBattle:
     """A battle, for the length of one transaction."""
 
     def __init__(self, battle: str, connection: sqlite3.Connection) -> None:
-        row = connection.execute("SELECT name, ruleset, scenario, head FROM battle").fetchone()
-        if row is None or row[1] not in NAMES:
-            raise Unreadable(DAMAGED)
         self.id = battle
         self.connection = connection
-        self.name = str(row[0])
-        self._scenario = row[2]
-        ruleset = ruleset_named(row[1])
+        self.name, ruleset, self._scenario, head = _battle_row(connection)
+        history = SavedHistory(connection, ruleset)
         self.referee = Referee(
-            ruleset,
-            lambda: read_json(TypeAdapter(ruleset.spec_type), self._scenario),
-            read_json(HEAD, row[3]),
-            SavedHistory(connection, ruleset),
+            ruleset, lambda: read_json(TypeAdapter(ruleset.spec_type), self._scenario), head, history
         )
 
     @property
@@ -195,12 +197,34 @@ class Saves:
             return Listing(battle, f"{battle}{SUFFIX}", "", str(trouble), saved, readable=False)
 
     def listings(self) -> list[Listing]:
-        battles = [path.stem for path in self.folder.glob(f"*{SUFFIX}") if _ID.fullmatch(path.stem)]
+        battles = []
+        for path in list(self.folder.glob(f"[!.]*{SUFFIX}")):
+            if not _ID.fullmatch(path.stem):  # a backup put back as "Ford (1)" needs a name that an address can hold
+                path = path.rename(self.folder / f"{secrets.token_hex(5)}{SUFFIX}")
+            battles.append(path.stem)
         return sorted(map(self.listing, battles), key=lambda listing: listing.saved, reverse=True)
 
     def delete(self, battle: str) -> None:
         with plain_trouble(), self._locks[battle]:
             self._path(battle).unlink()
+
+    def recover(self, battle: str) -> str:
+        """Adds a new battle of the steps that can still be read. Each holds a whole state, so a gap spoils no other."""
+        with self._transaction(battle) as source, self._new() as (recovered, connection):
+            name, ruleset, scenario, head = _battle_row(source)
+            damaged, whole = SavedHistory(source, ruleset), SavedHistory(connection, ruleset)
+            kept: list[int] = []
+            for number in range(head.last + 1):
+                try:
+                    step, state = damaged.steps(number, number)[0], damaged.state(number)
+                except (Unreadable, sqlite3.DatabaseError):
+                    continue
+                whole.put(len(kept), step, state)
+                kept.append(number)
+            head.at, head.last = max(0, bisect(kept, head.at) - 1), len(kept) - 1
+            referee = Referee(ruleset, lambda: None, head, whole)
+            _insert(connection, f"{name} (recovered)", read_json(_PLAIN_DATA, scenario), referee)
+        return recovered
 
     def export(self, battle: str, pictures: dict[str, bytes]) -> bytes:
         """The save as one file, with its map pictures and without its seats' keys."""

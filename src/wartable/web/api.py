@@ -5,12 +5,13 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import JSONResponse, Response
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from wartable.core.events import Roll
 from wartable.core.faults import BadInput
 from wartable.core.log import asked, entries
 from wartable.core.referee import Referee
+from wartable.core.scenario import Model
 from wartable.core.seat import GM, Seat
 from wartable.core.validation import explain
 from wartable.files.saves import SavedBattle
@@ -39,8 +40,7 @@ class PostedOrder(AtRevision):
     order: Any
 
 
-class WantedSeat(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+class WantedSeat(Model):
     side: str | None = None
     character: str | None = None
 

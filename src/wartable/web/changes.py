@@ -18,7 +18,7 @@ def changing(site: Site, battle: str, revision: int | None) -> Iterator[SavedBat
         if revision not in (None, saved.referee.head.revision):
             raise HTTPException(409, "The battle has moved on since then, so that was not done. Look again.")
         yield saved
-    site.jobs.drop(battle, unless_revision=saved.referee.head.revision)
+    site.jobs.drop(battle, unless_at=saved.referee.head.position)
     site.live.changed(battle)
 
 

@@ -1,10 +1,13 @@
 """The forecast and the advice, at the table."""
 
+from collections.abc import Iterator
+from concurrent.futures import Executor
+
 from fastapi import APIRouter
 from fastapi.responses import Response
 
 from wartable.analysis.advice import comparing
-from wartable.analysis.forecast import forecasting
+from wartable.analysis.forecast import Forecast, forecasting
 from wartable.core.battle import new_seed
 from wartable.core.faults import BadInput, Forbidden
 from wartable.core.ruleset import AnyRuleset
@@ -20,12 +23,18 @@ from wartable.web.table import Screen, Table
 
 router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
 BATTLES = 1000
+FEWEST_TO_SHOW = 20
 BATTLES_AN_OPTION = 400
 
 
 def forecast_work(ruleset: AnyRuleset, state: State, form: Form) -> Work:
     tactics = {name: text(form, f"tactics-{side}") or "steady" for side, name in enumerate(state.sides)}
-    return lambda pool: forecasting(ruleset, state, BATTLES, new_seed(), tactics, pool, careless_too=True)
+
+    def work(pool: Executor) -> Iterator[tuple[float, Forecast | None]]:
+        for done, found in forecasting(ruleset, state, BATTLES, new_seed(), tactics, pool, careless_too=True):
+            yield done, found if found.battles >= FEWEST_TO_SHOW else None
+
+    return work
 
 
 def report_download(name: str, ruleset: AnyRuleset, job: Job | None) -> Response:
@@ -39,12 +48,12 @@ def report_download(name: str, ruleset: AnyRuleset, job: Job | None) -> Response
 @router.post("/forecast")
 def start(site: TheSite, battle: str, form: Form) -> Response:
     with site.saves.read(battle) as saved:
-        ruleset, state, revision = saved.referee.ruleset, saved.referee.state, saved.referee.head.revision
+        ruleset, state, position = saved.referee.ruleset, saved.referee.state, saved.referee.head.position
         if text(form, "kind") != "what if":
-            site.jobs.start(battle, "forecast", forecast_work(ruleset, state, form), revision)
+            site.jobs.start(battle, "forecast", forecast_work(ruleset, state, form), position)
         elif Table(saved, GM).acting:
             site.jobs.start(
-                battle, "what if", lambda pool: comparing(ruleset, state, BATTLES_AN_OPTION, new_seed(), pool), revision
+                battle, "what if", lambda pool: comparing(ruleset, state, BATTLES_AN_OPTION, new_seed(), pool), position
             )
     return see("./")
 
@@ -60,7 +69,7 @@ def panel(site: TheSite, battle: str) -> Response:
 def report(site: TheSite, battle: str) -> Response:
     with site.saves.read(battle) as saved:
         name, referee = saved.name, saved.referee
-    return report_download(name, referee.ruleset, site.jobs.of(battle, referee.head.revision).get("forecast"))
+    return report_download(name, referee.ruleset, site.jobs.of(battle, referee.head.position).get("forecast"))
 
 
 @router.post("/what-if")
@@ -71,7 +80,5 @@ def take_option(site: TheSite, battle: str, form: Form) -> Response:
         chosen = next((what_if for what_if in what_ifs if what_if.words == text(form, "option")), None)
         if chosen is None:
             raise Forbidden("That choice is no longer open.")
-        for order in chosen.orders:
-            if not saved.referee.step.question:  # real dice: the rest is for the GM to give afterwards
-                saved.referee.give(ruleset.written(order))
+        saved.referee.give_together(chosen.orders)
     return see("./")

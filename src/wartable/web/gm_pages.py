@@ -79,6 +79,11 @@ def export(site: TheSite, battle: str) -> Response:
     return download(site.saves.export(battle, pictures), name, SUFFIX, "application/octet-stream")
 
 
+@router.post("/recover")
+def recover(site: TheSite, battle: str) -> Response:
+    return see(f"/battles/{site.saves.recover(battle)}/")
+
+
 @router.get("/delete")
 def ask_before_deleting(site: TheSite, battle: str) -> Response:
     return page("delete.html", listing=site.saves.listing(battle))

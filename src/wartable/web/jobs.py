@@ -15,7 +15,7 @@ Work = Callable[[Executor], Iterator[tuple[float | str, Any]]]
 
 @dataclass
 class Job:
-    revision: int
+    position: object  # of the battle that it is about
     stage: float | str = 0.0
     result: Any = None
     error: str = ""
@@ -30,12 +30,12 @@ class Jobs:
         self._pool: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
 
-    def start(self, subject: str, kind: str, work: Work, revision: int = 0) -> None:
+    def start(self, subject: str, kind: str, work: Work, position: object = None) -> None:
         with self._lock:
             self._pool = pool = self._pool or worker_pool(beside_table=True)
             if old := self._jobs.setdefault(subject, {}).get(kind):
                 old.running = False
-            job = self._jobs[subject][kind] = Job(revision)
+            job = self._jobs[subject][kind] = Job(position)
         threading.Thread(target=self._run, args=(job, work, pool), daemon=True).start()
 
     def _run(self, job: Job, work: Work, pool: ProcessPoolExecutor) -> None:
@@ -56,14 +56,14 @@ class Jobs:
                 logging.exception(job.error)
         job.running = False
 
-    def of(self, subject: str, revision: int = 0) -> dict[str, Job]:
+    def of(self, subject: str, position: object = None) -> dict[str, Job]:
         with self._lock:
-            return {kind: job for kind, job in self._jobs.get(subject, {}).items() if job.revision == revision}
+            return {kind: job for kind, job in self._jobs.get(subject, {}).items() if job.position == position}
 
-    def drop(self, subject: str, unless_revision: int | None = None) -> None:
+    def drop(self, subject: str, unless_at: object = ()) -> None:
         with self._lock:
             for kind, job in self._jobs.pop(subject, {}).items():
-                if job.revision == unless_revision:
+                if job.position == unless_at:
                     self._jobs.setdefault(subject, {})[kind] = job
                 else:
                     job.running = False

@@ -9,8 +9,9 @@ from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
 from wartable.core.faults import BadInput, Forbidden, NotYours
+from wartable.core.validation import explain
 from wartable.files.library import NoSuchDraft
-from wartable.files.save_format import SaveTrouble, Unreadable, disk_trouble
+from wartable.files.save_format import DAMAGED, SaveTrouble, Unreadable, disk_trouble
 from wartable.files.saves import NoSuchBattle
 from wartable.web.access import KeyInLink
 from wartable.web.rendering import page
@@ -21,7 +22,7 @@ def _status_and_reason(error: Exception) -> tuple[int, str]:
         case HTTPException():
             return error.status_code, "There is no such page." if error.detail == "Not Found" else error.detail
         case RequestValidationError():
-            return 422, "That address is not one of Wartable's."
+            return 422, " ".join(map(explain, error.errors()))
         case NoSuchBattle():
             return 404, "There is no such battle. It may have been deleted."
         case NoSuchDraft():
@@ -46,7 +47,9 @@ def _refuse(request: Request, error: Exception) -> Response:
     if request.url.path.startswith("/api/") or request.headers.get("x-requested-with") == "fetch":
         reply = JSONResponse({"error": reason, "faults": [asdict(fault) for fault in faults]}, status)
     else:
-        reply = page("refusal.html", status, code=status, reasons=faults or [reason])
+        battle = request.path_params.get("battle")
+        recoverable = reason == DAMAGED and request.method == "GET" and "number" not in request.path_params
+        reply = page("refusal.html", status, code=status, reasons=faults or [reason], damaged=recoverable and battle)
     reply.headers.update(getattr(error, "headers", None) or {})
     return reply
 

@@ -33,11 +33,16 @@ class Table:
         self.name = saved.name
         self.ruleset = referee.ruleset
         self.revision = referee.head.revision
+        self.step = referee.head.at
         self.begun, self.clock, self.outcome, self.winner = state.begun, state.clock, state.outcome, state.winner
         self.due = referee.due
         self.waiting = referee.step.question is not None
         self.question = referee.step.question if referee.may_answer(seat) else None
         self.acting = state.begun and not state.outcome and not self.waiting and seat.commands(self.due)
+
+    def has_the_move(self) -> bool:
+        """On its side's turn, a character's seat may still have to wait for another character."""
+        return bool(self.question or (self.acting and (not self._seat.character or self._referee.listed(self._seat))))
 
     def may(self, order: Order) -> bool:
         if order.gm_only:
@@ -84,7 +89,7 @@ class Screen:
         self._referee = referee = saved.referee
         self.head = referee.head
         self.standings = referee.ruleset.standings(referee.state)
-        self.jobs = jobs.of(saved.id, referee.head.revision)
+        self.jobs = jobs.of(saved.id, referee.head.position)
 
     def standing(self, name: str) -> Standing | None:
         return next((standing for standing in self.standings if standing.name == name), None)

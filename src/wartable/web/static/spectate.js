@@ -1,0 +1,14 @@
+// Nobody scrolls a TV, so a spectator's board shrinks until it fits the screen.
+const SMALLEST = 60; // percent
+
+function fit() {
+  const board = document.getElementById("board");
+  for (let size = 100; size >= SMALLEST; size -= 5) {
+    board.style.zoom = `${size}%`;
+    if (!matchMedia("(min-width: 64rem)").matches || board.getBoundingClientRect().bottom + scrollY <= innerHeight) return;
+  }
+}
+
+document.addEventListener("wartable:update", fit);
+addEventListener("resize", fit);
+addEventListener("load", fit);

@@ -9,6 +9,6 @@ function fit() {
   }
 }
 
-document.addEventListener("wartable:update", fit);
+document.addEventListener("wartable:update", fit, { capture: true }); // before a board measures itself
 addEventListener("resize", fit);
 addEventListener("load", fit);

@@ -18,6 +18,8 @@ function trace(lines, from, to, kind, arrow) {
 function draw() {
   const lines = document.getElementById("lines");
   lines.replaceChildren();
+  const { width, height } = lines.getBoundingClientRect();
+  lines.setAttribute("viewBox", `0 0 ${width} ${height}`); // a spectator's board may be zoomed
   // Lines that ran behind a second rank of cards would mislead.
   const inOneRank = (cards) => cards.firstElementChild?.offsetTop === cards.lastElementChild?.offsetTop;
   if (![...document.querySelectorAll(".cards")].every(inOneRank)) return;

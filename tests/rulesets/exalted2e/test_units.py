@@ -2,8 +2,22 @@
 
 import pytest
 
-from tests.rulesets.exalted2e.field import BOWS, FAR, attack, battle, give, refused, rolled, seen, sums, turn_of, unit
+from tests.rulesets.exalted2e.field import (
+    BOWS,
+    CHAMPION,
+    FAR,
+    attack,
+    battle,
+    give,
+    refused,
+    rolled,
+    seen,
+    sums,
+    turn_of,
+    unit,
+)
 from wartable.analysis.odds import odds_of
+from wartable.core.state import copied
 from wartable.rulesets.exalted2e.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.ruleset import RULESET
 from wartable.rulesets.exalted2e.unconfirmed import Numbers
@@ -177,3 +191,11 @@ def test_a_scenario_overrides_the_unconfirmed_numbers():
     war = battle({"formation": "close"}, numbers={"close rating times": 1, "unit track": 3})
     assert seen(war)["health"] == 6
     assert attack(war)[1] == 2
+
+
+def test_a_change_to_one_copy_of_a_battle_leaves_another_as_it_was():
+    war = battle({"heroes": [CHAMPION]})
+    before = copied(war)
+    give(war, "set", unit="West Captain", values={"war": 5})
+    give(before, "set", unit="West", values={"wounds": 1})
+    assert (attack(war)[1], attack(before)[1]) == (5, 3)  # the hero's 7, capped by each War

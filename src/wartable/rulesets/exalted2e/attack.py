@@ -1,13 +1,13 @@
 """Every attack: the unit's own, a special character's, a snipe, a spell, and a blow in a duel."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
-from wartable.core.dice import Modifier, Pool, added, at_least
+from wartable.core.dice import Modifier, Modifiers, Pool, added, at_least
 from wartable.core.fate import Fate
 from wartable.core.ruleset import Blow
 from wartable.rulesets.exalted2e.chances import mean_levels, mean_of
-from wartable.rulesets.exalted2e.characters import Strike, charm_strike, own_dv, own_strike, war_cap, wound_penalty
+from wartable.rulesets.exalted2e.characters import Strike, charm_strike, own_dv, war_cap, wound_penalty
 from wartable.rulesets.exalted2e.charms import BOOSTS, PERFECT_DEFENCES, PERFECT_SOAK, offer, usable
 from wartable.rulesets.exalted2e.formations import magnitude_times
 from wartable.rulesets.exalted2e.ground import distance
@@ -33,7 +33,7 @@ class Assault:
     strike: Strike
     dice: tuple[Modifier, ...]
     bonus: tuple[Modifier, ...]
-    dv: list[Modifier]
+    dv: Modifiers
     soak: tuple[Modifier, ...]
     hardness: int
     kind: Pool = ATTACK
@@ -62,19 +62,24 @@ def range_penalty(war: War, strike: Strike, unit: Unit, target: Unit) -> Modifie
     return "long range", -(numbers.past_twice_range if yards > 2 * strike.range else numbers.past_range)
 
 
-def unit_dv(war: War, unit: Unit, *, missile: bool) -> list[Modifier]:
+@lru_cache(4096)
+def _dv(own: tuple[Modifier, ...], action: str, dv_penalty: int, cover: Modifier | None, enemies: int) -> Modifiers:
+    dv = [*own, (action, -dv_penalty)]
+    if cover:
+        dv.append(cover)
+    if enemies > 1:
+        dv.append(("outnumbered", -min(MOST_OUTNUMBERED, enemies - 1)))
+    return tuple(at_least(0, dv))
+
+
+def unit_dv(war: War, unit: Unit, *, missile: bool) -> Modifiers:
     now = traits(war, unit)
-    dv = [*now.dv, (unit.action, -unit.dv_penalty)]
-    if missile:
-        dv.append((unit.formation, now.ranks.cover))
-    if len(unit.engaged) > 1:
-        dv.append(("outnumbered", -min(MOST_OUTNUMBERED, len(unit.engaged) - 1)))
-    return at_least(0, dv)
+    cover = (unit.formation, now.ranks.cover) if missile else None
+    return _dv(now.dv, unit.action, unit.dv_penalty, cover, len(unit.engaged))
 
 
 @cache
-def _size(own: int, theirs: int) -> Modifier:
-    difference = own - theirs
+def _size(difference: int) -> Modifier:
     return "size difference", max(-MOST_SIZE_DIFFERENCE, min(MOST_SIZE_DIFFERENCE, difference))
 
 
@@ -85,12 +90,16 @@ def _on_unit(
     target: Unit,
     strike: Strike,
     dice: tuple[Modifier, ...],
-    bonus: tuple[Modifier, ...],
+    size: int | None,
 ) -> Assault:
-    if strike.range:
-        bonus = (*bonus, range_penalty(war, strike, unit, target))
-    dv, hardness = unit_dv(war, target, missile=strike.range > 0), war.people[target.commander].card.hardness
-    return Assault(unit, striker, target, None, strike, dice, bonus, dv, traits(war, target).soak, hardness)
+    """`size` is the Magnitude that the attacker counts as, where size counts at all."""
+    theirs, bonus, missile = traits(war, target), strike.bonus, strike.range > 0
+    if size is not None:
+        bonus += (_size(size - theirs.magnitude),)
+    if missile:
+        bonus += (range_penalty(war, strike, unit, target),)
+    dv = unit_dv(war, target, missile=missile)
+    return Assault(unit, striker, target, None, strike, dice, bonus, dv, theirs.soak, theirs.hardness)
 
 
 def _aim(unit: Unit, target: Unit) -> Modifier:
@@ -102,23 +111,20 @@ def by_unit(war: War, unit: Unit, target: Unit, *, ranged: bool) -> Assault:
     strike = now.ranged if ranged else now.close
     assert strike is not None
     counted = now.magnitude * magnitude_times(unit.formation, target.formation, ranged, war.numbers)
-    dice = (*strike.dice, _aim(unit, target), penalty(war, unit))
-    return _on_unit(
-        war, unit, None, target, strike, dice, (*strike.bonus, _size(counted, traits(war, target).magnitude))
-    )
+    return _on_unit(war, unit, None, target, strike, (*strike.dice, _aim(unit, target), penalty(war, unit)), counted)
 
 
 def by_character(war: War, unit: Unit, person: Person, target: Unit) -> Assault:
     """As a unit of Magnitude 0. Only a hero is near enough the front to fight hand to hand."""
-    in_close = person.role == "hero" and target.name in unit.engaged
-    strike = own_strike(person.card, war_cap(war, unit, person), None if in_close else person.card.bow)
-    dice = (*strike.dice, ("wounds", wound_penalty(person)))
-    return _on_unit(war, unit, person, target, strike, dice, (_size(0, traits(war, target).magnitude),))
+    own, in_close = traits(war, unit).fighters[person.name], person.role == "hero" and target.name in unit.engaged
+    strike = own.close if in_close else own.ranged
+    assert strike is not None
+    return _on_unit(war, unit, person, target, strike, (*strike.dice, ("wounds", wound_penalty(person))), 0)
 
 
 def by_charm(war: War, unit: Unit, person: Person, charm: Charm, target: Unit) -> Assault:
     strike = charm_strike(person.card, charm)
-    return _on_unit(war, unit, person, target, strike, strike.dice, ())
+    return _on_unit(war, unit, person, target, strike, strike.dice, None)
 
 
 def on_person(war: War, person: Person, victim: Person, strike: Strike, dv: list[Modifier]) -> Assault:
@@ -131,7 +137,8 @@ def on_person(war: War, person: Person, victim: Person, strike: Strike, dv: list
 
 def by_sniper(war: War, unit: Unit, person: Person, victim: Person) -> Assault:
     target = war.units[victim.unit]
-    strike = own_strike(person.card, war_cap(war, unit, person), person.card.bow)
+    strike = traits(war, unit).fighters[person.name].ranged
+    assert strike is not None
     assault = on_person(war, person, victim, strike, list(own_dv(victim.card, war_cap(war, target, victim))))
     theirs = traits(war, target)
     screen = (min if target.formation == "unordered" else max)(theirs.drill, theirs.magnitude)

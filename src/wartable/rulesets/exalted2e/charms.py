@@ -50,15 +50,15 @@ def _covers_unit(war: War, unit: Unit, person: Person, charm: Charm) -> bool:
 
 def usable(war: War, unit: Unit, only: Person | None, kinds: tuple[Kind, ...]) -> list[tuple[Person, list[Charm]]]:
     """Who has Charms of these kinds ready for the whole unit or, given a character, for that one's own sake."""
-    if traits(war, unit).arsenal.isdisjoint(kinds):
-        return []
-    ready: dict[str, list[Charm]] = {}
-    for name in (only.name,) if only else (unit.commander, *unit.specials):
-        person = war.people[name]
+    ready = []
+    for name in (only.name,) if only else traits(war, unit).adepts:
+        person, charms = war.people[name], []
         for charm in person.charms:
             if charm.kind in kinds and can_pay(war, person, charm) and (only or _covers_unit(war, unit, person, charm)):
-                ready.setdefault(name, []).append(charm)
-    return [(war.people[name], charms) for name, charms in ready.items()]
+                charms.append(charm)
+        if charms:
+            ready.append((person, charms))
+    return ready
 
 
 def offer(

@@ -6,7 +6,7 @@ from wartable.rulesets.exalted2e.duel import duellists
 from wartable.rulesets.exalted2e.ground import distance
 from wartable.rulesets.exalted2e.movement import end_guard, march, meet
 from wartable.rulesets.exalted2e.rolls import JOIN_WAR, TIE
-from wartable.rulesets.exalted2e.specials import yet_to_strike
+from wartable.rulesets.exalted2e.specials import can_strike
 from wartable.rulesets.exalted2e.state import Turn, Unit, War
 from wartable.rulesets.exalted2e.traits import traits
 
@@ -133,10 +133,17 @@ def _open_turn(war: War, unit: Unit, fate: Fate) -> None:
     war.acting = Turn(unit.name)
     unit.action, unit.dv_penalty, unit.heading, unit.slipped = "", 0, None, ()
     unit.charging = unit.hesitating = False
-    for name in (unit.commander, *unit.specials):
+    for name in traits(war, unit).adepts:
         if war.people[name].raised:
             war.people[name].raised, unit.worked_out = 0, None
     meet(war, unit, fate)
+
+
+def _waits(war: War, unit: Unit, turn: Turn) -> bool:
+    for name in traits(war, unit).strikers:  # noqa: SIM110 (asked after every order, and any() is slower)
+        if can_strike(war, unit, turn, war.people[name]):
+            return True
+    return False
 
 
 def run_on(war: War, fate: Fate) -> None:
@@ -147,7 +154,7 @@ def run_on(war: War, fate: Fate) -> None:
             return
         turn = war.acting
         unit = war.units.get(turn.unit) if turn else None
-        if turn and unit and (not turn.acted or any(yet_to_strike(war, unit, turn))):
+        if turn and unit and (not turn.acted or _waits(war, unit, turn)):
             war.turn = unit.side
             return
         war.acting = None

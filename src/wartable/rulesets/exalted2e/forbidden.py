@@ -10,7 +10,7 @@ from wartable.rulesets.exalted2e import orders as o
 from wartable.rulesets.exalted2e.actions import charm_named, takes_the_action
 from wartable.rulesets.exalted2e.charms import BOOSTS, HOSTILE, ORDERED, can_pay, may_aid_unit, price
 from wartable.rulesets.exalted2e.duel import duellists
-from wartable.rulesets.exalted2e.formations import can_hold, ranks_of
+from wartable.rulesets.exalted2e.formations import ranks_of
 from wartable.rulesets.exalted2e.ground import CONTACT, MARGIN, TOUCHING, distance
 from wartable.rulesets.exalted2e.ranks import room
 from wartable.rulesets.exalted2e.specials import bow_reach, charm_reach, furthest_reach, may_order
@@ -115,7 +115,7 @@ def _change_formation(war: War, turn: Turn, unit: Unit, order: o.ChangeFormation
     _action(war, turn, unit, order)
     _need(not unit.alone, "A character alone has no formation.")
     _need(order.formation != unit.formation, f"{unit.name} is already in that formation.")
-    if not can_hold(order.formation, traits(war, unit).drill, war.numbers):
+    if order.formation not in traits(war, unit).formations:
         least = ranks_of(order.formation, war.numbers).least_drill
         raise Forbidden(f"{order.formation.capitalize()} formation needs an effective Drill of {least}.")
 
@@ -180,7 +180,7 @@ def _snipe(war: War, turn: Turn, unit: Unit, order: o.Snipe) -> None:
     _need(person.card.bow, f"A snipe needs a ranged weapon, and {person.name} has none.")
     _, theirs = _foe(war, unit, order.victim)
     _need(not theirs.alone, "A snipe picks a character out of a unit. One who is alone is simply attacked.")
-    _in_reach(unit, theirs, bow_reach(war, person))
+    _in_reach(unit, theirs, bow_reach(war, unit, person))
 
 
 def _may_use(war: War, unit: Unit, person: Person, charm: Charm) -> None:
@@ -238,7 +238,7 @@ def _own_attack(war: War, turn: Turn, unit: Unit, order: o.OwnAttack) -> None:
             return
         _need(person.card.bow, f"{person.name} has no ranged weapon.")
     _need(person.card.bow, f"A sorcerer attacks only at range, and {person.name} has no ranged weapon.")
-    _in_reach(unit, target, bow_reach(war, person))
+    _in_reach(unit, target, bow_reach(war, unit, person))
 
 
 def _challenge(war: War, turn: Turn, unit: Unit, order: o.Challenge) -> None:

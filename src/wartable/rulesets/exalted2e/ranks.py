@@ -1,7 +1,8 @@
 """A unit shrinks, sheds the characters that it has no room for, or breaks up."""
 
+from functools import lru_cache
+
 from wartable.core.fate import Choice, Fate
-from wartable.rulesets.exalted2e.formations import can_hold
 from wartable.rulesets.exalted2e.ground import by_distance, distance, lock, point_from, release
 from wartable.rulesets.exalted2e.magnitude import magnitude_of, relays_needed, slots
 from wartable.rulesets.exalted2e.scenario import Character
@@ -22,9 +23,14 @@ def join(unit: Unit, person: Person) -> None:
     person.unit, unit.worked_out = unit.name, None
 
 
+@lru_cache(256)
+def _nobody_special(name: str) -> Character:
+    return Character(name=name)
+
+
 def ordinary_relay(war: War, unit: Unit) -> Person:
     name = war.free_name(f"{unit.name[:66]} relay 1")
-    card = Character(name=name)
+    card = _nobody_special(name)
     war.people[name] = Person(
         name=name, side=unit.side, card=card, role="relay", unit=unit.name, health=war.numbers.health, ordinary=True
     )
@@ -131,6 +137,6 @@ def resize(war: War, unit: Unit, members: int, fate: Fate) -> None:
         return
     now = traits(war, unit)
     unit.wounds = min(unit.wounds, now.track - 1)
-    if not can_hold(unit.formation, now.drill, war.numbers):
+    if unit.formation not in now.formations:
         fate.tell("{} can no longer hold {} formation, and is unordered.", unit.name, unit.formation)
         unit.formation = "unordered"

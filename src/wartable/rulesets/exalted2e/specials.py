@@ -1,7 +1,5 @@
 """What heroes and sorcerers can do apart from their unit."""
 
-from collections.abc import Iterator
-
 from wartable.core.fate import Fate
 from wartable.rulesets.exalted2e.attack import by_charm, resolve
 from wartable.rulesets.exalted2e.charms import HOSTILE, can_pay, may_aid_unit, pay
@@ -10,23 +8,19 @@ from wartable.rulesets.exalted2e.movement import meet
 from wartable.rulesets.exalted2e.ranks import join, offshoot, resize
 from wartable.rulesets.exalted2e.rout import rout_check, shock
 from wartable.rulesets.exalted2e.state import Charm, Person, Turn, Unit, War
+from wartable.rulesets.exalted2e.traits import traits
 from wartable.rulesets.exalted2e.wounds import take_command
 
 CASTING_TICKS = 5
 LEAVING_TICKS = 3
 
 
-def bow_reach(war: War, person: Person) -> int:
-    return person.card.bow.range * war.numbers.reach if person.card.bow else -1
+def bow_reach(war: War, unit: Unit, person: Person) -> int:
+    return traits(war, unit).fighters[person.name].reach
 
 
 def charm_reach(war: War, charm: Charm) -> int:
     return charm.range * (war.numbers.reach if charm.kind == "damage" else 1)
-
-
-def is_free(war: War, turn: Turn, person: Person) -> bool:
-    """Whether they still have their own attack, or what can take its place."""
-    return person.name not in turn.spent and war.clock >= person.casting_until
 
 
 def may_order(war: War, unit: Unit, person: Person, charm: Charm) -> bool:
@@ -48,27 +42,28 @@ def hostile_charms(war: War, unit: Unit, person: Person) -> list[Charm]:
 
 
 def furthest_reach(war: War, unit: Unit, person: Person) -> int:
-    reach = bow_reach(war, person)
+    reach = bow_reach(war, unit, person)
     for charm in hostile_charms(war, unit, person):
         reach = max(reach, charm_reach(war, charm))
     return reach
 
 
-def yet_to_strike(war: War, unit: Unit, turn: Turn) -> Iterator[Person]:
-    """Each hero or sorcerer with an attack left and a target for it. The turn waits for them."""
-    target = war.units.get(turn.target) if turn.target else None
-    for name in unit.specials:
-        person = war.people[name]
-        if person.role == "relay" or not is_free(war, turn, person):
-            continue
-        if person.role == "hero":
-            if target and (target.name in unit.engaged or distance(unit, target) <= furthest_reach(war, unit, person)):
-                yield person
-        elif (reach := furthest_reach(war, unit, person)) > 0:
-            for enemy in war.enemies(unit):
-                if distance(unit, enemy) <= reach:
-                    yield person
-                    break
+def can_strike(war: War, unit: Unit, turn: Turn, person: Person) -> bool:
+    """Whether a hero or a sorcerer has their own attack left, and a target for it. The turn waits for them."""
+    if person.name in turn.spent or war.clock < person.casting_until:
+        return False
+    if person.role == "hero":
+        target = war.units.get(turn.target or "")
+        return target is not None and (target.name in unit.engaged or _reaches(war, unit, person, target))
+    for enemy in war.units.values():  # noqa: SIM110 (asked after every order, and any() is slower)
+        if enemy.side != unit.side and _reaches(war, unit, person, enemy):
+            return True
+    return False
+
+
+def _reaches(war: War, unit: Unit, person: Person, target: Unit) -> bool:
+    yards = distance(unit, target)  # the bow first, as it is the quicker to ask
+    return yards <= bow_reach(war, unit, person) or yards <= furthest_reach(war, unit, person)
 
 
 def use(war: War, unit: Unit, person: Person, charm: Charm, at: Unit | tuple[float, float] | None, fate: Fate) -> None:

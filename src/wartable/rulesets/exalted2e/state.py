@@ -1,6 +1,7 @@
 """A battle at one moment. Units and characters name each other."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, PlainSerializer
@@ -14,6 +15,9 @@ from wartable.rulesets.exalted2e.unconfirmed import Numbers
 Role = Literal["hero", "sorcerer", "relay"]
 Status = Literal["fighting", "in reserve", "scattered", "routed", "destroyed", "merged", "left the field", "removed"]
 Out = Literal["fallen", "yielded", "removed"]
+
+
+_unused = lru_cache(256)(unused)
 
 
 def _without_defaults(card: BaseModel) -> dict[str, Any]:
@@ -146,6 +150,10 @@ class Duel:
     blows: list[int] = field(default_factory=lambda: [0, 0])
 
 
+class Memo(dict[Any, Any]):
+    """Not a plain dict, so that the copies of a battle share it."""
+
+
 @dataclass(kw_only=True, slots=True)
 class War(State):
     options: Options
@@ -159,6 +167,8 @@ class War(State):
     headed: int = 0  # the last tick that has a heading in the log
     acting: Turn | None = None
     duel: Duel | None = None
+    # Traits that have been worked out before, as a forecast meets the same few again and again. It is never saved.
+    memo: Annotated[Any, Field(exclude=True)] = field(default_factory=Memo, compare=False, repr=False)
 
     def head_tick(self, fate: Fate) -> None:
         """Before anything is told, so that only the ticks on which something happens get a heading."""
@@ -185,4 +195,4 @@ class War(State):
         return self.units.get(name) or self.away[name]
 
     def free_name(self, wanted: str) -> str:
-        return unused(wanted[:80].strip(), [*self.sides, *self.units, *self.away, *self.people])
+        return _unused(wanted[:80].strip(), (*self.sides, *self.units, *self.away, *self.people))

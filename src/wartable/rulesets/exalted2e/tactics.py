@@ -9,7 +9,7 @@ from wartable.rulesets.exalted2e.characters import close_rating, own_strike
 from wartable.rulesets.exalted2e.charms import can_pay
 from wartable.rulesets.exalted2e.duel import duellists
 from wartable.rulesets.exalted2e.forbidden import refusal
-from wartable.rulesets.exalted2e.formations import FORMATIONS, can_hold
+from wartable.rulesets.exalted2e.formations import FORMATIONS
 from wartable.rulesets.exalted2e.ground import CONTACT, TOUCHING, by_distance, distance, point_from
 from wartable.rulesets.exalted2e.judgement import duel_edge, rout_risk, worth
 from wartable.rulesets.exalted2e.magnitude import effective_drill, relays_needed
@@ -18,7 +18,7 @@ from wartable.rulesets.exalted2e.ranks import room
 from wartable.rulesets.exalted2e.regroup import REGROUPING_TICKS, formation_difficulty, reform_difficulty
 from wartable.rulesets.exalted2e.rolls import command_dice, own_difficulty
 from wartable.rulesets.exalted2e.scenario import Formation
-from wartable.rulesets.exalted2e.specials import bow_reach, charm_reach, hostile_charms, may_order, yet_to_strike
+from wartable.rulesets.exalted2e.specials import bow_reach, can_strike, charm_reach, hostile_charms, may_order
 from wartable.rulesets.exalted2e.state import Person, Turn, Unit, War
 from wartable.rulesets.exalted2e.traits import levels_left, traits
 
@@ -29,6 +29,7 @@ WORTH_A_BLOW = 0.15
 WORTH_A_SHOT = 0.3
 WORTH_A_SPELL = 1.0
 WEIGHED = 3  # of the nearest enemies
+FORGO: Plan = WORTH_A_ROLL, o.Done(unit="")  # what a character's own attack has to beat
 
 
 def _chance(war: War, unit: Unit, difficulty: Modifiers) -> float:
@@ -72,7 +73,7 @@ def _first_missiles(war: War, unit: Unit, target: Unit) -> float:
 
 def _sniping(war: War, unit: Unit, person: Person, target: Unit, plan: Plan) -> Plan:
     """At a commander whom no hero can succeed, so that the unit disbands."""
-    if target.alone or distance(unit, target) > bow_reach(war, person) or war.specials(target, "hero"):
+    if target.alone or traits(war, target).heroes or distance(unit, target) > bow_reach(war, unit, person):
         return plan
     victim = war.people[target.commander]
     prize = levels_left(war, target) * 0.6
@@ -80,25 +81,28 @@ def _sniping(war: War, unit: Unit, person: Person, target: Unit, plan: Plan) -> 
     return (value, o.Snipe(unit=unit.name, character=person.name, victim=victim.name)) if value > plan[0] else plan
 
 
-def _follow_up(war: War, unit: Unit, turn: Turn, person: Person) -> o.AnyOrder:
+def _follow_up(war: War, unit: Unit, turn: Turn, person: Person) -> o.AnyOrder | None:
     name = unit.name
-    best: Plan = WORTH_A_ROLL, o.Done(unit=name)
+    best = FORGO
     if person.role == "hero":
         targets = [war.units[turn.target or ""]]
-        for rival in war.specials(targets[0], "hero"):
-            if rival.name not in person.challenged and duel_edge(war, person, rival) > 1.15:
-                return o.Challenge(unit=name, character=person.name, rival=rival.name)
+        for rival in traits(war, targets[0]).heroes:
+            if rival not in person.challenged and duel_edge(war, person, war.people[rival]) > 1.15:
+                return o.Challenge(unit=name, character=person.name, rival=rival)
     else:
         targets = _targets(war, unit)[:2]
+    reach = bow_reach(war, unit, person)
     for target in targets:
         in_close = person.role == "hero" and target.name in unit.engaged
-        if in_close or distance(unit, target) <= bow_reach(war, person):
+        if in_close or distance(unit, target) <= reach:
             value = by_character(war, unit, person, target).likely_levels
             value += 0 if in_close else _first_missiles(war, unit, target)
-            best = _better(best, (value, o.OwnAttack(unit=name, character=person.name, target=target.name)))
+            if value > best[0]:
+                best = value, o.OwnAttack(unit=name, character=person.name, target=target.name)
     if person.role == "sorcerer":
         best = _sniping(war, unit, person, targets[0], best)
-    return _magic(war, unit, person, targets, best)[1]
+    best = _magic(war, unit, person, targets, best)
+    return None if best is FORGO else best[1]
 
 
 def _shoots(war: War, unit: Unit) -> bool:
@@ -117,12 +121,12 @@ def _closing(war: War, unit: Unit, enemy: Unit) -> bool:
 
 def _wanted_formation(war: War, unit: Unit, enemy: Unit) -> Formation:
     """Close ranks for a fight hand to hand, and loose ones to shoot. Skirmishers draw in if they have the time."""
-    drill = traits(war, unit).drill
-    if (unit.engaged or not _shoots(war, unit)) and can_hold("close", drill, war.numbers):
+    formations = traits(war, unit).formations
+    if "close" in formations and (unit.engaged or not _shoots(war, unit)):
         return "close"
     if unit.formation == "skirmish" and not unit.engaged and (_shoots(war, enemy) or _closing(war, unit, enemy)):
         return "skirmish"
-    return "relaxed" if can_hold("relaxed", drill, war.numbers) else unit.formation
+    return "relaxed" if "relaxed" in formations else unit.formation
 
 
 def _ordering(war: War, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
@@ -152,7 +156,7 @@ def _ordering(war: War, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
         value = gain * _chance(war, unit, formation_difficulty(war, unit))
         plan = _better(plan, (value, o.ChangeFormation(unit=name, formation=wanted)))
     commander = war.people[unit.commander]
-    for hero in war.specials(unit, "hero"):
+    for hero in map(war.people.__getitem__, now.heroes):
         if (
             hero.card.war > commander.card.war
             and (gain := _as_leader(war, unit, hero) - _as_leader(war, unit, commander)) >= 2
@@ -210,9 +214,11 @@ def _at_bay(war: War, unit: Unit, enemy: Unit) -> bool:
     """A character alone among troops only defends while under attack, or if even an aimed blow is hopeless."""
     if not unit.alone or enemy.alone or not war.had_troops[unit.side]:
         return False
+    if unit.attacked:
+        return True
     blow = by_unit(war, unit, enemy, ranged=False)
     blow.dice += (("aim", 0 if unit.aim == enemy.name else AIM_DICE),)
-    return unit.attacked or blow.likely_levels < WORTH_A_ROLL
+    return blow.likely_levels < WORTH_A_ROLL
 
 
 def _in_close(war: War, unit: Unit) -> o.AnyOrder:
@@ -229,7 +235,8 @@ def _in_close(war: War, unit: Unit) -> o.AnyOrder:
         plan = WORTH_A_BLOW, o.Guard(unit=unit.name)
     elif plan[0] < WORTH_A_BLOW and unit.aim not in unit.engaged:
         plan = WORTH_A_BLOW, o.Aim(unit=unit.name, target=enemies[0].name)
-    plan = _magic(war, unit, war.people[unit.commander], enemies, plan)
+    if (commander := war.people[unit.commander]).charms:
+        plan = _magic(war, unit, commander, enemies, plan)
     return plan[1] if unit.alone else _ordering(war, unit, enemies[0], plan)[1]
 
 
@@ -255,6 +262,22 @@ def _quarry(war: War, unit: Unit, targets: list[Unit]) -> Unit:
     return max(near, key=lambda one: by_unit(war, unit, one, ranged=False).likely_levels * (1.5 if one.engaged else 1))
 
 
+def _keeping_range(war: War, unit: Unit, targets: list[Unit], order: o.AnyOrder, *, idle: bool) -> o.AnyOrder:
+    """Archers give ground as they shoot, and walk into range only when nobody is coming for them."""
+    now, mark = traits(war, unit), war.units[order.target] if isinstance(order, o.Attack) else targets[0]
+    assert now.ranged and isinstance(order, o.Action)
+    if not idle and targets[0].heading == unit.name and distance(unit, targets[0]) < now.reach:
+        order.x, order.y = point_from(war, unit, targets[0], now.reach)
+    elif distance(unit, mark) > now.ranged.range:
+        if all(target.heading != unit.name for target in targets[:WEIGHED]):
+            order.x, order.y = point_from(war, unit, mark, now.ranged.range * 0.9)
+    elif idle:  # in range, and it can barely hurt them
+        if unit.aim == mark.name:
+            return o.Attack(unit=unit.name, target=mark.name, ranged=True)
+        return o.Aim(unit=unit.name, target=mark.name)
+    return order
+
+
 def _at_a_distance(war: War, unit: Unit, targets: list[Unit]) -> o.AnyOrder:
     now, nearest, commander = traits(war, unit), targets[0], war.people[unit.commander]
     shoots, yards = _shoots(war, unit), distance(unit, nearest)
@@ -274,22 +297,10 @@ def _at_a_distance(war: War, unit: Unit, targets: list[Unit]) -> o.AnyOrder:
     if unit.hesitating:
         return order
     if shoots and now.ranged:
-        if isinstance(order, o.Attack):
-            nearest = war.units[order.target]
-        coming = any(target.heading == unit.name for target in targets[:WEIGHED])
-        if plan is not idle and targets[0].heading == unit.name and yards < now.reach:  # it gives ground as it shoots
-            order.x, order.y = point_from(war, unit, targets[0], now.reach)
-        elif coming and distance(unit, nearest) > now.ranged.range:
-            return order  # archers do not walk to meet those who are coming for them
-        elif distance(unit, nearest) > now.ranged.range:
-            order.x, order.y = point_from(war, unit, nearest, now.ranged.range * 0.9)
-        elif plan is idle:  # in range, and it can barely hurt them
-            if unit.aim == nearest.name:
-                return o.Attack(unit=unit.name, target=nearest.name, ranged=True)
-            return o.Aim(unit=unit.name, target=nearest.name)
-    elif plan is idle:
+        return _keeping_range(war, unit, targets, order, idle=plan is idle)
+    if plan is idle:
         return _approach(war, unit, _quarry(war, unit, targets))
-    elif not isinstance(order, o.Rally) or yards > 4 * pace(war, unit):
+    if not isinstance(order, o.Rally) or yards > 4 * pace(war, unit):
         order.toward = _quarry(war, unit, targets).name
     return order
 
@@ -307,10 +318,10 @@ def _stray(war: War, unit: Unit, turn: Turn) -> o.AnyOrder | None:
     for troops in war.away.values():
         if unit.commander in troops.reformers and _chance(war, unit, reform_difficulty(war, troops)) > 0.05:
             return o.Reform(unit=unit.name, troops=troops.name)
-    hosts = by_distance(unit, [friend for friend in war.friends(unit) if _can_join(war, unit, friend)])
+    hosts = [friend for friend in war.friends(unit) if _can_join(war, unit, friend)]
     if not hosts or unit.hesitating:
         return None
-    host = hosts[0]
+    host = by_distance(unit, hosts)[0]
     if distance(unit, host) <= TOUCHING:
         own, theirs = war.people[unit.commander], war.people[host.commander]
         return o.Merge(
@@ -332,8 +343,9 @@ def steady(war: War) -> o.AnyOrder:
     assert turn
     unit = war.units[turn.unit]
     if turn.acted:
-        for person in yet_to_strike(war, unit, turn):
-            if not isinstance(follow_up := _follow_up(war, unit, turn, person), o.Done):
+        for name in traits(war, unit).strikers:
+            person = war.people[name]
+            if can_strike(war, unit, turn, person) and (follow_up := _follow_up(war, unit, turn, person)):
                 return follow_up
         return o.Done(unit=unit.name)
     if unit.name == unit.commander and (order := _stray(war, unit, turn)):

@@ -1,15 +1,17 @@
 """The commander wears the unit: what it comes to, with the ratings lent to it and the relays who stand in."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from wartable.core.dice import Modifier
-from wartable.rulesets.exalted2e.characters import Strike, close_rating, own_dv, own_strike, ranged_rating
-from wartable.rulesets.exalted2e.formations import Ranks, can_hold, ranks_of
+from wartable.rulesets.exalted2e.characters import Strike, close_rating, own_dv, own_strike, ranged_rating, war_cap
+from wartable.rulesets.exalted2e.formations import FORMATIONS, Ranks, can_hold, ranks_of
 from wartable.rulesets.exalted2e.magnitude import effective_drill, magnitude_of
-from wartable.rulesets.exalted2e.scenario import Bow, Kind
+from wartable.rulesets.exalted2e.scenario import Bow, Formation, Kind
 from wartable.rulesets.exalted2e.state import Arms, Person, Unit, War
 
 TROOPS_BOW = Bow()  # for a commander of archers who has none
+MOST_REMEMBERED = 1000
 
 
 class Rating(NamedTuple):
@@ -18,11 +20,22 @@ class Rating(NamedTuple):
     counts: int  # the successes that it gives, after the War cap
 
 
-class Traits(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    """A commander, hero or sorcerer, with their own attacks under the War that caps them."""
+
+    close: Strike
+    ranged: Strike | None
+    reach: int  # of their bow, or -1
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
     magnitude: int
     relays: int
     drill: int  # effective
     ranks: Ranks
+    formations: tuple[Formation, ...]  # those that it has the Drill for
     morale: int
     bravest: str  # whose Valor Morale is held to
     voice: str  # who makes command rolls
@@ -35,14 +48,35 @@ class Traits(NamedTuple):
     dv: tuple[Modifier, ...]
     soak: tuple[Modifier, ...]
     track: int
-    arsenal: frozenset[Kind]  # the kinds of Charm and spell that anyone in it knows
+    hardness: int
+    heroes: tuple[str, ...]
+    strikers: tuple[str, ...]  # its heroes and sorcerers
+    fighters: dict[str, Fighter]
+    adepts: tuple[str, ...]  # those who know any Charm or spell
+    arsenal: frozenset[Kind]  # the kinds that they know
 
 
 def traits(war: War, unit: Unit) -> Traits:
     known: Traits | None = unit.worked_out
     if known is None:
-        known = unit.worked_out = work_out(war, unit)
+        known = unit.worked_out = _recall(war, unit)
     return known
+
+
+def _recall(war: War, unit: Unit) -> Traits:
+    """The key and the cards are between them all that `work_out` reads."""
+    key: list[object] = [magnitude_of(unit.members, war.numbers), unit.formation]
+    cards: list[object] = [unit.troops]
+    for name in (unit.commander, *unit.specials):
+        person = war.people[name]
+        key += name, person.role, person.champion, person.raised, person.health
+        cards.append(person.card)
+    known: tuple[list[object], Traits] | None = war.memo.get(tuple(key))
+    if known is None or known[0] != cards:
+        if len(war.memo) >= MOST_REMEMBERED:
+            war.memo.clear()
+        known = war.memo[tuple(key)] = cards, work_out(war, unit)
+    return known[1]
 
 
 def _best(war: War, commander: Person, own: Arms | None, offers: list[tuple[int, str]]) -> Rating | None:
@@ -80,6 +114,13 @@ def _worn(own: Strike, unit: Unit, magnitude: int, arms: Arms | None, rating: Ra
     return Strike(own.dice, bonus, harm, max(own.least, magnitude), arms.range if arms else 0, own.speed, own.skill)
 
 
+def _fighter(war: War, unit: Unit, person: Person) -> Fighter:
+    card, cap = person.card, war_cap(war, unit, person)
+    if card.bow is None:
+        return Fighter(own_strike(card, cap), None, -1)
+    return Fighter(own_strike(card, cap), own_strike(card, cap, card.bow), card.bow.range * war.numbers.reach)
+
+
 def work_out(war: War, unit: Unit) -> Traits:
     numbers, troops, commander = war.numbers, unit.troops, war.people[unit.commander]
     card = voice = bravest = commander.card
@@ -93,7 +134,8 @@ def work_out(war: War, unit: Unit) -> Traits:
 
     magnitude = magnitude_of(unit.members, numbers)
     drill = effective_drill(troops.drill, magnitude, len(relays))
-    formation = unit.formation if can_hold(unit.formation, drill, numbers) else "unordered"
+    formations = tuple(one for one in FORMATIONS if can_hold(one, drill, numbers))
+    formation = unit.formation if unit.formation in formations else "unordered"
     ranks = ranks_of(formation, numbers) if magnitude else Ranks(0, numbers.alone_move, 0, 0)
 
     in_close, at_range = _ratings(war, unit, commander)
@@ -106,11 +148,13 @@ def work_out(war: War, unit: Unit) -> Traits:
     elif card.bow and not magnitude:
         ranged = own_strike(card, card.war, card.bow)
 
+    people = [war.people[name] for name in (unit.commander, *unit.specials)]
     return Traits(
         magnitude=magnitude,
         relays=len(relays),
         drill=drill,
         ranks=ranks,
+        formations=formations,
         morale=min(troops.valor, bravest.valor),
         bravest=bravest.name,
         voice=voice.name,
@@ -123,9 +167,12 @@ def work_out(war: War, unit: Unit) -> Traits:
         dv=own_dv(card, card.war, in_close.value if in_close else 0),
         soak=(("soak", -card.soak), ("Armor", -troops.armor)),
         track=(magnitude and numbers.unit_track) or commander.health,
-        arsenal=frozenset(
-            [charm.kind for name in (commander.name, *unit.specials) for charm in war.people[name].charms]
-        ),
+        hardness=card.hardness,
+        heroes=tuple(person.name for person in people[1:] if person.role == "hero"),
+        strikers=tuple(person.name for person in people[1:] if person.role != "relay"),
+        fighters={person.name: _fighter(war, unit, person) for person in people if person.role != "relay"},
+        adepts=tuple(person.name for person in people if person.charms),
+        arsenal=frozenset(charm.kind for person in people for charm in person.charms),
     )
 
 

@@ -52,6 +52,11 @@ def test_the_desk_says_which_rule_forbids_an_order():
     assert "cannot split" in refused["Seer: Split the unit"]
 
 
+def test_characters_keep_their_places_on_the_desk():
+    war = battle({"heroes": [CHAMPION], "sorcerers": [SEER]}, {"at": FAR})
+    assert list(RULESET.board(war, GM, {}).desk.groups) == ["Hero", "Seer"]
+
+
 def test_units_in_contact_are_drawn_apart():
     war = battle(friends=[unit("Friend", at=[10, 8])])
     for sketch in RULESET.board(war, GM, {}).sketches.values():

@@ -200,3 +200,11 @@ def test_he_neither_defends_the_unit_nor_casts_for_it():
 def test_an_option_lets_him():
     war = battle({"heroes": [GUARDIAN]}, first="East", options={"hero_charms_aid_unit": True})
     assert rolled(give(war, "attack", "Perfect Parry", 1, target="West")) == ["Exhaustion"]
+
+
+def test_a_commander_who_has_been_a_hero_lends_a_rating_on_taking_command_again():
+    war = battle({"heroes": [{"name": "Squire"}]})
+    assert seen(war)["close_rating"] == 2
+    give(war, "usurp", character="Squire")
+    give(turn_of(war, "West"), "usurp", character="West Captain")
+    assert seen(war)["close_rating"] == 3  # (3 + 3 + 1) / 2

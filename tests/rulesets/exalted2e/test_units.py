@@ -199,3 +199,10 @@ def test_a_change_to_one_copy_of_a_battle_leaves_another_as_it_was():
     give(war, "set", unit="West Captain", values={"war": 5})
     give(before, "set", unit="West", values={"wounds": 1})
     assert (attack(war)[1], attack(before)[1]) == (5, 3)  # the hero's 7, capped by each War
+
+
+def test_the_track_follows_the_commanders_health():
+    war = battle()
+    assert seen(war)["health"] == 2 * 7
+    give(war, "set", unit="West Captain", values={"health": 10})
+    assert seen(war)["health"] == 2 * 10

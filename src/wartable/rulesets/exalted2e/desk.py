@@ -17,6 +17,7 @@ from wartable.rulesets.exalted2e.regroup import formation_difficulty, reform_dif
 from wartable.rulesets.exalted2e.rolls import command_dice, own_difficulty
 from wartable.rulesets.exalted2e.state import Unit, War
 from wartable.rulesets.exalted2e.traits import traits
+from wartable.rulesets.exalted2e.views import people_of
 
 Goal = str | tuple[float, float]
 RALLIES = {"relay": "Rally a relay", "troops": "Rally the scattered", "endurance": "Rally for Endurance"}
@@ -67,7 +68,8 @@ def _label(war: War, order: o.AnyOrder) -> str:
         case o.Attack():
             return f"{'Shoot at' if order.ranged else 'Attack'} {order.target}"
         case o.OwnAttack():
-            hand_to_hand = war.people[order.character].role == "hero" and order.target in war.units[order.unit].engaged
+            person, engaged = war.people[order.character], order.target in war.units[order.unit].engaged
+            hand_to_hand = person.role == "hero" and (engaged or not person.card.bow)
             return f"{'Attack' if hand_to_hand else 'Shoot at'} {order.target}"
         case o.Aim():
             return f"Aim at {order.target}"
@@ -200,4 +202,5 @@ def desk_of(war: War, seat: Seat, unit: Unit, target: Unit | None, goal: Goal | 
         place = int(bool(desk.main) and desk.main[0].attacks)
         desk.main.insert(place, Offer(o.Guard(unit=unit.name, x=x, y=y), "March into range", "", False))
     desk.main.sort(key=lambda offer: offer.order.do != "reform")
+    desk.groups = {one.name: desk.groups[one.name] for one in people_of(war, unit) if one.name in desk.groups}
     return desk

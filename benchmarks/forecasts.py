@@ -24,13 +24,13 @@ def _forecast(scenario: wartable.Scenario, battles: int) -> tuple[int, int]:
     return battles, wartable.forecast(scenario, battles, seed=next(SEEDS)).orders
 
 
-def _rates(plays: dict[str, Play], turns: int = 5) -> dict[str, tuple[float, float]]:
+def _rates(plays: dict[str, Play], turns: int = 30) -> dict[str, tuple[float, float]]:
     """Battles and orders a second of processor time. They take turns, so that a slow spell falls on all alike."""
     totals = {name: [0.0, 0.0, 0.0] for name in plays}
     for _ in range(turns):
         for name, play in plays.items():
             started = time.process_time()
-            while time.process_time() - started < 1:
+            while time.process_time() - started < 0.2:
                 battles, orders = play()
                 totals[name][0] += battles
                 totals[name][1] += orders
@@ -56,15 +56,15 @@ def scale() -> Iterator[Row]:
             "6": partial(_forecast, mirror_of(ruleset, 6), 20),
             "60": partial(_forecast, mirror_of(ruleset, 60), 1),
         }
-        rates = _rates(dict(plays), turns=3)
+        rates = _rates(dict(plays), turns=8)
         yield f"{ruleset}, one order at 60 a side against 6", f"{rates['6'][1] / rates['60'][1]:.1f} ×", "at most 10 ×"
 
 
 def cores() -> Iterator[Row]:
     seconds = {1: 0.0, 2: 0.0}
-    for jobs in (1, 2, 2, 1):
+    for jobs in (1, 2, 2, 1) * 4:
         with worker_pool(jobs) as pool:
-            seconds[jobs] += wartable.forecast(kept("mirror"), 3000, seed=1, executor=pool).seconds
+            seconds[jobs] += wartable.forecast(kept("mirror"), 2000, seed=1, executor=pool).seconds
     yield "Two workers against one", f"{seconds[1] / seconds[2]:.2f} ×", "1.7 ×"
 
 

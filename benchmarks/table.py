@@ -68,7 +68,8 @@ def screens() -> Iterator[Row]:
     with TemporaryDirectory() as folder, Server(Path(folder)) as server:
         for name in ("harrow-ford", "greywatch", "salt-road"):
             _reach(server, name, 1)  # warms the templates
-            one, twenty = _reach(server, name, 1), _reach(server, name, 20)
+            turns = [(_reach(server, name, 1), _reach(server, name, 20)) for _ in range(5)]
+            one, twenty = map(median, zip(*turns, strict=True))
             figure = f"{twenty / one:.1f} × ({twenty * 1000:.0f} ms against {one * 1000:.0f})"
             yield f"{name}, an order to 20 screens against 1", figure, "at most 3 ×"
 

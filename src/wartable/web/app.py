@@ -18,7 +18,7 @@ from wartable.web.live import Live
 from wartable.web.refusals import explain_refusals
 from wartable.web.rendering import STATIC, TEMPLATES
 from wartable.web.site import Site
-from wartable.web.table import context
+from wartable.web.table import Drawn, context
 
 ROUTERS = (
     importing.router,
@@ -39,8 +39,8 @@ ROUTERS = (
 def create_app(folder: Path, key: str, lan: tuple[str, ...] = ()) -> FastAPI:
     saves, jobs = Saves(folder), Jobs()
 
-    def draw(saved: SavedBattle, seat: Seat) -> str:
-        return TEMPLATES.get_template("battle/live.html").render(context(saved, seat, {}, jobs))
+    def draw(saved: SavedBattle, seat: Seat, drawn: Drawn | None = None) -> str:
+        return TEMPLATES.get_template("battle/live.html").render(context(saved, seat, {}, jobs, drawn))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -11,6 +11,7 @@ from wartable.core.seat import Seat
 from wartable.files.save_format import SaveTrouble
 from wartable.files.saves import NoSuchBattle, SavedBattle, Saves
 from wartable.web.access import Visitor
+from wartable.web.table import Drawn
 
 
 @dataclass(eq=False)
@@ -22,7 +23,7 @@ class _Watcher:
 
 
 class Live:
-    def __init__(self, saves: Saves, draw: Callable[[SavedBattle, Seat], str]) -> None:
+    def __init__(self, saves: Saves, draw: Callable[[SavedBattle, Seat, Drawn], str]) -> None:
         self.saves = saves
         self.draw = draw
         self.watchers: dict[str, set[_Watcher]] = defaultdict(set)
@@ -36,7 +37,7 @@ class Live:
 
     def _pages(self, battle: str, watchers: list[_Watcher]) -> dict[_Watcher, str | None]:
         pages: dict[_Watcher, str | None] = {}
-        drawn: dict[Seat, str] = {}
+        drawn: Drawn = {}
         try:
             with self.saves.read(battle) as saved:
                 tickets = [None, *saved.tickets()]
@@ -46,7 +47,9 @@ class Live:
                     elif watcher.revision != saved.referee.head.revision:
                         watcher.revision = saved.referee.head.revision
                         seat = watcher.visitor.seat(saved)
-                        pages[watcher] = drawn[seat] = drawn.get(seat) or self.draw(saved, seat)
+                        # One line is much cheaper to frame than a thousand, and HTML reads the two alike.
+                        page = drawn.get((seat,)) or self.draw(saved, seat, drawn).replace("\n", " ")
+                        pages[watcher] = drawn[seat,] = page
         except (NoSuchBattle, SaveTrouble):
             return dict.fromkeys(watchers)
         return pages
@@ -67,12 +70,6 @@ class Live:
             while watcher.page is not None or watcher.fresh.is_set():
                 await watcher.fresh.wait()
                 watcher.fresh.clear()
-                # One line is much cheaper to frame than a thousand, and HTML reads the two alike.
-                page = watcher.page
-                yield (
-                    {"event": "gone", "data": "1"}
-                    if page is None
-                    else {"event": "page", "data": page.replace("\n", " ")}
-                )
+                yield {"event": "page" if watcher.page else "gone", "data": watcher.page or "1"}
         finally:
             self.watchers[battle].discard(watcher)

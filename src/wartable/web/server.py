@@ -1,6 +1,7 @@
 """Opens the table: the data folder, the GM's key, the port and the browser."""
 
 import errno
+import gc
 import os
 import secrets
 import socket
@@ -72,5 +73,6 @@ def serve(port: int, data: Path | None, lan: bool, browser: bool) -> None:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     # There is no access log, because links carry keys.
     config = uvicorn.Config(app, access_log=False, log_level="warning", timeout_graceful_shutdown=2)
+    gc.freeze()  # or each full collection walks all that has been imported, in the middle of an order
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

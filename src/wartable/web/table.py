@@ -1,7 +1,7 @@
 """One seat's screen of a battle."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -18,6 +18,7 @@ from wartable.core.words import percent
 from wartable.files.saves import SavedBattle
 from wartable.web.jobs import Jobs
 
+Drawn = dict[tuple[object, ...], str]  # parts of the pages of one moment
 STEPS_IN_LOG = 24
 _LIKELIHOODS = ((0.3, "unlikely"), (0.7, "a fair chance"), (1.1, "likely"))
 
@@ -25,8 +26,9 @@ _LIKELIHOODS = ((0.3, "unlikely"), (0.7, "a fair chance"), (1.1, "likely"))
 class Table:
     """What the templates ask of the battle. Each answer is already cut to what the seat may know."""
 
-    def __init__(self, saved: SavedBattle, seat: Seat) -> None:
+    def __init__(self, saved: SavedBattle, seat: Seat, drawn: Drawn | None = None) -> None:
         self._referee = referee = saved.referee
+        self._drawn = {} if drawn is None else drawn
         self._seat = seat
         self._state = state = referee.state
         self.id = saved.id
@@ -40,9 +42,21 @@ class Table:
         self.question = referee.step.question if referee.may_answer(seat) else None
         self.acting = state.begun and not state.outcome and not self.waiting and seat.commands(self.due)
 
+    def board(self, picked: Mapping[str, str]) -> Any:
+        return self.ruleset.board(self._state, self._seat, picked)
+
+    def once_a_side(self, *part: object, caller: Callable[[], str]) -> str:
+        """A `call` block that is the same on all of a side's phones, and so is drawn for the first alone."""
+        key = (self._seat.gm, self._seat.side, *part)
+        if key not in self._drawn:
+            self._drawn[key] = caller()
+        return self._drawn[key]
+
     def has_the_move(self) -> bool:
         """On its side's turn, a character's seat may still have to wait for another character."""
-        return bool(self.question or (self.acting and (not self._seat.character or self._referee.listed(self._seat))))
+        if self.acting and self._seat.character:
+            return any(map(self.may, self.ruleset.orders(self._state)))
+        return self.acting or self.question is not None
 
     def may(self, order: Order) -> bool:
         if order.gm_only:
@@ -108,12 +122,13 @@ class Screen:
         return self._referee.listed()
 
 
-def context(saved: SavedBattle, seat: Seat, picked: Mapping[str, str], jobs: Jobs) -> dict[str, Any]:
+def context(
+    saved: SavedBattle, seat: Seat, picked: Mapping[str, str], jobs: Jobs, drawn: Drawn | None = None
+) -> dict[str, Any]:
     referee = saved.referee
     return {
-        "table": Table(saved, seat),
+        "table": Table(saved, seat, drawn),
         "screen": Screen(saved, jobs) if seat.gm else None,
-        "board": referee.ruleset.board(referee.state, seat, picked),
         "seat": seat,
         "sides": referee.state.sides,
         "picked": picked,

@@ -1,0 +1,51 @@
+"""Every release opens what each earlier one stored. The folders under `tests/saves` are never written again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.web.playing import written
+from wartable.files.scenarios import from_data
+
+FOLDERS = sorted((Path(__file__).parents[1] / "saves").iterdir())
+
+
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+def as_saved(request, tmp_path):
+    shutil.copytree(request.param, tmp_path, dirs_exist_ok=True)
+    return json.loads((tmp_path / "as-saved.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", ["harrow-ford", "greywatch", "salt-road"])
+def test_a_battle_opens_whole_in_the_middle_of_an_order_and_is_fought_on(as_saved, app, gm, name):
+    path, saved = f"/api/battles/{name}", as_saved[name]
+    battle = gm.get(path).json()
+    assert (battle["revision"], battle["clock"], battle["decision"]["kind"]) == (
+        saved["revision"],
+        saved["clock"],
+        "dice",
+    )
+    assert [unit["name"] for unit in battle["units"]] == saved["units"]
+    assert [entry["text"] for entry in battle["log"]] == saved["log"]
+    assert gm.get(f"/battles/{name}/", headers={"Authorization": f"Bearer {name}.{saved['seat']}"}).status_code == 200
+    assert gm.get(f"/battles/{name}/export").status_code == 200  # which reads every step
+
+    with app.state.site.saves.change(name) as opened:
+        assert opened.scenario.spec == from_data(written(name)).spec
+        referee = opened.referee
+        referee.redo()
+        referee.undo()
+        referee.head.real_dice.clear()
+        referee.give({"do": "roll for me"})
+        while referee.step.question:
+            referee.give({"do": "auto"})
+        referee.give({"do": "hand over", "span": "round"})
+        assert referee.state.clock > saved["clock"]
+
+
+def test_the_library_opens(as_saved, app):
+    assert sorted(map(str, (draft.data for draft in app.state.site.library.drafts()))) == sorted(
+        str(written(name)) for name in as_saved
+    )

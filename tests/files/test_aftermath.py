@@ -2,7 +2,7 @@ import pytest
 
 from tests.web.playing import written
 from wartable.core.ruleset import Standing
-from wartable.files.aftermath import as_markdown, next_scenario, report_of
+from wartable.files.aftermath import Army, as_markdown, next_scenario, report_of
 from wartable.files.scenarios import from_data
 
 
@@ -46,7 +46,10 @@ def test_deeds_are_told_once_each():
     hero = Standing(
         "Pell", 0, True, True, 1, 1, 1200, "", deeds=("led A", "won a duel", "led A", "won a duel", "led A")
     )
-    assert report.deeds(hero) == "Led A 3 times, won a duel twice and dealt 1,200 damage."
+    assert report.deeds(hero) == "Led A 3 times; won a duel twice; dealt 1,200 damage."
+    units = [hero._replace(name=name) for name in ("Guard", "Old Guard")]
+    report.armies.append(Army("East", units, []))
+    assert report.deeds(hero._replace(dealt=0, deeds=("led Old Guard", "led Guard"))) == "Led Old Guard and Guard."
     assert report.deeds(hero._replace(dealt=0, deeds=())) == ""
 
 

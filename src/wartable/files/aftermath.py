@@ -1,7 +1,7 @@
 """What came of a battle: its report, and the scenario in which the survivors fight on."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
@@ -44,9 +44,14 @@ class Report:
 
     def deeds(self, character: Standing) -> str:
         often = {1: "", 2: " twice"}
-        done = [deed + often.get(times, f" {times} times") for deed, times in Counter(character.deeds).items()]
+        names = [each.name for army in self.armies for each in (*army.units, *army.characters)]
+        objects: dict[str, list[str]] = defaultdict(list)  # "led": each unit that was led
+        for deed, times in Counter(character.deeds).items():
+            name = max((name for name in names if deed.endswith(f" {name}")), key=len, default="")
+            objects[deed.removesuffix(name)].append(name + often.get(times, f" {times} times"))
+        done = [verb + listed(whom) for verb, whom in objects.items()]
         # Not in the ruleset's harm, since a hero on a foray deals hit points where a unit deals casualties.
-        sentence = listed([*done, f"dealt {character.dealt:,} damage"] if character.dealt else done)
+        sentence = "; ".join([*done, f"dealt {character.dealt:,} damage"] if character.dealt else done)
         return sentence and f"{sentence[0].upper()}{sentence[1:]}."
 
 

@@ -10,6 +10,7 @@ from wartable.core.faults import BadInput
 from wartable.files.imports import kind_of
 from wartable.files.pictures import Pictures, read_picture
 from wartable.files.scenarios import EXAMPLES, example, from_bytes
+from wartable.rulesets import NAMES
 from wartable.web.access import GM_ONLY
 from wartable.web.forms import Form, text, upload
 from wartable.web.importing import as_new_draft
@@ -26,7 +27,9 @@ def open_battle(site: Site, scenario: Scenario) -> Response:
 
 @router.get("/")
 def home_page(site: TheSite) -> Response:
-    return page("home.html", battles=site.saves.listings(), examples={name: example(name) for name in EXAMPLES})
+    simplest_first = sorted(EXAMPLES, key=lambda name: EXAMPLES[name].stat().st_size)
+    examples = {name: example(name) for name in simplest_first}
+    return page("home.html", battles=site.saves.listings(), rulesets=NAMES, examples=examples)
 
 
 @router.post("/battles")

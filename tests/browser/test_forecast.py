@@ -33,7 +33,8 @@ def test_a_lopsided_battle_is_balanced_and_fought(page, tmp_path):
     page.get_by_label("should win").fill("50")
     press(page, "Balance")
     expect(page.locator("#balanced li").first).to_be_visible(timeout=90_000)
-    expect(page.locator("#balanced")).not_to_contain_text("nearest")
+    # The page's seed is its own, so how near it gets is for tests/analysis/test_balance.py.
+    expect(page.locator("#balanced")).to_contain_text("With these changes, East wins")
     screenshot(page, "balance")
     page.get_by_role("button", name="Fight the balanced battle").click()
     expect(page.locator("#opening")).to_be_visible()

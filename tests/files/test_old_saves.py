@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 from tests.web.playing import written
+from wartable.core.events import Rolled
 from wartable.files.scenarios import from_data
 
-FOLDERS = sorted((Path(__file__).parents[1] / "saves").iterdir())
+SAVES = Path(__file__).parents[1] / "saves"
+FOLDERS = sorted(SAVES.iterdir())
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
@@ -49,3 +51,18 @@ def test_the_library_opens(as_saved, app):
     assert sorted(map(str, (draft.data for draft in app.state.site.library.drafts()))) == sorted(
         str(written(name)) for name in as_saved
     )
+
+
+@pytest.mark.parametrize("name", ["harrow-ford", "greywatch", "salt-road"])
+def test_the_dice_typed_for_an_orders_first_roll_still_count_at_its_second(tmp_path, app, name):
+    shutil.copytree(SAVES / "format-1-second-roll", tmp_path, dirs_exist_ok=True)
+    saved = json.loads((tmp_path / "as-saved.json").read_text("utf-8"))[name]
+    with app.state.site.saves.change(name) as opened:
+        referee = opened.referee
+        first_roll = referee.head.at
+        assert referee.step.question.name == saved["waiting_for"]
+        referee.give({"do": "dice", "faces": list(referee.step.question.sides)})
+        steps = referee.history.steps(first_roll, referee.head.at)
+        rolled = [event for step in steps for event in step.events if isinstance(event, Rolled)]
+        assert [roll.roll.name for roll in rolled[:2]] == ["Attack", saved["waiting_for"]]
+        assert next(list(answer.faces) for answer in referee.step.answers if answer.typed) == saved["typed"]

@@ -12,8 +12,8 @@ from benchmarks.armies import kept, mirror_of
 from benchmarks.peers import catanatron_game, script_battle
 from tests.helpers import SCENARIOS
 from wartable.analysis.trials import worker_pool
-from wartable.files.scenarios import EXAMPLES
-from wartable.rulesets import NAMES
+from wartable.core.registry import rulesets
+from wartable.files import scenarios
 
 Row = tuple[str, str, str]  # what, the figure, the target
 Play = Callable[[], tuple[int, int]]  # gives its battles and its orders
@@ -51,7 +51,7 @@ def speed() -> Iterator[Row]:
 
 
 def scale() -> Iterator[Row]:
-    for ruleset in NAMES:
+    for ruleset in [ruleset.name for ruleset in rulesets()]:
         plays = {
             "6": partial(_forecast, mirror_of(ruleset, 6), 20),
             "60": partial(_forecast, mirror_of(ruleset, 60), 1),
@@ -85,7 +85,7 @@ def memory() -> Iterator[Row]:
 
 def tactics() -> Iterator[Row]:
     with worker_pool() as pool:
-        for ruleset in NAMES:
+        for ruleset in [ruleset.name for ruleset in rulesets()]:
             scenario = kept(f"mirror-{ruleset}")
             fought = partial(wartable.forecast, scenario, seed=1, executor=pool)
             first, second = (side.name for side in scenario.spec.sides)
@@ -100,6 +100,6 @@ def tactics() -> Iterator[Row]:
 
 def examples() -> Iterator[Row]:
     with worker_pool() as pool:
-        for name in EXAMPLES:
+        for name in scenarios.examples():
             sides = wartable.forecast(wartable.load(name), 1000, seed=1, executor=pool).sides
             yield f"The example {name}", " to ".join(f"{side.win:.0%}" for side in sides), "30% to 70%"

@@ -14,8 +14,8 @@ from benchmarks.armies import kept, mirror_of
 from benchmarks.forecasts import Row
 from benchmarks.kills import kill_at_random
 from tests.server import KEY, Server
+from wartable.core.registry import rulesets
 from wartable.files.saves import Saves
-from wartable.rulesets import NAMES
 
 
 def _timed(work: Callable[[], object]) -> float:
@@ -91,7 +91,7 @@ def _costs(server: Server, ruleset: str, units: int, steps: int) -> tuple[float,
 
 def history() -> Iterator[Row]:
     with TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        for ruleset in NAMES:
+        for ruleset in [ruleset.name for ruleset in rulesets()]:
             for units, steps in ((6, 300), (60, 30), (60, 3000)):
                 order, page, size = _costs(server, ruleset, units, steps)
                 figure = f"order {order * 1000:.0f} ms, page {page * 1000:.0f} ms and {size // 1000} kB"

@@ -14,7 +14,7 @@ from tests.browser.screens import press, screenshot, settle
 from tests.files.samples import CSV, picture, universal_vtt
 from tests.helpers import SCENARIOS
 from tests.server import Server
-from wartable.rulesets import ruleset_named
+from wartable.core.registry import ruleset_named
 
 
 @pytest.fixture(scope="module")

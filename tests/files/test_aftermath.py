@@ -1,8 +1,8 @@
 import pytest
 
 from tests.web.playing import written
-from wartable.core.ruleset import Standing
-from wartable.files.aftermath import Army, as_markdown, next_scenario, report_of
+from wartable.core.standing import Deed, Standing
+from wartable.files.aftermath import as_markdown, next_scenario, report_of
 from wartable.files.scenarios import from_data
 
 
@@ -44,12 +44,21 @@ def test_a_campaigns_battles_are_numbered_onwards(name, taken, sequel):
 def test_deeds_are_told_once_each():
     report = report_of("War", from_data(written("mirror")).start(seed=1)._referee)
     hero = Standing(
-        "Pell", 0, True, True, 1, 1, 1200, "", deeds=("led A", "won a duel", "led A", "won a duel", "led A")
+        "Pell",
+        0,
+        True,
+        True,
+        1,
+        1,
+        1200,
+        "",
+        deeds=(Deed("led", "A"), Deed("won a duel"), Deed("led", "A"), Deed("won a duel"), Deed("led", "A")),
     )
     assert report.deeds(hero) == "Led A 3 times; won a duel twice; dealt 1,200 damage."
-    units = [hero._replace(name=name) for name in ("Guard", "Old Guard")]
-    report.armies.append(Army("East", units, []))
-    assert report.deeds(hero._replace(dealt=0, deeds=("led Old Guard", "led Guard"))) == "Led Old Guard and Guard."
+    assert (
+        report.deeds(hero._replace(dealt=0, deeds=(Deed("led", "Old Guard"), Deed("led", "Guard"))))
+        == "Led Old Guard and Guard."
+    )
     assert report.deeds(hero._replace(dealt=0, deeds=())) == ""
 
 

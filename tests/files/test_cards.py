@@ -10,7 +10,7 @@ import wartable
 from tests.files.samples import AWKWARD_NAMES
 from tests.helpers import SCENARIOS
 from wartable import BadInput
-from wartable.core.muster import Block, Card
+from wartable.core.muster import Block, PrintedCard
 from wartable.files import cards as printing
 from wartable.files.cards import Printed, as_pdf, as_png, card_named, deck, unprintable
 
@@ -20,7 +20,7 @@ def cards_of(name):
 
 
 def printed(name, *entries):
-    return Printed(Card(name, "Kind", "infantry", "Price", [Block("", [("Attack", "−1")], entries)]), 0, "Army")
+    return Printed(PrintedCard(name, "Kind", "infantry", "Price", [Block("", [("Attack", "−1")], entries)]), 0, "Army")
 
 
 def pages(cards, paper="a4"):

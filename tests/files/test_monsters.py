@@ -5,8 +5,8 @@ import json
 import pytest
 
 from wartable.core.faults import BadInput
-from wartable.files.monsters import read_monsters
 from wartable.files.scenarios import from_data
+from wartable.rulesets.foray5e.prepare.monsters import read_monsters
 
 
 def weapon(name, bonus, *dice):

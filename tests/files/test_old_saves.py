@@ -37,8 +37,9 @@ def test_a_battle_opens_whole_in_the_middle_of_an_order_and_is_fought_on(as_save
     with app.state.site.saves.change(name) as opened:
         assert opened.scenario.spec == from_data(written(name)).spec
         referee = opened.referee
-        referee.redo()
-        referee.undo()
+        if referee.head.last > referee.head.at:
+            referee.redo()
+            referee.undo()
         referee.head.real_dice.clear()
         referee.give({"do": "roll for me"})
         while referee.step.question:

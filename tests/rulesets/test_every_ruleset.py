@@ -9,16 +9,17 @@ import pytest
 
 import wartable
 from tests.helpers import SCENARIOS
+from wartable.analysis.fight import Fight
 from wartable.analysis.odds import odds_of
-from wartable.analysis.tactics import Fight
+from wartable.core.commands import Begin
 from wartable.core.history import Head, MemoryHistory
 from wartable.core.quick_fate import QuickFate
 from wartable.core.referee import Referee
 from wartable.core.seat import GM, Seat
 from wartable.core.state import copied
-from wartable.files.scenarios import EXAMPLES, as_yaml, from_bytes
+from wartable.files.scenarios import as_yaml, examples, from_bytes
 
-FILES = [*sorted(SCENARIOS.glob("*.yaml")), *EXAMPLES.values()]
+FILES = [*sorted(SCENARIOS.glob("*.yaml")), *examples().values()]
 
 
 @pytest.fixture(params=FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -38,16 +39,14 @@ def states(scenario, seed, tactics=("careless", "careless")):
     """The one state of a quick battle, after each of its orders."""
     ruleset, state = scenario.ruleset, scenario.ruleset.deploy(scenario.spec)
     fight = Fight(ruleset, state, str(seed), tactics)
-    state.begun = True
-    ruleset.begin(state, fight.fate)
+    fight.give([Begin()])
     for _ in range(50_000):
         yield state
         if state.outcome:
             return
-        blunder = fight.whim.random() < fight.blunders[state.turn]
-        order = fight.whim.choice(ruleset.orders(state)) if blunder else ruleset.steady(state)
+        order = fight.next_order()
         ruleset.check(state, order)
-        ruleset.apply(state, order, fight.fate)
+        fight.give([order])
     pytest.fail("the battle does not end")
 
 

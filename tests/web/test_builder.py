@@ -6,9 +6,9 @@ import pytest
 
 from tests.web.building import Built, Page
 from tests.web.playing import Played, written
+from wartable.core.registry import rulesets
 from wartable.files.scenarios import from_data
 from wartable.files.yaml_text import Document
-from wartable.rulesets import NAMES
 from wartable.web.builder import armies
 
 FIRST = "sides.0.units.0"
@@ -179,7 +179,7 @@ def test_a_player_cannot_build_or_bring_in(app, gm, ford):
         assert player.get(address).status_code in (401, 403)
 
 
-@pytest.mark.parametrize("ruleset", NAMES)
+@pytest.mark.parametrize("ruleset", [ruleset.name for ruleset in rulesets()])
 def test_whatever_can_be_added_starts_without_a_fault(gm, ruleset):
     built = Built(gm, ruleset)
     pressed = {"add hold"}  # it needs a fortification

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from wartable.rulesets import NAMES
+from wartable.core.registry import rulesets
 from wartable.web.builder.layout import layouts
 from wartable.web.builder.shapes import scenario_shape
 
@@ -17,14 +17,14 @@ def records(shape):
         yield from records(part)
 
 
-@pytest.mark.parametrize("ruleset", NAMES)
+@pytest.mark.parametrize("ruleset", [ruleset.name for ruleset in rulesets()])
 def test_the_published_schema_is_current(gm, ruleset):
     served = gm.get(f"/schema/{ruleset}.json").text
     published = (SCHEMAS / f"{ruleset}.json").read_text(encoding="utf-8")
     assert published == served, "Run: python -m wartable.files.schema docs/schema"
 
 
-@pytest.mark.parametrize("ruleset", NAMES)
+@pytest.mark.parametrize("ruleset", [ruleset.name for ruleset in rulesets()])
 def test_a_layout_names_only_what_its_model_has(ruleset):
     models = {record.model: record.fields for record in records(scenario_shape(ruleset))}
     for model, layout in layouts(ruleset).items():

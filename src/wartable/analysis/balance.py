@@ -13,7 +13,6 @@ from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput
 from wartable.core.muster import Change
 from wartable.core.validation import validate
-from wartable.rulesets import muster_of
 
 TOLERANCE = 0.05
 MOST_CHANGES = 25
@@ -111,7 +110,7 @@ class _Search:
         """Tries every next step briefly, and the more promising ones for longer."""
         spec = parent.scenario.spec
         self.seen.add(spec.model_dump_json())
-        changes = list(muster_of(parent.scenario.ruleset).changes(spec, 1 - self.side, self._gap(parent) > 0))
+        changes = list(parent.scenario.ruleset.muster.changes(spec, 1 - self.side, self._gap(parent) > 0))
         changes = Random(next(self.seeds)).sample(changes, min(len(changes), MOST_CANDIDATES))
         candidates = [candidate for change in changes if (candidate := self._changed(parent, change))]
         battles = 16

@@ -6,10 +6,11 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from math import sqrt
 
-from wartable.analysis.tactics import TACTICS
+from wartable.analysis.fight import TACTICS
 from wartable.analysis.trials import Tally, Trial, run_trials
 from wartable.core.faults import BadInput
-from wartable.core.ruleset import AnyRuleset, Standing
+from wartable.core.ruleset import AnyRuleset
+from wartable.core.standing import Standing
 from wartable.core.state import State
 from wartable.core.words import find, percent, unknown
 

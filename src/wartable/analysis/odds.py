@@ -51,13 +51,22 @@ class _EveryWay(Fate):
         against: Modifiers,
         advantage: Sequence[str] = (),
         disadvantage: Sequence[str] = (),
+        target: Roller | None = None,
     ) -> int:
         return self._branch(of_check(kind, added(bonus), added(against), edge(advantage, disadvantage)))
 
-    def pool(self, kind: Pool, who: Roller, dice: Modifiers, bonus: Modifiers = (), against: Modifiers = ()) -> int:
+    def pool(
+        self,
+        kind: Pool,
+        who: Roller,
+        dice: Modifiers,
+        bonus: Modifiers = (),
+        against: Modifiers = (),
+        target: Roller | None = None,
+    ) -> int:
         return self._branch(of_pool(kind.worth, min(added(dice), MOST_DICE))) + added(bonus)
 
-    def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = ()) -> int:
+    def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = (), target: Roller | None = None) -> int:
         return self._branch(of_total(dice.sides)) + dice.bonus + added(bonus)
 
     def choose(self, choice: Choice) -> int:

@@ -11,11 +11,12 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from wartable.analysis.tactics import Fight
+from wartable.analysis.fight import Fight
 from wartable.core.faults import BadInput
-from wartable.core.ruleset import AnyRuleset, Standing
+from wartable.core.registry import ruleset_named
+from wartable.core.ruleset import AnyRuleset
+from wartable.core.standing import Standing
 from wartable.core.state import Order, State, copied
-from wartable.rulesets import ruleset_named
 
 CORES = os.cpu_count() or 1
 BATCH_SECONDS = 0.15  # long enough to be worth sending to a worker, short enough to stop at once

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import wartable
+from wartable.analysis.forecast import side_number
 from wartable.cli.common import Json, print_json, print_table, write_file
 from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput, Fault
-from wartable.core.words import counted, find, listed, unknown
-from wartable.files.scenarios import EXAMPLES, as_yaml, read_bytes
-from wartable.rulesets import muster_of, ruleset_named
+from wartable.core.registry import ruleset_named
+from wartable.core.words import counted, find, listed
+from wartable.files.scenarios import as_yaml, examples, read_bytes
 
 if TYPE_CHECKING:
     from wartable.files.imports import Imported
@@ -28,8 +29,8 @@ RulesetName = Annotated[
 def _content(file: str) -> bytes:
     from wartable.files.maps import MOST_MAP_BYTES
 
-    example = None if Path(file).is_file() else find(file, EXAMPLES)
-    return read_bytes(EXAMPLES[example] if example else Path(file), MOST_MAP_BYTES)
+    example = None if Path(file).is_file() else find(file, examples())
+    return read_bytes(examples()[example] if example else Path(file), MOST_MAP_BYTES)
 
 
 def _opened(file: str, ruleset: str | None) -> tuple[Scenario, list[Fault], list[str]]:
@@ -66,7 +67,7 @@ def check(file: AnyFile, ruleset: RulesetName = None, as_json: Json = False) -> 
             {"name": scenario.name, "ruleset": scenario.ruleset.name, "units": units, "warnings": warnings}
         )
     for side in scenario.spec.sides:
-        cards = [muster_of(scenario.ruleset).card(scenario.spec, unit) for unit in side.units]
+        cards = [scenario.ruleset.muster.card(scenario.spec, unit) for unit in side.units]
         rows = [
             (card.name, card.kind, ", ".join(" ".join(stat) for stat in card.blocks[0].stats), card.price)
             for card in cards
@@ -84,10 +85,7 @@ def _added(file: str, into: str, side: str | None) -> "Imported":
     from wartable.files import imports
 
     spec = wartable.load(into).spec
-    sides = [each.name for each in spec.sides]
-    if side and not find(side, sides):
-        raise BadInput(unknown("side", side, sides))
-    number = sides.index(find(side, sides)) if side else None
+    number = side_number(tuple(each.name for each in spec.sides), side) if side else None
     return imports.add_to(spec.written(), _content(file), file, number)
 
 

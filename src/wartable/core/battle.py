@@ -9,6 +9,7 @@ from wartable.core.history import Head, MemoryHistory
 from wartable.core.log import entries
 from wartable.core.referee import Referee
 from wartable.core.ruleset import AnyRuleset
+from wartable.core.scenario import AnySpec
 from wartable.core.seat import GM
 
 
@@ -59,12 +60,12 @@ class Scenario:
     """A scenario without errors. Only `name`, `units`, `warnings` and `start` are for programs outside Wartable."""
 
     ruleset: AnyRuleset
-    spec: Any
+    spec: AnySpec
     warnings: tuple[Fault, ...] = ()
 
     @property
     def name(self) -> str:
-        return str(self.spec.name)
+        return self.spec.name
 
     @property
     def units(self) -> list[dict[str, Any]]:

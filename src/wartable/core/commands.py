@@ -103,7 +103,7 @@ _COMMANDS: TypeAdapter[Order] = TypeAdapter(Annotated[Command, Field(discriminat
 
 
 def _verbs(union: Any) -> list[str]:
-    return [verb for kind in get_args(union) for verb in get_args(kind.__dataclass_fields__["do"].type)]
+    return [verb for kind in get_args(union) or [union] for verb in get_args(kind.__dataclass_fields__["do"].type)]
 
 
 def read_order(ruleset: AnyRuleset, posted: object) -> Order:

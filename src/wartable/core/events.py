@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from wartable.core.dice import Modifier
+from wartable.core.signals import Signal
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Roll:
     worth: tuple[int, ...] = ()
     opposed: bool = False
     revealing: bool = False
+    target: str | None = None
 
 
 @dataclass(frozen=True)
@@ -48,4 +50,4 @@ class Told:
     kind: Literal["told"] = "told"
 
 
-Event = Annotated[Rolled | Told, Field(discriminator="kind")]
+Event = Annotated[Rolled | Told | Signal, Field(discriminator="kind")]

@@ -1,14 +1,15 @@
 """Chance and choice come from outside: a rule asks Fate, and is told only the outcome."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from wartable.core.dice import Check, Dice, Modifiers, Pool, Total
+from wartable.core.signals import Signal
 
 
 class Roller(Protocol):
-    """The unit or character for whom dice are rolled."""
+    """The unit or character for whom, or against whom, dice are rolled."""
 
     @property
     def name(self) -> str: ...
@@ -37,6 +38,8 @@ class Fate:
     An event is a `str.format` template with its facts apart, so users' text never goes in the template.
     """
 
+    judge: Callable[[], bool]  # set by the engine
+
     def check(
         self,
         kind: Check,
@@ -45,21 +48,37 @@ class Fate:
         against: Modifiers,
         advantage: Sequence[str] = (),
         disadvantage: Sequence[str] = (),
+        target: Roller | None = None,
     ) -> int:
         """Rolls a d20, and gives the index of the outcome: 0 is a failure."""
         raise NotImplementedError
 
-    def pool(self, kind: Pool, who: Roller, dice: Modifiers, bonus: Modifiers = (), against: Modifiers = ()) -> int:
+    def pool(
+        self,
+        kind: Pool,
+        who: Roller,
+        dice: Modifiers,
+        bonus: Modifiers = (),
+        against: Modifiers = (),
+        target: Roller | None = None,
+    ) -> int:
         """Gives the successes rolled plus the bonus. `against` only shows in the working: the rule compares."""
         raise NotImplementedError
 
-    def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = ()) -> int:
+    def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = (), target: Roller | None = None) -> int:
         """Gives the sum of the dice and the bonus."""
         raise NotImplementedError
 
     def choose(self, choice: Choice) -> int:
         """Gives the index of the option taken."""
         raise NotImplementedError
+
+    def signal(self, signal: Signal) -> None:
+        """Marks a big moment. The end or the beginning of a round may decide the battle."""
+
+    def decided(self) -> bool:
+        """Judges the battle in the middle of a step, as the engine does after it. Says whether it is over."""
+        return self.judge()
 
     def tell(self, text: str, *facts: str | int) -> None:
         """Logs a sentence that everyone at the table may read."""

@@ -1,8 +1,12 @@
 """What is wrong with a file or an order, in words for the GM."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Literal, TypeVar
 
+from wartable.core.words import find, fold, unknown
+
+T = TypeVar("T")
 Path = tuple[str | int, ...]
 
 
@@ -16,10 +20,29 @@ class Fault:
     file: str | None = None
     line: int | None = None
     unit: str | None = None
+    code: Literal["wrong", "missing", "unknown", "twice"] = "wrong"
+    about: tuple[str, ...] = ()  # the keys that would do in place of a missing one, or the name that is unknown
 
     def __str__(self) -> str:
         place = ", ".join(part for part in (self.file, self.line and f"line {self.line}", self.unit) if part)
         return f"{place}: {self.message}" if place else self.message
+
+
+def missing(path: Path, advice: str, instead: Iterable[str] = ()) -> Fault:
+    """The key at the end of the path is needed, unless those `instead` are given."""
+    return Fault(path, f"'{path[-1]}' is missing. {advice}", code="missing", about=tuple(instead))
+
+
+def unknown_name(path: Path, kind: str, name: str, known: Iterable[str]) -> Fault:
+    return Fault(path, unknown(kind, name, known), code="unknown", about=(name,))
+
+
+def used_twice(names: Iterable[tuple[Path, str]], rule: str = " in this list.") -> Iterator[Fault]:
+    seen = set()
+    for path, name in names:
+        if fold(name) in seen:
+            yield Fault(path, f"The name '{name}' is used twice{rule}", code="twice", about=(name,))
+        seen.add(fold(name))
 
 
 class BadInput(ValueError):
@@ -39,3 +62,12 @@ class Forbidden(ValueError):
 
 class NotYours(Forbidden):
     """An order that this seat may not give."""
+
+
+def named(kind: str, name: str | None, among: Mapping[str, T]) -> T:
+    """The one that an order names, however it is spelt. The refusal suggests others, so `among` must hold no secret."""
+    if name is None:
+        raise Forbidden(f"This order needs a {kind}.")
+    if (known := name if name in among else find(name, among)) is None:
+        raise Forbidden(unknown(kind, name, among))
+    return among[known]

@@ -18,7 +18,6 @@ class Step:
     answers: tuple[Answer, ...] = ()
     question: Question | None = None
     events: tuple[Event, ...] = ()  # those new in this step
-    told: int = 0  # how many events the order has had in all
     handed_over: tuple[int, int] = (0, 0)  # the opponent plays each side until the clock reaches this
 
 

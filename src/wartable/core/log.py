@@ -1,5 +1,6 @@
 """Turns events into the words that a seat may read."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from wartable.core.dice import Dice, Modifiers, added, edge
@@ -19,6 +20,8 @@ class Working:
     outcome: str
     side: int
     faces: tuple[int, ...] = ()
+    who: str = ""
+    name: str = ""  # of the roll
 
 
 @dataclass
@@ -78,12 +81,14 @@ def _working(rolled: Rolled, seat: Seat) -> Working:
     roll = rolled.roll
     title = f"{roll.who}, {roll.name}"
     if not _sees_working(roll, seat):
-        return Working(title, roll.name, "Rolled behind the screen.", rolled.outcome, roll.side)
+        return Working(
+            title, roll.name, "Rolled behind the screen.", rolled.outcome, roll.side, (), roll.who, roll.name
+        )
     natural = counted(rolled.natural, "success", "successes") if roll.kind == "pool" else rolled.natural
     total = f"{_sum(roll.bonus)} = {rolled.total}" if _sum(roll.bonus) else ""
     text = f"{_dice(roll)}{', typed' if rolled.typed else ''}: {natural}{total}{_target(roll, seat)}."
     brief = f"{roll.name} {rolled.total}" + (f" against {added(roll.against)}" if _sees_target(roll, seat) else "")
-    return Working(title, brief, text, rolled.outcome, roll.side, rolled.faces)
+    return Working(title, brief, text, rolled.outcome, roll.side, rolled.faces, roll.who, roll.name)
 
 
 def _may_read(told: Told, seat: Seat) -> bool:
@@ -94,10 +99,12 @@ def _may_read(told: Told, seat: Seat) -> bool:
 
 def _tell_apart(rolls: list[Working]) -> None:
     """Where several make the same roll, as for initiative, each is named."""
-    makers = [roll.title.rpartition(", ") for roll in rolls]
-    for roll, (who, _, name) in zip(rolls, makers, strict=True):
-        if any(name == same and who != other for other, _, same in makers):
-            roll.brief = f"{who}, {roll.brief}"
+    rollers: dict[str, set[str]] = defaultdict(set)
+    for roll in rolls:
+        rollers[roll.name].add(roll.who)
+    for roll in rolls:
+        if len(rollers[roll.name]) > 1:
+            roll.brief = f"{roll.who}, {roll.brief}"
 
 
 def entries(steps: list[Step], first: int, seat: Seat) -> list[Entry]:
@@ -106,6 +113,8 @@ def entries(steps: list[Step], first: int, seat: Seat) -> list[Entry]:
     serial = None
     for number, step in enumerate(steps, first):
         for event in step.events:
+            if not isinstance(event, Told | Rolled):
+                continue
             if isinstance(event, Told) and event.style == "heading":
                 log.append(Entry(number, event.text.format(*event.facts), heading=True))
                 continue

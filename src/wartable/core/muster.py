@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from wartable.core.faults import Path
-from wartable.core.ruleset import SpecT, StateT
-from wartable.core.scenario import UnitT
+from wartable.core.scenario import SpecT, UnitT
+from wartable.core.state import StateT
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Block:
 
 
 @dataclass(frozen=True)
-class Card:
+class PrintedCard:
     """A unit as it is printed: totals, never adjustments, and none of the GM's notes."""
 
     name: str
@@ -42,7 +42,7 @@ class Change(Generic[UnitT]):
 class Muster(Generic[SpecT, UnitT, StateT]):
     currency: str  # what `cost` and a budget are counted in
 
-    card: Callable[[SpecT, UnitT], Card]
+    card: Callable[[SpecT, UnitT], PrintedCard]
     """Asked only for a unit without errors, though the rest of the scenario may have some. So is `cost`."""
     cost: Callable[[SpecT, UnitT], int]
     offers: Callable[[SpecT, Path], Sequence[str]]

@@ -1,13 +1,13 @@
 """The GM's last word, and the ways to end a battle that every ruleset shares."""
 
-from typing import Any
-
 from pydantic import ValidationError
 
-from wartable.core.commands import BringIn, Call, Concede, Remove, Set
+from wartable.core.commands import BringIn, Call, Concede, HandOver, Remove, Set
 from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden
-from wartable.core.ruleset import AnyRuleset, Standing
+from wartable.core.faults import Forbidden, named
+from wartable.core.ruleset import AnyRuleset
+from wartable.core.scenario import AnySpec
+from wartable.core.standing import Standing
 from wartable.core.state import State
 from wartable.core.validation import explain
 from wartable.core.words import find, unknown
@@ -21,10 +21,7 @@ def side_named(state: State, name: str) -> int:
 
 def standing_of(ruleset: AnyRuleset, state: State, name: str) -> Standing:
     """For the GM alone, as the refusal may suggest a reserve."""
-    standings = {standing.name: standing for standing in ruleset.standings(state)}
-    if (known := find(name, standings)) is None:
-        raise Forbidden(unknown("unit", name, standings))
-    return standings[known]
+    return named("unit", name, {standing.name: standing for standing in ruleset.standings(state)})
 
 
 def concede(state: State, command: Concede, fate: Fate) -> None:
@@ -65,7 +62,7 @@ def set_values(ruleset: AnyRuleset, state: State, command: Set, fate: Fate) -> N
     ruleset.settle(state, fate)
 
 
-def bring_in(ruleset: AnyRuleset, state: State, spec: Any, command: BringIn, fate: Fate) -> None:
+def bring_in(ruleset: AnyRuleset, state: State, spec: AnySpec, command: BringIn, fate: Fate) -> None:
     try:
         unit = ruleset.unit_type.model_validate(command.unit)
     except ValidationError as refusal:
@@ -84,3 +81,12 @@ def remove(ruleset: AnyRuleset, state: State, command: Remove, fate: Fate) -> No
     _announce(unit, "The GM removes {}.", fate)
     ruleset.remove(state, unit.name, fate)
     ruleset.settle(state, fate)
+
+
+def announce_hand_over(command: HandOver, fate: Fate) -> None:
+    text = {
+        "round": "The opponent plays {} for a round.",
+        "battle": "The opponent plays {} from here on.",
+        "no longer": "The table takes back {}.",
+    }[command.span]
+    fate.tell(text, command.side or "both sides")

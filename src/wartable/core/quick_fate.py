@@ -33,6 +33,7 @@ class QuickFate(Fate):
         against: Modifiers,
         advantage: Sequence[str] = (),
         disadvantage: Sequence[str] = (),
+        target: Roller | None = None,
     ) -> int:
         draw = self.random()
         if (advantage or disadvantage) and (better := edge(advantage, disadvantage)):
@@ -45,7 +46,15 @@ class QuickFate(Fate):
             number += amount
         return kind.judge(face, total, number)
 
-    def pool(self, kind: Pool, who: Roller, dice: Modifiers, bonus: Modifiers = (), against: Modifiers = ()) -> int:
+    def pool(
+        self,
+        kind: Pool,
+        who: Roller,
+        dice: Modifiers,
+        bonus: Modifiers = (),
+        against: Modifiers = (),
+        target: Roller | None = None,
+    ) -> int:
         count = successes = 0
         for _, amount in dice:
             count += amount
@@ -54,7 +63,7 @@ class QuickFate(Fate):
         outcomes, thresholds = _pool_table(kind.worth, count)
         return successes + outcomes[bisect(thresholds, self.random())]
 
-    def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = ()) -> int:
+    def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = (), target: Roller | None = None) -> int:
         total = dice.bonus
         for side in dice.sides:
             total += int(self.random() * side) + 1

@@ -6,13 +6,15 @@ from typing import Any, Self
 
 from wartable.core import commands, overrides
 from wartable.core.commands import Auto, Begin, Choose, Concede, HandOver, RollDice, read_order
+from wartable.core.engine import Engine
 from wartable.core.events import Roll
-from wartable.core.fate import Choice, Fate
+from wartable.core.fate import Choice
 from wartable.core.faults import Forbidden, NotYours
 from wartable.core.history import Head, History, Step
 from wartable.core.ruleset import AnyRuleset
+from wartable.core.scenario import AnySpec
 from wartable.core.seat import GM, Seat
-from wartable.core.state import Order, State, copied
+from wartable.core.state import Order, copied
 from wartable.core.table_fate import Answer, TableFate, Waiting
 from wartable.core.words import find, unknown
 
@@ -21,7 +23,7 @@ MOST_AUTOMATIC_ORDERS = 20_000  # at one go, so that a battle that will not end 
 
 
 class Referee:
-    def __init__(self, ruleset: AnyRuleset, spec: Callable[[], Any], head: Head, history: History) -> None:
+    def __init__(self, ruleset: AnyRuleset, spec: Callable[[], AnySpec], head: Head, history: History) -> None:
         """`spec` is read only when needed, so that a saved battle opens without its scenario being checked again."""
         self.ruleset = ruleset
         self.spec = spec
@@ -31,7 +33,7 @@ class Referee:
         self.state = history.state(head.at)
 
     @classmethod
-    def start(cls, ruleset: AnyRuleset, spec: Any, head: Head, history: History, *, begin: bool = True) -> Self:
+    def start(cls, ruleset: AnyRuleset, spec: AnySpec, head: Head, history: History, *, begin: bool = True) -> Self:
         history.put(0, Step({}), ruleset.deploy(spec))
         referee = cls(ruleset, lambda: spec, head, history)
         if begin:
@@ -178,11 +180,14 @@ class Referee:
         fate = TableFate(f"{self.head.seed}/{self.head.rerolls}/{step.serial}", step.answers, real_dice, decide)
         question = None
         try:
-            carry_out(self.ruleset, self.spec, state, read_order(self.ruleset, step.order), fate)
+            Engine(self.ruleset, state, fate, self.spec).step(read_order(self.ruleset, step.order))
         except Waiting as waiting:
             question, state = waiting.question, self.state
-        events = tuple(fate.events[step.told :])
-        step = replace(step, answers=tuple(fate.answers), question=question, events=events, told=len(fate.events))
+        if not question:
+            fate.own_up_to_unused_dice()
+        resumed = step.serial == self.step.serial
+        events = fate.events_since(len(self.step.answers)) if resumed else fate.events
+        step = replace(step, answers=(*fate.answers, *fate.given), question=question, events=tuple(events))
         self.history.put(self.head.at + 1, step, state)
         self.head.at = self.head.last = self.head.at + 1
         self.step, self.state = step, state
@@ -258,30 +263,3 @@ class Referee:
         self.go_to(self._first_step_of_order(number) - 1)
         self.head.rerolls += 1
         self.give(order)
-
-
-def carry_out(ruleset: AnyRuleset, spec: Callable[[], Any], state: State, order: Order, fate: Fate) -> None:
-    """Applies an order of any kind to a state."""
-    match order:
-        case Begin():
-            state.begun = True
-            ruleset.begin(state, fate)
-        case Concede():
-            overrides.concede(state, order, fate)
-        case commands.Call():
-            overrides.call(state, order, fate)
-        case commands.Set():
-            overrides.set_values(ruleset, state, order, fate)
-        case commands.BringIn():
-            overrides.bring_in(ruleset, state, spec(), order, fate)
-        case commands.Remove():
-            overrides.remove(ruleset, state, order, fate)
-        case HandOver():
-            text = {
-                "round": "The opponent plays {} for a round.",
-                "battle": "The opponent plays {} from here on.",
-                "no longer": "The table takes back {}.",
-            }[order.span]
-            fate.tell(text, order.side or "both sides")
-        case _:
-            ruleset.apply(state, order, fate)

@@ -1,39 +1,26 @@
-"""What a ruleset gives the rest of Wartable in order to be fought."""
+"""What a ruleset gives the rest of Wartable. The first two parts are required, and the rest have defaults."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, TypeVar
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import Field, TypeAdapter
 
+from wartable.core import defaults
+from wartable.core.dials import Dial
 from wartable.core.fate import Choice, Fate
 from wartable.core.faults import Fault
-from wartable.core.scenario import ScenarioSpec, UnitT
+from wartable.core.muster import Muster
+from wartable.core.scenario import SpecT, UnitT
 from wartable.core.seat import Seat
-from wartable.core.state import Order, State
+from wartable.core.standing import Standing
+from wartable.core.state import Order, Outcome, StateT
 
-if TYPE_CHECKING:
-    from wartable.core.dials import Dial
-
-SpecT = TypeVar("SpecT", bound=ScenarioSpec[Any])
-StateT = TypeVar("StateT", bound=State)
 OrderT = TypeVar("OrderT", bound=Order)
-
-
-class Standing(NamedTuple):
-    """How a unit or a named character is faring."""
-
-    name: str
-    side: int
-    character: bool
-    alive: bool  # a unit is still its side's to field; a character is on their feet
-    strength: int  # what it has left, in the ruleset's `harm`
-    full: int
-    dealt: int  # the harm that it has done
-    status: str  # a few words for the report: "Diminished", "captured", "down"
-    reserve: bool = False  # not yet known to the other side
-    deeds: tuple[str, ...] = ()  # what a character did, for the report: "won a foray against …"
+DERIVED: Any = None  # a default that is made from the required parts
 
 
 class Blow(NamedTuple):
@@ -48,63 +35,92 @@ class WhatIf(NamedTuple):
     orders: Sequence[Order]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False)
 class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
-    name: str
+    # What it is
+    name: str  # that of its entry point
     title: str
-    clock: str  # "round" or "tick"
-    round_length: int = 1  # how much of the clock "hand over for a round" covers
-    harm: str  # what damage is counted in, as a plural
-
     spec_type: type[SpecT]
     unit_type: type[UnitT]
     state_type: type[StateT]
     order_type: Any  # the union of its orders
 
-    # Setting up
-    faults: Callable[[SpecT], Iterable[Fault]]
-    """Errors and warnings that the models cannot see. It must bear any scenario that has the right shape."""
+    # The game
     deploy: Callable[[SpecT], StateT]
     """The field before any die is rolled."""
-    begin: Callable[[StateT, Fate], None]
-    """Rolls initiative, and runs on to the first order."""
-
-    # Fighting
     orders: Callable[[StateT], Sequence[OrderT]]
     """What may be done now: never empty, and such that any run of them ends the battle."""
     check: Callable[[StateT, OrderT], None]
     """Raises Forbidden with the rule. Players read it, so it gives away no reserve and no enemy number."""
     apply: Callable[[StateT, OrderT, Fate], None]
-    """Carries out an allowed order in place, and runs on to the next one or to the end."""
-    character_of: Callable[[StateT, OrderT], str | None]
-    """The character whose own decision an order is, which another character's seat may not make."""
-
-    # Showing. Both views are built from what the seat may see, never by deleting from the whole.
-    units: Callable[[StateT, Seat], list[dict[str, Any]]]
-    """JSON for `check` and the API."""
-    board: Callable[[StateT, Seat, Mapping[str, str]], Any]
-    """All that the board's template is given. The mapping is what the viewer has picked: untrusted, maybe stale."""
+    """Carries out an allowed order, in place."""
     standings: Callable[[StateT], list[Standing]]
 
+    # Its words and files
+    clock: str = "round"  # or "tick"
+    round_length: int = 1  # how much of the clock "hand over for a round" covers
+    harm: str = "hits"  # what damage is counted in, as a plural
+    package: str | None = None
+    """Where its own files are, if it has any: `view/board.html`, `prepare/layout.yaml`, `prepare/examples/`."""
+    listed_at: int = 100  # the lowest comes first on a page
+
+    # Time
+    begin: Callable[[StateT, Fate], None] = defaults.nothing
+    """What happens once, before the first round, such as initiative."""
+    defeat: Callable[[StateT], Outcome | None] = defaults.nothing
+    """The result, if a side is beaten. It is asked after every order, and whenever a rule asks `fate.decided()`."""
+    run_on: Callable[[StateT, Fate], None] = defaults.nothing
+    """Goes on to the next decision, or to the end. If a decision is already due, it does nothing."""
+
+    # Showing. Both views are built from what the seat may see, never by deleting from the whole.
+    units: Callable[[StateT, Seat], list[dict[str, Any]]] = DERIVED
+    """JSON for `check` and the API."""
+    board: Callable[[StateT, Seat, Mapping[str, str]], Any] = defaults.nothing
+    """All that `view/board.html` is given. The mapping is what the viewer has picked: untrusted, maybe stale."""
+    character_of: Callable[[StateT, OrderT], str | None] = defaults.nothing
+    """The character whose own decision an order is, which another character's seat may not make."""
+
     # The GM's last word. Each may come before the battle has begun.
-    dials: Callable[[StateT, str], "list[Dial]"]
+    dials: Callable[[StateT, str], Sequence[Dial]] = defaults.none_at_all
     """For any name among the standings."""
-    bring_in: Callable[[StateT, SpecT, int, UnitT, Fate], None]
+    bring_in: Callable[[StateT, SpecT, int, UnitT, Fate], None] = defaults.refuse
     """Adds a unit, whose name is free, to a side; or raises Forbidden."""
-    remove: Callable[[StateT, str, Fate], None]
-    settle: Callable[[StateT, Fate], None]
-    """Puts the state in order after one of those three: who is gone, whose turn it is, whether it is over."""
+    remove: Callable[[StateT, str, Fate], None] = defaults.refuse
+    settle: Callable[[StateT, Fate], None] = defaults.nothing
+    """Puts the state in order after one of those three, such as taking a unit with no strength off the field."""
 
     # Odds
-    plain_attack: Callable[[StateT, str, str, str | None], OrderT]
+    plain_attack: Callable[[StateT, str, str, str | None], OrderT] = defaults.refuse
     """The order for an attacker, a target and "charge", "ranged" or None, whoever's turn it is; or Forbidden."""
-    attack_alone: Callable[[StateT, OrderT, Fate], Blow | None]
+    attack_alone: Callable[[StateT, OrderT, Fate], Blow | None] = defaults.nothing
     """Resolves just an order's attack, and leaves the state as it was. None for an order that makes none."""
 
     # Tactics. They see what a player of the side sees of reserves, and no dice.
-    steady: Callable[[StateT], OrderT]
-    answer: Callable[[StateT, Choice], int]
-    what_ifs: Callable[[StateT], Sequence[WhatIf]]
+    steady: Callable[[StateT], OrderT] = DERIVED
+    """By default, the first order listed."""
+    answer: Callable[[StateT, Choice], int] = defaults.first_option
+    what_ifs: Callable[[StateT], Sequence[WhatIf]] = defaults.none_at_all
+
+    # Preparing
+    faults: Callable[[SpecT], Iterable[Fault]] = defaults.none_at_all
+    """Errors and warnings that the models cannot see. It must bear any scenario that has the right shape."""
+    muster: Muster[SpecT, UnitT, StateT] = field(default=DERIVED)
+
+    def __post_init__(self) -> None:
+        if self.units is DERIVED:
+            self.units = lambda state, seat: defaults.plain_units(state, self.standings(state), seat)
+        if self.steady is DERIVED:
+            self.steady = lambda state: self.orders(state)[0]
+
+    def file(self, path: str) -> Path | None:
+        """One of its own files or folders, if it has it."""
+        found = Path(str(files(self.package))) / path if self.package else None
+        return found if found and found.exists() else None
+
+    @cached_property
+    def examples(self) -> dict[str, Path]:
+        folder = self.file("prepare/examples")
+        return {path.stem: path for path in sorted(folder.glob("*.yaml"))} if folder else {}
 
     @cached_property
     def state_json(self) -> TypeAdapter[StateT]:

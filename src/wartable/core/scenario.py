@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Any, Generic, TypeVar, get_args
+from typing import Annotated, Any, Generic, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, model_validator
 from pydantic_core import CoreSchema, core_schema
@@ -63,6 +63,13 @@ class Model(BaseModel):
         """As plain data, with only what was typed."""
         return self.model_dump(mode="json", exclude_unset=True)
 
+    def changed(self, **fields: Any) -> Self:
+        """A checked copy with other values. A field that is set to None is left out."""
+        written = {**self.written(), **fields}
+        return self.model_validate(
+            {key: value for key, value in written.items() if value is not None or key not in fields}
+        )
+
 
 @dataclass(frozen=True)
 class Keyword:
@@ -113,6 +120,11 @@ Name = Annotated[str, AfterValidator(_name)]
 
 class UnitSpec(Model):
     name: Name
+    id: Annotated[str, Field(max_length=40)] | None = Field(
+        None,
+        description="How Wartable knows a veteran, whatever it is named or whoever holds it. Leave it as it is.",
+        json_schema_extra={"readOnly": True},
+    )
     notes: str = Field("", description="For the GM alone.")
     arrives: Count | None = Field(None, description="The round or tick at which this reserve takes the field.")
 
@@ -145,6 +157,8 @@ class ScenarioSpec(Model, Generic[SideT]):
                 yield ("sides", number, "units", place, "name"), unit.name
 
 
+AnySpec = ScenarioSpec[SideSpec[Any]]
+SpecT = TypeVar("SpecT", bound=ScenarioSpec[Any])
 T = TypeVar("T")
 
 

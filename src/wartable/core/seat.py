@@ -16,6 +16,10 @@ class Seat:
         """Whether it may act for that side, and know its reserves."""
         return self.gm or (side is not None and side == self.side)
 
+    def sees(self, side: int, *, reserve: bool) -> bool:
+        """Whether it may know of a unit at all."""
+        return not reserve or self.commands(side)
+
     def knows_numbers(self, side: int | None) -> bool:
         return self.commands(side) or side in self.shared
 

@@ -1,12 +1,14 @@
 """What every ruleset's state and orders have in common."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import ConfigDict
 
 from wartable.core.fate import Fate
+from wartable.core.signals import RoundBegins, RoundEnds
 
 T = TypeVar("T")
 
@@ -39,6 +41,25 @@ class State:
         self.outcome = Outcome(winner, reason)
         fate.heading("The end")
         fate.tell("{} {}", reason, "It is a draw." if winner is None else f"Victory for {self.sides[winner]}.")
+
+    def end_round(self, fate: Fate, limit: int) -> bool:
+        """Says whether another round follows. The battle is a draw after the round `limit`."""
+        if self.clock:
+            fate.signal(RoundEnds(self.clock))
+        if self.outcome is None and self.clock >= limit:
+            self.end(None, "The last round is over.", fate)
+        return self.outcome is None
+
+    def begin_round(self, fate: Fate, arrivals: Callable[[Self, Fate], None] | None = None) -> None:
+        """`arrivals` brings on the reserves that are due."""
+        self.clock += 1
+        fate.heading("Round {}", self.clock)
+        if arrivals:
+            arrivals(self, fate)
+        fate.signal(RoundBegins(self.clock))
+
+
+StateT = TypeVar("StateT", bound=State)
 
 
 @dataclass(slots=True)

@@ -11,6 +11,7 @@ from wartable.core.dice import MOST_DICE, TOO_MANY_DICE, Check, Dice, Modifier, 
 from wartable.core.events import Event, Roll, Rolled, Told
 from wartable.core.fate import Choice, Fate, Roller
 from wartable.core.faults import Forbidden
+from wartable.core.signals import Signal
 from wartable.core.words import counted
 
 Question = Annotated[Roll | Choice, Field(discriminator="kind")]
@@ -43,8 +44,21 @@ class Waiting(Exception):
         self.question = question
 
 
+def _same(saved: Roll | Choice, asked: Roll | Choice) -> bool:
+    """Only what the answer rests on is compared, so that dice typed under an earlier release still count."""
+    if isinstance(saved, Roll) and isinstance(asked, Roll):
+        return (saved.name, saved.who, saved.sides) == (asked.name, asked.who, asked.sides)
+    if isinstance(saved, Choice) and isinstance(asked, Choice):
+        return (saved.topic, len(saved.options)) == (asked.topic, len(asked.options))
+    return False
+
+
 def _d20s(advantage: Sequence[str], disadvantage: Sequence[str]) -> tuple[int, ...]:
     return (20, 20) if edge(advantage, disadvantage) else (20,)
+
+
+def _name(target: Roller | None) -> str | None:
+    return target.name if target else None
 
 
 def _shown(modifiers: Modifiers) -> tuple[Modifier, ...]:
@@ -105,16 +119,18 @@ class TableFate(Fate):
     ) -> None:
         """`real_dice` are the sides whose rolls are asked for. `decide` gives None where a person must choose."""
         self.seed = seed
-        self.given = list(answers)
+        self.given = list(answers)  # those not yet used
         self.real_dice = real_dice
         self.decide = decide
         self.answers: list[Answer] = []
         self.events: list[Event] = []
+        self.reached: list[int] = []  # how many events there had been at each question
 
     def _given(self, question: Roll | Choice) -> Answer | None:
-        if self.given and self.given[0].question == question:
-            return self.given.pop(0)
-        self.given.clear()  # a newer release may ask other questions than the one that saved these
+        self.reached.append(len(self.events))
+        for place, answer in enumerate(self.given):
+            if _same(answer.question, question):
+                return replace(self.given.pop(place), question=question)
         return None
 
     def _roll(self, roll: Roll, judge: Callable[[Rolled], str]) -> Rolled:
@@ -140,6 +156,7 @@ class TableFate(Fate):
         against: Modifiers,
         advantage: Sequence[str] = (),
         disadvantage: Sequence[str] = (),
+        target: Roller | None = None,
     ) -> int:
         def outcome(rolled: Rolled) -> int:
             return kind.judge(rolled.natural, rolled.total, added(against))
@@ -147,10 +164,19 @@ class TableFate(Fate):
         roll = Roll(
             "check", kind.name, who.name, who.side, _d20s(advantage, disadvantage), _shown(bonus), kind.against,
             _shown(against), tuple(advantage), tuple(disadvantage), opposed=kind.opposed,
+            target=_name(target),
         )  # fmt: skip
         return outcome(self._roll(roll, lambda rolled: kind.outcomes[outcome(rolled)]))
 
-    def pool(self, kind: Pool, who: Roller, dice: Modifiers, bonus: Modifiers = (), against: Modifiers = ()) -> int:
+    def pool(
+        self,
+        kind: Pool,
+        who: Roller,
+        dice: Modifiers,
+        bonus: Modifiers = (),
+        against: Modifiers = (),
+        target: Roller | None = None,
+    ) -> int:
         def outcome(rolled: Rolled) -> str:
             botch = kind.botches and rolled.total <= 0 and rolled.natural == 0 and 1 in rolled.faces
             word = kind.outcomes[rolled.total >= added(against) + kind.must_beat] if against else ""
@@ -159,13 +185,14 @@ class TableFate(Fate):
         roll = Roll(
             "pool", kind.name, who.name, who.side, (len(kind.worth),) * min(added(dice), MOST_DICE), _shown(bonus),
             kind.against, _shown(against), dice=_shown(dice), worth=kind.worth, opposed=kind.opposed,
-            revealing=kind.revealing,
+            revealing=kind.revealing, target=_name(target),
         )  # fmt: skip
         return self._roll(roll, outcome).total
 
-    def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = ()) -> int:
+    def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = (), target: Roller | None = None) -> int:
         modifiers = tuple(modifier for modifier in _shown([("bonus", dice.bonus), *bonus]) if modifier[1])
-        return self._roll(Roll("total", kind.name, who.name, who.side, dice.sides, modifiers), lambda _: "").total
+        roll = Roll("total", kind.name, who.name, who.side, dice.sides, modifiers, target=_name(target))
+        return self._roll(roll, lambda _: "").total
 
     def choose(self, choice: Choice) -> int:
         answer = self._given(choice)
@@ -176,6 +203,20 @@ class TableFate(Fate):
             answer = Answer(choice, option=option)
         self.answers.append(answer)
         return answer.option
+
+    def signal(self, signal: Signal) -> None:
+        self.events.append(signal)
+        super().signal(signal)
+
+    def events_since(self, questions: int) -> list[Event]:
+        """What has happened since the order stopped to wait, which was after so many questions."""
+        return self.events[self.reached[min(questions, len(self.reached) - 1)] :] if self.reached else []
+
+    def own_up_to_unused_dice(self) -> None:
+        """Only a corrected rule can leave any, in an order that an earlier release began."""
+        for answer in self.given:
+            if answer.typed and isinstance(answer.question, Roll):
+                self.tell("The dice typed for {} are not used, as that rule has changed.", answer.question.name)
 
     def tell(self, text: str, *facts: str | int) -> None:
         self.events.append(Told(text, facts))

@@ -1,7 +1,6 @@
 """Finds every fault of a scenario at once."""
 
 import copy
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -9,10 +8,10 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from wartable.core.faults import BadInput, Fault, Path
+from wartable.core.faults import BadInput, Fault, Path, used_twice
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import FORMAT, MOST_UNITS, TOO_MANY_UNITS, ScenarioSpec, UnknownKey
-from wartable.core.words import find, fold
+from wartable.core.scenario import FORMAT, MOST_UNITS, TOO_MANY_UNITS, AnySpec, UnknownKey
+from wartable.core.words import find
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -128,12 +127,14 @@ def _shaped(model: type[M], pruned: _Pruned) -> tuple[M | None, list[Fault]]:
     return None, faults
 
 
-def _common_faults(spec: ScenarioSpec[Any]) -> Iterator[Fault]:
-    seen: set[str] = set()
-    for path, name in spec.names():
-        if fold(name) in seen:
-            yield Fault(path, f"The name '{name}' is used twice. Names are unique in a scenario.")
-        seen.add(fold(name))
+def _common_faults(spec: AnySpec) -> Iterator[Fault]:
+    yield from used_twice(spec.names(), ". Names are unique in a scenario.")
+    identities: set[str] = set()
+    for number, side in enumerate(spec.sides):
+        for place, unit in enumerate(side.units):
+            if unit.id in identities:
+                yield Fault(("sides", number, "units", place, "id"), "Another unit has this id. Take it off the copy.")
+            identities |= {unit.id} if unit.id else set()
     for number, side in enumerate(spec.sides):
         if not side.units:
             yield Fault(("sides", number, "units"), "A side needs at least one unit.")
@@ -150,7 +151,7 @@ def _refuse_outright(data: Any) -> None:
         raise BadInput([Fault(("sides",), TOO_MANY_UNITS)])
 
 
-def examine(ruleset: AnyRuleset, data: Any) -> tuple[Any, list[Fault]]:
+def examine(ruleset: AnyRuleset, data: Any) -> tuple[AnySpec | None, list[Fault]]:
     """As much of the scenario as has the right shape (None if too little has), and all its faults and warnings."""
     _refuse_outright(data)
     pruned = _Pruned(data)
@@ -160,22 +161,20 @@ def examine(ruleset: AnyRuleset, data: Any) -> tuple[Any, list[Fault]]:
         fault.path[: depth + 1] for fault in faults for depth, part in enumerate(fault.path) if isinstance(part, str)
     }
     dropped = [fault.path for fault in faults if fault.path]
+    lost_names = set(pruned.lost_names)
     for fault in [*_common_faults(spec), *ruleset.faults(spec)] if spec else []:
         path = pruned.original(fault.path)
         beside = {str(other[-1]) for other in dropped if other[:-1] == path[:-1]}
-        stood_in = "is missing" in fault.message and beside & set(re.findall(r"\w+", fault.message))
-        if (
-            path not in misshapen
-            and not stood_in
-            and not any(f"'{name}'" in fault.message for name in pruned.lost_names)
-        ):
+        follows_from_pruning = {"missing": beside, "unknown": lost_names}.get(fault.code, set())
+        if path not in misshapen and follows_from_pruning.isdisjoint(fault.about):
             faults.append(replace(fault, path=path))
     return spec, [replace(fault, unit=_unit_at(data, fault.path)) for fault in faults]
 
 
-def validate(ruleset: AnyRuleset, data: Any) -> tuple[Any, list[Fault]]:
+def validate(ruleset: AnyRuleset, data: Any) -> tuple[AnySpec, list[Fault]]:
     """The scenario and its warnings. Raises BadInput with every fault."""
     spec, faults = examine(ruleset, data)
-    if errors := [fault for fault in faults if not fault.warning]:
+    errors = [fault for fault in faults if not fault.warning]
+    if errors or spec is None:
         raise BadInput(errors)
     return spec, faults

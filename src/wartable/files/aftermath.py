@@ -4,15 +4,15 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import count
 from typing import Any
 
 from wartable.core.log import Entry, entries
 from wartable.core.referee import Referee
-from wartable.core.ruleset import Standing
 from wartable.core.seat import GM
+from wartable.core.standing import Standing
 from wartable.core.words import counted, find, listed
-from wartable.rulesets import muster_of
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,10 @@ class Report:
 
     def deeds(self, character: Standing) -> str:
         often = {1: "", 2: " twice"}
-        names = [each.name for army in self.armies for each in (*army.units, *army.characters)]
-        objects: dict[str, list[str]] = defaultdict(list)  # "led": each unit that was led
+        objects: dict[tuple[str, str], list[str]] = defaultdict(list)  # "led": each unit that was led
         for deed, times in Counter(character.deeds).items():
-            name = max((name for name in names if deed.endswith(f" {name}")), key=len, default="")
-            objects[deed.removesuffix(name)].append(name + often.get(times, f" {times} times"))
-        done = [verb + listed(whom) for verb, whom in objects.items()]
+            objects[deed.verb, deed.manner].append(deed.whom + often.get(times, f" {times} times"))
+        done = [" ".join(f"{verb} {listed(whom)} {manner}".split()) for (verb, manner), whom in objects.items()]
         # Not in the ruleset's harm, since a hero on a foray deals hit points where a unit deals casualties.
         sentence = "; ".join([*done, f"dealt {character.dealt:,} damage"] if character.dealt else done)
         return sentence and f"{sentence[0].upper()}{sentence[1:]}."
@@ -109,7 +107,7 @@ def _army(report: Report, army: Army) -> list[str]:
 def _entry(entry: Entry) -> str:
     if entry.heading:
         return f"\n### {_plain(entry.text)}\n"
-    rollers = [roll.title.rpartition(", ")[0] for roll in entry.rolls]
+    rollers = [roll.who for roll in entry.rolls]
     rolls = "; ".join(
         (f"{who}, " if len(set(rollers)) > 1 and who else "") + f"{roll.brief}: {roll.outcome}".removesuffix(": ")
         for who, roll in zip(rollers, entry.rolls, strict=True)
@@ -135,8 +133,17 @@ def _sequel(name: str, taken: list[str]) -> str:
     return next(sequel for later in count(number + 1) if not find(sequel := f"{stem[:74]} {later}", taken))
 
 
+def identity(referee: Referee, name: str) -> str:
+    """What a unit is known by from battle to battle. In its first, that follows from the battle and its name."""
+    written = (unit.id for side in referee.spec().sides for unit in side.units if unit.name == name)
+    return next(written, None) or sha256(f"{referee.head.seed}/{name}".encode()).hexdigest()[:10]
+
+
 def next_scenario(referee: Referee, wounds_carry_over: bool, taken: Iterable[str] = ()) -> dict[str, Any]:
     """A draft, since a side may have nobody left."""
-    spec = muster_of(referee.ruleset).survivors(referee.spec(), referee.state, wounds_carry_over)
+    spec = referee.ruleset.muster.survivors(referee.spec(), referee.state, wounds_carry_over)
     written: dict[str, Any] = spec.written()
+    for side in written["sides"]:
+        for unit in side["units"]:
+            unit.setdefault("id", identity(referee, unit["name"]))
     return {"format": spec.format, **written, "name": _sequel(spec.name, list(taken))}

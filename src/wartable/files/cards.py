@@ -16,11 +16,10 @@ import typst
 
 from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput
-from wartable.core.muster import Card
+from wartable.core.muster import PrintedCard
 from wartable.core.words import find, listed, unknown
 from wartable.files.apart import run_apart
 from wartable.files.typesetter import FAULTY
-from wartable.rulesets import muster_of
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # and Typst's name for each
 RUN = 96  # cards set at once, at about 3 MB each. Pages of four, six or eight come out full.
@@ -36,13 +35,13 @@ FIRST_UNBUNDLED = "\u0530"  # Typst brings its own Latin, Greek and Cyrillic
 
 @dataclass(frozen=True)
 class Printed:
-    card: Card
+    card: PrintedCard
     side: int
     army: str
 
 
 def deck(scenario: Scenario) -> list[Printed]:
-    card = muster_of(scenario.ruleset).card
+    card = scenario.ruleset.muster.card
     return [
         Printed(card(scenario.spec, unit), number, side.name)
         for number, side in enumerate(scenario.spec.sides)

@@ -141,7 +141,13 @@ def _fields(model: type[BaseModel], above: tuple[str, ...]) -> Iterator[Column]:
 
 def columns_of(unit: type[BaseModel]) -> tuple[Column, ...]:
     """The side, each field, and each field of a field, such as "Commander Name". The GM's notes come last."""
-    return (SIDE, *sorted(_fields(unit, ()), key=lambda column: column.path == ("notes",)))
+    return (
+        SIDE,
+        *sorted(
+            (column for column in _fields(unit, ()) if column.path != ("id",)),
+            key=lambda column: column.path == ("notes",),
+        ),
+    )
 
 
 @cache

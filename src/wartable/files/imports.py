@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput, Fault
+from wartable.core.registry import ruleset_named, rulesets
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.scenario import FORMAT
 from wartable.core.validation import child, examine
@@ -20,7 +21,6 @@ from wartable.files.pictures import Picture
 from wartable.files.scenarios import from_bytes, from_data
 from wartable.files.spreadsheets import read_roster
 from wartable.files.yaml_text import Document
-from wartable.rulesets import NAMES, muster_of, ruleset_named
 
 Kind = Literal["scenario", "spreadsheet", "map", "picture", "battle", "unknown"]
 _SUFFIXES: dict[Kind, tuple[str, ...]] = {
@@ -83,7 +83,7 @@ def _empty(ruleset: AnyRuleset, file: str, armies: list[str | None]) -> dict[str
     sides += [unused(name, sides) for name in SIDES[len(sides) :]]
     name = " ".join(re.findall(r"[^\W_]+", PurePath(file).stem))[:80].strip() or "imported"
     head = {"format": FORMAT, "ruleset": ruleset.name, "name": name[0].upper() + name[1:79]}
-    return {**head, **muster_of(ruleset).blank(), "sides": [{"name": side, "units": []} for side in sides]}
+    return {**head, **ruleset.muster.blank(), "sides": [{"name": side, "units": []} for side in sides]}
 
 
 def _lay_map(raw: bytes, file: str, draft: dict[str, Any]) -> Imported:
@@ -130,7 +130,7 @@ def new_draft(raw: bytes, file: str, ruleset_name: str | None = None) -> Importe
                 if _has_map(roster.ruleset):
                     maps.make_room(draft, [row.unit for row in roster.rows])
                 return Imported(draft, [replace(fault, file=file) for fault in enlist(roster, draft, None)])
-        draft = _empty(ruleset or next(filter(_has_map, map(ruleset_named, NAMES))), file, [])
+        draft = _empty(ruleset or next(filter(_has_map, rulesets())), file, [])
         draft.pop("map", None)
         return _lay_map(raw, file, draft)
 
@@ -153,7 +153,7 @@ def with_stand_ins(imported: Imported) -> tuple[Scenario, list[str]]:
     ruleset, stand_ins = imported.ruleset, []
     for number, side in enumerate(imported.draft["sides"]):
         if not side["units"]:
-            unit = muster_of(ruleset).recruit(examine(ruleset, imported.draft)[0], number)
+            unit = ruleset.muster.recruit(examine(ruleset, imported.draft)[0], number)
             side["units"].append(unit.written())
             stand_ins.append(unit.name)
     return from_data(imported.draft), stand_ins

@@ -20,6 +20,7 @@ from pydantic import TypeAdapter
 from wartable.core.battle import Scenario, new_seed
 from wartable.core.history import Head
 from wartable.core.referee import Referee
+from wartable.core.registry import is_installed, ruleset_named
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.seat import Seat
 from wartable.files.save_format import (
@@ -32,7 +33,6 @@ from wartable.files.save_format import (
     read_json,
     transaction,
 )
-from wartable.rulesets import NAMES, ruleset_named
 
 SUFFIX = ".wartable"
 _ID = re.compile(r"[a-zA-Z0-9-]{1,80}")
@@ -70,8 +70,13 @@ class Ticket:
 
 def _battle_row(connection: sqlite3.Connection) -> tuple[str, AnyRuleset, str, Head]:
     row = connection.execute("SELECT name, ruleset, scenario, head FROM battle").fetchone()
-    if row is None or row[1] not in NAMES:
+    if row is None or not isinstance(row[1], str):
         raise Unreadable(DAMAGED)
+    if not is_installed(row[1]):
+        raise Unreadable(
+            f"This battle is of the ruleset '{row[1][:80]}', which is not installed. "
+            "The save is whole, and opens once you install it."
+        )
     return str(row[0]), ruleset_named(row[1]), row[2], read_json(HEAD, row[3])
 
 
@@ -222,7 +227,7 @@ class Saves:
                 whole.put(len(kept), step, state)
                 kept.append(number)
             head.at, head.last = max(0, bisect(kept, head.at) - 1), len(kept) - 1
-            referee = Referee(ruleset, lambda: None, head, whole)
+            referee = Referee(ruleset, lambda: read_json(TypeAdapter(ruleset.spec_type), scenario), head, whole)
             _insert(connection, f"{name} (recovered)", read_json(_PLAIN_DATA, scenario), referee)
         return recovered
 

@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from wartable.core.battle import Scenario
-from wartable.core.faults import BadInput, Fault
+from wartable.core.faults import BadInput, Fault, missing
+from wartable.core.registry import ruleset_named, rulesets
 from wartable.core.validation import child, validate
 from wartable.core.words import find, unknown
 from wartable.files.yaml_text import MOST_BYTES, Document, to_yaml
-from wartable.rulesets import NAMES, ruleset_named
 
-EXAMPLES = {path.stem: path for path in sorted((Path(__file__).parents[1] / "examples").glob("*.yaml"))}
+
+def examples() -> dict[str, Path]:
+    return dict(sorted(example for ruleset in reversed(rulesets()) for example in ruleset.examples.items()))
 
 
 def from_data(data: Any) -> Scenario:
@@ -21,7 +23,7 @@ def from_data(data: Any) -> Scenario:
     if not isinstance(data, dict):
         raise BadInput("This is not a scenario: one has the keys format, ruleset, name and sides.")
     if not isinstance(name := child(data, "ruleset"), str):
-        raise BadInput([Fault(("ruleset",), f"'ruleset' is missing. Choose from: {', '.join(NAMES)}.")])
+        raise BadInput([missing(("ruleset",), f"Choose from: {', '.join(each.name for each in rulesets())}.")])
     ruleset = ruleset_named(name)
     spec, warnings = validate(ruleset, data)
     return Scenario(ruleset, spec, tuple(warnings))
@@ -59,10 +61,10 @@ def load(file: str | os.PathLike[str]) -> Scenario:
     """Reads a scenario file, or a bundled example by its name. Raises BadInput with every fault."""
     path = Path(file)
     if not path.is_file():
-        if example := find(str(file), EXAMPLES):
-            path = EXAMPLES[example]
+        if example := find(str(file), examples()):
+            path = examples()[example]
         elif not path.exists():
-            hint = "" if path.suffix else f" {unknown('example', str(file), EXAMPLES)}"
+            hint = "" if path.suffix else f" {unknown('example', str(file), examples())}"
             raise BadInput([Fault((), f"There is no such file.{hint}", file=str(file))])
     return from_bytes(read_bytes(path, MOST_BYTES), str(file))
 
@@ -70,9 +72,9 @@ def load(file: str | os.PathLike[str]) -> Scenario:
 @cache
 def example(name: str) -> Scenario:
     """Never a path, so that a name from a page is safe here."""
-    if name not in EXAMPLES:
-        raise BadInput(unknown("example", name, EXAMPLES))
-    return load(EXAMPLES[name])
+    if name not in examples():
+        raise BadInput(unknown("example", name, examples()))
+    return load(examples()[name])
 
 
 def as_yaml(scenario: Scenario) -> str:

@@ -4,8 +4,8 @@ import json
 import sys
 from pathlib import Path
 
+from wartable.core.registry import rulesets
 from wartable.core.ruleset import AnyRuleset
-from wartable.rulesets import NAMES, ruleset_named
 
 
 def schema_text(ruleset: AnyRuleset) -> str:
@@ -17,5 +17,5 @@ def schema_text(ruleset: AnyRuleset) -> str:
 
 
 if __name__ == "__main__":
-    for name in NAMES:
-        Path(sys.argv[1], f"{name}.json").write_text(schema_text(ruleset_named(name)), encoding="utf-8")
+    for each in rulesets():
+        Path(sys.argv[1], f"{each.name}.json").write_text(schema_text(each), encoding="utf-8")

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from wartable.core.faults import BadInput, Fault, Path
+from wartable.core.registry import rulesets
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.validation import child
@@ -15,7 +16,6 @@ from wartable.core.words import find, listed, unknown
 from wartable.files.cells import Grid, cell_name, grids
 from wartable.files.columns import NAME, SIDE, Column, column_headed, columns_of
 from wartable.files.workbooks import MOST_ROWS
-from wartable.rulesets import NAMES, ruleset_named
 
 MOST_TITLE_ROWS = 50
 MOST_COLUMNS = 300
@@ -82,8 +82,7 @@ def _best_header(grid: Grid, ruleset: AnyRuleset) -> _Header:
 
 
 def _header(found: list[Grid], ruleset: AnyRuleset | None) -> _Header:
-    rulesets = [ruleset] if ruleset else [ruleset_named(name) for name in NAMES]
-    headers = [_best_header(grid, each) for grid in found for each in rulesets]
+    headers = [_best_header(grid, each) for grid in found for each in ([ruleset] if ruleset else rulesets())]
     best = max(headers, key=lambda header: (NAME.path in _paths(header), len(header.columns)), default=None)
     if best is None or len(best.columns) < 2:
         raise BadInput(NO_HEADER)

@@ -2,11 +2,14 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
+from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from wartable.core.registry import rulesets
 from wartable.core.seat import Seat
 from wartable.files.library import Library
 from wartable.files.saves import SavedBattle, Saves
@@ -36,6 +39,10 @@ ROUTERS = (
 )
 
 
+def _serve(file: Path, _: Request) -> FileResponse:
+    return FileResponse(file)
+
+
 def create_app(folder: Path, key: str, lan: tuple[str, ...] = ()) -> FastAPI:
     saves, jobs = Saves(folder), Jobs()
 
@@ -55,5 +62,9 @@ def create_app(folder: Path, key: str, lan: tuple[str, ...] = ()) -> FastAPI:
     app.include_router(battle_pages.router, prefix="/battles/{battle}/seats/{number}")
     for router in ROUTERS:
         app.include_router(router)
+    for ruleset in rulesets():
+        for suffix in ("css", "js"):
+            if file := ruleset.file(f"view/board.{suffix}"):
+                app.add_route(f"/static/boards/{ruleset.name}.{suffix}", partial(_serve, file))
     app.mount("/static", StaticFiles(directory=STATIC))
     return app

@@ -8,7 +8,7 @@ from wartable.core.log import entries
 from wartable.web.access import Seated
 from wartable.web.changes import changing
 from wartable.web.forms import Form, posted_order, whole_number
-from wartable.web.rendering import STATIC, page, see
+from wartable.web.rendering import page, see
 from wartable.web.site import TheSite
 from wartable.web.table import Table, context
 
@@ -19,9 +19,8 @@ STEPS_A_PAGE = 150
 @router.get("/")
 def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -> Response:
     with site.saves.read(battle) as saved:
-        scripted = (STATIC / "boards" / f"{saved.referee.ruleset.name}.js").exists()
         picked = {key: value[:2000] for key, value in request.query_params.items()}
-        return page("battle.html", scripted=scripted, **context(saved, visitor.seat(saved), picked, site.jobs))
+        return page("battle.html", **context(saved, visitor.seat(saved), picked, site.jobs))
 
 
 @router.post("/orders")

@@ -7,10 +7,10 @@ from fastapi.responses import Response
 
 from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput
+from wartable.core.registry import rulesets
 from wartable.files.imports import kind_of
 from wartable.files.pictures import Pictures, read_picture
-from wartable.files.scenarios import EXAMPLES, example, from_bytes
-from wartable.rulesets import NAMES
+from wartable.files.scenarios import example, examples, from_bytes
 from wartable.web.access import GM_ONLY
 from wartable.web.forms import Form, text, upload
 from wartable.web.importing import as_new_draft
@@ -27,9 +27,11 @@ def open_battle(site: Site, scenario: Scenario) -> Response:
 
 @router.get("/")
 def home_page(site: TheSite) -> Response:
-    simplest_first = sorted(EXAMPLES, key=lambda name: EXAMPLES[name].stat().st_size)
-    examples = {name: example(name) for name in simplest_first}
-    return page("home.html", battles=site.saves.listings(), rulesets=NAMES, examples=examples)
+    simplest_first = sorted(examples(), key=lambda name: examples()[name].stat().st_size)
+    shown = {name: example(name) for name in simplest_first}
+    return page(
+        "home.html", battles=site.saves.listings(), rulesets=[ruleset.name for ruleset in rulesets()], examples=shown
+    )
 
 
 @router.post("/battles")

@@ -6,14 +6,23 @@ from typing import Any
 from urllib.parse import quote
 
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 
-from wartable.analysis.tactics import TACTICS
+from wartable.analysis.fight import TACTICS
+from wartable.core.registry import is_installed, ruleset_named
 from wartable.core.words import counted, listed, percent, signed
+
+
+def _ruleset_template(name: str) -> str | None:
+    """`<ruleset>/board.html` is that file in the ruleset's `view` folder."""
+    ruleset, _, file = name.partition("/")
+    found = ruleset_named(ruleset).file(f"view/{file}") if is_installed(ruleset) else None
+    return found.read_text("utf-8") if found else None
+
 
 STATIC = Path(__file__).parent / "static"
 TEMPLATES = Environment(
-    loader=PackageLoader("wartable.web"),
+    loader=ChoiceLoader([PackageLoader("wartable.web"), FunctionLoader(_ruleset_template)]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -1,7 +1,7 @@
 """One seat's screen of a battle."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -11,8 +11,8 @@ from wartable.core.dials import Dial
 from wartable.core.dice import Dice
 from wartable.core.events import Roll
 from wartable.core.log import Entry, asked, entries
-from wartable.core.ruleset import Standing
 from wartable.core.seat import Seat
+from wartable.core.standing import Standing
 from wartable.core.state import Order
 from wartable.core.words import percent
 from wartable.files.saves import SavedBattle
@@ -108,7 +108,7 @@ class Screen:
     def standing(self, name: str) -> Standing | None:
         return next((standing for standing in self.standings if standing.name == name), None)
 
-    def dials(self, name: str) -> list[Dial]:
+    def dials(self, name: str) -> Sequence[Dial]:
         return self._referee.ruleset.dials(self._referee.state, name)
 
     def advice(self) -> Order:

@@ -6,13 +6,13 @@ from tests.helpers import Scripted
 from tests.rulesets.exalted2e.invariants import check_invariants
 from wartable.core.commands import read_order
 from wartable.core.dice import added
+from wartable.core.engine import Engine
 from wartable.core.faults import Forbidden
-from wartable.core.referee import carry_out
 from wartable.core.seat import GM
 from wartable.files.scenarios import from_data
-from wartable.rulesets.exalted2e.ground import distance, lock
+from wartable.rulesets.exalted2e.rules.ground import distance, lock
+from wartable.rulesets.exalted2e.rules.state import Turn
 from wartable.rulesets.exalted2e.ruleset import RULESET
-from wartable.rulesets.exalted2e.state import Turn
 
 # Attacks with 3 + 3 + 1 = 7 dice and damage 2 + 3, parries at (3 + 3 + 1) / 2 = 3, and commands with 3 + 3 dice.
 CAPTAIN = {"dexterity": 3, "charisma": 3, "valor": 3, "melee": 3, "archery": 3, "war": 3}
@@ -66,7 +66,7 @@ def give(war, do, *script, rest=None, **fields):
     order, fate = order_of(war, do, fields), Scripted(*script, rest=rest)
     if do not in ("set", "remove"):
         RULESET.check(war, order)
-    carry_out(RULESET, lambda: None, war, order, fate)
+    Engine(RULESET, war, fate, lambda: None).step(order)
     assert not fate.script
     check_invariants(war)
     return fate

@@ -5,12 +5,12 @@ import pytest
 import wartable
 from tests.helpers import SCENARIOS
 from tests.rulesets.exalted2e.field import CHAMPION, SEER, battle, give, scenario, unit
-from wartable.analysis.tactics import Fight
+from wartable.analysis.fight import Fight
 from wartable.files.scenarios import from_bytes, from_data
-from wartable.rulesets.exalted2e.muster import MUSTER
+from wartable.rulesets.exalted2e.prepare.muster import MUSTER
+from wartable.rulesets.exalted2e.prepare.scenario import Character, Company, SpellSpec
+from wartable.rulesets.exalted2e.rules.unconfirmed import Numbers
 from wartable.rulesets.exalted2e.ruleset import RULESET
-from wartable.rulesets.exalted2e.scenario import Character, Company, SpellSpec
-from wartable.rulesets.exalted2e.unconfirmed import Numbers
 
 SALT_ROAD = (SCENARIOS / "salt-road.yaml").read_text()
 SPEC = from_bytes(SALT_ROAD.encode()).spec
@@ -150,5 +150,5 @@ def test_the_survivors_of_any_battle_make_a_sound_scenario():
 def test_the_manual_has_every_field_and_each_unconfirmed_number():
     manual = (SCENARIOS.parents[1] / "docs/scenarios/exalted2e.md").read_text("utf-8").replace("−", "-")
     for model in (Company, Character, SpellSpec):
-        assert not [key for key in model.model_fields if f"`{key}`" not in manual]
+        assert not [key for key in model.model_fields.keys() - {"id"} if f"`{key}`" not in manual]
     assert not [key for key, value in Numbers() if f"| `{key}` | {value} |" not in manual]

@@ -18,8 +18,10 @@ from tests.rulesets.exalted2e.field import (
     turn_of,
     unit,
 )
-from wartable.rulesets.exalted2e.chances import chance_of
+from wartable.core.commands import Begin
+from wartable.core.engine import Engine
 from wartable.rulesets.exalted2e.ruleset import RULESET
+from wartable.rulesets.exalted2e.tactics.chances import chance_of
 
 DISTANT = {"at": [5000, 0]}
 LARGE = {"members": 250, "relays": 4}
@@ -28,7 +30,7 @@ LARGE = {"members": 250, "relays": 4}
 def joined(*script, west=None, **fields):
     war, fate = RULESET.deploy(scenario(west, DISTANT, **fields).spec), Scripted(*script)
     war.begun = True
-    RULESET.begin(war, fate)
+    Engine(RULESET, war, fate).step(Begin())
     return war, fate
 
 

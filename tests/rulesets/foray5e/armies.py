@@ -6,8 +6,8 @@ from tests.helpers import Scripted
 from tests.rulesets.foray5e.invariants import check_invariants
 from wartable.analysis.odds import odds_of
 from wartable.core.commands import read_order
+from wartable.core.engine import Engine
 from wartable.core.faults import Forbidden
-from wartable.core.referee import carry_out
 from wartable.files.scenarios import from_data
 from wartable.rulesets.foray5e.ruleset import RULESET
 
@@ -54,7 +54,7 @@ class Field:
         order, fate = read_order(RULESET, {"do": do, **fields}), Scripted(*dice)
         if isinstance(order, RULESET.order_type):
             RULESET.check(self.state, order)
-        carry_out(RULESET, lambda: self.spec, self.state, order, fate)
+        Engine(RULESET, self.state, fate, lambda: self.spec).step(order)
         assert not fate.script, f"{fate.script} was not rolled"
         check_invariants(self.state)
         return fate

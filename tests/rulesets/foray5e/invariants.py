@@ -1,4 +1,4 @@
-from wartable.rulesets.foray5e.foray import minion_cap, raiders
+from wartable.rulesets.foray5e.rules.foray import minion_cap, raiders
 
 
 def check_invariants(state):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.foray5e.armies import scenario, unit, walls
-from wartable.rulesets.foray5e.cards import card_of
+from wartable.rulesets.foray5e.rules.cards import card_of
 
 
 def card(keywords, size="d6", homebrew=None, orders=(), **fields):

@@ -2,7 +2,8 @@ import pytest
 
 from tests.rulesets.foray5e.armies import RULESET, Field, leads, pc, scenario, unit, walls
 from wartable.core.seat import GM
-from wartable.rulesets.foray5e.foray import acting
+from wartable.core.standing import Deed
+from wartable.rulesets.foray5e.rules.foray import acting
 
 DWARVES = {"ancestry": "Dwarf", "experience": "Elite", "equipment": "Heavy", "type": "Infantry", "size": "d6"}
 
@@ -204,7 +205,7 @@ def test_the_stakes_are_shown_before_and_told_after(theirs, stakes, told):
 def test_the_killing_blow_names_the_unit(commander, title):
     field = raid({"commander": commander})
     field.give("enter", target=field.state.foray.commander.name, damage=999)
-    assert field["Ann"].deeds == [f"struck down {title}", "won a foray against B"]
+    assert field["Ann"].deeds == [Deed("struck down", title), Deed("won a foray against", "B")]
 
 
 def test_only_a_unit_that_breaks_up_with_its_commander_is_disbanded():

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.foray5e.armies import Field, pc, scenario, unit
 from wartable.files.scenarios import example, from_data
-from wartable.rulesets.foray5e.muster import MUSTER
+from wartable.rulesets.foray5e.prepare.muster import MUSTER
 
 
 def test_a_printed_card_has_totals_and_the_foray():

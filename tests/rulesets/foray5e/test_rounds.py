@@ -2,6 +2,8 @@ import pytest
 
 from tests.helpers import Scripted
 from tests.rulesets.foray5e.armies import RULESET, Field, duel, leads, pc, scenario, unit, walls
+from wartable.core.commands import Begin
+from wartable.core.engine import Engine
 
 
 def three_a_side(**rest):
@@ -112,7 +114,7 @@ def test_a_draw_when_neither_side_can_hurt_the_other(toughness, heroes, draw):
 
 def test_a_side_of_only_walls_loses_at_once():
     state = RULESET.deploy(scenario([walls()], [unit("B")]).spec)
-    RULESET.begin(state, Scripted(2, 1))
+    Engine(RULESET, state, Scripted(2, 1)).step(Begin())
     assert state.winner == "Them"
 
 

@@ -3,7 +3,7 @@ import pytest
 import wartable
 from tests.helpers import SCENARIOS
 from tests.rulesets.foray5e.armies import RULESET, Field, leads, pc, unit
-from wartable.rulesets.foray5e.scenario import EFFECTS
+from wartable.rulesets.foray5e.prepare.scenario import EFFECTS
 
 
 def steady(field):

@@ -5,7 +5,7 @@ from tests.helpers import Scripted
 from tests.rulesets.warfare4e.invariants import check_invariants
 from wartable.analysis.odds import odds_of
 from wartable.core.commands import read_order
-from wartable.core.referee import carry_out
+from wartable.core.engine import Engine
 from wartable.files.scenarios import from_data
 from wartable.rulesets.warfare4e.ruleset import RULESET
 
@@ -54,7 +54,7 @@ class Drill:
         order, self.fate = self._order(do, fields), Scripted(*script)
         if do not in ("set", "remove", "call", "retreat", "bring in"):
             RULESET.check(self.state, order)
-        carry_out(RULESET, lambda: self.spec, self.state, order, self.fate)
+        Engine(RULESET, self.state, self.fate, lambda: self.spec).step(order)
         assert not self.fate.script
         check_invariants(self.state)
         return self.fate.words()

@@ -1,4 +1,4 @@
-from wartable.rulesets.warfare4e.turns import ACTIONS
+from wartable.rulesets.warfare4e.rules.turns import ACTIONS
 
 
 def check_invariants(state):

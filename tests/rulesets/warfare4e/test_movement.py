@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rulesets.warfare4e.drill import Drill, duel, unit
-from wartable.rulesets.warfare4e.grid import grid_of, squares_of
+from wartable.rulesets.warfare4e.rules.grid import grid_of, squares_of
 
 
 def alone(*rows, **fields):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.warfare4e.drill import Drill, scenario, unit
 from wartable.files.scenarios import from_data
-from wartable.rulesets.warfare4e.muster import MUSTER
+from wartable.rulesets.warfare4e.prepare.muster import MUSTER
 
 PIA = {"name": "Pia", "role": "striker", "source": "shadow", "powers": ["Camp Fever"]}
 

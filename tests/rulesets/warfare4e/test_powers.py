@@ -3,8 +3,8 @@ import pytest
 from tests.rulesets.warfare4e.drill import RULESET, Drill, duel, unit
 from wartable import BadInput
 from wartable.core.seat import GM
-from wartable.rulesets.warfare4e.effects import after_resistance, bonuses, lay, speed_of
-from wartable.rulesets.warfare4e.state import Effect
+from wartable.rulesets.warfare4e.rules.effects import after_resistance, bonuses, lay, speed_of
+from wartable.rulesets.warfare4e.rules.state import Effect
 
 
 def test_temporary_hit_points_are_the_larger_and_go_first():

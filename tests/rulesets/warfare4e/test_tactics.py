@@ -1,7 +1,7 @@
 import wartable
 from tests.helpers import SCENARIOS
 from tests.rulesets.warfare4e.drill import RULESET, Drill, duel, scenario, unit
-from wartable.analysis.tactics import Fight
+from wartable.analysis.fight import Fight
 
 KEEP = unit("Keep", 6, 5, "Fortification", size=[2, 2])
 

@@ -2,11 +2,13 @@ import pytest
 
 from tests.helpers import Scripted
 from tests.rulesets.warfare4e.drill import RULESET, Drill, duel, scenario, unit
+from wartable.core.commands import Begin
+from wartable.core.engine import Engine
 
 
 def initiative(first, second, *rolls):
     state = RULESET.deploy(scenario([unit("A", initiative=first)], [unit("B", initiative=second)]).spec)
-    RULESET.begin(state, Scripted(*rolls))
+    Engine(RULESET, state, Scripted(*rolls)).step(Begin())
     return "".join(state.order)
 
 

@@ -1,31 +1,39 @@
 """The ruleset, as the rest of Wartable sees it."""
 
 from wartable.core.ruleset import Ruleset
-from wartable.rulesets.exalted2e import actions, overrides, tactics, views
-from wartable.rulesets.exalted2e.board import board
-from wartable.rulesets.exalted2e.clock import begin
-from wartable.rulesets.exalted2e.deploy import deploy
-from wartable.rulesets.exalted2e.faults import faults
-from wartable.rulesets.exalted2e.forbidden import check
-from wartable.rulesets.exalted2e.judgement import answer
-from wartable.rulesets.exalted2e.listing import orders
-from wartable.rulesets.exalted2e.orders import AnyOrder
-from wartable.rulesets.exalted2e.scenario import Company, Scenario
-from wartable.rulesets.exalted2e.state import War
+from wartable.rulesets.exalted2e.prepare.deploy import deploy
+from wartable.rulesets.exalted2e.prepare.faults import faults
+from wartable.rulesets.exalted2e.prepare.muster import MUSTER
+from wartable.rulesets.exalted2e.prepare.scenario import Company, Spec
+from wartable.rulesets.exalted2e.rules import actions, clock, overrides
+from wartable.rulesets.exalted2e.rules.clock import begin
+from wartable.rulesets.exalted2e.rules.listing import orders
+from wartable.rulesets.exalted2e.rules.orders import AnyOrder
+from wartable.rulesets.exalted2e.rules.state import Battlefield
+from wartable.rulesets.exalted2e.rules.why_not import check
+from wartable.rulesets.exalted2e.tactics import steady as tactics
+from wartable.rulesets.exalted2e.tactics.judgement import answer
+from wartable.rulesets.exalted2e.view import standings as views
+from wartable.rulesets.exalted2e.view.board import board
 
-RULESET: Ruleset[Scenario, Company, War, AnyOrder] = Ruleset(
+RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     name="exalted2e",
     title="Exalted 2e mass combat",
     clock="tick",
     round_length=6,  # long enough for every unit to act
     harm="health levels",
-    spec_type=Scenario,
+    spec_type=Spec,
     unit_type=Company,
-    state_type=War,
+    state_type=Battlefield,
     order_type=AnyOrder,
+    package=__package__,
+    listed_at=3,
     faults=faults,
+    muster=MUSTER,
     deploy=deploy,
     begin=begin,
+    defeat=clock.defeat,
+    run_on=clock.run_on,
     orders=orders,
     check=check,
     apply=actions.apply,

@@ -4,28 +4,19 @@ from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
 from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden
+from wartable.core.faults import Forbidden, named
 from wartable.core.overrides import side_named
 from wartable.core.ruleset import Blow, Ruleset
 from wartable.core.state import copied
-from wartable.rulesets.foray5e import (
-    army,
-    declarations,
-    encounter,
-    hero_tactics,
-    rounds,
-    rulings,
-    tactics,
-    victory_rush,
-    views,
-    wounds,
-)
-from wartable.rulesets.foray5e.attack import blow
-from wartable.rulesets.foray5e.board import board
-from wartable.rulesets.foray5e.deploy import deploy
-from wartable.rulesets.foray5e.faults import faults
-from wartable.rulesets.foray5e.foray import acting
-from wartable.rulesets.foray5e.orders import (
+from wartable.rulesets.foray5e.prepare.deploy import deploy
+from wartable.rulesets.foray5e.prepare.faults import faults
+from wartable.rulesets.foray5e.prepare.muster import MUSTER
+from wartable.rulesets.foray5e.prepare.scenario import Spec, UnitCardSpec
+from wartable.rulesets.foray5e.rules import army, declarations, encounter, field, rounds, victory_rush, wounds
+from wartable.rulesets.foray5e.rules import overrides as rulings
+from wartable.rulesets.foray5e.rules.attack import blow
+from wartable.rulesets.foray5e.rules.foray import acting
+from wartable.rulesets.foray5e.rules.orders import (
     AnyOrder,
     Attack,
     Custom,
@@ -43,12 +34,15 @@ from wartable.rulesets.foray5e.orders import (
     TurnOrder,
     UnitOrder,
 )
-from wartable.rulesets.foray5e.scenario import Scenario, UnitCardSpec
-from wartable.rulesets.foray5e.state import Battle, Hero, named
-from wartable.rulesets.foray5e.targets import out_of_reach, why_not_charge
+from wartable.rulesets.foray5e.rules.state import Battlefield, Hero
+from wartable.rulesets.foray5e.rules.targets import out_of_reach, why_not_charge
+from wartable.rulesets.foray5e.tactics import hero_tactics
+from wartable.rulesets.foray5e.tactics import steady as tactics
+from wartable.rulesets.foray5e.view import standings as views
+from wartable.rulesets.foray5e.view.board import board
 
 
-def _check_turn(state: Battle, order: Hold | NextSide) -> None:
+def _check_turn(state: Battlefield, order: Hold | NextSide) -> None:
     if state.phase != "orders":
         raise Forbidden(f"The armies take no orders during the {state.phase}.")
     if isinstance(order, Hold):
@@ -60,7 +54,7 @@ def _check_turn(state: Battle, order: Hold | NextSide) -> None:
         side_named(state, order.side)
 
 
-def _pass_turn(state: Battle, order: Hold | NextSide, fate: Fate) -> None:
+def _pass_turn(state: Battlefield, order: Hold | NextSide, fate: Fate) -> None:
     if isinstance(order, NextSide):
         state.turn = side_named(state, order.side)
     elif state.turn is not None:
@@ -68,7 +62,7 @@ def _pass_turn(state: Battle, order: Hold | NextSide, fate: Fate) -> None:
         fate.tell("No more orders from {} this round.", state.sides[state.turn])
 
 
-_RULES: dict[type, tuple[Callable[[Battle, Any], None], Callable[[Battle, Any, Fate], None]]] = {
+_RULES: dict[type, tuple[Callable[[Battlefield, Any], None], Callable[[Battlefield, Any, Fate], None]]] = {
     **dict.fromkeys(get_args(Declaration), (declarations.check, declarations.declare)),
     **dict.fromkeys(get_args(UnitOrder), (army.check, army.give)),
     **dict.fromkeys((Hold, NextSide), (_check_turn, _pass_turn)),
@@ -79,16 +73,15 @@ _RULES: dict[type, tuple[Callable[[Battle, Any], None], Callable[[Battle, Any, F
 }
 
 
-def check(state: Battle, order: AnyOrder) -> None:
+def check(state: Battlefield, order: AnyOrder) -> None:
     _RULES[type(order)][0](state, order)
 
 
-def apply(state: Battle, order: AnyOrder, fate: Fate) -> None:
+def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
     _RULES[type(order)][1](state, order, fate)
-    rounds.run_on(state, fate)
 
 
-def orders(state: Battle) -> Sequence[AnyOrder]:
+def orders(state: Battlefield) -> Sequence[AnyOrder]:
     side = state.turn
     if side is None:
         return [NextSide(name) for name in state.sides]
@@ -102,7 +95,7 @@ def orders(state: Battle) -> Sequence[AnyOrder]:
     )
 
 
-def steady(state: Battle) -> AnyOrder:
+def steady(state: Battlefield) -> AnyOrder:
     side = state.turn
     if side is None:
         return NextSide(state.sides[max((state.first, 1 - state.first), key=state.orders_left.__getitem__)])
@@ -115,7 +108,7 @@ def steady(state: Battle) -> AnyOrder:
     return hero_tactics.victory_rush(state.heroes[state.rushing[0]])
 
 
-def character_of(state: Battle, order: AnyOrder) -> str | None:
+def character_of(state: Battlefield, order: AnyOrder) -> str | None:
     if isinstance(order, LeadUnit | MakeForay | StandAside | Spend | Rush) and order.hero is not None:
         return state.hero(order.hero).name
     if isinstance(order, Ready | MakeForay):
@@ -127,7 +120,7 @@ def character_of(state: Battle, order: AnyOrder) -> str | None:
     return None
 
 
-def plain_attack(state: Battle, attacker: str, target: str, attack: str | None) -> AnyOrder:
+def plain_attack(state: Battlefield, attacker: str, target: str, attack: str | None) -> AnyOrder:
     """The odds look past screens, which only say when an attack can be made."""
     if attacker in state.heroes or target in state.heroes:
         raise Forbidden("Odds are for one unit against another. Heroes fight in forays.")
@@ -140,7 +133,7 @@ def plain_attack(state: Battle, attacker: str, target: str, attack: str | None) 
     return Attack(unit.name, enemy.name, "charge" if attack == "charge" else "attack")
 
 
-def attack_alone(state: Battle, order: AnyOrder, fate: Fate) -> Blow | None:
+def attack_alone(state: Battlefield, order: AnyOrder, fate: Fate) -> Blow | None:
     if not isinstance(order, Attack | Custom) or order.target is None:
         return None
     unit, target = (copied(named("unit", name, state.units)) for name in (order.unit, order.target))
@@ -150,18 +143,23 @@ def attack_alone(state: Battle, order: AnyOrder, fate: Fate) -> Blow | None:
     return Blow(lost is not None, lost or 0)
 
 
-RULESET: Ruleset[Scenario, UnitCardSpec, Battle, AnyOrder] = Ruleset(
+RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     name="foray5e",
     title="5e warfare with Heroic Forays",
     clock="round",
     harm="casualties",
-    spec_type=Scenario,
+    spec_type=Spec,
     unit_type=UnitCardSpec,
-    state_type=Battle,
+    state_type=Battlefield,
     order_type=AnyOrder,
+    package=__package__,
+    listed_at=1,
     faults=faults,
+    muster=MUSTER,
     deploy=deploy,
     begin=rounds.begin,
+    defeat=field.defeat,
+    run_on=rounds.run_on,
     orders=orders,
     check=check,
     apply=apply,
@@ -176,6 +174,5 @@ RULESET: Ruleset[Scenario, UnitCardSpec, Battle, AnyOrder] = Ruleset(
     plain_attack=plain_attack,
     attack_alone=attack_alone,
     steady=steady,
-    answer=lambda state, choice: 0,  # these rules put no choice in the middle of an order
     what_ifs=hero_tactics.what_ifs,
 )

@@ -1,15 +1,20 @@
 """4e Warfare, as the rest of Wartable is given it."""
 
 from wartable.core.ruleset import Ruleset
-from wartable.rulesets.warfare4e import actions, choices, rulings, tactics, turns, views
-from wartable.rulesets.warfare4e.board import board
-from wartable.rulesets.warfare4e.deploy import deploy
-from wartable.rulesets.warfare4e.faults import faults
-from wartable.rulesets.warfare4e.legality import check
-from wartable.rulesets.warfare4e.listing import every_order
-from wartable.rulesets.warfare4e.orders import AnyOrder
-from wartable.rulesets.warfare4e.scenario import CompanySpec, Spec
-from wartable.rulesets.warfare4e.state import Battlefield
+from wartable.rulesets.warfare4e.prepare.deploy import deploy
+from wartable.rulesets.warfare4e.prepare.faults import faults
+from wartable.rulesets.warfare4e.prepare.muster import MUSTER
+from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
+from wartable.rulesets.warfare4e.rules import actions, turns
+from wartable.rulesets.warfare4e.rules import overrides as rulings
+from wartable.rulesets.warfare4e.rules.listing import every_order
+from wartable.rulesets.warfare4e.rules.orders import AnyOrder
+from wartable.rulesets.warfare4e.rules.state import Battlefield
+from wartable.rulesets.warfare4e.rules.why_not import check
+from wartable.rulesets.warfare4e.tactics import choices
+from wartable.rulesets.warfare4e.tactics import steady as tactics
+from wartable.rulesets.warfare4e.view import standings as views
+from wartable.rulesets.warfare4e.view.board import board
 
 RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     name="warfare4e",
@@ -20,9 +25,14 @@ RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     unit_type=CompanySpec,
     state_type=Battlefield,
     order_type=AnyOrder,
+    package=__package__,
+    listed_at=2,
     faults=faults,
+    muster=MUSTER,
     deploy=deploy,
     begin=turns.begin,
+    defeat=turns.defeat,
+    run_on=turns.run_on,
     orders=every_order,
     check=check,
     apply=actions.apply,

@@ -59,6 +59,9 @@ def copy_across(review: Review, side: int) -> None:
     review = Review(review.data)
     own, other = review.data["sides"][side], review.data["sides"][1 - side]
     twin = copy.deepcopy({key: own[key] for key in _lists(review) if key in own and key != FOR_HIRE})
+    for unit in items_at(twin, (ARMY,)):
+        if isinstance(unit, dict):
+            unit.pop("id", None)
     taken, renamed = review.names(), {}
     for path, name in review.spec.names():
         if path[:2] == ("sides", side) and len(path) > 3:

@@ -133,6 +133,7 @@ def named(part: Any) -> list[tuple[str, dict[str, Any]]]:
 def _renamed(review: Review, part: Any) -> Any:
     """A copy whose own name, and those of the characters in it, are free."""
     twin, taken = copy.deepcopy(part), review.names()
+    twin.pop("id", None)
     unique = {fold(name) for _, name in review.spec.names()}
     for name, holder in named(twin):
         if holder is twin or fold(name) in unique:
@@ -222,7 +223,7 @@ def tidy(review: Review, path: Path) -> Path:
     """Drops the keys that an imported record should not have."""
     if (shape := review.shape.at(path).holding({})).kind == "record":
         record = _holder(review, path)
-        for key in record.keys() - shape.fields.keys():
+        for key in record.keys() - {*shape.fields, "id"}:
             del record[key]
     return path
 

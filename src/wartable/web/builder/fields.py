@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wartable.core.faults import Fault, Path
-from wartable.core.muster import Card
+from wartable.core.muster import PrintedCard
 from wartable.core.words import find, fold
 from wartable.web.builder.layout import Group, layout_of
 from wartable.web.builder.paths import dotted, is_unit, name_at, value_at, within
@@ -160,7 +160,7 @@ def _entry(review: Review, shape: Shape, path: Path, record: dict[str, Any], key
 
 def _record(review: Review, shape: Shape, made: Field, record: dict[str, Any], keys: Iterable[str]) -> Field:
     layout = layout_of(review.ruleset.name, shape)
-    made.strays = not record.keys() <= shape.fields.keys()
+    made.strays = not record.keys() <= {*shape.fields, "id"}
     for group, its_keys in layout.arranged(record, list(keys)):
         fields = [_entry(review, shape, made.path, record, key) for key in its_keys]
         fields = [each for each in fields if each.path[-1] not in layout.picked or each.choices or each.given]
@@ -189,7 +189,7 @@ def _field(review: Review, shape: Shape, made: Field, value: Any) -> Field:
     return _record(review, shape, made, value if isinstance(value, dict) else {}, shape.fields)
 
 
-def _show_totals(form: Field, card: Card) -> None:
+def _show_totals(form: Field, card: PrintedCard) -> None:
     """An empty field shows the number that the card has in its place, where the name may be cut short."""
     stats = [stat for block in card.blocks if not block.heading for stat in block.stats]
     for part in form.parts:

@@ -4,11 +4,11 @@ Nothing has to be there: a field that no group names is shown all the same, unde
 """
 
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from pydantic import Field
 
+from wartable.core.registry import ruleset_named
 from wartable.core.scenario import Model, packaged_table
 from wartable.core.words import find
 from wartable.web.builder.shapes import Shape, in_words
@@ -58,8 +58,9 @@ class Layout(Model):
 
 @cache
 def layouts(ruleset: str) -> dict[str, Layout]:
-    file = f"layouts/{ruleset}.yaml"
-    return packaged_table(__package__, file, dict[str, Layout]) if (files(__package__) / file).is_file() else {}
+    found = ruleset_named(ruleset)
+    has_one = found.package and found.file("prepare/layout.yaml")
+    return packaged_table(str(found.package), "prepare/layout.yaml", dict[str, Layout]) if has_one else {}
 
 
 def layout_of(ruleset: str, record: Shape) -> Layout:

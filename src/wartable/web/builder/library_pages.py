@@ -6,13 +6,13 @@ from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 
 from wartable.core.faults import BadInput
+from wartable.core.registry import ruleset_named, rulesets
 from wartable.core.scenario import FORMAT
 from wartable.core.validation import child
 from wartable.core.words import unused
-from wartable.files.scenarios import EXAMPLES, as_yaml, example, from_data
+from wartable.files.scenarios import as_yaml, example, examples, from_data
 from wartable.files.schema import schema_text
 from wartable.files.yaml_text import to_yaml
-from wartable.rulesets import NAMES, muster_of, ruleset_named
 from wartable.web.access import GM_ONLY
 from wartable.web.builder.paths import items_at, name_at
 from wartable.web.builder.review import Review
@@ -27,7 +27,7 @@ schemas = APIRouter()  # an editor has no key, and a schema holds nothing of the
 
 @schemas.get("/schema/{name}.json")
 def schema(name: str) -> Response:
-    if name not in NAMES:
+    if name not in [ruleset.name for ruleset in rulesets()]:
         raise HTTPException(404)
     return Response(schema_text(ruleset_named(name)), media_type="application/schema+json")
 
@@ -45,15 +45,15 @@ def library_page(site: TheSite) -> Response:
         }
         for draft in site.library.drafts()
     ]
-    examples = {name: example(name) for name in EXAMPLES}
-    return page("builder/library.html", drafts=drafts, rulesets=list(map(ruleset_named, NAMES)), examples=examples)
+    shown = {name: example(name) for name in examples()}
+    return page("builder/library.html", drafts=drafts, rulesets=rulesets(), examples=shown)
 
 
 def _blank(name: str) -> dict[str, Any]:
     ruleset = ruleset_named(name)
     sides: list[dict[str, Any]] = [{"name": side, "units": []} for side in ("Allies", "Enemies")]
     head = {"format": FORMAT, "ruleset": ruleset.name, "name": "New scenario"}
-    return {**head, **muster_of(ruleset).blank(), "sides": sides}
+    return {**head, **ruleset.muster.blank(), "sides": sides}
 
 
 @router.post("")

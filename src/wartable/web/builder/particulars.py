@@ -3,15 +3,16 @@
 from typing import Any
 
 from wartable.core.words import listed, signed
-from wartable.rulesets.foray5e import cards, scenario
-from wartable.rulesets.warfare4e.scenario import Spec
+from wartable.rulesets.foray5e.prepare import scenario
+from wartable.rulesets.foray5e.rules import cards
+from wartable.rulesets.warfare4e.prepare.scenario import Spec
 from wartable.web.builder.shapes import in_words
 
 MERCENARIES = "mercenaries"
 
 
 def upkeep(spec: Any, unit: Any) -> int:
-    return (cards.card_of(spec, unit).upkeep or 0) if isinstance(spec, scenario.Scenario) else 0
+    return (cards.card_of(spec, unit).upkeep or 0) if isinstance(spec, scenario.Spec) else 0
 
 
 def _gift(key: str, value: Any) -> str:

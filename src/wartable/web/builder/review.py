@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from wartable.core.faults import BadInput, Fault, Path
-from wartable.core.muster import Card
+from wartable.core.muster import PrintedCard
+from wartable.core.registry import ruleset_named
 from wartable.core.validation import child, examine
-from wartable.rulesets import muster_of, ruleset_named
 from wartable.web.builder.particulars import MERCENARIES, mercenaries, upkeep
 from wartable.web.builder.paths import ARMY, is_unit, items_at, name_at, texts, value_at
 from wartable.web.builder.shapes import respelled, scenario_shape
@@ -22,7 +22,7 @@ _NOT_ON_A_CARD = {"at", "inside", "arrives", "notes"}
 
 @dataclass(frozen=True)
 class Appraisal:
-    card: Card
+    card: PrintedCard
     cost: int
     upkeep: int  # each season
 
@@ -32,7 +32,7 @@ class Review:
 
     def __init__(self, data: dict[str, Any]) -> None:
         self.ruleset = ruleset_named(str(child(data, "ruleset")))
-        self.muster = muster_of(self.ruleset)
+        self.muster = self.ruleset.muster
         self.shape = scenario_shape(self.ruleset.name)
         tidy = respelled(self.shape, data)
         sides = [side for side in items_at(tidy, ("sides",)) if isinstance(side, dict)]

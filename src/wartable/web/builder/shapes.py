@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any, Literal
 
 from wartable.core.faults import BadInput, Path
+from wartable.core.registry import ruleset_named
 from wartable.core.words import find
-from wartable.rulesets import ruleset_named
 
 _CAPITALS = {"ac", "cr", "dc", "dv", "hp", "pc", "pcs"}
 _SINGULAR = {"heroes": "hero", "for_hire": "unit for hire", "short_rest": "ability", "charms": "Charm"}
@@ -66,7 +66,9 @@ def _bare(schema: dict[str, Any], models: dict[str, Any]) -> Shape:
     if "properties" in schema:
         required = schema.get("required", ())
         fields = {
-            key: replace(_shape(part, models), required=key in required) for key, part in schema["properties"].items()
+            key: replace(_shape(part, models), required=key in required)
+            for key, part in schema["properties"].items()
+            if not part.get("readOnly")
         }
         return Shape("record", model=schema["title"], fields=fields)
     if schema.get("type") == "array":

@@ -1,0 +1,60 @@
+"""Fights a battle to its end by itself, with each side's tactics."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from wartable.core.commands import Begin
+from wartable.core.engine import Engine
+from wartable.core.fate import Choice
+from wartable.core.quick_fate import QuickFate
+from wartable.core.ruleset import AnyRuleset, Ruleset
+from wartable.core.state import Order, Outcome, State
+
+# How often each one takes any legal order at all, in place of the steady one.
+TACTICS = {"steady": 0.0, "careless": 0.15, "random": 1.0}
+MOST_ORDERS = 200_000
+
+
+class Fight:
+    """One battle, fought in place on the state that it is given."""
+
+    def __init__(self, ruleset: AnyRuleset, state: State, seed: str, tactics: tuple[str, str]) -> None:
+        self.ruleset: Ruleset[Any, Any, State, Order] = ruleset
+        self.state = state
+        self.blunders: dict[int | None, float] = {0: TACTICS[tactics[0]], 1: TACTICS[tactics[1]], None: 0.0}
+        # Blunders have their own generator, so that two tactics can be compared on the same dice.
+        self.slips = Random(f"{seed}/whim")
+        self.engine = Engine(ruleset, state, QuickFate(Random(seed), self._answer))
+
+    def _blunders(self, side: int | None) -> bool:
+        chance = self.blunders[side]
+        return chance > 0 and self.slips.random() < chance
+
+    def _answer(self, choice: Choice) -> int:
+        if self._blunders(choice.side):
+            return self.slips.randrange(len(choice.options))
+        return self.ruleset.answer(self.state, choice)
+
+    def next_order(self) -> Order:
+        state = self.state
+        if self.blunders[state.turn] and self._blunders(state.turn):
+            return self.slips.choice(self.ruleset.orders(state))
+        return self.ruleset.steady(state)
+
+    def give(self, orders: Sequence[Order]) -> None:
+        for order in orders:
+            if self.state.outcome is None:
+                self.engine.step(order)
+
+    def to_the_end(self) -> int:
+        """Gives the number of orders that it took. A battle that will not end is a draw."""
+        state, step, next_order = self.state, self.engine.step, self.next_order
+        if not state.begun:
+            self.give([Begin()])
+        for given in range(MOST_ORDERS):
+            if state.outcome is not None:
+                return given
+            step(next_order())
+        state.outcome = state.outcome or Outcome(None, "The battle would not end.")
+        return MOST_ORDERS

@@ -1,0 +1,197 @@
+"""From the scenario to the field."""
+
+from functools import cache
+from itertools import count
+
+from wartable.core.scenario import packaged_table
+from wartable.core.words import fold
+from wartable.rulesets.exalted2e.prepare.scenario import (
+    Character,
+    CharmSpec,
+    Company,
+    Edges,
+    Grimoire,
+    Soldier,
+    Spec,
+    SpellSpec,
+    Weapon,
+)
+from wartable.rulesets.exalted2e.rules.characters import rating
+from wartable.rulesets.exalted2e.rules.formations import can_hold
+from wartable.rulesets.exalted2e.rules.magnitude import effective_drill, magnitude_of
+from wartable.rulesets.exalted2e.rules.ranks import join, ordinary_relay
+from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Charm, Person, Role, Troops, Unit
+from wartable.rulesets.exalted2e.rules.unconfirmed import Numbers
+
+BETWEEN_THE_LINES = 1000
+ALONG_THE_LINE = 150
+ROLES: dict[str | int, Role] = {"commander": "hero", "heroes": "hero", "sorcerers": "sorcerer", "relays": "relay"}
+
+
+@cache
+def _shipped() -> Grimoire:
+    return packaged_table("wartable.rulesets.exalted2e.rules", "charms.yaml", Grimoire)
+
+
+def known(spec: Spec, key: str) -> dict[str, CharmSpec]:
+    """The "charms" or the "spells", by folded name. The scenario's own replace the shipped ones."""
+    return {fold(charm.name): charm for charm in (*getattr(_shipped(), key), *getattr(spec, key))}
+
+
+def _usual_motes(charm: CharmSpec, numbers: Numbers) -> int:
+    if charm.kind.startswith("perfect"):
+        return numbers.motes_perfect
+    return charm.amount * {"add dice": numbers.motes_a_die, "add successes": numbers.motes_a_success}.get(charm.kind, 0)
+
+
+def charm_of(charm: CharmSpec, numbers: Numbers) -> Charm:
+    motes = _usual_motes(charm, numbers) if charm.motes is None else charm.motes
+    aids_unit = charm.reach == "unit" or charm.kind in ("pass rout check", "move unit")
+    circle = charm.circle if isinstance(charm, SpellSpec) else 0
+    return Charm(
+        charm.name, charm.kind, motes, charm.willpower, aids_unit, charm.amount, charm.dice, charm.damage, charm.range,
+        circle,
+    )  # fmt: skip
+
+
+def _person(spec: Spec, card: Character, side: int, role: Role, unit: str) -> Person:
+    charms = [known(spec, key)[fold(name)] for key in ("charms", "spells") for name in getattr(card, key)]
+    return Person(
+        name=card.name,
+        side=side,
+        card=card,
+        role=role,
+        unit=unit,
+        health=card.health or spec.numbers.health,
+        charms=tuple(dict.fromkeys(charm_of(charm, spec.numbers) for charm in charms)),
+        wounds=card.wounds,
+        motes=card.motes,
+        willpower=card.willpower,
+    )
+
+
+def _third(amount: int) -> int:
+    return -(-amount // 3)
+
+
+def troops_of(company: Company, numbers: Numbers) -> Troops:
+    """What is typed comes first, and the typical soldier gives the rest."""
+    move = numbers.move if company.move is None else company.move
+    if company.members == 1:
+        return Troops(move)
+    soldier, close, ranged = company.soldier or Soldier(), None, None
+    if company.close:
+        close = Arms(company.close.rating, company.close.damage)
+    elif company.soldier and (soldier.weapon or not soldier.bow):
+        weapon = soldier.weapon or Weapon()
+        close = Arms(
+            rating(soldier.dexterity, soldier.melee, weapon.accuracy), _third(soldier.strength + weapon.damage)
+        )
+    if company.ranged:
+        ranged = Arms(company.ranged.rating, company.ranged.damage, company.ranged.range)
+    elif bow := soldier.bow:
+        damage = _third(soldier.strength + bow.damage)
+        ranged = Arms(rating(soldier.dexterity, soldier.archery, bow.accuracy), damage, bow.range)
+    stamina = soldier.stamina if company.stamina is None else company.stamina
+    stamina = max(stamina, (company.endurance or 0) - company.drill)  # a typed Endurance is never cut down
+    armor = _third(soldier.soak) if company.armor is None else company.armor
+    return Troops(
+        move, company.drill, company.might, company.valor, stamina, armor, company.fatigue, company.fearless,
+        close, ranged,
+    )  # fmt: skip
+
+
+def drill_of(company: Company, numbers: Numbers) -> int:
+    if company.members == 1:
+        return 0
+    return effective_drill(company.drill, magnitude_of(company.members, numbers), company.relay_count)
+
+
+def enlist(war: Battlefield, spec: Spec, side: int, company: Company, at: tuple[int, int]) -> Unit:
+    """Adds a unit and its named characters, as yet in reserve."""
+    troops, formation = troops_of(company, war.numbers), company.formation or "relaxed"
+    holds = company.members > 1 and can_hold(formation, drill_of(company, war.numbers), war.numbers)
+    unit = war.away[company.name] = Unit(
+        name=company.name,
+        side=side,
+        origin=company.name,
+        troops=troops,
+        members=company.members,
+        mustered=company.members,
+        commander=company.commander.name,
+        formation=formation if holds else "unordered",
+        status="in reserve",
+        notes=company.notes,
+        arrives=company.arrives or 0,
+        wounds=company.wounds if company.members > 1 else 0,
+        endurance=troops.endurance if company.endurance is None else min(company.endurance, troops.endurance),
+        x=float(at[0]),
+        y=float(at[1]),
+    )
+    for path, card in company.characters():
+        war.people[card.name] = _person(spec, card, side, ROLES[path[0]], unit.name)
+        if card is not company.commander:
+            unit.specials.append(card.name)
+            war.people[card.name].champion = path[0] == "heroes"
+    return unit
+
+
+def add_ordinary_relays(war: Battlefield, company: Company) -> None:
+    unit = war.unit(company.name)
+    for _ in range(company.relays if isinstance(company.relays, int) else 0):
+        join(unit, ordinary_relay(war, unit))
+
+
+def next_in_line(
+    own: list[tuple[int, int]], enemy: list[tuple[int, int]], side: int, edges: Edges | None
+) -> tuple[int, int]:
+    """A free place in a side's line, from the middle outwards, with a second rank behind once the first is full."""
+    forward = -1 if side else 1
+    if own:
+        x, y = own[0]
+    elif edges:
+        x, y = edges.left + (edges.right - edges.left) * (3 if side else 1) // 4, (edges.top + edges.bottom) // 2
+    else:
+        x, y = (enemy[0][0] - forward * BETWEEN_THE_LINES, enemy[0][1]) if enemy else (side * BETWEEN_THE_LINES, 0)
+    taken = {(at_x // ALONG_THE_LINE, at_y // ALONG_THE_LINE) for at_x, at_y in (*own, *enemy)}
+    for number in count():
+        rank, file = divmod(number, 15)
+        at = x - forward * rank * ALONG_THE_LINE, y + (file + 1) // 2 * ALONG_THE_LINE * (1 if file % 2 else -1)
+        if edges and not edges.hold(at[0], y):
+            break
+        if (not edges or edges.hold(*at)) and (at[0] // ALONG_THE_LINE, at[1] // ALONG_THE_LINE) not in taken:
+            return at
+    return x, y
+
+
+def places(spec: Spec) -> dict[str, tuple[int, int]]:
+    """Reserves are placed last, so that no gap in a line gives one away."""
+    lines: list[list[tuple[int, int]]] = [[], []]
+    found = {}
+    units = [(number, unit) for number, side in enumerate(spec.sides) for unit in side.units]
+    for side, unit in sorted(units, key=lambda pair: (bool(pair[1].arrives), pair[1].at is None)):
+        found[unit.name] = unit.at or next_in_line(lines[side], lines[1 - side], side, spec.edges)
+        lines[side].append(found[unit.name])
+    return found
+
+
+def deploy(spec: Spec) -> Battlefield:
+    at = places(spec)
+    in_sight = [at[unit.name] for side in spec.sides for unit in side.units if not unit.arrives]
+    edges = spec.edges or Edges.round(in_sight or [(0, 0)])
+    first, second = spec.sides
+    war = Battlefield(
+        sides=(first.name, second.name),
+        options=spec.options,
+        numbers=spec.numbers,
+        edges=edges,
+        had_troops=(any(unit.members > 1 for unit in first.units), any(unit.members > 1 for unit in second.units)),
+    )
+    for number, side in enumerate(spec.sides):
+        for company in side.units:
+            unit = enlist(war, spec, number, company, at[company.name])
+            if not unit.arrives:
+                war.units[unit.name], unit.status = war.away.pop(unit.name), "fighting"
+    for company in (*first.units, *second.units):  # last, so that they take nobody's name
+        add_ordinary_relays(war, company)
+    return war

@@ -1,0 +1,101 @@
+"""What is wrong with a scenario, beyond its shape."""
+
+from collections.abc import Iterator
+
+from wartable.core.faults import Fault, Path
+from wartable.core.words import counted, fold, unknown
+from wartable.rulesets.exalted2e.prepare.deploy import charm_of, drill_of, known
+from wartable.rulesets.exalted2e.prepare.scenario import Character, Company, Spec
+from wartable.rulesets.exalted2e.rules.charms import ORDERED, price
+from wartable.rulesets.exalted2e.rules.formations import can_hold, ranks_of
+from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, relays_needed, slots
+from wartable.rulesets.exalted2e.rules.unconfirmed import MOST_TRAIT
+
+NEEDS = {"add dice": "amount", "add successes": "amount", "raise rating": "amount", "damage": "dice"}
+
+
+def _character_faults(spec: Spec, path: Path, card: Character) -> Iterator[Fault]:
+    for key, kind, other, other_kind in (
+        ("charms", "Charm", "spells", "spell"),
+        ("spells", "spell", "charms", "Charm"),
+    ):
+        for place, name in enumerate(getattr(card, key)):
+            if found := known(spec, key).get(fold(name)):
+                charm = charm_of(found, spec.numbers)
+                if charm.motes > card.motes or charm.willpower > card.willpower:
+                    has = f"{counted(card.motes, 'mote')} and {card.willpower} Willpower"
+                    message = f"With {has}, {card.name} cannot pay for {charm.name} ({price(charm)})."
+                    yield Fault((*path, key, place), message, warning=True)
+            elif fold(name) in known(spec, other):
+                yield Fault((*path, key, place), f"'{name}' is a {other_kind}. List it under '{other}'.")
+            else:
+                yield Fault((*path, key, place), unknown(kind, name, [one.name for one in known(spec, key).values()]))
+    if card.wounds >= (health := card.health or spec.numbers.health):
+        yield Fault((*path, "wounds"), f"With {counted(health, 'health level')}, {card.name} would have fallen.")
+
+
+def _slot_faults(spec: Spec, path: Path, unit: Company) -> Iterator[Fault]:
+    magnitude = magnitude_of(unit.members, spec.numbers)
+    specials = len(unit.heroes) + len(unit.sorcerers) + unit.relay_count
+    has = counted(specials, "special character")
+    if specials >= unit.members:
+        message = f"It has {has} and a commander, but only {counted(unit.members, 'member')}: they count as members."
+        yield Fault((*path, "members"), message)
+    if specials > slots(magnitude):
+        message = (
+            f"Too many special characters: it has {specials}, and Magnitude {magnitude} allows {slots(magnitude)}."
+        )
+        yield Fault(path, message)
+    drill = drill_of(unit, spec.numbers)
+    if (missing := relays_needed(magnitude) - unit.relay_count) > 0:
+        message = (
+            f"Magnitude {magnitude} needs {relays_needed(magnitude)} relays, and it is {missing} short: "
+            f"its effective Drill is {drill}."
+        )
+        yield Fault((*path, "relays"), message, warning=True)
+    if unit.members > 1 and unit.formation and not can_hold(unit.formation, drill, spec.numbers):
+        least = ranks_of(unit.formation, spec.numbers).least_drill
+        message = (
+            f"{unit.formation.capitalize()} formation needs an effective Drill of {least}, so it starts unordered."
+        )
+        yield Fault((*path, "formation"), message, warning=True)
+
+
+def unit_faults(spec: Spec, path: Path, unit: Company) -> Iterator[Fault]:
+    yield from _slot_faults(spec, path, unit)
+    for within, card in unit.characters():
+        yield from _character_faults(spec, (*path, *within), card)
+    track = spec.numbers.unit_track or unit.commander.health or spec.numbers.health
+    if unit.wounds >= track:
+        yield Fault((*path, "wounds"), f"A dot has {counted(track, 'health level')}. For more, lower its members.")
+    if (unit.endurance or 0) > unit.drill + MOST_TRAIT:
+        yield Fault((*path, "endurance"), f"Endurance is Drill + Stamina, and so {unit.drill + MOST_TRAIT} at most.")
+    if unit.members == 1 and (unit.close or unit.ranged or unit.soldier or unit.might or unit.armor or unit.wounds):
+        message = "A unit of one has no troops, so only its commander's own numbers are used."
+        yield Fault((*path, "members"), message, warning=True)
+    if unit.at and spec.edges and not spec.edges.hold(*unit.at):
+        yield Fault((*path, "at"), "That is beyond the edges of the field.")
+
+
+def _charm_faults(spec: Spec) -> Iterator[Fault]:
+    seen = set()
+    for key in ("charms", "spells"):
+        for place, charm in enumerate(getattr(spec, key)):
+            if fold(charm.name) in seen:
+                yield Fault((key, place, "name"), f"Two Charms or spells are called {charm.name}.")
+            seen.add(fold(charm.name))
+            if (needed := NEEDS.get(charm.kind)) and not getattr(charm, needed):
+                yield Fault((key, place), f"One of the kind '{charm.kind}' needs '{needed}', of 1 or more.")
+            if key == "spells" and charm.kind not in ORDERED:
+                message = f"A spell is too slow for that: make it a Charm, or choose from: {', '.join(ORDERED)}."
+                yield Fault((key, place, "kind"), message)
+
+
+def faults(spec: Spec) -> Iterator[Fault]:
+    yield from _charm_faults(spec)
+    if spec.edges and (spec.edges.left >= spec.edges.right or spec.edges.top >= spec.edges.bottom):
+        yield Fault(("edges",), "'left' must be less than 'right', and 'top' less than 'bottom'.")
+    for number, side in enumerate(spec.sides):
+        for key in ("units", "for_hire"):
+            for place, unit in enumerate(getattr(side, key)):
+                yield from unit_faults(spec, ("sides", number, key, place), unit)

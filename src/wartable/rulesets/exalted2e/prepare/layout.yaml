@@ -1,0 +1,118 @@
+Spec:
+  groups:
+    - keys: [name, notes, options]
+    - {title: "The rules’ numbers", keys: [numbers]}
+    - {title: The size of the field, keys: [edges]}
+  labels: {options: House rules, edges: Its edges}
+  hints: {numbers: "These could not be confirmed against the book. Type over any that yours gives otherwise."}
+
+Options:
+  groups:
+    - keys: [cap_lent_rating, hero_lends_ranged, hero_charms_aid_unit, sorcerer_charms_aid_unit, shock_limit, tick_limit]
+  wide: [shock_limit, tick_limit]
+  labels:
+    cap_lent_rating: War caps lent ratings
+    hero_lends_ranged: Heroes lend ranged ratings
+    hero_charms_aid_unit: Heroes’ Charms aid the unit
+    sorcerer_charms_aid_unit: Sorcerers’ Charms aid the unit
+
+Numbers:
+  groups:
+    - {title: Size and health, keys: [magnitude_growth, health, unit_track]}
+    - {title: Missiles, keys: [past_range, past_twice_range, reach, snipe_divisor]}
+    - title: Movement
+      keys: [move, charge_move, alone_move, unordered_move, skirmish_move, relaxed_move, close_move]
+    - title: Formations
+      keys: [skirmish_drill, relaxed_drill, close_drill, skirmish_cover, relaxed_cover, close_rating_times,
+             against_skirmish, close_against_skirmish, missiles_against_close]
+    - {title: Actions, keys: [disengage_difficulty, split_speed, split_dv, merge_speed, merge_dv, rally_speed, rally_dv]}
+    - title: Exhaustion
+      keys: [fatigue_engaged, fatigue_charging, fatigue_good_morale, fatigue_high_morale, exhausted_dice]
+    - title: Rout
+      keys: [rout_difficulty, unordered_rout, skirmish_rout, relaxed_rout, close_rout, rout_damage, rout_missiles,
+             rout_spell, rout_engaged, rout_larger, rout_far_larger, rout_disengaging, rout_duel_refused]
+    - {title: Charms, keys: [motes_a_die, motes_a_success, motes_perfect]}
+
+Edges:
+  groups: [{keys: [left, top, right, bottom], compact: true}]
+  starts: {left: -1000, top: -1000, right: 3000, bottom: 2000}
+
+Company:
+  groups:
+    - keys: [name, members, formation]
+    - title: The troops
+      hint: Left empty, Stamina and Move are 2.
+      open: true
+      compact: true
+      keys: [drill, might, valor, stamina, armor, fatigue, move]
+    - keys: [close, ranged]
+    - {title: Work the troops out from a typical soldier, keys: [soldier]}
+    - {title: "Place, reserve, wounds and notes", keys: [at, arrives, wounds, endurance, fearless, notes]}
+    - keys: [commander, heroes, sorcerers, relays]
+  wide: [at]
+  labels:
+    close: Close combat
+    ranged: Ranged combat
+    at: Starts at
+    arrives: Arrives on tick
+    soldier: A typical soldier
+    endurance: Endurance left
+  hints:
+    members: Characters included.
+    commander: ""
+    close: ""
+    ranged: ""
+    arrives: Until then it is a hidden reserve.
+    relays: From Magnitude 3, one for each dot.
+    endurance: If it starts tired.
+
+Close:
+  groups: [{keys: [rating, damage], compact: true}]
+  starts: {rating: 2, damage: 2}
+
+Ranged:
+  groups: [{keys: [rating, damage, range], compact: true}]
+  starts: {rating: 2, damage: 2}
+  labels: &yards {range: "Range, yards"}
+
+Character:
+  groups:
+    - keys: [name, exalted]
+    - {keys: [essence, strength, dexterity, charisma, wits, valor, war, melee, archery, dodge, awareness, soak], compact: true}
+    - {title: Weapons, keys: [weapon, bow]}
+    - {title: Charms and spells, keys: [motes, willpower, charms, spells]}
+    - {title: Health and lent ratings, keys: [health, wounds, hardness, close_rating, ranged_rating]}
+  brief: [essence, war]
+  labels: {weapon: Close weapon, bow: Ranged weapon, health: Health levels}
+  hints: {weapon: "", bow: "", health: "", motes: "", willpower: "", charms: "", spells: A hero in the ranks cannot cast them.}
+
+Weapon:
+  groups: [{keys: [accuracy, damage, defense, speed], compact: true}]
+
+Bow:
+  groups: [{keys: [accuracy, damage, range, speed], compact: true}]
+  labels: *yards
+
+Soldier:
+  groups: [{keys: [strength, dexterity, stamina, melee, archery, soak], compact: true}, {keys: [weapon, bow]}]
+  labels: {weapon: Close weapon, bow: Ranged weapon}
+
+CharmSpec: &charm
+  groups:
+    - keys: [name, kind, reach]
+    - &amount
+      keys: [amount]
+      when: {kind: [add dice, add successes, raise rating, force rout check]}
+      starts: {amount: 2}
+    - &damage {keys: [dice, damage], when: {kind: [damage]}, starts: {dice: 8, damage: 8}}
+    - &range {keys: [range], when: {kind: [damage, force rout check, move unit]}}
+    - &cost {title: What it costs, open: true, keys: [motes, willpower]}
+  starts: {kind: add dice, amount: 2}
+  wide: [kind, motes]
+  labels: {kind: What it does, reach: It covers, dice: Attack dice, damage: Raw damage, range: "Range, yards"}
+  hints: {kind: "", willpower: "", reach: "", dice: "", damage: "", range: ""}
+
+SpellSpec:
+  <<: *charm
+  groups: [{keys: [name, kind, circle, reach]}, *amount, *damage, *range, *cost]
+  starts: {kind: damage, dice: 8, damage: 8, motes: 15, willpower: 1}

@@ -1,0 +1,74 @@
+"""Between battles: printed sheets, and what the builder offers. An army is counted in members."""
+
+from collections.abc import Sequence
+
+from wartable.core.dice import added
+from wartable.core.faults import Path
+from wartable.core.muster import Block, Muster, PrintedCard
+from wartable.core.words import counted
+from wartable.rulesets.exalted2e.prepare import printed, recruiting
+from wartable.rulesets.exalted2e.prepare.deploy import deploy, known
+from wartable.rulesets.exalted2e.prepare.scenario import Company, Side, Spec
+from wartable.rulesets.exalted2e.prepare.survivors import survivors
+from wartable.rulesets.exalted2e.rules.magnitude import slots
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.rules.traits import traits
+from wartable.rulesets.exalted2e.view.standings import people_of, role_of
+
+
+def _front(war: Battlefield, unit: Unit) -> Block:
+    now, troops, entries = traits(war, unit), unit.troops, printed.unit_entries(war, unit)
+    if unit.alone:
+        return Block("", [("Magnitude", "0"), ("Health", str(now.track))], entries)
+    stats = {
+        "Magnitude": now.magnitude,
+        "Drill": now.drill,
+        "Morale": "fearless" if troops.fearless else now.morale,
+        "Endurance": troops.endurance,
+        "DV": added(now.dv),
+        "Soak": -added(now.soak),
+    }
+    filled = f"{len(unit.specials)} of {slots(now.magnitude)} filled, with {counted(now.relays, 'relay')}"
+    entries += [("Health", f"{counted(now.track, 'level')} a dot"), ("Slots", filled)]
+    return Block("", [(name, str(value)) for name, value in stats.items()], entries)
+
+
+def card(spec: Spec, company: Company) -> PrintedCard:
+    first, second = (side.name for side in spec.sides)
+    war = deploy(spec.model_copy(update={"sides": [Side(name=first, units=[company]), Side(name=second, units=[])]}))
+    unit = war.unit(company.name)
+    blocks = [
+        Block(
+            f"{person.name}, {role_of(unit, person)}",
+            printed.person_stats(war, unit, person),
+            printed.person_entries(war, unit, person),
+        )
+        for person in people_of(war, unit)
+        if person.role != "relay"
+    ]
+    if relays := [person for person in war.specials(unit, "relay") if not person.ordinary]:
+        rolls = [(one.name, f"command {one.card.charisma + one.card.war}, Valor {one.card.valor}") for one in relays]
+        blocks.append(Block("Relays", (), rolls))
+    kind = "A character alone" if unit.alone else f"{unit.formation.capitalize()} formation"
+    members = counted(unit.members, "member")
+    return PrintedCard(unit.name, kind, printed.emblem(war, unit), members, [_front(war, unit), *blocks])
+
+
+def offers(spec: Spec, path: Path) -> Sequence[str]:
+    keys = [part for part in path if isinstance(part, str)]
+    if len(keys) > 1 and keys[-1] in ("charms", "spells"):
+        return sorted(charm.name for charm in known(spec, keys[-1]).values())
+    return []
+
+
+MUSTER: Muster[Spec, Company, Battlefield] = Muster(
+    currency="members",
+    card=card,
+    cost=lambda spec, company: company.members,
+    offers=offers,
+    blank=dict,
+    recruit=recruiting.recruit,
+    raise_army=recruiting.raise_army,
+    changes=recruiting.changes,
+    survivors=survivors,
+)

@@ -1,0 +1,125 @@
+"""New units, and the single steps by which a unit is made stronger or weaker."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from wartable.core.muster import Change
+from wartable.core.scenario import MOST_UNITS
+from wartable.core.words import unused
+from wartable.rulesets.exalted2e.prepare.deploy import next_in_line, places, troops_of
+from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, Company, Spec
+from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle, relays_needed, slots
+
+USUAL_MEMBERS = 120
+USUAL_ARMY = 6  # past so many units, a larger budget goes on larger ones
+MOST_TRAIT = 5  # as far as balancing raises one
+
+_CAPTAIN = {"strength": 3, "dexterity": 3, "charisma": 3, "valor": 3, "melee": 3, "war": 3, "soak": 4}
+_KINDS: dict[str, dict[str, Any]] = {
+    "Spears": {"drill": 2, "valor": 3, "armor": 2, "close": {"rating": 3, "damage": 2}, "commander": _CAPTAIN},
+    "Archers": {
+        "drill": 2,
+        "valor": 3,
+        "armor": 1,
+        "ranged": {"rating": 3, "damage": 2, "range": 200},
+        "commander": _CAPTAIN | {"melee": 2, "archery": 3, "bow": {"accuracy": 1}},
+    },
+    "Riders": {
+        "drill": 3,
+        "valor": 3,
+        "armor": 1,
+        "move": 4,
+        "close": {"rating": 3, "damage": 3},
+        "commander": _CAPTAIN,
+    },
+}
+_MIX = ("Spears", "Archers", "Riders", "Spears")
+
+
+def changed(unit: Company, **fields: Any) -> Company:
+    """A field set to None is left out."""
+    return Company.model_validate({key: value for key, value in (unit.written() | fields).items() if value is not None})
+
+
+def _new_units(spec: Spec, side: int, wanted: list[tuple[str, int]]) -> list[Company]:
+    """One for each kind and count of members, with free names and places."""
+    taken = [name for _, name in spec.names()]
+    for unit in (*spec.sides[0].for_hire, *spec.sides[1].for_hire):
+        taken += [unit.name, *(card.name for _, card in unit.characters())]
+    at = places(spec)
+    own, enemy = ([at[unit.name] for unit in spec.sides[each].units] for each in (side, 1 - side))
+    units = []
+    for kind, members in wanted:
+        name = unused(kind, taken)
+        commander = _KINDS[kind]["commander"] | {"name": unused(f"Captain of {name}", taken)}
+        taken += [name, commander["name"]]
+        own.append(next_in_line(own, enemy, side, spec.edges))
+        fields = {"name": name, "members": members, **_KINDS[kind], "at": own[-1], "commander": commander}
+        relays = relays_needed(magnitude_of(members, spec.numbers))
+        units.append(Company.model_validate(fields | {"relays": relays} if relays else fields))
+    return units
+
+
+def recruit(spec: Spec, side: int) -> Company:
+    return _new_units(spec, side, [("Spears", USUAL_MEMBERS)])[0]
+
+
+def _room(spec: Spec) -> int:
+    return MOST_UNITS - sum(len(side.units) for side in spec.sides)
+
+
+def raise_army(spec: Spec, side: int, budget: int) -> list[Company]:
+    count = max(1, min(USUAL_ARMY, budget // 50), -(-budget // MOST_MEMBERS))
+    count = min(count, _room(spec), budget // 2)
+    if count <= 0:
+        return []
+    each, spare = divmod(min(budget, count * MOST_MEMBERS), count)
+    return _new_units(spec, side, [(_MIX[place % len(_MIX)], each + (place < spare)) for place in range(count)])
+
+
+def _resized(spec: Spec, unit: Company, step: int) -> Iterator[tuple[str, Company]]:
+    """By a dot, since only Magnitude counts. Ordinary relays follow the need for them."""
+    now = magnitude_of(unit.members, spec.numbers)
+    if now + step < 1 or band(now + step, spec.numbers)[0] > MOST_MEMBERS:
+        return
+    members = min(MOST_MEMBERS, middle(now + step, spec.numbers))
+    fields: dict[str, Any] = {"members": members - members % 10 if members > 10 else members}
+    room = slots(now + step) - len(unit.heroes) - len(unit.sorcerers)
+    relays = unit.relay_count
+    if isinstance(unit.relays, int):
+        relays = max(0, min(room, relays + relays_needed(now + step) - relays_needed(now)))
+        fields["relays"] = relays or None
+    if relays <= room:
+        yield f"goes from {unit.members:,} members to {fields['members']:,}", changed(unit, **fields)
+
+
+def _steps(spec: Spec, unit: Company, step: int) -> Iterator[tuple[str, Company]]:
+    war = unit.commander.war
+    if 1 <= war + step <= max(war, MOST_TRAIT):
+        commander = unit.commander.written() | {"war": war + step}
+        yield f"has {unit.commander.name} go from War {war} to {war + step}", changed(unit, commander=commander)
+    if unit.members == 1:
+        return
+    yield from _resized(spec, unit, step)
+    troops = troops_of(unit, spec.numbers)
+    for key, most in (("drill", MOST_DRILL), ("valor", MOST_TRAIT), ("armor", MOST_TRAIT), ("might", MOST_TRAIT)):
+        if (key == "valor") <= (value := getattr(troops, key)) + step <= max(value, most):
+            yield f"goes from {key.capitalize()} {value} to {value + step}", changed(unit, **{key: value + step})
+    for key, arms in (("close", troops.close), ("ranged", troops.ranged)):
+        for trait in ("rating", "damage"):
+            if arms and 1 <= (value := getattr(arms, trait)) + step <= max(value, MOST_TRAIT):
+                written = {"rating": arms.rating, "damage": arms.damage} | ({"range": arms.range} if arms.range else {})
+                becomes = changed(unit, **{key: written | {trait: value + step}})
+                yield f"goes from {key} {trait} {value} to {value + step}", becomes
+
+
+def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[Company]]:
+    units = spec.sides[side].units
+    for place, unit in enumerate(units):
+        for words, becomes in _steps(spec, unit, 1 if stronger else -1):
+            yield Change(f"{unit.name} {words}", place, becomes)
+        if not stronger and any(other is not unit and other.members > 1 for other in units):
+            yield Change(f"{unit.name} stays at home", place, None)
+    for kind in _KINDS if stronger and _room(spec) else ():
+        (unit,) = _new_units(spec, side, [(kind, USUAL_MEMBERS)])
+        yield Change(f"{unit.name} joins, with {unit.members} members", None, unit)

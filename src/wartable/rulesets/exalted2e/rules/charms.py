@@ -1,0 +1,79 @@
+"""Who may use a Charm for whom, and the offer of one in the middle of an order."""
+
+from wartable.core.fate import Choice, Fate
+from wartable.rulesets.exalted2e.prepare.scenario import Kind
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Charm, Person, Unit
+from wartable.rulesets.exalted2e.rules.traits import traits
+
+BOOSTS: tuple[Kind, ...] = ("add dice", "add successes")
+PERFECT_DEFENCES: tuple[Kind, ...] = ("perfect parry", "perfect dodge")
+PERFECT_SOAK: tuple[Kind, ...] = ("perfect soak",)
+STEADYING: tuple[Kind, ...] = ("pass rout check",)
+HOSTILE: tuple[Kind, ...] = ("damage", "force rout check")
+ORDERED: tuple[Kind, ...] = (*HOSTILE, "move unit", "raise rating")  # the rest are offered when they apply
+
+OFFERS = {
+    BOOSTS: ("boost", "{user} may strengthen the attack on {subject}."),
+    PERFECT_DEFENCES: ("defend", "{cause} attacks {subject}. {user} may stop it before it is rolled."),
+    PERFECT_SOAK: ("defend", "{cause} hits {subject}. {user} may soak it."),
+    STEADYING: ("steady", "{subject} must check for a rout ({cause}). {user} may spare it the roll."),
+}
+
+
+def price(charm: Charm) -> str:
+    motes = f"{charm.motes} mote{'' if charm.motes == 1 else 's'}"
+    return f"{motes}, {charm.willpower} Willpower" if charm.willpower else motes
+
+
+def can_pay(war: Battlefield, person: Person, charm: Charm) -> bool:
+    return charm.motes <= person.motes and charm.willpower <= person.willpower and war.clock >= person.casting_until
+
+
+def pay(person: Person, charm: Charm, fate: Fate) -> None:
+    person.motes -= charm.motes
+    person.willpower -= charm.willpower
+    fate.tell("{} casts {}." if charm.circle else "{} uses {}.", person.name, charm.name)
+
+
+def may_aid_unit(war: Battlefield, unit: Unit, person: Person) -> bool:
+    if person.name == unit.commander:
+        return True
+    if person.role == "hero":
+        return war.options.hero_charms_aid_unit
+    return person.role == "sorcerer" and war.options.sorcerer_charms_aid_unit
+
+
+def _covers_unit(war: Battlefield, unit: Unit, person: Person, charm: Charm) -> bool:
+    """A commander wears the unit, so any Charm of theirs does."""
+    return person.name == unit.commander or (charm.aids_unit and may_aid_unit(war, unit, person))
+
+
+def usable(
+    war: Battlefield, unit: Unit, only: Person | None, kinds: tuple[Kind, ...]
+) -> list[tuple[Person, list[Charm]]]:
+    """Who has Charms of these kinds ready for the whole unit or, given a character, for that one's own sake."""
+    ready = []
+    for name in (only.name,) if only else traits(war, unit).adepts:
+        person, charms = war.people[name], []
+        for charm in person.charms:
+            if charm.kind in kinds and can_pay(war, person, charm) and (only or _covers_unit(war, unit, person, charm)):
+                charms.append(charm)
+        if charms:
+            ready.append((person, charms))
+    return ready
+
+
+def offer(
+    ready: list[tuple[Person, list[Charm]]], kinds: tuple[Kind, ...], subject: str, cause: str, stake: float, fate: Fate
+) -> Charm | None:
+    """Asks each in turn until one pays. `stake` is the health levels likely to turn on it, for the tactics."""
+    topic, prompt = OFFERS[kinds]
+    for person, charms in ready:
+        options = (*[f"{charm.name} ({price(charm)})" for charm in charms], "No Charm")
+        about: tuple[str | int, ...] = (person.name, subject, int(stake * 10), *[charm.motes for charm in charms])
+        asked = prompt.format(user=person.name, subject=subject, cause=cause)
+        taken = fate.choose(Choice(topic, person.side, asked, options, about, kinds != BOOSTS, person.name))
+        if taken < len(charms):
+            pay(person, charms[taken], fate)
+            return charms[taken]
+    return None

@@ -1,0 +1,181 @@
+"""The GM's last word: dials, and bringing in or removing a unit or a character."""
+
+from wartable.core.dials import Dial, dial
+from wartable.core.fate import Fate
+from wartable.core.faults import Forbidden
+from wartable.core.words import find
+from wartable.rulesets.exalted2e.prepare.deploy import add_ordinary_relays, enlist, next_in_line
+from wartable.rulesets.exalted2e.prepare.faults import unit_faults
+from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, MOST_RANGE, Company, Spec
+from wartable.rulesets.exalted2e.rules.clock import arrive
+from wartable.rulesets.exalted2e.rules.formations import FORMATIONS, can_hold
+from wartable.rulesets.exalted2e.rules.ground import TOUCHING, distance, part
+from wartable.rulesets.exalted2e.rules.movement import meet
+from wartable.rulesets.exalted2e.rules.ranks import join, ordinary_relay, resize, retire, room
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.traits import traits
+from wartable.rulesets.exalted2e.rules.unconfirmed import MOST_TRAIT
+from wartable.rulesets.exalted2e.rules.wounds import lose, take_command
+
+TRAITS = ("strength", "dexterity", "charisma", "wits", "valor", "melee", "archery", "dodge", "war", "soak", "hardness")
+
+
+def _place_dials(war: Battlefield, unit: Unit) -> list[Dial]:
+    edges, soonest = war.edges, "arrives" if unit.status == "in reserve" else "next_tick"
+    return [
+        Dial("x", round(unit.x), lambda x: setattr(unit, "x", float(x)), edges.left, edges.right),
+        Dial("y", round(unit.y), lambda y: setattr(unit, "y", float(y)), edges.top, edges.bottom),
+        dial(unit, soonest, war.clock + (soonest == "arrives"), war.clock + 999),
+        dial(unit, "dv_penalty", 0, MOST_TRAIT, name="DV penalty"),
+        dial(unit, "hesitating"),
+        dial(unit, "troops.move", 0, MOST_TRAIT),
+    ]
+
+
+def _relay_dial(war: Battlefield, unit: Unit) -> Dial:
+    ordinary = [person for person in war.specials(unit, "relay") if person.ordinary]
+
+    def set_to(count: int) -> None:
+        for person in ordinary[count:]:
+            unit.specials.remove(person.name)
+            del war.people[person.name]
+        for _ in range(count - len(ordinary)):
+            join(unit, ordinary_relay(war, unit))
+
+    return Dial("ordinary relays", len(ordinary), set_to, 0, len(ordinary) + room(war, unit))
+
+
+def _troop_dials(war: Battlefield, unit: Unit) -> list[Dial]:
+    found = [
+        dial(unit, "members", max(2, len(unit.specials) + 1), MOST_MEMBERS),
+        dial(unit, "wounds", 0, traits(war, unit).track - 1),
+        dial(unit, "endurance", 0, unit.troops.endurance),
+        dial(unit, "formation", choices=FORMATIONS),
+        dial(unit, "scattered", 0, 9, name="scattered dots"),
+        _relay_dial(war, unit),
+        dial(unit, "troops.drill", 0, MOST_DRILL),
+        *(dial(unit, f"troops.{name}", 0, MOST_TRAIT) for name in ("might", "valor", "stamina", "armor", "fatigue")),
+        dial(unit, "troops.fearless"),
+    ]
+    for arms in ("close", "ranged"):
+        if getattr(unit.troops, arms):
+            found += [
+                dial(unit, f"troops.{arms}.{key}", 0, MOST_TRAIT, name=f"{arms} {key}") for key in ("rating", "damage")
+            ]
+    return [*found, dial(unit, "troops.ranged.range", 1, MOST_RANGE)] if unit.troops.ranged else found
+
+
+def _person_dials(unit: Unit, person: Person) -> list[Dial]:
+    found = [
+        dial(person, "wounds", 0, person.health - (unit.status == "in reserve")),
+        dial(person, "health", person.wounds + 1, MOST_TRAIT),
+        dial(person, "motes", 0, 9999),
+        dial(person, "willpower", 0, MOST_TRAIT),
+        dial(person, "card.essence", 1, MOST_TRAIT),
+        *(dial(person, f"card.{name}", 0, MOST_TRAIT) for name in TRAITS),
+        dial(person, "card.weapon.accuracy", -10, 10, name="weapon accuracy"),
+        dial(person, "card.weapon.damage", 0, MOST_TRAIT, name="weapon damage"),
+        dial(person, "card.weapon.defense", -10, 10, name="weapon defense"),
+        dial(person, "card.weapon.speed", 1, MOST_TRAIT, name="weapon speed"),
+    ]
+    if person.name in unit.specials:
+        found.append(dial(person, "role", choices=("hero", "sorcerer", "relay")))
+    return found
+
+
+def _in_play(unit: Unit) -> bool:
+    return unit.status in ("fighting", "in reserve")
+
+
+def dials(war: Battlefield, name: str) -> list[Dial]:
+    if person := war.people.get(name):
+        if person.out or not _in_play(unit := war.unit(person.unit)):
+            return []
+        return _person_dials(unit, person) + (_place_dials(war, unit) if unit.name == name else [])
+    if not _in_play(unit := war.unit(name)):
+        return []
+    return ([] if unit.alone else _troop_dials(war, unit)) + _place_dials(war, unit)
+
+
+def bring_in(war: Battlefield, spec: Spec, side: int, company: Company, fate: Fate) -> None:
+    spec = spec.model_copy(update={"edges": war.edges})
+    if errors := [fault.message for fault in unit_faults(spec, (), company) if not fault.warning]:
+        raise Forbidden(" ".join(errors))
+    taken = [*war.sides, *war.units, *war.away, *war.people]
+    for name in (company.name, *(card.name for _, card in company.characters())):
+        if find(name, taken):
+            raise Forbidden(f"The name '{name}' is taken.")
+        taken.append(name)
+    own, enemy = ([(round(u.x), round(u.y)) for u in war.units.values() if u.side == s] for s in (side, 1 - side))
+    unit = enlist(war, spec, side, company, company.at or next_in_line(own, enemy, side, war.edges))
+    add_ordinary_relays(war, company)
+    if unit.arrives <= war.clock:
+        arrive(war, unit, fate)
+
+
+def _remove_from_afar(war: Battlefield, unit: Unit, person: Person) -> None:
+    """Out of a unit that is not on the field, where nothing may be told of it."""
+    if person.name == unit.commander and unit.status == "in reserve" and not unit.alone:
+        if not (heroes := war.specials(unit, "hero")):
+            raise Forbidden(f"{unit.name} has no hero to take command. Remove the whole unit instead.")
+        take_command(unit, heroes[0], Fate())
+    elif person.name in unit.specials:
+        unit.specials.remove(person.name)
+    person.out = "removed"
+    if unit.alone:
+        unit.status = "removed"
+    else:
+        unit.members = max(2, unit.members - 1)
+
+
+def remove(war: Battlefield, name: str, fate: Fate) -> None:
+    if (person := war.people.get(name)) is None:
+        retire(war, war.unit(name), "removed")
+    elif person.unit in war.units:
+        lose(war, person, "removed", fate)
+    else:
+        _remove_from_afar(war, war.away[person.unit], person)
+
+
+def _settle_unit(war: Battlefield, unit: Unit, fate: Fate) -> None:
+    if not unit.alone:
+        unit.mustered = max(unit.mustered, unit.members)
+        unit.endurance = min(unit.endurance, unit.troops.endurance)
+    if unit.status == "in reserve":
+        if not can_hold(unit.formation, traits(war, unit).drill, war.numbers):
+            unit.formation = "unordered"
+        if room(war, unit) < 0:
+            raise Forbidden(f"{unit.name} would have no room for its special characters.")
+        unit.wounds = min(unit.wounds, traits(war, unit).track - 1)
+        if unit.arrives <= war.clock:
+            arrive(war, unit, fate)
+        return
+    if unit.hesitating:
+        unit.heading = None
+    for name in unit.engaged:
+        if distance(unit, war.units[name]) > 2 * TOUCHING:  # a merge can leave a fight up to two contacts wide
+            part(unit, war.units[name])
+    if not unit.alone:
+        resize(war, unit, unit.members, fate)
+
+
+def _can_duel(war: Battlefield, hero: Person) -> bool:
+    return hero.role == "hero" and hero.unit in war.units and hero.name in war.units[hero.unit].specials
+
+
+def settle(war: Battlefield, fate: Fate) -> None:
+    for unit in (*war.units.values(), *war.away.values()):
+        unit.worked_out = None
+    for person in list(war.people.values()):
+        if person.wounds >= person.health and not person.out:
+            if person.unit not in war.units:
+                raise Forbidden(f"{person.name} is not on the field to fall. Remove them instead.")
+            fate.tell("{} falls.", person.name)
+            lose(war, person, "fallen", fate)
+    for unit in (*war.units.values(), *war.reserves()):
+        _settle_unit(war, unit, fate)
+    if war.duel and not all(_can_duel(war, war.people[name]) for name in war.duel.heroes):
+        war.duel = None
+    if war.begun:
+        for unit in list(war.units.values()):
+            meet(war, unit, fate)

@@ -1,0 +1,60 @@
+"""Rout checks and hesitation."""
+
+from wartable.core.dice import Modifier, added, at_least
+from wartable.core.fate import Fate
+from wartable.rulesets.exalted2e.rules.charms import STEADYING, offer, usable
+from wartable.rulesets.exalted2e.rules.magnitude import middle
+from wartable.rulesets.exalted2e.rules.ranks import disband, resize
+from wartable.rulesets.exalted2e.rules.rolls import ROUT
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.rules.traits import traits
+from wartable.rulesets.exalted2e.tactics.chances import chance_of
+
+
+def hesitate(unit: Unit) -> None:
+    unit.hesitating, unit.heading = True, None
+
+
+def rout_roll(war: Battlefield, unit: Unit, trigger: Modifier) -> tuple[list[Modifier], list[Modifier]]:
+    """The dice and the difficulty."""
+    now = traits(war, unit)
+    dice = [("Morale", now.morale), ("Drill", now.drill), ("Magnitude", -now.magnitude)]
+    difficulty = [("base", war.numbers.rout_difficulty), (unit.formation, now.ranks.rout), trigger]
+    return at_least(1, dice), at_least(1, difficulty)
+
+
+def rout_check(war: Battlefield, unit: Unit, trigger: Modifier, fate: Fate, *, from_damage: bool = False) -> None:
+    if unit.members == 1 or unit.troops.fearless or unit.status != "fighting":
+        return
+    now = traits(war, unit)
+    dice, difficulty = rout_roll(war, unit, trigger)
+    if ready := usable(war, unit, None, STEADYING):
+        stake = now.track * (1 - chance_of(added(dice), added(difficulty)))
+        if offer(ready, STEADYING, unit.name, trigger[0], stake, fate):
+            fate.tell("{} holds.", unit.name)
+            return
+    dots = added(difficulty) - fate.pool(ROUT, unit, dice, (), difficulty)
+    if dots <= 0:
+        fate.tell("{} holds.", unit.name)
+        return
+    if not from_damage and war.options.shock_limit is not None:
+        dots = min(dots, war.options.shock_limit, now.magnitude - 1)
+    unit.wounds = 0
+    hesitate(unit)
+    if dots >= now.magnitude:
+        fate.tell("{} routs.", unit.name)
+        disband(war, unit, fate)
+    elif dots:
+        fate.tell("{} wavers, and some of its troops scatter.", unit.name)
+        fate.tell_numbers(unit.side, "It is down to Magnitude {}.", now.magnitude - dots)
+        unit.scattered += dots
+        resize(war, unit, middle(now.magnitude - dots, war.numbers), fate)
+    else:
+        fate.tell("{} wavers, and hesitates.", unit.name)
+
+
+def shock(war: Battlefield, unit: Unit, enemy: Unit, trigger: Modifier, fate: Fate) -> None:
+    """A trigger that comes once for each pair of units. Whatever has split from a unit counts as that unit."""
+    if (met := (trigger[0], enemy.origin)) not in unit.shocks:
+        unit.shocks += (met,)
+        rout_check(war, unit, trigger, fate)

@@ -1,0 +1,203 @@
+"""A battle at one moment. Units and characters name each other."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, PlainSerializer
+
+from wartable.core.fate import Fate
+from wartable.core.standing import Deed
+from wartable.core.state import State
+from wartable.core.words import unused
+from wartable.rulesets.exalted2e.prepare.scenario import Character, Edges, Formation, Kind, Options
+from wartable.rulesets.exalted2e.rules.unconfirmed import Numbers
+
+Role = Literal["hero", "sorcerer", "relay"]
+Status = Literal["fighting", "in reserve", "scattered", "routed", "destroyed", "merged", "left the field", "removed"]
+Out = Literal["fallen", "yielded", "removed"]
+
+
+_unused = lru_cache(256)(unused)
+
+
+def _without_defaults(card: BaseModel) -> dict[str, Any]:
+    return card.model_dump(mode="json", exclude_defaults=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Charm:
+    """A Charm or, with a circle, a spell."""
+
+    name: str
+    kind: Kind
+    motes: int
+    willpower: int
+    aids_unit: bool
+    amount: int
+    dice: int
+    damage: int
+    range: int
+    circle: int
+
+
+@dataclass(frozen=True, slots=True)
+class Arms:
+    rating: int
+    damage: int
+    range: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Troops:
+    move: int
+    drill: int = 0
+    might: int = 0
+    valor: int = 2
+    stamina: int = 2
+    armor: int = 0
+    fatigue: int = 0
+    fearless: bool = False
+    close: Arms | None = None
+    ranged: Arms | None = None
+
+    @property
+    def endurance(self) -> int:
+        return self.drill + self.stamina
+
+
+@dataclass(kw_only=True, slots=True)
+class Person:
+    name: str
+    side: int
+    card: Annotated[Character, PlainSerializer(_without_defaults)]
+    role: Role  # for a commander, what they become on giving up command
+    unit: str
+    health: int
+    ordinary: bool = False  # a relay with no name of their own
+    champion: bool = False  # has been a hero, and so still lends a rating when in command
+    charms: tuple[Charm, ...] = ()
+    wounds: int = 0
+    motes: int = 0
+    willpower: int = 0
+    raised: int = 0  # added to their own rating by a Charm, until the unit next acts
+    casting_until: int = 0
+    challenged: tuple[str, ...] = ()
+    out: Out | None = None
+    dealt: int = 0
+    deeds: tuple[Deed, ...] = ()
+
+
+@dataclass(kw_only=True, slots=True)
+class Unit:
+    name: str
+    side: int
+    origin: str  # the scenario's unit that it is, or came from
+    troops: Troops
+    members: int
+    mustered: int  # its members when whole
+    commander: str
+    specials: list[str] = field(default_factory=list)
+    formation: Formation = "unordered"
+    status: Status = "fighting"
+    notes: str = ""
+    arrives: int = 0  # above 0 only until it takes the field
+
+    wounds: int = 0  # on the track of its present dot
+    endurance: int = 0
+    scattered: int = 0  # dots that a Rally can restore
+    shocks: tuple[tuple[str, str], ...] = ()  # each rout trigger already met, with the enemy's origin
+    reformers: tuple[str, ...] = ()
+    reformed: bool = False
+    dealt: int = 0
+
+    x: float
+    y: float
+    heading: str | tuple[float, float] | None = None
+    engaged: tuple[str, ...] = ()
+    slipped: tuple[str, ...] = ()  # enemies that it has disengaged from, until it next acts
+
+    initiative: int = 0  # its Join War result × 1,000, plus the die that broke a tie
+    next_tick: int = 0
+    action: str = ""  # its last, which lasts until `next_tick`
+    dv_penalty: int = 0
+    charging: bool = False
+    hesitating: bool = False
+    attacked: bool = False
+    aim: str | None = None
+
+    # What `traits.traits` last worked out. It is never saved, and whatever changes its sources sets it to None.
+    worked_out: Annotated[Any, Field(exclude=True)] = field(default=None, compare=False, repr=False)
+
+    @property
+    def alone(self) -> bool:
+        return self.members == 1
+
+
+@dataclass(slots=True)
+class Turn:
+    """The unit that is acting. Its special characters act before or after its own action."""
+
+    unit: str
+    acted: bool = False
+    target: str | None = None  # of its attack, which its heroes can follow up
+    spent: tuple[str, ...] = ()  # characters who have had their own attack, or given it up
+    tried_disengaging: bool = False
+
+
+@dataclass(slots=True)
+class Duel:
+    heroes: tuple[str, str]  # the challenger first
+    blows: list[int] = field(default_factory=lambda: [0, 0])
+
+
+class Memo(dict[Any, Any]):
+    """Not a plain dict, so that the copies of a battle share it."""
+
+
+@dataclass(kw_only=True, slots=True)
+class Battlefield(State):
+    options: Options
+    numbers: Numbers
+    edges: Edges
+    had_troops: tuple[bool, bool] = (True, True)
+    units: dict[str, Unit] = field(default_factory=dict)  # on the field
+    away: dict[str, Unit] = field(default_factory=dict)  # in reserve, or gone
+    people: dict[str, Person] = field(default_factory=dict)
+    best_join: int = 0
+    headed: int = 0  # the last tick that has a heading in the log
+    acting: Turn | None = None
+    duel: Duel | None = None
+    # Traits that have been worked out before, as a forecast meets the same few again and again. It is never saved.
+    memo: Annotated[Any, Field(exclude=True)] = field(default_factory=Memo, compare=False, repr=False)
+
+    def end(self, winner: int | None, reason: str, fate: Fate) -> None:
+        self.turn = self.acting = self.duel = None
+        State.end(self, winner, reason, fate)
+
+    def head_tick(self, fate: Fate) -> None:
+        """Before anything is told, so that only the ticks on which something happens get a heading."""
+        if self.headed < self.clock:
+            self.headed = self.clock
+            fate.heading("Tick {}", self.clock)
+
+    def specials(self, unit: Unit, role: Role) -> list[Person]:
+        people = self.people
+        return [person for name in unit.specials if (person := people[name]).role == role]
+
+    def enemies(self, unit: Unit) -> list[Unit]:
+        side = unit.side
+        return [other for other in self.units.values() if other.side != side]
+
+    def friends(self, unit: Unit) -> list[Unit]:
+        return [other for other in self.units.values() if other.side == unit.side and other is not unit]
+
+    def reserves(self) -> list[Unit]:
+        return [unit for unit in self.away.values() if unit.status == "in reserve"]
+
+    def unit(self, name: str) -> Unit:
+        """On the field or off it."""
+        return self.units.get(name) or self.away[name]
+
+    def free_name(self, wanted: str) -> str:
+        return _unused(wanted[:80].strip(), (*self.sides, *self.units, *self.away, *self.people))

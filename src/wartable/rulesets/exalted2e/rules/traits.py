@@ -1,0 +1,191 @@
+"""The commander wears the unit: what it comes to, with the ratings lent to it and the relays who stand in."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wartable.core.dice import Modifier
+from wartable.rulesets.exalted2e.prepare.scenario import Bow, Formation, Kind
+from wartable.rulesets.exalted2e.rules.characters import (
+    Strike,
+    close_rating,
+    own_dv,
+    own_strike,
+    ranged_rating,
+    war_cap,
+)
+from wartable.rulesets.exalted2e.rules.formations import FORMATIONS, Ranks, can_hold, ranks_of
+from wartable.rulesets.exalted2e.rules.magnitude import effective_drill, magnitude_of
+from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Person, Unit
+
+TROOPS_BOW = Bow()  # for a commander of archers who has none
+MOST_REMEMBERED = 1000
+
+
+class Rating(NamedTuple):
+    value: int
+    lender: str | None
+    counts: int  # the successes that it gives, after the War cap
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    """A commander, hero or sorcerer, with their own attacks under the War that caps them."""
+
+    close: Strike
+    ranged: Strike | None
+    reach: int  # of their bow, or -1
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    magnitude: int
+    relays: int
+    drill: int  # effective
+    ranks: Ranks
+    formations: tuple[Formation, ...]  # those that it has the Drill for
+    morale: int
+    bravest: str  # whose Valor Morale is held to
+    voice: str  # who makes command rolls
+    command: tuple[Modifier, ...]
+    close_rating: Rating | None
+    ranged_rating: Rating | None
+    close: Strike
+    ranged: Strike | None
+    reach: int  # of its missiles
+    dv: tuple[Modifier, ...]
+    soak: tuple[Modifier, ...]
+    track: int
+    hardness: int
+    heroes: tuple[str, ...]
+    strikers: tuple[str, ...]  # its heroes and sorcerers
+    fighters: dict[str, Fighter]
+    adepts: tuple[str, ...]  # those who know any Charm or spell
+    arsenal: frozenset[Kind]  # the kinds that they know
+
+
+def traits(war: Battlefield, unit: Unit) -> Traits:
+    known: Traits | None = unit.worked_out
+    if known is None:
+        known = unit.worked_out = _recall(war, unit)
+    return known
+
+
+def _recall(war: Battlefield, unit: Unit) -> Traits:
+    """The key and the cards are between them all that `work_out` reads."""
+    key: list[object] = [magnitude_of(unit.members, war.numbers), unit.formation]
+    cards: list[object] = [unit.troops]
+    for name in (unit.commander, *unit.specials):
+        person = war.people[name]
+        key += name, person.role, person.champion, person.raised, person.health
+        cards.append(person.card)
+    known: tuple[list[object], Traits] | None = war.memo.get(tuple(key))
+    if known is None or known[0] != cards:
+        if len(war.memo) >= MOST_REMEMBERED:
+            war.memo.clear()
+        known = war.memo[tuple(key)] = cards, work_out(war, unit)
+    return known[1]
+
+
+def _best(war: Battlefield, commander: Person, own: Arms | None, offers: list[tuple[int, str]]) -> Rating | None:
+    cap = commander.card.war
+    best = None if own is None else Rating(own.rating + commander.raised, None, min(own.rating + commander.raised, cap))
+    for value, lender in offers:
+        if best is None or value > best.value:
+            best = Rating(value, lender, min(value, cap) if war.options.cap_lent_rating else value)
+    return best
+
+
+def _ratings(war: Battlefield, unit: Unit, commander: Person) -> tuple[Rating | None, Rating | None]:
+    """Heroes lend the close rating. The ranged one comes from sorcerers, and from heroes of a purely ranged unit."""
+    troops = unit.troops
+    heroes_shoot = troops.close is None and war.options.hero_lends_ranged
+    close, ranged = [], []
+    in_front = commander.champion and commander.role == "hero" and not unit.alone
+    for name in [commander.name, *unit.specials] if in_front else unit.specials:
+        person = war.people[name]
+        if person.role == "hero":
+            close.append((close_rating(person.card) + person.raised, name))
+        lends_ranged = person.role == "sorcerer" or (person.role == "hero" and heroes_shoot)
+        if lends_ranged and troops.ranged and (value := ranged_rating(person.card)) is not None:
+            ranged.append((value + (person.raised if person.role == "sorcerer" else 0), name))
+    return _best(war, commander, troops.close, close), _best(war, commander, troops.ranged, ranged)
+
+
+def _worn(own: Strike, unit: Unit, magnitude: int, arms: Arms | None, rating: Rating | None, times: int) -> Strike:
+    counts = rating.counts if rating else 0
+    label = f"{rating.lender}'s rating" if rating and rating.lender else "rating"
+    if rating and counts < rating.value:
+        label += " capped by War"
+    bonus = ((label, counts), ("close formation", counts * (times - 1)), ("Might", unit.troops.might))
+    harm = (*own.harm, ("unit's damage", arms.damage if arms else 0))
+    return Strike(own.dice, bonus, harm, max(own.least, magnitude), arms.range if arms else 0, own.speed, own.skill)
+
+
+def _fighter(war: Battlefield, unit: Unit, person: Person) -> Fighter:
+    card, cap = person.card, war_cap(war, unit, person)
+    if card.bow is None:
+        return Fighter(own_strike(card, cap), None, -1)
+    return Fighter(own_strike(card, cap), own_strike(card, cap, card.bow), card.bow.range * war.numbers.reach)
+
+
+def work_out(war: Battlefield, unit: Unit) -> Traits:
+    numbers, troops, commander = war.numbers, unit.troops, war.people[unit.commander]
+    card = voice = bravest = commander.card
+    relays = war.specials(unit, "relay")
+    for relay in relays:
+        if relay.card.charisma + relay.card.war > voice.charisma + voice.war:
+            voice = relay.card
+        if relay.card.valor > bravest.valor:
+            bravest = relay.card
+    whose = "" if voice is card else f"{voice.name}'s "
+
+    magnitude = magnitude_of(unit.members, numbers)
+    drill = effective_drill(troops.drill, magnitude, len(relays))
+    formations = tuple(one for one in FORMATIONS if can_hold(one, drill, numbers))
+    formation = unit.formation if unit.formation in formations else "unordered"
+    ranks = ranks_of(formation, numbers) if magnitude else Ranks(0, numbers.alone_move, 0, 0)
+
+    in_close, at_range = _ratings(war, unit, commander)
+    times = numbers.close_rating_times if formation == "close" else 1
+    close = _worn(own_strike(card, card.war), unit, magnitude, troops.close, in_close, times)
+    ranged = None
+    if troops.ranged:
+        own = own_strike(card, card.war, card.bow or TROOPS_BOW)
+        ranged = _worn(own, unit, magnitude, troops.ranged, at_range, 1)
+    elif card.bow and not magnitude:
+        ranged = own_strike(card, card.war, card.bow)
+
+    people = [war.people[name] for name in (unit.commander, *unit.specials)]
+    return Traits(
+        magnitude=magnitude,
+        relays=len(relays),
+        drill=drill,
+        ranks=ranks,
+        formations=formations,
+        morale=min(troops.valor, bravest.valor),
+        bravest=bravest.name,
+        voice=voice.name,
+        command=((whose + "Charisma", voice.charisma), (whose + "War", voice.war)),
+        close_rating=in_close,
+        ranged_rating=at_range,
+        close=close,
+        ranged=ranged,
+        reach=ranged.range * numbers.reach if ranged else 0,
+        dv=own_dv(card, card.war, in_close.value if in_close else 0),
+        soak=(("soak", -card.soak), ("Armor", -troops.armor)),
+        track=(magnitude and numbers.unit_track) or commander.health,
+        hardness=card.hardness,
+        heroes=tuple(person.name for person in people[1:] if person.role == "hero"),
+        strikers=tuple(person.name for person in people[1:] if person.role != "relay"),
+        fighters={person.name: _fighter(war, unit, person) for person in people if person.role != "relay"},
+        adepts=tuple(person.name for person in people if person.charms),
+        arsenal=frozenset(charm.kind for person in people for charm in person.charms),
+    )
+
+
+def levels_left(war: Battlefield, unit: Unit) -> int:
+    """Health levels until the troops are gone or, for a character alone, until they fall."""
+    if unit.alone:
+        return war.people[unit.commander].health - war.people[unit.commander].wounds
+    now = traits(war, unit)
+    return now.magnitude * now.track - unit.wounds

@@ -1,0 +1,1 @@
+"""What a seat is shown, with its templates, styles and scripts."""

@@ -1,0 +1,153 @@
+"""What the board shows. The viewer may pick a `target`, a goal (`toward`, or `x` and `y`) and a `view`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from wartable.core.seat import Seat
+from wartable.rulesets.exalted2e.rules import orders as o
+from wartable.rulesets.exalted2e.rules.clock import LATEST_START, in_order
+from wartable.rulesets.exalted2e.rules.duel import MOST_BLOWS, duellists
+from wartable.rulesets.exalted2e.rules.ground import by_distance
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.view.desk import Desk, Goal, desk_of
+from wartable.rulesets.exalted2e.view.sheets import Sheet, Track, fate_of, sheet
+from wartable.rulesets.exalted2e.view.sketch import Sketch, sketch_of
+from wartable.rulesets.exalted2e.view.standings import health_word, secret, visible
+
+SKETCHES = {"wide": (720, 460), "narrow": (340, 340)}
+VIEWS = {"armies": "The armies", "near": "Close up", "whole": "The whole field"}
+CROWD = 30  # with more units on the field, the view is a close-up unless another is asked for
+NEIGHBOURS = 4  # in a close-up
+FEW_UNITS = 8  # with more on a side, only the sheets that matter now are open
+
+
+@dataclass
+class Tick:
+    number: int
+    onwards: bool  # it also holds every later tick
+    units: list[tuple[str, int, bool]]  # the name, the side, and whether it is a reserve arriving
+
+
+@dataclass
+class Duellist:
+    name: str
+    side: int
+    unit: str
+    blows: int
+    condition: str
+    health: Track | None
+
+
+@dataclass
+class DuelView:
+    heroes: list[Duellist]
+    strike: o.Strike
+    give_in: o.Yield
+    most_blows: int = MOST_BLOWS
+
+
+@dataclass
+class Army:
+    side: int
+    sheets: list[Sheet]
+    crowded: bool
+    gone: list[tuple[str, str]]
+
+
+@dataclass
+class Board:
+    acting: str | None
+    target: str | None
+    picks: dict[str, str]  # those that still hold, for links to carry on
+    view: str
+    views: dict[str, str]
+    ticks: list[Tick]
+    sketches: dict[str, Sketch]
+    desk: Desk | None
+    duel: DuelView | None
+    armies: list[Army]
+
+
+def _ticks(war: Battlefield, seat: Seat) -> list[Tick]:
+    if not war.begun or war.outcome:
+        return []
+    ticks = [Tick(war.clock + ahead, False, []) for ahead in range(LATEST_START + 1)]
+    due = [(unit.next_tick, unit) for unit in sorted(war.units.values(), key=in_order)]
+    for tick, unit in [*due, *((unit.arrives, unit) for unit in war.reserves() if seat.commands(unit.side))]:
+        acting = war.acting is not None and war.acting.unit == unit.name
+        column = ticks[0 if acting else min(max(0, tick - war.clock), LATEST_START)]
+        column.units.insert(0 if acting else len(column.units), (unit.name, unit.side, secret(unit)))
+        column.onwards |= not acting and tick > column.number
+    return ticks
+
+
+def _duel(war: Battlefield, seat: Seat) -> DuelView | None:
+    if war.duel is None:
+        return None
+    heroes = []
+    for name, blows in zip(war.duel.heroes, war.duel.blows, strict=True):
+        hero = war.people[name]
+        left = hero.health - hero.wounds
+        health = Track(left, hero.health, hero.health) if seat.knows_numbers(hero.side) else None
+        heroes.append(Duellist(name, hero.side, hero.unit, blows, health_word(left, hero.health), health))
+    striker = duellists(war)[0].name
+    return DuelView(heroes, o.Strike(character=striker), o.Yield(character=striker))
+
+
+def _army(war: Battlefield, seat: Seat, side: int) -> Army:
+    units = [unit for unit in visible(war, seat) if unit.side == side]
+    sheets = [sheet(war, unit, seat) for unit in units if unit.status in ("fighting", "in reserve")]
+    gone = [(unit.name, fate_of(war, unit)) for unit in units if unit.status not in ("fighting", "in reserve")]
+    for person in war.people.values():
+        hidden = person.unit in war.away and secret(war.away[person.unit]) and not seat.commands(side)
+        if person.side == side and person.out and not person.ordinary and not hidden:
+            gone.append((person.name, person.out))
+    return Army(side, sheets, len(sheets) > FEW_UNITS, gone)
+
+
+def _goal(war: Battlefield, unit: Unit, picked: Mapping[str, str]) -> Goal | None:
+    if picked.get("toward") in war.units and picked["toward"] != unit.name:
+        return picked["toward"]
+    try:
+        return float(round(float(picked["x"]))), float(round(float(picked["y"])))
+    except (KeyError, ValueError, OverflowError):
+        return None
+
+
+def _usual_target(war: Battlefield, unit: Unit) -> Unit | None:
+    """The one that it has attacked or aimed at, or else the nearest, troops first."""
+    assert war.acting
+    if target := war.units.get(war.acting.target or ("" if unit.engaged else unit.aim) or ""):
+        return target
+    enemies = by_distance(unit, [war.units[name] for name in unit.engaged] or war.enemies(unit))
+    return min(enemies, key=lambda enemy: enemy.alone, default=None)
+
+
+def board(war: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
+    unit = war.units.get(war.acting.unit) if war.acting and not war.outcome else None
+    target = war.units.get(picked.get("target", ""))
+    view = picked.get("view") or ("near" if unit and len(war.units) > CROWD else "armies")
+    picks = {key: picked[key] for key in ("target", "toward", "x", "y", "view") if picked.get(key)}
+    desk, goal, ringed = None, None, target or unit
+    if unit and not war.duel and seat.commands(unit.side):
+        goal, ringed = _goal(war, unit, picked), unit
+        target = target if target and target.side != unit.side else _usual_target(war, unit)
+        desk = desk_of(war, seat, unit, target, goal)
+    shown = list(war.units.values())
+    if view == "near" and ringed:
+        shown = [*by_distance(ringed, shown)[:NEIGHBOURS], *([target] if target else [])]
+    point = goal if isinstance(goal, tuple) else None
+    return Board(
+        acting=unit.name if unit else None,
+        target=target.name if target else None,
+        picks=picks,
+        view=view,
+        views={key: words for key, words in VIEWS.items() if key != "near" or (ringed and len(war.units) > NEIGHBOURS)},
+        ticks=_ticks(war, seat),
+        sketches={
+            name: sketch_of(war, seat, shown, ringed, point, view == "whole", size) for name, size in SKETCHES.items()
+        },
+        desk=desk,
+        duel=_duel(war, seat),
+        armies=[_army(war, seat, side) for side in ((1, 0) if seat.side == 1 else (0, 1))],
+    )

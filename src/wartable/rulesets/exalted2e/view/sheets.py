@@ -1,0 +1,143 @@
+"""The unit sheets under the field, as far as a seat may know them."""
+
+from dataclasses import dataclass, field
+
+from wartable.core.dice import added
+from wartable.core.seat import Seat
+from wartable.core.words import counted, listed, signed
+from wartable.rulesets.exalted2e.prepare import printed
+from wartable.rulesets.exalted2e.prepare.printed import Pairs
+from wartable.rulesets.exalted2e.rules.attack import unit_dv
+from wartable.rulesets.exalted2e.rules.characters import wound_penalty
+from wartable.rulesets.exalted2e.rules.clock import can_be_reformed
+from wartable.rulesets.exalted2e.rules.magnitude import relays_needed, slots
+from wartable.rulesets.exalted2e.rules.orders import Commit
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.traits import traits
+from wartable.rulesets.exalted2e.view.standings import condition, health_word, people_of, role_of, size_word, strength
+
+Tag = tuple[str, str]  # its words, and "", "bad" or "gold"
+
+
+@dataclass
+class Track:
+    left: int
+    full: int
+    dot: int  # how many boxes go together
+
+
+@dataclass
+class Link:
+    """One character in the chain of command."""
+
+    name: str
+    role: str
+    tags: list[Tag]
+    health: Track | None = None
+    stats: Pairs = field(default_factory=list)
+    entries: Pairs = field(default_factory=list)
+    held: str = ""  # motes and Willpower
+
+
+@dataclass
+class Sheet:
+    name: str
+    side: int
+    emblem: str
+    kind: str
+    condition: str
+    tags: list[Tag]
+    chain: list[Link]
+    ordinary_relays: int = 0
+    health: Track | None = None
+    stats: Pairs = field(default_factory=list)
+    entries: Pairs = field(default_factory=list)
+    slots: list[str] = field(default_factory=list)  # a role, "missing" or "free" for each
+    notes: str = ""
+    commit: Commit | None = None
+
+
+def _link(war: Battlefield, unit: Unit, person: Person, numbers: bool) -> Link:
+    left = person.health - person.wounds
+    link = Link(person.name, role_of(unit, person), [])
+    if war.clock < person.casting_until:
+        link.tags.append((f"casting until tick {person.casting_until}", "gold"))
+    if not numbers:
+        link.tags += [(health_word(left, person.health), "bad")] if person.wounds else []
+        return link
+    if wound_penalty(person):
+        link.tags.append((f"wounds {signed(wound_penalty(person))}", "bad"))
+    if person.raised:
+        link.tags.append((f"rating +{person.raised}", "gold"))
+    link.health = Track(left, person.health, person.health)
+    link.stats, link.entries = printed.person_stats(war, unit, person), printed.person_entries(war, unit, person)
+    link.held = counted(person.motes, "mote") if person.charms else ""
+    return link
+
+
+def _tags(war: Battlefield, unit: Unit, seat: Seat) -> list[Tag]:
+    if unit.status == "in reserve":
+        return [(f"in reserve until tick {unit.arrives}", "gold")]
+    tags = [
+        (unit.engaged and f"engaged with {listed(unit.engaged)}", "gold"),
+        (unit.action and unit.next_tick > war.clock and f"{unit.action} until tick {unit.next_tick}", ""),
+        (isinstance(unit.heading, str) and f"{'charging' if unit.charging else 'making for'} {unit.heading}", ""),
+        (unit.aim and f"aiming at {unit.aim}", ""),
+        (unit.hesitating and "hesitating", "bad"),
+        (not unit.alone and not unit.endurance and "exhausted", "bad"),
+        (unit.scattered and seat.knows_numbers(unit.side) and f"{counted(unit.scattered, 'dot')} scattered", "bad"),
+    ]
+    return [(words, tone) for words, tone in tags if isinstance(words, str) and words]
+
+
+def _stats(war: Battlefield, unit: Unit) -> Pairs:
+    now, troops = traits(war, unit), unit.troops
+    close, missile = (added(unit_dv(war, unit, missile=missile)) for missile in (False, True))
+    defence = [("DV", str(close)), ("Missile DV", str(missile)), ("Soak", str(-added(now.soak)))]
+    if unit.alone:
+        return [("Magnitude", "0"), defence[0], defence[2]]
+    return [
+        ("Magnitude", str(now.magnitude)),
+        ("Drill", str(now.drill) if now.drill == troops.drill else f"{now.drill} of {troops.drill}"),
+        ("Morale", "fearless" if troops.fearless else str(now.morale)),
+        ("Endurance", f"{unit.endurance} of {troops.endurance}"),
+        *defence,
+        ("Might", str(troops.might)),
+    ]
+
+
+def _slots(war: Battlefield, unit: Unit) -> list[str]:
+    """A missing relay shows even where the others have left it no room."""
+    now = traits(war, unit)
+    filled: list[str] = [person.role for person in people_of(war, unit)[1:]]
+    filled += ["missing"] * (relays_needed(now.magnitude) - now.relays)
+    return filled + ["free"] * (slots(now.magnitude) - len(filled))
+
+
+def sheet(war: Battlefield, unit: Unit, seat: Seat) -> Sheet:
+    numbers, now, people = seat.knows_numbers(unit.side), traits(war, unit), people_of(war, unit)
+    size = counted(unit.members, "member") if numbers else size_word(now.magnitude).capitalize()
+    found = Sheet(
+        unit.name,
+        unit.side,
+        printed.emblem(war, unit),
+        "Alone" if unit.alone else f"{size}, {unit.formation}{'' if unit.formation == 'unordered' else ' formation'}",
+        condition(war, unit),
+        _tags(war, unit, seat),
+        [_link(war, unit, person, numbers) for person in people if not person.ordinary],
+        notes=unit.notes if seat.gm else "",
+        commit=Commit(unit=unit.name) if unit.status == "in reserve" else None,
+    )
+    if numbers:
+        found.ordinary_relays = sum(person.ordinary for person in people)
+        found.health = Track(*strength(war, unit), now.track)
+        found.stats, found.entries, found.slots = _stats(war, unit), printed.unit_entries(war, unit), _slots(war, unit)
+    return found
+
+
+def fate_of(war: Battlefield, unit: Unit) -> str:
+    """Of a unit that is out of the battle."""
+    if not can_be_reformed(war, unit):
+        return unit.status
+    able = [name for name in unit.reformers if not war.people[name].out and war.people[name].unit in war.units]
+    return f"scattered; {' or '.join(able)} can reform it"

@@ -1,0 +1,239 @@
+"""The field as it is drawn. Units in contact are ten yards apart, so each is set down near its place, with a tether."""
+
+from dataclasses import dataclass, field
+from math import cos, hypot, sin, sqrt, tau
+from statistics import fmean
+
+from wartable.core.seat import Seat
+from wartable.rulesets.exalted2e.prepare.printed import emblem
+from wartable.rulesets.exalted2e.rules.movement import pace
+from wartable.rulesets.exalted2e.rules.specials import furthest_reach
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.rules.traits import traits
+from wartable.rulesets.exalted2e.view.standings import condition, size_word, strength
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # the middle's x and y, the width and the height
+
+CLOSEST = 1.8  # the largest scale: any closer, and no ground is left to march to
+MOST_ZOOM = 1.2
+SPACING = {"close": 5.0, "relaxed": 7.0, "skirmish": 9.5, "unordered": 7.5}  # between the marks for its troops
+ROUGHLY = {"fresh": 1.0, "bloodied": 0.75, "battered": 0.4, "failing": 0.15}
+BETWEEN_LINES = 22
+RINGS = 9  # of spots to try round a place that is taken
+LETTER, CAPTION, LONGEST_LABEL = 6.6, 24, 18
+_AROUND = [(ring * cos(tau * turn / 12), ring * sin(tau * turn / 12)) for ring in range(1, RINGS) for turn in range(12)]
+
+
+@dataclass
+class Token:
+    name: str
+    side: int
+    label: str
+    words: str
+    emblem: str
+    marks: str  # an SVG path, a mark for each knot of troops; empty for a character alone
+    width: float
+    height: float
+    health: float
+    stands: Point
+    engaged: bool
+    at: Point = (0, 0)
+
+    @property
+    def adrift(self) -> bool:
+        east, south = abs(self.at[0] - self.stands[0]), abs(self.at[1] - self.stands[1])
+        return not self.engaged and (east > self.width / 2 or south > self.height / 2)
+
+
+@dataclass
+class Ring:
+    kind: str
+    middle: Point
+    radius: float
+    words: str
+    words_at: Point | None  # None where there is no room for them
+
+
+@dataclass
+class Sketch:
+    width: int
+    height: int
+    scale: float  # of a yard
+    left: float  # the yards at the top left corner
+    top: float
+    grid: int = 100  # yards between the lines
+    lines: str = ""
+    ground: Box = (0, 0, 0, 0)  # here x and y are the corner's
+    zoom: float = 1  # of the tokens, which shrink in a crowd
+    tokens: list[Token] = field(default_factory=list)
+    fights: list[tuple[Point, Point]] = field(default_factory=list)
+    marches: list[tuple[int, Point, Point]] = field(default_factory=list)
+    rings: list[Ring] = field(default_factory=list)
+    goal: Point | None = None
+
+    def point(self, x: float, y: float) -> Point:
+        return round((x - self.left) * self.scale, 1), round((y - self.top) * self.scale, 1)
+
+
+def _frame(war: Battlefield, shown: list[Unit], whole: bool, width: int, height: int) -> Sketch:
+    edges = war.edges
+    xs, ys = [unit.x for unit in shown], [unit.y for unit in shown]
+    if whole or not shown:
+        xs, ys = [edges.left, edges.right], [edges.top, edges.bottom]
+    margin = 14 if whole else width / 7
+    across, down = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+    scale = min(CLOSEST, (width - 2 * margin) / across, (height - 2 * min(margin, 75)) / down)
+    left, top = (max(xs) + min(xs) - width / scale) / 2, (max(ys) + min(ys) - height / scale) / 2
+    sketch = Sketch(width, height, scale, left, top)
+    sketch.grid = grid = next(
+        step * 10**tens for tens in range(1, 9) for step in (1, 2, 5) if step * 10**tens * scale > 36
+    )
+    x, y = sketch.point(left // grid * grid, top // grid * grid)
+    steps = [place * grid * scale for place in range(int(max(width, height) / grid / scale) + 2)]
+    sketch.lines = "".join(f"M{x + step:.1f} 0V{height}M0 {y + step:.1f}H{width}" for step in steps)
+    size = round((edges.right - edges.left) * scale, 1), round((edges.bottom - edges.top) * scale, 1)
+    sketch.ground = *sketch.point(edges.left, edges.top), *size
+    return sketch
+
+
+def _troops(magnitude: int, formation: str) -> tuple[str, float, float]:
+    """More marks for more Magnitude: in ranks, staggered for skirmishers, and anyhow when unordered."""
+    files, ranks, gap = min(magnitude, 7) + 2, min(magnitude, 8) // 2 + 2, SPACING[formation]
+    marks = ""
+    for rank in range(ranks):
+        for file in range(files - (formation == "skirmish" and rank % 2)):
+            x, y = file - (files - 1) / 2, rank - (ranks - 1) / 2
+            if formation == "skirmish":
+                x, y = x + rank % 2 / 2, y * 0.8
+            elif formation == "unordered":
+                x, y = x + sin(7 * file + 3 * rank) / 3, y + sin(5 * file + 11 * rank) / 3
+            marks += f"M{x * gap + 10:.1f} {y * gap:.1f}h.01"
+    return marks, files * gap + 30, max(26, ranks * gap + 8)
+
+
+def _token(war: Battlefield, unit: Unit, seat: Seat, sketch: Sketch) -> Token:
+    magnitude, (left, full), state = traits(war, unit).magnitude, strength(war, unit), condition(war, unit)
+    marks, width, height = _troops(magnitude, unit.formation) if magnitude else ("", 28, 28)
+    label = unit.name if len(unit.name) <= LONGEST_LABEL else unit.name[: LONGEST_LABEL - 1].rstrip() + "…"
+    words = ", ".join([size_word(magnitude), *([unit.formation] if magnitude else []), state])
+    health = left / full if seat.knows_numbers(unit.side) else ROUGHLY[state]
+    stands = sketch.point(unit.x, unit.y)
+    return Token(
+        unit.name, unit.side, label, words, emblem(war, unit), marks, width, height, health, stands, bool(unit.engaged)
+    )
+
+
+def _free(spot: Box, taken: list[Box]) -> bool:
+    x, y, width, height = spot
+    return not any(2 * abs(x - bx) < width + bw and 2 * abs(y - by) < height + bh for bx, by, bw, bh in taken)
+
+
+def _melees(war: Battlefield, names: list[str]) -> list[list[str]]:
+    """The units in knots that fight each other, the largest knot first. One that is not engaged is a knot of one."""
+    knots, left = [], dict.fromkeys(names)
+    while left:
+        knot = [left.popitem()[0]]
+        for name in knot:
+            for enemy in war.units[name].engaged:
+                if enemy in left:
+                    knot.append(enemy)
+                    del left[enemy]
+        knots.append(knot)
+    return sorted(knots, key=lambda knot: (-len(knot), war.units[knot[0]].alone))
+
+
+def _lines(war: Battlefield, knot: list[Token]) -> list[list[Token]]:
+    """A melee is drawn as two lines, the western one first, with each unit near those that it fights."""
+    first, second = (
+        sorted((one for one in knot if one.side == side), key=lambda one: one.stands[1]) for side in (0, 1)
+    )
+    place = {token.name: number for number, token in enumerate(first)}
+    second.sort(key=lambda one: fmean([place.get(name, 0) for name in war.units[one.name].engaged] or [0]))
+    return sorted(filter(None, (first, second)), key=lambda line: fmean(war.units[one.name].x for one in line))
+
+
+def _set_down(sketch: Sketch, lines: list[list[Token]], taken: list[Box]) -> None:
+    """At the nearest free spot."""
+    zoom, knot = sketch.zoom, [token for line in lines for token in line]
+    widths = [max(max(one.width, len(one.label) * LETTER) + 10 for one in line) * zoom for line in lines]
+    heights = [sum(one.height + CAPTION + 6 for one in line) * zoom for line in lines]
+    width, height = sum(widths) + BETWEEN_LINES * zoom * (len(lines) - 1), max(heights)
+    x, y = fmean(one.stands[0] for one in knot), fmean(one.stands[1] for one in knot) + CAPTION / 2 * zoom
+    step = 22 * zoom
+    near = [box for box in taken if hypot(box[0] - x, box[1] - y) < RINGS * step + width + height + box[2] + box[3]]
+    for east, south in [(0.0, 0.0), *_AROUND, (0.0, 0.0)]:
+        to_x = min(max(x + east * step, width / 2), sketch.width - width / 2)
+        to_y = min(max(y + south * step, height / 2), sketch.height - height / 2)
+        if _free((to_x, to_y, width, height), near):
+            break
+    for line, across, down, way in zip(lines, widths, heights, (-1, 1), strict=False):
+        middle, top = to_x + way * (width - across) / 2, to_y - down / 2
+        taken.append((middle, to_y, across, down))
+        for token in line:
+            token.at = round(middle, 1), round(top + (token.height / 2 + 5) * zoom, 1)
+            top += (token.height + CAPTION + 6) * zoom
+    if len(lines) > 1:
+        taken.append((to_x, to_y, width - sum(widths), min(heights)))
+
+
+def _ring(sketch: Sketch, kind: str, words: str, middle: Point, radius: float, taken: list[Box]) -> Ring:
+    """Its words go at the first clear spot on it."""
+    width = len(words) * LETTER
+    for turn in range(72):
+        x, y = middle[0] + radius * sin(tau * turn / 72), middle[1] - radius * cos(tau * turn / 72)
+        within = width / 2 < x < sketch.width - width / 2 and 16 < y < sketch.height - CAPTION
+        if within and _free((x, y, width, 16), taken):
+            taken.append((x, y, width, 16))
+            return Ring(kind, middle, radius, words, (round(x), round(y + 4)))
+    return Ring(kind, middle, radius, words, None)
+
+
+def _rings(war: Battlefield, unit: Unit, sketch: Sketch, taken: list[Box]) -> None:
+    now, rings = traits(war, unit), []
+    if now.ranged and not unit.engaged:
+        rings += [("range", "range", now.ranged.range), ("range", "twice range", 2 * now.ranged.range)]
+        rings.append(("reach", "reach", now.reach))
+    for sorcerer in war.specials(unit, "sorcerer"):
+        rings.append(("reach", f"{sorcerer.name}'s reach", max(0, furthest_reach(war, unit, sorcerer))))
+    if not unit.engaged:
+        rings += [("march", "march", 3 * pace(war, unit)), ("march", "charge", 3 * pace(war, unit, charging=True))]
+    middle = sketch.point(unit.x, unit.y)
+    for kind, words, yards in rings:
+        if yards:
+            sketch.rings.append(
+                _ring(sketch, kind, f"{words} {yards:,}", middle, round(yards * sketch.scale, 1), taken)
+            )
+
+
+def sketch_of(
+    war: Battlefield,
+    seat: Seat,
+    shown: list[Unit],
+    ringed: Unit | None,
+    goal: Point | None,
+    whole: bool,
+    size: tuple[int, int],
+) -> Sketch:
+    """The view takes in the units `shown`, and any others that happen to stand there."""
+    sketch = _frame(war, shown, whole, *size)
+    tokens = {name: _token(war, unit, seat, sketch) for name, unit in war.units.items()}
+    sketch.tokens = [one for one in tokens.values() if 0 <= one.stands[0] <= size[0] and 0 <= one.stands[1] <= size[1]]
+    sketch.zoom = round(
+        min(MOST_ZOOM if size[0] > 500 else 1, sqrt(size[0] * size[1] / (22_000 * len(sketch.tokens) or 1))), 2
+    )
+    taken: list[Box] = []
+    for token in tokens.values():
+        token.at = token.stands
+    for knot in _melees(war, [token.name for token in sketch.tokens]):
+        _set_down(sketch, _lines(war, [tokens[name] for name in knot]), taken)
+    for name, unit in war.units.items():
+        sketch.fights += [(tokens[name].at, tokens[enemy].at) for enemy in unit.engaged if not unit.side]
+        if isinstance(unit.heading, str):
+            sketch.marches.append((unit.side, tokens[name].at, tokens[unit.heading].at))
+        elif unit.heading and seat.commands(unit.side):
+            sketch.marches.append((unit.side, tokens[name].at, sketch.point(*unit.heading)))
+    if ringed and seat.knows_numbers(ringed.side):
+        _rings(war, ringed, sketch, taken)
+    sketch.goal = sketch.point(*goal) if goal else None
+    return sketch

@@ -1,0 +1,152 @@
+"""Units and characters as a seat may know them, for `check`, the API and the reports."""
+
+from typing import Any
+
+from wartable.core.dice import added
+from wartable.core.seat import Seat
+from wartable.core.standing import Standing
+from wartable.rulesets.exalted2e.rules.attack import unit_dv
+from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, relays_needed, slots
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.traits import levels_left, traits
+
+SIZES = ("alone", "a handful", "a band", "a company", "a large company", "a battalion", "a regiment", "a host")
+PRESENT = ("fighting", "in reserve", "left the field")
+
+
+def visible(war: Battlefield, seat: Seat) -> list[Unit]:
+    """By side. A reserve is known only to those who command it, even once the GM has removed it."""
+    everyone = [
+        unit for unit in (*war.units.values(), *war.away.values()) if seat.commands(unit.side) or not secret(unit)
+    ]
+    return sorted(everyone, key=lambda unit: unit.side)
+
+
+def secret(unit: Unit) -> bool:
+    return unit.arrives > 0
+
+
+def size_word(magnitude: int) -> str:
+    return SIZES[min(magnitude, len(SIZES) - 1)]
+
+
+def strength(war: Battlefield, unit: Unit) -> tuple[int, int]:
+    """Its health levels now, and when whole."""
+    track = traits(war, unit).track
+    left = levels_left(war, unit) if unit.status in PRESENT else 0
+    return left, max(left, max(1, magnitude_of(unit.mustered, war.numbers)) * track)
+
+
+def health_word(left: int, full: int) -> str:
+    return "fresh" if left == full else "bloodied" if left * 2 > full else "battered" if left * 4 > full else "failing"
+
+
+def condition(war: Battlefield, unit: Unit) -> str:
+    return health_word(*strength(war, unit)) if unit.status == "fighting" else unit.status
+
+
+def role_of(unit: Unit, person: Person) -> str:
+    return "commander" if person.name == unit.commander else person.role
+
+
+def people_of(war: Battlefield, unit: Unit) -> list[Person]:
+    """In the order of the chain of command."""
+    if unit.status not in PRESENT:
+        return []
+    return [
+        war.people[unit.commander],
+        *(one for role in ("hero", "sorcerer", "relay") for one in war.specials(unit, role)),
+    ]
+
+
+def _character(unit: Unit, person: Person, numbers: bool) -> dict[str, Any]:
+    left = person.health - person.wounds
+    seen: dict[str, Any] = {
+        "name": person.name,
+        "role": role_of(unit, person),
+        "condition": health_word(left, person.health),
+    }
+    return seen | {"health": left, "motes": person.motes, "willpower": person.willpower} if numbers else seen
+
+
+def _numbers(war: Battlefield, unit: Unit) -> dict[str, Any]:
+    now, present = traits(war, unit), unit.status in PRESENT
+    magnitude = now.magnitude if present else 0
+    return {
+        "magnitude": magnitude,
+        "effective_drill": now.drill,
+        "relays_needed": relays_needed(magnitude),
+        "close_rating": now.close_rating.value if now.close_rating else None,
+        "ranged_rating": now.ranged_rating.value if now.ranged_rating else None,
+        "war_cap": war.people[unit.commander].card.war,
+        "members": unit.members if present else 0,
+        "relays": now.relays,
+        "slots": slots(magnitude),
+        "morale": now.morale,
+        "endurance": unit.endurance,
+        "armor": unit.troops.armor,
+        "close_damage": unit.troops.close.damage if unit.troops.close else None,
+        "ranged_damage": unit.troops.ranged.damage if unit.troops.ranged else None,
+        "dv": added(unit_dv(war, unit, missile=False)),
+        "health": strength(war, unit)[0],
+    }
+
+
+def units(war: Battlefield, seat: Seat) -> list[dict[str, Any]]:
+    rows = []
+    for unit in visible(war, seat):
+        numbers = seat.knows_numbers(unit.side)
+        row: dict[str, Any] = {"name": unit.name, "side": war.sides[unit.side]}
+        row |= _numbers(war, unit) if numbers else {}
+        row |= {
+            "status": unit.status,
+            "condition": condition(war, unit),
+            "size": size_word(traits(war, unit).magnitude) if unit.status in PRESENT else None,
+            "formation": None if unit.alone else unit.formation,
+            "commander": unit.commander,
+            "at": [round(unit.x), round(unit.y)],
+            "engaged": list(unit.engaged),
+            "next_tick": unit.next_tick if war.begun and unit.status == "fighting" else None,
+            "characters": [_character(unit, person, numbers) for person in people_of(war, unit)],
+        }
+        rows.append(row | {"notes": unit.notes} if seat.gm and unit.notes else row)
+    return rows
+
+
+def _person_standing(war: Battlefield, person: Person) -> Standing:
+    unit = war.units.get(person.unit) or war.away.get(person.unit)
+    lost = person.out or (unit and unit.status in ("destroyed", "removed"))
+    if person.out or unit is None:
+        status = str(person.out)
+    elif unit.status != "fighting":
+        status = f"lost with {unit.name}" if lost else unit.status
+    elif unit.alone:
+        status = "alone"
+    else:
+        placed = person.name in (unit.commander, *unit.specials)
+        status = f"{role_of(unit, person)} of {unit.name}" if placed else f"in the ranks of {unit.name}"
+    left = person.health - person.wounds
+    alive, hidden = not lost or person.out == "yielded", unit is not None and secret(unit)
+    return Standing(
+        person.name, person.side, True, alive, left, person.health, person.dealt, status, hidden, person.deeds
+    )
+
+
+def standings(war: Battlefield) -> list[Standing]:
+    """A character who has stepped out of a unit is listed once, as a character."""
+    found = [
+        Standing(
+            unit.name,
+            unit.side,
+            False,
+            unit.status in PRESENT,
+            *strength(war, unit),
+            unit.dealt,
+            condition(war, unit),
+            secret(unit),
+        )
+        for unit in (*war.units.values(), *war.away.values())
+        if unit.name != unit.commander
+    ]
+    found += [_person_standing(war, person) for person in war.people.values() if not person.ordinary]
+    return sorted(found, key=lambda standing: standing.side)

@@ -1,0 +1,64 @@
+"""From a scenario to the field."""
+
+from wartable.core.words import find
+from wartable.rulesets.foray5e.prepare.scenario import HeroSpec, Lead, Spec, UnitCardSpec, sides_of
+from wartable.rulesets.foray5e.rules.cards import card_of
+from wartable.rulesets.foray5e.rules.stat_blocks import hero_block
+from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
+
+
+def is_reserve(unit: UnitCardSpec, now: int = 1) -> bool:
+    return (unit.arrives or 0) > max(now, 1)
+
+
+def unit_of(spec: Spec, side: int, unit: UnitCardSpec, now: int = 1) -> Unit:
+    card, waits = card_of(spec, unit), is_reserve(unit, now)
+    return Unit(
+        name=unit.name,
+        side=side,
+        card=card,
+        remaining=unit.remaining or card.size,
+        on_field=not waits,
+        arrives=unit.arrives if waits else None,
+        modifiers=list(unit.modifiers),
+    )
+
+
+def _lead(lead: Lead, units: list[str]) -> Lead:
+    target = find(lead.target, units) if lead.target else None
+    return Lead(unit=find(lead.unit, units) or lead.unit, effect=lead.effect, target=target)
+
+
+def _hero(side: int, hero: HeroSpec, units: list[str]) -> Hero:
+    block, level = hero_block(hero), hero.level or 1
+    hp = block.hp if hero.remaining is None else hero.remaining
+    abilities = tuple(dict.fromkeys(hero.short_rest))
+    return Hero(
+        name=hero.name,
+        side=side,
+        block=block,
+        hp=hp,
+        level=level,
+        retainer=hero.retainer,
+        hit_die=sides_of(hero.hit_die),
+        hit_dice=level if hero.hit_dice is None else hero.hit_dice,
+        constitution=hero.constitution_modifier,
+        short_rest=abilities,
+        spent=[ability for ability in abilities if find(ability, hero.spent)],
+        leads=_lead(hero.leads, units) if hero.leads and hp else None,
+        notes=hero.notes,
+    )
+
+
+def deploy(spec: Spec) -> Battlefield:
+    sides = list(enumerate(spec.sides))
+    units = {unit.name: unit_of(spec, number, unit) for number, side in sides for unit in side.units}
+    pcs = max(sum(not hero.retainer for hero in side.heroes) for side in spec.sides)
+    return Battlefield(
+        sides=(spec.sides[0].name, spec.sides[1].name),
+        options=spec.options,
+        units=units,
+        heroes={hero.name: _hero(number, hero, list(units)) for number, side in sides for hero in side.heroes},
+        homebrew_traits=tuple(spec.traits),
+        orders_a_round=spec.options.orders_per_round or pcs or None,
+    )

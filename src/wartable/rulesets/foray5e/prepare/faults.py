@@ -1,0 +1,139 @@
+"""What can be wrong with a scenario that has the right shape."""
+
+from collections.abc import Iterable, Iterator
+
+from wartable.core.faults import Fault, Path, missing
+from wartable.core.words import find, fold, listed, unknown
+from wartable.rulesets.foray5e.prepare.deploy import is_reserve
+from wartable.rulesets.foray5e.prepare.scenario import STATS, FighterSpec, HeroSpec, Lead, Side, Spec, UnitCardSpec
+from wartable.rulesets.foray5e.rules.cards import card_of
+from wartable.rulesets.foray5e.rules.modifiers import flaw
+from wartable.rulesets.foray5e.rules.stat_blocks import MINIONS, commander_cr, cr_band, hero_block, written_cr
+from wartable.rulesets.foray5e.rules.tables import TABLES, names
+
+_NOT_FOR_WALLS = ("ancestry", "experience", "equipment", "attack", "power", "defense", "traits", "orders", "commander")
+
+
+def _unknown(path: Path, kind: str, typed: Iterable[str], known: list[str]) -> Iterator[Fault]:
+    for place, name in enumerate(typed):
+        if not find(name, known):
+            yield Fault((*path, place), unknown(kind, name, known))
+
+
+def _twice(path: Path, typed: Iterable[str]) -> Iterator[Fault]:
+    seen = set()
+    for place, name in enumerate(typed):
+        if fold(name) in seen:
+            yield Fault((*path, place, "name"), f"The name '{name}' is used twice in this list.")
+        seen.add(fold(name))
+
+
+def _stat_block(path: Path, fighter: FighterSpec) -> Iterator[Fault]:
+    yield from _twice((*path, "attacks"), (weapon.name for weapon in fighter.attacks))
+    yield from _twice((*path, "effects"), (effect.name for effect in fighter.effects))
+
+
+def _fortification(path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
+    if unit.kind is None and (unit.size is None or unit.toughness is None):
+        yield Fault((*path, "kind"), "A fortification needs a 'kind': Keep, Tower or Temple.")
+    for key in _NOT_FOR_WALLS:
+        if getattr(unit, key):
+            yield Fault((*path, key), f"A fortification has no {key}, so this is not used.", warning=True)
+
+
+def _troops(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
+    if unit.size is None:
+        yield Fault((*path, "size"), "'size' is missing. Choose from: d4, d6, d8, d10, d12, d20.")
+    keywords = ("ancestry",) if unit.type == "Levies" else ("ancestry", "experience", "equipment")
+    if any(getattr(unit, stat) is None for stat in STATS):
+        for key in keywords:
+            if getattr(unit, key) is None:
+                yield missing((*path, key), f"Give it, or else type all of {listed(STATS)}.", STATS)
+    for key in ("experience", "equipment"):
+        if key not in keywords and getattr(unit, key):
+            yield Fault((*path, key), f"Levies have no {key}, so this is not used.", warning=True)
+    for key in ("kind", "level"):
+        if getattr(unit, key):
+            yield Fault((*path, key), f"Only a fortification has a {key}, so this is not used.", warning=True)
+    if unit.ancestry and not find(unit.ancestry, ancestries := names(TABLES.ancestries, spec.ancestries)):
+        yield Fault((*path, "ancestry"), unknown("ancestry", unit.ancestry, ancestries))
+    yield from _unknown((*path, "traits"), "trait", unit.traits, names(TABLES.traits, spec.traits))
+    yield from _unknown((*path, "orders"), "custom order", unit.orders, [order.name for order in spec.orders])
+
+
+def unit_faults(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
+    walls, card = unit.type == "Fortification", card_of(spec, unit)
+    yield from _fortification(path, unit) if walls else _troops(spec, path, unit)
+    if (unit.size or walls) and (unit.remaining or 0) > card.size:
+        yield Fault((*path, "remaining"), f"A d{card.size} cannot show {unit.remaining}.")
+    for place, modifier in enumerate(unit.modifiers):
+        if message := flaw(modifier):
+            yield Fault((*path, "modifiers", place), message)
+    if unit.commander and not walls:
+        yield from _stat_block((*path, "commander"), unit.commander)
+        (low, high), cr = cr_band(card), commander_cr(card)
+        if not low <= cr <= high:
+            message = f"CR {written_cr(cr)} is outside the band for {card.seasoning} units, which is {low} to {high}."
+            yield Fault((*path, "commander", "cr"), message, warning=True)
+
+
+def _on_field(path: Path, name: str, side: Side) -> Iterator[Fault]:
+    units = {unit.name: unit for unit in side.units}
+    if (known := find(name, units)) is None:
+        yield Fault(path, unknown(f"unit of {side.name}", name, units))
+    elif units[known].type == "Fortification":
+        yield Fault(path, f"{known} is a fortification, which is neither led nor yelled at.")
+    elif is_reserve(units[known]):
+        yield Fault(path, f"{known} is a reserve, and is not on the field when the battle opens.")
+
+
+def _lead(path: Path, lead: Lead, side: Side, enemy: Side) -> Iterator[Fault]:
+    yield from _on_field((*path, "unit"), lead.unit, side)
+    if lead.effect != "threatening yell":
+        if lead.target:
+            yield Fault((*path, "target"), "Only a threatening yell takes a 'target'.")
+    elif lead.target:
+        yield from _on_field((*path, "target"), lead.target, enemy)
+    else:
+        yield Fault((*path, "target"), "A threatening yell needs an enemy unit as its 'target'.")
+
+
+def _hero(path: Path, hero: HeroSpec) -> Iterator[Fault]:
+    yield from _stat_block(path, hero)
+    yield from _unknown((*path, "spent"), "short-rest ability", hero.spent, hero.short_rest)
+    if find(hero.name, [MINIONS]):
+        yield Fault((*path, "name"), f"'{MINIONS}' is what a foray calls the enemy's. Pick another name.")
+    if hero.level is None and not hero.retainer:
+        yield Fault((*path, "level"), "'level' is missing. Only a retainer can do without one.")
+        return
+    if (hero.remaining or 0) > (most := hero_block(hero).hp):
+        yield Fault((*path, "remaining"), f"This is more than the hit point maximum of {most}.")
+    if (hero.hit_dice or 0) > (hero.level or 1):
+        yield Fault((*path, "hit_dice"), "A character has no more hit dice than levels.")
+
+
+def _heroes(path: Path, side: Side, enemy: Side) -> Iterator[Fault]:
+    taken: dict[tuple[str, str], str] = {}
+    for place, hero in enumerate(side.heroes):
+        yield from _hero((*path, place), hero)
+        if lead := hero.leads:
+            yield from _lead((*path, place, "leads"), lead, side, enemy)
+            if (other := taken.setdefault((fold(lead.unit), lead.effect), hero.name)) != hero.name:
+                message = f"{other} already gives {lead.unit} that. Leaders of one unit pick different effects."
+                yield Fault((*path, place, "leads", "effect"), message)
+
+
+def faults(spec: Spec) -> Iterator[Fault]:
+    for key in ("ancestries", "traits", "orders"):
+        yield from _twice((key,), (row.name for row in getattr(spec, key)))
+    for place, ancestry in enumerate(spec.ancestries):
+        yield from _unknown(
+            ("ancestries", place, "traits"), "trait", ancestry.traits, names(TABLES.traits, spec.traits)
+        )
+    for number, side in enumerate(spec.sides):
+        for key in ("units", "for_hire"):
+            for place, unit in enumerate(getattr(side, key)):
+                yield from unit_faults(spec, ("sides", number, key, place), unit)
+        if side.units and all(unit.type == "Fortification" for unit in side.units):
+            yield Fault(("sides", number, "units"), "A side with only fortifications loses at once.", warning=True)
+        yield from _heroes(("sides", number, "heroes"), side, spec.sides[1 - number])

@@ -1,0 +1,134 @@
+Spec:
+  groups: [{keys: [name, notes, options]}]
+  labels: {options: House rules, orders: Custom orders}
+
+Options:
+  groups:
+    - keys: [victory_rush, morale_chain, cavalry_rests, levies_disband_at_once]
+    - keys: [turn_order, foray_pace, minion_cap, victory, orders_per_round, round_limit]
+  wide: [turn_order, foray_pace, minion_cap, victory, orders_per_round, round_limit]
+  labels: {victory_rush: Victory Rush, victory: Victory is counted in}
+
+UnitCardSpec:
+  groups:
+    - keys: [name, type]
+    - {keys: [size, ancestry], unless: {type: [Fortification]}, starts: {size: d6, ancestry: Human}}
+    - keys: [experience, equipment]
+      unless: {type: [Levies, Fortification]}
+      starts: {experience: Regular, equipment: Medium}
+    - {keys: [kind, level], when: {type: [Fortification]}, starts: {kind: Tower, level: 1}}
+    - {keys: [traits, orders], unless: {type: [Fortification]}}
+    - &own
+      title: Its own numbers
+      hint: For a card that you already have. A number typed here replaces the one from the tables.
+      keys: [attack, power, defense, toughness, morale, cost]
+      compact: true
+      unless: {type: [Fortification]}
+    - {<<: *own, keys: [size, toughness, morale, cost], unless: {}, when: {type: [Fortification]}}
+    - {title: "Reserve, losses and notes", keys: [arrives, remaining, notes]}
+    - keys: [modifiers]
+    - {keys: [commander], unless: {type: [Fortification]}}
+  picked: [orders]
+  labels:
+    orders: Custom orders
+    arrives: Arrives in round
+    remaining: Its die shows
+    commander: Foray commander
+    modifiers: Standing modifiers
+  hints:
+    size: ""
+    experience: ""
+    equipment: ""
+    kind: ""
+    level: From 1 to 5.
+    orders: ""
+    arrives: Until then it is a hidden reserve.
+    remaining: If it starts hurt.
+    commander: Who the party meets on a foray. Until you add one, it follows from the card.
+
+CommanderSpec:
+  groups:
+    - keys: [name]
+    - {keys: [cr, ac, hp, initiative], compact: true, hint: "What you leave empty follows from the CR, and the CR from the card."}
+    - keys: [attacks, effects, saves]
+  labels: &fighter {effects: Spells and powers, saves: Saving throws}
+  hints: {effects: Those that call for a save., saves: ""}
+
+HeroSpec:
+  groups:
+    - keys: [name, level, retainer]
+    - title: In a foray
+      hint: What you leave empty follows from the level.
+      open: true
+      compact: true
+      keys: [ac, hp, initiative, hit_die, constitution_modifier]
+      unless: {retainer: ["true"]}
+    - {keys: [short_rest], unless: {retainer: ["true"]}}
+    - {title: Wounds, keys: [remaining, hit_dice, spent], unless: {retainer: ["true"]}}
+    - {title: Notes, keys: [notes]}
+    - keys: [leads]
+    - {keys: [attacks, effects, saves], unless: {retainer: ["true"]}}
+  starts: {level: 5}
+  brief: [retainer, level]
+  picked: [spent]
+  labels:
+    <<: *fighter
+    constitution_modifier: Con modifier
+    short_rest: Short-rest abilities
+    remaining: HP left
+    hit_dice: Hit dice left
+    spent: Abilities already spent
+    leads: Opens the battle leading
+  hints:
+    level: ""
+    short_rest: A Victory Rush recharges one.
+    remaining: ""
+    hit_dice: ""
+    spent: ""
+    effects: Those that call for a save.
+    saves: ""
+
+Lead:
+  groups: [{keys: [unit, effect]}, {keys: [target], when: {effect: [threatening yell]}, drops: [target]}]
+  wide: [unit, effect, target]
+  hints: {unit: "", target: ""}
+
+Saves:
+  groups: [{keys: [strength, dexterity, constitution, intelligence, wisdom, charisma], compact: true}]
+
+Weapon:
+  starts: {name: Sword, bonus: 5, damage: 1d8+3}
+  brief: [bonus, damage]
+  labels: {bonus: To hit, count: Times a turn}
+  hints: {bonus: "", count: 0 if it is made in place of the others.}
+
+SaveEffect:
+  starts: {dc: 13}
+  brief: [dc, damage]
+  labels: {half: Half damage on a save}
+  hints: {half: ""}
+
+StandingModifier:
+  starts: {label: Marsh, amount: -2}
+  brief: [stat, amount]
+  labels: {label: For what, edge: Advantage, terrain: It comes from the ground}
+  hints: {label: ""}
+
+Ancestry:
+  groups:
+    - keys: [name]
+    - &adds {title: What it adds, open: true, compact: true, keys: [attack, power, defense, toughness, morale]}
+    - keys: [traits]
+
+Trait:
+  groups: [{keys: [name, cost, text]}, *adds]
+
+CustomOrder:
+  groups:
+    - keys: [name, cost, uses, text]
+    - title: If it is an attack
+      hint: With neither Attack nor Power, the order is logged and you apply it.
+      open: true
+      keys: [attack, power, casualties, reach, battle_magic]
+  labels: {uses: Uses a battle, reach: Picks targets as}
+  hints: {attack: "", power: "", uses: Empty for no limit., reach: Empty for the unit's own type.}

@@ -1,0 +1,120 @@
+"""New units, and the single steps by which a unit is made stronger or weaker."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from typing import Any, get_args
+
+from wartable.core.muster import Change
+from wartable.core.scenario import MOST_UNITS
+from wartable.core.words import find, unused
+from wartable.rulesets.foray5e.prepare.scenario import (
+    Equipment,
+    Experience,
+    Size,
+    Spec,
+    UnitCardSpec,
+    UnitType,
+    sides_of,
+)
+from wartable.rulesets.foray5e.rules.cards import card_of
+
+_MIX: tuple[UnitType, ...] = ("Infantry", "Archers", "Infantry", "Cavalry", "Levies", "Infantry", "Archers", "Cavalry")
+_LARGE_ARMY = 12  # past so many units, money goes first on better ones
+
+
+def cost(spec: Spec, unit: UnitCardSpec) -> int:
+    return card_of(spec, unit).cost or 0
+
+
+def changed(unit: UnitCardSpec, **fields: Any) -> UnitCardSpec:
+    """A field set to None is left out."""
+    written = {**unit.written(), **fields}
+    return UnitCardSpec.model_validate({key: value for key, value in written.items() if value is not None})
+
+
+def _taken(spec: Spec) -> list[str]:
+    return [name for _, name in spec.names()] + [unit.name for side in spec.sides for unit in side.for_hire]
+
+
+def _plain(spec: Spec, side: int, unit_type: UnitType, taken: list[str]) -> UnitCardSpec:
+    """A new unit is of the ancestry that its side has most of."""
+    ancestries = [name for unit in spec.sides[side].units if (name := card_of(spec, unit).ancestry)]
+    ancestry = max(ancestries, key=ancestries.count, default="Human")
+    name = unused(f"{ancestry[:60]} {unit_type}", taken)
+    unit = UnitCardSpec(name=name, ancestry=ancestry, type=unit_type, size="d6")
+    return unit if unit_type == "Levies" else changed(unit, experience="Regular", equipment="Medium")
+
+
+def recruit(spec: Spec, side: int) -> UnitCardSpec:
+    return _plain(spec, side, "Infantry", _taken(spec))
+
+
+def _neighbour(ladder: Sequence[Any], rung: object, up: bool) -> Any:
+    place = ladder.index(rung) + (1 if up else -1) if rung in ladder else -1
+    return ladder[place] if 0 <= place < len(ladder) else None
+
+
+def _steps(unit: UnitCardSpec, up: bool) -> Iterator[tuple[str, UnitCardSpec]]:
+    if unit.type == "Fortification" and unit.kind:
+        if level := _neighbour(range(1, 6), unit.level or 1, up):
+            yield f"goes from level {unit.level or 1} to {level}", changed(unit, level=level, remaining=None)
+        return
+    # A d20 is too long a step from a d12 to be a natural one upwards.
+    if size := _neighbour(get_args(Size)[:-1] if up else get_args(Size), unit.size, up):
+        remaining = unit.remaining and min(unit.remaining, sides_of(size))
+        yield f"goes from a {unit.size} to a {size}", changed(unit, size=size, remaining=remaining)
+    if unit.type == "Levies":
+        return
+    if unit.morale is None and (experience := _neighbour(get_args(Experience), unit.experience, up)):
+        yield f"goes from {unit.experience} to {experience}", changed(unit, experience=experience)
+    if None in (unit.power, unit.defense) and (equipment := _neighbour(get_args(Equipment), unit.equipment, up)):
+        yield f"goes from {unit.equipment} to {equipment} equipment", changed(unit, equipment=equipment)
+
+
+def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[UnitCardSpec]]:
+    units = spec.sides[side].units
+    leads = [hero.leads for each in spec.sides for hero in each.heroes if hero.leads]
+    spoken_for = [name for lead in leads for name in (lead.unit, lead.target) if name]
+    for place, unit in enumerate(units):
+        for words, becomes in _steps(unit, stronger):
+            yield Change(f"{unit.name} {words}", place, becomes)
+        others = any(other is not unit and other.type != "Fortification" for other in units)
+        if not stronger and others and not find(unit.name, spoken_for):
+            yield Change(f"{unit.name} stays at home", place, None)
+    if stronger and sum(len(each.units) for each in spec.sides) < MOST_UNITS:
+        for unit_type in dict.fromkeys(_MIX):
+            unit = _plain(spec, side, unit_type, _taken(spec))
+            yield Change(f"{unit.name} joins: {card_of(spec, unit).kind}, d6", None, unit)
+
+
+def _improve(spec: Spec, army: list[UnitCardSpec], purse: int) -> int:
+    """Spends what it can on size, experience and equipment by turns, evenly over the army, and gives what is left."""
+    before, turn = None, 0
+    while purse != before:
+        before, turn = purse, turn + 1
+        for place, unit in enumerate(army):
+            price = cost(spec, unit)
+            dearer = [(cost(spec, better) - price, better) for _, better in _steps(unit, True)]
+            if affordable := [step for step in dearer if 0 < step[0] <= purse]:
+                extra, army[place] = affordable[(turn + place) % len(affordable)]
+                purse -= extra
+    return purse
+
+
+def raise_army(spec: Spec, side: int, budget: int) -> list[UnitCardSpec]:
+    room = MOST_UNITS - sum(len(each.units) for each in spec.sides)
+    plain = {unit_type: _plain(spec, side, unit_type, []) for unit_type in _MIX}
+    prices = {unit_type: cost(spec, unit) for unit_type, unit in plain.items()}
+    army: list[UnitCardSpec] = []
+    purse, mix, taken = budget, cycle(_MIX), _taken(spec)
+    while len(army) < room and purse >= min(prices.values()):
+        if prices[unit_type := next(mix)] <= purse:
+            army.append(changed(plain[unit_type], name=unused(plain[unit_type].name, taken)))
+            taken.append(army[-1].name)
+            purse -= prices[unit_type]
+            if len(army) % _LARGE_ARMY == 0:
+                dozen = army[-_LARGE_ARMY:]
+                purse = _improve(spec, dozen, purse)
+                army[-_LARGE_ARMY:] = dozen
+    _improve(spec, army, purse)
+    return army

@@ -1,0 +1,225 @@
+"""The fields of a scenario file."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Literal, get_args
+
+from pydantic import BeforeValidator, Field, PlainSerializer
+
+from wartable.core.dice import Dice
+from wartable.core.faults import Path
+from wartable.core.scenario import AsTyped, Count, Keyword, Model, Money, Name, ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.words import find
+
+UnitType = Literal["Levies", "Infantry", "Archers", "Cavalry", "Flying", "Siege Engine", "Fortification"]
+Experience = Literal["Green", "Regular", "Seasoned", "Veteran", "Elite", "Super-Elite"]
+Equipment = Literal["Light", "Medium", "Heavy", "Super-Heavy"]
+Size = Literal["d4", "d6", "d8", "d10", "d12", "d20"]
+Stat = Literal["Attack", "Power", "Defense", "Toughness", "Morale"]
+Effect = Literal["lead from the front", "surgical strike", "master strategist", "bolster", "threatening yell"]
+Ability = Literal["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
+Edge = Literal["advantage", "disadvantage"]
+
+STATS = ("attack", "power", "defense", "toughness", "morale")
+EFFECTS: tuple[Effect, ...] = get_args(Effect)
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+
+
+def _die(written: object) -> object:
+    match = re.fullmatch(r"(?:1?\s*d\s*)?(\d+)(?:\.0)?", str(written).strip().lower())
+    return f"d{match[1]}" if match else written
+
+
+def _challenge(written: object) -> object:
+    fractions = {"1/8": 0.125, "⅛": 0.125, "1/4": 0.25, "¼": 0.25, "1/2": 0.5, "½": 0.5}
+    return fractions.get(written.replace(" ", ""), written) if isinstance(written, str) else written
+
+
+def sides_of(die: str) -> int:
+    return int(die[1:])
+
+
+Die = Annotated[Size, Keyword("die"), BeforeValidator(_die)]
+Bonus = Annotated[int, Field(ge=-99, le=99), AsTyped]
+Score = Annotated[int, Field(ge=0, le=99), AsTyped]
+HitPoints = Annotated[int, Field(ge=1, le=9999), AsTyped]
+Few = Annotated[int, Field(ge=0, le=20), AsTyped]
+Several = Annotated[int, Field(ge=1, le=20), AsTyped]
+Rounds = Annotated[int, Field(ge=1, le=1000), AsTyped]
+Challenge = Annotated[
+    float, Field(ge=0, le=30), BeforeValidator(_challenge), PlainSerializer(lambda cr: int(cr) if cr % 1 == 0 else cr)
+]
+Text = Annotated[str, Field(max_length=2000)]
+
+
+class Adds(Model):
+    """A row of one of the tables that a card is added up from."""
+
+    name: Name
+    attack: Bonus = Field(0, description="Added to Attack.")
+    power: Bonus = Field(0, description="Added to Power.")
+    defense: Bonus = Field(0, description="Added to Defense.")
+    toughness: Bonus = Field(0, description="Added to Toughness.")
+    morale: Bonus = Field(0, description="Added to Morale.")
+
+
+class Ancestry(Adds):
+    traits: list[Name] = Field([], max_length=30, description="The traits that all its units have.")
+
+
+class Trait(Adds):
+    cost: Count = Field(0, description="Added to a unit's cost.")
+    text: Text = Field("", description="What the card says. The GM applies it.")
+
+
+class CustomOrder(Model):
+    name: Name
+    text: Text = Field("", description="What the card says.")
+    attack: Bonus | None = Field(None, description="Its own Attack. With neither this nor Power, the GM applies it.")
+    power: Bonus | None = Field(None, description="Its own Power.")
+    casualties: Several = Field(1, description="What a Power success costs the target.")
+    battle_magic: bool = Field(True, description="Stalwart resists it, and it stops Regenerate.")
+    reach: Annotated[UnitType, Keyword("type")] | None = Field(
+        None, description="It picks targets as this type of unit does, in place of the unit's own."
+    )
+    uses: Several | None = Field(None, description="How often a unit can use it in a battle, if there is a limit.")
+    cost: Count = Field(0, description="Added to a unit's cost.")
+
+    @property
+    def attacks(self) -> bool:
+        return self.attack is not None or self.power is not None
+
+
+class StandingModifier(Model):
+    label: Name = Field(description="Why it applies, such as 'Marsh'.")
+    stat: Annotated[Stat, Keyword("stat")]
+    amount: Bonus = 0
+    edge: Annotated[Edge, Keyword("edge")] | None = Field(None, description="For Attack, Power or Morale checks.")
+    terrain: bool = Field(False, description="Amphibious units ignore a penalty from terrain.")
+
+
+class Weapon(Model):
+    name: Name = "Attack"
+    bonus: Bonus = Field(description="Added to the attack roll.")
+    damage: Dice = Field(description="Such as 2d6+3.")
+    count: Few = Field(1, description="How many it makes a turn. 0 for one that is made in place of the others.")
+
+
+class SaveEffect(Model):
+    name: Name
+    save: Annotated[Ability, Keyword("save")] = "Dexterity"
+    dc: Score
+    damage: Dice | None = Field(None, description="Such as 8d6.")
+    half: bool = Field(True, description="A target that saves takes half damage, rather than none.")
+    condition: Name | None = Field(None, description="What a target that fails is left with.")
+
+
+class Saves(Model):
+    strength: Bonus | None = None
+    dexterity: Bonus | None = None
+    constitution: Bonus | None = None
+    intelligence: Bonus | None = None
+    wisdom: Bonus | None = None
+    charisma: Bonus | None = None
+
+
+class FighterSpec(Model):
+    """Whatever is left out of a stat block follows from the CR or the level."""
+
+    name: Name | None = None
+    ac: Score | None = Field(None, description="Armor Class.")
+    hp: HitPoints | None = Field(None, description="Hit point maximum.")
+    initiative: Bonus | None = Field(None, description="Initiative bonus.")
+    saves: Saves | None = Field(None, description="Saving throw bonuses.")
+    attacks: list[Weapon] = Field([], max_length=20)
+    effects: list[SaveEffect] = Field([], max_length=20, description="Spells and powers that call for a save.")
+
+
+class CommanderSpec(FighterSpec):
+    cr: Challenge | None = Field(
+        None, description="Challenge rating. Left out, it follows the unit's experience and size."
+    )
+
+
+class Lead(Model):
+    unit: Name = Field(description="The unit that is led.")
+    effect: Annotated[Effect, Keyword("effect")]
+    target: Name | None = Field(None, description="The enemy unit, for a threatening yell.")
+
+
+class HeroSpec(FighterSpec):
+    name: Name
+    level: Several | None = Field(None, description="A player character needs one.")
+    retainer: bool = Field(False, description="A retainer leads for +1, and makes no forays.")
+    leads: Lead | None = Field(None, description="The declaration that stands when the battle opens.")
+    remaining: Count | None = Field(None, description="Hit points left, to start wounded.")
+    hit_die: Die = "d8"
+    hit_dice: Few | None = Field(None, description="Hit dice left, if some are spent.")
+    constitution_modifier: Bonus = 2
+    short_rest: list[Name] = Field([], max_length=20, description="Abilities that recharge on a short rest.")
+    spent: list[Name] = Field([], max_length=20, description="Those of them that start spent.")
+    notes: str = Field("", description="For the GM alone.")
+
+
+class UnitCardSpec(UnitSpec):
+    ancestry: Name | None = None
+    experience: Annotated[Experience, Keyword("experience")] | None = Field(None, description="Levies have none.")
+    equipment: Annotated[Equipment, Keyword("equipment")] | None = Field(None, description="Levies have none.")
+    type: Annotated[UnitType, Keyword("type")]
+    size: Annotated[Size, Keyword("size"), BeforeValidator(_die)] | None = Field(None, description="Its casualty die.")
+    remaining: Several | None = Field(None, description="What its die shows, to start hurt.")
+    attack: Bonus | None = Field(None, description="Replaces the total from the tables.")
+    power: Bonus | None = Field(None, description="Replaces the total from the tables.")
+    defense: Score | None = Field(None, description="Replaces the total from the tables.")
+    toughness: Score | None = Field(None, description="Replaces the total from the tables.")
+    morale: Bonus | None = Field(None, description="Replaces the total from the tables.")
+    cost: Money | None = Field(None, description="Replaces the computed cost.")
+    traits: list[Name] = Field([], max_length=30, description="Besides those of its ancestry.")
+    orders: list[Name] = Field([], max_length=10, description="The scenario's custom orders that it can be given.")
+    kind: Annotated[Literal["Keep", "Tower", "Temple"], Keyword("kind")] | None = Field(
+        None, description="For a fortification."
+    )
+    level: Annotated[int, Field(ge=1, le=5), AsTyped] | None = Field(None, description="For a fortification: 1 to 5.")
+    commander: CommanderSpec | None = Field(None, description="Who the party meets on a foray.")
+    modifiers: list[StandingModifier] = Field([], max_length=20, description="Such as those of the ground it holds.")
+
+
+class Side(SideSpec[UnitCardSpec]):
+    heroes: list[HeroSpec] = Field([], max_length=30, description="Player characters and retainers.")
+
+
+class Options(Model):
+    turn_order: Annotated[Literal["alternate", "free"], Keyword("turn order")] = Field(
+        "alternate", description="With 'free', the GM says which side gives each order."
+    )
+    orders_per_round: Rounds | None = Field(None, description="For each side. Left out, one for each PC.")
+    morale_chain: bool = Field(False, description="A casualty from a failed Morale check forces another check.")
+    cavalry_rests: bool = Field(True, description="Cavalry that is not engaged cannot attack two rounds running.")
+    foray_pace: Annotated[Literal["round", "whole"], Keyword("foray pace")] = Field(
+        "round", description="With 'whole', a foray is fought to its end in one round of the battle."
+    )
+    minion_cap: Annotated[Literal["size", "remaining"], Keyword("minion cap")] = Field(
+        "size", description="The most minions in play: the unit's full die, or what it shows now."
+    )
+    levies_disband_at_once: bool = Field(False, description="Levies disband with their commander, even above half.")
+    victory_rush: bool = Field(False, description="Winning a foray lets PCs spend hit dice and recharge an ability.")
+    victory: Annotated[Literal["units", "infantry"], Keyword("victory")] = Field(
+        "units", description="A side loses with its last unit, or with its last infantry."
+    )
+    round_limit: Rounds = Field(100, description="The battle is a draw after this round.")
+
+
+class Spec(ScenarioSpec[Side]):
+    options: Options = Options()
+    ancestries: list[Ancestry] = Field([], max_length=200, description="Your own ancestries.")
+    traits: list[Trait] = Field([], max_length=200, description="Your own traits.")
+    orders: list[CustomOrder] = Field([], max_length=200, description="Custom orders, such as battle magic.")
+
+    def names(self) -> Iterator[tuple[Path, str]]:
+        yield from super().names()
+        for number, side in enumerate(self.sides):
+            for place, hero in enumerate(side.heroes):
+                yield ("sides", number, "heroes", place, "name"), hero.name
+
+    def custom_order(self, name: str) -> CustomOrder | None:
+        return next((order for order in self.orders if find(name, [order.name])), None)

@@ -1,0 +1,137 @@
+"""A unit card: its stats added up from the tables, and its cost."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from wartable.rulesets.foray5e.prepare.scenario import (
+    STATS,
+    CommanderSpec,
+    CustomOrder,
+    Equipment,
+    Experience,
+    Spec,
+    UnitCardSpec,
+    UnitType,
+    sides_of,
+)
+from wartable.rulesets.foray5e.rules.tables import TABLES, row
+from wartable.rulesets.foray5e.tactics.guesses import threat_of
+
+LEAST_COST = 30
+
+
+class Remembers:
+    """Gives a dataclass with slots, which are quick to read, room for cached properties, which are never saved."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Card(Remembers):
+    type: UnitType
+    size: int
+    attack: int = 0
+    power: int = 0
+    defense: int = 0
+    toughness: int
+    morale: int = 0  # on a fortification, the bonus that it gives its side
+    cost: int | None
+    kind: str  # "Human Regular Medium Infantry"
+    ancestry: str | None = None
+    experience: Experience | None = None
+    equipment: Equipment | None = None
+    traits: tuple[str, ...] = ()
+    orders: tuple[CustomOrder, ...] = ()
+    commander: CommanderSpec | None = None
+    notes: str = ""
+
+    @cached_property
+    def diminished_at(self) -> int:
+        """It is Diminished while its die shows this or less."""
+        if self.type == "Fortification" or "Bred for War" in self.traits:
+            return -1
+        return self.size if self.type == "Levies" else self.size // 2
+
+    @cached_property
+    def threat(self) -> float:
+        """For the tactics: roughly the casualties that it is worth to its side each round."""
+        if self.type == "Fortification":
+            return 0.04 * max(self.morale, 0) + 0.001
+        return threat_of(self.attack, self.power, self.type, self.traits, bool(self.orders))
+
+    @property
+    def seasoning(self) -> Experience:
+        """Its experience, as forays and the undead count it."""
+        return "Green" if self.type == "Levies" else self.experience or "Regular"
+
+    @property
+    def upkeep(self) -> int | None:
+        return None if self.cost is None else (self.cost + 5) // 10
+
+    @property
+    def emblem(self) -> str:
+        if self.type in ("Infantry", "Cavalry") and self.equipment in ("Heavy", "Super-Heavy"):
+            return f"heavy-{self.type.lower()}"
+        return self.type.lower().removesuffix(" engine")
+
+
+def _cost(stats: dict[str, int], unit_type: UnitType, size: int, extras: int) -> int:
+    points = stats["attack"] + stats["power"] + stats["defense"] - 10 + stats["toughness"] - 10 + 2 * stats["morale"]
+    # Whole numbers throughout, so that a half always rounds up.
+    scaled = (points * TABLES.type_costs[unit_type] * TABLES.size_costs[size] * 10 + 5000) // 10000
+    return max(LEAST_COST, scaled + extras + 30)
+
+
+def _fortification(unit: UnitCardSpec) -> Card:
+    kind, level = unit.kind or "Tower", unit.level or 1
+    size, toughness, morale = TABLES.fortifications[kind][level - 1]
+    return Card(
+        type="Fortification",
+        kind=f"Level {level} {kind}" if unit.kind else "Fortification",
+        size=sides_of(unit.size) if unit.size else size,
+        toughness=toughness if unit.toughness is None else unit.toughness,
+        morale=unit.morale if unit.morale is not None else morale if unit.kind else 0,
+        cost=unit.cost,
+        notes=unit.notes,
+    )
+
+
+def card_of(spec: Spec, unit: UnitCardSpec) -> Card:
+    if unit.type == "Fortification":
+        return _fortification(unit)
+    experience, equipment = (None, None) if unit.type == "Levies" else (unit.experience, unit.equipment)
+    ancestry = row(unit.ancestry, TABLES.ancestries, spec.ancestries)
+    named = [row(name, TABLES.traits, spec.traits) for name in [*(ancestry.traits if ancestry else ()), *unit.traits]]
+    traits = {trait.name: trait for trait in named if trait}
+    orders = {order.name: order for name in unit.orders if (order := spec.custom_order(name))}
+    keywords = [
+        ancestry,
+        row(experience, TABLES.experience),
+        row(equipment, TABLES.equipment),
+        row(unit.type, TABLES.types),
+    ]
+    rows = [adds for adds in keywords if adds]
+
+    stats = {}
+    for stat in STATS:
+        start = 10 if stat in ("defense", "toughness") else 0
+        typed = getattr(unit, stat)
+        stats[stat] = start + sum(getattr(adds, stat) for adds in [*rows, *traits.values()]) if typed is None else typed
+    size = sides_of(unit.size or "d6")
+    extras = sum(trait.cost for trait in traits.values()) + sum(order.cost for order in orders.values())
+    return Card(
+        type=unit.type,
+        size=size,
+        attack=stats["attack"],
+        power=stats["power"],
+        defense=stats["defense"],
+        toughness=stats["toughness"],
+        morale=stats["morale"],
+        cost=_cost(stats, unit.type, size, extras) if unit.cost is None else unit.cost,
+        kind=" ".join(adds.name for adds in rows),
+        ancestry=ancestry.name if ancestry else None,
+        experience=experience,
+        equipment=equipment,
+        traits=tuple(traits),
+        orders=tuple(orders.values()),
+        commander=unit.commander,
+        notes=unit.notes,
+    )

@@ -1,0 +1,123 @@
+"""The round: declarations, then the armies' orders, then a round of the foray."""
+
+from dataclasses import dataclass
+
+from wartable.core.dice import Total
+from wartable.core.fate import Fate
+from wartable.core.standing import Deed
+from wartable.rulesets.foray5e.rules.army import can_order
+from wartable.rulesets.foray5e.rules.declarations import undeclared
+from wartable.rulesets.foray5e.rules.encounter import has_turn, next_count
+from wartable.rulesets.foray5e.rules.field import arrive
+from wartable.rulesets.foray5e.rules.foray import D20, acting, follow_declarations, lose, review
+from wartable.rulesets.foray5e.rules.stalemate import is_stalemate
+from wartable.rulesets.foray5e.rules.state import Battlefield, Foray
+
+FIRST_ORDER = Total("Roll for the first order")
+
+
+@dataclass(frozen=True)
+class _Side:
+    name: str
+    side: int
+
+
+def begin(state: Battlefield, fate: Fate) -> None:
+    rolls = [0, 0]
+    while rolls[0] == rolls[1]:
+        rolls = [fate.total(FIRST_ORDER, _Side(name, side), D20) for side, name in enumerate(state.sides)]
+    state.first = int(rolls[1] > rolls[0])
+    fate.tell("The first order of each round goes to {}.", state.sides[state.first])
+    if not fate.decided():
+        _next_round(state, fate)
+
+
+def _arrivals(state: Battlefield, fate: Fate) -> None:
+    for unit in state.units.values():
+        if unit.arrives is not None and unit.arrives <= state.clock and unit.remaining:
+            arrive(state, unit, fate)
+
+
+def _next_round(state: Battlefield, fate: Fate) -> None:
+    if not state.end_round(fate, state.options.round_limit):
+        return
+    if state.clock and is_stalemate(state):
+        state.end(None, "Neither side can hurt the other any more.", fate)
+        return
+    state.phase = "declarations"
+    for hero in state.heroes.values():
+        hero.declared = False
+    state.begin_round(fate, _arrivals)
+
+
+def _declarations(state: Battlefield, fate: Fate) -> bool:
+    for side in (state.first, 1 - state.first) if state.heroes else ():
+        if undeclared(state, side):
+            state.turn = side
+            return True
+    follow_declarations(state, fate)
+    for hero in state.heroes.values():
+        if hero.leads and (deed := Deed("led", hero.leads.unit)) not in hero.deeds:
+            hero.deeds.append(deed)
+    state.phase = "orders"
+    state.turn = None if state.options.turn_order == "free" else state.first
+    state.refreshed = [False, False]
+    state.orders_left = [state.orders_a_round or len(troops) for troops in state.lines.troops]
+    return False
+
+
+def _orders(state: Battlefield, fate: Fate) -> bool:
+    due = state.turn
+    if due is None and can_order(state, 0, fate) and can_order(state, 1, fate):
+        return True
+    for side in (1, 0) if due else (0, 1):
+        if can_order(state, side, fate):
+            state.turn = side
+            return True
+    state.phase = "foray"
+    if state.foray:
+        _next_foray_round(state.foray, fate)
+    return False
+
+
+def _next_foray_round(foray: Foray, fate: Fate) -> None:
+    foray.round += 1
+    foray.due = 0
+    fate.heading("Foray against {}, round {}", foray.unit, foray.round)
+
+
+def _foray(state: Battlefield, fate: Fate) -> bool:
+    while foray := state.foray:
+        if foray.due < len(foray.initiative):
+            if has_turn(state, foray):
+                state.turn = (acting(state, foray) or foray.commander).side
+                return True
+            next_count(foray)
+        elif state.options.foray_pace == "round":
+            break
+        elif foray.round < state.options.round_limit:
+            _next_foray_round(foray, fate)
+        else:
+            lose(state, foray, fate)
+    state.phase = "victory rush"
+    return False
+
+
+def _victory_rush(state: Battlefield, fate: Fate) -> bool:
+    if state.rushing:
+        state.turn = state.heroes[state.rushing[0]].side
+        return True
+    _next_round(state, fate)
+    return False
+
+
+# Each says whether it is waiting for someone, and otherwise moves on to the next.
+_PHASES = {"declarations": _declarations, "orders": _orders, "foray": _foray, "victory rush": _victory_rush}
+
+
+def run_on(state: Battlefield, fate: Fate) -> None:
+    """Goes on to the next decision, or to the end."""
+    if state.foray and state.outcome is None:
+        review(state, state.foray, fate)
+    while state.outcome is None and not _PHASES[state.phase](state, fate):
+        pass

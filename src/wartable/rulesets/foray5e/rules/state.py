@@ -1,0 +1,156 @@
+"""A battle at one moment."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
+from typing import Literal
+
+from wartable.core.faults import Forbidden, named
+from wartable.core.standing import Deed
+from wartable.core.state import State
+from wartable.rulesets.foray5e.prepare.scenario import Lead, Options, StandingModifier, Trait
+from wartable.rulesets.foray5e.rules.cards import Card, Remembers
+from wartable.rulesets.foray5e.rules.stat_blocks import StatBlock
+
+
+@dataclass(slots=True, kw_only=True)
+class Unit:
+    name: str
+    side: int
+    card: Card
+    remaining: int
+    on_field: bool
+    arrives: int | None = None  # while it is a reserve
+    exhausted: bool = False
+    ordered_in: int = -1  # the last round in which it took an order
+    attacked_in: int = -1
+    engaged: list[str] = field(default_factory=list)
+    charged: str | None = None  # the one of those that it engaged by its own charge
+    modifiers: list[StandingModifier] = field(default_factory=list)
+    rallied: bool = False
+    courage_spent: bool = False
+    savagery_spent: bool = False
+    burned: bool = False  # hurt by battle magic
+    sapped: bool = False
+    undead_faced: list[str] = field(default_factory=list)
+    orders_used: list[str] = field(default_factory=list)  # once for each use of a custom order that has a limit
+    forayed: bool = False
+    commander_slain: bool = False
+    disbanded: bool = False
+    dealt: int = 0
+
+    @property
+    def diminished(self) -> bool:
+        return self.remaining <= self.card.diminished_at
+
+
+@dataclass(slots=True, kw_only=True)
+class Fighter:
+    """Someone in a foray. The minions are one fighter, with a hit point for each of them."""
+
+    name: str
+    side: int
+    block: StatBlock
+    hp: int
+    conditions: list[str] = field(default_factory=list)
+    effects_used: list[str] = field(default_factory=list)  # in this foray
+    dealt: int = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class Hero(Fighter):
+    level: int
+    retainer: bool
+    hit_die: int
+    hit_dice: int
+    constitution: int
+    short_rest: tuple[str, ...] = ()
+    spent: list[str] = field(default_factory=list)
+    leads: Lead | None = None
+    forays: str | None = None  # the unit declared against
+    declared: bool = False  # in this round
+    deeds: list[Deed] = field(default_factory=list)
+    notes: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """A place in the initiative order."""
+
+    count: int
+    who: str | None  # None is the commander's call for reinforcements
+
+
+@dataclass(slots=True, kw_only=True)
+class Foray:
+    unit: str
+    side: int  # the party's
+    commander: Fighter
+    minions: Fighter
+    initiative: list[Count]
+    round: int = 0
+    due: int = 0  # the place in the initiative order
+    attacks_made: list[str] = field(default_factory=list)  # in this turn
+
+
+class Lines:
+    """Who is on the field. It follows from the units, so it is neither saved nor copied."""
+
+    __slots__ = ("armies", "in_reach", "troops", "walls")
+
+    def __init__(self, units: Iterable[Unit]) -> None:
+        self.armies: tuple[list[Unit], list[Unit]] = ([], [])
+        self.troops: tuple[list[Unit], list[Unit]] = ([], [])
+        self.walls: tuple[list[Unit], list[Unit]] = ([], [])
+        self.in_reach: dict[tuple[int, str, bool], list[Unit]] = {}  # filled in as it is asked for
+        for unit in units:
+            if unit.on_field:
+                self.armies[unit.side].append(unit)
+                (self.walls if unit.card.type == "Fortification" else self.troops)[unit.side].append(unit)
+        for troops in self.troops:
+            troops.sort(key=attrgetter("card.threat"), reverse=True)
+
+
+@dataclass(slots=True, kw_only=True)
+class Battlefield(State, Remembers):
+    options: Options
+    units: dict[str, Unit]
+    heroes: dict[str, Hero]
+    homebrew_traits: tuple[Trait, ...] = ()
+    phase: Literal["declarations", "orders", "foray", "victory rush"] = "declarations"
+    first: int = 0  # the side that opens each round
+    orders_a_round: int | None = None  # None is one for each unit
+    orders_left: list[int] = field(default_factory=lambda: [0, 0])
+    refreshed: list[bool] = field(default_factory=lambda: [False, False])  # in this round
+    foray: Foray | None = None
+    rushing: list[str] = field(default_factory=list)  # the PCs who have a Victory Rush to take
+
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self.units.values())
+
+    def place(self, unit: Unit, on_field: bool) -> None:
+        """The one way on to the field or off it, as the lines must be drawn up again."""
+        unit.on_field = on_field
+        self.__dict__.pop("lines", None)
+
+    def army(self, side: int) -> list[Unit]:
+        """A side's units on the field."""
+        return self.lines.armies[side]
+
+    def troops(self, side: int) -> list[Unit]:
+        """Those of them that are not fortifications, the most dangerous first."""
+        return self.lines.troops[side]
+
+    def unit(self, name: str | None) -> Unit:
+        """A unit that both sides can see on the field."""
+        unit = self.units.get(name) if name else None
+        if unit is None or not unit.on_field:
+            unit = named("unit", name, {name: unit for name, unit in self.units.items() if unit.arrives is None})
+            if not unit.on_field:
+                raise Forbidden(f"{unit.name} has left the field.")
+        return unit
+
+    def hero(self, name: str | None) -> Hero:
+        return named("hero", name, self.heroes)

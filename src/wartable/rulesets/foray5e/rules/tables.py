@@ -1,0 +1,42 @@
+"""The packaged tables, and a scenario's additions to them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from wartable.core.dice import Dice
+from wartable.core.scenario import packaged_table
+from wartable.core.words import fold
+from wartable.rulesets.foray5e.prepare.scenario import Adds, Ancestry, Trait
+
+Row = TypeVar("Row", bound=Adds)
+
+
+@dataclass(frozen=True)
+class Tables:
+    ancestries: list[Ancestry]
+    traits: list[Trait]
+    experience: list[Adds]
+    equipment: list[Adds]
+    types: list[Adds]
+    type_costs: dict[str, int]
+    size_costs: dict[int, int]
+    fortifications: dict[str, list[tuple[int, int, int]]]
+    commander_crs: dict[str, list[int]]
+    minion_dice: dict[str, int]
+    monsters: dict[int, tuple[int, int, int, int, Dice]]
+
+
+TABLES = packaged_table("wartable.rulesets.foray5e.rules", "tables.yaml", Tables)
+
+
+def row(name: str | None, table: Iterable[Row], homebrew: Sequence[Row] = ()) -> Row | None:
+    """A scenario's own row takes the place of a packaged one of that name, but keeps its spelling, and so its rule."""
+    folded = fold(name or "")
+    packaged = next((row for row in table if fold(row.name) == folded), None)
+    own = next((row for row in homebrew if fold(row.name) == folded), None)
+    return own.model_copy(update={"name": packaged.name}) if own and packaged else own or packaged
+
+
+def names(table: Iterable[Adds], homebrew: Iterable[Adds]) -> list[str]:
+    return list({fold(row.name): row.name for row in [*table, *homebrew]}.values())

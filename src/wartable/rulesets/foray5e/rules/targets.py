@@ -1,0 +1,91 @@
+"""Who may attack whom."""
+
+from functools import cache
+
+from wartable.core.words import listed
+from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
+from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+
+_LINE = ("Infantry", "Archers", "Cavalry")
+
+# For each attacker: the types that it can reach, and the enemy types that must be gone first.
+REACH: dict[str, dict[str, tuple[str, ...]]] = {
+    "Levies": {"Levies": (), "Infantry": (), "Archers": ("Infantry",), "Siege Engine": _LINE},
+    "Infantry": {"Levies": (), "Infantry": ("Levies",), "Archers": ("Infantry",), "Siege Engine": _LINE},
+    "Archers": {"Levies": (), "Infantry": (), "Archers": (), "Cavalry": (), "Flying": (), "Siege Engine": _LINE},
+    "Cavalry": {"Levies": (), "Infantry": (), "Archers": (), "Cavalry": (), "Siege Engine": _LINE},
+    "Flying": {"Levies": (), "Infantry": (), "Archers": (), "Cavalry": (), "Flying": (), "Siege Engine": ()},
+    "Siege Engine": {"Levies": (), "Infantry": (), "Archers": (), "Fortification": ()},
+    "Fortification": {},
+}
+_PLURAL = {"Flying": "flying units", "Siege Engine": "siege engines", "Fortification": "fortifications"}
+
+
+def _plural(unit_type: str) -> str:
+    return _PLURAL.get(unit_type, unit_type.lower())
+
+
+@cache
+def _table_forbids(attacker: str, besieges: bool, target: str, enemies: frozenset[str]) -> str | None:
+    screens = () if besieges and target == "Fortification" else REACH[attacker].get(target)
+    rule = f"{_plural(attacker).capitalize()} cannot attack {_plural(target)}"
+    if screens is None:
+        return f"{rule}."
+    standing = [_plural(screen) for screen in screens if screen in enemies]
+    return f"{rule} while enemy {listed(standing)} stand." if standing else None
+
+
+def attacks_as(unit: Unit, custom: CustomOrder | None) -> str:
+    return custom.reach if custom and custom.reach else unit.card.type
+
+
+def in_reach(state: Battlefield, unit: Unit, custom: CustomOrder | None = None) -> list[Unit]:
+    """The enemies that the table lets a unit attack."""
+    key = (unit.side, attacks_as(unit, custom) if custom else unit.card.type, "Siege Engine" in unit.card.traits)
+    if (known := state.lines.in_reach.get(key)) is None:
+        enemies = state.army(1 - unit.side)
+        present = frozenset([enemy.card.type for enemy in enemies])
+        allowed = [kind for kind in present if not _table_forbids(key[1], key[2], kind, present)]
+        known = state.lines.in_reach[key] = [enemy for enemy in enemies if enemy.card.type in allowed]
+    return known
+
+
+def out_of_reach(unit: Unit, target: Unit, enemies: list[Unit], custom: CustomOrder | None = None) -> str | None:
+    present = frozenset(enemy.card.type for enemy in enemies)
+    return _table_forbids(attacks_as(unit, custom), "Siege Engine" in unit.card.traits, target.card.type, present)
+
+
+def resting(state: Battlefield, unit: Unit) -> bool:
+    return (
+        unit.card.type == "Cavalry"
+        and unit.attacked_in == state.clock - 1 > 0
+        and not unit.engaged
+        and state.options.cavalry_rests
+    )
+
+
+def targets(state: Battlefield, unit: Unit, custom: CustomOrder | None = None) -> list[Unit]:
+    if unit.engaged:
+        return [state.units[name] for name in unit.engaged]
+    return [] if unit.card.type == "Cavalry" and resting(state, unit) else in_reach(state, unit, custom)
+
+
+def why_not_attack(state: Battlefield, unit: Unit, target: Unit, custom: CustomOrder | None = None) -> str | None:
+    if target.side == unit.side:
+        return f"{target.name} is on the same side."
+    if any(each is target for each in targets(state, unit, custom)):
+        return None
+    if unit.engaged:
+        return f"{unit.name} is engaged, and can attack only {listed(unit.engaged)}."
+    if resting(state, unit):
+        return "Cavalry that is not engaged cannot attack two rounds running."
+    return out_of_reach(unit, target, state.army(target.side), custom)
+
+
+def why_not_charge(unit: Unit, target: Unit) -> str | None:
+    """For a target that it may attack."""
+    if unit.card.type != "Cavalry":
+        return "Only cavalry can charge."
+    if unit.engaged:
+        return "Cavalry that is engaged cannot charge."
+    return "A fortification cannot be charged." if target.card.type == "Fortification" else None

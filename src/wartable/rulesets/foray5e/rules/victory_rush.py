@@ -1,0 +1,58 @@
+"""Victory Rush: the winners of a foray spend hit dice and recharge an ability."""
+
+from wartable.core.dice import Dice, Total
+from wartable.core.fate import Fate
+from wartable.core.faults import Forbidden
+from wartable.core.words import counted, find
+from wartable.rulesets.foray5e.rules.orders import Rush
+from wartable.rulesets.foray5e.rules.stat_blocks import proficiency
+from wartable.rulesets.foray5e.rules.state import Battlefield, Hero
+
+HIT_DIE = Total("Hit die")
+_NOTHING: list[str | None] = [None]
+
+
+def most_hit_dice(hero: Hero) -> int:
+    return min(proficiency(hero.level), hero.hit_dice)
+
+
+def begin_rush(state: Battlefield, winners: list[Hero], fate: Fate) -> None:
+    """Those who have nothing to gain are not asked, but are told: their sheets may have abilities that we lack."""
+    fate.tell("Victory Rush: each winner may spend hit dice, and recharge one short-rest ability.")
+    state.rushing += [hero.name for hero in winners if hero.spent or (hero.hit_dice and hero.hp < hero.block.hp)]
+
+
+def orders(state: Battlefield) -> list[Rush]:
+    return [
+        Rush(hero.name, dice, recharge)
+        for hero in map(state.hero, state.rushing)
+        for dice in range(most_hit_dice(hero), -1, -1)
+        for recharge in hero.spent or _NOTHING
+    ]
+
+
+def check(state: Battlefield, order: Rush) -> None:
+    hero = state.hero(order.hero)
+    if state.phase != "victory rush" or hero.name not in state.rushing:
+        raise Forbidden(f"{hero.name} has no Victory Rush to take.")
+    if order.hit_dice > most_hit_dice(hero):
+        raise Forbidden("A PC spends hit dice up to their proficiency bonus, and no more than they have.")
+    if order.recharge and not find(order.recharge, hero.spent):
+        raise Forbidden(f"That is not an ability that {hero.name} has spent.")
+
+
+def rush(state: Battlefield, order: Rush, fate: Fate) -> None:
+    hero = state.hero(order.hero)
+    state.rushing.remove(hero.name)
+    recharged = order.recharge and find(order.recharge, hero.spent)
+    fate.tell("{} takes a Victory Rush." if order.hit_dice or recharged else "{} lets the rush pass.", hero.name)
+    for _ in range(order.hit_dice):
+        healed = fate.total(HIT_DIE, hero, Dice((hero.hit_die,)), (("Constitution", hero.constitution),))
+        hero.hp = min(hero.block.hp, hero.hp + max(0, healed))
+    if order.hit_dice:
+        hero.hit_dice -= order.hit_dice
+        spent = counted(order.hit_dice, "hit die", "hit dice")
+        fate.tell_numbers(hero.side, "After {}: {} of {} hit points.", spent, hero.hp, hero.block.hp)
+    if recharged:
+        hero.spent.remove(recharged)
+        fate.tell("{} is recharged.", recharged)

@@ -1,0 +1,164 @@
+"""How a good party declares and fights a foray, and the big choices that are worth a second look."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from wartable.core.fate import Fate
+from wartable.core.ruleset import WhatIf
+from wartable.core.state import Order, copied
+from wartable.rulesets.foray5e.prepare.scenario import Weapon
+from wartable.rulesets.foray5e.rules.declarations import declare, party, undeclared, why_not_foray
+from wartable.rulesets.foray5e.rules.encounter import aimed, attacks_left, foes, hit_chance
+from wartable.rulesets.foray5e.rules.foray import acting, left_leaderless, raiders
+from wartable.rulesets.foray5e.rules.orders import (
+    Commit,
+    Declaration,
+    EndTurn,
+    ForceSave,
+    MakeForay,
+    Ready,
+    Rush,
+    Strike,
+    Summon,
+    TurnOrder,
+    Withdraw,
+)
+from wartable.rulesets.foray5e.rules.stat_blocks import StatBlock, commander_block, minion_block
+from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero, Unit
+from wartable.rulesets.foray5e.rules.victory_rush import most_hit_dice
+from wartable.rulesets.foray5e.tactics.leader_tactics import best_post, standing_order
+from wartable.rulesets.foray5e.tactics.steady import stake
+
+# The share of its hit points that a party will stake on opening a foray, and on seeing one through.
+_DARES, _ENDURES = 0.8, 1.1
+_TOO_HURT = 0.15  # with less than this share of their hit points, a PC leads rather than forays
+_CAUGHT_PCS, _CAUGHT_MINIONS = 2, 4  # by an area effect
+_MOST_WHAT_IFS = 6
+
+
+def _average(weapon: Weapon, ac: int) -> float:
+    return (hit_chance(weapon, ac) + 0.05) * max(0.1, weapon.damage.average)
+
+
+def _a_round(block: StatBlock, ac: int) -> float:
+    routine = sum(_average(weapon, ac) * weapon.count for weapon in block.attacks)
+    return routine or _average(block.attacks[0], ac)
+
+
+def _prospects(state: Battlefield, heroes: list[Hero], unit: Unit) -> tuple[float, float]:
+    """The rounds that a foray would take, and the share of the party's hit points that it would cost."""
+    commander = commander_block(unit.card)
+    hp = state.foray.commander.hp if state.foray and state.foray.unit == unit.name else commander.hp
+    rounds = hp / sum(_a_round(hero.block, commander.ac) for hero in heroes) + 0.5
+    ac = sum(hero.block.ac for hero in heroes) // len(heroes)
+    hurt = _a_round(commander, ac) + unit.card.size * _a_round(minion_block(unit.card, unit.diminished), ac)
+    return rounds, hurt * rounds / sum(hero.hp for hero in heroes)
+
+
+def _prize(state: Battlefield, unit: Unit) -> float:
+    left = left_leaderless(state, unit)
+    # The army will soon see off a unit that is nearly gone.
+    return (unit.remaining - left) * stake(state, unit) * (0.5 if unit.remaining == 1 else 1.0 if left else 1.3)
+
+
+def _worth_finishing(state: Battlefield, heroes: list[Hero], unit: Unit) -> bool:
+    return _prize(state, unit) > 0 and _prospects(state, heroes, unit)[1] < _ENDURES
+
+
+def _foray_target(state: Battlefield, heroes: list[Hero]) -> str | None:
+    for hero in state.heroes.values():
+        if hero.forays and hero.hp:
+            unit = state.units[hero.forays]
+            return unit.name if unit.side != heroes[0].side and _worth_finishing(state, heroes, unit) else None
+    best, most = None, 0.0
+    for unit in state.troops(1 - heroes[0].side):
+        if not why_not_foray(state, heroes, unit):
+            rounds, cost = _prospects(state, heroes, unit)
+            if cost < _DARES and (gain := _prize(state, unit) * (1 - cost) / rounds) > most:
+                best, most = unit.name, gain
+    return best
+
+
+def _fit(hero: Hero) -> bool:
+    return hero.hp > hero.block.hp * _TOO_HURT
+
+
+def declaration(state: Battlefield, side: int) -> Declaration:
+    """Those who are fit make the foray, if one is worth it, and the rest lead."""
+    pcs = party(state, side)
+    going = [hero for hero in pcs if (hero.forays if hero.declared else _fit(hero))]
+    target = _foray_target(state, going) if going else None
+    names = [hero.name for hero in going] if target else []
+    for hero in sorted(undeclared(state, side), key=lambda hero: hero.name in names):
+        if target and hero.name in names:
+            if hero.forays != target:
+                return MakeForay(target, None if len(going) == len(pcs) > 1 else hero.name)
+        elif (order := best_post(state, hero)) != standing_order(hero) or hero.forays:
+            return order
+    return Ready()
+
+
+def _best_effect(foray: Foray, fighter: Fighter, enemies: list[Fighter]) -> ForceSave | None:
+    """Each effect is used once a foray, since spell slots and recharges are not tracked."""
+    caught = enemies[:_CAUGHT_PCS]
+    routine = _a_round(fighter.block, caught[0].block.ac)
+    for effect in fighter.block.effects:
+        if effect.damage and effect.name not in fighter.effects_used:
+            share = sum(0.5 if foe is foray.minions else 0.75 if effect.half else 0.5 for foe in caught)
+            if effect.damage.average * share > routine:
+                return aimed(effect, foray, caught, _CAUGHT_MINIONS)
+    return None
+
+
+def foray_turn(state: Battlefield, foray: Foray) -> TurnOrder:
+    """The party goes for the commander, the commander for the weakest of them, and the minions spread out."""
+    fighter = acting(state, foray)
+    if fighter is None:
+        return Summon()
+    enemies = foes(state, foray, fighter)
+    if fighter is foray.minions:
+        share, made = ceil(fighter.hp / len(enemies)), len(foray.attacks_made)
+        return Strike(enemies[made // share % len(enemies)].name, None, min(share, fighter.hp - made))
+    if fighter is foray.commander:
+        enemies.sort(key=lambda foe: foe.hp)
+    if fighter.block.effects and not foray.attacks_made and (effect := _best_effect(foray, fighter, enemies)):
+        return effect
+    for weapon in sorted(fighter.block.attacks, key=lambda weapon: not weapon.count):
+        if attacks_left(foray, fighter, weapon):
+            return Strike(enemies[0].name, weapon.name)
+    if state.options.foray_pace == "whole" and isinstance(fighter, Hero):
+        # There will be no declarations at which to think better of it.
+        standing = [hero for hero in raiders(state, foray) if hero.hp]
+        if not (_fit(fighter) and _worth_finishing(state, standing, state.units[foray.unit])):
+            return Withdraw()
+    return EndTurn()
+
+
+def victory_rush(hero: Hero) -> Rush:
+    """As many hit dice as will mostly not be wasted."""
+    each = max(1.0, (hero.hit_die + 1) / 2 + hero.constitution)
+    wanted = max(round((hero.block.hp - hero.hp) / each), not hero.hp)
+    return Rush(hero.name, min(most_hit_dice(hero), wanted), hero.spent[0] if hero.spent else None)
+
+
+def _all_lead(state: Battlefield, side: int) -> list[Order]:
+    trial = copied(state)
+    orders: list[Order] = []
+    # Those who have declared go first, as the last one to declare closes the declarations.
+    for hero in sorted(party(trial, side), key=lambda hero: not hero.declared):
+        order = best_post(trial, hero)
+        declare(trial, order, Fate())
+        orders.append(order)
+    return orders
+
+
+def what_ifs(state: Battlefield) -> Sequence[WhatIf]:
+    side = state.turn
+    choices = []
+    if side is not None and state.phase == "declarations" and (heroes := party(state, side)):
+        choices.append(WhatIf("The party leads units this round", _all_lead(state, side)))
+        open_to = [unit for unit in state.army(1 - side) if not why_not_foray(state, heroes, unit)]
+        for unit in sorted(open_to, key=lambda unit: -_prize(state, unit))[:_MOST_WHAT_IFS]:
+            choices.append(WhatIf(f"The party forays against {unit.name}", [MakeForay(unit.name)]))
+    reserves = [unit for unit in state.units.values() if unit.side == side and unit.remaining and not unit.on_field]
+    return choices + [WhatIf(f"Commit {unit.name} now", [Commit(unit.name)]) for unit in reserves[:_MOST_WHAT_IFS]]

@@ -1,0 +1,73 @@
+"""Where a leader does the most good."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from wartable.rulesets.foray5e.prepare.scenario import Effect
+from wartable.rulesets.foray5e.rules.declarations import why_not_lead
+from wartable.rulesets.foray5e.rules.orders import LeadUnit, StandAside
+from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.rules.targets import in_reach, targets
+
+Post = tuple[Unit, Effect, str | None]  # the unit led, how, and whom a yell is aimed at
+
+
+def _acts_soon(state: Battlefield, unit: Unit) -> bool:
+    """Whether a unit is likely to attack this round: if it is exhausted, the fresh ones go first."""
+    if not targets(state, unit):
+        return False
+    fresh = sum(not ally.exhausted for ally in state.troops(unit.side))
+    return not unit.exhausted or state.orders_a_round is None or fresh < state.orders_a_round
+
+
+def _sharpening(unit: Unit) -> tuple[Effect, ...]:
+    rolls_power = "Hurl Rocks" not in unit.card.traits
+    return ("lead from the front", "surgical strike") if rolls_power else ("lead from the front",)
+
+
+def _exposed(state: Battlefield, side: int) -> list[Unit]:
+    """Those of a side's troops that the enemy can get at, its likeliest victim first."""
+    names = set()
+    for enemy in state.troops(1 - side):
+        names.update(enemy.engaged or [unit.name for unit in in_reach(state, enemy)])
+    exposed = [unit for unit in state.troops(side) if unit.name in names]
+    return sorted(exposed, key=lambda unit: -unit.card.threat / unit.remaining)
+
+
+def _posts(state: Battlefield, hero: Hero) -> Iterator[Post]:
+    """The best first. None is offered that a trait would make worthless."""
+    units = state.troops(hero.side)
+    strikers = (unit for unit in units if _acts_soon(state, unit))
+    for unit in islice(strikers, 2):
+        yield from ((unit, effect, None) for effect in _sharpening(unit))
+    exposed = _exposed(state, hero.side)
+    yield from ((unit, "master strategist", None) for unit in exposed[:1])
+    for unit in strikers:
+        yield from ((unit, effect, None) for effect in _sharpening(unit))
+    for unit in exposed:
+        yield unit, "master strategist", None
+        if "Mindless" not in unit.card.traits:
+            yield unit, "bolster", None
+    daunted = [other.leads.target for other in state.heroes.values() if other.leads and other is not hero]
+    for enemy in _exposed(state, 1 - hero.side):
+        if enemy.name not in daunted and {"Mindless", "Bred for War"}.isdisjoint(enemy.card.traits):
+            yield from ((unit, "threatening yell", enemy.name) for unit in units)
+    for unit in units:
+        yield from ((unit, effect, None) for effect in _sharpening(unit))
+
+
+def standing_order(hero: Hero) -> LeadUnit | StandAside:
+    lead = hero.leads
+    return LeadUnit(hero.name, lead.unit, lead.effect, lead.target) if lead else StandAside(hero.name)
+
+
+def best_post(state: Battlefield, hero: Hero) -> LeadUnit | StandAside:
+    """One who sharpens a unit that is about to strike stays put."""
+    if lead := hero.leads:
+        unit = state.units[lead.unit]
+        if lead.effect in _sharpening(unit) and _acts_soon(state, unit):
+            return standing_order(hero)
+    for unit, effect, target in _posts(state, hero):
+        if not why_not_lead(state, hero, unit, effect):
+            return LeadUnit(hero.name, unit.name, effect, target)
+    return StandAside(hero.name)

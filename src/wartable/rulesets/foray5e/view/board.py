@@ -1,0 +1,195 @@
+"""All that the board shows a seat, with the orders that follow from what it has picked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from wartable.core.seat import Seat
+from wartable.rulesets.foray5e.prepare.scenario import EFFECTS, Effect
+from wartable.rulesets.foray5e.rules import army, declarations
+from wartable.rulesets.foray5e.rules.attack import dreads
+from wartable.rulesets.foray5e.rules.foray import left_leaderless
+from wartable.rulesets.foray5e.rules.modifiers import gives
+from wartable.rulesets.foray5e.rules.orders import (
+    Attack,
+    Custom,
+    Hold,
+    LeadUnit,
+    MakeForay,
+    NextSide,
+    Ready,
+    Sap,
+    StandAside,
+    UnitOrder,
+)
+from wartable.rulesets.foray5e.rules.stat_blocks import commander_cr, written_cr
+from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.rules.targets import why_not_attack
+from wartable.rulesets.foray5e.view.card_view import CardView, Details, Offer, card_view, details
+from wartable.rulesets.foray5e.view.foray_view import HeroView, RushView, Tracker, hero_view, rush_view, tracker
+from wartable.rulesets.foray5e.view.standings import visible
+
+Cards = dict[str, CardView]
+
+
+@dataclass
+class ArmyView:
+    side: int
+    cards: list[CardView]
+    heroes: list[HeroView]
+    orders_left: int | None
+    prompt: str = ""  # set where the next click is among these cards
+
+
+@dataclass
+class Board:
+    phase: str | None
+    armies: list[ArmyView]
+    giver: int | None = None  # the side whose orders are on offer
+    hint: str = ""
+    offers: list[Offer] = field(default_factory=list)
+    go_on: Offer | None = None
+    hero: str | None = None  # the one who is picked to declare
+    effects: list[tuple[str, str]] = field(default_factory=list)  # each that the hero can lead with, and what it gives
+    effect: str | None = None
+    declaring: list[str] = field(default_factory=list)  # those for whom this seat may declare
+    details: Details | None = None
+    tracker: Tracker | None = None
+    rushes: list[RushView] = field(default_factory=list)
+
+
+def _label(order: UnitOrder) -> str:
+    if isinstance(order, Custom):
+        return order.order
+    return "Sap the walls" if isinstance(order, Sap) else order.do.capitalize()
+
+
+def _aim(state: Battlefield, unit: Unit, cards: Cards, seat: Seat) -> None:
+    for order in army.orders_for(state, unit):
+        target = order.target if isinstance(order, Attack | Custom | Sap) else None
+        cards[target or unit.name].offers.append(Offer(_label(order), order))
+        cards[target or unit.name].aimed_at = target is not None
+    for enemy in state.army(1 - unit.side):
+        warned = dreads(unit, enemy) and seat.knows_numbers(enemy.side)
+        warning = "Undead: it must first pass Morale DC 13." if warned else ""
+        cards[enemy.name].remark = why_not_attack(state, unit, enemy) or warning
+
+
+def _offer_orders(state: Battlefield, view: Board, cards: Cards, picked: Unit | None, seat: Seat) -> None:
+    for unit in state.army(0) + state.army(1):
+        cards[unit.name].ready = not army.why_not_ordered(state, unit) and bool(army.orders_for(state, unit))
+    if state.turn is None:
+        view.hint = "Pick a unit of either side, or let a side choose its own."
+        view.offers = [Offer(f"Over to {side}", NextSide(side)) for side in state.sides]
+    else:
+        view.hint, view.offers = "Pick a unit, then its target.", [Offer("No more orders this round", Hold())]
+    if picked and picked.on_field:
+        if reason := army.why_not_ordered(state, picked):
+            cards[picked.name].remark = reason if picked.side == state.turn else ""
+        else:
+            _aim(state, picked, cards, seat)
+            view.giver = picked.side
+            view.armies[1 - picked.side].prompt = f"Pick a target for {picked.name}."
+
+
+def _stakes(state: Battlefield, enemy: Unit) -> str:
+    left = left_leaderless(state, enemy)
+    win = "disbands it" if not left else f"drops it to {left}" if left < enemy.remaining else "costs it nothing"
+    return f"Commander CR {written_cr(commander_cr(enemy.card))} · A win {win}"
+
+
+def _offer_forays(state: Battlefield, heroes: list[Hero], hero: Hero | None, cards: Cards, seat: Seat) -> None:
+    for enemy in state.army(1 - heroes[0].side):
+        if reason := declarations.why_not_foray(state, heroes, enemy):
+            cards[enemy.name].remark = reason if hero else ""
+        elif any(each.forays != enemy.name for each in heroes) or hero:
+            stakes = _stakes(state, enemy) if seat.knows_numbers(enemy.side) else ""
+            order = MakeForay(enemy.name, hero.name if hero else None)
+            cards[enemy.name].offers.append(Offer("Foray" if hero else "Party foray", order, stakes))
+
+
+def _offer_leads(state: Battlefield, hero: Hero, effect: Effect, cards: Cards) -> None:
+    for unit in state.army(hero.side):
+        card = cards[unit.name]
+        if reason := declarations.why_not_lead(state, hero, unit, effect):
+            card.remark = reason
+        elif effect == "threatening yell":
+            card.yell_from = card.aimed_at = True
+        else:
+            card.offers.append(Offer("Lead it", LeadUnit(hero.name, unit.name, effect), gives(hero, effect)))
+            card.aimed_at = True
+
+
+def _offer_yells(state: Battlefield, hero: Hero, unit: Unit, cards: Cards) -> None:
+    for enemy in state.army(1 - hero.side):
+        order = LeadUnit(hero.name, unit.name, "threatening yell", enemy.name)
+        if reason := declarations.why_not(state, order):
+            cards[enemy.name].remark = reason
+        else:
+            cards[enemy.name].offers.append(Offer("Yell at it", order, "disadvantage on Morale"))
+            cards[enemy.name].aimed_at = True
+
+
+def _offer_declarations(state: Battlefield, view: Board, cards: Cards, picked: Mapping[str, str], seat: Seat) -> None:
+    own = {
+        name: hero
+        for name, hero in state.heroes.items()
+        if hero.side == state.turn and hero.hp and seat.plays(hero.side, name)
+    }
+    view.declaring, view.go_on = list(own), Offer("Go on with these declarations", Ready())
+    hero = own.get(picked.get("hero") or seat.character or "")
+    if hero is None:
+        view.hint = "Pick a hero to change what they do."
+        if not seat.character and (party := declarations.party(state, state.turn)):
+            view.hint += " Or send the whole party on a foray."
+            _offer_forays(state, party, None, cards, seat)
+        return
+    view.hero, view.offers = hero.name, [Offer(f"{hero.name} stands aside", StandAside(hero.name))]
+    if (lead := hero.leads) or hero.forays:
+        same = (
+            LeadUnit(hero.name, lead.unit, lead.effect, lead.target)
+            if lead
+            else MakeForay(hero.forays or "", hero.name)
+        )
+        view.offers.insert(0, Offer(f"{hero.name} carries on", same))
+    effect = next((effect for effect in EFFECTS if effect == picked.get("effect")), EFFECTS[0])
+    view.effect, view.effects = effect, [(each, gives(hero, each)) for each in EFFECTS]
+    if stand := next((unit for unit in state.army(hero.side) if unit.name == picked.get("yell")), None):
+        _offer_yells(state, hero, stand, cards)
+        view.armies[1 - hero.side].prompt = f"Pick the unit that {hero.name} yells at."
+        return
+    _offer_leads(state, hero, effect, cards)
+    view.hint = (
+        f"Pick how {hero.name} leads, and which unit{'' if hero.retainer else '; or an enemy to foray against'}."
+    )
+    if not hero.retainer:
+        _offer_forays(state, [hero], hero, cards, seat)
+
+
+def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
+    units = {unit.name: unit for unit in visible(state, seat)}
+    keys = {name: key for key, name in enumerate(units)}
+    cards = {name: card_view(state, unit, keys, seat) for name, unit in units.items()}
+    live = state.begun and state.outcome is None
+    armies = [
+        ArmyView(
+            side,
+            [card for card in cards.values() if card.side == side],
+            [hero_view(state, hero, seat) for hero in state.heroes.values() if hero.side == side],
+            state.orders_left[side] if live and state.phase == "orders" else None,
+        )
+        for side in (0, 1)
+    ]
+    view = Board(state.phase if live else None, armies, state.turn)
+    if unit := units.get(picked.get("unit", "")):
+        cards[unit.name].picked = True
+        view.details = details(state, unit, seat) if seat.knows_numbers(unit.side) else None
+    if live and state.foray:
+        view.tracker = tracker(state, state.foray, seat)
+    if live and seat.commands(state.turn):
+        if state.phase == "orders":
+            _offer_orders(state, view, cards, unit, seat)
+        elif state.phase == "declarations":
+            _offer_declarations(state, view, cards, picked, seat)
+        elif state.phase == "victory rush":
+            view.rushes = [rush_view(state, state.heroes[name], seat) for name in state.rushing]
+    return view

@@ -1,0 +1,114 @@
+"""A unit's stat block and its powers in words, with totals throughout."""
+
+from collections.abc import Iterator
+
+from wartable.core.muster import Block
+from wartable.core.words import counted, listed, signed
+from wartable.rulesets.warfare4e.rules.attacks import ARTILLERY_IN_MELEE, DEFENCES, range_of
+from wartable.rulesets.warfare4e.rules.companies import Card, Powers, amount, damage_dice
+from wartable.rulesets.warfare4e.rules.powers import MELEE, RANGED, Power, Result
+
+_COVER = {"none": "no cover", "cover": "cover", "superior": "superior cover"}
+
+
+def kind(card: Card) -> str:
+    return f"Level {card.level} {card.role}"
+
+
+def _lasting(duration: str) -> str:
+    if duration == "save ends":
+        return "(save ends)"
+    return "until the " + duration.replace("of next", "of your next").replace("target's", "its").replace(
+        "of b", "of the b"
+    )
+
+
+def _parts(card: Card, result: Result, rolled: bool) -> Iterator[str]:
+    damage = f"{result.type} damage" if result.type else "damage"
+    if result.damage:
+        yield f"{damage_dice(card.damage, result.damage) if rolled else amount(card, result.damage)} {damage}"
+    if result.extra_with_advantage:
+        yield f"{amount(card, result.extra_with_advantage)} more with combat advantage"
+    if result.ongoing:
+        yield f"ongoing {amount(card, result.ongoing)} {damage} (save ends)"
+    yield from (f"{how} {far}" for how in ("push", "pull", "slide") if (far := getattr(result, how)))
+    if result.heal:
+        yield f"regains {amount(card, result.heal)} HP"
+    if result.temporary_hp:
+        yield f"{amount(card, result.temporary_hp)} temporary HP"
+    for condition, duration in result.conditions:
+        yield f"{'grants combat advantage' if condition == 'exposed' else condition} {_lasting(duration)}"
+    if result.bonus:
+        yield f"{signed(result.bonus)} to {DEFENCES.get(result.bonus_to, result.bonus_to)} {_lasting(result.until)}"
+    for what, written in (("resist", result.resist), ("vulnerable", result.vulnerable)):
+        if written:
+            number, against = written.split()
+            yield f"{what} {amount(card, number)} {against} {_lasting(result.until)}"
+    if result.shift:
+        yield f"may shift {result.shift}"
+    if result.basic_attack:
+        yield "may make a basic attack"
+
+
+def describe(card: Card, power: Power) -> str:
+    reach = range_of(card, power)
+    if power.area:
+        where = f"Blast {power.blast}" if power.blast else f"Burst {power.burst}"
+        where += "" if power.close else f" within {reach}"
+    else:
+        where = "Melee" if reach == 1 else f"Ranged {reach}"
+    sentences = []
+    if power.hit:
+        bonus = card.attack + power.attack + (ARTILLERY_IN_MELEE if card.artillery and where == "Melee" else 0)
+        sentences.append(f"{where}, {signed(bonus)} against {DEFENCES[power.against]}")
+    elif power.effect:
+        sentences.append(f"{where}, {'each' if power.area else 'one'} {power.target}")
+    allies = f"Allies within {power.within}"
+    for label, result in (
+        ("Hit", power.hit),
+        ("Effect", power.effect),
+        ("Itself", power.itself),
+        (allies, power.allies),
+    ):
+        if result and (parts := list(_parts(card, result, label == "Hit"))):
+            sentences.append(f"{label}: {'; '.join(parts)}")
+        if label == "Hit" and result and power.half_on_miss:
+            sentences.append("Miss: half damage")
+    return ". ".join(sentences) + "."
+
+
+def _traits(card: Card) -> Iterator[tuple[str, str]]:
+    if card.capacity:
+        yield "Room", f"For {counted(card.capacity, 'company', 'companies')}, with {_COVER[card.cover]}."
+    if card.kind == "fortification":
+        yield "Walls", f"{card.size[0]} × {card.size[1]} squares. Only siege equipment damages it."
+    if card.kind == "siege":
+        yield "Siege equipment", "It can damage fortifications. At 0 HP an adjacent company can take control of it."
+    if card.travels != "land":
+        yield "Travels", f"By {card.travels}."
+    if card.mercenaries:
+        gifts = [
+            (card.saves, f"{signed(card.saves)} to saves"),
+            (card.charge_damage, f"{signed(card.charge_damage)} damage on a charge"),
+            (card.escalade, f"{signed(card.escalade)} to escalade"),
+            (card.sure_footed, "ignores difficult ground"),
+        ]
+        more = "; ".join(words for has, words in gifts if has)
+        yield "Mercenaries", listed(card.mercenaries) + (f": {more}." if more else ".")
+    for name, kinds in (("Resist", card.resist), ("Vulnerable", card.vulnerable)):
+        if kinds:
+            yield name, f"{listed(kinds)}."
+
+
+def blocks(card: Card, commander: str = "", commanded: Powers = ()) -> list[Block]:
+    def entries(powers: Powers) -> list[tuple[str, str]]:
+        return [(f"{power.name} ({power.usage}, {power.action})", describe(card, power)) for power in powers]
+
+    stats = [("HP", card.hp), ("AC", card.ac), ("Fort", card.fortitude), ("Ref", card.reflex), ("Will", card.will)]
+    shown = [(label, str(number)) for label, number in stats]
+    if card.kind != "fortification":
+        shown += [("Speed", str(card.speed)), ("Init", signed(card.initiative))]
+    armed = ((RANGED, card.fights and card.range > 1), (MELEE, card.kind == "company"))
+    attacks = [("Basic attack", describe(card, power)) for power, has in armed if has]
+    front = Block("", shown, [*attacks, *entries(card.powers), *_traits(card)])
+    return [front, Block(commander, (), entries(commanded))] if commander else [front]

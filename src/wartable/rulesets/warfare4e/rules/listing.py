@@ -1,0 +1,71 @@
+"""Everything that the acting unit may do now, action by action."""
+
+from collections.abc import Iterator
+from typing import Any, cast
+
+from wartable.rulesets.warfare4e.rules.capture import can_take
+from wartable.rulesets.warfare4e.rules.grid import squares_of
+from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
+from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Attack, Charge, EndTurn, Move, Occupy, UsePower
+from wartable.rulesets.warfare4e.rules.powers import MELEE, Power
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.targets import aims, caught, targets_of, why_not_target
+from wartable.rulesets.warfare4e.rules.why_not import ATTACKS, COSTS, ways_out, why_not_act, why_not_enter, why_not_use
+
+MOST_SQUARES_LISTED = 100  # for each kind of move; any other square is accepted too
+
+
+def move_area(mover: Mover, verb: str) -> int:
+    return ways_out(mover.state, mover.unit) if verb == "disembark" else mover.stops(allowance(mover.unit, verb))
+
+
+def action_orders(mover: Mover, verb: str) -> Iterator[AnyOrder]:
+    """For an action that the unit may take."""
+    state, unit, name = mover.state, mover.unit, mover.unit.name
+    if verb in ("attack", "shoot", "escalade"):
+        for target in targets_of(state, unit, ATTACKS[verb]):
+            yield Attack(cast(Any, verb), name, target.name)
+    elif verb == "charge":
+        for target in state.fighting(1 - unit.side):
+            if not why_not_target(unit, MELEE, target) and mover.landings(target):
+                yield Charge(name, target.name)
+    elif verb == "fortify":
+        for host in state.units.values():
+            near = host.card.capacity and host.status == "fighting" and state.adjacent(unit, host)
+            if near and not why_not_enter(state, unit, host):
+                yield Occupy("fortify", name, host.name)
+    elif verb == "take control":
+        for wreck in state.units.values():
+            if wreck.status == "wreck" and can_take(state, unit, wreck):
+                yield Occupy("take control", name, wreck.name)
+    else:
+        squares = list(squares_of(move_area(mover, verb)))
+        for square in squares[:: len(squares) // MOST_SQUARES_LISTED + 1]:
+            yield Move(cast(Any, verb), name, state.grid.point(square))
+
+
+def power_orders(state: Battlefield, unit: Unit, power: Power) -> Iterator[UsePower]:
+    """For a power that the unit may use. An area is listed once for each set of units that it can catch."""
+    if power.aimed == "unit":
+        for target in targets_of(state, unit, power):
+            yield UsePower(unit.name, power.name, target.name)
+    elif power.aimed == "square":
+        ways = {tuple(each.name for each in caught(state, unit, power, aim)): aim for aim in aims(state, unit, power)}
+        for names, aim in ways.items():
+            if names:
+                yield UsePower(unit.name, power.name, at=state.grid.point(aim))
+    elif power.itself or power.allies or caught(state, unit, power, unit.at):
+        yield UsePower(unit.name, power.name)
+
+
+def every_order(state: Battlefield) -> list[AnyOrder]:
+    unit = state.units[state.now.unit]
+    mover = Mover(state, unit)
+    orders: list[AnyOrder] = []
+    for power in state.powers(unit):
+        if not why_not_use(state, unit, power):
+            orders += power_orders(state, unit, power)
+    for verb in COSTS:
+        if not why_not_act(state, unit, verb):
+            orders += action_orders(mover, verb)
+    return [*orders, EndTurn(unit.name)]

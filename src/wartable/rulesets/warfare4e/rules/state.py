@@ -1,0 +1,137 @@
+"""A battle as it stands."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import PlainSerializer
+
+from wartable.core.standing import Deed
+from wartable.core.state import State
+from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec
+from wartable.rulesets.warfare4e.rules.companies import Card, Powers
+from wartable.rulesets.warfare4e.rules.grid import Going, Grid
+
+Status = Literal["fighting", "reserve", "wreck", "crew", "dead", "captured", "destroyed", "withdrawn"]
+Until = Literal["save", "start", "next end", "end", "battle"]  # "next end" becomes "end" when that turn starts
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """Something that lasts: a condition, "ongoing", "resist", "vulnerable", or a bonus to the number that it names."""
+
+    what: str
+    until: Until
+    whose: str = ""  # the unit on whose turn it ends
+    amount: int = 0
+    type: str = ""  # of damage, or of bonus
+    by: str = ""  # the unit that caused it
+    power: str = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class Unit:
+    name: str
+    side: int
+    first_side: int
+    card: Card
+    hp: int
+    temporary_hp: int = 0
+    status: Status = "fighting"
+    at: int = 0  # its square, or that of what it is inside; a fortification's top left
+    inside: str | None = None
+    arrives: int | None = None  # set for as long as the other side does not know of it
+    initiative: int | None = None
+    effects: list[Effect] = field(default_factory=list)
+    besieging: tuple[str, ...] = ()
+    commander: str | None = None
+    crew: str | None = None  # the company that took this siege equipment
+    spent: tuple[str, ...] = ()  # encounter powers
+    dealt: int = 0
+    notes: str = ""
+
+    def has(self, condition: str) -> bool:
+        return bool(self.effects) and any(effect.what == condition for effect in self.effects)
+
+    @property
+    def alive(self) -> bool:
+        return self.status in ("fighting", "reserve", "crew")
+
+    @property
+    def bloodied(self) -> bool:
+        return self.hp <= self.card.hp // 2
+
+
+@dataclass(slots=True, kw_only=True)
+class Commander:
+    name: str
+    side: int
+    role: str
+    source: str
+    powers: Powers
+    company: str  # the last that they led
+    dealt: int = 0
+    deeds: tuple[Deed, ...] = ()
+
+
+@dataclass(slots=True)
+class Turn:
+    unit: str = ""
+    actions: tuple[str, ...] = ()  # those left
+    acted: bool = False  # it has spent one, which is all that a dazed unit may
+    free_powers: tuple[str, ...] = ()  # those used
+    reacted: tuple[str, ...] = ()  # the enemies that have made their opportunity attack
+    crossed: bool = False  # it has entered or left a fortification or transport
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    fortification: str
+    side: int
+    until: int
+
+
+@dataclass(kw_only=True, slots=True)
+class Battlefield(State):
+    grid: Grid
+    picture: str | None = None
+    charge_minimum: int = 1
+    round_limit: int = 100
+    hold: Objective | None = None
+    engines_only: tuple[bool, bool] = (False, False)  # a side that began with no company
+    units: dict[str, Unit] = field(default_factory=dict)
+    commanders: dict[str, Commander] = field(default_factory=dict)
+    order: list[str] = field(default_factory=list)  # of initiative; the fallen keep their place, for effects to end at
+    now: Turn = field(default_factory=Turn)
+    brought_in: tuple[Annotated[CompanySpec, PlainSerializer(CompanySpec.written)], ...] = ()
+
+    def place_of(self, unit: Unit) -> Unit:
+        """What a unit is inside, or else itself."""
+        return self.units[unit.inside] if unit.inside else unit
+
+    def within(self, unit: Unit, distance: int) -> int:
+        """The area within a distance of a unit. At 0 it is the unit's own squares, or those of what it is in."""
+        place = self.units[unit.inside] if unit.inside else unit
+        return self.grid.around(place.at, distance, place.card.size)
+
+    def adjacent(self, one: Unit, other: Unit) -> bool:
+        return bool(self.within(one, 1) & self.within(other, 0))
+
+    def going(self, unit: Unit) -> Going:
+        card = unit.card
+        return self.grid.goings["any land" if card.sure_footed and card.travels == "land" else card.travels]
+
+    def fighting(self, side: int) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side == side and unit.status == "fighting"]
+
+    def occupants(self, host: Unit) -> list[Unit]:
+        name = host.name
+        return [unit for unit in self.units.values() if unit.inside == name and unit.status == "fighting"]
+
+    def besiegers(self, fortification: Unit) -> list[Unit]:
+        name = fortification.name
+        return [unit for unit in self.units.values() if name in unit.besieging]
+
+    def powers(self, unit: Unit) -> Powers:
+        if unit.commander is None:
+            return unit.card.powers
+        return self.commanders[unit.commander].powers + unit.card.powers

@@ -1,0 +1,105 @@
+"""When the tactics go into, and come out of, fortifications and transports."""
+
+from wartable.rulesets.warfare4e.rules.movement import Mover
+from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Move, Occupy
+from wartable.rulesets.warfare4e.rules.positions import distance
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.why_not import ways_out, why_not_act, why_not_enter
+from wartable.rulesets.warfare4e.tactics.marching import head_for, near_any, quarry
+from wartable.rulesets.warfare4e.tactics.worth import blow, is_prize
+
+NEAR_WALLS = 6  # a company any farther away does not go back to them
+
+
+def _strength(units: list[Unit]) -> float:
+    return sum(unit.hp for unit in units if unit.card.fights) * sum(map(blow, units))
+
+
+def _keeps_to_walls(state: Battlefield, unit: Unit, walls: Unit, enemies: list[Unit]) -> bool:
+    """It lets the enemy come, if they must or will. Somebody has to go out, and that is the stronger side."""
+    if is_prize(state, walls) and state.hold and state.hold.side == unit.side:
+        return True
+    afield = [enemy for enemy in enemies if state.place_of(enemy).card.kind != "fortification"]
+    storming = any(not enemy.card.artillery for enemy in afield)
+    if storming and unit.card.artillery:
+        return True
+    weaker = _strength(state.fighting(unit.side)) < _strength(enemies)
+    return weaker and (storming or not afield)
+
+
+def stands_guard(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bool:
+    """While its garrison waits for the enemy, a company left outside does not go out to meet them alone."""
+    for ally in state.fighting(unit.side):
+        if ally.inside and (walls := state.units[ally.inside]).card.kind == "fortification":
+            coming = any(not enemy.card.artillery and not enemy.inside for enemy in enemies)
+            at_hand = near_any(state, enemies, unit.card.speed + 1) >> unit.at & 1 or state.besiegers(walls)
+            return coming and not at_hand and _keeps_to_walls(state, unit, walls, enemies)
+    return False
+
+
+def cut_off(state: Battlefield, unit: Unit, square: int, enemies: list[Unit]) -> bool:
+    return not state.going(unit).region(square) & near_any(state, enemies, unit.card.range)
+
+
+def _landing_ground(state: Battlefield, transport: Unit, near: list[Unit], least: int) -> int:
+    """As near to some units as a transport can get."""
+    region = state.going(transport).region(transport.at)
+    areas = (region & near_any(state, near, far) for far in range(least, max(state.grid.width, state.grid.height)))
+    return next(filter(None, areas), 0)
+
+
+def come_out(state: Battlefield, unit: Unit) -> Move | None:
+    """For a unit that has no target from inside."""
+    host, enemies = state.place_of(unit), quarry(state, unit)
+    if not enemies or not state.now.actions or why_not_act(state, unit, "disembark"):
+        return None
+    if host.card.kind == "fortification":
+        if _keeps_to_walls(state, unit, host, enemies):
+            return None
+    elif (
+        host.card.speed and not (_landing_ground(state, host, enemies, 3) | near_any(state, enemies, 3)) >> host.at & 1
+    ):
+        return None
+    if not (free := ways_out(state, unit)):
+        return None
+    square = state.grid.nearest(free, min(enemies, key=lambda enemy: distance(state, unit, enemy)).at)
+    return None if cut_off(state, unit, square, enemies) else Move("disembark", unit.name, state.grid.point(square))
+
+
+def _wanted(state: Battlefield, unit: Unit, host: Unit, enemies: list[Unit]) -> bool:
+    if host.card.kind == "transport":
+        return host.side == unit.side and host.card.speed > 0 and cut_off(state, unit, unit.at, enemies)
+    if is_prize(state, host):
+        return host.side != unit.side or not state.occupants(host) or state.adjacent(unit, host)
+    near = state.within(host, NEAR_WALLS) >> unit.at & 1
+    return bool(near) and host.card.cover != "none" and _keeps_to_walls(state, unit, host, enemies)
+
+
+def go_in(state: Battlefield, unit: Unit, enemies: list[Unit]) -> AnyOrder | None:
+    """Into, or toward, walls worth holding or a transport that it needs."""
+    if unit.card.kind != "company" or state.now.crossed:
+        return None
+    for host in state.units.values():
+        if not host.card.capacity or host.status != "fighting":
+            continue
+        if _wanted(state, unit, host, enemies) and not why_not_enter(state, unit, host):
+            if state.adjacent(unit, host):
+                return None if why_not_act(state, unit, "fortify") else Occupy("fortify", unit.name, host.name)
+            if not why_not_act(state, unit, "march"):
+                mover = Mover(state, unit)
+                if move := head_for(mover, state.within(host, 1) & mover.free):
+                    return move
+    return None
+
+
+def ferry(state: Battlefield, transport: Unit) -> Move | None:
+    """A transport takes its passengers to the enemy, and fetches those who cannot get there on foot."""
+    if why_not_act(state, transport, "march") or not (enemies := quarry(state, transport)):
+        return None
+    if state.occupants(transport):
+        goal = _landing_ground(state, transport, enemies, 3)
+    else:
+        afoot = [ally for ally in state.fighting(transport.side) if ally.card.kind == "company" and not ally.inside]
+        stranded = [ally for ally in afoot if cut_off(state, ally, ally.at, enemies)]
+        goal = _landing_ground(state, transport, stranded, 1) if stranded else 0
+    return head_for(Mover(state, transport), goal) if goal else None

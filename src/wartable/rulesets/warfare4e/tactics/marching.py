@@ -1,0 +1,171 @@
+"""Where the tactics take a unit that has nothing to attack from where it stands."""
+
+from wartable.rulesets.warfare4e.rules.attacks import flanking_squares, is_ranged
+from wartable.rulesets.warfare4e.rules.grid import squares_of
+from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
+from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Charge, Move
+from wartable.rulesets.warfare4e.rules.positions import sees_square
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.turns import can_pay
+from wartable.rulesets.warfare4e.rules.why_not import why_not_act
+from wartable.rulesets.warfare4e.tactics.worth import appeal, is_prize
+
+ON_FOOT = 3  # the fastest that infantry goes
+HURRY_BEYOND = 6  # nearer than this, Double-Time's combat advantage costs more than its two squares gain
+
+
+def near_any(state: Battlefield, units: list[Unit], distance: int) -> int:
+    area = 0
+    for unit in units:
+        area |= state.within(unit, distance)
+    return area
+
+
+def quarry(state: Battlefield, unit: Unit) -> list[Unit]:
+    """The enemies that are worth going after."""
+    bombards = unit.card.kind == "siege"
+    return [
+        enemy for enemy in state.fighting(1 - unit.side) if enemy.card.fights or (bombards and is_prize(state, enemy))
+    ]
+
+
+def move_to(mover: Mover, area: int, double: bool = False) -> Move:
+    state, unit = mover.state, mover.unit
+    to = state.grid.point(state.grid.nearest(area, unit.at))
+    return Move("double-time" if double else "march", unit.name, to)
+
+
+def head_for(mover: Mover, goal: int, shun: int = 0, near_enough: int = 0, hurry: bool = True) -> Move | None:
+    """The move that leaves the shortest way to an area, round all obstacles, and provokes nobody new.
+
+    It double-times only where a march would leave more than `near_enough` to go, and that gains ground.
+    """
+    unit, danger = mover.unit, mover.danger()
+    here, march = 1 << unit.at, mover.stops(allowance(unit, "march"), danger) & ~shun
+    double = mover.stops(allowance(unit, "double-time"), danger) & ~shun if hurry else 0
+    if not march | double:
+        return None
+    for barred in (mover.barred, 0):  # with no way round the enemy, it goes up to them
+        quickest = 0
+        for left, area in enumerate(mover.going.flood(goal & mover.going.stands, barred)):
+            if quickest and left > near_enough:
+                break
+            if area & here:
+                return move_to(mover, quickest, double=True) if quickest else None
+            if area & march:
+                return move_to(mover, area & march)
+            quickest = quickest or area & double
+        if quickest:
+            return move_to(mover, quickest, double=True)
+    return None
+
+
+def _outdoes_a_charge(state: Battlefield, unit: Unit) -> bool:
+    """Whether it has a power to use at close quarters. Lancers give up their charge only for an encounter power."""
+    return any(
+        power.hit and power.action == "standard" and not is_ranged(unit.card, power) and power.name not in unit.spent
+        for power in state.powers(unit)
+        if power.usage == "encounter" or not unit.card.charge_damage
+    )
+
+
+def _engage(mover: Mover, enemies: list[Unit], spare_move: bool) -> AnyOrder | None:
+    """A charge on the most tempting enemy; or a march to it, where a flank, a power or an escalade is to be had."""
+    state, unit = mover.state, mover.unit
+    speed = allowance(unit, "march")
+    reach = state.within(unit, speed + 1)
+    near = [enemy for enemy in enemies if reach & state.within(enemy, 0)]
+    if not near:
+        return None
+    near.sort(key=lambda enemy: appeal(state, enemy) * (0.5 if enemy.inside else 1), reverse=True)
+    danger = mover.danger()
+    march = mover.stops(speed, danger) if spare_move else 0
+    for enemy in near:
+        beside, flanks = march & state.within(enemy, 1), flanking_squares(state, unit, enemy)
+        landings = mover.landings(enemy, danger)
+        walled = enemy.inside and not state.besiegers(state.place_of(enemy))
+        outflanks = beside & flanks and not landings & flanks and not unit.card.charge_damage
+        if beside and (not landings or walled or outflanks or _outdoes_a_charge(state, unit)):
+            return move_to(mover, beside & flanks or beside)
+        if landings:
+            to = state.grid.nearest(landings & flanks or landings, unit.at)
+            return Charge(unit.name, enemy.name, state.grid.point(to))
+    return None
+
+
+def _outruns_the_foot(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bool:
+    """In the opening rounds, cavalry does not ride alone into a whole army."""
+    if unit.card.speed <= ON_FOOT or state.clock > 2 or len(enemies) < 3:
+        return False
+    companies = [ally for ally in state.fighting(unit.side) if ally.card.kind == "company" and not ally.inside]
+    foot = sum(1 << ally.at for ally in companies if ally.card.speed <= ON_FOOT and not ally.card.artillery)
+    return bool(foot) and not foot & near_any(state, enemies, 3)
+
+
+def _in_for_a_charge(state: Battlefield, unit: Unit, enemies: list[Unit], advance: int) -> bool:
+    """Whether, after an advance, some enemy could march and then charge it."""
+    return any(
+        state.within(enemy, advance + 2 * enemy.card.speed + 1) >> unit.at & 1
+        for enemy in enemies
+        if not enemy.card.artillery and not enemy.inside
+    )
+
+
+def close_in(mover: Mover, enemies: list[Unit]) -> AnyOrder | None:
+    """For a company that fights hand to hand."""
+    state, unit = mover.state, mover.unit
+    armed = not why_not_act(state, unit, "charge")
+    spare_move = armed and can_pay(state, "move", "standard") and not unit.has("dazed")
+    if armed and (order := _engage(mover, enemies, spare_move)):
+        return order
+    beside = near_any(state, enemies, 1)
+    if _outruns_the_foot(state, unit, enemies):
+        return head_for(mover, beside, near_any(state, enemies, HURRY_BEYOND + 1), hurry=False)
+    goal = beside & mover.free & mover.going.region(unit.at) or beside
+    if spare_move:  # it stops short, so as to charge
+        charge, double = allowance(unit, "charge"), allowance(unit, "double-time")
+        strikes_first = bool(near_any(state, enemies, double + charge + 1) >> unit.at & 1)
+        hurry = strikes_first or not _in_for_a_charge(state, unit, enemies, double + charge)
+        return head_for(mover, goal, beside, charge, hurry) or head_for(mover, goal)
+    return head_for(mover, goal, hurry=not near_any(state, enemies, HURRY_BEYOND) >> unit.at & 1)
+
+
+def _vantage(mover: Mover, enemies: list[Unit], area: int) -> int:
+    """The square in an area that has a shot, and is farthest from the enemy."""
+    state, reach = mover.state, mover.unit.card.range
+    area &= near_any(state, enemies, reach)
+    for keep_off in range(reach - 1, 0, -1) if area else ():
+        ring = area & ~near_any(state, enemies, keep_off)
+        area ^= ring
+        for square in sorted(squares_of(ring), key=lambda square: state.grid.crow_flies(square, mover.unit.at)):
+            if any(state.within(enemy, reach) >> square & 1 and sees_square(state, enemy, square) for enemy in enemies):
+                return 1 << square
+    return 0
+
+
+def find_a_shot(mover: Mover, enemies: list[Unit]) -> Move | None:
+    """For artillery and siege equipment."""
+    state, unit, danger = mover.state, mover.unit, mover.danger()
+    for double in (False, True):
+        if square := _vantage(
+            mover, enemies, mover.stops(allowance(unit, "double-time" if double else "march"), danger)
+        ):
+            if not double and not can_pay(state, "move", "standard"):
+                return None  # it could not shoot from there until its next turn, and can march there then
+            return move_to(mover, square, double)
+    beside, in_range = near_any(state, enemies, 1), near_any(state, enemies, unit.card.range)
+    if in_range >> unit.at & 1 and mover.going.region(unit.at) & beside:  # the line is blocked, so it goes round
+        return head_for(mover, beside, beside, hurry=False)
+    return head_for(mover, in_range, beside, allowance(unit, "march"))
+
+
+def step_back(mover: Mover) -> Move | None:
+    """A shift that takes artillery out of melee."""
+    clear = mover.stops(allowance(mover.unit, "shift"))
+    for _, zone in mover.zones:
+        clear &= ~zone
+    if not clear:
+        return None
+    grid, threats = mover.state.grid, [enemy.at for enemy, _ in mover.zones]
+    farthest = max(squares_of(clear), key=lambda square: min(grid.crow_flies(square, enemy) for enemy in threats))
+    return Move("shift", mover.unit.name, grid.point(farthest))

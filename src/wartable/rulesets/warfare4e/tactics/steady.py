@@ -1,0 +1,123 @@
+"""The steady order: what a good player would do with the unit whose turn it is."""
+
+from collections.abc import Collection
+from operator import itemgetter
+
+from wartable.rulesets.warfare4e.rules.attacks import flanking_squares
+from wartable.rulesets.warfare4e.rules.capture import can_take
+from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
+from wartable.rulesets.warfare4e.rules.opportunity import would_react
+from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Attack, EndTurn, Move, Occupy
+from wartable.rulesets.warfare4e.rules.powers import RANGED
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.targets import basic_attacks, targets_of
+from wartable.rulesets.warfare4e.rules.turns import can_pay, why_not_afford
+from wartable.rulesets.warfare4e.rules.why_not import why_not_act, why_not_use
+from wartable.rulesets.warfare4e.tactics.garrisons import come_out, ferry, go_in, stands_guard
+from wartable.rulesets.warfare4e.tactics.marching import close_in, find_a_shot, quarry, step_back
+from wartable.rulesets.warfare4e.tactics.worth import (
+    attack_worth,
+    blow,
+    escalade_worth,
+    exposure,
+    power_uses,
+    worth_taking,
+)
+
+Options = list[tuple[float, AnyOrder]]
+
+
+def _best(options: Options, least: float = 0) -> AnyOrder | None:
+    if not options:
+        return None
+    worth, order = max(options, key=itemgetter(0))
+    return order if worth > least else None
+
+
+def _powers(state: Battlefield, unit: Unit, actions: Collection[str]) -> Options:
+    usable = [power for power in state.powers(unit) if power.action in actions]
+    return [use for power in usable if not why_not_use(state, unit, power) for use in power_uses(state, unit, power)]
+
+
+def _attacks(state: Battlefield, unit: Unit) -> Options:
+    """The uses of the standard action from where it stands."""
+    options: Options = []
+    for power in basic_attacks(state, unit):
+        if targets := targets_of(state, unit, power):
+            risk = exposure(state, unit, power)
+            for target in targets:
+                order = Attack("shoot" if power is RANGED else "attack", unit.name, target.name)
+                options.append((attack_worth(state, unit, power, target) - risk, order))
+    if unit.card.kind == "company" and not unit.inside and state.within(unit, 1) & state.grid.blocking:
+        for walls in state.fighting(1 - unit.side):
+            if walls.card.kind == "fortification" and state.adjacent(unit, walls):
+                options.append((escalade_worth(state, unit, walls), Attack("escalade", unit.name, walls.name)))
+    # Powers come first, and so win a tie with a basic attack.
+    return _powers(state, unit, ("standard",)) + options if unit.commander or unit.card.powers else options
+
+
+def _sidestep(state: Battlefield, unit: Unit, attack: AnyOrder | None) -> Move | None:
+    """Artillery shifts out of melee, and any other company into a flank."""
+    if unit.inside or unit.besieging or unit.has("dazed") or not can_pay(state, "move", "standard"):
+        return None
+    if unit.card.artillery:
+        return step_back(Mover(state, unit)) if would_react(state, unit) else None
+    name = getattr(attack, "target", None)
+    flanks = flanking_squares(state, unit, state.units[name]) if name else 0
+    if flanks >> unit.at & 1 or not flanks & state.within(unit, 1):
+        return None
+    if flanks := flanks & Mover(state, unit).stops(allowance(unit, "shift")):
+        return Move("shift", unit.name, state.grid.point(state.grid.nearest(flanks, unit.at)))
+    return None
+
+
+def _manoeuvre(state: Battlefield, unit: Unit) -> AnyOrder | None:
+    """With its standard action unspent, and no target."""
+    if unit.inside:
+        return come_out(state, unit)
+    enemies = quarry(state, unit)
+    if order := go_in(state, unit, enemies):
+        return order
+    if not enemies or why_not_act(state, unit, "march"):
+        return None
+    if unit.card.artillery:
+        return find_a_shot(Mover(state, unit), enemies)
+    return None if stands_guard(state, unit, enemies) else close_in(Mover(state, unit), enemies)
+
+
+def _salvage(state: Battlefield, unit: Unit) -> Occupy | None:
+    for wreck in state.units.values():
+        if wreck.status == "wreck" and can_take(state, unit, wreck) and worth_taking(unit, wreck):
+            return Occupy("take control", unit.name, wreck.name)
+    return None
+
+
+def _fight(state: Battlefield, unit: Unit) -> AnyOrder | None:
+    armed = not why_not_afford(state, unit, "standard")
+    if (unit.commander or unit.card.powers) and not (armed and unit.has("dazed")):
+        # Until it has attacked, it trades no action down.
+        spare = [action for action in ("move", "minor") if action in state.now.actions or not armed]
+        if order := _best(_powers(state, unit, [*spare, "free"]), 0.2 * blow(unit)):
+            return order
+    if not armed:
+        return _salvage(state, unit)
+    options = _attacks(state, unit)
+    attack = _best(options)
+    if order := _sidestep(state, unit, attack):
+        return order
+    if unit.card.artillery and not unit.inside and can_pay(state, "minor", "standard") and not would_react(state, unit):
+        shelter = go_in(state, unit, quarry(state, unit)) if state.within(unit, 1) & state.grid.blocking else None
+        if isinstance(shelter, Occupy):
+            return shelter
+    if attack:
+        return attack
+    if not unit.inside and would_react(state, unit) and (order := _best(options, -1e9)):
+        return order  # it is cornered, and may as well shoot
+    return _salvage(state, unit) or _manoeuvre(state, unit)
+
+
+def steady(state: Battlefield) -> AnyOrder:
+    unit = state.units[state.now.unit]
+    if unit.card.kind == "transport":
+        return ferry(state, unit) or EndTurn(unit.name)
+    return _fight(state, unit) or EndTurn(unit.name)

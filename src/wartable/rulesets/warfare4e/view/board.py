@@ -1,0 +1,183 @@
+"""All that the board's template is given, cut to what the seat may see."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from wartable.core.muster import Block
+from wartable.core.seat import Seat
+from wartable.rulesets.warfare4e.prepare import printed
+from wartable.rulesets.warfare4e.rules.grid import OPEN, TERRAIN, Point
+from wartable.rulesets.warfare4e.rules.orders import Arrive, EndTurn
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.turns import ACTIONS, why_not_afford
+from wartable.rulesets.warfare4e.view.reach import Reach, outline
+from wartable.rulesets.warfare4e.view.standings import conditions, status, visible
+
+LABEL_LETTERS = 9
+_ROUGHLY = {"unhurt": 1.0, "hurt": 0.75, "bloodied": 0.35}
+_BADGES = {
+    "dazed": "D", "stunned": "S", "immobilized": "I", "weakened": "W", "marked": "M", "slowed": "s", "exposed": "A",
+    "ongoing": "O",
+}  # fmt: skip
+
+
+@dataclass
+class Token:
+    id: str
+    name: str
+    label: str
+    side: int
+    kind: str
+    emblem: str
+    role: str
+    box: tuple[float, float, float, float] | None  # x, y, width, height; None off the field
+    squares: list[Point]  # those on which a click means this unit
+    share: float  # of its hit points
+    health: str
+    hp: int | None
+    bloodied: bool
+    conditions: list[str]
+    badges: list[str]
+    commander: str | None
+    inside: str | None
+    initiative: int | None
+    acting: bool
+    besieged: bool
+    movable: bool
+
+
+@dataclass
+class Sheet:
+    """The stat block of the unit that is looked at."""
+
+    token: Token
+    blocks: Sequence[Block]
+    spent: tuple[str, ...]
+    notes: str
+
+
+@dataclass
+class Board:
+    width: int
+    height: int
+    stride: int
+    picture: str | None
+    terrain: dict[str, str]
+    tokens: list[Token]  # in the order of drawing
+    initiative: list[Token]
+    reserves: list[tuple[Token, int | None, Arrive]]
+    fallen: list[Token]
+    objective: str
+    acting: Token | None
+    actions_left: list[tuple[str, bool]]
+    spent: bool  # nothing is left but free actions
+    reach: Reach | None
+    end_turn: EndTurn | None
+    sheet: Sheet | None
+    placing: Token | None
+
+
+def _short_forms(name: str) -> list[str]:
+    """Its first word, its last, and its initials, each with the name's number if it has one."""
+    words = [word for word in name.split() if word.lower() not in ("the", "of")] or [name]
+    number = f" {words.pop()}" if len(words) > 1 and words[-1].isdigit() else ""
+    forms = (words[0], words[-1], "".join(word[0] for word in words[:-1]) + " " + words[-1])
+    return [form.strip()[: max(1, LABEL_LETTERS - len(number))] + number for form in forms]
+
+
+def _labels(units: list[Unit]) -> dict[str, str]:
+    """For each, the first short form that no other unit of its side shares."""
+    forms = {unit.name: [(unit.side, form) for form in _short_forms(unit.name)] for unit in units}
+    users = Counter(form for own in forms.values() for form in set(own))
+    return {name: min(own, key=users.__getitem__)[1] for name, own in forms.items()}
+
+
+def _box(state: Battlefield, unit: Unit) -> tuple[tuple[float, float, float, float], list[Point]]:
+    """A garrison fills its fortification's squares in turn, and passengers crowd along a transport's top edge."""
+    (x, y), host = state.grid.point(unit.at), state.place_of(unit)
+    width, height = host.card.size
+    if host is unit:
+        return (x, y, width, height), [(x + across, y + down) for down in range(height) for across in range(width)]
+    aboard = [other for other in state.units.values() if other.inside == host.name and other.status != "reserve"]
+    place = sorted(aboard, key=lambda other: other.status == "wreck").index(unit)
+    if host.card.kind == "transport":
+        return (x + place * 0.55 / max(1, len(aboard) - 1), y - 0.08, 0.45, 0.45), []
+    x, y = x + place % width, y + place // width % height
+    return (x + 0.09, y + 0.09, 0.82, 0.82), [(x, y)]
+
+
+def _token(state: Battlefield, unit: Unit, number: int, label: str, seat: Seat) -> Token:
+    known, standing = seat.knows_numbers(unit.side), unit.status == "fighting"
+    box, squares = _box(state, unit) if unit.status in ("fighting", "wreck") else (None, [])
+    numbers = f"{unit.hp} of {unit.card.hp} HP" + (f", and {unit.temporary_hp} temporary" if unit.temporary_hp else "")
+    badges = [
+        _BADGES.get(effect.what, "−" if effect.amount < 0 or effect.what == "vulnerable" else "+")
+        for effect in unit.effects
+    ]
+    return Token(
+        id=f"token-{number}",
+        name=unit.name,
+        label=label,
+        side=unit.side,
+        kind="wreck" if unit.status == "wreck" else unit.card.kind,
+        emblem="wreck" if unit.status == "wreck" else unit.card.emblem,
+        role=printed.kind(unit.card) if known else unit.card.role,
+        box=box,
+        squares=squares,
+        share=round(unit.hp / unit.card.hp, 3) if known else _ROUGHLY.get(status(unit), 0),
+        health=numbers if known and standing else status(unit),
+        hp=unit.hp if known else None,
+        bloodied=standing and unit.bloodied,
+        conditions=conditions(state, unit, seat),
+        badges=list(dict.fromkeys(badges + ["E"] * bool(unit.besieging)))[:4],
+        commander=unit.commander,
+        inside=unit.inside,
+        initiative=unit.initiative if known else None,
+        acting=state.now.unit == unit.name and not state.outcome,
+        besieged=standing and bool(unit.card.capacity and state.besiegers(unit)),
+        movable=seat.gm and standing and unit.card.kind != "fortification" and not state.outcome,
+    )
+
+
+def _sheet(state: Battlefield, token: Token, seat: Seat) -> Sheet:
+    unit = state.units[token.name]
+    if not seat.knows_numbers(unit.side):
+        return Sheet(token, (), (), "")
+    pc = state.commanders[unit.commander] if unit.commander else None
+    blocks = (
+        printed.blocks(unit.card, f"{pc.name}, {pc.source} {pc.role}", pc.powers) if pc else printed.blocks(unit.card)
+    )
+    return Sheet(token, blocks, unit.spent, unit.notes if seat.gm else "")
+
+
+def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
+    grid, seen, hold = state.grid, visible(state, seat), state.hold
+    labels = _labels(seen)
+    tokens = {unit.name: _token(state, unit, number, labels[unit.name], seat) for number, unit in enumerate(seen)}
+    unit = state.units[state.now.unit] if state.now.unit and not state.outcome else None
+    placing = tokens.get(picked.get("place", ""))
+    placing = placing if placing and placing.movable else None
+    mine = unit if unit and seat.plays(unit.side, unit.commander) and not placing else None
+    looked_at = tokens.get(picked.get("unit") or picked.get("edit") or state.now.unit)
+    return Board(
+        width=grid.width,
+        height=grid.height,
+        stride=grid.stride,
+        picture=state.picture,
+        terrain={name: outline(grid, grid.area_of(mark)) for mark, name in TERRAIN.items() if mark != OPEN},
+        tokens=sorted((token for token in tokens.values() if token.box), key=lambda token: bool(token.inside)),
+        initiative=[tokens[name] for name in state.order if state.units[name].status == "fighting"],
+        reserves=[(tokens[each.name], each.arrives, Arrive(each.name)) for each in seen if each.status == "reserve"],
+        fallen=[tokens[each.name] for each in seen if each.status not in ("fighting", "reserve")],
+        objective=f"{state.sides[hold.side]} must hold {hold.fortification} through round {hold.until}."
+        if hold
+        else "",
+        acting=tokens[unit.name] if unit else None,
+        actions_left=[(action, action in state.now.actions) for action in ACTIONS],
+        spent=bool(unit and why_not_afford(state, unit, "move")),
+        reach=Reach(state, mine, picked.get("action", ""), picked.get("via", "")) if mine else None,
+        end_turn=EndTurn(mine.name) if mine else None,
+        sheet=_sheet(state, looked_at, seat) if looked_at else None,
+        placing=placing,
+    )

@@ -1,0 +1,238 @@
+"""What the acting unit's player is offered: its actions, and the order that each square of the board would give."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
+
+from wartable.core.faults import Forbidden
+from wartable.core.words import listed
+from wartable.rulesets.warfare4e.prepare.printed import describe
+from wartable.rulesets.warfare4e.rules.attacks import is_ranged
+from wartable.rulesets.warfare4e.rules.grid import Grid, Point, squares_of
+from wartable.rulesets.warfare4e.rules.listing import action_orders, move_area, power_orders
+from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
+from wartable.rulesets.warfare4e.rules.opportunity import would_react
+from wartable.rulesets.warfare4e.rules.orders import MOST_WAYPOINTS, AnyOrder, Attack, Charge, Move, Occupy, UsePower
+from wartable.rulesets.warfare4e.rules.powers import RANGED, Power
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.targets import aim_range, aims, area_of, caught
+from wartable.rulesets.warfare4e.rules.turns import can_pay
+from wartable.rulesets.warfare4e.rules.using_powers import granted_attacks
+from wartable.rulesets.warfare4e.rules.why_not import COSTS, route, why_not_act, why_not_use
+
+MOVES = ("march", "double-time", "shift", "disembark")
+_DOES = {
+    "attack": "A melee basic attack on an adjacent enemy.",
+    "shoot": "A ranged basic attack. It provokes.",
+    "charge": "Up to its speed, closer with each step, then a melee attack at +1. Only free actions may follow.",
+    "escalade": "A basic attack on an adjacent enemy fortification. On a hit it is besieged.",
+    "march": "Up to its speed. It provokes.",
+    "double-time": "Up to its speed + 2. It provokes, and grants combat advantage until its next turn.",
+    "shift": "One square, without provoking.",
+    "fortify": "Enter an adjacent fortification or transport. It provokes.",
+    "disembark": "Leave for a free square beside it.",
+    "take control": "The company leaves play, and the siege equipment returns at full HP on its side.",
+}
+
+
+def outline(grid: Grid, area: int) -> str:
+    """An area as an SVG path, a square to the unit."""
+    runs = []
+    for y in range(grid.height):
+        row = f"{area >> y * grid.stride & (1 << grid.width) - 1:b}"[::-1]
+        runs += [f"M{run.start()} {y}h{len(run[0])}v1h-{len(run[0])}z" for run in re.finditer("1+", row)]
+    return "".join(runs)
+
+
+def _in_question(state: Battlefield, unit: Unit, verb: str) -> bool:
+    """Whether a player might look for an action that cannot be taken now, and should be told why not."""
+    card = unit.card
+    hosts = [host for side in (0, 1) for host in state.fighting(side) if host.card.capacity]
+    walls = any(host.card.kind == "fortification" and host.side != unit.side for host in hosts)
+    return {
+        "attack": card.kind == "company",
+        "charge": card.kind == "company",
+        "shoot": card.fights and card.range > 1,
+        "escalade": card.kind == "company" and walls,
+        "fortify": card.fights and bool(hosts) and not unit.inside,
+        "disembark": bool(unit.inside),
+        "take control": False,
+    }.get(verb, True)
+
+
+def _cautions(state: Battlefield, unit: Unit, power: Power, targets: list[Unit]) -> list[str]:
+    """What is allowed, but seldom meant."""
+    friends = [target.name for target in targets if target.side == unit.side] if power.hit else []
+    cautions = [f"Strikes its own side: {listed(friends)}"] * bool(friends)
+    for result, other in [(power.itself, unit), *((power.effect, target) for target in targets)]:
+        if result and result.basic_attack and not result.shift and not granted_attacks(state, other):
+            cautions.append(f"{other.name} has nobody to attack")
+        if result and result.heal and other.side == unit.side and other.hp == other.card.hp:
+            cautions.append(f"{other.name} is unhurt")
+    return cautions
+
+
+@dataclass
+class Action:
+    key: str  # in the query string
+    name: str
+    cost: str
+    does: str
+    refusal: str | None
+    power: Power | None = None
+
+
+@dataclass
+class Offer:
+    """An order, and what to show of it beforehand."""
+
+    order: AnyOrder
+    kind: str  # the verb, "target" or "aim"
+    target: str = ""
+    square: Point | None = None
+    path: list[Point] = field(default_factory=list)
+    area: str = ""
+    provokes: list[str] = field(default_factory=list)
+    attacks: list[tuple[str, int]] = field(default_factory=list)  # each target, and its place in `Reach.attacks`
+    cautions: list[str] = field(default_factory=list)
+    trades: bool = False  # it costs the standard action, for want of a lesser one
+
+    @property
+    def warning(self) -> str:
+        provokes = [f"Provokes {listed(self.provokes)}"] * bool(self.provokes)
+        return ". ".join(provokes + self.cautions + ["Uses up the standard action"] * self.trades)
+
+
+class Reach:
+    """With no action picked, each square and each target has its likeliest order, so that one click gives it."""
+
+    def __init__(self, state: Battlefield, unit: Unit, picked: str, via: str) -> None:
+        self._state, self._unit, self._mover = state, unit, Mover(state, unit)
+        self._attack_places: dict[object, int] = {}
+        self.attacks: list[AnyOrder] = []  # each is worked out once, however many squares share it
+        self.actions = list(self._actions())
+        self.picked = next((each for each in self.actions if each.key == picked and not each.refusal), None)
+        points = [(int(x), int(y)) for x, y in re.findall(r"(\d{1,3}),(\d{1,3})", via)[:MOST_WAYPOINTS]]
+        self.via = tuple(point for point in points if state.grid.has(point))
+        self.range = ""
+        chosen = (
+            [self.picked] if self.picked else [each for each in self.actions if not each.refusal and not each.power]
+        )
+        offers = [replace(offer, trades=self._trades(action)) for action in chosen for offer in self._offers(action)]
+        self.targets = [offer for offer in offers if offer.square is None]
+        self.squares = self._likeliest([offer for offer in offers if offer.square])
+
+    def _actions(self) -> Iterator[Action]:
+        state, unit = self._state, self._unit
+        for verb, cost in COSTS.items():
+            refusal = why_not_act(state, unit, verb)
+            if not refusal and next(action_orders(self._mover, verb), None) is None:
+                refusal = "There is nowhere to go." if verb in MOVES else "No target is within reach."
+            if not refusal or _in_question(state, unit, verb):
+                yield Action(verb, verb.title() if verb in MOVES else verb.capitalize(), cost, _DOES[verb], refusal)
+        for power in state.powers(unit):
+            first = (
+                None if (refusal := why_not_use(state, unit, power)) else next(power_orders(state, unit, power), None)
+            )
+            refusal = refusal or (None if first else "No target is within reach.")
+            cost = f"{power.action}, encounter" if power.usage == "encounter" else power.action
+            yield Action(f"power {power.name}", power.name, cost, describe(unit.card, power), refusal, power)
+
+    def _trades(self, action: Action) -> bool:
+        cost = action.power.action if action.power else action.cost
+        return cost in ("move", "minor") and not can_pay(self._state, cost, "standard")
+
+    def _attack(self, order: AnyOrder, target: str, *differences: object) -> tuple[str, int]:
+        place = self._attack_places.setdefault((order.do, target, *differences), len(self.attacks))
+        if place == len(self.attacks):
+            self.attacks.append(order)
+        return target, place
+
+    def _walking(self, order: Move | Charge, kind: str) -> Offer | None:
+        """None where the waypoints put it out of reach."""
+        try:
+            steps = route(self._mover, order)
+        except Forbidden:
+            return None
+        path = [self._state.grid.point(square) for square in [self._unit.at, *steps]]
+        provoked = [] if order.do == "shift" else self._mover.provoked_by(steps)
+        return Offer(order, kind, path=path, provokes=[enemy.name for enemy in provoked])
+
+    def _moves(self, verb: str) -> Iterator[Offer]:
+        name, grid = self._unit.name, self._state.grid
+        area = move_area(self._mover, verb)
+        if verb == "double-time" and not self.picked and not self.via:
+            area &= ~self._mover.stops(allowance(self._unit, "march"))
+        for point in map(grid.point, squares_of(area)):
+            if verb == "disembark":
+                yield Offer(Move("disembark", name, point), verb, square=point)
+            elif offer := self._walking(Move(cast(Any, verb), name, point, self.via or None), verb):
+                yield replace(offer, square=point)
+
+    def _charges(self, order: Charge) -> Iterator[Offer]:
+        """With Charge picked, a square next to a target ends the charge there."""
+        state, order = self._state, replace(order, via=self.via or None)
+        landings = self._mover.landings(state.units[order.target]) if self.picked else 0
+        for point in [None, *map(state.grid.point, squares_of(landings))]:
+            if offer := self._walking(each := replace(order, to=point), "charge" if point else "target"):
+                attacks = [self._attack(each, order.target, offer.path[-1])]
+                yield replace(offer, target=order.target, square=point, attacks=attacks)
+
+    def _provoked(self, power: Power) -> list[str]:
+        ranged = power.hit and is_ranged(self._unit.card, power)
+        return [enemy.name for enemy in would_react(self._state, self._unit)] if ranged else []
+
+    def _area(self, power: Power, order: UsePower, aim: int) -> Offer:
+        state, unit = self._state, self._unit
+        struck = caught(state, unit, power, aim) if power.area else []
+        names = [other.name for other in struck]
+        obeys_mark = any(effect.what == "marked" and effect.by in names for effect in unit.effects)
+        attacks = [self._attack(replace(order, target=name), name, obeys_mark) for name in names]
+        area = outline(state.grid, area_of(state, unit, power, aim)) if power.area else ""
+        provokes, cautions = self._provoked(power), _cautions(state, unit, power, struck)
+        return Offer(order, "aim", square=order.at, area=area, provokes=provokes, attacks=attacks, cautions=cautions)
+
+    def _uses(self, power: Power) -> Iterator[Offer]:
+        state, unit = self._state, self._unit
+        if power.aimed == "nothing":
+            offer = self._area(power, UsePower(unit.name, power.name), unit.at)
+            self.range = offer.area
+            yield offer
+            return
+        self.range = outline(state.grid, aim_range(state, unit, power))
+        if power.aimed == "unit":
+            for order in power_orders(state, unit, power):
+                name, provokes = order.target or "", self._provoked(power)
+                attacks, cautions = [self._attack(order, name)], _cautions(state, unit, power, [state.units[name]])
+                yield Offer(order, "target", name, provokes=provokes, attacks=attacks, cautions=cautions)
+        else:
+            for aim in aims(state, unit, power):
+                if caught(state, unit, power, aim):
+                    yield self._area(power, UsePower(unit.name, power.name, at=state.grid.point(aim)), aim)
+
+    def _offers(self, action: Action) -> Iterator[Offer]:
+        state, unit, verb = self._state, self._unit, action.key
+        if action.power:
+            yield from self._uses(action.power)
+        elif verb in MOVES:
+            yield from self._moves(verb)
+        else:
+            if verb == "shoot" and self.picked:
+                self.range = outline(state.grid, aim_range(state, unit, RANGED))
+            provokes = [enemy.name for enemy in would_react(state, unit)] if verb in ("shoot", "fortify") else []
+            for order in action_orders(self._mover, verb):
+                if isinstance(order, Charge):
+                    yield from self._charges(order)
+                elif isinstance(order, Attack | Occupy):
+                    attacks = [self._attack(order, order.target)] if isinstance(order, Attack) else []
+                    yield Offer(order, "target", order.target, provokes=provokes, attacks=attacks)
+
+    def _likeliest(self, offers: list[Offer]) -> list[Offer]:
+        """A march before a Double-Time, and a shift where a march would provoke."""
+        chosen: dict[Point | None, Offer] = {}
+        for offer in offers:
+            rival = chosen.get(offer.square)
+            if rival is None or (offer.kind == "shift" and rival.provokes):
+                chosen[offer.square] = offer
+        return list(chosen.values())

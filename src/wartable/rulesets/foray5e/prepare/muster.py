@@ -1,19 +1,16 @@
-"""Between battles: printed cards, the builder's offers, and the survivors."""
+"""Between battles: printed cards and the builder's offers."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from wartable.core import muster
 from wartable.core.faults import Path
 from wartable.core.muster import Muster
-from wartable.core.words import find
 from wartable.rulesets.foray5e.prepare import printed, recruiting
 from wartable.rulesets.foray5e.prepare.deploy import is_reserve
-from wartable.rulesets.foray5e.prepare.recruiting import changed
-from wartable.rulesets.foray5e.prepare.scenario import STATS, HeroSpec, Side, Spec, UnitCardSpec
+from wartable.rulesets.foray5e.prepare.scenario import Side, Spec, UnitCardSpec
+from wartable.rulesets.foray5e.prepare.survivors import survivors
 from wartable.rulesets.foray5e.rules.cards import card_of
-from wartable.rulesets.foray5e.rules.stat_blocks import hero_block
-from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.rules.state import Battlefield
 from wartable.rulesets.foray5e.rules.tables import TABLES, names
 
 
@@ -40,70 +37,6 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
         case [*_, "spent"], ("sides", int(side), "heroes", int(place), *_) if place < len(spec.sides[side].heroes):
             return spec.sides[side].heroes[place].short_rest
     return []
-
-
-def _written_up(spec: Spec, unit: Unit) -> UnitCardSpec:
-    """A unit that the GM brought in has only its card to go by."""
-    own = unit.card
-    keywords = changed(
-        UnitCardSpec(name=unit.name, type=own.type),
-        size=f"d{own.size}",
-        ancestry=own.ancestry,
-        experience=own.experience,
-        equipment=own.equipment,
-        orders=[order.name for order in own.orders] or None,
-        commander=own.commander and own.commander.written(),
-        notes=own.notes or None,
-    )
-    born_with = card_of(spec, keywords).traits
-    keywords = changed(keywords, traits=[trait for trait in own.traits if trait not in born_with] or None)
-    from_tables = own.ancestry and (own.type == "Levies" or (own.experience and own.equipment))
-    usual = card_of(spec, keywords)
-    stats = ("toughness", "morale") if own.type == "Fortification" else STATS
-    typed = {stat: getattr(own, stat) for stat in stats}
-    typed = {stat: value for stat, value in typed.items() if not from_tables or value != getattr(usual, stat)}
-    written = changed(keywords, **typed)
-    return written if card_of(spec, written).cost == own.cost else changed(written, cost=own.cost)
-
-
-def _veteran(spec: Spec, written: UnitCardSpec, unit: Unit, wounds: bool) -> dict[str, Any]:
-    """The ground is left behind, and a slain commander is succeeded by a plain one."""
-    hurt = wounds and unit.remaining < min(unit.card.size, card_of(spec, written).size)
-    fields: dict[str, Any] = {"commander": None} if unit.commander_slain else {}
-    fields["modifiers"] = [modifier.written() for modifier in written.modifiers if not modifier.terrain] or None
-    return changed(written, arrives=None, remaining=unit.remaining if hurt else None, **fields).written()
-
-
-def _hero(written: HeroSpec, hero: Hero, wounds: bool, alive: list[str]) -> dict[str, Any]:
-    gone = ("remaining", "hit_dice", "spent", "leads")
-    fields = {key: value for key, value in written.written().items() if key not in gone}
-    if (lead := written.leads) and all(find(name, alive) for name in (lead.unit, lead.target) if name):
-        fields["leads"] = lead.written()
-    if wounds:
-        if hero.hp < min(hero.block.hp, hero_block(written).hp):
-            fields["remaining"] = hero.hp
-        if hero.hit_dice < (written.level or 1):
-            fields["hit_dice"] = hero.hit_dice
-        if hero.spent:
-            fields["spent"] = list(hero.spent)
-    return fields
-
-
-def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
-    written = {unit.name: unit for side in spec.sides for unit in side.units}
-    alive = {name: unit for name, unit in state.units.items() if unit.remaining}
-    sides = []
-    for number, side in enumerate(spec.sides):
-        fields = side.written()
-        fields["units"] = [
-            _veteran(spec, written.get(name) or _written_up(spec, unit), unit, wounds)
-            for name, unit in alive.items()
-            if unit.side == number
-        ]
-        if side.heroes:
-            fields["heroes"] = [_hero(hero, state.heroes[hero.name], wounds, list(alive)) for hero in side.heroes]
-        sides.append(fields)
-    return Spec.model_validate({**spec.written(), "sides": sides})
 
 
 MUSTER: Muster[Spec, UnitCardSpec, Battlefield] = Muster(

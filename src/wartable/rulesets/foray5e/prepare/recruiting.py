@@ -26,12 +26,6 @@ def cost(spec: Spec, unit: UnitCardSpec) -> int:
     return card_of(spec, unit).cost or 0
 
 
-def changed(unit: UnitCardSpec, **fields: Any) -> UnitCardSpec:
-    """A field set to None is left out."""
-    written = {**unit.written(), **fields}
-    return UnitCardSpec.model_validate({key: value for key, value in written.items() if value is not None})
-
-
 def _taken(spec: Spec) -> list[str]:
     return [name for _, name in spec.names()] + [unit.name for side in spec.sides for unit in side.for_hire]
 
@@ -42,7 +36,7 @@ def _plain(spec: Spec, side: int, unit_type: UnitType, taken: list[str]) -> Unit
     ancestry = max(ancestries, key=ancestries.count, default="Human")
     name = unused(f"{ancestry[:60]} {unit_type}", taken)
     unit = UnitCardSpec(name=name, ancestry=ancestry, type=unit_type, size="d6")
-    return unit if unit_type == "Levies" else changed(unit, experience="Regular", equipment="Medium")
+    return unit if unit_type == "Levies" else unit.changed(experience="Regular", equipment="Medium")
 
 
 def recruit(spec: Spec, side: int) -> UnitCardSpec:
@@ -57,18 +51,18 @@ def _neighbour(ladder: Sequence[Any], rung: object, up: bool) -> Any:
 def _steps(unit: UnitCardSpec, up: bool) -> Iterator[tuple[str, UnitCardSpec]]:
     if unit.type == "Fortification" and unit.kind:
         if level := _neighbour(range(1, 6), unit.level or 1, up):
-            yield f"goes from level {unit.level or 1} to {level}", changed(unit, level=level, remaining=None)
+            yield f"goes from level {unit.level or 1} to {level}", unit.changed(level=level, remaining=None)
         return
     # A d20 is too long a step from a d12 to be a natural one upwards.
     if size := _neighbour(get_args(Size)[:-1] if up else get_args(Size), unit.size, up):
         remaining = unit.remaining and min(unit.remaining, sides_of(size))
-        yield f"goes from a {unit.size} to a {size}", changed(unit, size=size, remaining=remaining)
+        yield f"goes from a {unit.size} to a {size}", unit.changed(size=size, remaining=remaining)
     if unit.type == "Levies":
         return
     if unit.morale is None and (experience := _neighbour(get_args(Experience), unit.experience, up)):
-        yield f"goes from {unit.experience} to {experience}", changed(unit, experience=experience)
+        yield f"goes from {unit.experience} to {experience}", unit.changed(experience=experience)
     if None in (unit.power, unit.defense) and (equipment := _neighbour(get_args(Equipment), unit.equipment, up)):
-        yield f"goes from {unit.equipment} to {equipment} equipment", changed(unit, equipment=equipment)
+        yield f"goes from {unit.equipment} to {equipment} equipment", unit.changed(equipment=equipment)
 
 
 def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[UnitCardSpec]]:
@@ -109,7 +103,7 @@ def raise_army(spec: Spec, side: int, budget: int) -> list[UnitCardSpec]:
     purse, mix, taken = budget, cycle(_MIX), _taken(spec)
     while len(army) < room and purse >= min(prices.values()):
         if prices[unit_type := next(mix)] <= purse:
-            army.append(changed(plain[unit_type], name=unused(plain[unit_type].name, taken)))
+            army.append(plain[unit_type].changed(name=unused(plain[unit_type].name, taken)))
             taken.append(army[-1].name)
             purse -= prices[unit_type]
             if len(army) % _LARGE_ARMY == 0:

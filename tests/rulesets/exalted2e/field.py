@@ -41,40 +41,40 @@ def scenario(west=None, east=None, *, friends=(), foes=(), **fields):
 
 def battle(west=None, east=None, *, first="West", waiting=0, **fields):
     """On tick 0, with `first` to act and the others due on tick `waiting`."""
-    war = RULESET.deploy(scenario(west, east, **fields).spec)
-    war.begun = True
-    for one in war.units.values():
+    state = RULESET.deploy(scenario(west, east, **fields).spec)
+    state.begun = True
+    for one in state.units.values():
         one.next_tick = 0 if one.name == first else waiting
-        for enemy in war.enemies(one):
+        for enemy in state.enemies(one):
             if one.side == 0 and distance(one, enemy) <= 10:
                 lock(one, enemy)
-    return turn_of(war, first)
+    return turn_of(state, first)
 
 
-def turn_of(war, name):
-    war.acting, war.turn = Turn(name), war.units[name].side
-    return war
+def turn_of(state, name):
+    state.acting, state.turn = Turn(name), state.units[name].side
+    return state
 
 
-def order_of(war, do, fields):
-    acting = {} if do in ("strike", "yield", "set", "remove", "commit") else {"unit": war.acting.unit}
+def order_of(state, do, fields):
+    acting = {} if do in ("strike", "yield", "set", "remove", "commit") else {"unit": state.acting.unit}
     return read_order(RULESET, {"do": do, **acting, **fields})
 
 
-def give(war, do, *script, rest=None, **fields):
+def give(state, do, *script, rest=None, **fields):
     """Gives the acting unit an order with those dice and choices, all of which must be used."""
-    order, fate = order_of(war, do, fields), Scripted(*script, rest=rest)
+    order, fate = order_of(state, do, fields), Scripted(*script, rest=rest)
     if do not in ("set", "remove"):
-        RULESET.check(war, order)
-    Engine(RULESET, war, fate, lambda: None).step(order)
+        RULESET.check(state, order)
+    Engine(RULESET, state, fate, lambda: None).step(order)
     assert not fate.script
-    check_invariants(war)
+    check_invariants(state)
     return fate
 
 
-def refused(war, rule, do, **fields):
+def refused(state, rule, do, **fields):
     with pytest.raises(Forbidden, match=rule):
-        RULESET.check(war, order_of(war, do, fields))
+        RULESET.check(state, order_of(state, do, fields))
 
 
 def sums(fate, name):
@@ -87,10 +87,10 @@ def rolled(fate):
     return [each.roll.name for each in fate.rolls]
 
 
-def seen(war, name="West", seat=GM):
-    return next(row for row in RULESET.units(war, seat) if row["name"] == name)
+def seen(state, name="West", seat=GM):
+    return next(row for row in RULESET.units(state, seat) if row["name"] == name)
 
 
-def attack(war, target="East", **fields):
+def attack(state, target="East", **fields):
     """An attack that misses unless its bonus is large, for the sake of its working."""
-    return sums(give(war, "attack", 0, rest=1, target=target, **fields), "Attack")
+    return sums(give(state, "attack", 0, rest=1, target=target, **fields), "Attack")

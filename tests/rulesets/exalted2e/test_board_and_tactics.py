@@ -12,21 +12,23 @@ def offers(desk):
 
 def test_a_player_sees_the_enemy_in_words_until_the_gm_shares_it():
     east = {"members": 271, "relays": 4, "notes": "Bribed", "sorcerers": [SEER | {"charms": ["Perfect Soak"]}]}
-    war = battle(east=east, foes=[unit("Ambush", arrives=2)])
-    hidden, shared = (repr(RULESET.board(war, Seat(side=0, shared=sides), {"target": "East"})) for sides in ((), (1,)))
+    state = battle(east=east, foes=[unit("Ambush", arrives=2)])
+    hidden, shared = (
+        repr(RULESET.board(state, Seat(side=0, shared=sides), {"target": "East"})) for sides in ((), (1,))
+    )
     for secret in ("271 members", "Perfect Soak", "40 motes", "against DV"):
         assert secret in shared and secret not in hidden
     for secret in ("Bribed", "Ambush"):
-        assert secret in repr(RULESET.board(war, GM, {})) and secret not in shared + hidden
-    assert RULESET.board(war, Seat(side=1), {}).desk is None
+        assert secret in repr(RULESET.board(state, GM, {})) and secret not in shared + hidden
+    assert RULESET.board(state, Seat(side=1), {}).desk is None
 
 
 def test_a_picked_point_goes_with_each_action():
-    war = battle({"ranged": BOWS}, {"at": FAR})
-    found = offers(RULESET.board(war, GM, {"x": "-200", "y": "40"}).desk)
+    state = battle({"ranged": BOWS}, {"at": FAR})
+    found = offers(RULESET.board(state, GM, {"x": "-200", "y": "40"}).desk)
     assert [found[label].order.point for label in ("March to -200, 40", "Shoot at East")] == [(-200, 40)] * 2
     for offer in found.values():
-        RULESET.check(war, offer.order)
+        RULESET.check(state, offer.order)
 
 
 @pytest.mark.parametrize("picked", [{"x": "nan", "y": "1"}, {"x": "1e999", "y": "1"}, {"target": "?", "toward": "?"}])
@@ -36,8 +38,8 @@ def test_a_stale_or_mistyped_pick_is_ignored(picked):
 
 
 def test_a_point_past_the_edge_is_warned_of():
-    war = battle(east={"at": FAR})
-    assert [RULESET.board(war, GM, {"x": x, "y": "0"}).desk.off_the_field for x in ("-500", "-501")] == [False, True]
+    state = battle(east={"at": FAR})
+    assert [RULESET.board(state, GM, {"x": x, "y": "0"}).desk.off_the_field for x in ("-500", "-501")] == [False, True]
 
 
 def test_the_desk_says_which_rule_forbids_an_order():
@@ -53,13 +55,13 @@ def test_the_desk_says_which_rule_forbids_an_order():
 
 
 def test_characters_keep_their_places_on_the_desk():
-    war = battle({"heroes": [CHAMPION], "sorcerers": [SEER]}, {"at": FAR})
-    assert list(RULESET.board(war, GM, {}).desk.groups) == ["Hero", "Seer"]
+    state = battle({"heroes": [CHAMPION], "sorcerers": [SEER]}, {"at": FAR})
+    assert list(RULESET.board(state, GM, {}).desk.groups) == ["Hero", "Seer"]
 
 
 def test_units_in_contact_are_drawn_apart():
-    war = battle(friends=[unit("Friend", at=[10, 8])])
-    for sketch in RULESET.board(war, GM, {}).sketches.values():
+    state = battle(friends=[unit("Friend", at=[10, 8])])
+    for sketch in RULESET.board(state, GM, {}).sketches.values():
         for place, one in enumerate(sketch.tokens):
             for other in sketch.tokens[:place]:
                 assert abs(one.at[0] - other.at[0]) > one.width or abs(one.at[1] - other.at[1]) > one.height
@@ -100,52 +102,52 @@ SKIRMISHERS = {"close": None, "ranged": BOWS, "formation": "skirmish"}
 def test_archers_are_not_caught_changing_formation_and_do_not_walk_into_a_charge():
     # East charges 560 yards a tick, so 2,800 while they would be changing, and they reach 300.
     assert RULESET.steady(battle(SKIRMISHERS, {"at": [3200, 0]})).do == "change formation"
-    war = battle(SKIRMISHERS, {"at": [3000, 0]})
-    assert str(RULESET.steady(war)) == "West makes for 2910, 0, on guard"
-    war.units["East"].heading = "West"
-    assert str(RULESET.steady(war)) == "West stands on guard"
+    state = battle(SKIRMISHERS, {"at": [3000, 0]})
+    assert str(RULESET.steady(state)) == "West makes for 2910, 0, on guard"
+    state.units["East"].heading = "West"
+    assert str(RULESET.steady(state)) == "West stands on guard"
 
 
 def test_a_unit_in_a_fight_does_not_rally_itself_into_disorder():
     # At Magnitude 3, with 2 relays, Drill 3 would count as 1: too little for close formation.
     for relays, order in ((3, "rallies for its scattered troops"), (2, "rallies for a new relay"), (0, "attacks East")):
-        war = battle(CLOSE | {"relays": relays}, CLOSE | {"armor": 20})
-        war.units["West"].scattered = 1
-        assert str(RULESET.steady(war)) == f"West {order}"
+        state = battle(CLOSE | {"relays": relays}, CLOSE | {"armor": 20})
+        state.units["West"].scattered = 1
+        assert str(RULESET.steady(state)) == f"West {order}"
 
 
 def test_troops_do_not_turn_their_backs_on_troops_to_chase_a_stray():
-    war = battle(CLOSE, {"heroes": [{"name": "Squire"}], "armor": 20}, first="East")
-    give(war, "split", 1, character="Squire")
-    assert str(RULESET.steady(turn_of(war, "West"))) == "West attacks East"
+    state = battle(CLOSE, {"heroes": [{"name": "Squire"}], "armor": 20}, first="East")
+    give(state, "split", 1, character="Squire")
+    assert str(RULESET.steady(turn_of(state, "West"))) == "West attacks East"
 
 
 def test_a_character_alone_among_troops_strikes_unless_under_attack():
-    war = battle({"members": 1, "close": None}, {"armor": 20}, friends=[unit("Friend", at=[400, 0])])
-    assert str(RULESET.steady(war)) == "West aims at East"
-    war.units["West"].attacked = True
-    assert str(RULESET.steady(war)) == "West stands on guard"
+    state = battle({"members": 1, "close": None}, {"armor": 20}, friends=[unit("Friend", at=[400, 0])])
+    assert str(RULESET.steady(state)) == "West aims at East"
+    state.units["West"].attacked = True
+    assert str(RULESET.steady(state)) == "West stands on guard"
 
 
 def test_a_heros_hopeless_attack_does_not_cost_the_sorcerer_a_spell():
     west = {"heroes": [{"name": "Squire", "dexterity": 1}], "sorcerers": [SEER | {"spells": ["Battle Blast"]}]}
-    war = battle(west, CLOSE)
-    give(war, "attack", 0, 1, target="East")
-    assert str(RULESET.steady(war)) == "Seer uses Battle Blast on East"
+    state = battle(west, CLOSE)
+    give(state, "attack", 0, 1, target="East")
+    assert str(RULESET.steady(state)) == "Seer uses Battle Blast on East"
 
 
 def test_the_better_hero_challenges_and_a_sorcerer_reforms():
-    war = battle({"heroes": [CHAMPION]}, {"heroes": [{"name": "Squire"}], "sorcerers": [SEER]})
-    give(war, "attack", 0, 1, target="East")
-    assert str(RULESET.steady(war)) == "Hero challenges Squire to a duel"
-    give(war, "remove", unit="Squire")
-    give(war, "remove", unit="East Captain")
-    assert str(RULESET.steady(turn_of(war, "Seer"))) == "Seer reforms East"
+    state = battle({"heroes": [CHAMPION]}, {"heroes": [{"name": "Squire"}], "sorcerers": [SEER]})
+    give(state, "attack", 0, 1, target="East")
+    assert str(RULESET.steady(state)) == "Hero challenges Squire to a duel"
+    give(state, "remove", unit="Squire")
+    give(state, "remove", unit="East Captain")
+    assert str(RULESET.steady(turn_of(state, "Seer"))) == "Seer reforms East"
 
 
 def test_what_ifs_cover_formations_and_the_reserve():
-    war = battle(east={"at": FAR}, friends=[unit("Reserve", arrives=9)])
-    assert [each.words for each in RULESET.what_ifs(war)] == [
+    state = battle(east={"at": FAR}, friends=[unit("Reserve", arrives=9)])
+    assert [each.words for each in RULESET.what_ifs(state)] == [
         "West stays relaxed",
         "West changes to skirmish formation",
         "West changes to close formation",

@@ -23,32 +23,32 @@ REAR = [unit("Rear", at=[0, 400])]
 
 
 def after_the_attack(hero=None, east=None, **fields):
-    war = battle({"heroes": [CHAMPION | (hero or {})], "fearless": True}, east, **fields)
-    give(war, "attack", 0, 1, target="East")
-    return war
+    state = battle({"heroes": [CHAMPION | (hero or {})], "fearless": True}, east, **fields)
+    give(state, "attack", 0, 1, target="East")
+    return state
 
 
 def test_the_side_picks_the_hero_who_takes_command():
     heir = {"name": "Heir", "war": 1, "valor": 1, "health": 9}
-    war = battle({"heroes": [CHAMPION, heir]})
-    give(war, "remove", "Heir", unit="West Captain")
-    row = seen(war)
+    state = battle({"heroes": [CHAMPION, heir]})
+    give(state, "remove", "Heir", unit="West Captain")
+    row = seen(state)
     assert [row[key] for key in ("commander", "war_cap", "morale", "health", "members")] == ["Heir", 1, 1, 18, 49]
 
 
 def test_with_no_hero_the_unit_disbands_at_once():
-    war = battle({"relays": 2}, friends=REAR)
-    give(war, "remove", unit="West Captain")
-    assert war.away["West"].status == "routed"
+    state = battle({"relays": 2}, friends=REAR)
+    give(state, "remove", unit="West Captain")
+    assert state.away["West"].status == "routed"
 
 
 def test_one_who_is_not_in_front_is_a_sorcerer():
-    war = battle({"heroes": [CHAMPION]})
-    give(war, "change role", character="Hero")
-    assert (seen(war)["characters"][1]["role"], seen(war)["close_rating"]) == ("sorcerer", 2)
-    refused(war, "once for each action", "change role", character="Hero")
-    give(turn_of(war, "West"), "change role", character="Hero")
-    assert seen(war)["close_rating"] == 7
+    state = battle({"heroes": [CHAMPION]})
+    give(state, "change role", character="Hero")
+    assert (seen(state)["characters"][1]["role"], seen(state)["close_rating"]) == ("sorcerer", 2)
+    refused(state, "once for each action", "change role", character="Hero")
+    give(turn_of(state, "West"), "change role", character="Hero")
+    assert seen(state)["close_rating"] == 7
 
 
 @pytest.mark.parametrize(("own", "melee"), [(0, 3), (4, 4), (5, 5)])
@@ -59,24 +59,24 @@ def test_a_hero_is_capped_by_the_generals_war_or_his_own(own, melee):
 
 @pytest.mark.parametrize(("formation", "bonus"), [("relaxed", 5), ("close", 10)])
 def test_peasants_rally_round_a_hero(formation, bonus):
-    war = battle(PEASANTS | {"formation": formation}, first="East")
-    assert seen(war)["close_rating"] == 7
-    assert attack(war, "West")[2] == 3 + 3
-    assert attack(war)[1] == bonus
+    state = battle(PEASANTS | {"formation": formation}, first="East")
+    assert seen(state)["close_rating"] == 7
+    assert attack(state, "West")[2] == 3 + 3
+    assert attack(state)[1] == bonus
 
 
 def test_a_heros_war_caps_the_unit_only_once_he_usurps_command():
-    war = battle(PEASANTS | {"heroes": [CHAMPION | {"war": 5}], "commander": {"war": 2}})
-    assert attack(war)[1] == 2
-    give(turn_of(war, "West"), "usurp", character="Hero")
-    assert [one["role"] for one in seen(war)["characters"]] == ["commander", "hero"]
-    assert attack(turn_of(war, "West"))[1] == 5
+    state = battle(PEASANTS | {"heroes": [CHAMPION | {"war": 5}], "commander": {"war": 2}})
+    assert attack(state)[1] == 2
+    give(turn_of(state, "West"), "usurp", character="Hero")
+    assert [one["role"] for one in seen(state)["characters"]] == ["commander", "hero"]
+    assert attack(turn_of(state, "West"))[1] == 5
 
 
 def test_a_hero_in_command_still_lends_his_rating_but_another_commander_does_not():
-    war = battle(PEASANTS)
-    give(war, "remove", unit="West Captain")
-    assert seen(war)["close_rating"] == 7
+    state = battle(PEASANTS)
+    give(state, "remove", unit="West Captain")
+    assert seen(state)["close_rating"] == 7
     assert seen(battle({"commander": CHAMPION}))["close_rating"] == 2
 
 
@@ -96,19 +96,19 @@ def test_a_hero_lends_a_ranged_rating_only_to_a_purely_ranged_unit(close, option
 
 
 def test_the_extra_attack_is_as_a_unit_of_magnitude_0_and_comes_once():
-    war = battle({"heroes": [CHAMPION, RIVAL], "might": 2, "formation": "close"})
-    attack(war)
-    fate = give(war, "own attack", 7, 0, character="Hero", target="East")
+    state = battle({"heroes": [CHAMPION, RIVAL], "might": 2, "formation": "close"})
+    attack(state)
+    fate = give(state, "own attack", 7, 0, character="Hero", target="East")
     assert (sums(fate, "Attack"), sums(fate, "Damage")[0]) == ((12, -2, 4), 2 + 3 + 1)
-    refused(war, "once for each action", "own attack", character="Hero", target="East")
+    refused(state, "once for each action", "own attack", character="Hero", target="East")
 
 
 def test_a_hero_attacks_only_the_units_target():
     refused(
         battle({"heroes": [CHAMPION]}), "only after the unit attacks", "own attack", character="Hero", target="East"
     )
-    war = after_the_attack(foes=[unit("Other", at=[0, 10])])
-    refused(war, "must break away", "own attack", character="Hero", target="Other")
+    state = after_the_attack(foes=[unit("Other", at=[0, 10])])
+    refused(state, "must break away", "own attack", character="Hero", target="Other")
 
 
 def test_a_hero_never_snipes():
@@ -117,94 +117,94 @@ def test_a_hero_never_snipes():
 
 @pytest.mark.parametrize("rival", ["East Captain", "Seer", "East relay 1"])
 def test_a_hero_duels_only_a_hero(rival):
-    war = after_the_attack(east={"sorcerers": [SEER], "relays": 1})
-    refused(war, "only a hero", "challenge", character="Hero", rival=rival)
+    state = after_the_attack(east={"sorcerers": [SEER], "relays": 1})
+    refused(state, "only a hero", "challenge", character="Hero", rival=rival)
 
 
 def test_refusing_a_duel_costs_a_rout_check_once():
-    war = after_the_attack(east={"heroes": [RIVAL]})
-    assert rolled(give(war, "challenge", "Refuse", 1, character="Hero", rival="Rival")) == ["Rout check"]
-    give(turn_of(war, "West"), "attack", 0, 1, target="East")
-    refused(war, "one challenge", "challenge", character="Hero", rival="Rival")
+    state = after_the_attack(east={"heroes": [RIVAL]})
+    assert rolled(give(state, "challenge", "Refuse", 1, character="Hero", rival="Rival")) == ["Rout check"]
+    give(turn_of(state, "West"), "attack", 0, 1, target="East")
+    refused(state, "one challenge", "challenge", character="Hero", rival="Rival")
 
 
 def duel(**rival):
-    war = after_the_attack(east={"heroes": [RIVAL | rival]})
-    give(war, "challenge", "Accept", character="Hero", rival="Rival")
-    return war
+    state = after_the_attack(east={"heroes": [RIVAL | rival]})
+    give(state, "challenge", "Accept", character="Hero", rival="Rival")
+    return state
 
 
 def test_a_duel_has_no_cap_or_magnitude_and_stops_the_battle():
-    war = duel()
-    refused(war, "before the battle goes on", "done")
-    fate = give(war, "strike", 7, 7, character="Hero")
+    state = duel()
+    refused(state, "before the battle goes on", "done")
+    fate = give(state, "strike", 7, 7, character="Hero")
     assert sums(fate, "Attack") == (14, 0, (3 + 5 + 1) // 2)
-    assert (war.people["Rival"].out, war.duel, war.acting.unit) == ("fallen", None, "East")
+    assert (state.people["Rival"].out, state.duel, state.acting.unit) == ("fallen", None, "East")
 
 
 def test_a_duel_goes_by_speed_and_ends_after_ten_blows_each():
-    war, blows = duel(weapon={"speed": 3}), ""
-    while war.duel:
-        name = "Rival" if war.turn else "Hero"
-        give(war, "strike", 0, character=name)
+    state, blows = duel(weapon={"speed": 3}), ""
+    while state.duel:
+        name = "Rival" if state.turn else "Hero"
+        give(state, "strike", 0, character=name)
         blows += name[0]
-    assert (blows[:7], blows.count("H"), blows.count("R"), war.clock) == ("RHRRHRH", 10, 10, 0)
+    assert (blows[:7], blows.count("H"), blows.count("R"), state.clock) == ("RHRRHRH", 10, 10, 0)
 
 
 def test_a_hero_can_yield():
-    war = duel()
-    give(war, "yield", character="Hero")
-    assert (war.people["Hero"].out, seen(war)["close_rating"]) == ("yielded", 2)
+    state = duel()
+    give(state, "yield", character="Hero")
+    assert (state.people["Hero"].out, seen(state)["close_rating"]) == ("yielded", 2)
 
 
 def test_a_hero_breaks_away_by_the_split_action():
-    war = battle({"heroes": [CHAMPION], "members": 140, "relays": 3}, {"at": FAR})
-    refused(war, "up to half", "split", character="Hero", members=71)
-    give(war, "split", 0, character="Hero", members=70)
-    assert war.units["West"].hesitating
-    give(turn_of(war, "West"), "split", 1, character="Hero", members=70, relays=1)
+    state = battle({"heroes": [CHAMPION], "members": 140, "relays": 3}, {"at": FAR})
+    refused(state, "up to half", "split", character="Hero", members=71)
+    give(state, "split", 0, character="Hero", members=70)
+    assert state.units["West"].hesitating
+    give(turn_of(state, "West"), "split", 1, character="Hero", members=70, relays=1)
     for name, commander, relays in (("West", "West Captain", 2), ("Hero's Company", "Hero", 1)):
-        assert [seen(war, name)[key] for key in ("magnitude", "commander", "relays")] == [2, commander, relays]
+        assert [seen(state, name)[key] for key in ("magnitude", "commander", "relays")] == [2, commander, relays]
 
 
 def test_alone_he_can_attack_another_target():
-    war = battle({"heroes": [CHAMPION]}, foes=[unit("Other", at=[0, 10])])
-    give(war, "split", 1, character="Hero")
-    assert attack(turn_of(war, "Hero"), "Other")[1] == -2
+    state = battle({"heroes": [CHAMPION]}, foes=[unit("Other", at=[0, 10])])
+    give(state, "split", 1, character="Hero")
+    assert attack(turn_of(state, "Hero"), "Other")[1] == -2
 
 
 def test_his_charms_strengthen_his_own_attack_and_not_the_units():
-    war = after_the_attack({"charms": ["Added Dice"], "motes": 5})
-    fate = give(war, "own attack", "Added Dice", 0, character="Hero", target="East")
-    assert (sums(fate, "Attack")[0], war.people["Hero"].motes) == (12 + 4, 1)
+    state = after_the_attack({"charms": ["Added Dice"], "motes": 5})
+    fate = give(state, "own attack", "Added Dice", 0, character="Hero", target="East")
+    assert (sums(fate, "Attack")[0], state.people["Hero"].motes) == (12 + 4, 1)
 
 
 def test_a_rating_that_he_raises_is_lent_until_the_unit_next_acts():
-    war = battle({"heroes": [CHAMPION | {"charms": ["Raised Rating"], "motes": 4}]}, waiting=9)
-    give(war, "use", character="Hero", charm="Raised Rating")
-    assert seen(war)["close_rating"] == 9
-    give(war, "guard")
-    assert seen(war)["close_rating"] == 7
+    state = battle({"heroes": [CHAMPION | {"charms": ["Raised Rating"], "motes": 4}]}, waiting=9)
+    give(state, "use", character="Hero", charm="Raised Rating")
+    assert seen(state)["close_rating"] == 9
+    give(state, "guard")
+    assert seen(state)["close_rating"] == 7
 
 
 GUARDIAN = CHAMPION | {"charms": ["Perfect Parry"], "spells": ["Carrying Wind"], "motes": 40, "willpower": 1}
 
 
 def test_he_neither_defends_the_unit_nor_casts_for_it():
-    war = battle({"heroes": [GUARDIAN]})
-    refused(war, "cannot defend or otherwise aid the unit", "use", character="Hero", charm="Perfect Parry")
-    refused(war, "casts no sorcery", "use", character="Hero", charm="Carrying Wind", x=-100, y=0)
-    assert rolled(give(turn_of(war, "East"), "attack", 0, 1, target="West"))[0] == "Attack"
+    state = battle({"heroes": [GUARDIAN]})
+    refused(state, "cannot defend or otherwise aid the unit", "use", character="Hero", charm="Perfect Parry")
+    refused(state, "casts no sorcery", "use", character="Hero", charm="Carrying Wind", x=-100, y=0)
+    assert rolled(give(turn_of(state, "East"), "attack", 0, 1, target="West"))[0] == "Attack"
 
 
 def test_an_option_lets_him():
-    war = battle({"heroes": [GUARDIAN]}, first="East", options={"hero_charms_aid_unit": True})
-    assert rolled(give(war, "attack", "Perfect Parry", 1, target="West")) == ["Exhaustion"]
+    state = battle({"heroes": [GUARDIAN]}, first="East", options={"hero_charms_aid_unit": True})
+    assert rolled(give(state, "attack", "Perfect Parry", 1, target="West")) == ["Exhaustion"]
 
 
 def test_a_commander_who_has_been_a_hero_lends_a_rating_on_taking_command_again():
-    war = battle({"heroes": [{"name": "Squire"}]})
-    assert seen(war)["close_rating"] == 2
-    give(war, "usurp", character="Squire")
-    give(turn_of(war, "West"), "usurp", character="West Captain")
-    assert seen(war)["close_rating"] == 3  # (3 + 3 + 1) / 2
+    state = battle({"heroes": [{"name": "Squire"}]})
+    assert seen(state)["close_rating"] == 2
+    give(state, "usurp", character="Squire")
+    give(turn_of(state, "West"), "usurp", character="West Captain")
+    assert seen(state)["close_rating"] == 3  # (3 + 3 + 1) / 2

@@ -125,26 +125,26 @@ def test_every_change_gives_a_sound_scenario(stronger):
 def test_survivors_keep_their_losses_or_are_healed():
     west = {"members": 250, "relays": 4, "heroes": [CHAMPION], "sorcerers": [SEER]}
     fields = {"friends": [unit("Lost", at=[0, 300])]}
-    spec, war = scenario(west, **fields).spec, battle(west, **fields)
-    give(war, "remove", unit="Lost")
-    give(war, "remove", unit="West Captain")
-    give(war, "set", unit="West", values={"members": 50, "wounds": 3})
-    give(war, "set", unit="Seer", values={"wounds": 2, "motes": 0})
+    spec, state = scenario(west, **fields).spec, battle(west, **fields)
+    give(state, "remove", unit="Lost")
+    give(state, "remove", unit="West Captain")
+    give(state, "set", unit="West", values={"members": 50, "wounds": 3})
+    give(state, "set", unit="Seer", values={"wounds": 2, "motes": 0})
     for wounds, expected in ((True, (50, 3, 2, 3)), (False, (250, 0, 0, 4))):
-        (west,) = MUSTER.survivors(spec, war, wounds).sides[0].units
+        (west,) = MUSTER.survivors(spec, state, wounds).sides[0].units
         assert (west.members, west.wounds, west.sorcerers[0].wounds, west.relays) == expected
         assert (west.commander.name, west.heroes, west.sorcerers[0].motes) == ("Hero", [], 40)
 
 
 def test_the_survivors_of_any_battle_make_a_sound_scenario():
     for seed in range(25):
-        war = RULESET.deploy(SPEC)
-        Fight(RULESET, war, str(seed), ("random", "careless")).to_the_end()
-        data = MUSTER.survivors(SPEC, war, seed % 2 == 0).written()
+        state = RULESET.deploy(SPEC)
+        Fight(RULESET, state, str(seed), ("random", "careless")).to_the_end()
+        data = MUSTER.survivors(SPEC, state, seed % 2 == 0).written()
         for number, side in enumerate(data["sides"]):
             side["units"].append(unit(f"Fresh {number}"))
-        left = [one for one in war.away.values() if one.status == "left the field"]
-        assert len(from_data(data).units) == len(war.units) + len(left) + 2
+        left = [one for one in state.away.values() if one.status == "left the field"]
+        assert len(from_data(data).units) == len(state.units) + len(left) + 2
 
 
 def test_the_manual_has_every_field_and_each_unconfirmed_number():

@@ -26,10 +26,10 @@ ALONE = {"members": 1, "close": None}
 
 
 def test_a_ten_is_two_successes_but_one_level_of_damage():
-    war = battle()
-    fate = give(war, "attack", (10, 7, 6, 1, 1, 1, 1), (10, 9, 6, 1, 1, 1, 1), 1, target="East")
+    state = battle()
+    fate = give(state, "attack", (10, 7, 6, 1, 1, 1, 1), (10, 9, 6, 1, 1, 1, 1), 1, target="East")
     assert [each.natural for each in fate.rolls[:2]] == [3, 2]
-    assert war.units["East"].wounds == 2
+    assert state.units["East"].wounds == 2
 
 
 @pytest.mark.parametrize(("faces", "botch"), [((1, 2, 3, 4, 5, 6), True), ((2, 2, 3, 4, 5, 6), False)])
@@ -100,11 +100,11 @@ def test_dv_is_the_better_of_parry_and_dodge(east, dv):
 
 
 def test_the_last_action_and_each_further_enemy_lower_dv():
-    war = battle(friends=[unit(f"Friend {y}", at=[10, y]) for y in (5, 6, 8)])
-    assert attack(war)[2] == 4 - 2
-    assert attack(turn_of(war, "East"), "West")[2] == 4 - 1
-    war.units["East"].dv_penalty = 9
-    assert attack(turn_of(war, "Friend 5"))[2] == 0
+    state = battle(friends=[unit(f"Friend {y}", at=[10, y]) for y in (5, 6, 8)])
+    assert attack(state)[2] == 4 - 2
+    assert attack(turn_of(state, "East"), "West")[2] == 4 - 1
+    state.units["East"].dv_penalty = 9
+    assert attack(turn_of(state, "Friend 5"))[2] == 0
 
 
 def test_a_tie_misses():
@@ -141,22 +141,22 @@ def test_missiles_reach_three_times_their_range():
 @pytest.mark.parametrize(("might", "hit", "mean"), [(0, 0.580096, 1.458044), (3, 0.983204, 3.173126)])
 def test_the_worked_odds(might, hit, mean):
     west = {"might": might, "close": {"rating": 3, "damage": 3}, "commander": {"dexterity": 4, "strength": 5}}
-    war = battle(west, {"close": {"rating": 6}, "armor": 3, "commander": {"soak": 4}})
-    odds = odds_of(RULESET, war, RULESET.plain_attack(war, "West", "East", None))
+    state = battle(west, {"close": {"rating": 6}, "armor": 3, "commander": {"soak": 4}})
+    odds = odds_of(RULESET, state, RULESET.plain_attack(state, "West", "East", None))
     assert (odds.hit, odds.mean) == pytest.approx((hit, mean), abs=1e-6)
 
 
 def test_an_emptied_track_costs_a_dot_and_spare_damage_carries_on():
-    war = battle(east={"members": 140, "relays": 3, "wounds": 5})
-    give(war, "attack", 6, 4, 1, 1, target="East")
-    assert (war.units["East"].members, war.units["East"].wounds) == ((11 + 75) // 2, 2)
+    state = battle(east={"members": 140, "relays": 3, "wounds": 5})
+    give(state, "attack", 6, 4, 1, 1, target="East")
+    assert (state.units["East"].members, state.units["East"].wounds) == ((11 + 75) // 2, 2)
 
 
 def test_at_magnitude_0_the_commander_fights_on_with_wound_penalties():
-    war = battle(east={"members": 5, "wounds": 6}, foes=[unit("Rear", at=[400, 0])])
-    give(war, "attack", 6, 5, 1, target="East")
-    assert (war.away["East"].status, war.people["East Captain"].wounds) == ("destroyed", 4)
-    assert attack(turn_of(war, "East Captain"), "West")[:2] == (7 - 2, -2)
+    state = battle(east={"members": 5, "wounds": 6}, foes=[unit("Rear", at=[400, 0])])
+    give(state, "attack", 6, 5, 1, target="East")
+    assert (state.away["East"].status, state.people["East Captain"].wounds) == ("destroyed", 4)
+    assert attack(turn_of(state, "East Captain"), "West")[:2] == (7 - 2, -2)
 
 
 @pytest.mark.parametrize(("wounds", "penalty"), list(enumerate((0, 0, -1, -1, -2, -2, -4))))
@@ -177,8 +177,8 @@ def test_wound_penalties(wounds, penalty):
     ],
 )
 def test_formations_in_an_attack(own, theirs, ranged, bonus, dv):
-    war = battle({"formation": own, "ranged": BOWS}, {"formation": theirs, "at": FAR if ranged else [10, 0]})
-    assert attack(war, ranged=ranged)[1:] == (bonus, dv)
+    state = battle({"formation": own, "ranged": BOWS}, {"formation": theirs, "at": FAR if ranged else [10, 0]})
+    assert attack(state, ranged=ranged)[1:] == (bonus, dv)
 
 
 def test_a_formation_needs_its_drill():
@@ -188,21 +188,21 @@ def test_a_formation_needs_its_drill():
 
 
 def test_a_scenario_overrides_the_unconfirmed_numbers():
-    war = battle({"formation": "close"}, numbers={"close rating times": 1, "unit track": 3})
-    assert seen(war)["health"] == 6
-    assert attack(war)[1] == 2
+    state = battle({"formation": "close"}, numbers={"close rating times": 1, "unit track": 3})
+    assert seen(state)["health"] == 6
+    assert attack(state)[1] == 2
 
 
 def test_a_change_to_one_copy_of_a_battle_leaves_another_as_it_was():
-    war = battle({"heroes": [CHAMPION]})
-    before = copied(war)
-    give(war, "set", unit="West Captain", values={"war": 5})
+    state = battle({"heroes": [CHAMPION]})
+    before = copied(state)
+    give(state, "set", unit="West Captain", values={"war": 5})
     give(before, "set", unit="West", values={"wounds": 1})
-    assert (attack(war)[1], attack(before)[1]) == (5, 3)  # the hero's 7, capped by each War
+    assert (attack(state)[1], attack(before)[1]) == (5, 3)  # the hero's 7, capped by each War
 
 
 def test_the_track_follows_the_commanders_health():
-    war = battle()
-    assert seen(war)["health"] == 2 * 7
-    give(war, "set", unit="West Captain", values={"health": 10})
-    assert seen(war)["health"] == 2 * 10
+    state = battle()
+    assert seen(state)["health"] == 2 * 7
+    give(state, "set", unit="West Captain", values={"health": 10})
+    assert seen(state)["health"] == 2 * 10

@@ -107,11 +107,11 @@ def drill_of(company: Company, numbers: Numbers) -> int:
     return effective_drill(company.drill, magnitude_of(company.members, numbers), company.relay_count)
 
 
-def enlist(war: Battlefield, spec: Spec, side: int, company: Company, at: tuple[int, int]) -> Unit:
+def enlist(state: Battlefield, spec: Spec, side: int, company: Company, at: tuple[int, int]) -> Unit:
     """Adds a unit and its named characters, as yet in reserve."""
-    troops, formation = troops_of(company, war.numbers), company.formation or "relaxed"
-    holds = company.members > 1 and can_hold(formation, drill_of(company, war.numbers), war.numbers)
-    unit = war.away[company.name] = Unit(
+    troops, formation = troops_of(company, state.numbers), company.formation or "relaxed"
+    holds = company.members > 1 and can_hold(formation, drill_of(company, state.numbers), state.numbers)
+    unit = state.away[company.name] = Unit(
         name=company.name,
         side=side,
         origin=company.name,
@@ -129,17 +129,17 @@ def enlist(war: Battlefield, spec: Spec, side: int, company: Company, at: tuple[
         y=float(at[1]),
     )
     for path, card in company.characters():
-        war.people[card.name] = _person(spec, card, side, ROLES[path[0]], unit.name)
+        state.people[card.name] = _person(spec, card, side, ROLES[path[0]], unit.name)
         if card is not company.commander:
             unit.specials.append(card.name)
-            war.people[card.name].champion = path[0] == "heroes"
+            state.people[card.name].champion = path[0] == "heroes"
     return unit
 
 
-def add_ordinary_relays(war: Battlefield, company: Company) -> None:
-    unit = war.unit(company.name)
+def add_ordinary_relays(state: Battlefield, company: Company) -> None:
+    unit = state.unit(company.name)
     for _ in range(company.relays if isinstance(company.relays, int) else 0):
-        join(unit, ordinary_relay(war, unit))
+        join(unit, ordinary_relay(state, unit))
 
 
 def next_in_line(
@@ -180,7 +180,7 @@ def deploy(spec: Spec) -> Battlefield:
     in_sight = [at[unit.name] for side in spec.sides for unit in side.units if not unit.arrives]
     edges = spec.edges or Edges.round(in_sight or [(0, 0)])
     first, second = spec.sides
-    war = Battlefield(
+    state = Battlefield(
         sides=(first.name, second.name),
         options=spec.options,
         numbers=spec.numbers,
@@ -189,9 +189,9 @@ def deploy(spec: Spec) -> Battlefield:
     )
     for number, side in enumerate(spec.sides):
         for company in side.units:
-            unit = enlist(war, spec, number, company, at[company.name])
+            unit = enlist(state, spec, number, company, at[company.name])
             if not unit.arrives:
-                war.units[unit.name], unit.status = war.away.pop(unit.name), "fighting"
+                state.units[unit.name], unit.status = state.away.pop(unit.name), "fighting"
     for company in (*first.units, *second.units):  # last, so that they take nobody's name
-        add_ordinary_relays(war, company)
-    return war
+        add_ordinary_relays(state, company)
+    return state

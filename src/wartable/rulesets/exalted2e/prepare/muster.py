@@ -16,8 +16,8 @@ from wartable.rulesets.exalted2e.rules.traits import traits
 from wartable.rulesets.exalted2e.view.standings import people_of, role_of
 
 
-def _front(war: Battlefield, unit: Unit) -> Block:
-    now, troops, entries = traits(war, unit), unit.troops, printed.unit_entries(war, unit)
+def _front(state: Battlefield, unit: Unit) -> Block:
+    now, troops, entries = traits(state, unit), unit.troops, printed.unit_entries(state, unit)
     if unit.alone:
         return Block("", [("Magnitude", "0"), ("Health", str(now.track))], entries)
     stats = {
@@ -35,23 +35,23 @@ def _front(war: Battlefield, unit: Unit) -> Block:
 
 def card(spec: Spec, company: Company) -> PrintedCard:
     first, second = (side.name for side in spec.sides)
-    war = deploy(spec.model_copy(update={"sides": [Side(name=first, units=[company]), Side(name=second, units=[])]}))
-    unit = war.unit(company.name)
+    state = deploy(spec.model_copy(update={"sides": [Side(name=first, units=[company]), Side(name=second, units=[])]}))
+    unit = state.unit(company.name)
     blocks = [
         Block(
             f"{person.name}, {role_of(unit, person)}",
-            printed.person_stats(war, unit, person),
-            printed.person_entries(war, unit, person),
+            printed.person_stats(state, unit, person),
+            printed.person_entries(state, unit, person),
         )
-        for person in people_of(war, unit)
+        for person in people_of(state, unit)
         if person.role != "relay"
     ]
-    if relays := [person for person in war.specials(unit, "relay") if not person.ordinary]:
+    if relays := [person for person in state.specials(unit, "relay") if not person.ordinary]:
         rolls = [(one.name, f"command {one.card.charisma + one.card.war}, Valor {one.card.valor}") for one in relays]
         blocks.append(Block("Relays", (), rolls))
     kind = "A character alone" if unit.alone else f"{unit.formation.capitalize()} formation"
     members = counted(unit.members, "member")
-    return PrintedCard(unit.name, kind, printed.emblem(war, unit), members, [_front(war, unit), *blocks])
+    return PrintedCard(unit.name, kind, printed.emblem(state, unit), members, [_front(state, unit), *blocks])
 
 
 def offers(spec: Spec, path: Path) -> Sequence[str]:

@@ -34,10 +34,10 @@ EFFECTS = {
 }
 
 
-def emblem(war: Battlefield, unit: Unit) -> str:
+def emblem(state: Battlefield, unit: Unit) -> str:
     troops = unit.troops
     if unit.alone:
-        return war.people[unit.commander].role
+        return state.people[unit.commander].role
     if troops.ranged and (troops.close is None or troops.ranged.rating > troops.close.rating):
         return "archers"
     kind = "cavalry" if troops.move >= MOUNTED_MOVE else "infantry"
@@ -62,35 +62,35 @@ def strike_words(strike: Strike) -> str:
     return f"{dice}{bonus}, damage {added(strike.harm)}, Speed {strike.speed}{reach}"
 
 
-def unit_entries(war: Battlefield, unit: Unit) -> Pairs:
+def unit_entries(state: Battlefield, unit: Unit) -> Pairs:
     """Its attacks and its pace, and who lends, caps or stands in."""
-    now, entries = traits(war, unit), []
+    now, entries = traits(state, unit), []
     for name, strike, rating in (("Close", now.close, now.close_rating), ("Ranged", now.ranged, now.ranged_rating)):
         if strike:
             entries.append((name, strike_words(strike) + (f"; {rating_words(unit, rating)}" if rating else "")))
-    entries.append(("Move", f"{pace(war, unit):,} yards a tick, or {pace(war, unit, charging=True):,} charging"))
+    entries.append(("Move", f"{pace(state, unit):,} yards a tick, or {pace(state, unit, charging=True):,} charging"))
     if unit.alone:
         return entries
     voice = "" if now.voice == unit.commander else f", {now.voice} standing in"
     entries.append(("Command", counted(added(now.command), "die", "dice") + voice))
-    if now.morale > war.people[unit.commander].card.valor:
+    if now.morale > state.people[unit.commander].card.valor:
         entries.append(("Morale", f"{now.morale}, {now.bravest} standing in"))
     if (missing := relays_needed(now.magnitude) - now.relays) > 0:
         entries.append(("Relays", f"{missing} missing, so Drill {unit.troops.drill} counts as {now.drill}"))
     return entries
 
 
-def person_stats(war: Battlefield, unit: Unit, person: Person) -> Pairs:
+def person_stats(state: Battlefield, unit: Unit, person: Person) -> Pairs:
     card = person.card
-    dv = added(own_dv(card, war_cap(war, unit, person)))
+    dv = added(own_dv(card, war_cap(state, unit, person)))
     stats = [("War", card.war), ("DV", dv), ("Soak", card.soak), ("Valor", card.valor)]
     held = [("Hardness", card.hardness), ("Motes", person.motes), ("Willpower", person.willpower)]
     return [(name, str(value)) for name, value in stats + [pair for pair in held if pair[1]]]
 
 
-def person_entries(war: Battlefield, unit: Unit, person: Person) -> Pairs:
+def person_entries(state: Battlefield, unit: Unit, person: Person) -> Pairs:
     """What they can do apart from the unit."""
-    card, cap, entries = person.card, war_cap(war, unit, person), []
+    card, cap, entries = person.card, war_cap(state, unit, person), []
     if person.name == unit.commander:
         pass
     elif person.role == "relay":

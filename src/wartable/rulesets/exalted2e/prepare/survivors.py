@@ -10,19 +10,19 @@ from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.view.standings import PRESENT
 
 
-def _character(war: Battlefield, person: Person, wounds: bool) -> dict[str, Any]:
+def _character(state: Battlefield, person: Person, wounds: bool) -> dict[str, Any]:
     """Motes and Willpower always come back."""
-    health = None if person.health == war.numbers.health else person.health
+    health = None if person.health == state.numbers.health else person.health
     card = person.card.model_copy(update={"health": health, "wounds": person.wounds if wounds else 0})
     return card.model_dump(mode="json", exclude_defaults=True)
 
 
-def _troops(war: Battlefield, unit: Unit, before: Company | None) -> dict[str, Any]:
+def _troops(state: Battlefield, unit: Unit, before: Company | None) -> dict[str, Any]:
     """As they were written, unless a merge or the GM has changed them."""
     traits = asdict(unit.troops)
     if unit.alone:
-        return {} if unit.troops.move == war.numbers.move else {"move": unit.troops.move}
-    if before and troops_of(before, war.numbers) == unit.troops:
+        return {} if unit.troops.move == state.numbers.move else {"move": unit.troops.move}
+    if before and troops_of(before, state.numbers) == unit.troops:
         kept = {key: value for key, value in before.written().items() if key in (*traits, "soldier", "formation")}
         return kept | {"stamina": unit.troops.stamina} if before.endurance else kept
     if traits["close"]:
@@ -30,46 +30,46 @@ def _troops(war: Battlefield, unit: Unit, before: Company | None) -> dict[str, A
     return traits
 
 
-def _relays(war: Battlefield, unit: Unit, wanted: int, wounds: bool) -> int | list[dict[str, Any]]:
+def _relays(state: Battlefield, unit: Unit, wanted: int, wounds: bool) -> int | list[dict[str, Any]]:
     """Named ones come first, those who had rejoined the ranks among them."""
-    relays = [one for one in war.people.values() if (one.unit, one.role, one.out) == (unit.name, "relay", None)]
+    relays = [one for one in state.people.values() if (one.unit, one.role, one.out) == (unit.name, "relay", None)]
     relays.sort(key=lambda person: person.name not in unit.specials)
-    named = [_character(war, person, wounds) for person in relays if not person.ordinary][:wanted]
+    named = [_character(state, person, wounds) for person in relays if not person.ordinary][:wanted]
     others = [{"name": f"{unit.name[:60]} signaller {number + 1}"} for number in range(wanted - len(named))]
-    return named + [{"name": war.free_name(other["name"])} for other in others] if named else wanted
+    return named + [{"name": state.free_name(other["name"])} for other in others] if named else wanted
 
 
-def _veteran(war: Battlefield, unit: Unit, before: Company | None, wounds: bool) -> dict[str, Any]:
+def _veteran(state: Battlefield, unit: Unit, before: Company | None, wounds: bool) -> dict[str, Any]:
     members = unit.members if wounds or unit.alone else min(MOST_MEMBERS, max(unit.members, unit.mustered))
-    heroes, sorcerers = war.specials(unit, "hero"), war.specials(unit, "sorcerer")
-    relays = len(war.specials(unit, "relay"))
+    heroes, sorcerers = state.specials(unit, "hero"), state.specials(unit, "sorcerer")
+    relays = len(state.specials(unit, "relay"))
     if before and not wounds:
-        room = min(slots(magnitude_of(members, war.numbers)), members - 1) - len(heroes) - len(sorcerers)
+        room = min(slots(magnitude_of(members, state.numbers)), members - 1) - len(heroes) - len(sorcerers)
         relays = max(relays, min(room, before.relay_count))
     fields = {
-        "name": war.free_name(f"{unit.name[:66]} alone") if unit.name == unit.commander else unit.name,
+        "name": state.free_name(f"{unit.name[:66]} alone") if unit.name == unit.commander else unit.name,
         "members": members,
         "notes": unit.notes,
         "at": before.at if before and before.name == unit.name else None,
         "wounds": unit.wounds if wounds else None,
-        "commander": _character(war, war.people[unit.commander], wounds),
-        "heroes": [_character(war, person, wounds) for person in heroes],
-        "sorcerers": [_character(war, person, wounds) for person in sorcerers],
-        "relays": _relays(war, unit, relays, wounds),
+        "commander": _character(state, state.people[unit.commander], wounds),
+        "heroes": [_character(state, person, wounds) for person in heroes],
+        "sorcerers": [_character(state, person, wounds) for person in sorcerers],
+        "relays": _relays(state, unit, relays, wounds),
     }
     tired = wounds and not unit.alone and unit.endurance < unit.troops.endurance
     written = {key: value for key, value in fields.items() if value} | ({"endurance": unit.endurance} if tired else {})
-    return written | {key: value for key, value in _troops(war, unit, before).items() if value is not None}
+    return written | {key: value for key, value in _troops(state, unit, before).items() if value is not None}
 
 
-def survivors(spec: Spec, war: Battlefield, wounds: bool) -> Spec:
+def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
     before = {unit.name: unit for side in spec.sides for unit in side.units}
     order = {name: place for place, name in enumerate(before)}
-    left = [unit for unit in (*war.units.values(), *war.away.values()) if unit.status in PRESENT]
+    left = [unit for unit in (*state.units.values(), *state.away.values()) if unit.status in PRESENT]
     left.sort(key=lambda unit: order.get(unit.name, len(order)))
     sides = [
         side.written()
-        | {"units": [_veteran(war, unit, before.get(unit.origin), wounds) for unit in left if unit.side == number]}
+        | {"units": [_veteran(state, unit, before.get(unit.origin), wounds) for unit in left if unit.side == number]}
         for number, side in enumerate(spec.sides)
     ]
     return Spec.model_validate(spec.written() | {"sides": sides})

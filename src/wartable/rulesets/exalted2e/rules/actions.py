@@ -25,132 +25,132 @@ def takes_the_action(unit: Unit, person: Person, charm: Charm) -> bool:
     return person.name == unit.commander and (charm.circle > 0 or charm.kind != "raise rating")
 
 
-def _act(war: Battlefield, turn: Turn, unit: Unit, order: o.Action, name: str, speed: int, dv_penalty: int) -> None:
+def _act(state: Battlefield, turn: Turn, unit: Unit, order: o.Action, name: str, speed: int, dv_penalty: int) -> None:
     turn.acted = True
-    unit.action, unit.next_tick, unit.dv_penalty = name, war.clock + speed, dv_penalty
+    unit.action, unit.next_tick, unit.dv_penalty = name, state.clock + speed, dv_penalty
     unit.heading = order.toward or order.point
 
 
-def _loose(war: Battlefield, assault: attack.Assault, fate: Fate) -> None:
+def _loose(state: Battlefield, assault: attack.Assault, fate: Fate) -> None:
     """An attack on a unit, with the rout check that an enemy's first missiles bring."""
     missile, who = assault.strike.range > 0, assault.striker or assault.unit
     fate.tell("{} shoots at {}." if missile else "{} attacks {}.", who.name, assault.target.name)
-    attack.resolve(war, assault, fate)
+    attack.resolve(state, assault, fate)
     if missile:
-        shock(war, assault.target, assault.unit, ("missiles", war.numbers.rout_missiles), fate)
+        shock(state, assault.target, assault.unit, ("missiles", state.numbers.rout_missiles), fate)
 
 
-def _attack(war: Battlefield, turn: Turn, unit: Unit, order: o.Attack, fate: Fate) -> None:
-    assault = attack.by_unit(war, unit, war.units[order.target], ranged=order.ranged)
-    _act(war, turn, unit, order, "Attack", assault.strike.speed, 1)
+def _attack(state: Battlefield, turn: Turn, unit: Unit, order: o.Attack, fate: Fate) -> None:
+    assault = attack.by_unit(state, unit, state.units[order.target], ranged=order.ranged)
+    _act(state, turn, unit, order, "Attack", assault.strike.speed, 1)
     turn.target = order.target
     if unit.aim == order.target:
         unit.aim = None
-    _loose(war, assault, fate)
-    tire(war, unit, fate)
+    _loose(state, assault, fate)
+    tire(state, unit, fate)
 
 
-def _guard(war: Battlefield, turn: Turn, unit: Unit, order: o.Guard, fate: Fate) -> None:
-    _act(war, turn, unit, order, "Guard", 3, 0)
+def _guard(state: Battlefield, turn: Turn, unit: Unit, order: o.Guard, fate: Fate) -> None:
+    _act(state, turn, unit, order, "Guard", 3, 0)
     if order.toward:
         fate.tell("{} makes for {}.", unit.name, order.toward)
     else:
         fate.tell("{} moves to new ground." if unit.heading else "{} stands on guard.", unit.name)
 
 
-def _aim(war: Battlefield, turn: Turn, unit: Unit, order: o.Aim, fate: Fate) -> None:
-    _act(war, turn, unit, order, "Aim", 3, 1)
+def _aim(state: Battlefield, turn: Turn, unit: Unit, order: o.Aim, fate: Fate) -> None:
+    _act(state, turn, unit, order, "Aim", 3, 1)
     unit.aim = order.target
     fate.tell("{} aims at {}.", unit.name, order.target)
 
 
-def _charge(war: Battlefield, turn: Turn, unit: Unit, order: o.Charge, fate: Fate) -> None:
-    _act(war, turn, unit, order, "Charge", 3, 2)
-    unit.charging = command_roll(war, unit, fate)
+def _charge(state: Battlefield, turn: Turn, unit: Unit, order: o.Charge, fate: Fate) -> None:
+    _act(state, turn, unit, order, "Charge", 3, 2)
+    unit.charging = command_roll(state, unit, fate)
     if not unit.charging:
         fate.tell("{} is ordered to charge, but keeps its usual pace.", unit.name)
     else:
         fate.tell("{} charges at {}." if order.toward else "{} charges.", unit.name, order.toward or "")
-    tire(war, unit, fate, charging=True)
+    tire(state, unit, fate, charging=True)
 
 
-def _change_formation(war: Battlefield, turn: Turn, unit: Unit, order: o.ChangeFormation, fate: Fate) -> None:
-    _act(war, turn, unit, order, "Change formation", regroup.REGROUPING_TICKS, 1)
-    regroup.change_formation(war, unit, order.formation, fate)
+def _change_formation(state: Battlefield, turn: Turn, unit: Unit, order: o.ChangeFormation, fate: Fate) -> None:
+    _act(state, turn, unit, order, "Change formation", regroup.REGROUPING_TICKS, 1)
+    regroup.change_formation(state, unit, order.formation, fate)
 
 
-def _rally(war: Battlefield, turn: Turn, unit: Unit, order: o.Rally | o.Reform, fate: Fate) -> None:
-    _act(war, turn, unit, order, "Rally", war.numbers.rally_speed, war.numbers.rally_dv)
+def _rally(state: Battlefield, turn: Turn, unit: Unit, order: o.Rally | o.Reform, fate: Fate) -> None:
+    _act(state, turn, unit, order, "Rally", state.numbers.rally_speed, state.numbers.rally_dv)
     if isinstance(order, o.Rally):
-        regroup.rally(war, unit, order.what, fate)
+        regroup.rally(state, unit, order.what, fate)
     else:
-        heading, troops = unit.heading, war.away[order.troops]
-        regroup.reform(war, unit, troops, fate)
+        heading, troops = unit.heading, state.away[order.troops]
+        regroup.reform(state, unit, troops, fate)
         if troops.status == "fighting":
             troops.heading = heading
 
 
-def _merge(war: Battlefield, turn: Turn, unit: Unit, order: o.Merge, fate: Fate) -> None:
-    _act(war, turn, unit, order, "Merge", war.numbers.merge_speed, war.numbers.merge_dv)
-    regroup.merge(war, unit, war.units[order.other], war.people[order.commander], fate)
+def _merge(state: Battlefield, turn: Turn, unit: Unit, order: o.Merge, fate: Fate) -> None:
+    _act(state, turn, unit, order, "Merge", state.numbers.merge_speed, state.numbers.merge_dv)
+    regroup.merge(state, unit, state.units[order.other], state.people[order.commander], fate)
 
 
-def _split(war: Battlefield, turn: Turn, unit: Unit, order: o.Split, fate: Fate) -> None:
-    _act(war, turn, unit, order, "Split", war.numbers.split_speed, war.numbers.split_dv)
-    regroup.split(war, unit, war.people[order.character], order.members, order.relays, fate)
+def _split(state: Battlefield, turn: Turn, unit: Unit, order: o.Split, fate: Fate) -> None:
+    _act(state, turn, unit, order, "Split", state.numbers.split_speed, state.numbers.split_dv)
+    regroup.split(state, unit, state.people[order.character], order.members, order.relays, fate)
 
 
-def _usurp(war: Battlefield, turn: Turn, unit: Unit, order: o.Usurp, fate: Fate) -> None:
-    _act(war, turn, unit, order, "Usurp", 3, 1)
-    specials.usurp(war, unit, war.people[order.character], fate)
+def _usurp(state: Battlefield, turn: Turn, unit: Unit, order: o.Usurp, fate: Fate) -> None:
+    _act(state, turn, unit, order, "Usurp", 3, 1)
+    specials.usurp(state, unit, state.people[order.character], fate)
 
 
-def _snipe(war: Battlefield, turn: Turn, unit: Unit, order: o.Snipe, fate: Fate) -> None:
-    assault = attack.by_sniper(war, unit, war.people[order.character], war.people[order.victim])
+def _snipe(state: Battlefield, turn: Turn, unit: Unit, order: o.Snipe, fate: Fate) -> None:
+    assault = attack.by_sniper(state, unit, state.people[order.character], state.people[order.victim])
     turn.spent += (order.character,)
     if order.character == unit.commander:
-        _act(war, turn, unit, order, "Attack", assault.strike.speed, 1)
+        _act(state, turn, unit, order, "Attack", assault.strike.speed, 1)
         if unit.aim == assault.target.name:
             unit.aim = None
     fate.tell("{} snipes at {}.", order.character, order.victim)
-    attack.resolve(war, assault, fate)
+    attack.resolve(state, assault, fate)
 
 
-def _use(war: Battlefield, turn: Turn, unit: Unit, order: o.Use, fate: Fate) -> None:
-    person = war.people[order.character]
+def _use(state: Battlefield, turn: Turn, unit: Unit, order: o.Use, fate: Fate) -> None:
+    person = state.people[order.character]
     charm = charm_named(person, order.charm)
     assert charm
     if takes_the_action(unit, person, charm):
-        _act(war, turn, unit, order, "Spell", specials.CASTING_TICKS, 2)
+        _act(state, turn, unit, order, "Spell", specials.CASTING_TICKS, 2)
     elif charm.circle or charm.kind != "raise rating":
         turn.spent += (person.name,)
-    at = war.units[order.target] if order.target else order.point if charm.kind == "move unit" else None
-    specials.use(war, unit, person, charm, at, fate)
+    at = state.units[order.target] if order.target else order.point if charm.kind == "move unit" else None
+    specials.use(state, unit, person, charm, at, fate)
 
 
-def _disengage(war: Battlefield, turn: Turn, unit: Unit, order: o.Disengage, fate: Fate) -> None:
+def _disengage(state: Battlefield, turn: Turn, unit: Unit, order: o.Disengage, fate: Fate) -> None:
     turn.tried_disengaging = True
-    disengage(war, unit, fate)
+    disengage(state, unit, fate)
 
 
 def _apart(
-    war: Battlefield, turn: Turn, unit: Unit, order: o.OwnAttack | o.Challenge | o.ChangeRole | o.Leave, fate: Fate
+    state: Battlefield, turn: Turn, unit: Unit, order: o.OwnAttack | o.Challenge | o.ChangeRole | o.Leave, fate: Fate
 ) -> None:
     """A special character's own attack, or what takes its place."""
-    person = war.people[order.character]
+    person = state.people[order.character]
     turn.spent += (person.name,)
     if isinstance(order, o.OwnAttack):
-        _loose(war, attack.by_character(war, unit, person, war.units[order.target]), fate)
+        _loose(state, attack.by_character(state, unit, person, state.units[order.target]), fate)
     elif isinstance(order, o.Challenge):
-        duel.challenge(war, person, war.people[order.rival], fate)
+        duel.challenge(state, person, state.people[order.rival], fate)
     elif isinstance(order, o.ChangeRole):
         specials.change_role(unit, person, fate)
     else:
-        specials.leave(war, unit, person, fate)
+        specials.leave(state, unit, person, fate)
 
 
-def _done(war: Battlefield, turn: Turn, unit: Unit, order: o.Done, fate: Fate) -> None:
-    war.acting = None
+def _done(state: Battlefield, turn: Turn, unit: Unit, order: o.Done, fate: Fate) -> None:
+    state.acting = None
 
 
 _DEEDS: dict[str, Callable[[Battlefield, Turn, Unit, Any, Fate], None]] = {
@@ -175,61 +175,61 @@ _DEEDS: dict[str, Callable[[Battlefield, Turn, Unit, Any, Fate], None]] = {
 }
 
 
-def apply(war: Battlefield, order: o.AnyOrder, fate: Fate) -> None:
+def apply(state: Battlefield, order: o.AnyOrder, fate: Fate) -> None:
     if isinstance(order, o.UnitOrder):
-        turn, unit = war.acting, war.units[order.unit]
+        turn, unit = state.acting, state.units[order.unit]
         assert turn
-        _DEEDS[order.do](war, turn, unit, order, fate)
+        _DEEDS[order.do](state, turn, unit, order, fate)
         if turn.acted:
             unit.attacked = False
     elif isinstance(order, o.Commit):
-        arrive(war, war.away[order.unit], fate)
+        arrive(state, state.away[order.unit], fate)
     elif isinstance(order, o.Strike):
-        duel.strike(war, fate)
+        duel.strike(state, fate)
     else:
-        duel.give_in(war, fate)
+        duel.give_in(state, fate)
 
 
-def assault_of(war: Battlefield, order: o.AnyOrder) -> attack.Assault | None:
+def assault_of(state: Battlefield, order: o.AnyOrder) -> attack.Assault | None:
     """The attack that an order makes, if it makes one."""
     if isinstance(order, o.Attack):
-        return attack.by_unit(war, war.unit(order.unit), war.unit(order.target), ranged=order.ranged)
+        return attack.by_unit(state, state.unit(order.unit), state.unit(order.target), ranged=order.ranged)
     if isinstance(order, o.Strike):
-        return duel.next_blow(war)
+        return duel.next_blow(state)
     if not isinstance(order, o.OwnAttack | o.Snipe | o.Use):
         return None
-    unit, person = war.units[order.unit], war.people[order.character]
+    unit, person = state.units[order.unit], state.people[order.character]
     if isinstance(order, o.OwnAttack):
-        return attack.by_character(war, unit, person, war.units[order.target])
+        return attack.by_character(state, unit, person, state.units[order.target])
     if isinstance(order, o.Snipe):
-        return attack.by_sniper(war, unit, person, war.people[order.victim])
+        return attack.by_sniper(state, unit, person, state.people[order.victim])
     charm = charm_named(person, order.charm)
     if charm and charm.kind == "damage" and order.target:
-        return attack.by_charm(war, unit, person, charm, war.units[order.target])
+        return attack.by_charm(state, unit, person, charm, state.units[order.target])
     return None
 
 
-def attack_alone(war: Battlefield, order: o.AnyOrder, fate: Fate) -> Blow | None:
-    assault = assault_of(war, order)
+def attack_alone(state: Battlefield, order: o.AnyOrder, fate: Fate) -> Blow | None:
+    assault = assault_of(state, order)
     return attack.bare_blow(assault, fate) if assault else None
 
 
-def plain_attack(war: Battlefield, attacker: str, target: str, how: str | None) -> o.Attack:
+def plain_attack(state: Battlefield, attacker: str, target: str, how: str | None) -> o.Attack:
     """A charge only brings a unit up faster, so its odds are those of close combat."""
     for name in (attacker, target):
-        if name not in war.units and name not in war.away:
-            raise Forbidden(f"{name} is a character, and odds are between units. Name {war.people[name].unit}.")
-    unit = war.unit(attacker)
-    if unit.side == war.unit(target).side:
+        if name not in state.units and name not in state.away:
+            raise Forbidden(f"{name} is a character, and odds are between units. Name {state.people[name].unit}.")
+    unit = state.unit(attacker)
+    if unit.side == state.unit(target).side:
         raise Forbidden(f"{attacker} and {target} are on the same side.")
     ranged = how == "ranged" or (how is None and unit.troops.ranged is not None and unit.troops.close is None)
-    if ranged and traits(war, unit).ranged is None:
+    if ranged and traits(state, unit).ranged is None:
         raise Forbidden(f"{attacker} has no ranged weapons.")
     return o.Attack(unit=attacker, target=target, ranged=ranged)
 
 
-def character_of(war: Battlefield, order: o.AnyOrder) -> str | None:
+def character_of(state: Battlefield, order: o.AnyOrder) -> str | None:
     if (character := getattr(order, "character", None)) is not None:
         return str(character)
-    unit = war.units.get(order.unit) if isinstance(order, o.UnitOrder) else None
+    unit = state.units.get(order.unit) if isinstance(order, o.UnitOrder) else None
     return unit.commander if unit and unit.alone else None

@@ -55,9 +55,9 @@ class Assault:
         return mean_levels(dice, lead, raw, soak, self.hardness, self.strike.least)
 
 
-def range_penalty(war: Battlefield, strike: Strike, unit: Unit, target: Unit) -> Modifier:
+def range_penalty(state: Battlefield, strike: Strike, unit: Unit, target: Unit) -> Modifier:
     """Beyond reach there is no attack to penalise, and the odds are quoted as if within range."""
-    yards, numbers = distance(unit, target), war.numbers
+    yards, numbers = distance(unit, target), state.numbers
     if not strike.range < yards <= strike.range * numbers.reach:
         return "range", 0
     return "long range", -(numbers.past_twice_range if yards > 2 * strike.range else numbers.past_range)
@@ -73,8 +73,8 @@ def _dv(own: tuple[Modifier, ...], action: str, dv_penalty: int, cover: Modifier
     return tuple(at_least(0, dv))
 
 
-def unit_dv(war: Battlefield, unit: Unit, *, missile: bool) -> Modifiers:
-    now = traits(war, unit)
+def unit_dv(state: Battlefield, unit: Unit, *, missile: bool) -> Modifiers:
+    now = traits(state, unit)
     cover = (unit.formation, now.ranks.cover) if missile else None
     return _dv(now.dv, unit.action, unit.dv_penalty, cover, len(unit.engaged))
 
@@ -85,7 +85,7 @@ def _size(difference: int) -> Modifier:
 
 
 def _on_unit(
-    war: Battlefield,
+    state: Battlefield,
     unit: Unit,
     striker: Person | None,
     target: Unit,
@@ -94,12 +94,12 @@ def _on_unit(
     size: int | None,
 ) -> Assault:
     """`size` is the Magnitude that the attacker counts as, where size counts at all."""
-    theirs, bonus, missile = traits(war, target), strike.bonus, strike.range > 0
+    theirs, bonus, missile = traits(state, target), strike.bonus, strike.range > 0
     if size is not None:
         bonus += (_size(size - theirs.magnitude),)
     if missile:
-        bonus += (range_penalty(war, strike, unit, target),)
-    dv = unit_dv(war, target, missile=missile)
+        bonus += (range_penalty(state, strike, unit, target),)
+    dv = unit_dv(state, target, missile=missile)
     return Assault(unit, striker, target, None, strike, dice, bonus, dv, theirs.soak, theirs.hardness)
 
 
@@ -107,45 +107,47 @@ def _aim(unit: Unit, target: Unit) -> Modifier:
     return "aim", AIM_DICE if unit.aim == target.name else 0
 
 
-def by_unit(war: Battlefield, unit: Unit, target: Unit, *, ranged: bool) -> Assault:
-    now = traits(war, unit)
+def by_unit(state: Battlefield, unit: Unit, target: Unit, *, ranged: bool) -> Assault:
+    now = traits(state, unit)
     strike = now.ranged if ranged else now.close
     assert strike is not None
-    counted = now.magnitude * magnitude_times(unit.formation, target.formation, ranged, war.numbers)
-    return _on_unit(war, unit, None, target, strike, (*strike.dice, _aim(unit, target), penalty(war, unit)), counted)
+    counted = now.magnitude * magnitude_times(unit.formation, target.formation, ranged, state.numbers)
+    return _on_unit(
+        state, unit, None, target, strike, (*strike.dice, _aim(unit, target), penalty(state, unit)), counted
+    )
 
 
-def by_character(war: Battlefield, unit: Unit, person: Person, target: Unit) -> Assault:
+def by_character(state: Battlefield, unit: Unit, person: Person, target: Unit) -> Assault:
     """As a unit of Magnitude 0. Only a hero is near enough the front to fight hand to hand."""
-    own, in_close = traits(war, unit).fighters[person.name], person.role == "hero" and target.name in unit.engaged
+    own, in_close = traits(state, unit).fighters[person.name], person.role == "hero" and target.name in unit.engaged
     strike = own.close if in_close else own.ranged
     assert strike is not None
-    return _on_unit(war, unit, person, target, strike, (*strike.dice, ("wounds", wound_penalty(person))), 0)
+    return _on_unit(state, unit, person, target, strike, (*strike.dice, ("wounds", wound_penalty(person))), 0)
 
 
-def by_charm(war: Battlefield, unit: Unit, person: Person, charm: Charm, target: Unit) -> Assault:
+def by_charm(state: Battlefield, unit: Unit, person: Person, charm: Charm, target: Unit) -> Assault:
     strike = charm_strike(person.card, charm)
-    return _on_unit(war, unit, person, target, strike, strike.dice, None)
+    return _on_unit(state, unit, person, target, strike, strike.dice, None)
 
 
-def on_person(war: Battlefield, person: Person, victim: Person, strike: Strike, dv: list[Modifier]) -> Assault:
-    unit, target, card = war.units[person.unit], war.units[victim.unit], victim.card
+def on_person(state: Battlefield, person: Person, victim: Person, strike: Strike, dv: list[Modifier]) -> Assault:
+    unit, target, card = state.units[person.unit], state.units[victim.unit], victim.card
     dice = (*strike.dice, ("wounds", wound_penalty(person)))
     return Assault(
         unit, person, target, victim, strike, dice, (), at_least(0, dv), (("soak", -card.soak),), card.hardness
     )
 
 
-def by_sniper(war: Battlefield, unit: Unit, person: Person, victim: Person) -> Assault:
-    target = war.units[victim.unit]
-    strike = traits(war, unit).fighters[person.name].ranged
+def by_sniper(state: Battlefield, unit: Unit, person: Person, victim: Person) -> Assault:
+    target = state.units[victim.unit]
+    strike = traits(state, unit).fighters[person.name].ranged
     assert strike is not None
-    assault = on_person(war, person, victim, strike, list(own_dv(victim.card, war_cap(war, target, victim))))
-    theirs = traits(war, target)
+    assault = on_person(state, person, victim, strike, list(own_dv(victim.card, war_cap(state, target, victim))))
+    theirs = traits(state, target)
     screen = (min if target.formation == "unordered" else max)(theirs.drill, theirs.magnitude)
     assault.bonus = (
-        ("screened by the unit", -(screen // war.numbers.snipe_divisor)),
-        range_penalty(war, strike, unit, target),
+        ("screened by the unit", -(screen // state.numbers.snipe_divisor)),
+        range_penalty(state, strike, unit, target),
     )
     if person.name == unit.commander:
         assault.dice += (_aim(unit, target),)
@@ -174,9 +176,9 @@ def bare_blow(assault: Assault, fate: Fate) -> Blow:
     return Blow(True, fate.pool(DAMAGE, assault.striker or assault.unit, dice) if dice else 0)
 
 
-def _boost(war: Battlefield, assault: Assault, subject: str, fate: Fate) -> None:
+def _boost(state: Battlefield, assault: Assault, subject: str, fate: Fate) -> None:
     skill = assault.strike.skill
-    ready = usable(war, assault.unit, assault.striker, BOOSTS) if skill else None
+    ready = usable(state, assault.unit, assault.striker, BOOSTS) if skill else None
     if ready and (charm := offer(ready, BOOSTS, subject, "", assault.likely_levels, fate)):
         if charm.kind == "add dice":
             assault.dice += ((charm.name, min(charm.amount, skill)),)
@@ -184,12 +186,12 @@ def _boost(war: Battlefield, assault: Assault, subject: str, fate: Fate) -> None
             assault.bonus += ((charm.name, min(charm.amount, skill // 2)),)
 
 
-def _levels(war: Battlefield, assault: Assault, fate: Fate) -> int:
+def _levels(state: Battlefield, assault: Assault, fate: Fate) -> int:
     """Charms are declared first, then perfect defences; a perfect soak waits for the hit."""
     target, victim = assault.target, assault.victim
     subject, attacker = (victim or target).name, (assault.striker or assault.unit).name
-    _boost(war, assault, subject, fate)
-    ready = usable(war, target, victim, PERFECT_DEFENCES)
+    _boost(state, assault, subject, fate)
+    ready = usable(state, target, victim, PERFECT_DEFENCES)
     if ready and offer(ready, PERFECT_DEFENCES, subject, attacker, assault.likely_levels, fate):
         fate.tell("The attack is turned aside.")
         return 0
@@ -198,24 +200,24 @@ def _levels(war: Battlefield, assault: Assault, fate: Fate) -> int:
         return 0
     levels = 0
     if dice := _damage_dice(assault, margin):
-        ready = usable(war, target, victim, PERFECT_SOAK)
+        ready = usable(state, target, victim, PERFECT_SOAK)
         if not (ready and offer(ready, PERFECT_SOAK, subject, attacker, mean_of(added(dice)), fate)):
             levels = fate.pool(DAMAGE, assault.striker or assault.unit, dice)
     fate.tell("It hits." if levels else "It hits, but does no harm.")
     return levels
 
 
-def resolve(war: Battlefield, assault: Assault, fate: Fate) -> None:
+def resolve(state: Battlefield, assault: Assault, fate: Fate) -> None:
     assault.target.attacked = True
-    if not (levels := _levels(war, assault, fate)):
+    if not (levels := _levels(state, assault, fate)):
         return
-    striker, victim = assault.striker or war.people[assault.unit.commander], assault.victim
+    striker, victim = assault.striker or state.people[assault.unit.commander], assault.victim
     striker.dealt += levels
     assault.unit.dealt += levels
     if victim:
-        wound_person(war, victim, levels, fate)
+        wound_person(state, victim, levels, fate)
     else:
-        wound_unit(war, assault.target, levels, fate)
-    hurt = victim or war.people[assault.target.commander]
+        wound_unit(state, assault.target, levels, fate)
+    hurt = victim or state.people[assault.target.commander]
     if hurt.out and not hurt.ordinary:
         striker.deeds += (Deed("felled", hurt.name),)

@@ -36,9 +36,9 @@ def ranged_rating(card: Character) -> int | None:
     return card.ranged_rating
 
 
-def war_cap(war: Battlefield, unit: Unit, person: Person) -> int:
+def war_cap(state: Battlefield, unit: Unit, person: Person) -> int:
     """A hero may use their own War if it is higher. Everyone else is held to the commander's."""
-    cap = war.people[unit.commander].card.war
+    cap = state.people[unit.commander].card.war
     return max(cap, person.card.war) if person.role == "hero" else cap
 
 

@@ -25,8 +25,8 @@ def price(charm: Charm) -> str:
     return f"{motes}, {charm.willpower} Willpower" if charm.willpower else motes
 
 
-def can_pay(war: Battlefield, person: Person, charm: Charm) -> bool:
-    return charm.motes <= person.motes and charm.willpower <= person.willpower and war.clock >= person.casting_until
+def can_pay(state: Battlefield, person: Person, charm: Charm) -> bool:
+    return charm.motes <= person.motes and charm.willpower <= person.willpower and state.clock >= person.casting_until
 
 
 def pay(person: Person, charm: Charm, fate: Fate) -> None:
@@ -35,28 +35,32 @@ def pay(person: Person, charm: Charm, fate: Fate) -> None:
     fate.tell("{} casts {}." if charm.circle else "{} uses {}.", person.name, charm.name)
 
 
-def may_aid_unit(war: Battlefield, unit: Unit, person: Person) -> bool:
+def may_aid_unit(state: Battlefield, unit: Unit, person: Person) -> bool:
     if person.name == unit.commander:
         return True
     if person.role == "hero":
-        return war.options.hero_charms_aid_unit
-    return person.role == "sorcerer" and war.options.sorcerer_charms_aid_unit
+        return state.options.hero_charms_aid_unit
+    return person.role == "sorcerer" and state.options.sorcerer_charms_aid_unit
 
 
-def _covers_unit(war: Battlefield, unit: Unit, person: Person, charm: Charm) -> bool:
+def _covers_unit(state: Battlefield, unit: Unit, person: Person, charm: Charm) -> bool:
     """A commander wears the unit, so any Charm of theirs does."""
-    return person.name == unit.commander or (charm.aids_unit and may_aid_unit(war, unit, person))
+    return person.name == unit.commander or (charm.aids_unit and may_aid_unit(state, unit, person))
 
 
 def usable(
-    war: Battlefield, unit: Unit, only: Person | None, kinds: tuple[Kind, ...]
+    state: Battlefield, unit: Unit, only: Person | None, kinds: tuple[Kind, ...]
 ) -> list[tuple[Person, list[Charm]]]:
     """Who has Charms of these kinds ready for the whole unit or, given a character, for that one's own sake."""
     ready = []
-    for name in (only.name,) if only else traits(war, unit).adepts:
-        person, charms = war.people[name], []
+    for name in (only.name,) if only else traits(state, unit).adepts:
+        person, charms = state.people[name], []
         for charm in person.charms:
-            if charm.kind in kinds and can_pay(war, person, charm) and (only or _covers_unit(war, unit, person, charm)):
+            if (
+                charm.kind in kinds
+                and can_pay(state, person, charm)
+                and (only or _covers_unit(state, unit, person, charm))
+            ):
                 charms.append(charm)
         if charms:
             ready.append((person, charms))

@@ -11,7 +11,7 @@ from wartable.rulesets.exalted2e.rules.wounds import lose
 MOST_BLOWS = 10
 
 
-def challenge(war: Battlefield, hero: Person, rival: Person, fate: Fate) -> None:
+def challenge(state: Battlefield, hero: Person, rival: Person, fate: Fate) -> None:
     hero.challenged += (rival.name,)
     rival.challenged += (hero.name,)
     fate.tell("{} challenges {} to a duel.", hero.name, rival.name)
@@ -19,48 +19,48 @@ def challenge(war: Battlefield, hero: Person, rival: Person, fate: Fate) -> None
     options = ("Accept the duel", "Refuse")
     if fate.choose(Choice("duel", rival.side, prompt, options, (rival.name, hero.name), character=rival.name)):
         fate.tell("{} refuses.", rival.name)
-        rout_check(war, war.units[rival.unit], ("duel refused", war.numbers.rout_duel_refused), fate)
+        rout_check(state, state.units[rival.unit], ("duel refused", state.numbers.rout_duel_refused), fate)
     else:
         fate.tell("{} accepts.", rival.name)
-        war.duel = Duel((hero.name, rival.name))
+        state.duel = Duel((hero.name, rival.name))
 
 
-def duellists(war: Battlefield) -> tuple[Person, Person]:
+def duellists(state: Battlefield) -> tuple[Person, Person]:
     """The one whose blow is next, and the other. Each strikes every Speed ticks, the challenger first in a tie."""
-    assert war.duel
-    first, second = (war.people[name] for name in war.duel.heroes)
-    given, returned = war.duel.blows
+    assert state.duel
+    first, second = (state.people[name] for name in state.duel.heroes)
+    given, returned = state.duel.blows
     sooner = (given + 1) * first.card.weapon.speed <= (returned + 1) * second.card.weapon.speed
     return (first, second) if returned == MOST_BLOWS or (sooner and given < MOST_BLOWS) else (second, first)
 
 
-def blow_between(war: Battlefield, hero: Person, rival: Person, *, rival_has_struck: bool) -> Assault:
+def blow_between(state: Battlefield, hero: Person, rival: Person, *, rival_has_struck: bool) -> Assault:
     dv = [*own_dv(rival.card, NO_CAP), ("Attack", -rival_has_struck)]
-    return on_person(war, hero, rival, own_strike(hero.card, NO_CAP), dv)
+    return on_person(state, hero, rival, own_strike(hero.card, NO_CAP), dv)
 
 
-def next_blow(war: Battlefield) -> Assault:
-    assert war.duel
-    hero, rival = duellists(war)
-    return blow_between(war, hero, rival, rival_has_struck=war.duel.blows[war.duel.heroes.index(rival.name)] > 0)
+def next_blow(state: Battlefield) -> Assault:
+    assert state.duel
+    hero, rival = duellists(state)
+    return blow_between(state, hero, rival, rival_has_struck=state.duel.blows[state.duel.heroes.index(rival.name)] > 0)
 
 
-def strike(war: Battlefield, fate: Fate) -> None:
-    duel, assault = war.duel, next_blow(war)
-    hero, rival = duellists(war)
+def strike(state: Battlefield, fate: Fate) -> None:
+    duel, assault = state.duel, next_blow(state)
+    hero, rival = duellists(state)
     assert duel
     duel.blows[duel.heroes.index(hero.name)] += 1
     fate.tell("{} strikes at {}.", hero.name, rival.name)
-    resolve(war, assault, fate)
+    resolve(state, assault, fate)
     if rival.out:
         hero.deeds = (*hero.deeds[:-1], Deed("felled", rival.name, "in a duel"))
     elif min(duel.blows) == MOST_BLOWS:
         fate.tell("Neither gives way, and the battle parts them.")
-        war.duel = None
+        state.duel = None
 
 
-def give_in(war: Battlefield, fate: Fate) -> None:
-    hero, rival = duellists(war)
+def give_in(state: Battlefield, fate: Fate) -> None:
+    hero, rival = duellists(state)
     fate.tell("{} yields to {}, and is out of the battle.", hero.name, rival.name)
     rival.deeds += (Deed("made", hero.name, "yield in a duel"),)
-    lose(war, hero, "yielded", fate)
+    lose(state, hero, "yielded", fate)

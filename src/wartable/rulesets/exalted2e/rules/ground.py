@@ -18,13 +18,13 @@ def by_distance(unit: Unit, others: list[Unit]) -> list[Unit]:
     return sorted(others, key=lambda other: hypot(other.x - x, other.y - y))
 
 
-def point_from(war: Battlefield, unit: Unit, other: Unit, yards: float) -> tuple[float, float]:
+def point_from(state: Battlefield, unit: Unit, other: Unit, yards: float) -> tuple[float, float]:
     """The point on the field that lies so far from the other unit, on this one's side of it."""
     apart = distance(unit, other)
     if not apart:
-        return war.edges.nearest(other.x + (yards if unit.side else -yards), other.y)
+        return state.edges.nearest(other.x + (yards if unit.side else -yards), other.y)
     share = yards / apart
-    return war.edges.nearest(round(other.x + (unit.x - other.x) * share), round(other.y + (unit.y - other.y) * share))
+    return state.edges.nearest(round(other.x + (unit.x - other.x) * share), round(other.y + (unit.y - other.y) * share))
 
 
 def lock(one: Unit, other: Unit) -> None:
@@ -38,6 +38,6 @@ def part(one: Unit, other: Unit) -> None:
         unit.engaged = tuple(name for name in unit.engaged if name != enemy.name)
 
 
-def release(war: Battlefield, unit: Unit) -> None:
+def release(state: Battlefield, unit: Unit) -> None:
     for name in unit.engaged:
-        part(unit, war.units[name])
+        part(unit, state.units[name])

@@ -17,16 +17,16 @@ from wartable.rulesets.exalted2e.rules.why_not import refusal
 NEAREST = 6  # orders about units further down the line are accepted, but not listed
 
 
-def _people(war: Battlefield, unit: Unit) -> list[Person]:
+def _people(state: Battlefield, unit: Unit) -> list[Person]:
     """Those who can act, or be singled out: one ordinary relay stands for them all."""
-    people = [war.people[name] for name in (unit.commander, *unit.specials)]
+    people = [state.people[name] for name in (unit.commander, *unit.specials)]
     ordinary = sorted((person for person in people if person.ordinary), key=lambda person: -person.wounds)
     return [person for person in people if not person.ordinary] + ordinary[:1]
 
 
-def against(war: Battlefield, unit: Unit, enemy: Unit) -> Iterator[o.AnyOrder]:
+def against(state: Battlefield, unit: Unit, enemy: Unit) -> Iterator[o.AnyOrder]:
     name, target = unit.name, enemy.name
-    shoots = traits(war, unit).ranged is not None and not unit.engaged
+    shoots = traits(state, unit).ranged is not None and not unit.engaged
     yield o.Attack(unit=name, target=target, ranged=shoots)
     if shoots:
         yield o.Attack(unit=name, target=target, ranged=True, toward=target)
@@ -34,7 +34,7 @@ def against(war: Battlefield, unit: Unit, enemy: Unit) -> Iterator[o.AnyOrder]:
         yield o.Guard(unit=name, toward=target)
         yield o.Charge(unit=name, toward=target)
     yield o.Aim(unit=name, target=target)
-    for person in _people(war, unit):
+    for person in _people(state, unit):
         who, commands = person.name, person.name == unit.commander
         if person.role == "relay":
             continue
@@ -43,9 +43,9 @@ def against(war: Battlefield, unit: Unit, enemy: Unit) -> Iterator[o.AnyOrder]:
                 yield o.Use(unit=name, character=who, charm=charm.name, target=target)
         if not commands:
             yield o.OwnAttack(unit=name, character=who, target=target)
-            for rival in war.specials(enemy, "hero") if person.role == "hero" else ():
+            for rival in state.specials(enemy, "hero") if person.role == "hero" else ():
                 yield o.Challenge(unit=name, character=who, rival=rival.name)
-        for victim in _people(war, enemy) if person.card.bow and not enemy.alone else ():
+        for victim in _people(state, enemy) if person.card.bow and not enemy.alone else ():
             yield o.Snipe(unit=name, character=who, victim=victim.name)
 
 
@@ -55,24 +55,24 @@ def with_friend(unit: Unit, friend: Unit) -> Iterator[o.AnyOrder]:
         yield o.Merge(unit=unit.name, other=friend.name, commander=commander)
 
 
-def to_point(war: Battlefield, unit: Unit, x: float, y: float) -> Iterator[o.AnyOrder]:
+def to_point(state: Battlefield, unit: Unit, x: float, y: float) -> Iterator[o.AnyOrder]:
     yield o.Guard(unit=unit.name, x=x, y=y)
     yield o.Charge(unit=unit.name, x=x, y=y)
-    for person in _people(war, unit):
+    for person in _people(state, unit):
         for charm in person.charms:
             if charm.kind == "move unit":
                 yield o.Use(unit=unit.name, character=person.name, charm=charm.name, x=x, y=y)
 
 
-def half_split(war: Battlefield, unit: Unit, hero: Person) -> o.Split:
+def half_split(state: Battlefield, unit: Unit, hero: Person) -> o.Split:
     half = unit.members // 2
-    spare = traits(war, unit).relays - relays_needed(magnitude_of(unit.members - half, war.numbers))
+    spare = traits(state, unit).relays - relays_needed(magnitude_of(unit.members - half, state.numbers))
     return o.Split(unit=unit.name, character=hero.name, members=half, relays=max(0, min(spare, half - 1)))
 
 
-def of_its_own(war: Battlefield, unit: Unit) -> Iterator[o.AnyOrder]:
+def of_its_own(state: Battlefield, unit: Unit) -> Iterator[o.AnyOrder]:
     name = unit.name
-    for troops in war.away.values():
+    for troops in state.away.values():
         if troops.status == "scattered" and unit.commander in troops.reformers:
             yield o.Reform(unit=name, troops=troops.name)
     if unit.engaged:
@@ -80,7 +80,7 @@ def of_its_own(war: Battlefield, unit: Unit) -> Iterator[o.AnyOrder]:
     if not unit.alone:
         yield from (o.ChangeFormation(unit=name, formation=one) for one in FORMATIONS[::-1] if one != unit.formation)
         yield from (o.Rally(unit=name, what=what) for what in ("troops", "endurance", "relay"))
-    for person in _people(war, unit):
+    for person in _people(state, unit):
         who = person.name
         for charm in person.charms:
             if charm.kind == "raise rating":
@@ -94,33 +94,33 @@ def of_its_own(war: Battlefield, unit: Unit) -> Iterator[o.AnyOrder]:
             yield o.Usurp(unit=name, character=who)
             yield o.Split(unit=name, character=who)
             if unit.members >= 4:
-                yield half_split(war, unit, person)
+                yield half_split(state, unit, person)
     yield o.Guard(unit=name)
 
 
-def _retreats(war: Battlefield, unit: Unit, enemy: Unit) -> Iterator[o.AnyOrder]:
+def _retreats(state: Battlefield, unit: Unit, enemy: Unit) -> Iterator[o.AnyOrder]:
     """Straight back from the nearest enemy: by a Guard's march, and as far as each moving Charm carries."""
-    carried = [one.range - 1 for person in _people(war, unit) for one in person.charms if one.kind == "move unit"]
-    for yards in dict.fromkeys([3 * pace(war, unit), *carried]):
-        x, y = point_from(war, unit, enemy, distance(unit, enemy) + yards)
+    carried = [one.range - 1 for person in _people(state, unit) for one in person.charms if one.kind == "move unit"]
+    for yards in dict.fromkeys([3 * pace(state, unit), *carried]):
+        x, y = point_from(state, unit, enemy, distance(unit, enemy) + yards)
         if hypot(x - unit.x, y - unit.y) >= 1:
-            yield from to_point(war, unit, x, y)
+            yield from to_point(state, unit, x, y)
 
 
-def orders(war: Battlefield) -> list[o.AnyOrder]:
-    if war.duel:
-        hero = duellists(war)[0].name
+def orders(state: Battlefield) -> list[o.AnyOrder]:
+    if state.duel:
+        hero = duellists(state)[0].name
         return [o.Strike(character=hero), o.Yield(character=hero)]
-    assert war.acting
-    unit = war.units[war.acting.unit]
-    enemies = by_distance(unit, war.enemies(unit))
+    assert state.acting
+    unit = state.units[state.acting.unit]
+    enemies = by_distance(unit, state.enemies(unit))
     proposed: list[o.AnyOrder] = []
     for place, enemy in enumerate(enemies):
-        if place < NEAREST or enemy.name == war.acting.target or enemy.name in unit.engaged:
-            proposed += against(war, unit, enemy)
-    for friend in by_distance(unit, war.friends(unit))[:2]:
+        if place < NEAREST or enemy.name == state.acting.target or enemy.name in unit.engaged:
+            proposed += against(state, unit, enemy)
+    for friend in by_distance(unit, state.friends(unit))[:2]:
         proposed += with_friend(unit, friend)
     for enemy in enemies[:1]:
-        proposed += _retreats(war, unit, enemy)
-    proposed += [*of_its_own(war, unit), o.Done(unit=unit.name)]
-    return [order for order in proposed if refusal(war, order) is None]
+        proposed += _retreats(state, unit, enemy)
+    proposed += [*of_its_own(state, unit), o.Done(unit=unit.name)]
+    return [order for order in proposed if refusal(state, order) is None]

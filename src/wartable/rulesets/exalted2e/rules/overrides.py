@@ -20,39 +20,39 @@ from wartable.rulesets.exalted2e.rules.wounds import lose, take_command
 TRAITS = ("strength", "dexterity", "charisma", "wits", "valor", "melee", "archery", "dodge", "war", "soak", "hardness")
 
 
-def _place_dials(war: Battlefield, unit: Unit) -> list[Dial]:
-    edges, soonest = war.edges, "arrives" if unit.status == "in reserve" else "next_tick"
+def _place_dials(state: Battlefield, unit: Unit) -> list[Dial]:
+    edges, soonest = state.edges, "arrives" if unit.status == "in reserve" else "next_tick"
     return [
         Dial("x", round(unit.x), lambda x: setattr(unit, "x", float(x)), edges.left, edges.right),
         Dial("y", round(unit.y), lambda y: setattr(unit, "y", float(y)), edges.top, edges.bottom),
-        dial(unit, soonest, war.clock + (soonest == "arrives"), war.clock + 999),
+        dial(unit, soonest, state.clock + (soonest == "arrives"), state.clock + 999),
         dial(unit, "dv_penalty", 0, MOST_TRAIT, name="DV penalty"),
         dial(unit, "hesitating"),
         dial(unit, "troops.move", 0, MOST_TRAIT),
     ]
 
 
-def _relay_dial(war: Battlefield, unit: Unit) -> Dial:
-    ordinary = [person for person in war.specials(unit, "relay") if person.ordinary]
+def _relay_dial(state: Battlefield, unit: Unit) -> Dial:
+    ordinary = [person for person in state.specials(unit, "relay") if person.ordinary]
 
     def set_to(count: int) -> None:
         for person in ordinary[count:]:
             unit.specials.remove(person.name)
-            del war.people[person.name]
+            del state.people[person.name]
         for _ in range(count - len(ordinary)):
-            join(unit, ordinary_relay(war, unit))
+            join(unit, ordinary_relay(state, unit))
 
-    return Dial("ordinary relays", len(ordinary), set_to, 0, len(ordinary) + room(war, unit))
+    return Dial("ordinary relays", len(ordinary), set_to, 0, len(ordinary) + room(state, unit))
 
 
-def _troop_dials(war: Battlefield, unit: Unit) -> list[Dial]:
+def _troop_dials(state: Battlefield, unit: Unit) -> list[Dial]:
     found = [
         dial(unit, "members", max(2, len(unit.specials) + 1), MOST_MEMBERS),
-        dial(unit, "wounds", 0, traits(war, unit).track - 1),
+        dial(unit, "wounds", 0, traits(state, unit).track - 1),
         dial(unit, "endurance", 0, unit.troops.endurance),
         dial(unit, "formation", choices=FORMATIONS),
         dial(unit, "scattered", 0, 9, name="scattered dots"),
-        _relay_dial(war, unit),
+        _relay_dial(state, unit),
         dial(unit, "troops.drill", 0, MOST_DRILL),
         *(dial(unit, f"troops.{name}", 0, MOST_TRAIT) for name in ("might", "valor", "stamina", "armor", "fatigue")),
         dial(unit, "troops.fearless"),
@@ -87,36 +87,36 @@ def _in_play(unit: Unit) -> bool:
     return unit.status in ("fighting", "in reserve")
 
 
-def dials(war: Battlefield, name: str) -> list[Dial]:
-    if person := war.people.get(name):
-        if person.out or not _in_play(unit := war.unit(person.unit)):
+def dials(state: Battlefield, name: str) -> list[Dial]:
+    if person := state.people.get(name):
+        if person.out or not _in_play(unit := state.unit(person.unit)):
             return []
-        return _person_dials(unit, person) + (_place_dials(war, unit) if unit.name == name else [])
-    if not _in_play(unit := war.unit(name)):
+        return _person_dials(unit, person) + (_place_dials(state, unit) if unit.name == name else [])
+    if not _in_play(unit := state.unit(name)):
         return []
-    return ([] if unit.alone else _troop_dials(war, unit)) + _place_dials(war, unit)
+    return ([] if unit.alone else _troop_dials(state, unit)) + _place_dials(state, unit)
 
 
-def bring_in(war: Battlefield, spec: Spec, side: int, company: Company, fate: Fate) -> None:
-    spec = spec.model_copy(update={"edges": war.edges})
+def bring_in(state: Battlefield, spec: Spec, side: int, company: Company, fate: Fate) -> None:
+    spec = spec.model_copy(update={"edges": state.edges})
     if errors := [fault.message for fault in unit_faults(spec, (), company) if not fault.warning]:
         raise Forbidden(" ".join(errors))
-    taken = [*war.sides, *war.units, *war.away, *war.people]
+    taken = [*state.sides, *state.units, *state.away, *state.people]
     for name in (company.name, *(card.name for _, card in company.characters())):
         if find(name, taken):
             raise Forbidden(f"The name '{name}' is taken.")
         taken.append(name)
-    own, enemy = ([(round(u.x), round(u.y)) for u in war.units.values() if u.side == s] for s in (side, 1 - side))
-    unit = enlist(war, spec, side, company, company.at or next_in_line(own, enemy, side, war.edges))
-    add_ordinary_relays(war, company)
-    if unit.arrives <= war.clock:
-        arrive(war, unit, fate)
+    own, enemy = ([(round(u.x), round(u.y)) for u in state.units.values() if u.side == s] for s in (side, 1 - side))
+    unit = enlist(state, spec, side, company, company.at or next_in_line(own, enemy, side, state.edges))
+    add_ordinary_relays(state, company)
+    if unit.arrives <= state.clock:
+        arrive(state, unit, fate)
 
 
-def _remove_from_afar(war: Battlefield, unit: Unit, person: Person) -> None:
+def _remove_from_afar(state: Battlefield, unit: Unit, person: Person) -> None:
     """Out of a unit that is not on the field, where nothing may be told of it."""
     if person.name == unit.commander and unit.status == "in reserve" and not unit.alone:
-        if not (heroes := war.specials(unit, "hero")):
+        if not (heroes := state.specials(unit, "hero")):
             raise Forbidden(f"{unit.name} has no hero to take command. Remove the whole unit instead.")
         take_command(unit, heroes[0], Fate())
     elif person.name in unit.specials:
@@ -128,54 +128,54 @@ def _remove_from_afar(war: Battlefield, unit: Unit, person: Person) -> None:
         unit.members = max(2, unit.members - 1)
 
 
-def remove(war: Battlefield, name: str, fate: Fate) -> None:
-    if (person := war.people.get(name)) is None:
-        retire(war, war.unit(name), "removed")
-    elif person.unit in war.units:
-        lose(war, person, "removed", fate)
+def remove(state: Battlefield, name: str, fate: Fate) -> None:
+    if (person := state.people.get(name)) is None:
+        retire(state, state.unit(name), "removed")
+    elif person.unit in state.units:
+        lose(state, person, "removed", fate)
     else:
-        _remove_from_afar(war, war.away[person.unit], person)
+        _remove_from_afar(state, state.away[person.unit], person)
 
 
-def _settle_unit(war: Battlefield, unit: Unit, fate: Fate) -> None:
+def _settle_unit(state: Battlefield, unit: Unit, fate: Fate) -> None:
     if not unit.alone:
         unit.mustered = max(unit.mustered, unit.members)
         unit.endurance = min(unit.endurance, unit.troops.endurance)
     if unit.status == "in reserve":
-        if not can_hold(unit.formation, traits(war, unit).drill, war.numbers):
+        if not can_hold(unit.formation, traits(state, unit).drill, state.numbers):
             unit.formation = "unordered"
-        if room(war, unit) < 0:
+        if room(state, unit) < 0:
             raise Forbidden(f"{unit.name} would have no room for its special characters.")
-        unit.wounds = min(unit.wounds, traits(war, unit).track - 1)
-        if unit.arrives <= war.clock:
-            arrive(war, unit, fate)
+        unit.wounds = min(unit.wounds, traits(state, unit).track - 1)
+        if unit.arrives <= state.clock:
+            arrive(state, unit, fate)
         return
     if unit.hesitating:
         unit.heading = None
     for name in unit.engaged:
-        if distance(unit, war.units[name]) > 2 * TOUCHING:  # a merge can leave a fight up to two contacts wide
-            part(unit, war.units[name])
+        if distance(unit, state.units[name]) > 2 * TOUCHING:  # a merge can leave a fight up to two contacts wide
+            part(unit, state.units[name])
     if not unit.alone:
-        resize(war, unit, unit.members, fate)
+        resize(state, unit, unit.members, fate)
 
 
-def _can_duel(war: Battlefield, hero: Person) -> bool:
-    return hero.role == "hero" and hero.unit in war.units and hero.name in war.units[hero.unit].specials
+def _can_duel(state: Battlefield, hero: Person) -> bool:
+    return hero.role == "hero" and hero.unit in state.units and hero.name in state.units[hero.unit].specials
 
 
-def settle(war: Battlefield, fate: Fate) -> None:
-    for unit in (*war.units.values(), *war.away.values()):
+def settle(state: Battlefield, fate: Fate) -> None:
+    for unit in (*state.units.values(), *state.away.values()):
         unit.worked_out = None
-    for person in list(war.people.values()):
+    for person in list(state.people.values()):
         if person.wounds >= person.health and not person.out:
-            if person.unit not in war.units:
+            if person.unit not in state.units:
                 raise Forbidden(f"{person.name} is not on the field to fall. Remove them instead.")
             fate.tell("{} falls.", person.name)
-            lose(war, person, "fallen", fate)
-    for unit in (*war.units.values(), *war.reserves()):
-        _settle_unit(war, unit, fate)
-    if war.duel and not all(_can_duel(war, war.people[name]) for name in war.duel.heroes):
-        war.duel = None
-    if war.begun:
-        for unit in list(war.units.values()):
-            meet(war, unit, fate)
+            lose(state, person, "fallen", fate)
+    for unit in (*state.units.values(), *state.reserves()):
+        _settle_unit(state, unit, fate)
+    if state.duel and not all(_can_duel(state, state.people[name]) for name in state.duel.heroes):
+        state.duel = None
+    if state.begun:
+        for unit in list(state.units.values()):
+            meet(state, unit, fate)

@@ -22,36 +22,36 @@ EXHAUSTION = Pool("Exhaustion", SUCCESSES, outcomes=("tires", "passes"), botches
 ROUT = Pool("Rout check", SUCCESSES, outcomes=("breaks", "holds"), botches=True)
 
 
-def penalty(war: Battlefield, unit: Unit) -> Modifier:
+def penalty(state: Battlefield, unit: Unit) -> Modifier:
     """What comes off the dice of a unit's actions: exhaustion for troops, wounds for a character alone."""
     if unit.members == 1:
-        return "wounds", wound_penalty(war.people[unit.commander])
-    return "exhausted", 0 if unit.endurance else -war.numbers.exhausted_dice
+        return "wounds", wound_penalty(state.people[unit.commander])
+    return "exhausted", 0 if unit.endurance else -state.numbers.exhausted_dice
 
 
-def command_dice(war: Battlefield, unit: Unit) -> Modifiers:
-    return *traits(war, unit).command, penalty(war, unit)
+def command_dice(state: Battlefield, unit: Unit) -> Modifiers:
+    return *traits(state, unit).command, penalty(state, unit)
 
 
 def command_difficulty(magnitude: int, drill: int) -> list[Modifier]:
     return at_least(1, [("Magnitude", magnitude), ("Drill", -drill)])
 
 
-def own_difficulty(war: Battlefield, unit: Unit) -> list[Modifier]:
-    now = traits(war, unit)
+def own_difficulty(state: Battlefield, unit: Unit) -> list[Modifier]:
+    now = traits(state, unit)
     return command_difficulty(now.magnitude, now.drill)
 
 
-def command_roll(war: Battlefield, unit: Unit, fate: Fate, difficulty: Modifiers = ()) -> bool:
-    difficulty = difficulty or own_difficulty(war, unit)
-    return fate.pool(COMMAND, unit, command_dice(war, unit), (), difficulty) >= added(difficulty)
+def command_roll(state: Battlefield, unit: Unit, fate: Fate, difficulty: Modifiers = ()) -> bool:
+    difficulty = difficulty or own_difficulty(state, unit)
+    return fate.pool(COMMAND, unit, command_dice(state, unit), (), difficulty) >= added(difficulty)
 
 
-def tire(war: Battlefield, unit: Unit, fate: Fate, *, charging: bool = False) -> None:
+def tire(state: Battlefield, unit: Unit, fate: Fate, *, charging: bool = False) -> None:
     """The exhaustion roll after an attack or a charge."""
     if unit.members == 1 or not unit.endurance:
         return
-    now, numbers = traits(war, unit), war.numbers
+    now, numbers = traits(state, unit), state.numbers
     spirit = numbers.fatigue_high_morale if now.morale >= 5 else numbers.fatigue_good_morale if now.morale >= 3 else 0
     difficulty = [
         ("fatigue", unit.troops.fatigue),

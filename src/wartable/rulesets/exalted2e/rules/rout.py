@@ -15,20 +15,20 @@ def hesitate(unit: Unit) -> None:
     unit.hesitating, unit.heading = True, None
 
 
-def rout_roll(war: Battlefield, unit: Unit, trigger: Modifier) -> tuple[list[Modifier], list[Modifier]]:
+def rout_roll(state: Battlefield, unit: Unit, trigger: Modifier) -> tuple[list[Modifier], list[Modifier]]:
     """The dice and the difficulty."""
-    now = traits(war, unit)
+    now = traits(state, unit)
     dice = [("Morale", now.morale), ("Drill", now.drill), ("Magnitude", -now.magnitude)]
-    difficulty = [("base", war.numbers.rout_difficulty), (unit.formation, now.ranks.rout), trigger]
+    difficulty = [("base", state.numbers.rout_difficulty), (unit.formation, now.ranks.rout), trigger]
     return at_least(1, dice), at_least(1, difficulty)
 
 
-def rout_check(war: Battlefield, unit: Unit, trigger: Modifier, fate: Fate, *, from_damage: bool = False) -> None:
+def rout_check(state: Battlefield, unit: Unit, trigger: Modifier, fate: Fate, *, from_damage: bool = False) -> None:
     if unit.members == 1 or unit.troops.fearless or unit.status != "fighting":
         return
-    now = traits(war, unit)
-    dice, difficulty = rout_roll(war, unit, trigger)
-    if ready := usable(war, unit, None, STEADYING):
+    now = traits(state, unit)
+    dice, difficulty = rout_roll(state, unit, trigger)
+    if ready := usable(state, unit, None, STEADYING):
         stake = now.track * (1 - chance_of(added(dice), added(difficulty)))
         if offer(ready, STEADYING, unit.name, trigger[0], stake, fate):
             fate.tell("{} holds.", unit.name)
@@ -37,24 +37,24 @@ def rout_check(war: Battlefield, unit: Unit, trigger: Modifier, fate: Fate, *, f
     if dots <= 0:
         fate.tell("{} holds.", unit.name)
         return
-    if not from_damage and war.options.shock_limit is not None:
-        dots = min(dots, war.options.shock_limit, now.magnitude - 1)
+    if not from_damage and state.options.shock_limit is not None:
+        dots = min(dots, state.options.shock_limit, now.magnitude - 1)
     unit.wounds = 0
     hesitate(unit)
     if dots >= now.magnitude:
         fate.tell("{} routs.", unit.name)
-        disband(war, unit, fate)
+        disband(state, unit, fate)
     elif dots:
         fate.tell("{} wavers, and some of its troops scatter.", unit.name)
         fate.tell_numbers(unit.side, "It is down to Magnitude {}.", now.magnitude - dots)
         unit.scattered += dots
-        resize(war, unit, middle(now.magnitude - dots, war.numbers), fate)
+        resize(state, unit, middle(now.magnitude - dots, state.numbers), fate)
     else:
         fate.tell("{} wavers, and hesitates.", unit.name)
 
 
-def shock(war: Battlefield, unit: Unit, enemy: Unit, trigger: Modifier, fate: Fate) -> None:
+def shock(state: Battlefield, unit: Unit, enemy: Unit, trigger: Modifier, fate: Fate) -> None:
     """A trigger that comes once for each pair of units. Whatever has split from a unit counts as that unit."""
     if (met := (trigger[0], enemy.origin)) not in unit.shocks:
         unit.shocks += (met,)
-        rout_check(war, unit, trigger, fate)
+        rout_check(state, unit, trigger, fate)

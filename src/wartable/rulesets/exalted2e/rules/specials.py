@@ -15,76 +15,80 @@ CASTING_TICKS = 5
 LEAVING_TICKS = 3
 
 
-def bow_reach(war: Battlefield, unit: Unit, person: Person) -> int:
-    return traits(war, unit).fighters[person.name].reach
+def bow_reach(state: Battlefield, unit: Unit, person: Person) -> int:
+    return traits(state, unit).fighters[person.name].reach
 
 
-def charm_reach(war: Battlefield, charm: Charm) -> int:
-    return charm.range * (war.numbers.reach if charm.kind == "damage" else 1)
+def charm_reach(state: Battlefield, charm: Charm) -> int:
+    return charm.range * (state.numbers.reach if charm.kind == "damage" else 1)
 
 
-def may_order(war: Battlefield, unit: Unit, person: Person, charm: Charm) -> bool:
+def may_order(state: Battlefield, unit: Unit, person: Person, charm: Charm) -> bool:
     """Whether their place in the unit allows a Charm or spell. A hero's reach only their own attack and rating."""
     own = charm.kind in ("damage", "raise rating")
     if person.role == "hero":
         return (
-            (own and not charm.circle) or person.name == unit.commander or (not own and may_aid_unit(war, unit, person))
+            (own and not charm.circle)
+            or person.name == unit.commander
+            or (not own and may_aid_unit(state, unit, person))
         )
-    return person.role == "sorcerer" and (own or charm.circle > 0 or may_aid_unit(war, unit, person))
+    return person.role == "sorcerer" and (own or charm.circle > 0 or may_aid_unit(state, unit, person))
 
 
-def hostile_charms(war: Battlefield, unit: Unit, person: Person) -> list[Charm]:
+def hostile_charms(state: Battlefield, unit: Unit, person: Person) -> list[Charm]:
     return [
         charm
         for charm in person.charms
-        if charm.kind in HOSTILE and can_pay(war, person, charm) and may_order(war, unit, person, charm)
+        if charm.kind in HOSTILE and can_pay(state, person, charm) and may_order(state, unit, person, charm)
     ]
 
 
-def furthest_reach(war: Battlefield, unit: Unit, person: Person) -> int:
-    reach = bow_reach(war, unit, person)
-    for charm in hostile_charms(war, unit, person):
-        reach = max(reach, charm_reach(war, charm))
+def furthest_reach(state: Battlefield, unit: Unit, person: Person) -> int:
+    reach = bow_reach(state, unit, person)
+    for charm in hostile_charms(state, unit, person):
+        reach = max(reach, charm_reach(state, charm))
     return reach
 
 
-def can_strike(war: Battlefield, unit: Unit, turn: Turn, person: Person) -> bool:
+def can_strike(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> bool:
     """Whether a hero or a sorcerer has their own attack left, and a target for it. The turn waits for them."""
-    if person.name in turn.spent or war.clock < person.casting_until:
+    if person.name in turn.spent or state.clock < person.casting_until:
         return False
     if person.role == "hero":
-        target = war.units.get(turn.target or "")
-        return target is not None and (target.name in unit.engaged or _reaches(war, unit, person, target))
-    for enemy in war.units.values():  # noqa: SIM110 (asked after every order, and any() is slower)
-        if enemy.side != unit.side and _reaches(war, unit, person, enemy):
+        target = state.units.get(turn.target or "")
+        return target is not None and (target.name in unit.engaged or _reaches(state, unit, person, target))
+    for enemy in state.units.values():  # noqa: SIM110 (asked after every order, and any() is slower)
+        if enemy.side != unit.side and _reaches(state, unit, person, enemy):
             return True
     return False
 
 
-def _reaches(war: Battlefield, unit: Unit, person: Person, target: Unit) -> bool:
+def _reaches(state: Battlefield, unit: Unit, person: Person, target: Unit) -> bool:
     yards = distance(unit, target)  # the bow first, as it is the quicker to ask
-    return yards <= bow_reach(war, unit, person) or yards <= furthest_reach(war, unit, person)
+    return yards <= bow_reach(state, unit, person) or yards <= furthest_reach(state, unit, person)
 
 
 def use(
-    war: Battlefield, unit: Unit, person: Person, charm: Charm, at: Unit | tuple[float, float] | None, fate: Fate
+    state: Battlefield, unit: Unit, person: Person, charm: Charm, at: Unit | tuple[float, float] | None, fate: Fate
 ) -> None:
     pay(person, charm, fate)
     if charm.circle and person.name != unit.commander:
-        person.casting_until = war.clock + CASTING_TICKS
+        person.casting_until = state.clock + CASTING_TICKS
     if isinstance(at, Unit):
-        dread = war.numbers.rout_spell * charm.circle
+        dread = state.numbers.rout_spell * charm.circle
         fate.tell("It is aimed at {}.", at.name)
         if charm.kind == "damage":
-            resolve(war, by_charm(war, unit, person, charm, at), fate)
-            shock(war, at, unit, ("a spell", dread) if charm.circle else ("missiles", war.numbers.rout_missiles), fate)
+            resolve(state, by_charm(state, unit, person, charm, at), fate)
+            shock(
+                state, at, unit, ("a spell", dread) if charm.circle else ("missiles", state.numbers.rout_missiles), fate
+            )
         else:
-            rout_check(war, at, (charm.name, charm.amount + dread), fate)
+            rout_check(state, at, (charm.name, charm.amount + dread), fate)
     elif at:
         fate.tell("{} is carried across the field.", unit.name)
-        release(war, unit)
+        release(state, unit)
         unit.x, unit.y, unit.heading = *at, None
-        meet(war, unit, fate)
+        meet(state, unit, fate)
     else:
         person.raised, unit.worked_out = charm.amount, None
 
@@ -95,18 +99,18 @@ def change_role(unit: Unit, person: Person, fate: Fate) -> None:
     fate.tell("{} goes to the front, as a hero." if to_the_front else "{} falls back, as a sorcerer.", person.name)
 
 
-def leave(war: Battlefield, unit: Unit, sorcerer: Person, fate: Fate) -> None:
+def leave(state: Battlefield, unit: Unit, sorcerer: Person, fate: Fate) -> None:
     fate.tell("{} leaves {}, alone.", sorcerer.name, unit.name)
     unit.specials.remove(sorcerer.name)
-    offshoot(war, unit, sorcerer).next_tick = war.clock + LEAVING_TICKS
+    offshoot(state, unit, sorcerer).next_tick = state.clock + LEAVING_TICKS
     unit.mustered -= 1
-    resize(war, unit, unit.members - 1, fate)
+    resize(state, unit, unit.members - 1, fate)
 
 
-def usurp(war: Battlefield, unit: Unit, hero: Person, fate: Fate) -> None:
-    deposed = war.people[unit.commander]
+def usurp(state: Battlefield, unit: Unit, hero: Person, fate: Fate) -> None:
+    deposed = state.people[unit.commander]
     take_command(unit, hero, fate)
     deposed.role, deposed.raised = "hero", 0
     join(unit, deposed)
     fate.tell("{} is now one of its heroes.", deposed.name)
-    resize(war, unit, unit.members, fate)
+    resize(state, unit, unit.members, fate)

@@ -63,52 +63,52 @@ class Traits:
     arsenal: frozenset[Kind]  # the kinds that they know
 
 
-def traits(war: Battlefield, unit: Unit) -> Traits:
+def traits(state: Battlefield, unit: Unit) -> Traits:
     known: Traits | None = unit.worked_out
     if known is None:
-        known = unit.worked_out = _recall(war, unit)
+        known = unit.worked_out = _recall(state, unit)
     return known
 
 
-def _recall(war: Battlefield, unit: Unit) -> Traits:
+def _recall(state: Battlefield, unit: Unit) -> Traits:
     """The key and the cards are between them all that `work_out` reads."""
-    key: list[object] = [magnitude_of(unit.members, war.numbers), unit.formation]
+    key: list[object] = [magnitude_of(unit.members, state.numbers), unit.formation]
     cards: list[object] = [unit.troops]
     for name in (unit.commander, *unit.specials):
-        person = war.people[name]
+        person = state.people[name]
         key += name, person.role, person.champion, person.raised, person.health
         cards.append(person.card)
-    known: tuple[list[object], Traits] | None = war.memo.get(tuple(key))
+    known: tuple[list[object], Traits] | None = state.memo.get(tuple(key))
     if known is None or known[0] != cards:
-        if len(war.memo) >= MOST_REMEMBERED:
-            war.memo.clear()
-        known = war.memo[tuple(key)] = cards, work_out(war, unit)
+        if len(state.memo) >= MOST_REMEMBERED:
+            state.memo.clear()
+        known = state.memo[tuple(key)] = cards, work_out(state, unit)
     return known[1]
 
 
-def _best(war: Battlefield, commander: Person, own: Arms | None, offers: list[tuple[int, str]]) -> Rating | None:
+def _best(state: Battlefield, commander: Person, own: Arms | None, offers: list[tuple[int, str]]) -> Rating | None:
     cap = commander.card.war
     best = None if own is None else Rating(own.rating + commander.raised, None, min(own.rating + commander.raised, cap))
     for value, lender in offers:
         if best is None or value > best.value:
-            best = Rating(value, lender, min(value, cap) if war.options.cap_lent_rating else value)
+            best = Rating(value, lender, min(value, cap) if state.options.cap_lent_rating else value)
     return best
 
 
-def _ratings(war: Battlefield, unit: Unit, commander: Person) -> tuple[Rating | None, Rating | None]:
+def _ratings(state: Battlefield, unit: Unit, commander: Person) -> tuple[Rating | None, Rating | None]:
     """Heroes lend the close rating. The ranged one comes from sorcerers, and from heroes of a purely ranged unit."""
     troops = unit.troops
-    heroes_shoot = troops.close is None and war.options.hero_lends_ranged
+    heroes_shoot = troops.close is None and state.options.hero_lends_ranged
     close, ranged = [], []
     in_front = commander.champion and commander.role == "hero" and not unit.alone
     for name in [commander.name, *unit.specials] if in_front else unit.specials:
-        person = war.people[name]
+        person = state.people[name]
         if person.role == "hero":
             close.append((close_rating(person.card) + person.raised, name))
         lends_ranged = person.role == "sorcerer" or (person.role == "hero" and heroes_shoot)
         if lends_ranged and troops.ranged and (value := ranged_rating(person.card)) is not None:
             ranged.append((value + (person.raised if person.role == "sorcerer" else 0), name))
-    return _best(war, commander, troops.close, close), _best(war, commander, troops.ranged, ranged)
+    return _best(state, commander, troops.close, close), _best(state, commander, troops.ranged, ranged)
 
 
 def _worn(own: Strike, unit: Unit, magnitude: int, arms: Arms | None, rating: Rating | None, times: int) -> Strike:
@@ -121,17 +121,17 @@ def _worn(own: Strike, unit: Unit, magnitude: int, arms: Arms | None, rating: Ra
     return Strike(own.dice, bonus, harm, max(own.least, magnitude), arms.range if arms else 0, own.speed, own.skill)
 
 
-def _fighter(war: Battlefield, unit: Unit, person: Person) -> Fighter:
-    card, cap = person.card, war_cap(war, unit, person)
+def _fighter(state: Battlefield, unit: Unit, person: Person) -> Fighter:
+    card, cap = person.card, war_cap(state, unit, person)
     if card.bow is None:
         return Fighter(own_strike(card, cap), None, -1)
-    return Fighter(own_strike(card, cap), own_strike(card, cap, card.bow), card.bow.range * war.numbers.reach)
+    return Fighter(own_strike(card, cap), own_strike(card, cap, card.bow), card.bow.range * state.numbers.reach)
 
 
-def work_out(war: Battlefield, unit: Unit) -> Traits:
-    numbers, troops, commander = war.numbers, unit.troops, war.people[unit.commander]
+def work_out(state: Battlefield, unit: Unit) -> Traits:
+    numbers, troops, commander = state.numbers, unit.troops, state.people[unit.commander]
     card = voice = bravest = commander.card
-    relays = war.specials(unit, "relay")
+    relays = state.specials(unit, "relay")
     for relay in relays:
         if relay.card.charisma + relay.card.war > voice.charisma + voice.war:
             voice = relay.card
@@ -145,7 +145,7 @@ def work_out(war: Battlefield, unit: Unit) -> Traits:
     formation = unit.formation if unit.formation in formations else "unordered"
     ranks = ranks_of(formation, numbers) if magnitude else Ranks(0, numbers.alone_move, 0, 0)
 
-    in_close, at_range = _ratings(war, unit, commander)
+    in_close, at_range = _ratings(state, unit, commander)
     times = numbers.close_rating_times if formation == "close" else 1
     close = _worn(own_strike(card, card.war), unit, magnitude, troops.close, in_close, times)
     ranged = None
@@ -155,7 +155,7 @@ def work_out(war: Battlefield, unit: Unit) -> Traits:
     elif card.bow and not magnitude:
         ranged = own_strike(card, card.war, card.bow)
 
-    people = [war.people[name] for name in (unit.commander, *unit.specials)]
+    people = [state.people[name] for name in (unit.commander, *unit.specials)]
     return Traits(
         magnitude=magnitude,
         relays=len(relays),
@@ -177,15 +177,15 @@ def work_out(war: Battlefield, unit: Unit) -> Traits:
         hardness=card.hardness,
         heroes=tuple(person.name for person in people[1:] if person.role == "hero"),
         strikers=tuple(person.name for person in people[1:] if person.role != "relay"),
-        fighters={person.name: _fighter(war, unit, person) for person in people if person.role != "relay"},
+        fighters={person.name: _fighter(state, unit, person) for person in people if person.role != "relay"},
         adepts=tuple(person.name for person in people if person.charms),
         arsenal=frozenset(charm.kind for person in people for charm in person.charms),
     )
 
 
-def levels_left(war: Battlefield, unit: Unit) -> int:
+def levels_left(state: Battlefield, unit: Unit) -> int:
     """Health levels until the troops are gone or, for a character alone, until they fall."""
     if unit.alone:
-        return war.people[unit.commander].health - war.people[unit.commander].wounds
-    now = traits(war, unit)
+        return state.people[unit.commander].health - state.people[unit.commander].wounds
+    now = traits(state, unit)
     return now.magnitude * now.track - unit.wounds

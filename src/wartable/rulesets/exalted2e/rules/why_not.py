@@ -29,29 +29,29 @@ def _need(allowed: object, rule: str) -> None:
         raise Forbidden(rule)
 
 
-def _enemy(war: Battlefield, unit: Unit, name: str | None) -> Unit:
-    target = war.units.get(name or "")
+def _enemy(state: Battlefield, unit: Unit, name: str | None) -> Unit:
+    target = state.units.get(name or "")
     if target is None or target.side == unit.side:
-        raise Forbidden(unknown("enemy unit", name or "", [enemy.name for enemy in war.enemies(unit)]))
+        raise Forbidden(unknown("enemy unit", name or "", [enemy.name for enemy in state.enemies(unit)]))
     return target
 
 
-def _member(war: Battlefield, unit: Unit, name: str) -> Person:
+def _member(state: Battlefield, unit: Unit, name: str) -> Person:
     if name != unit.commander and name not in unit.specials:
         raise Forbidden(unknown(f"character of {unit.name}", name, [unit.commander, *unit.specials]))
-    return war.people[name]
+    return state.people[name]
 
 
-def _foe(war: Battlefield, unit: Unit, name: str) -> tuple[Person, Unit]:
+def _foe(state: Battlefield, unit: Unit, name: str) -> tuple[Person, Unit]:
     """An enemy character who can be picked out, and their unit."""
-    person = war.people.get(name)
-    theirs = war.units.get(person.unit) if person and person.side != unit.side else None
+    person = state.people.get(name)
+    theirs = state.units.get(person.unit) if person and person.side != unit.side else None
     if person is None or theirs is None or name not in (theirs.commander, *theirs.specials):
         raise Forbidden(f"No enemy character on the field is called '{name[:80]}'.")
     return person, theirs
 
 
-def _action(war: Battlefield, turn: Turn, unit: Unit, order: o.Action) -> None:
+def _action(state: Battlefield, turn: Turn, unit: Unit, order: o.Action) -> None:
     _need(not turn.acted, f"{unit.name} has taken its action.")
     if order.toward is None and order.x is None and order.y is None:
         return
@@ -59,20 +59,20 @@ def _action(war: Battlefield, turn: Turn, unit: Unit, order: o.Action) -> None:
     _need(not unit.hesitating, f"{unit.name} is hesitating, and cannot move until its next action.")
     if order.toward is None:
         _need(order.point, "A point needs both x and y.")
-        _need(war.edges.hold(order.x or 0, order.y or 0, MARGIN), f"That is over {MARGIN} yards off the field.")
+        _need(state.edges.hold(order.x or 0, order.y or 0, MARGIN), f"That is over {MARGIN} yards off the field.")
     else:
         _need(order.x is None and order.y is None, "A unit makes for a unit or a point, not both.")
-        if order.toward not in war.units or order.toward == unit.name:
+        if order.toward not in state.units or order.toward == unit.name:
             raise Forbidden(
-                unknown("unit to make for", order.toward, [name for name in war.units if name != unit.name])
+                unknown("unit to make for", order.toward, [name for name in state.units if name != unit.name])
             )
 
 
-def _free(war: Battlefield, turn: Turn, unit: Unit, person: Person) -> None:
+def _free(state: Battlefield, turn: Turn, unit: Unit, person: Person) -> None:
     """For a special character's own attack, or what takes its place."""
     _need(person.name != unit.commander, "A commander wears the unit, and acts through it.")
     _need(person.role != "relay", "A relay passes on orders, and has no attack or action of their own.")
-    _need(war.clock >= person.casting_until, f"{person.name} is casting, and does nothing more for 5 ticks.")
+    _need(state.clock >= person.casting_until, f"{person.name} is casting, and does nothing more for 5 ticks.")
     _need(person.name not in turn.spent, f"{person.name} acts once for each action of the unit.")
 
 
@@ -89,180 +89,180 @@ def _in_reach(unit: Unit, target: Unit, reach: int) -> None:
     _need(distance(unit, target) <= reach, f"{target.name} is out of reach.")
 
 
-def _attack(war: Battlefield, turn: Turn, unit: Unit, order: o.Attack) -> None:
-    target = _enemy(war, unit, order.target)
-    _action(war, turn, unit, order)
+def _attack(state: Battlefield, turn: Turn, unit: Unit, order: o.Attack) -> None:
+    target = _enemy(state, unit, order.target)
+    _action(state, turn, unit, order)
     if order.ranged:
-        _need(traits(war, unit).ranged, f"{unit.name} has no ranged weapons.")
+        _need(traits(state, unit).ranged, f"{unit.name} has no ranged weapons.")
         _need(not unit.engaged, ENGAGED)
-        _in_reach(unit, target, traits(war, unit).reach)
+        _in_reach(unit, target, traits(state, unit).reach)
     else:
         _need(target.name in unit.engaged, f"Close combat is only with an engaged enemy, within {CONTACT} yards.")
 
 
-def _aim(war: Battlefield, turn: Turn, unit: Unit, order: o.Aim) -> None:
-    _enemy(war, unit, order.target)
-    _action(war, turn, unit, order)
+def _aim(state: Battlefield, turn: Turn, unit: Unit, order: o.Aim) -> None:
+    _enemy(state, unit, order.target)
+    _action(state, turn, unit, order)
     _need(unit.aim != order.target, f"{unit.name} has already aimed at {order.target}.")
 
 
-def _charge(war: Battlefield, turn: Turn, unit: Unit, order: o.Charge) -> None:
-    _action(war, turn, unit, order)
+def _charge(state: Battlefield, turn: Turn, unit: Unit, order: o.Charge) -> None:
+    _action(state, turn, unit, order)
     _need(order.place, "A charge needs a unit or a point to make for.")
 
 
-def _change_formation(war: Battlefield, turn: Turn, unit: Unit, order: o.ChangeFormation) -> None:
-    _action(war, turn, unit, order)
+def _change_formation(state: Battlefield, turn: Turn, unit: Unit, order: o.ChangeFormation) -> None:
+    _action(state, turn, unit, order)
     _need(not unit.alone, "A character alone has no formation.")
     _need(order.formation != unit.formation, f"{unit.name} is already in that formation.")
-    if order.formation not in traits(war, unit).formations:
-        least = ranks_of(order.formation, war.numbers).least_drill
+    if order.formation not in traits(state, unit).formations:
+        least = ranks_of(order.formation, state.numbers).least_drill
         raise Forbidden(f"{order.formation.capitalize()} formation needs an effective Drill of {least}.")
 
 
-def _rally(war: Battlefield, turn: Turn, unit: Unit, order: o.Rally) -> None:
-    _action(war, turn, unit, order)
+def _rally(state: Battlefield, turn: Turn, unit: Unit, order: o.Rally) -> None:
+    _action(state, turn, unit, order)
     _need(not unit.alone, "A character alone has no troops to rally.")
     if order.what == "relay":
-        _need(room(war, unit) > 0, "A new relay needs a free slot: a unit has two for each dot of Magnitude.")
+        _need(room(state, unit) > 0, "A new relay needs a free slot: a unit has two for each dot of Magnitude.")
     elif order.what == "troops":
         _need(unit.scattered, "A Rally restores only a dot that a rout check scattered.")
     else:
         _need(unit.endurance < unit.troops.endurance, f"{unit.name} has lost no Endurance.")
 
 
-def _reform(war: Battlefield, turn: Turn, unit: Unit, order: o.Reform) -> None:
-    _action(war, turn, unit, order)
-    troops = war.away.get(order.troops)
+def _reform(state: Battlefield, turn: Turn, unit: Unit, order: o.Reform) -> None:
+    _action(state, turn, unit, order)
+    troops = state.away.get(order.troops)
     if troops is None or troops.side != unit.side or troops.status != "scattered":
         raise Forbidden("Only a unit of this side that lies scattered can be reformed, and only once.")
     _need(unit.commander in troops.reformers, "Only a unit's own sorcerers, or its commander, can reform it.")
     _need(unit.alone, "Troops are reformed by a character who has no other unit to lead.")
 
 
-def _merge(war: Battlefield, turn: Turn, unit: Unit, order: o.Merge) -> None:
-    _action(war, turn, unit, order)
-    other = war.units.get(order.other)
+def _merge(state: Battlefield, turn: Turn, unit: Unit, order: o.Merge) -> None:
+    _action(state, turn, unit, order)
+    other = state.units.get(order.other)
     if other is None or other is unit or other.side != unit.side:
-        raise Forbidden(unknown("friendly unit", order.other, [friend.name for friend in war.friends(unit)]))
+        raise Forbidden(unknown("friendly unit", order.other, [friend.name for friend in state.friends(unit)]))
     _need(distance(unit, other) <= TOUCHING, f"Units merge only within {CONTACT} yards of each other.")
     _need(order.commander in (unit.commander, other.commander), "One of the two commanders leads the merged unit.")
 
 
-def _split(war: Battlefield, turn: Turn, unit: Unit, order: o.Split) -> None:
-    person = _member(war, unit, order.character)
+def _split(state: Battlefield, turn: Turn, unit: Unit, order: o.Split) -> None:
+    person = _member(state, unit, order.character)
     _need(person.name != unit.commander, "A commander stays with the unit. A hero leads the part that splits off.")
     _need(person.role != "sorcerer", "A sorcerer cannot split the unit. They can leave it alone, and merge later.")
     _need(person.role == "hero", "Only a hero can split a unit.")
-    _action(war, turn, unit, order)
+    _action(state, turn, unit, order)
     _need(1 <= order.members <= unit.members // 2, "A hero takes up to half of the members, and counts as one.")
-    most = min(traits(war, unit).relays, order.members - 1)
+    most = min(traits(state, unit).relays, order.members - 1)
     _need(0 <= order.relays <= most, "The relays that a hero takes must be the unit's, and count among the members.")
     _need(unit.members - order.members >= len(unit.specials) - order.relays, "Too few members would stay behind.")
 
 
-def _usurp(war: Battlefield, turn: Turn, unit: Unit, order: o.Usurp) -> None:
-    person = _member(war, unit, order.character)
+def _usurp(state: Battlefield, turn: Turn, unit: Unit, order: o.Usurp) -> None:
+    person = _member(state, unit, order.character)
     _need(person.name != unit.commander, f"{person.name} is already in command.")
     _need(person.role == "hero", "Only a hero can take command in battle.")
-    _action(war, turn, unit, order)
+    _action(state, turn, unit, order)
 
 
-def _snipe(war: Battlefield, turn: Turn, unit: Unit, order: o.Snipe) -> None:
-    person = _member(war, unit, order.character)
+def _snipe(state: Battlefield, turn: Turn, unit: Unit, order: o.Snipe) -> None:
+    person = _member(state, unit, order.character)
     if person.name == unit.commander:
-        _action(war, turn, unit, order)
+        _action(state, turn, unit, order)
         _need(not unit.engaged, ENGAGED)
     else:
         _need(person.role != "hero", "A hero never snipes, even with a ranged weapon. A hero can duel another hero.")
-        _free(war, turn, unit, person)
+        _free(state, turn, unit, person)
         _stays(order)
     _need(person.card.bow, f"A snipe needs a ranged weapon, and {person.name} has none.")
-    _, theirs = _foe(war, unit, order.victim)
+    _, theirs = _foe(state, unit, order.victim)
     _need(not theirs.alone, "A snipe picks a character out of a unit. One who is alone is simply attacked.")
-    _in_reach(unit, theirs, bow_reach(war, unit, person))
+    _in_reach(unit, theirs, bow_reach(state, unit, person))
 
 
-def _may_use(war: Battlefield, unit: Unit, person: Person, charm: Charm) -> None:
+def _may_use(state: Battlefield, unit: Unit, person: Person, charm: Charm) -> None:
     if charm.kind not in ORDERED:
         shields = charm.kind not in BOOSTS or charm.aids_unit
-        _need(person.role != "hero" or not shields or may_aid_unit(war, unit, person), HERO_CHARMS)
+        _need(person.role != "hero" or not shields or may_aid_unit(state, unit, person), HERO_CHARMS)
         raise Forbidden(f"{charm.name} is not ordered: it is offered at the step where it applies.")
-    if not may_order(war, unit, person, charm):
+    if not may_order(state, unit, person, charm):
         _need(person.role != "relay", "A relay uses no Charms for the unit.")
         _need(person.role != "sorcerer", "In this battle a sorcerer's Charms cannot aid the unit.")
         raise Forbidden("A hero is in the thick of it, and casts no sorcery." if charm.circle else HERO_CHARMS)
-    _need(war.clock >= person.casting_until, f"{person.name} is casting, and does nothing more for 5 ticks.")
-    _need(can_pay(war, person, charm), f"{person.name} cannot pay for {charm.name}: {price(charm)}.")
+    _need(state.clock >= person.casting_until, f"{person.name} is casting, and does nothing more for 5 ticks.")
+    _need(can_pay(state, person, charm), f"{person.name} cannot pay for {charm.name}: {price(charm)}.")
 
 
-def _use(war: Battlefield, turn: Turn, unit: Unit, order: o.Use) -> None:
-    person = _member(war, unit, order.character)
+def _use(state: Battlefield, turn: Turn, unit: Unit, order: o.Use) -> None:
+    person = _member(state, unit, order.character)
     if (charm := charm_named(person, order.charm)) is None:
         raise Forbidden(unknown(f"Charm or spell of {person.name}", order.charm, [one.name for one in person.charms]))
-    _may_use(war, unit, person, charm)
+    _may_use(state, unit, person, charm)
     moves, action = charm.kind == "move unit", takes_the_action(unit, person, charm)
     if action:
-        _action(war, turn, unit, o.Guard(unit=unit.name) if moves else order)
+        _action(state, turn, unit, o.Guard(unit=unit.name) if moves else order)
     else:
         if charm.circle or charm.kind != "raise rating":
-            _free(war, turn, unit, person)
+            _free(state, turn, unit, person)
         if not moves:
             _stays(order)
     if charm.kind in HOSTILE:
-        target = _enemy(war, unit, order.target)
+        target = _enemy(state, unit, order.target)
         if person.role == "hero" and not action:
             _follows_the_unit(turn, target)
-        _in_reach(unit, target, charm_reach(war, charm))
+        _in_reach(unit, target, charm_reach(state, charm))
         return
     _need(order.target is None, f"{charm.name} takes no target.")
     if moves:
         x, y = order.x or 0, order.y or 0
-        _need(order.point and not order.toward and war.edges.hold(x, y), f"{charm.name} needs a point on the field.")
+        _need(order.point and not order.toward and state.edges.hold(x, y), f"{charm.name} needs a point on the field.")
         _need(hypot(x - unit.x, y - unit.y) <= charm.range, f"{charm.name} carries {charm.range:,} yards at most.")
     else:
         _need(not person.raised, f"{person.name}'s rating is already raised.")
 
 
-def _disengage(war: Battlefield, turn: Turn, unit: Unit, order: o.Disengage) -> None:
+def _disengage(state: Battlefield, turn: Turn, unit: Unit, order: o.Disengage) -> None:
     _need(unit.engaged, f"{unit.name} is not engaged.")
     _need(not turn.acted and not turn.tried_disengaging, "A unit tries to disengage once, before its action.")
 
 
-def _own_attack(war: Battlefield, turn: Turn, unit: Unit, order: o.OwnAttack) -> None:
-    person, target = _member(war, unit, order.character), _enemy(war, unit, order.target)
-    _free(war, turn, unit, person)
+def _own_attack(state: Battlefield, turn: Turn, unit: Unit, order: o.OwnAttack) -> None:
+    person, target = _member(state, unit, order.character), _enemy(state, unit, order.target)
+    _free(state, turn, unit, person)
     if person.role == "hero":
         _follows_the_unit(turn, target)
         if target.name in unit.engaged:
             return
         _need(person.card.bow, f"{person.name} has no ranged weapon.")
     _need(person.card.bow, f"A sorcerer attacks only at range, and {person.name} has no ranged weapon.")
-    _in_reach(unit, target, bow_reach(war, unit, person))
+    _in_reach(unit, target, bow_reach(state, unit, person))
 
 
-def _challenge(war: Battlefield, turn: Turn, unit: Unit, order: o.Challenge) -> None:
-    person = _member(war, unit, order.character)
-    rival, theirs = _foe(war, unit, order.rival)
-    _free(war, turn, unit, person)
+def _challenge(state: Battlefield, turn: Turn, unit: Unit, order: o.Challenge) -> None:
+    person = _member(state, unit, order.character)
+    rival, theirs = _foe(state, unit, order.rival)
+    _free(state, turn, unit, person)
     _need(person.role == rival.role == "hero" and rival.name != theirs.commander, "Only a hero duels, and only a hero.")
     _follows_the_unit(turn, theirs)
     _need(rival.name not in person.challenged, "Two heroes have one challenge between them.")
     if theirs.name not in unit.engaged:
-        _in_reach(unit, theirs, furthest_reach(war, unit, person))
+        _in_reach(unit, theirs, furthest_reach(state, unit, person))
 
 
-def _change_role(war: Battlefield, turn: Turn, unit: Unit, order: o.ChangeRole) -> None:
-    _free(war, turn, unit, _member(war, unit, order.character))
+def _change_role(state: Battlefield, turn: Turn, unit: Unit, order: o.ChangeRole) -> None:
+    _free(state, turn, unit, _member(state, unit, order.character))
 
 
-def _leave(war: Battlefield, turn: Turn, unit: Unit, order: o.Leave) -> None:
-    person = _member(war, unit, order.character)
-    _free(war, turn, unit, person)
+def _leave(state: Battlefield, turn: Turn, unit: Unit, order: o.Leave) -> None:
+    person = _member(state, unit, order.character)
+    _free(state, turn, unit, person)
     _need(person.role == "sorcerer", "A hero breaks away by the Split action.")
 
 
-def _done(war: Battlefield, turn: Turn, unit: Unit, order: o.Done) -> None:
+def _done(state: Battlefield, turn: Turn, unit: Unit, order: o.Done) -> None:
     _need(turn.acted, f"{unit.name} must take an action. To wait, it can guard.")
 
 
@@ -288,23 +288,23 @@ _RULES: dict[str, Callable[[Battlefield, Turn, Unit, Any], None]] = {
 }
 
 
-def check(war: Battlefield, order: o.AnyOrder) -> None:
+def check(state: Battlefield, order: o.AnyOrder) -> None:
     if isinstance(order, o.Commit):
-        _need(order.unit in [unit.name for unit in war.reserves()], "Only a unit in reserve can be committed.")
+        _need(order.unit in [unit.name for unit in state.reserves()], "Only a unit in reserve can be committed.")
     elif isinstance(order, o.Strike | o.Yield):
-        _need(war.duel, "There is no duel.")
-        _need(order.character == duellists(war)[0].name, f"The next blow is {duellists(war)[0].name}'s.")
+        _need(state.duel, "There is no duel.")
+        _need(order.character == duellists(state)[0].name, f"The next blow is {duellists(state)[0].name}'s.")
     else:
-        _need(not war.duel, "The duel is fought out before the battle goes on.")
-        if war.acting is None:
+        _need(not state.duel, "The duel is fought out before the battle goes on.")
+        if state.acting is None:
             raise Forbidden("No unit is acting.")
-        _need(order.unit == war.acting.unit, f"It is {war.acting.unit} that acts now.")
-        _RULES[order.do](war, war.acting, war.units[order.unit], order)
+        _need(order.unit == state.acting.unit, f"It is {state.acting.unit} that acts now.")
+        _RULES[order.do](state, state.acting, state.units[order.unit], order)
 
 
-def refusal(war: Battlefield, order: o.AnyOrder) -> str | None:
+def refusal(state: Battlefield, order: o.AnyOrder) -> str | None:
     try:
-        check(war, order)
+        check(state, order)
     except Forbidden as rule:
         return str(rule)
     return None

@@ -13,32 +13,32 @@ def _tell_loss(side: int, name: str, levels: int, fate: Fate) -> None:
     fate.tell_numbers(side, "{} loses a health level." if levels == 1 else "{} loses {} health levels.", name, levels)
 
 
-def wound_unit(war: Battlefield, unit: Unit, levels: int, fate: Fate) -> None:
-    commander = war.people[unit.commander]
+def wound_unit(state: Battlefield, unit: Unit, levels: int, fate: Fate) -> None:
+    commander = state.people[unit.commander]
     if unit.members == 1:
-        wound_person(war, commander, levels, fate)
+        wound_person(state, commander, levels, fate)
         return
-    now, left = traits(war, unit), levels_left(war, unit)
+    now, left = traits(state, unit), levels_left(state, unit)
     _tell_loss(unit.side, unit.name, min(levels, left), fate)
     dots, unit.wounds = divmod(unit.wounds + levels, now.track)
     if levels >= left:
-        resize(war, unit, 1, fate)
+        resize(state, unit, 1, fate)
         if levels > left:
-            wound_person(war, commander, levels - left, fate)
+            wound_person(state, commander, levels - left, fate)
     elif dots:
         fate.tell("The ranks of {} are thinned.", unit.name)
         fate.tell_numbers(unit.side, "It is down to Magnitude {}.", now.magnitude - dots)
-        resize(war, unit, middle(now.magnitude - dots, war.numbers), fate)
+        resize(state, unit, middle(now.magnitude - dots, state.numbers), fate)
         for _ in range(dots):
-            rout_check(war, unit, ("a dot lost", war.numbers.rout_damage), fate, from_damage=True)
+            rout_check(state, unit, ("a dot lost", state.numbers.rout_damage), fate, from_damage=True)
 
 
-def wound_person(war: Battlefield, person: Person, levels: int, fate: Fate) -> None:
+def wound_person(state: Battlefield, person: Person, levels: int, fate: Fate) -> None:
     _tell_loss(person.side, person.name, levels, fate)
     person.wounds = min(person.health, person.wounds + levels)
     if person.wounds == person.health:
         fate.tell("{} falls.", person.name)
-        lose(war, person, "fallen", fate)
+        lose(state, person, "fallen", fate)
 
 
 def take_command(unit: Unit, hero: Person, fate: Fate) -> None:
@@ -48,24 +48,24 @@ def take_command(unit: Unit, hero: Person, fate: Fate) -> None:
     fate.tell("{} takes command of {}.", hero.name, unit.name)
 
 
-def lose(war: Battlefield, person: Person, how: Out, fate: Fate) -> None:
+def lose(state: Battlefield, person: Person, how: Out, fate: Fate) -> None:
     """A character on the field is out of the battle. Only a hero can succeed a commander."""
-    unit = war.units[person.unit]
+    unit = state.units[person.unit]
     person.out = how
-    if war.duel and person.name in war.duel.heroes:
-        war.duel = None
+    if state.duel and person.name in state.duel.heroes:
+        state.duel = None
     if unit.members == 1:
-        retire(war, unit, "destroyed")
+        retire(state, unit, "destroyed")
         return
     if person.name in unit.specials:
         unit.specials.remove(person.name)
     elif person.name == unit.commander:
-        heroes = war.specials(unit, "hero")
+        heroes = state.specials(unit, "hero")
         if not heroes:
             fate.tell("No hero is there to take command.")
-            disband(war, unit, fate)
+            disband(state, unit, fate)
             return
         names = tuple(hero.name for hero in heroes)
         chosen = fate.choose(Choice("successor", unit.side, f"Who takes command of {unit.name}?", names))
         take_command(unit, heroes[chosen], fate)
-    resize(war, unit, unit.members - 1, fate)
+    resize(state, unit, unit.members - 1, fate)

@@ -12,53 +12,53 @@ from wartable.rulesets.exalted2e.tactics.chances import chance_of
 LEVELS_A_MOTE = 0.35  # what a defence must save to be worth its cost
 
 
-def worth(war: Battlefield, enemy: Unit) -> float:
+def worth(state: Battlefield, enemy: Unit) -> float:
     """What a health level of this enemy is worth. A stray character matters only if they can reform troops."""
     if enemy.name != enemy.commander:
         return 1
-    return 1.5 if any(enemy.commander in troops.reformers for troops in war.away.values()) else 0.4
+    return 1.5 if any(enemy.commander in troops.reformers for troops in state.away.values()) else 0.4
 
 
-def rout_risk(war: Battlefield, unit: Unit, modifier: int) -> float:
+def rout_risk(state: Battlefield, unit: Unit, modifier: int) -> float:
     """The health levels that a rout check is likely to cost, allowing for those that a Rally brings back."""
-    now = traits(war, unit)
+    now = traits(state, unit)
     if now.magnitude < 2 or unit.troops.fearless:
         return 0
-    dice, difficulty = rout_roll(war, unit, ("", modifier))
+    dice, difficulty = rout_roll(state, unit, ("", modifier))
     return (1 - chance_of(added(dice), added(difficulty))) * (now.track - unit.wounds) * 0.6
 
 
-def duel_edge(war: Battlefield, hero: Person, rival: Person) -> float:
+def duel_edge(state: Battlefield, hero: Person, rival: Person) -> float:
     """How many times as fast the hero would win as lose."""
 
     def rate(one: Person, other: Person) -> float:
-        levels = blow_between(war, one, other, rival_has_struck=True).likely_levels
+        levels = blow_between(state, one, other, rival_has_struck=True).likely_levels
         return (levels + 0.01) / one.card.weapon.speed / (other.health - other.wounds)
 
     return rate(hero, rival) / rate(rival, hero)
 
 
-def _charm(war: Battlefield, choice: Choice) -> int:
+def _charm(state: Battlefield, choice: Choice) -> int:
     name, subject, stake, *costs = choice.about
-    person, levels, motes = war.people[str(name)], int(stake) / 10, [int(cost) for cost in costs]
+    person, levels, motes = state.people[str(name)], int(stake) / 10, [int(cost) for cost in costs]
     cheapest = motes.index(min(motes))
     if choice.topic == "boost":
         defences = [charm.motes for charm in person.charms if charm.kind.startswith("perfect")]
         spare = person.motes - motes[cheapest] >= 2 * min(defences, default=0)
         return cheapest if spare and levels >= 0.25 else len(motes)
-    victim = war.people.get(str(subject))
+    victim = state.people.get(str(subject))
     mortal = victim is not None and levels * 2 >= victim.health - victim.wounds
     return cheapest if mortal or levels >= LEVELS_A_MOTE * motes[cheapest] else len(motes)
 
 
-def answer(war: Battlefield, choice: Choice) -> int:
+def answer(state: Battlefield, choice: Choice) -> int:
     if choice.topic == "duel":
-        hero, rival = (war.people[str(name)] for name in choice.about)
-        risk = rout_risk(war, war.units[hero.unit], war.numbers.rout_duel_refused)
-        return int(duel_edge(war, hero, rival) < (0.4 if risk > 2 else 0.6))
+        hero, rival = (state.people[str(name)] for name in choice.about)
+        risk = rout_risk(state, state.units[hero.unit], state.numbers.rout_duel_refused)
+        return int(duel_edge(state, hero, rival) < (0.4 if risk > 2 else 0.6))
     if choice.topic in ("successor", "leaver"):
-        people = [war.people[name] for name in choice.options if name in war.people]
+        people = [state.people[name] for name in choice.options if name in state.people]
         if choice.topic == "successor":
             return people.index(max(people, key=lambda hero: (hero.card.war, hero.card.dexterity + hero.card.melee)))
         return people.index(min(people, key=lambda one: close_rating(one.card) + len(one.charms)))
-    return _charm(war, choice)
+    return _charm(state, choice)

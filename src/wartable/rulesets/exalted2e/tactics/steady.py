@@ -32,245 +32,251 @@ WEIGHED = 3  # of the nearest enemies
 FORGO: Plan = WORTH_A_ROLL, o.Done(unit="")  # what a character's own attack has to beat
 
 
-def _chance(war: Battlefield, unit: Unit, difficulty: Modifiers) -> float:
-    return chance_of(added(command_dice(war, unit)), added(difficulty))
+def _chance(state: Battlefield, unit: Unit, difficulty: Modifiers) -> float:
+    return chance_of(added(command_dice(state, unit)), added(difficulty))
 
 
 def _better(plan: Plan, other: Plan) -> Plan:
     return other if other[0] > plan[0] else plan
 
 
-def _targets(war: Battlefield, unit: Unit) -> list[Unit]:
+def _targets(state: Battlefield, unit: Unit) -> list[Unit]:
     """Nearest first. Troops win the battle, so lone characters are hunted only when they could bring troops back."""
-    enemies = war.enemies(unit)
+    enemies = state.enemies(unit)
     troops = [enemy for enemy in enemies if enemy.name != enemy.commander]
-    return by_distance(unit, troops or [enemy for enemy in enemies if worth(war, enemy) >= 1] or enemies)
+    return by_distance(unit, troops or [enemy for enemy in enemies if worth(state, enemy) >= 1] or enemies)
 
 
-def _magic(war: Battlefield, unit: Unit, person: Person, targets: list[Unit], plan: Plan) -> Plan:
-    for charm in hostile_charms(war, unit, person) if person.charms else ():
+def _magic(state: Battlefield, unit: Unit, person: Person, targets: list[Unit], plan: Plan) -> Plan:
+    for charm in hostile_charms(state, unit, person) if person.charms else ():
         for target in targets:
             yards = distance(unit, target)
-            if yards > charm_reach(war, charm):
+            if yards > charm_reach(state, charm):
                 continue
-            dread = war.numbers.rout_spell * charm.circle
+            dread = state.numbers.rout_spell * charm.circle
             if charm.kind == "damage":
                 if yards > charm.range and target.heading:  # it is coming closer, and motes are few
                     continue
-                value = by_charm(war, unit, person, charm, target).likely_levels * worth(war, target)
+                value = by_charm(state, unit, person, charm, target).likely_levels * worth(state, target)
                 if charm.circle and ("a spell", unit.origin) not in target.shocks:
-                    value += rout_risk(war, target, dread)
+                    value += rout_risk(state, target, dread)
             else:
-                value = rout_risk(war, target, dread + charm.amount)
+                value = rout_risk(state, target, dread + charm.amount)
             if value > WORTH_A_SPELL and value > plan[0]:
                 plan = value, o.Use(unit=unit.name, character=person.name, charm=charm.name, target=target.name)
     return plan
 
 
-def _first_missiles(war: Battlefield, unit: Unit, target: Unit) -> float:
-    return 0 if ("missiles", unit.origin) in target.shocks else rout_risk(war, target, war.numbers.rout_missiles)
+def _first_missiles(state: Battlefield, unit: Unit, target: Unit) -> float:
+    return 0 if ("missiles", unit.origin) in target.shocks else rout_risk(state, target, state.numbers.rout_missiles)
 
 
-def _sniping(war: Battlefield, unit: Unit, person: Person, target: Unit, plan: Plan) -> Plan:
+def _sniping(state: Battlefield, unit: Unit, person: Person, target: Unit, plan: Plan) -> Plan:
     """At a commander whom no hero can succeed, so that the unit disbands."""
-    if target.alone or traits(war, target).heroes or distance(unit, target) > bow_reach(war, unit, person):
+    if target.alone or traits(state, target).heroes or distance(unit, target) > bow_reach(state, unit, person):
         return plan
-    victim = war.people[target.commander]
-    prize = levels_left(war, target) * 0.6
-    value = by_sniper(war, unit, person, victim).likely_levels * prize / (victim.health - victim.wounds)
+    victim = state.people[target.commander]
+    prize = levels_left(state, target) * 0.6
+    value = by_sniper(state, unit, person, victim).likely_levels * prize / (victim.health - victim.wounds)
     return (value, o.Snipe(unit=unit.name, character=person.name, victim=victim.name)) if value > plan[0] else plan
 
 
-def _follow_up(war: Battlefield, unit: Unit, turn: Turn, person: Person) -> o.AnyOrder | None:
+def _follow_up(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> o.AnyOrder | None:
     name = unit.name
     best = FORGO
     if person.role == "hero":
-        targets = [war.units[turn.target or ""]]
-        for rival in traits(war, targets[0]).heroes:
-            if rival not in person.challenged and duel_edge(war, person, war.people[rival]) > 1.15:
+        targets = [state.units[turn.target or ""]]
+        for rival in traits(state, targets[0]).heroes:
+            if rival not in person.challenged and duel_edge(state, person, state.people[rival]) > 1.15:
                 return o.Challenge(unit=name, character=person.name, rival=rival)
     else:
-        targets = _targets(war, unit)[:2]
-    reach = bow_reach(war, unit, person)
+        targets = _targets(state, unit)[:2]
+    reach = bow_reach(state, unit, person)
     for target in targets:
         in_close = person.role == "hero" and target.name in unit.engaged
         if in_close or distance(unit, target) <= reach:
-            value = by_character(war, unit, person, target).likely_levels
-            value += 0 if in_close else _first_missiles(war, unit, target)
+            value = by_character(state, unit, person, target).likely_levels
+            value += 0 if in_close else _first_missiles(state, unit, target)
             if value > best[0]:
                 best = value, o.OwnAttack(unit=name, character=person.name, target=target.name)
     if person.role == "sorcerer":
-        best = _sniping(war, unit, person, targets[0], best)
-    best = _magic(war, unit, person, targets, best)
+        best = _sniping(state, unit, person, targets[0], best)
+    best = _magic(state, unit, person, targets, best)
     return None if best is FORGO else best[1]
 
 
-def _shoots(war: Battlefield, unit: Unit) -> bool:
+def _shoots(state: Battlefield, unit: Unit) -> bool:
     """Whether it would rather keep its distance than close."""
-    now = traits(war, unit)
+    now = traits(state, unit)
     if unit.alone:
         return now.ranged is not None and added(now.ranged.dice) > added(now.close.dice)
     close, ranged = now.close_rating, now.ranged_rating
     return ranged is not None and (unit.troops.close is None or (close is not None and ranged.counts > close.counts))
 
 
-def _closing(war: Battlefield, unit: Unit, enemy: Unit) -> bool:
+def _closing(state: Battlefield, unit: Unit, enemy: Unit) -> bool:
     """Whether it could charge into reach while the unit was changing formation, and so cost it a volley."""
-    return distance(unit, enemy) - REGROUPING_TICKS * pace(war, enemy, charging=True) <= traits(war, unit).reach
+    return distance(unit, enemy) - REGROUPING_TICKS * pace(state, enemy, charging=True) <= traits(state, unit).reach
 
 
-def _wanted_formation(war: Battlefield, unit: Unit, enemy: Unit) -> Formation:
+def _wanted_formation(state: Battlefield, unit: Unit, enemy: Unit) -> Formation:
     """Close ranks for a fight hand to hand, and loose ones to shoot. Skirmishers draw in if they have the time."""
-    formations = traits(war, unit).formations
-    if "close" in formations and (unit.engaged or not _shoots(war, unit)):
+    formations = traits(state, unit).formations
+    if "close" in formations and (unit.engaged or not _shoots(state, unit)):
         return "close"
-    if unit.formation == "skirmish" and not unit.engaged and (_shoots(war, enemy) or _closing(war, unit, enemy)):
+    if unit.formation == "skirmish" and not unit.engaged and (_shoots(state, enemy) or _closing(state, unit, enemy)):
         return "skirmish"
     return "relaxed" if "relaxed" in formations else unit.formation
 
 
-def _ordering(war: Battlefield, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
+def _ordering(state: Battlefield, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
     """A rally, a better formation or a better commander, where that is worth more than the plan."""
-    now, name = traits(war, unit), unit.name
+    now, name = traits(state, unit), unit.name
     rallies: list[Plan] = []
     if unit.scattered:
         drill, larger, least = unit.troops.drill, now.magnitude + 1, now.ranks.least_drill
         if effective_drill(drill, larger, now.relays) >= least:
             rallies.append((now.track * 0.8, o.Rally(unit=name, what="troops")))
-        elif effective_drill(drill, larger, now.relays + min(2, room(war, unit))) >= least:  # the relays come first
+        elif effective_drill(drill, larger, now.relays + min(2, room(state, unit))) >= least:  # the relays come first
             rallies.append((now.track * 0.4, o.Rally(unit=name, what="relay")))
         elif not unit.engaged:  # more troops than it can keep in order
             rallies.append((now.track * 0.3, o.Rally(unit=name, what="troops")))
-    if now.relays < relays_needed(now.magnitude) and now.relays + 2 >= relays_needed(now.magnitude) and room(war, unit):
+    if (
+        now.relays < relays_needed(now.magnitude)
+        and now.relays + 2 >= relays_needed(now.magnitude)
+        and room(state, unit)
+    ):
         rallies.append((3.0 if unit.troops.drill else 0.0, o.Rally(unit=name, what="relay")))
     if not unit.endurance and unit.troops.endurance:
         rallies.append((0.5 * max(1, now.drill), o.Rally(unit=name, what="endurance")))
     for value, order in rallies:
-        plan = _better(plan, (value * _chance(war, unit, own_difficulty(war, unit)), order))
-    if (wanted := _wanted_formation(war, unit, enemy)) != unit.formation:
+        plan = _better(plan, (value * _chance(state, unit, own_difficulty(state, unit)), order))
+    if (wanted := _wanted_formation(state, unit, enemy)) != unit.formation:
         gain = (
             2.0
             + (unit.formation != "relaxed")
             + (now.close_rating.counts if now.close_rating and wanted == "close" else 0)
         )
-        value = gain * _chance(war, unit, formation_difficulty(war, unit))
+        value = gain * _chance(state, unit, formation_difficulty(state, unit))
         plan = _better(plan, (value, o.ChangeFormation(unit=name, formation=wanted)))
-    commander = war.people[unit.commander]
-    for hero in map(war.people.__getitem__, now.heroes):
+    commander = state.people[unit.commander]
+    for hero in map(state.people.__getitem__, now.heroes):
         if (
             hero.card.war > commander.card.war
-            and (gain := _as_leader(war, unit, hero) - _as_leader(war, unit, commander)) >= 2
+            and (gain := _as_leader(state, unit, hero) - _as_leader(state, unit, commander)) >= 2
         ):
             plan = _better(plan, (gain, o.Usurp(unit=name, character=hero.name)))
     return plan
 
 
-def _as_leader(war: Battlefield, unit: Unit, leader: Person) -> float:
+def _as_leader(state: Battlefield, unit: Unit, leader: Person) -> float:
     """The successes that the unit would average in close combat under them, with the others as its heroes."""
-    people = (war.people[unit.commander], *war.specials(unit, "hero"))
+    people = (state.people[unit.commander], *state.specials(unit, "hero"))
     others = [person for person in people if person is not leader or person.champion]
     rating = max(unit.troops.close.rating if unit.troops.close else 0, *(close_rating(one.card) for one in others))
     return min(rating, leader.card.war) + added(own_strike(leader.card, leader.card.war).dice) / 2
 
 
-def _carrying(war: Battlefield, unit: Unit, turn: Turn) -> o.Use | None:
+def _carrying(state: Battlefield, unit: Unit, turn: Turn) -> o.Use | None:
     """A Charm or spell that moves the unit: archers out of a fight, or others onto those who are shooting at them."""
     for name in (*unit.specials, unit.commander):
-        for charm in war.people[name].charms:
-            if charm.kind != "move unit" or name in turn.spent or not (targets := _targets(war, unit)):
+        for charm in state.people[name].charms:
+            if charm.kind != "move unit" or name in turn.spent or not (targets := _targets(state, unit)):
                 continue
-            if unit.engaged and _shoots(war, unit):
-                x, y = point_from(war, unit, war.units[unit.engaged[0]], charm.range - 2)
-            elif unit.attacked and not unit.engaged and not _shoots(war, unit):
-                x, y = point_from(war, unit, targets[0], CONTACT - 2)
+            if unit.engaged and _shoots(state, unit):
+                x, y = point_from(state, unit, state.units[unit.engaged[0]], charm.range - 2)
+            elif unit.attacked and not unit.engaged and not _shoots(state, unit):
+                x, y = point_from(state, unit, targets[0], CONTACT - 2)
             else:
                 return None
             order = o.Use(unit=unit.name, character=name, charm=charm.name, x=x, y=y)
-            if refusal(war, order) is None:
+            if refusal(state, order) is None:
                 return order
     return None
 
 
-def _raising(war: Battlefield, unit: Unit, *, ranged: bool) -> o.Use | None:
+def _raising(state: Battlefield, unit: Unit, *, ranged: bool) -> o.Use | None:
     """A raised rating, where the War cap leaves room for it to count."""
-    now, commander = traits(war, unit), war.people[unit.commander]
+    now, commander = traits(state, unit), state.people[unit.commander]
     rating = now.ranged_rating if ranged else now.close_rating
-    if rating is None or (rating.counts >= commander.card.war and war.options.cap_lent_rating):
+    if rating is None or (rating.counts >= commander.card.war and state.options.cap_lent_rating):
         return None
-    person = war.people[rating.lender] if rating.lender else commander
+    person = state.people[rating.lender] if rating.lender else commander
     in_vain = person.raised or (ranged and rating.lender and person.role == "hero")
     for charm in () if in_vain else person.charms:
         if (
             charm.kind == "raise rating"
             and not charm.circle
-            and can_pay(war, person, charm)
-            and may_order(war, unit, person, charm)
+            and can_pay(state, person, charm)
+            and may_order(state, unit, person, charm)
         ):
             return o.Use(unit=unit.name, character=person.name, charm=charm.name)
     return None
 
 
-def _at_bay(war: Battlefield, unit: Unit, enemy: Unit) -> bool:
+def _at_bay(state: Battlefield, unit: Unit, enemy: Unit) -> bool:
     """A character alone among troops only defends while under attack, or if even an aimed blow is hopeless."""
-    if not unit.alone or enemy.alone or not war.had_troops[unit.side]:
+    if not unit.alone or enemy.alone or not state.had_troops[unit.side]:
         return False
     if unit.attacked:
         return True
-    blow = by_unit(war, unit, enemy, ranged=False)
+    blow = by_unit(state, unit, enemy, ranged=False)
     blow.dice += (("aim", 0 if unit.aim == enemy.name else AIM_DICE),)
     return blow.likely_levels < WORTH_A_ROLL
 
 
-def _in_close(war: Battlefield, unit: Unit) -> o.AnyOrder:
-    enemies = [war.units[name] for name in unit.engaged]
+def _in_close(state: Battlefield, unit: Unit) -> o.AnyOrder:
+    enemies = [state.units[name] for name in unit.engaged]
     if len(enemies) > 1:  # it does not turn its back on troops to chase a stray
-        enemies = [enemy for enemy in enemies if worth(war, enemy) >= 1] or enemies
+        enemies = [enemy for enemy in enemies if worth(state, enemy) >= 1] or enemies
     plan: Plan | None = None
     for enemy in enemies:
-        value = by_unit(war, unit, enemy, ranged=False).likely_levels * worth(war, enemy)
+        value = by_unit(state, unit, enemy, ranged=False).likely_levels * worth(state, enemy)
         if plan is None or value > plan[0]:
             plan = value, o.Attack(unit=unit.name, target=enemy.name)
     assert plan
-    if plan[0] < WORTH_A_BLOW and _at_bay(war, unit, enemies[0]):
+    if plan[0] < WORTH_A_BLOW and _at_bay(state, unit, enemies[0]):
         plan = WORTH_A_BLOW, o.Guard(unit=unit.name)
     elif plan[0] < WORTH_A_BLOW and unit.aim not in unit.engaged:
         plan = WORTH_A_BLOW, o.Aim(unit=unit.name, target=enemies[0].name)
-    if (commander := war.people[unit.commander]).charms:
-        plan = _magic(war, unit, commander, enemies, plan)
-    return plan[1] if unit.alone else _ordering(war, unit, enemies[0], plan)[1]
+    if (commander := state.people[unit.commander]).charms:
+        plan = _magic(state, unit, commander, enemies, plan)
+    return plan[1] if unit.alone else _ordering(state, unit, enemies[0], plan)[1]
 
 
-def _approach(war: Battlefield, unit: Unit, target: Unit) -> o.AnyOrder:
+def _approach(state: Battlefield, unit: Unit, target: Unit) -> o.AnyOrder:
     """On guard, which strikes first on contact; but at the charge when it is being shot at, or cannot catch up."""
-    outmatched = unit.alone and not target.alone and by_unit(war, unit, target, ranged=False).likely_levels < 1
-    if outmatched and any(not friend.alone for friend in war.friends(unit)):
+    outmatched = unit.alone and not target.alone and by_unit(state, unit, target, ranged=False).likely_levels < 1
+    if outmatched and any(not friend.alone for friend in state.friends(unit)):
         return o.Guard(unit=unit.name)
-    yards, walk = distance(unit, target), 3 * pace(war, unit)
-    theirs = traits(war, target)
+    yards, walk = distance(unit, target), 3 * pace(state, unit)
+    theirs = traits(state, target)
     hurried = unit.attacked or yards <= theirs.reach or target.engaged or (target.heading not in (None, unit.name))
     if yards > walk and (not walk or (hurried and (unit.alone or unit.endurance > 1 or not theirs.reach))):
         return o.Charge(unit=unit.name, toward=target.name)
     return o.Guard(unit=unit.name, toward=target.name)
 
 
-def _quarry(war: Battlefield, unit: Unit, targets: list[Unit]) -> Unit:
+def _quarry(state: Battlefield, unit: Unit, targets: list[Unit]) -> Unit:
     """Of those about as near as the nearest, the one that it can hurt most, and best one that a friend holds."""
-    furthest = distance(unit, targets[0]) + 3 * pace(war, unit)
+    furthest = distance(unit, targets[0]) + 3 * pace(state, unit)
     near = [target for target in targets[:WEIGHED] if distance(unit, target) <= furthest]
     if len(near) == 1:
         return near[0]
-    return max(near, key=lambda one: by_unit(war, unit, one, ranged=False).likely_levels * (1.5 if one.engaged else 1))
+    return max(
+        near, key=lambda one: by_unit(state, unit, one, ranged=False).likely_levels * (1.5 if one.engaged else 1)
+    )
 
 
-def _keeping_range(war: Battlefield, unit: Unit, targets: list[Unit], order: o.AnyOrder, *, idle: bool) -> o.AnyOrder:
+def _keeping_range(state: Battlefield, unit: Unit, targets: list[Unit], order: o.AnyOrder, *, idle: bool) -> o.AnyOrder:
     """Archers give ground as they shoot, and walk into range only when nobody is coming for them."""
-    now, mark = traits(war, unit), war.units[order.target] if isinstance(order, o.Attack) else targets[0]
+    now, mark = traits(state, unit), state.units[order.target] if isinstance(order, o.Attack) else targets[0]
     assert now.ranged and isinstance(order, o.Action)
     if not idle and targets[0].heading == unit.name and distance(unit, targets[0]) < now.reach:
-        order.x, order.y = point_from(war, unit, targets[0], now.reach)
+        order.x, order.y = point_from(state, unit, targets[0], now.reach)
     elif distance(unit, mark) > now.ranged.range:
         if all(target.heading != unit.name for target in targets[:WEIGHED]):
-            order.x, order.y = point_from(war, unit, mark, now.ranged.range * 0.9)
+            order.x, order.y = point_from(state, unit, mark, now.ranged.range * 0.9)
     elif idle:  # in range, and it can barely hurt them
         if unit.aim == mark.name:
             return o.Attack(unit=unit.name, target=mark.name, ranged=True)
@@ -278,110 +284,112 @@ def _keeping_range(war: Battlefield, unit: Unit, targets: list[Unit], order: o.A
     return order
 
 
-def _at_a_distance(war: Battlefield, unit: Unit, targets: list[Unit]) -> o.AnyOrder:
-    now, nearest, commander = traits(war, unit), targets[0], war.people[unit.commander]
-    shoots, yards = _shoots(war, unit), distance(unit, nearest)
+def _at_a_distance(state: Battlefield, unit: Unit, targets: list[Unit]) -> o.AnyOrder:
+    now, nearest, commander = traits(state, unit), targets[0], state.people[unit.commander]
+    shoots, yards = _shoots(state, unit), distance(unit, nearest)
     plan: Plan = (WORTH_A_SHOT, o.Guard(unit=unit.name))
     idle = plan
     for target in targets[:WEIGHED] if now.ranged else ():
         if distance(unit, target) <= now.reach:
-            value = by_unit(war, unit, target, ranged=True).likely_levels + _first_missiles(war, unit, target)
+            value = by_unit(state, unit, target, ranged=True).likely_levels + _first_missiles(state, unit, target)
             plan = _better(plan, (value, o.Attack(unit=unit.name, target=target.name, ranged=True)))
     if commander.card.bow:
-        plan = _sniping(war, unit, commander, nearest, plan)
-    plan = _magic(war, unit, commander, targets[:WEIGHED], plan)
+        plan = _sniping(state, unit, commander, nearest, plan)
+    plan = _magic(state, unit, commander, targets[:WEIGHED], plan)
     if not unit.alone:
-        plan = _ordering(war, unit, nearest, plan)
+        plan = _ordering(state, unit, nearest, plan)
     order = plan[1]
     assert isinstance(order, o.Action)
     if unit.hesitating:
         return order
     if shoots and now.ranged:
-        return _keeping_range(war, unit, targets, order, idle=plan is idle)
+        return _keeping_range(state, unit, targets, order, idle=plan is idle)
     if plan is idle:
-        return _approach(war, unit, _quarry(war, unit, targets))
-    if not isinstance(order, o.Rally) or yards > 4 * pace(war, unit):
-        order.toward = _quarry(war, unit, targets).name
+        return _approach(state, unit, _quarry(state, unit, targets))
+    if not isinstance(order, o.Rally) or yards > 4 * pace(state, unit):
+        order.toward = _quarry(state, unit, targets).name
     return order
 
 
-def _can_join(war: Battlefield, unit: Unit, host: Unit) -> bool:
+def _can_join(state: Battlefield, unit: Unit, host: Unit) -> bool:
     """It has room, and the way to it does not run through the enemies that it is fighting."""
-    if host.alone or room(war, host) <= 0:
+    if host.alone or room(state, host) <= 0:
         return False
     yards = distance(unit, host)
-    return yards <= TOUCHING or all(distance(unit, war.units[name]) > yards + CONTACT / 2 for name in host.engaged)
+    return yards <= TOUCHING or all(distance(unit, state.units[name]) > yards + CONTACT / 2 for name in host.engaged)
 
 
-def _stray(war: Battlefield, unit: Unit, turn: Turn) -> o.AnyOrder | None:
+def _stray(state: Battlefield, unit: Unit, turn: Turn) -> o.AnyOrder | None:
     """A character whose unit has gone reforms it, or else looks for another to join."""
-    for troops in war.away.values():
-        if unit.commander in troops.reformers and _chance(war, unit, reform_difficulty(war, troops)) > 0.05:
+    for troops in state.away.values():
+        if unit.commander in troops.reformers and _chance(state, unit, reform_difficulty(state, troops)) > 0.05:
             return o.Reform(unit=unit.name, troops=troops.name)
-    hosts = [friend for friend in war.friends(unit) if _can_join(war, unit, friend)]
+    hosts = [friend for friend in state.friends(unit) if _can_join(state, unit, friend)]
     if not hosts or unit.hesitating:
         return None
     host = by_distance(unit, hosts)[0]
     if distance(unit, host) <= TOUCHING:
-        own, theirs = war.people[unit.commander], war.people[host.commander]
+        own, theirs = state.people[unit.commander], state.people[host.commander]
         return o.Merge(
             unit=unit.name, other=host.name, commander=(own if own.card.war > theirs.card.war else theirs).name
         )
     if not unit.engaged:
         return o.Guard(unit=unit.name, toward=host.name)
-    dice, difficulty = disengage_roll(war, unit)
+    dice, difficulty = disengage_roll(state, unit)
     hopeful = chance_of(added(dice), added(difficulty)) > 0.1
     return o.Disengage(unit=unit.name) if hopeful and not turn.tried_disengaging else None
 
 
-def steady(war: Battlefield) -> o.AnyOrder:
-    if war.duel:
-        hero, rival = duellists(war)
-        beaten = hero.wounds and hero.health - hero.wounds <= 2 and duel_edge(war, hero, rival) < 0.4
+def steady(state: Battlefield) -> o.AnyOrder:
+    if state.duel:
+        hero, rival = duellists(state)
+        beaten = hero.wounds and hero.health - hero.wounds <= 2 and duel_edge(state, hero, rival) < 0.4
         return o.Yield(character=hero.name) if beaten else o.Strike(character=hero.name)
-    turn = war.acting
+    turn = state.acting
     assert turn
-    unit = war.units[turn.unit]
+    unit = state.units[turn.unit]
     if turn.acted:
-        for name in traits(war, unit).strikers:
-            person = war.people[name]
-            if can_strike(war, unit, turn, person) and (follow_up := _follow_up(war, unit, turn, person)):
+        for name in traits(state, unit).strikers:
+            person = state.people[name]
+            if can_strike(state, unit, turn, person) and (follow_up := _follow_up(state, unit, turn, person)):
                 return follow_up
         return o.Done(unit=unit.name)
-    if unit.name == unit.commander and (order := _stray(war, unit, turn)):
+    if unit.name == unit.commander and (order := _stray(state, unit, turn)):
         return order
-    arsenal = traits(war, unit).arsenal
-    if "move unit" in arsenal and (order := _carrying(war, unit, turn)):
+    arsenal = traits(state, unit).arsenal
+    if "move unit" in arsenal and (order := _carrying(state, unit, turn)):
         return order
     if unit.engaged:
-        order = _in_close(war, unit)
+        order = _in_close(state, unit)
     else:
-        targets = _targets(war, unit)
-        order = _at_a_distance(war, unit, targets) if targets else o.Guard(unit=unit.name)
+        targets = _targets(state, unit)
+        order = _at_a_distance(state, unit, targets) if targets else o.Guard(unit=unit.name)
     if "raise rating" in arsenal and isinstance(order, o.Attack):
-        return _raising(war, unit, ranged=order.ranged) or order
+        return _raising(state, unit, ranged=order.ranged) or order
     return order
 
 
-def what_ifs(war: Battlefield) -> list[WhatIf]:
-    if war.duel or war.acting is None or war.acting.acted:
+def what_ifs(state: Battlefield) -> list[WhatIf]:
+    if state.duel or state.acting is None or state.acting.acted:
         return []
-    unit, usual = war.units[war.acting.unit], steady(war)
-    toward = None if unit.engaged or unit.hesitating or _shoots(war, unit) else next(iter(_targets(war, unit)), None)
+    unit, usual = state.units[state.acting.unit], steady(state)
+    toward = (
+        None if unit.engaged or unit.hesitating or _shoots(state, unit) else next(iter(_targets(state, unit)), None)
+    )
     ways = []
     for formation in FORMATIONS[1:]:
         change = o.ChangeFormation(unit=unit.name, formation=formation, toward=toward.name if toward else None)
-        if refusal(war, change) is None:
+        if refusal(state, change) is None:
             ways.append(WhatIf(f"{unit.name} changes to {formation} formation", [change]))
     if ways:
         if isinstance(usual, o.ChangeFormation):
             attack = o.Attack(unit=unit.name, target=unit.engaged[0]) if unit.engaged else None
             usual = attack or o.Guard(unit=unit.name, toward=toward.name if toward else None)
         ways.insert(0, WhatIf(f"{unit.name} stays {unit.formation}", [usual]))
-    for hero in war.specials(unit, "hero"):
-        if hero.card.war > war.people[unit.commander].card.war:
+    for hero in state.specials(unit, "hero"):
+        if hero.card.war > state.people[unit.commander].card.war:
             ways.append(WhatIf(f"{hero.name} usurps command", [o.Usurp(unit=unit.name, character=hero.name)]))
-    for reserve in war.reserves():
+    for reserve in state.reserves():
         if reserve.side == unit.side:
             ways = ways or [WhatIf("Hold the reserve back", [usual])]
             ways.append(WhatIf(f"Commit {reserve.name} now", [o.Commit(unit=reserve.name)]))

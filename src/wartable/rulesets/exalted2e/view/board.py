@@ -68,45 +68,45 @@ class Board:
     armies: list[Army]
 
 
-def _ticks(war: Battlefield, seat: Seat) -> list[Tick]:
-    if not war.begun or war.outcome:
+def _ticks(state: Battlefield, seat: Seat) -> list[Tick]:
+    if not state.begun or state.outcome:
         return []
-    ticks = [Tick(war.clock + ahead, False, []) for ahead in range(LATEST_START + 1)]
-    due = [(unit.next_tick, unit) for unit in sorted(war.units.values(), key=in_order)]
-    for tick, unit in [*due, *((unit.arrives, unit) for unit in war.reserves() if seat.commands(unit.side))]:
-        acting = war.acting is not None and war.acting.unit == unit.name
-        column = ticks[0 if acting else min(max(0, tick - war.clock), LATEST_START)]
+    ticks = [Tick(state.clock + ahead, False, []) for ahead in range(LATEST_START + 1)]
+    due = [(unit.next_tick, unit) for unit in sorted(state.units.values(), key=in_order)]
+    for tick, unit in [*due, *((unit.arrives, unit) for unit in state.reserves() if seat.commands(unit.side))]:
+        acting = state.acting is not None and state.acting.unit == unit.name
+        column = ticks[0 if acting else min(max(0, tick - state.clock), LATEST_START)]
         column.units.insert(0 if acting else len(column.units), (unit.name, unit.side, secret(unit)))
         column.onwards |= not acting and tick > column.number
     return ticks
 
 
-def _duel(war: Battlefield, seat: Seat) -> DuelView | None:
-    if war.duel is None:
+def _duel(state: Battlefield, seat: Seat) -> DuelView | None:
+    if state.duel is None:
         return None
     heroes = []
-    for name, blows in zip(war.duel.heroes, war.duel.blows, strict=True):
-        hero = war.people[name]
+    for name, blows in zip(state.duel.heroes, state.duel.blows, strict=True):
+        hero = state.people[name]
         left = hero.health - hero.wounds
         health = Track(left, hero.health, hero.health) if seat.knows_numbers(hero.side) else None
         heroes.append(Duellist(name, hero.side, hero.unit, blows, health_word(left, hero.health), health))
-    striker = duellists(war)[0].name
+    striker = duellists(state)[0].name
     return DuelView(heroes, o.Strike(character=striker), o.Yield(character=striker))
 
 
-def _army(war: Battlefield, seat: Seat, side: int) -> Army:
-    units = [unit for unit in visible(war, seat) if unit.side == side]
-    sheets = [sheet(war, unit, seat) for unit in units if unit.status in ("fighting", "in reserve")]
-    gone = [(unit.name, fate_of(war, unit)) for unit in units if unit.status not in ("fighting", "in reserve")]
-    for person in war.people.values():
-        hidden = person.unit in war.away and secret(war.away[person.unit]) and not seat.commands(side)
+def _army(state: Battlefield, seat: Seat, side: int) -> Army:
+    units = [unit for unit in visible(state, seat) if unit.side == side]
+    sheets = [sheet(state, unit, seat) for unit in units if unit.status in ("fighting", "in reserve")]
+    gone = [(unit.name, fate_of(state, unit)) for unit in units if unit.status not in ("fighting", "in reserve")]
+    for person in state.people.values():
+        hidden = person.unit in state.away and secret(state.away[person.unit]) and not seat.commands(side)
         if person.side == side and person.out and not person.ordinary and not hidden:
             gone.append((person.name, person.out))
     return Army(side, sheets, len(sheets) > FEW_UNITS, gone)
 
 
-def _goal(war: Battlefield, unit: Unit, picked: Mapping[str, str]) -> Goal | None:
-    if picked.get("toward") in war.units and picked["toward"] != unit.name:
+def _goal(state: Battlefield, unit: Unit, picked: Mapping[str, str]) -> Goal | None:
+    if picked.get("toward") in state.units and picked["toward"] != unit.name:
         return picked["toward"]
     try:
         return float(round(float(picked["x"]))), float(round(float(picked["y"])))
@@ -114,26 +114,26 @@ def _goal(war: Battlefield, unit: Unit, picked: Mapping[str, str]) -> Goal | Non
         return None
 
 
-def _usual_target(war: Battlefield, unit: Unit) -> Unit | None:
+def _usual_target(state: Battlefield, unit: Unit) -> Unit | None:
     """The one that it has attacked or aimed at, or else the nearest, troops first."""
-    assert war.acting
-    if target := war.units.get(war.acting.target or ("" if unit.engaged else unit.aim) or ""):
+    assert state.acting
+    if target := state.units.get(state.acting.target or ("" if unit.engaged else unit.aim) or ""):
         return target
-    enemies = by_distance(unit, [war.units[name] for name in unit.engaged] or war.enemies(unit))
+    enemies = by_distance(unit, [state.units[name] for name in unit.engaged] or state.enemies(unit))
     return min(enemies, key=lambda enemy: enemy.alone, default=None)
 
 
-def board(war: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
-    unit = war.units.get(war.acting.unit) if war.acting and not war.outcome else None
-    target = war.units.get(picked.get("target", ""))
-    view = picked.get("view") or ("near" if unit and len(war.units) > CROWD else "armies")
+def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
+    unit = state.units.get(state.acting.unit) if state.acting and not state.outcome else None
+    target = state.units.get(picked.get("target", ""))
+    view = picked.get("view") or ("near" if unit and len(state.units) > CROWD else "armies")
     picks = {key: picked[key] for key in ("target", "toward", "x", "y", "view") if picked.get(key)}
     desk, goal, ringed = None, None, target or unit
-    if unit and not war.duel and seat.commands(unit.side):
-        goal, ringed = _goal(war, unit, picked), unit
-        target = target if target and target.side != unit.side else _usual_target(war, unit)
-        desk = desk_of(war, seat, unit, target, goal)
-    shown = list(war.units.values())
+    if unit and not state.duel and seat.commands(unit.side):
+        goal, ringed = _goal(state, unit, picked), unit
+        target = target if target and target.side != unit.side else _usual_target(state, unit)
+        desk = desk_of(state, seat, unit, target, goal)
+    shown = list(state.units.values())
     if view == "near" and ringed:
         shown = [*by_distance(ringed, shown)[:NEIGHBOURS], *([target] if target else [])]
     point = goal if isinstance(goal, tuple) else None
@@ -142,12 +142,14 @@ def board(war: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
         target=target.name if target else None,
         picks=picks,
         view=view,
-        views={key: words for key, words in VIEWS.items() if key != "near" or (ringed and len(war.units) > NEIGHBOURS)},
-        ticks=_ticks(war, seat),
+        views={
+            key: words for key, words in VIEWS.items() if key != "near" or (ringed and len(state.units) > NEIGHBOURS)
+        },
+        ticks=_ticks(state, seat),
         sketches={
-            name: sketch_of(war, seat, shown, ringed, point, view == "whole", size) for name, size in SKETCHES.items()
+            name: sketch_of(state, seat, shown, ringed, point, view == "whole", size) for name, size in SKETCHES.items()
         },
         desk=desk,
-        duel=_duel(war, seat),
-        armies=[_army(war, seat, side) for side in ((1, 0) if seat.side == 1 else (0, 1))],
+        duel=_duel(state, seat),
+        armies=[_army(state, seat, side) for side in ((1, 0) if seat.side == 1 else (0, 1))],
     )

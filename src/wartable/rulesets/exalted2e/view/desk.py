@@ -63,12 +63,12 @@ class Desk:
     refused: dict[str, list[str]] = field(default_factory=dict)  # each rule, and what it forbids
 
 
-def _label(war: Battlefield, order: o.AnyOrder) -> str:
+def _label(state: Battlefield, order: o.AnyOrder) -> str:
     match order:
         case o.Attack():
             return f"{'Shoot at' if order.ranged else 'Attack'} {order.target}"
         case o.OwnAttack():
-            person, engaged = war.people[order.character], order.target in war.units[order.unit].engaged
+            person, engaged = state.people[order.character], order.target in state.units[order.unit].engaged
             hand_to_hand = person.role == "hero" and (engaged or not person.card.bow)
             return f"{'Attack' if hand_to_hand else 'Shoot at'} {order.target}"
         case o.Aim():
@@ -92,81 +92,81 @@ def _label(war: Battlefield, order: o.AnyOrder) -> str:
         case o.Use():
             return order.charm + (f" on {order.target}" if order.target else f" to {order.place}" * bool(order.point))
         case o.ChangeRole():
-            return "Fall back, as a sorcerer" if war.people[order.character].role == "hero" else "Go to the front"
+            return "Fall back, as a sorcerer" if state.people[order.character].role == "hero" else "Go to the front"
     return LABELS[order.do]
 
 
-def _chance(war: Battlefield, unit: Unit, order: o.AnyOrder, both_known: bool) -> str:
+def _chance(state: Battlefield, unit: Unit, order: o.AnyOrder, both_known: bool) -> str:
     """Of the roll that the order turns on."""
-    dice = command_dice(war, unit)
+    dice = command_dice(state, unit)
     if isinstance(order, o.Disengage) and both_known:
-        dice, difficulty = disengage_roll(war, unit)
+        dice, difficulty = disengage_roll(state, unit)
     elif isinstance(order, o.ChangeFormation):
-        difficulty = formation_difficulty(war, unit)
+        difficulty = formation_difficulty(state, unit)
     elif isinstance(order, o.Reform):
-        difficulty = reform_difficulty(war, war.away[order.troops])
+        difficulty = reform_difficulty(state, state.away[order.troops])
     elif isinstance(order, o.Charge | o.Rally | o.Split | o.Merge):
-        difficulty = own_difficulty(war, unit)
+        difficulty = own_difficulty(state, unit)
     else:
         return ""
     chance = chance_of(added(dice), added(difficulty))
     if isinstance(order, o.Merge):
-        other = war.units[order.other]
-        chance *= chance_of(added(command_dice(war, other)), added(own_difficulty(war, other)))
+        other = state.units[order.other]
+        chance *= chance_of(added(command_dice(state, other)), added(own_difficulty(state, other)))
     return f"{percent(chance)} to succeed"
 
 
-def _offer(war: Battlefield, unit: Unit, order: o.AnyOrder, seat: Seat) -> Offer:
-    both_known, assault = seat.knows_numbers(1 - unit.side), assault_of(war, order)
-    details = [_chance(war, unit, order, both_known)]
+def _offer(state: Battlefield, unit: Unit, order: o.AnyOrder, seat: Seat) -> Offer:
+    both_known, assault = seat.knows_numbers(1 - unit.side), assault_of(state, order)
+    details = [_chance(state, unit, order, both_known)]
     if assault and both_known:
         dice = counted(max(0, added(assault.dice)), "die", "dice")
         details.append(f"{dice} {signed(added(assault.bonus))} against DV {added(assault.dv)}")
-    if isinstance(order, o.Use) and (charm := charm_named(war.people[order.character], order.charm)):
+    if isinstance(order, o.Use) and (charm := charm_named(state.people[order.character], order.charm)):
         details.append(price(charm))
     if isinstance(order, o.Action) and order.place and order.do not in ("guard", "charge", "use"):
         details.append("on the move")
-    return Offer(order, _label(war, order), " · ".join(filter(None, details)), assault is not None)
+    return Offer(order, _label(state, order), " · ".join(filter(None, details)), assault is not None)
 
 
-def _making_for(war: Battlefield, order: o.AnyOrder, goal: Goal | None) -> o.AnyOrder:
+def _making_for(state: Battlefield, order: o.AnyOrder, goal: Goal | None) -> o.AnyOrder:
     """The order with the picked goal, where it can take one."""
     if goal is None or not isinstance(order, o.Action) or order.place or order.do == "guard":
         return order
     moving = replace(order, toward=goal) if isinstance(goal, str) else replace(order, x=goal[0], y=goal[1])
-    return order if refusal(war, moving) else moving
+    return order if refusal(state, moving) else moving
 
 
-def _proposed(war: Battlefield, unit: Unit, target: Unit | None, goal: Goal | None) -> list[o.AnyOrder]:
+def _proposed(state: Battlefield, unit: Unit, target: Unit | None, goal: Goal | None) -> list[o.AnyOrder]:
     orders: list[o.AnyOrder] = []
     if isinstance(goal, tuple):
-        orders += listing.to_point(war, unit, *goal)
+        orders += listing.to_point(state, unit, *goal)
     elif goal:
         orders += [o.Guard(unit=unit.name, toward=goal), o.Charge(unit=unit.name, toward=goal)]
-    for order in listing.against(war, unit, target) if target else ():
+    for order in listing.against(state, unit, target) if target else ():
         if not (isinstance(order, o.Action) and order.toward and (goal or order.do == "attack")):
             orders.append(order)
-    for friend in war.friends(unit):
+    for friend in state.friends(unit):
         merges = [order for order in listing.with_friend(unit, friend) if order.do == "merge"]
-        orders += merges if friend.name == goal or not refusal(war, merges[0]) else []
+        orders += merges if friend.name == goal or not refusal(state, merges[0]) else []
     for name in unit.specials:  # never allowed, but a player will look for them
-        person = war.people[name]
+        person = state.people[name]
         if person.role == "sorcerer":
             orders.append(o.Split(unit=unit.name, character=name, members=2))
         elif person.role == "hero":
             orders += [o.Snipe(unit=unit.name, character=name, victim=target.commander)] if target else []
             shields = [charm for charm in person.charms if charm.kind not in ORDERED and charm.aids_unit]
             orders += [o.Use(unit=unit.name, character=name, charm=charm.name) for charm in shields]
-    return [*orders, *listing.of_its_own(war, unit)]
+    return [*orders, *listing.of_its_own(state, unit)]
 
 
-def _file(war: Battlefield, unit: Unit, desk: Desk, offer: Offer) -> None:
+def _file(state: Battlefield, unit: Unit, desk: Desk, offer: Offer) -> None:
     order = offer.order
     if (name := getattr(order, "character", None)) is None:
         merging = desk.merges if order.do == "merge" and not unit.alone else desk.main
         (desk.regrouping if order.do in ("change formation", "rally") else merging).append(offer)
         return
-    role = "commander" if name == unit.commander else war.people[name].role
+    role = "commander" if name == unit.commander else state.people[name].role
     group = desk.groups.setdefault(name, Group(name, role))
     if isinstance(order, o.Split) and order.members > 1:
         group.split = order
@@ -174,33 +174,33 @@ def _file(war: Battlefield, unit: Unit, desk: Desk, offer: Offer) -> None:
         (group.offers if order.do in ("own attack", "challenge", "use") else group.seldom).append(offer)
 
 
-def desk_of(war: Battlefield, seat: Seat, unit: Unit, target: Unit | None, goal: Goal | None) -> Desk:
-    assert war.acting
-    acted = war.acting.acted
+def desk_of(state: Battlefield, seat: Seat, unit: Unit, target: Unit | None, goal: Goal | None) -> Desk:
+    assert state.acting
+    acted = state.acting.acted
     desk = Desk(
         unit=unit.name,
         side=unit.side,
         acted=acted,
         target=target.name if target else None,
         yards=round(distance(unit, target)) if target else 0,
-        enemies=[enemy.name for enemy in war.enemies(unit)],
+        enemies=[enemy.name for enemy in state.enemies(unit)],
         goal=f"{goal[0]:.0f}, {goal[1]:.0f}" if isinstance(goal, tuple) else goal or "",
-        off_the_field=isinstance(goal, tuple) and not war.edges.hold(*goal),
+        off_the_field=isinstance(goal, tuple) and not state.edges.hold(*goal),
         may_move=not (acted or unit.engaged or unit.hesitating),
-        others=[name for name in war.units if name != unit.name],
+        others=[name for name in state.units if name != unit.name],
         done=o.Done(unit=unit.name) if acted else None,
     )
-    for order in _proposed(war, unit, target, goal):
-        if (rule := refusal(war, order)) is None:
-            _file(war, unit, desk, _offer(war, unit, _making_for(war, order, goal), seat))
+    for order in _proposed(state, unit, target, goal):
+        if (rule := refusal(state, order)) is None:
+            _file(state, unit, desk, _offer(state, unit, _making_for(state, order, goal), seat))
         elif not (acted and rule.endswith("has taken its action.")):
-            words = (f"{order.character}: " if hasattr(order, "character") else "") + _label(war, order)
+            words = (f"{order.character}: " if hasattr(order, "character") else "") + _label(state, order)
             if words not in desk.refused.setdefault(rule, []):
                 desk.refused[rule].append(words)
-    if target and not goal and desk.may_move and (bows := traits(war, unit).ranged) and desk.yards > bows.range:
-        x, y = point_from(war, unit, target, bows.range - 1)
+    if target and not goal and desk.may_move and (bows := traits(state, unit).ranged) and desk.yards > bows.range:
+        x, y = point_from(state, unit, target, bows.range - 1)
         place = int(bool(desk.main) and desk.main[0].attacks)
         desk.main.insert(place, Offer(o.Guard(unit=unit.name, x=x, y=y), "March into range", "", False))
     desk.main.sort(key=lambda offer: offer.order.do != "reform")
-    desk.groups = {one.name: desk.groups[one.name] for one in people_of(war, unit) if one.name in desk.groups}
+    desk.groups = {one.name: desk.groups[one.name] for one in people_of(state, unit) if one.name in desk.groups}
     return desk

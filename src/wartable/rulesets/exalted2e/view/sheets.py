@@ -57,10 +57,10 @@ class Sheet:
     commit: Commit | None = None
 
 
-def _link(war: Battlefield, unit: Unit, person: Person, numbers: bool) -> Link:
+def _link(state: Battlefield, unit: Unit, person: Person, numbers: bool) -> Link:
     left = person.health - person.wounds
     link = Link(person.name, role_of(unit, person), [])
-    if war.clock < person.casting_until:
+    if state.clock < person.casting_until:
         link.tags.append((f"casting until tick {person.casting_until}", "gold"))
     if not numbers:
         link.tags += [(health_word(left, person.health), "bad")] if person.wounds else []
@@ -70,17 +70,17 @@ def _link(war: Battlefield, unit: Unit, person: Person, numbers: bool) -> Link:
     if person.raised:
         link.tags.append((f"rating +{person.raised}", "gold"))
     link.health = Track(left, person.health, person.health)
-    link.stats, link.entries = printed.person_stats(war, unit, person), printed.person_entries(war, unit, person)
+    link.stats, link.entries = printed.person_stats(state, unit, person), printed.person_entries(state, unit, person)
     link.held = counted(person.motes, "mote") if person.charms else ""
     return link
 
 
-def _tags(war: Battlefield, unit: Unit, seat: Seat) -> list[Tag]:
+def _tags(state: Battlefield, unit: Unit, seat: Seat) -> list[Tag]:
     if unit.status == "in reserve":
         return [(f"in reserve until tick {unit.arrives}", "gold")]
     tags = [
         (unit.engaged and f"engaged with {listed(unit.engaged)}", "gold"),
-        (unit.action and unit.next_tick > war.clock and f"{unit.action} until tick {unit.next_tick}", ""),
+        (unit.action and unit.next_tick > state.clock and f"{unit.action} until tick {unit.next_tick}", ""),
         (isinstance(unit.heading, str) and f"{'charging' if unit.charging else 'making for'} {unit.heading}", ""),
         (unit.aim and f"aiming at {unit.aim}", ""),
         (unit.hesitating and "hesitating", "bad"),
@@ -90,9 +90,9 @@ def _tags(war: Battlefield, unit: Unit, seat: Seat) -> list[Tag]:
     return [(words, tone) for words, tone in tags if isinstance(words, str) and words]
 
 
-def _stats(war: Battlefield, unit: Unit) -> Pairs:
-    now, troops = traits(war, unit), unit.troops
-    close, missile = (added(unit_dv(war, unit, missile=missile)) for missile in (False, True))
+def _stats(state: Battlefield, unit: Unit) -> Pairs:
+    now, troops = traits(state, unit), unit.troops
+    close, missile = (added(unit_dv(state, unit, missile=missile)) for missile in (False, True))
     defence = [("DV", str(close)), ("Missile DV", str(missile)), ("Soak", str(-added(now.soak)))]
     if unit.alone:
         return [("Magnitude", "0"), defence[0], defence[2]]
@@ -106,38 +106,42 @@ def _stats(war: Battlefield, unit: Unit) -> Pairs:
     ]
 
 
-def _slots(war: Battlefield, unit: Unit) -> list[str]:
+def _slots(state: Battlefield, unit: Unit) -> list[str]:
     """A missing relay shows even where the others have left it no room."""
-    now = traits(war, unit)
-    filled: list[str] = [person.role for person in people_of(war, unit)[1:]]
+    now = traits(state, unit)
+    filled: list[str] = [person.role for person in people_of(state, unit)[1:]]
     filled += ["missing"] * (relays_needed(now.magnitude) - now.relays)
     return filled + ["free"] * (slots(now.magnitude) - len(filled))
 
 
-def sheet(war: Battlefield, unit: Unit, seat: Seat) -> Sheet:
-    numbers, now, people = seat.knows_numbers(unit.side), traits(war, unit), people_of(war, unit)
+def sheet(state: Battlefield, unit: Unit, seat: Seat) -> Sheet:
+    numbers, now, people = seat.knows_numbers(unit.side), traits(state, unit), people_of(state, unit)
     size = counted(unit.members, "member") if numbers else size_word(now.magnitude).capitalize()
     found = Sheet(
         unit.name,
         unit.side,
-        printed.emblem(war, unit),
+        printed.emblem(state, unit),
         "Alone" if unit.alone else f"{size}, {unit.formation}{'' if unit.formation == 'unordered' else ' formation'}",
-        condition(war, unit),
-        _tags(war, unit, seat),
-        [_link(war, unit, person, numbers) for person in people if not person.ordinary],
+        condition(state, unit),
+        _tags(state, unit, seat),
+        [_link(state, unit, person, numbers) for person in people if not person.ordinary],
         notes=unit.notes if seat.gm else "",
         commit=Commit(unit=unit.name) if unit.status == "in reserve" else None,
     )
     if numbers:
         found.ordinary_relays = sum(person.ordinary for person in people)
-        found.health = Track(*strength(war, unit), now.track)
-        found.stats, found.entries, found.slots = _stats(war, unit), printed.unit_entries(war, unit), _slots(war, unit)
+        found.health = Track(*strength(state, unit), now.track)
+        found.stats, found.entries, found.slots = (
+            _stats(state, unit),
+            printed.unit_entries(state, unit),
+            _slots(state, unit),
+        )
     return found
 
 
-def fate_of(war: Battlefield, unit: Unit) -> str:
+def fate_of(state: Battlefield, unit: Unit) -> str:
     """Of a unit that is out of the battle."""
-    if not can_be_reformed(war, unit):
+    if not can_be_reformed(state, unit):
         return unit.status
-    able = [name for name in unit.reformers if not war.people[name].out and war.people[name].unit in war.units]
+    able = [name for name in unit.reformers if not state.people[name].out and state.people[name].unit in state.units]
     return f"scattered; {' or '.join(able)} can reform it"

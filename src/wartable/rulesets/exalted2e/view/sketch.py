@@ -76,8 +76,8 @@ class Sketch:
         return round((x - self.left) * self.scale, 1), round((y - self.top) * self.scale, 1)
 
 
-def _frame(war: Battlefield, shown: list[Unit], whole: bool, width: int, height: int) -> Sketch:
-    edges = war.edges
+def _frame(state: Battlefield, shown: list[Unit], whole: bool, width: int, height: int) -> Sketch:
+    edges = state.edges
     xs, ys = [unit.x for unit in shown], [unit.y for unit in shown]
     if whole or not shown:
         xs, ys = [edges.left, edges.right], [edges.top, edges.bottom]
@@ -112,15 +112,25 @@ def _troops(magnitude: int, formation: str) -> tuple[str, float, float]:
     return marks, files * gap + 30, max(26, ranks * gap + 8)
 
 
-def _token(war: Battlefield, unit: Unit, seat: Seat, sketch: Sketch) -> Token:
-    magnitude, (left, full), state = traits(war, unit).magnitude, strength(war, unit), condition(war, unit)
+def _token(state: Battlefield, unit: Unit, seat: Seat, sketch: Sketch) -> Token:
+    magnitude, (left, full), faring = traits(state, unit).magnitude, strength(state, unit), condition(state, unit)
     marks, width, height = _troops(magnitude, unit.formation) if magnitude else ("", 28, 28)
     label = unit.name if len(unit.name) <= LONGEST_LABEL else unit.name[: LONGEST_LABEL - 1].rstrip() + "…"
-    words = ", ".join([size_word(magnitude), *([unit.formation] if magnitude else []), state])
-    health = left / full if seat.knows_numbers(unit.side) else ROUGHLY[state]
+    words = ", ".join([size_word(magnitude), *([unit.formation] if magnitude else []), faring])
+    health = left / full if seat.knows_numbers(unit.side) else ROUGHLY[faring]
     stands = sketch.point(unit.x, unit.y)
     return Token(
-        unit.name, unit.side, label, words, emblem(war, unit), marks, width, height, health, stands, bool(unit.engaged)
+        unit.name,
+        unit.side,
+        label,
+        words,
+        emblem(state, unit),
+        marks,
+        width,
+        height,
+        health,
+        stands,
+        bool(unit.engaged),
     )
 
 
@@ -129,28 +139,28 @@ def _free(spot: Box, taken: list[Box]) -> bool:
     return not any(2 * abs(x - bx) < width + bw and 2 * abs(y - by) < height + bh for bx, by, bw, bh in taken)
 
 
-def _melees(war: Battlefield, names: list[str]) -> list[list[str]]:
+def _melees(state: Battlefield, names: list[str]) -> list[list[str]]:
     """The units in knots that fight each other, the largest knot first. One that is not engaged is a knot of one."""
     knots, left = [], dict.fromkeys(names)
     while left:
         knot = [left.popitem()[0]]
         for name in knot:
-            for enemy in war.units[name].engaged:
+            for enemy in state.units[name].engaged:
                 if enemy in left:
                     knot.append(enemy)
                     del left[enemy]
         knots.append(knot)
-    return sorted(knots, key=lambda knot: (-len(knot), war.units[knot[0]].alone))
+    return sorted(knots, key=lambda knot: (-len(knot), state.units[knot[0]].alone))
 
 
-def _lines(war: Battlefield, knot: list[Token]) -> list[list[Token]]:
+def _lines(state: Battlefield, knot: list[Token]) -> list[list[Token]]:
     """A melee is drawn as two lines, the western one first, with each unit near those that it fights."""
     first, second = (
         sorted((one for one in knot if one.side == side), key=lambda one: one.stands[1]) for side in (0, 1)
     )
     place = {token.name: number for number, token in enumerate(first)}
-    second.sort(key=lambda one: fmean([place.get(name, 0) for name in war.units[one.name].engaged] or [0]))
-    return sorted(filter(None, (first, second)), key=lambda line: fmean(war.units[one.name].x for one in line))
+    second.sort(key=lambda one: fmean([place.get(name, 0) for name in state.units[one.name].engaged] or [0]))
+    return sorted(filter(None, (first, second)), key=lambda line: fmean(state.units[one.name].x for one in line))
 
 
 def _set_down(sketch: Sketch, lines: list[list[Token]], taken: list[Box]) -> None:
@@ -189,15 +199,15 @@ def _ring(sketch: Sketch, kind: str, words: str, middle: Point, radius: float, t
     return Ring(kind, middle, radius, words, None)
 
 
-def _rings(war: Battlefield, unit: Unit, sketch: Sketch, taken: list[Box]) -> None:
-    now, rings = traits(war, unit), []
+def _rings(state: Battlefield, unit: Unit, sketch: Sketch, taken: list[Box]) -> None:
+    now, rings = traits(state, unit), []
     if now.ranged and not unit.engaged:
         rings += [("range", "range", now.ranged.range), ("range", "twice range", 2 * now.ranged.range)]
         rings.append(("reach", "reach", now.reach))
-    for sorcerer in war.specials(unit, "sorcerer"):
-        rings.append(("reach", f"{sorcerer.name}'s reach", max(0, furthest_reach(war, unit, sorcerer))))
+    for sorcerer in state.specials(unit, "sorcerer"):
+        rings.append(("reach", f"{sorcerer.name}'s reach", max(0, furthest_reach(state, unit, sorcerer))))
     if not unit.engaged:
-        rings += [("march", "march", 3 * pace(war, unit)), ("march", "charge", 3 * pace(war, unit, charging=True))]
+        rings += [("march", "march", 3 * pace(state, unit)), ("march", "charge", 3 * pace(state, unit, charging=True))]
     middle = sketch.point(unit.x, unit.y)
     for kind, words, yards in rings:
         if yards:
@@ -207,7 +217,7 @@ def _rings(war: Battlefield, unit: Unit, sketch: Sketch, taken: list[Box]) -> No
 
 
 def sketch_of(
-    war: Battlefield,
+    state: Battlefield,
     seat: Seat,
     shown: list[Unit],
     ringed: Unit | None,
@@ -216,8 +226,8 @@ def sketch_of(
     size: tuple[int, int],
 ) -> Sketch:
     """The view takes in the units `shown`, and any others that happen to stand there."""
-    sketch = _frame(war, shown, whole, *size)
-    tokens = {name: _token(war, unit, seat, sketch) for name, unit in war.units.items()}
+    sketch = _frame(state, shown, whole, *size)
+    tokens = {name: _token(state, unit, seat, sketch) for name, unit in state.units.items()}
     sketch.tokens = [one for one in tokens.values() if 0 <= one.stands[0] <= size[0] and 0 <= one.stands[1] <= size[1]]
     sketch.zoom = round(
         min(MOST_ZOOM if size[0] > 500 else 1, sqrt(size[0] * size[1] / (22_000 * len(sketch.tokens) or 1))), 2
@@ -225,15 +235,15 @@ def sketch_of(
     taken: list[Box] = []
     for token in tokens.values():
         token.at = token.stands
-    for knot in _melees(war, [token.name for token in sketch.tokens]):
-        _set_down(sketch, _lines(war, [tokens[name] for name in knot]), taken)
-    for name, unit in war.units.items():
+    for knot in _melees(state, [token.name for token in sketch.tokens]):
+        _set_down(sketch, _lines(state, [tokens[name] for name in knot]), taken)
+    for name, unit in state.units.items():
         sketch.fights += [(tokens[name].at, tokens[enemy].at) for enemy in unit.engaged if not unit.side]
         if isinstance(unit.heading, str):
             sketch.marches.append((unit.side, tokens[name].at, tokens[unit.heading].at))
         elif unit.heading and seat.commands(unit.side):
             sketch.marches.append((unit.side, tokens[name].at, sketch.point(*unit.heading)))
     if ringed and seat.knows_numbers(ringed.side):
-        _rings(war, ringed, sketch, taken)
+        _rings(state, ringed, sketch, taken)
     sketch.goal = sketch.point(*goal) if goal else None
     return sketch

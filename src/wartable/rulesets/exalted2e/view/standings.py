@@ -14,10 +14,10 @@ SIZES = ("alone", "a handful", "a band", "a company", "a large company", "a batt
 PRESENT = ("fighting", "in reserve", "left the field")
 
 
-def visible(war: Battlefield, seat: Seat) -> list[Unit]:
+def visible(state: Battlefield, seat: Seat) -> list[Unit]:
     """By side. A reserve is known only to those who command it, even once the GM has removed it."""
     everyone = [
-        unit for unit in (*war.units.values(), *war.away.values()) if seat.commands(unit.side) or not secret(unit)
+        unit for unit in (*state.units.values(), *state.away.values()) if seat.commands(unit.side) or not secret(unit)
     ]
     return sorted(everyone, key=lambda unit: unit.side)
 
@@ -30,32 +30,32 @@ def size_word(magnitude: int) -> str:
     return SIZES[min(magnitude, len(SIZES) - 1)]
 
 
-def strength(war: Battlefield, unit: Unit) -> tuple[int, int]:
+def strength(state: Battlefield, unit: Unit) -> tuple[int, int]:
     """Its health levels now, and when whole."""
-    track = traits(war, unit).track
-    left = levels_left(war, unit) if unit.status in PRESENT else 0
-    return left, max(left, max(1, magnitude_of(unit.mustered, war.numbers)) * track)
+    track = traits(state, unit).track
+    left = levels_left(state, unit) if unit.status in PRESENT else 0
+    return left, max(left, max(1, magnitude_of(unit.mustered, state.numbers)) * track)
 
 
 def health_word(left: int, full: int) -> str:
     return "fresh" if left == full else "bloodied" if left * 2 > full else "battered" if left * 4 > full else "failing"
 
 
-def condition(war: Battlefield, unit: Unit) -> str:
-    return health_word(*strength(war, unit)) if unit.status == "fighting" else unit.status
+def condition(state: Battlefield, unit: Unit) -> str:
+    return health_word(*strength(state, unit)) if unit.status == "fighting" else unit.status
 
 
 def role_of(unit: Unit, person: Person) -> str:
     return "commander" if person.name == unit.commander else person.role
 
 
-def people_of(war: Battlefield, unit: Unit) -> list[Person]:
+def people_of(state: Battlefield, unit: Unit) -> list[Person]:
     """In the order of the chain of command."""
     if unit.status not in PRESENT:
         return []
     return [
-        war.people[unit.commander],
-        *(one for role in ("hero", "sorcerer", "relay") for one in war.specials(unit, role)),
+        state.people[unit.commander],
+        *(one for role in ("hero", "sorcerer", "relay") for one in state.specials(unit, role)),
     ]
 
 
@@ -69,8 +69,8 @@ def _character(unit: Unit, person: Person, numbers: bool) -> dict[str, Any]:
     return seen | {"health": left, "motes": person.motes, "willpower": person.willpower} if numbers else seen
 
 
-def _numbers(war: Battlefield, unit: Unit) -> dict[str, Any]:
-    now, present = traits(war, unit), unit.status in PRESENT
+def _numbers(state: Battlefield, unit: Unit) -> dict[str, Any]:
+    now, present = traits(state, unit), unit.status in PRESENT
     magnitude = now.magnitude if present else 0
     return {
         "magnitude": magnitude,
@@ -78,7 +78,7 @@ def _numbers(war: Battlefield, unit: Unit) -> dict[str, Any]:
         "relays_needed": relays_needed(magnitude),
         "close_rating": now.close_rating.value if now.close_rating else None,
         "ranged_rating": now.ranged_rating.value if now.ranged_rating else None,
-        "war_cap": war.people[unit.commander].card.war,
+        "war_cap": state.people[unit.commander].card.war,
         "members": unit.members if present else 0,
         "relays": now.relays,
         "slots": slots(magnitude),
@@ -87,34 +87,34 @@ def _numbers(war: Battlefield, unit: Unit) -> dict[str, Any]:
         "armor": unit.troops.armor,
         "close_damage": unit.troops.close.damage if unit.troops.close else None,
         "ranged_damage": unit.troops.ranged.damage if unit.troops.ranged else None,
-        "dv": added(unit_dv(war, unit, missile=False)),
-        "health": strength(war, unit)[0],
+        "dv": added(unit_dv(state, unit, missile=False)),
+        "health": strength(state, unit)[0],
     }
 
 
-def units(war: Battlefield, seat: Seat) -> list[dict[str, Any]]:
+def units(state: Battlefield, seat: Seat) -> list[dict[str, Any]]:
     rows = []
-    for unit in visible(war, seat):
+    for unit in visible(state, seat):
         numbers = seat.knows_numbers(unit.side)
-        row: dict[str, Any] = {"name": unit.name, "side": war.sides[unit.side]}
-        row |= _numbers(war, unit) if numbers else {}
+        row: dict[str, Any] = {"name": unit.name, "side": state.sides[unit.side]}
+        row |= _numbers(state, unit) if numbers else {}
         row |= {
             "status": unit.status,
-            "condition": condition(war, unit),
-            "size": size_word(traits(war, unit).magnitude) if unit.status in PRESENT else None,
+            "condition": condition(state, unit),
+            "size": size_word(traits(state, unit).magnitude) if unit.status in PRESENT else None,
             "formation": None if unit.alone else unit.formation,
             "commander": unit.commander,
             "at": [round(unit.x), round(unit.y)],
             "engaged": list(unit.engaged),
-            "next_tick": unit.next_tick if war.begun and unit.status == "fighting" else None,
-            "characters": [_character(unit, person, numbers) for person in people_of(war, unit)],
+            "next_tick": unit.next_tick if state.begun and unit.status == "fighting" else None,
+            "characters": [_character(unit, person, numbers) for person in people_of(state, unit)],
         }
         rows.append(row | {"notes": unit.notes} if seat.gm and unit.notes else row)
     return rows
 
 
-def _person_standing(war: Battlefield, person: Person) -> Standing:
-    unit = war.units.get(person.unit) or war.away.get(person.unit)
+def _person_standing(state: Battlefield, person: Person) -> Standing:
+    unit = state.units.get(person.unit) or state.away.get(person.unit)
     lost = person.out or (unit and unit.status in ("destroyed", "removed"))
     if person.out or unit is None:
         status = str(person.out)
@@ -132,7 +132,7 @@ def _person_standing(war: Battlefield, person: Person) -> Standing:
     )
 
 
-def standings(war: Battlefield) -> list[Standing]:
+def standings(state: Battlefield) -> list[Standing]:
     """A character who has stepped out of a unit is listed once, as a character."""
     found = [
         Standing(
@@ -140,13 +140,13 @@ def standings(war: Battlefield) -> list[Standing]:
             unit.side,
             False,
             unit.status in PRESENT,
-            *strength(war, unit),
+            *strength(state, unit),
             unit.dealt,
-            condition(war, unit),
+            condition(state, unit),
             secret(unit),
         )
-        for unit in (*war.units.values(), *war.away.values())
+        for unit in (*state.units.values(), *state.away.values())
         if unit.name != unit.commander
     ]
-    found += [_person_standing(war, person) for person in war.people.values() if not person.ordinary]
+    found += [_person_standing(state, person) for person in state.people.values() if not person.ordinary]
     return sorted(found, key=lambda standing: standing.side)

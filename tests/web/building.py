@@ -1,7 +1,7 @@
 from html.parser import HTMLParser
 
+from wartable.files.paths import parsed, value_at
 from wartable.files.scenarios import from_bytes
-from wartable.web.builder.paths import parsed, value_at
 
 
 class Page(HTMLParser):

@@ -2,7 +2,8 @@ import multiprocessing
 import time
 
 from tests.web.playing import Played
-from wartable.web import forecast_pages
+from wartable.web import forecasts
+from wartable.web.table import forecast_pages
 
 
 def panel_with(gm, battle, words):
@@ -15,7 +16,7 @@ def panel_with(gm, battle, words):
 
 def test_a_worker_that_dies_is_an_error_that_leaves_the_table_running(gm, monkeypatch):
     battle, others = Played(gm, "harrow-ford"), set(multiprocessing.active_children())
-    monkeypatch.setattr(forecast_pages, "BATTLES", 10**7)
+    monkeypatch.setattr(forecasts, "BATTLES", 10**7)
     gm.post(f"{battle.page}forecast")
     panel_with(gm, battle, "played steady")
     (set(multiprocessing.active_children()) - others).pop().kill()

@@ -1,32 +1,16 @@
-"""Who is asking: the GM, or the holder of a seat's key."""
+"""Tells from a request's key who is asking, and keeps them to their own pages."""
 
 import secrets
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.responses import RedirectResponse
 
-from wartable.core.seat import GM, Seat
-from wartable.files.saves import SavedBattle, Ticket
+from wartable.files.saves import Ticket
 from wartable.web.site import Site, TheSite
+from wartable.web.visitor import GM_COOKIE, SEAT_COOKIE, Visitor
 
-GM_COOKIE = "wartable-gm"
-SEAT_COOKIE = "wartable-seat-"
 NO_KEY = "This table needs a key. Open the link that Wartable printed, or ask your GM for a new one."
-
-
-@dataclass(frozen=True)
-class Visitor:
-    ticket: Ticket | None  # None is the GM
-
-    def seat(self, saved: SavedBattle) -> Seat:
-        return saved.seat(self.ticket) if self.ticket else GM
-
-    @property
-    def cookie(self) -> str:
-        """Each seat has its own, so that the GM's browser can show the TV's screen in another window."""
-        return f"{SEAT_COOKIE}{self.ticket.battle}-{self.ticket.number}" if self.ticket else GM_COOKIE
 
 
 class KeyInLink(Exception):

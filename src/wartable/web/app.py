@@ -13,25 +13,28 @@ from wartable.core.registry import rulesets
 from wartable.core.seat import Seat
 from wartable.files.library import Library
 from wartable.files.saves import SavedBattle, Saves
-from wartable.web import aftermath, api, battle_pages, forecast_pages, gm_pages, home, importing, printing, studies
-from wartable.web.builder import draft_pages, library_pages, unit_pages
+from wartable.web import printing
+from wartable.web.builder import draft_pages, import_pages, library_pages, unit_pages
 from wartable.web.guard import Guard
+from wartable.web.home import pages as home_pages
 from wartable.web.jobs import Jobs
-from wartable.web.live import Live
+from wartable.web.live import Drawn, Live
 from wartable.web.refusals import explain_refusals
 from wartable.web.rendering import STATIC, TEMPLATES
 from wartable.web.site import Site
-from wartable.web.table import Drawn, context
+from wartable.web.studies import pages as study_pages
+from wartable.web.table import aftermath_pages, api, battle_pages, forecast_pages, gm_pages
+from wartable.web.table.screens import context
 
 ROUTERS = (
-    importing.router,
+    import_pages.router,
     printing.router,
-    aftermath.router,
+    aftermath_pages.router,
     api.router,
-    home.router,
+    home_pages.router,
     gm_pages.router,
     forecast_pages.router,
-    studies.router,
+    study_pages.router,
     library_pages.router,
     library_pages.schemas,
     draft_pages.router,
@@ -47,7 +50,7 @@ def create_app(folder: Path, key: str, lan: tuple[str, ...] = ()) -> FastAPI:
     saves, jobs = Saves(folder), Jobs()
 
     def draw(saved: SavedBattle, seat: Seat, drawn: Drawn | None = None) -> str:
-        return TEMPLATES.get_template("battle/live.html").render(context(saved, seat, {}, jobs, drawn))
+        return TEMPLATES.get_template("table/live.html").render(context(saved, seat, {}, jobs, drawn))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -1,13 +1,16 @@
-"""The changes to a battle that the pages and the API both make."""
+"""The changes to a battle that more than one page makes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fastapi import HTTPException
+from fastapi.responses import Response
 
+from wartable.core.battle import Scenario
 from wartable.core.faults import Forbidden
 from wartable.core.overrides import side_named, standing_of
 from wartable.files.saves import SavedBattle, Ticket
+from wartable.web.rendering import see
 from wartable.web.site import Site
 
 
@@ -33,3 +36,8 @@ def seat_player(site: Site, battle: str, side: str | None, character: str | None
         if not standing.character or number not in (None, standing.side):
             raise Forbidden(f"{standing.name} is not a character{f' of {side}' if side else ''}.")
         return saved.add_ticket(standing.side, standing.name)
+
+
+def open_battle(site: Site, scenario: Scenario) -> Response:
+    """The battle waits to be begun, so that the GM can first say whose dice are real."""
+    return see(f"/battles/{site.saves.create(scenario, begin=False)}/")

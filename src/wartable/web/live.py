@@ -10,8 +10,9 @@ from starlette.concurrency import run_in_threadpool
 from wartable.core.seat import Seat
 from wartable.files.save_format import SaveTrouble
 from wartable.files.saves import NoSuchBattle, SavedBattle, Saves
-from wartable.web.access import Visitor
-from wartable.web.table import Drawn
+from wartable.web.visitor import Visitor
+
+Drawn = dict[tuple[object, ...], str]  # parts of the pages of one moment
 
 
 @dataclass(eq=False)

@@ -5,8 +5,8 @@ from fastapi.responses import Response
 
 from wartable.core.faults import BadInput
 from wartable.files.cards import Printed, as_pdf, as_png, card_named, deck, unprintable
+from wartable.files.paths import name_at
 from wartable.web.access import GM_ONLY
-from wartable.web.builder.paths import name_at
 from wartable.web.builder.review import Review
 from wartable.web.rendering import download, page
 from wartable.web.site import Site, TheSite
@@ -58,7 +58,7 @@ def draft_card(site: TheSite, draft: str, unit: str) -> Response:
 @router.get("/battles/{battle}/cards")
 def cards_page(site: TheSite, battle: str) -> Response:
     name, cards = _battle_deck(site, battle)
-    return page("cards.html", name=name, cards=cards, warnings=unprintable(cards))
+    return page("table/cards.html", name=name, cards=cards, warnings=unprintable(cards))
 
 
 @router.get("/battles/{battle}/cards.pdf")

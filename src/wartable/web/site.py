@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from fastapi import Depends, Request
 
 from wartable.core.battle import Scenario
 from wartable.files.library import Library
 from wartable.files.saves import Saves
-
-if TYPE_CHECKING:
-    from wartable.web.jobs import Jobs
-    from wartable.web.live import Live
+from wartable.web.jobs import Jobs
+from wartable.web.live import Live
 
 
 @dataclass(frozen=True)
@@ -22,8 +20,8 @@ class Site:
     lan: tuple[str, ...]  # this computer's addresses on the local network, if it listens there
     saves: Saves
     library: Library
-    live: "Live"
-    jobs: "Jobs"
+    live: Live
+    jobs: Jobs
     studies: dict[str, Scenario] = field(default_factory=dict)
 
 

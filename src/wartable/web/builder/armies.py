@@ -8,11 +8,11 @@ from pydantic import TypeAdapter, ValidationError
 from wartable.core.faults import BadInput, Path
 from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS, Money
 from wartable.core.words import find, fold, unused
+from wartable.files.paths import ARMY, FOR_HIRE, is_unit, items_at, name_at, texts, value_at
 from wartable.web.builder import board
 from wartable.web.builder.edits import GONE, enlist, put, recruit, remove
 from wartable.web.builder.fields import form_of
 from wartable.web.builder.particulars import MERCENARIES
-from wartable.web.builder.paths import ARMY, FOR_HIRE, is_unit, items_at, name_at, texts, value_at
 from wartable.web.builder.review import Review
 
 _MONEY: TypeAdapter[int] = TypeAdapter(Money)

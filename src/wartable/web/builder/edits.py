@@ -7,9 +7,9 @@ from typing import Any
 from wartable.core.faults import BadInput, Path
 from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.words import find, fold, unused
+from wartable.files.paths import ARMY, is_unit, items_at, name_at, parsed, texts, value_at
 from wartable.web.builder.fields import NONE
 from wartable.web.builder.layout import layout_of
-from wartable.web.builder.paths import ARMY, is_unit, items_at, name_at, parsed, texts, value_at
 from wartable.web.builder.review import Review
 from wartable.web.builder.shapes import Shape, noun
 

@@ -7,8 +7,8 @@ from typing import Any
 from wartable.core.faults import Fault, Path
 from wartable.core.muster import PrintedCard
 from wartable.core.words import find, fold
+from wartable.files.paths import dotted, is_unit, name_at, value_at, within
 from wartable.web.builder.layout import Group, layout_of
-from wartable.web.builder.paths import dotted, is_unit, name_at, value_at, within
 from wartable.web.builder.review import Review
 from wartable.web.builder.shapes import Shape, in_words, noun
 

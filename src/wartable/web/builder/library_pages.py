@@ -10,14 +10,14 @@ from wartable.core.registry import ruleset_named, rulesets
 from wartable.core.scenario import FORMAT
 from wartable.core.validation import child
 from wartable.core.words import unused
+from wartable.files.paths import items_at, name_at
 from wartable.files.scenarios import as_yaml, example, examples, from_data
 from wartable.files.schema import schema_text
 from wartable.files.yaml_text import to_yaml
 from wartable.web.access import GM_ONLY
-from wartable.web.builder.paths import items_at, name_at
 from wartable.web.builder.review import Review
+from wartable.web.changes import open_battle
 from wartable.web.forms import Form, text
-from wartable.web.home import open_battle
 from wartable.web.rendering import download, page, see
 from wartable.web.site import TheSite
 

@@ -12,8 +12,8 @@ from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.muster import PrintedCard
 from wartable.core.registry import ruleset_named
 from wartable.core.validation import child, examine
+from wartable.files.paths import ARMY, is_unit, items_at, name_at, texts, value_at
 from wartable.web.builder.particulars import MERCENARIES, mercenaries, upkeep
-from wartable.web.builder.paths import ARMY, is_unit, items_at, name_at, texts, value_at
 from wartable.web.builder.shapes import respelled, scenario_shape
 
 T = TypeVar("T")

@@ -12,11 +12,11 @@ from starlette.datastructures import FormData
 
 from wartable.core.faults import BadInput, Forbidden, Path
 from wartable.core.words import unused
+from wartable.files.paths import FOR_HIRE, dotted, name_at, parsed, value_at, within
 from wartable.web.access import GM_ONLY
 from wartable.web.builder import armies, edits
 from wartable.web.builder.draft_pages import MOVED_ON, editing, posted_record, see_part, typed_fields, unit_at
 from wartable.web.builder.fields import blame, form_of
-from wartable.web.builder.paths import FOR_HIRE, dotted, name_at, parsed, value_at, within
 from wartable.web.builder.review import Review
 from wartable.web.changes import changing
 from wartable.web.forms import Form, text, whole_number

@@ -5,12 +5,12 @@ from urllib.parse import urlencode
 
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.files.library import Draft
+from wartable.files.paths import ARMY, FOR_HIRE, dotted, is_unit, items_at, name_at, value_at
 from wartable.web.builder.armies import employers
 from wartable.web.builder.board import board_of, has_board
 from wartable.web.builder.fields import Field, blame, brief, form_of
 from wartable.web.builder.layout import layout_of
 from wartable.web.builder.particulars import MERCENARIES
-from wartable.web.builder.paths import ARMY, FOR_HIRE, dotted, is_unit, items_at, name_at, value_at
 from wartable.web.builder.review import Appraisal, Review
 from wartable.web.builder.shapes import Shape, noun
 

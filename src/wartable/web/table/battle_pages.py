@@ -10,7 +10,7 @@ from wartable.web.changes import changing
 from wartable.web.forms import Form, posted_order, whole_number
 from wartable.web.rendering import page, see
 from wartable.web.site import TheSite
-from wartable.web.table import Table, context
+from wartable.web.table.screens import Table, context
 
 router = APIRouter()
 STEPS_A_PAGE = 150
@@ -20,7 +20,7 @@ STEPS_A_PAGE = 150
 def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -> Response:
     with site.saves.read(battle) as saved:
         picked = {key: value[:2000] for key, value in request.query_params.items()}
-        return page("battle.html", **context(saved, visitor.seat(saved), picked, site.jobs))
+        return page("table/battle.html", **context(saved, visitor.seat(saved), picked, site.jobs))
 
 
 @router.post("/orders")
@@ -45,7 +45,7 @@ def log_page(site: TheSite, battle: str, visitor: Seated, first: int = 0) -> Res
         first = max(0, min(first, end))
         last = min(first + STEPS_A_PAGE - 1, end)
         return page(
-            "log.html",
+            "table/log.html",
             table=Table(saved, seat),
             seat=seat,
             log=entries(saved.referee.history.steps(first, last), first, seat),

@@ -5,24 +5,19 @@ from contextlib import suppress
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput
 from wartable.core.registry import rulesets
 from wartable.files.imports import kind_of
 from wartable.files.pictures import Pictures, read_picture
 from wartable.files.scenarios import example, examples, from_bytes
 from wartable.web.access import GM_ONLY
+from wartable.web.builder.import_pages import as_new_draft
+from wartable.web.changes import open_battle
 from wartable.web.forms import Form, text, upload
-from wartable.web.importing import as_new_draft
 from wartable.web.rendering import page, see
-from wartable.web.site import Site, TheSite
+from wartable.web.site import TheSite
 
 router = APIRouter(dependencies=GM_ONLY)
-
-
-def open_battle(site: Site, scenario: Scenario) -> Response:
-    """The battle waits to be begun, so that the GM can first say whose dice are real."""
-    return see(f"/battles/{site.saves.create(scenario, begin=False)}/")
 
 
 @router.get("/")
@@ -30,7 +25,10 @@ def home_page(site: TheSite) -> Response:
     simplest_first = sorted(examples(), key=lambda name: examples()[name].stat().st_size)
     shown = {name: example(name) for name in simplest_first}
     return page(
-        "home.html", battles=site.saves.listings(), rulesets=[ruleset.name for ruleset in rulesets()], examples=shown
+        "home/home.html",
+        battles=site.saves.listings(),
+        rulesets=[ruleset.name for ruleset in rulesets()],
+        examples=shown,
     )
 
 

@@ -17,8 +17,8 @@ from wartable.core.state import Order
 from wartable.core.words import percent
 from wartable.files.saves import SavedBattle
 from wartable.web.jobs import Jobs
+from wartable.web.live import Drawn
 
-Drawn = dict[tuple[object, ...], str]  # parts of the pages of one moment
 STEPS_IN_LOG = 24
 _LIKELIHOODS = ((0.3, "unlikely"), (0.7, "a fair chance"), (1.1, "likely"))
 

@@ -1,4 +1,4 @@
-"""A scenario's forecast and balance, before it is fought. A study lasts as long as the table is open."""
+"""The pages of a study, which lasts as long as the table is open."""
 
 import secrets
 
@@ -10,9 +10,9 @@ from wartable.core.battle import Scenario, new_seed
 from wartable.core.faults import BadInput
 from wartable.files.scenarios import as_yaml, example, from_data
 from wartable.web.access import GM_ONLY
-from wartable.web.forecast_pages import forecast_work, report_download
+from wartable.web.changes import open_battle
+from wartable.web.forecasts import forecast_work, report_download
 from wartable.web.forms import Form, text, whole_number
-from wartable.web.home import open_battle
 from wartable.web.rendering import download, page, see
 from wartable.web.site import Site, TheSite
 
@@ -54,7 +54,7 @@ def open_study(site: TheSite, form: Form) -> Response:
 def study_page(site: TheSite, study: str) -> Response:
     scenario = _scenario(site, study)
     sides = [side.name for side in scenario.spec.sides]
-    return page("study.html", scenario=scenario, sides=sides, jobs=site.jobs.of(study))
+    return page("studies/study.html", scenario=scenario, sides=sides, jobs=site.jobs.of(study))
 
 
 @router.post("/{study}/forecast")

@@ -8,10 +8,10 @@ from fastapi.responses import FileResponse, Response
 
 from wartable.core.faults import BadInput
 from wartable.files import imports
+from wartable.files.paths import name_at
 from wartable.files.pictures import MEDIA_TYPES, Pictures
 from wartable.files.spreadsheets import as_csv
 from wartable.web.access import GM_ONLY, any_visitor
-from wartable.web.builder.paths import name_at
 from wartable.web.builder.review import Review
 from wartable.web.forms import Form, text, upload
 from wartable.web.rendering import download, page, see
@@ -65,7 +65,7 @@ def imported_page(
     fault: Annotated[tuple[str, ...], Query()] = (),
     more: int = 0,
 ) -> Response:
-    return page("imported.html", name=name_at(site.library.get(draft), ()), notes=note, faults=fault, more=more)
+    return page("builder/imported.html", name=name_at(site.library.get(draft), ()), notes=note, faults=fault, more=more)
 
 
 @router.get("/library/{draft}/units.csv", dependencies=GM_ONLY)

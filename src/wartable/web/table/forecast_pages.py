@@ -1,48 +1,22 @@
 """The forecast and the advice, at the table."""
 
-from collections.abc import Iterator
-from concurrent.futures import Executor
-
 from fastapi import APIRouter
 from fastapi.responses import Response
 
 from wartable.analysis.advice import comparing
-from wartable.analysis.forecast import Forecast, forecasting
 from wartable.core.battle import new_seed
-from wartable.core.faults import BadInput, Forbidden
-from wartable.core.ruleset import AnyRuleset
+from wartable.core.faults import Forbidden
 from wartable.core.seat import GM
-from wartable.core.state import State
 from wartable.web.access import GM_ONLY
 from wartable.web.changes import changing
+from wartable.web.forecasts import forecast_work, report_download
 from wartable.web.forms import Form, text, whole_number
-from wartable.web.jobs import Job, Work
-from wartable.web.rendering import download, page, see
+from wartable.web.rendering import page, see
 from wartable.web.site import TheSite
-from wartable.web.table import Screen, Table
+from wartable.web.table.screens import Screen, Table
 
 router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
-BATTLES = 1000
-FEWEST_TO_SHOW = 20
 BATTLES_AN_OPTION = 400
-
-
-def forecast_work(ruleset: AnyRuleset, state: State, form: Form) -> Work:
-    tactics = {name: text(form, f"tactics-{side}") or "steady" for side, name in enumerate(state.sides)}
-
-    def work(pool: Executor) -> Iterator[tuple[float, Forecast | None]]:
-        for done, found in forecasting(ruleset, state, BATTLES, new_seed(), tactics, pool, careless_too=True):
-            yield done, found if found.battles >= FEWEST_TO_SHOW else None
-
-    return work
-
-
-def report_download(name: str, ruleset: AnyRuleset, job: Job | None) -> Response:
-    from wartable.web.report import report_page  # matplotlib is slow to import
-
-    if job is None or job.result is None:
-        raise BadInput("There is no forecast of the battle as it stands. Make one first.")
-    return download(report_page(name, ruleset, job.result), f"{name} forecast", ".html", "text/html")
 
 
 @router.post("/forecast")
@@ -62,7 +36,7 @@ def start(site: TheSite, battle: str, form: Form) -> Response:
 def panel(site: TheSite, battle: str) -> Response:
     with site.saves.read(battle) as saved:
         table, screen = Table(saved, GM), Screen(saved, site.jobs)
-        return page("battle/forecast.html", table=table, screen=screen, seat=GM, sides=saved.referee.state.sides)
+        return page("table/forecast.html", table=table, screen=screen, seat=GM, sides=saved.referee.state.sides)
 
 
 @router.get("/forecast-report")

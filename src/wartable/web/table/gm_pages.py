@@ -51,7 +51,7 @@ def seating_page(request: Request, site: TheSite, battle: str) -> Response:
         referee = saved.referee
         links = {ticket: seat_link(request, site, ticket) for ticket in saved.tickets()}
         return page(
-            "seating.html",
+            "table/seating.html",
             name=saved.name,
             lan=site.lan,
             sides=referee.state.sides,
@@ -86,7 +86,7 @@ def recover(site: TheSite, battle: str) -> Response:
 
 @router.get("/delete")
 def ask_before_deleting(site: TheSite, battle: str) -> Response:
-    return page("delete.html", listing=site.saves.listing(battle))
+    return page("table/delete.html", listing=site.saves.listing(battle))
 
 
 @router.post("/delete")

@@ -4,8 +4,8 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from wartable.files.aftermath import as_markdown, next_scenario, report_of
+from wartable.files.paths import name_at
 from wartable.web.access import GM_ONLY
-from wartable.web.builder.paths import name_at
 from wartable.web.forms import Form, text
 from wartable.web.rendering import download, page, see
 from wartable.web.site import TheSite
@@ -16,7 +16,7 @@ router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
 @router.get("/aftermath")
 def aftermath_page(site: TheSite, battle: str) -> Response:
     with site.saves.read(battle) as saved:
-        return page("aftermath.html", report=report_of(saved.name, saved.referee))
+        return page("table/aftermath.html", report=report_of(saved.name, saved.referee))
 
 
 @router.get("/aftermath.md")

@@ -1,0 +1,36 @@
+"""A forecast as a job, and its report as a download: the same at the table and in a study."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+
+from fastapi.responses import Response
+
+from wartable.analysis.forecast import Forecast, forecasting
+from wartable.core.battle import new_seed
+from wartable.core.faults import BadInput
+from wartable.core.ruleset import AnyRuleset
+from wartable.core.state import State
+from wartable.web.forms import Form, text
+from wartable.web.jobs import Job, Work
+from wartable.web.rendering import download
+
+BATTLES = 1000
+FEWEST_TO_SHOW = 20
+
+
+def forecast_work(ruleset: AnyRuleset, state: State, form: Form) -> Work:
+    tactics = {name: text(form, f"tactics-{side}") or "steady" for side, name in enumerate(state.sides)}
+
+    def work(pool: Executor) -> Iterator[tuple[float, Forecast | None]]:
+        for done, found in forecasting(ruleset, state, BATTLES, new_seed(), tactics, pool, careless_too=True):
+            yield done, found if found.battles >= FEWEST_TO_SHOW else None
+
+    return work
+
+
+def report_download(name: str, ruleset: AnyRuleset, job: Job | None) -> Response:
+    from wartable.web.report import report_page  # matplotlib is slow to import
+
+    if job is None or job.result is None:
+        raise BadInput("There is no forecast of the battle as it stands. Make one first.")
+    return download(report_page(name, ruleset, job.result), f"{name} forecast", ".html", "text/html")

@@ -1,0 +1,1 @@
+"""A scenario's forecast and balance, before it is fought."""

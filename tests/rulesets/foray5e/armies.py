@@ -93,5 +93,17 @@ def duel(ours=None, theirs=None, **rest):
     return Field([unit("A", **ours or {})], [unit("B", **theirs or {})], **rest).ready()
 
 
+def raid(theirs=None, heroes=None, initiative=(5, 4, 19), **rest):
+    """The party is in a foray against B, and the armies have had their orders. Ann is first, at count 21."""
+    field = Field([unit("A")], [unit("B", **theirs or {}), unit("C"), walls()], heroes or [pc()], **rest)
+    field.give("foray", *initiative, target="B")
+    field.hold()
+    return field
+
+
+def win(field):
+    return field.give("enter", target="Commander", damage=999)
+
+
 def edge_of(rolled):
     return bool(rolled.roll.advantage) - bool(rolled.roll.disadvantage)

@@ -1,4 +1,5 @@
-from wartable.rulesets.foray5e.rules.foray import minion_cap, raiders
+from wartable.rulesets.foray5e.rules.foray.fighters import raiders
+from wartable.rulesets.foray5e.rules.foray.minions import minion_cap
 
 
 def check_invariants(state):

@@ -1,28 +1,16 @@
 import pytest
 
-from tests.rulesets.foray5e.armies import RULESET, Field, leads, pc, scenario, unit, walls
+from tests.rulesets.foray5e.armies import RULESET, Field, leads, pc, raid, scenario, unit, walls, win
 from wartable.core.seat import GM
 from wartable.core.standing import Deed
-from wartable.rulesets.foray5e.rules.foray import acting
+from wartable.rulesets.foray5e.rules.foray.fighters import acting
 
 DWARVES = {"ancestry": "Dwarf", "experience": "Elite", "equipment": "Heavy", "type": "Infantry", "size": "d6"}
-
-
-def raid(theirs=None, heroes=None, initiative=(5, 4, 19), **rest):
-    """The party is in a foray against B, and the armies have had their orders. Ann is first, at count 21."""
-    field = Field([unit("A")], [unit("B", **theirs or {}), unit("C"), walls()], heroes or [pc()], **rest)
-    field.give("foray", *initiative, target="B")
-    field.hold()
-    return field
 
 
 def due(field):
     fighter = acting(field.state, field.state.foray)
     return fighter.name if fighter else "count 20"
-
-
-def win(field):
-    return field.give("enter", target="Commander", damage=999)
 
 
 def shown(**fields):

@@ -113,3 +113,10 @@ def test_the_what_ifs_are_the_big_choices():
         "The party forays against B",
         "Commit Late now",
     ]
+
+
+def test_a_unit_that_the_gm_makes_the_most_dangerous_is_ordered_first():
+    field = Field([unit("A", attack=2), unit("Raised")], [unit("B")])
+    assert RULESET.steady(field.state).unit == "A"
+    field.set("Raised", attack=9)
+    assert RULESET.steady(field.state).unit == "Raised"

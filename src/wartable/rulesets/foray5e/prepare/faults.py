@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from wartable.core.faults import Fault, Path, missing
-from wartable.core.words import find, fold, listed, unknown
+from wartable.core.faults import Fault, Path, missing, unknown_name, used_twice
+from wartable.core.words import find, fold, listed
 from wartable.rulesets.foray5e.prepare.deploy import is_reserve
 from wartable.rulesets.foray5e.prepare.scenario import STATS, FighterSpec, HeroSpec, Lead, Side, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.rules.cards import card_of
-from wartable.rulesets.foray5e.rules.modifiers import flaw
-from wartable.rulesets.foray5e.rules.stat_blocks import MINIONS, commander_cr, cr_band, hero_block, written_cr
-from wartable.rulesets.foray5e.rules.tables import TABLES, names
+from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr, cr_band, written_cr
+from wartable.rulesets.foray5e.rules.foray.minions import MINIONS
+from wartable.rulesets.foray5e.rules.foray.stat_blocks import hero_block
+from wartable.rulesets.foray5e.rules.standing_modifiers import why_not_modifier
+from wartable.rulesets.foray5e.rules.tables import TABLES, TRAITS, names
 
 _NOT_FOR_WALLS = ("ancestry", "experience", "equipment", "attack", "power", "defense", "traits", "orders", "commander")
 
@@ -17,15 +19,11 @@ _NOT_FOR_WALLS = ("ancestry", "experience", "equipment", "attack", "power", "def
 def _unknown(path: Path, kind: str, typed: Iterable[str], known: list[str]) -> Iterator[Fault]:
     for place, name in enumerate(typed):
         if not find(name, known):
-            yield Fault((*path, place), unknown(kind, name, known))
+            yield unknown_name((*path, place), kind, name, known)
 
 
 def _twice(path: Path, typed: Iterable[str]) -> Iterator[Fault]:
-    seen = set()
-    for place, name in enumerate(typed):
-        if fold(name) in seen:
-            yield Fault((*path, place, "name"), f"The name '{name}' is used twice in this list.")
-        seen.add(fold(name))
+    return used_twice(((*path, place, "name"), name) for place, name in enumerate(typed))
 
 
 def _stat_block(path: Path, fighter: FighterSpec) -> Iterator[Fault]:
@@ -35,7 +33,8 @@ def _stat_block(path: Path, fighter: FighterSpec) -> Iterator[Fault]:
 
 def _fortification(path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
     if unit.kind is None and (unit.size is None or unit.toughness is None):
-        yield Fault((*path, "kind"), "A fortification needs a 'kind': Keep, Tower or Temple.")
+        message = "A fortification needs a 'kind': Keep, Tower or Temple."
+        yield Fault((*path, "kind"), message, code="missing", about=("size", "toughness"))
     for key in _NOT_FOR_WALLS:
         if getattr(unit, key):
             yield Fault((*path, key), f"A fortification has no {key}, so this is not used.", warning=True)
@@ -43,7 +42,7 @@ def _fortification(path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
 
 def _troops(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
     if unit.size is None:
-        yield Fault((*path, "size"), "'size' is missing. Choose from: d4, d6, d8, d10, d12, d20.")
+        yield missing((*path, "size"), "Choose from: d4, d6, d8, d10, d12, d20.")
     keywords = ("ancestry",) if unit.type == "Levies" else ("ancestry", "experience", "equipment")
     if any(getattr(unit, stat) is None for stat in STATS):
         for key in keywords:
@@ -56,8 +55,8 @@ def _troops(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
         if getattr(unit, key):
             yield Fault((*path, key), f"Only a fortification has a {key}, so this is not used.", warning=True)
     if unit.ancestry and not find(unit.ancestry, ancestries := names(TABLES.ancestries, spec.ancestries)):
-        yield Fault((*path, "ancestry"), unknown("ancestry", unit.ancestry, ancestries))
-    yield from _unknown((*path, "traits"), "trait", unit.traits, names(TABLES.traits, spec.traits))
+        yield unknown_name((*path, "ancestry"), "ancestry", unit.ancestry, ancestries)
+    yield from _unknown((*path, "traits"), "trait", unit.traits, names(TRAITS, spec.traits))
     yield from _unknown((*path, "orders"), "custom order", unit.orders, [order.name for order in spec.orders])
 
 
@@ -67,7 +66,7 @@ def unit_faults(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
     if (unit.size or walls) and (unit.remaining or 0) > card.size:
         yield Fault((*path, "remaining"), f"A d{card.size} cannot show {unit.remaining}.")
     for place, modifier in enumerate(unit.modifiers):
-        if message := flaw(modifier):
+        if message := why_not_modifier(modifier):
             yield Fault((*path, "modifiers", place), message)
     if unit.commander and not walls:
         yield from _stat_block((*path, "commander"), unit.commander)
@@ -80,7 +79,7 @@ def unit_faults(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
 def _on_field(path: Path, name: str, side: Side) -> Iterator[Fault]:
     units = {unit.name: unit for unit in side.units}
     if (known := find(name, units)) is None:
-        yield Fault(path, unknown(f"unit of {side.name}", name, units))
+        yield unknown_name(path, f"unit of {side.name}", name, units)
     elif units[known].type == "Fortification":
         yield Fault(path, f"{known} is a fortification, which is neither led nor yelled at.")
     elif is_reserve(units[known]):
@@ -95,7 +94,7 @@ def _lead(path: Path, lead: Lead, side: Side, enemy: Side) -> Iterator[Fault]:
     elif lead.target:
         yield from _on_field((*path, "target"), lead.target, enemy)
     else:
-        yield Fault((*path, "target"), "A threatening yell needs an enemy unit as its 'target'.")
+        yield Fault((*path, "target"), "A threatening yell needs an enemy unit as its 'target'.", code="missing")
 
 
 def _hero(path: Path, hero: HeroSpec) -> Iterator[Fault]:
@@ -104,7 +103,7 @@ def _hero(path: Path, hero: HeroSpec) -> Iterator[Fault]:
     if find(hero.name, [MINIONS]):
         yield Fault((*path, "name"), f"'{MINIONS}' is what a foray calls the enemy's. Pick another name.")
     if hero.level is None and not hero.retainer:
-        yield Fault((*path, "level"), "'level' is missing. Only a retainer can do without one.")
+        yield missing((*path, "level"), "Only a retainer can do without one.", ["retainer"])
         return
     if (hero.remaining or 0) > (most := hero_block(hero).hp):
         yield Fault((*path, "remaining"), f"This is more than the hit point maximum of {most}.")
@@ -127,9 +126,7 @@ def faults(spec: Spec) -> Iterator[Fault]:
     for key in ("ancestries", "traits", "orders"):
         yield from _twice((key,), (row.name for row in getattr(spec, key)))
     for place, ancestry in enumerate(spec.ancestries):
-        yield from _unknown(
-            ("ancestries", place, "traits"), "trait", ancestry.traits, names(TABLES.traits, spec.traits)
-        )
+        yield from _unknown(("ancestries", place, "traits"), "trait", ancestry.traits, names(TRAITS, spec.traits))
     for number, side in enumerate(spec.sides):
         for key in ("units", "for_hire"):
             for place, unit in enumerate(getattr(side, key)):

@@ -12,7 +12,7 @@ from wartable.core.validation import explain
 from wartable.core.words import fold, unused
 from wartable.files.yaml_text import MOST_BYTES
 from wartable.rulesets.foray5e.prepare.scenario import ABILITIES, CommanderSpec
-from wartable.rulesets.foray5e.rules.stat_blocks import plain_monster
+from wartable.rulesets.foray5e.rules.foray.commanders import plain_monster
 
 Record = dict[str, Any]
 _NEEDED = ("name", "armor_class", "hit_points", "challenge_rating")

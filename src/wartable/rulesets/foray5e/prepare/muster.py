@@ -11,7 +11,7 @@ from wartable.rulesets.foray5e.prepare.scenario import Side, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.prepare.survivors import survivors
 from wartable.rulesets.foray5e.rules.cards import card_of
 from wartable.rulesets.foray5e.rules.state import Battlefield
-from wartable.rulesets.foray5e.rules.tables import TABLES, names
+from wartable.rulesets.foray5e.rules.tables import TABLES, TRAITS, names
 
 
 def card(spec: Spec, unit: UnitCardSpec) -> muster.PrintedCard:
@@ -29,7 +29,7 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
         case [*_, "ancestry"], _:
             return sorted(names(TABLES.ancestries, spec.ancestries))
         case [_, *_, "traits"], _:
-            return sorted(names(TABLES.traits, spec.traits))
+            return sorted(names(TRAITS, spec.traits))
         case [_, *_, "orders"], _:
             return [order.name for order in spec.orders]
         case [*_, "leads", "unit" | "target" as key], ("sides", int(side), *_):

@@ -6,15 +6,10 @@ from wartable.core.muster import Block
 from wartable.core.words import listed, signed
 from wartable.rulesets.foray5e.prepare.scenario import ABILITIES, CustomOrder, SaveEffect, Trait, Weapon
 from wartable.rulesets.foray5e.rules.cards import Card
-from wartable.rulesets.foray5e.rules.stat_blocks import (
-    StatBlock,
-    commander_block,
-    commander_cr,
-    commander_name,
-    minion_block,
-    written_cr,
-)
-from wartable.rulesets.foray5e.rules.tables import TABLES, row
+from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, commander_cr, commander_name, written_cr
+from wartable.rulesets.foray5e.rules.foray.minions import minion_block
+from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock
+from wartable.rulesets.foray5e.rules.tables import TRAITS, row
 
 Pairs = list[tuple[str, str]]
 
@@ -49,7 +44,7 @@ def _custom(order: CustomOrder) -> str:
 
 
 def _abilities(card: Card, homebrew: Sequence[Trait]) -> Pairs:
-    traits = [row(name, TABLES.traits, homebrew) for name in card.traits]
+    traits = [row(name, TRAITS, homebrew) for name in card.traits]
     return [(trait.name, trait.text) for trait in traits if trait] + [
         (each.name, _custom(each)) for each in card.orders
     ]

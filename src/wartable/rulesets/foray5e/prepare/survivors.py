@@ -5,7 +5,7 @@ from typing import Any
 from wartable.core.words import find
 from wartable.rulesets.foray5e.prepare.scenario import STATS, HeroSpec, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.rules.cards import card_of
-from wartable.rulesets.foray5e.rules.stat_blocks import hero_block
+from wartable.rulesets.foray5e.rules.foray.stat_blocks import hero_block
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 
 

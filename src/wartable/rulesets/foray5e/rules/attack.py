@@ -1,58 +1,39 @@
-"""One unit's attack on another: Attack, Power, and the traits that come into it."""
+"""One unit's attack on another: Attack, then Power."""
 
-from wartable.core.dice import Check, Dice, Total
+from wartable.core.dice import Check
 from wartable.core.fate import Fate
 from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
-from wartable.rulesets.foray5e.rules.field import engage, take_off
-from wartable.rulesets.foray5e.rules.modifiers import edges, working
-from wartable.rulesets.foray5e.rules.morale import passes_morale, suffer
+from wartable.rulesets.foray5e.rules.casualties import destroy, how_destroyed, suffer
+from wartable.rulesets.foray5e.rules.charge import engage
+from wartable.rulesets.foray5e.rules.custom_orders import attack_of, power_of
+from wartable.rulesets.foray5e.rules.fortifications import breach
+from wartable.rulesets.foray5e.rules.standing_modifiers import edges
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.rulesets.foray5e.rules.stats import working
 from wartable.rulesets.foray5e.rules.targets import attacks_as
+from wartable.rulesets.foray5e.rules.traits import dreads, faces_the_undead, horrify, hurls_rocks
 
 
 def _power_checks(face: int, total: int, defense: int) -> int:
+    """How many an Attack check earns."""
     return 2 if face == 20 else total >= defense
 
 
 ATTACK = Check("Attack", "Defense", ("misses", "hits", "critical hit"), _power_checks, opposed=True)
 POWER = Check("Power", "Toughness", ("no harm", "casualties"), opposed=True)
-FACE_UNDEAD = Check("Morale against the undead")
-HORROR = Check("Morale against horror")
-BREACH = Total("Damage to the walls")
-D6 = Dice((6,))
-
-
-def attack_of(unit: Unit, custom: CustomOrder | None) -> int:
-    return unit.card.attack if custom is None or custom.attack is None else custom.attack
-
-
-def power_of(unit: Unit, custom: CustomOrder | None) -> int:
-    return unit.card.power if custom is None or custom.power is None else custom.power
-
-
-def hurls_rocks(unit: Unit, custom: CustomOrder | None) -> bool:
-    return custom is None and "Hurl Rocks" in unit.card.traits
 
 
 def shoots(unit: Unit, custom: CustomOrder | None) -> bool:
     return attacks_as(unit, custom) == "Archers"
 
 
-def worth(unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None) -> int:
+def casualties_inflicted(unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None) -> int:
     """The casualties of one Power success against a unit."""
     if custom:
         return custom.casualties
     traits = unit.card.traits
-    return 2 if charge or "Brutal" in traits or ("Martial" in traits and unit.remaining > target.remaining) else 1
-
-
-def dreads(unit: Unit, target: Unit) -> bool:
-    return (
-        "Undead" in target.card.traits
-        and unit.card.seasoning in ("Green", "Regular")
-        and "Eternal" not in unit.card.traits
-        and target.name not in unit.undead_faced
-    )
+    martial = "Martial" in traits and unit.remaining > target.remaining
+    return 2 if charge or martial or "Brutal" in traits else 1
 
 
 def _roll_attack(
@@ -68,7 +49,7 @@ def _roll_attack(
         disadvantage.append("shooting at cavalry")
     bonus = working(state, unit, "Attack", attack_of(unit, custom))
     defense = working(state, target, "Defense", target.card.defense)
-    return fate.check(ATTACK, unit, bonus, defense, advantage, disadvantage)
+    return fate.check(ATTACK, unit, bonus, defense, advantage, disadvantage, target)
 
 
 def _roll_power(state: Battlefield, unit: Unit, target: Unit, custom: CustomOrder | None, fate: Fate) -> int:
@@ -79,7 +60,7 @@ def _roll_power(state: Battlefield, unit: Unit, target: Unit, custom: CustomOrde
         disadvantage.append("Stalwart")
     bonus = working(state, unit, "Power", power_of(unit, custom))
     toughness = working(state, target, "Toughness", target.card.toughness)
-    return fate.check(POWER, unit, bonus, toughness, advantage, disadvantage)
+    return fate.check(POWER, unit, bonus, toughness, advantage, disadvantage, target)
 
 
 def blow(
@@ -91,27 +72,24 @@ def blow(
     if not checks:
         fate.tell("It misses.")
         return None
-    if unit.card.traits and hurls_rocks(unit, custom):
+    if hurls_rocks(unit, custom):
         fate.tell("The rocks crash home.")
-        return suffer(state, target, fate.total(BREACH, unit, D6) if walls else 2, fate)
+        return suffer(state, target, breach(unit, target, fate) if walls else 2, fate)
     if checks == 2:
         fate.tell("A critical hit!")
     lost = 0
     for _ in range(checks):
         if target.remaining and _roll_power(state, unit, target, custom, fate):
-            fate.tell("The walls crack." if walls else "It strikes home again." if lost else "It strikes home.")
-            casualties = fate.total(BREACH, unit, D6) if walls else worth(unit, target, charge, custom)
+            if walls:
+                fate.tell("The walls crack.")
+                casualties = breach(unit, target, fate)
+            else:
+                fate.tell("It strikes home again." if lost else "It strikes home.")
+                casualties = casualties_inflicted(unit, target, charge, custom)
             lost += suffer(state, target, casualties, fate, shaken=target.diminished)
     if not lost:
         fate.tell("It hits, but does no harm.")
     return lost
-
-
-def _horrify(state: Battlefield, target: Unit, fate: Fate) -> None:
-    immune = "Eternal" in target.card.traits or target.card.type == "Fortification"
-    if not (immune or target.exhausted or passes_morale(state, target, HORROR, 15, fate)):
-        target.exhausted = True
-        fate.tell("{} is frozen with horror, and exhausted.", target.name)
 
 
 def _after_casualties(
@@ -119,8 +97,9 @@ def _after_casualties(
 ) -> None:
     unit.dealt += lost
     if not target.remaining:
-        fate.tell("{} falls." if target.card.type == "Fortification" else "{} is destroyed.", target.name)
-        take_off(state, target)
+        how = how_destroyed(target)
+        fate.tell("{} {}.", target.name, how)
+        destroy(state, target, how, unit.name, fate)
         return
     if custom and custom.battle_magic and not target.burned and "Regenerate" in target.card.traits:
         target.burned = True
@@ -128,15 +107,12 @@ def _after_casualties(
     if charge:
         engage(unit, target, fate)
     if "Horrify" in unit.card.traits:
-        _horrify(state, target, fate)
+        horrify(state, target, fate)
 
 
 def attack(state: Battlefield, unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None, fate: Fate) -> None:
-    if target.card.traits and dreads(unit, target):
-        if not passes_morale(state, unit, FACE_UNDEAD, 13, fate):
-            fate.tell("It will not face the undead, and the order is lost.")
-            return
-        unit.undead_faced.append(target.name)
+    if dreads(unit, target) and not faces_the_undead(state, unit, target, fate):
+        return
     unit.attacked_in = state.clock
     may_frenzy = "Frenzy" in unit.card.traits and not target.diminished
     if not (lost := blow(state, unit, target, charge, custom, fate)):

@@ -1,7 +1,9 @@
 """A unit card: its stats added up from the tables, and its cost."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
 
 from wartable.rulesets.foray5e.prepare.scenario import (
     STATS,
@@ -14,18 +16,14 @@ from wartable.rulesets.foray5e.prepare.scenario import (
     UnitType,
     sides_of,
 )
-from wartable.rulesets.foray5e.rules.tables import TABLES, row
-from wartable.rulesets.foray5e.tactics.guesses import threat_of
+from wartable.rulesets.foray5e.rules.tables import TABLES, TRAITS, row
+from wartable.rulesets.foray5e.threat import threat_of, threat_of_walls
 
 LEAST_COST = 30
 
 
-class Remembers:
-    """Gives a dataclass with slots, which are quick to read, room for cached properties, which are never saved."""
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Card(Remembers):
+class Card:
     type: UnitType
     size: int
     attack: int = 0
@@ -43,18 +41,23 @@ class Card(Remembers):
     commander: CommanderSpec | None = None
     notes: str = ""
 
-    @cached_property
-    def diminished_at(self) -> int:
+    # These follow from the rest, so they are not saved.
+    diminished_at: Annotated[int, Field(exclude=True)] = field(init=False)
+    threat: Annotated[float, Field(exclude=True)] = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "diminished_at", self._diminished_at())
+        object.__setattr__(self, "threat", self._threat())
+
+    def _diminished_at(self) -> int:
         """It is Diminished while its die shows this or less."""
         if self.type == "Fortification" or "Bred for War" in self.traits:
             return -1
         return self.size if self.type == "Levies" else self.size // 2
 
-    @cached_property
-    def threat(self) -> float:
-        """For the tactics: roughly the casualties that it is worth to its side each round."""
+    def _threat(self) -> float:
         if self.type == "Fortification":
-            return 0.04 * max(self.morale, 0) + 0.001
+            return threat_of_walls(self.morale)
         return threat_of(self.attack, self.power, self.type, self.traits, bool(self.orders))
 
     @property
@@ -83,12 +86,13 @@ def _cost(stats: dict[str, int], unit_type: UnitType, size: int, extras: int) ->
 def _fortification(unit: UnitCardSpec) -> Card:
     kind, level = unit.kind or "Tower", unit.level or 1
     size, toughness, morale = TABLES.fortifications[kind][level - 1]
+    usual_morale = morale if unit.kind else 0
     return Card(
         type="Fortification",
         kind=f"Level {level} {kind}" if unit.kind else "Fortification",
         size=sides_of(unit.size) if unit.size else size,
         toughness=toughness if unit.toughness is None else unit.toughness,
-        morale=unit.morale if unit.morale is not None else morale if unit.kind else 0,
+        morale=usual_morale if unit.morale is None else unit.morale,
         cost=unit.cost,
         notes=unit.notes,
     )
@@ -99,7 +103,7 @@ def card_of(spec: Spec, unit: UnitCardSpec) -> Card:
         return _fortification(unit)
     experience, equipment = (None, None) if unit.type == "Levies" else (unit.experience, unit.equipment)
     ancestry = row(unit.ancestry, TABLES.ancestries, spec.ancestries)
-    named = [row(name, TABLES.traits, spec.traits) for name in [*(ancestry.traits if ancestry else ()), *unit.traits]]
+    named = [row(name, TRAITS, spec.traits) for name in [*(ancestry.traits if ancestry else ()), *unit.traits]]
     traits = {trait.name: trait for trait in named if trait}
     orders = {order.name: order for name in unit.orders if (order := spec.custom_order(name))}
     keywords = [
@@ -113,8 +117,9 @@ def card_of(spec: Spec, unit: UnitCardSpec) -> Card:
     stats = {}
     for stat in STATS:
         start = 10 if stat in ("defense", "toughness") else 0
+        from_tables = start + sum(getattr(adds, stat) for adds in [*rows, *traits.values()])
         typed = getattr(unit, stat)
-        stats[stat] = start + sum(getattr(adds, stat) for adds in [*rows, *traits.values()]) if typed is None else typed
+        stats[stat] = from_tables if typed is None else typed
     size = sides_of(unit.size or "d6")
     extras = sum(trait.cost for trait in traits.values()) + sum(order.cost for order in orders.values())
     return Card(

@@ -1,11 +1,9 @@
 """The start of a round: each hero leads a unit, makes the foray, or does neither."""
 
-from collections.abc import Iterator
-
 from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden
 from wartable.core.words import listed
-from wartable.rulesets.foray5e.prepare.scenario import EFFECTS, Effect, Lead
+from wartable.rulesets.foray5e.prepare.scenario import Lead
+from wartable.rulesets.foray5e.rules.leadership import why_not_lead, why_not_yell
 from wartable.rulesets.foray5e.rules.orders import Declaration, LeadUnit, MakeForay, Ready, StandAside
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 
@@ -17,17 +15,6 @@ def undeclared(state: Battlefield, side: int | None) -> list[Hero]:
 def party(state: Battlefield, side: int | None) -> list[Hero]:
     """The player characters who are on their feet."""
     return [hero for hero in state.heroes.values() if hero.side == side and hero.hp and not hero.retainer]
-
-
-def why_not_lead(state: Battlefield, hero: Hero, unit: Unit, effect: Effect) -> str | None:
-    if unit.side != hero.side:
-        return "A leader stands with a unit of their own side."
-    if unit.card.type == "Fortification":
-        return "A fortification cannot be led."
-    for other in state.heroes.values():
-        if other is not hero and other.leads and (other.leads.unit, other.leads.effect) == (unit.name, effect):
-            return f"{other.name} already gives {unit.name} that. Leaders of one unit pick different effects."
-    return None
 
 
 def why_not_foray(state: Battlefield, heroes: list[Hero], unit: Unit) -> str | None:
@@ -52,17 +39,6 @@ def _declaring(state: Battlefield, order: Declaration) -> list[Hero]:
     return party(state, state.turn) if order.hero is None else [state.hero(order.hero)]
 
 
-def _why_not_yell(state: Battlefield, hero: Hero, order: LeadUnit) -> str | None:
-    if order.effect != "threatening yell":
-        return "Only a threatening yell takes a target." if order.target else None
-    if order.target is None:
-        return "A threatening yell needs an enemy unit as its target."
-    target = state.unit(order.target)
-    if target.side == hero.side:
-        return "A threatening yell is aimed at an enemy unit."
-    return "A fortification never checks Morale." if target.card.type == "Fortification" else None
-
-
 def why_not(state: Battlefield, order: Declaration) -> str | None:
     if state.phase != "declarations":
         return "Declarations are made at the start of a round."
@@ -74,13 +50,8 @@ def why_not(state: Battlefield, order: Declaration) -> str | None:
             return f"{hero.name} is at 0 hit points, and neither forays nor leads until healed."
     if isinstance(order, LeadUnit):
         hero = heroes[0]
-        return why_not_lead(state, hero, state.unit(order.unit), order.effect) or _why_not_yell(state, hero, order)
+        return why_not_lead(state, hero, state.unit(order.unit), order.effect) or why_not_yell(state, hero, order)
     return why_not_foray(state, heroes, state.unit(order.target)) if isinstance(order, MakeForay) else None
-
-
-def check(state: Battlefield, order: Declaration) -> None:
-    if reason := why_not(state, order):
-        raise Forbidden(reason)
 
 
 def declare(state: Battlefield, order: Declaration, fate: Fate) -> None:
@@ -103,27 +74,3 @@ def declare(state: Battlefield, order: Declaration, fate: Fate) -> None:
         unit, yell = state.unit(order.unit).name, order.target and state.unit(order.target).name
         hero.leads = Lead(unit=unit, effect=order.effect, target=yell or None)
         fate.tell("{} leads {}: {} at {}." if yell else "{} leads {}: {}.", hero.name, unit, order.effect, yell or "")
-
-
-def _choices(state: Battlefield, hero: Hero) -> Iterator[Declaration]:
-    enemies = [enemy for enemy in state.army(1 - hero.side) if enemy.card.type != "Fortification"]
-    yield from (MakeForay(enemy.name, hero.name) for enemy in enemies if not why_not_foray(state, [hero], enemy))
-    for unit in state.army(hero.side):
-        for effect in EFFECTS:
-            if why_not_lead(state, hero, unit, effect):
-                continue
-            if effect == "threatening yell":
-                # It matters little where a yell comes from, so it is listed from one unit only.
-                yield from (LeadUnit(hero.name, unit.name, effect, enemy.name) for enemy in enemies)
-                enemies = []
-            else:
-                yield LeadUnit(hero.name, unit.name, effect)
-    yield StandAside(hero.name)
-
-
-def orders(state: Battlefield, side: int) -> list[Declaration]:
-    """A hero who has declared may still think again, but is not listed, so that declaring comes to an end."""
-    waiting, pcs = undeclared(state, side), party(state, side)
-    together = state.army(1 - side) if len(pcs) > 1 and not any(hero.declared for hero in pcs) else []
-    forays = [MakeForay(enemy.name) for enemy in together if not why_not_foray(state, pcs, enemy)]
-    return [Ready(), *forays, *(order for hero in waiting for order in _choices(state, hero))]

@@ -280,5 +280,5 @@ Declaration = LeadUnit | MakeForay | StandAside | Ready
 UnitOrder = Attack | Custom | Sap | Disengage | Feed
 TurnOrder = Strike | ForceSave | Summon | Withdraw | EndTurn
 Record = Enter | Heal | Condition | Spend
-Ruling = Commit | Modify | Lift
-AnyOrder = Declaration | UnitOrder | Hold | NextSide | TurnOrder | Record | Rush | Ruling
+Override = Commit | Modify | Lift
+AnyOrder = Declaration | UnitOrder | Hold | NextSide | TurnOrder | Record | Rush | Override

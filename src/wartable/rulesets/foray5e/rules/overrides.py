@@ -1,10 +1,9 @@
 """The GM's last word: dials, standing modifiers, and units brought in or taken away."""
 
-from dataclasses import replace
-
 from wartable.core.dials import Dial, dial
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden, named
+from wartable.core.signals import Arrives, Falls
 from wartable.core.words import find, fold
 from wartable.rulesets.foray5e.prepare.deploy import unit_of
 from wartable.rulesets.foray5e.prepare.faults import unit_faults
@@ -16,24 +15,34 @@ from wartable.rulesets.foray5e.prepare.scenario import (
     UnitCardSpec,
     sides_of,
 )
-from wartable.rulesets.foray5e.rules.field import arrive, release, take_off
-from wartable.rulesets.foray5e.rules.modifiers import described, flaw
-from wartable.rulesets.foray5e.rules.orders import Commit, Lift, Modify, Ruling
-from wartable.rulesets.foray5e.rules.stat_blocks import commander_cr, written_cr
+from wartable.rulesets.foray5e.rules.casualties import destroy, how_destroyed, take_off
+from wartable.rulesets.foray5e.rules.charge import release
+from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr, written_cr
+from wartable.rulesets.foray5e.rules.foray.hit_points import fall
+from wartable.rulesets.foray5e.rules.orders import Commit, Lift, Modify, Override
+from wartable.rulesets.foray5e.rules.reserves import arrive, take_the_field
+from wartable.rulesets.foray5e.rules.standing_modifiers import described, why_not_modifier
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 from wartable.rulesets.foray5e.rules.tables import TABLES
 from wartable.rulesets.foray5e.rules.targets import resting
-from wartable.rulesets.foray5e.rules.wounds import fall
 
 MOST_MODIFIERS = 20
 _CRS = {written_cr(cr): cr for cr in TABLES.monsters}
 _SPENT_BY_TRAIT = {"Courageous": "courage_spent", "Savage": "savagery_spent", "Regenerate": "burned"}
 
 
+def _stat_dial(state: Battlefield, unit: Unit, stat: str, name: str | None = None) -> Dial:
+    def set_stat(value: int) -> None:
+        state.change_card(unit, **{stat: value})
+
+    lowest = 0 if stat in ("defense", "toughness") else -99
+    return Dial(name or stat, getattr(unit.card, stat), set_stat, lowest, 99)
+
+
 def _commander_dials(state: Battlefield, unit: Unit) -> list[Dial]:
     def set_cr(cr: str) -> None:
         name = unit.card.commander.name if unit.card.commander else None
-        unit.card = replace(unit.card, commander=CommanderSpec(name=name, cr=_CRS[cr]))
+        state.change_card(unit, commander=CommanderSpec(name=name, cr=_CRS[cr]))
 
     if (foray := state.foray) and foray.unit == unit.name:
         return [
@@ -69,16 +78,16 @@ def _turn_dials(state: Battlefield, unit: Unit) -> list[Dial]:
 
 def _unit_dials(state: Battlefield, unit: Unit) -> list[Dial]:
     def set_size(size: str) -> None:
-        unit.card = replace(unit.card, size=sides_of(size))
+        state.change_card(unit, size=sides_of(size))
 
     sizes = tuple(f"d{size}" for size in TABLES.size_costs)
     dials = [dial(unit, "remaining", 0, 20), Dial("size", f"d{unit.card.size}", set_size, choices=sizes)]
     if unit.arrives is not None:
         dials.append(dial(unit, "arrives", 0, 9999))
     if unit.card.type == "Fortification":
-        bonus = dial(unit, "card.morale", -99, 99, name="morale bonus")
-        return [*dials, dial(unit, "card.toughness", 0, 99), bonus, dial(unit, "sapped")]
-    dials += [dial(unit, f"card.{stat}", 0 if stat in ("defense", "toughness") else -99, 99) for stat in STATS]
+        bonus = _stat_dial(state, unit, "morale", "morale bonus")
+        return [*dials, _stat_dial(state, unit, "toughness"), bonus, dial(unit, "sapped")]
+    dials += [_stat_dial(state, unit, stat) for stat in STATS]
     dials += [dial(unit, spent) for trait, spent in _SPENT_BY_TRAIT.items() if trait in unit.card.traits]
     return [*dials, dial(unit, "rallied"), *_turn_dials(state, unit), *_commander_dials(state, unit)]
 
@@ -90,7 +99,10 @@ def _hero_dials(hero: Hero) -> list[Dial]:
 
         return Dial(f"{ability} spent", ability in hero.spent, set_spent)
 
-    dials = [dial(hero, "hp", 0, 9999, name="HP"), dial(hero, "block.hp", 1, 9999, name="HP maximum")]
+    def set_hp(hp: int) -> None:
+        hero.hp, hero.felled_by_gm = hp, not hp
+
+    dials = [Dial("HP", hero.hp, set_hp, 0, 9999), dial(hero, "block.hp", 1, 9999, name="HP maximum")]
     if not hero.retainer:
         dials += [dial(hero, "block.ac", 0, 99, name="AC"), dial(hero, "level", 1, 20), dial(hero, "hit_dice", 0, 20)]
     return [*dials, *map(spent, hero.short_rest)]
@@ -105,30 +117,39 @@ def bring_in(state: Battlefield, spec: Spec, side: int, unit: UnitCardSpec, fate
         raise Forbidden(" ".join(errors))
     newcomer = state.units[unit.name] = unit_of(spec, side, unit, state.clock)
     if newcomer.on_field:
-        arrive(state, newcomer, Fate())  # the override announces it
+        take_the_field(state, newcomer, fate)
 
 
 def remove(state: Battlefield, name: str, fate: Fate) -> None:
     if name in state.heroes:
         state.heroes[name].hp = 0
     else:
-        state.units[name].remaining = 0
+        take_off(state, state.units[name])
+
+
+def _settle_unit(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    unit.remaining = min(unit.remaining, unit.card.size)
+    if unit.on_field and not unit.remaining:
+        destroy(state, unit, how_destroyed(unit), None, fate)
+    elif unit.remaining and not unit.on_field:
+        if unit.arrives is None:  # it was lost, and the GM has revived it
+            unit.disbanded = False
+            state.place(unit, True)
+            fate.signal(Arrives(unit.name))
+        elif unit.arrives <= max(state.clock, 1):
+            arrive(state, unit, fate)
 
 
 def settle(state: Battlefield, fate: Fate) -> None:
     for unit in state.units.values():
-        unit.remaining = min(unit.remaining, unit.card.size)
-        if not unit.remaining:
-            take_off(state, unit)
-        elif unit.arrives is None:
-            unit.disbanded = False
-            state.place(unit, True)  # even if it was there, as its card may have changed
-        elif unit.arrives <= max(state.clock, 1):
-            arrive(state, unit, fate)
+        _settle_unit(state, unit, fate)
     for hero in state.heroes.values():
         hero.hp = min(hero.hp, hero.block.hp)
         if not hero.hp:
             fall(state, hero)
+        if hero.felled_by_gm:
+            hero.felled_by_gm = False
+            fate.signal(Falls(hero.name))
     if state.foray:
         state.foray.commander.hp = min(state.foray.commander.hp, state.foray.commander.block.hp)
 
@@ -139,22 +160,23 @@ def _modifier(order: Modify) -> StandingModifier:
     )
 
 
-def check(state: Battlefield, order: Ruling) -> None:
+def why_not(state: Battlefield, order: Override) -> str | None:
     unit = named("unit", order.unit, state.units)
+    if not unit.remaining:
+        return f"{unit.name} is out of the battle."
     match order:
-        case _ if not unit.remaining:
-            raise Forbidden(f"{unit.name} is out of the battle.")
         case Commit() if unit.on_field:
-            raise Forbidden(f"{unit.name} is already on the field.")
-        case Modify() if reason := flaw(_modifier(order)):
-            raise Forbidden(reason)
+            return f"{unit.name} is already on the field."
+        case Modify() if reason := why_not_modifier(_modifier(order)):
+            return reason
         case Modify() if len(unit.modifiers) >= MOST_MODIFIERS:
-            raise Forbidden(f"A unit has at most {MOST_MODIFIERS} standing modifiers.")
+            return f"A unit has at most {MOST_MODIFIERS} standing modifiers."
         case Lift() if not find(order.label, [modifier.label for modifier in unit.modifiers]):
-            raise Forbidden(f"{unit.name} has no standing modifier of that name.")
+            return f"{unit.name} has no standing modifier of that name."
+    return None
 
 
-def rule(state: Battlefield, order: Ruling, fate: Fate) -> None:
+def override(state: Battlefield, order: Override, fate: Fate) -> None:
     unit = named("unit", order.unit, state.units)
     if isinstance(order, Commit):
         arrive(state, unit, fate)

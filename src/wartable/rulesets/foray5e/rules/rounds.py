@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from wartable.core.dice import Total
 from wartable.core.fate import Fate
 from wartable.core.standing import Deed
-from wartable.rulesets.foray5e.rules.army import can_order
 from wartable.rulesets.foray5e.rules.declarations import undeclared
-from wartable.rulesets.foray5e.rules.encounter import has_turn, next_count
-from wartable.rulesets.foray5e.rules.field import arrive
-from wartable.rulesets.foray5e.rules.foray import D20, acting, follow_declarations, lose, review
-from wartable.rulesets.foray5e.rules.stalemate import is_stalemate
+from wartable.rulesets.foray5e.rules.exhaustion import can_order
+from wartable.rulesets.foray5e.rules.foray.ending import lose, review
+from wartable.rulesets.foray5e.rules.foray.fighters import acting
+from wartable.rulesets.foray5e.rules.foray.opening import D20, follow_declarations
+from wartable.rulesets.foray5e.rules.foray.turns import has_turn, next_count
+from wartable.rulesets.foray5e.rules.reserves import arrivals
 from wartable.rulesets.foray5e.rules.state import Battlefield, Foray
+from wartable.rulesets.foray5e.rules.victory import is_stalemate
 
 FIRST_ORDER = Total("Roll for the first order")
 
@@ -32,12 +34,6 @@ def begin(state: Battlefield, fate: Fate) -> None:
         _next_round(state, fate)
 
 
-def _arrivals(state: Battlefield, fate: Fate) -> None:
-    for unit in state.units.values():
-        if unit.arrives is not None and unit.arrives <= state.clock and unit.remaining:
-            arrive(state, unit, fate)
-
-
 def _next_round(state: Battlefield, fate: Fate) -> None:
     if not state.end_round(fate, state.options.round_limit):
         return
@@ -47,11 +43,11 @@ def _next_round(state: Battlefield, fate: Fate) -> None:
     state.phase = "declarations"
     for hero in state.heroes.values():
         hero.declared = False
-    state.begin_round(fate, _arrivals)
+    state.begin_round(fate, arrivals)
 
 
 def _declarations(state: Battlefield, fate: Fate) -> bool:
-    for side in (state.first, 1 - state.first) if state.heroes else ():
+    for side in (state.first, 1 - state.first):
         if undeclared(state, side):
             state.turn = side
             return True
@@ -67,10 +63,9 @@ def _declarations(state: Battlefield, fate: Fate) -> bool:
 
 
 def _orders(state: Battlefield, fate: Fate) -> bool:
-    due = state.turn
-    if due is None and can_order(state, 0, fate) and can_order(state, 1, fate):
+    if state.turn is None and can_order(state, 0, fate) and can_order(state, 1, fate):
         return True
-    for side in (1, 0) if due else (0, 1):
+    for side in (1, 0) if state.turn == 1 else (0, 1):
         if can_order(state, side, fate):
             state.turn = side
             return True
@@ -116,7 +111,6 @@ _PHASES = {"declarations": _declarations, "orders": _orders, "foray": _foray, "v
 
 
 def run_on(state: Battlefield, fate: Fate) -> None:
-    """Goes on to the next decision, or to the end."""
     if state.foray and state.outcome is None:
         review(state, state.foray, fate)
     while state.outcome is None and not _PHASES[state.phase](state, fate):

@@ -1,17 +1,16 @@
 """A battle at one moment."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal
 
 from wartable.core.faults import Forbidden, named
 from wartable.core.standing import Deed
 from wartable.core.state import State
+from wartable.rulesets.foray5e.lines import Lines
 from wartable.rulesets.foray5e.prepare.scenario import Lead, Options, StandingModifier, Trait
-from wartable.rulesets.foray5e.rules.cards import Card, Remembers
-from wartable.rulesets.foray5e.rules.stat_blocks import StatBlock
+from wartable.rulesets.foray5e.rules.cards import Card
+from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock
 
 
 @dataclass(slots=True, kw_only=True)
@@ -70,6 +69,7 @@ class Hero(Fighter):
     leads: Lead | None = None
     forays: str | None = None  # the unit declared against
     declared: bool = False  # in this round
+    felled_by_gm: bool = False  # set to 0 hit points by an override that is not yet settled
     deeds: list[Deed] = field(default_factory=list)
     notes: str = ""
 
@@ -92,28 +92,11 @@ class Foray:
     round: int = 0
     due: int = 0  # the place in the initiative order
     attacks_made: list[str] = field(default_factory=list)  # in this turn
+    slayer: str | None = None  # who killed the commander
 
 
-class Lines:
-    """Who is on the field. It follows from the units, so it is neither saved nor copied."""
-
-    __slots__ = ("armies", "in_reach", "troops", "walls")
-
-    def __init__(self, units: Iterable[Unit]) -> None:
-        self.armies: tuple[list[Unit], list[Unit]] = ([], [])
-        self.troops: tuple[list[Unit], list[Unit]] = ([], [])
-        self.walls: tuple[list[Unit], list[Unit]] = ([], [])
-        self.in_reach: dict[tuple[int, str, bool], list[Unit]] = {}  # filled in as it is asked for
-        for unit in units:
-            if unit.on_field:
-                self.armies[unit.side].append(unit)
-                (self.walls if unit.card.type == "Fortification" else self.troops)[unit.side].append(unit)
-        for troops in self.troops:
-            troops.sort(key=attrgetter("card.threat"), reverse=True)
-
-
-@dataclass(slots=True, kw_only=True)
-class Battlefield(State, Remembers):
+@dataclass(kw_only=True)
+class Battlefield(State):
     options: Options
     units: dict[str, Unit]
     heroes: dict[str, Hero]
@@ -131,8 +114,13 @@ class Battlefield(State, Remembers):
         return Lines(self.units.values())
 
     def place(self, unit: Unit, on_field: bool) -> None:
-        """The one way on to the field or off it, as the lines must be drawn up again."""
+        """The one way on to the field or off it."""
         unit.on_field = on_field
+        self.__dict__.pop("lines", None)
+
+    def change_card(self, unit: Unit, **fields: Any) -> None:
+        """The one way to change a unit's card."""
+        unit.card = replace(unit.card, **fields)
         self.__dict__.pop("lines", None)
 
     def army(self, side: int) -> list[Unit]:

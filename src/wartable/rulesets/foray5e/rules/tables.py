@@ -15,7 +15,6 @@ Row = TypeVar("Row", bound=Adds)
 @dataclass(frozen=True)
 class Tables:
     ancestries: list[Ancestry]
-    traits: list[Trait]
     experience: list[Adds]
     equipment: list[Adds]
     types: list[Adds]
@@ -28,6 +27,7 @@ class Tables:
 
 
 TABLES = packaged_table("wartable.rulesets.foray5e.rules", "tables.yaml", Tables)
+TRAITS = packaged_table("wartable.rulesets.foray5e.rules", "traits.yaml", list[Trait])
 
 
 def row(name: str | None, table: Iterable[Row], homebrew: Sequence[Row] = ()) -> Row | None:

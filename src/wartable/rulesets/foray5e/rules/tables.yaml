@@ -1,4 +1,4 @@
-# Ancestries and traits are in the form in which a scenario adds its own.
+# Ancestries are in the form in which a scenario adds its own.
 ancestries:
   - {name: Bugbear, attack: 2, morale: 1, traits: [Martial]}
   - {name: Dragonborn, attack: 2, power: 2, defense: 1, toughness: 1, morale: 1, traits: [Courageous]}
@@ -19,25 +19,6 @@ ancestries:
   - {name: Treant, power: 2, toughness: 2, traits: [Siege Engine, Twisting Roots, Hurl Rocks]}
   - {name: Troll, power: 2, toughness: 2, traits: [Regenerate]}
   - {name: Zombie, attack: -2, defense: 2, toughness: 2, morale: 2, traits: [Undead, Mindless]}
-
-traits:
-  - {name: Amphibious, cost: 50, text: Bad ground never hinders it.}
-  - {name: Bred for War, cost: 100, text: "Nothing makes it Diminished, or gives it disadvantage on Morale."}
-  - {name: Brutal, cost: 200, text: Each Power success inflicts 2 casualties.}
-  - {name: Courageous, cost: 50, text: "Once a battle, the first time it fails a Morale check, it passes instead."}
-  - {name: Eternal, cost: 50, text: Horrify and Undead hold no fear for it.}
-  - {name: Frenzy, cost: 50, text: "When its attack leaves an enemy newly Diminished, it strikes that enemy again."}
-  - {name: Horrify, cost: 200, text: Whoever takes casualties from it is exhausted unless they pass Morale DC 15.}
-  - {name: Hurl Rocks, cost: 250, text: "It rolls no Power: every hit inflicts 2 casualties, or 1d6 on a fortification."}
-  - {name: Martial, cost: 100, text: "Against a unit with a lower die, each Power success inflicts 2 casualties."}
-  - {name: Mindless, cost: 100, text: It cannot fail a Morale check.}
-  - {name: Ravenous, cost: 50, text: "As its order, it can feed and recover 1 casualty, if some enemy is Diminished."}
-  - {name: Regenerate, cost: 200, text: It recovers 1 casualty whenever its side refreshes. A wound from battle magic ends this.}
-  - {name: Savage, cost: 50, text: It opens the battle with advantage on one Attack check.}
-  - {name: Siege Engine, cost: 0, text: Fortifications are among its targets.}
-  - {name: Stalwart, cost: 50, text: Power checks of battle magic against it are at disadvantage.}
-  - {name: Twisting Roots, cost: 200, text: "As its order, it can sap a fortification, giving advantage on Power against it from then on."}
-  - {name: Undead, cost: 50, text: "Levies and Green or Regular units lose their order to attack it, until they once pass Morale DC 13."}
 
 experience:
   - {name: Green}

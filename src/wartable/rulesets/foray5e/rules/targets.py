@@ -7,7 +7,6 @@ from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 
 _LINE = ("Infantry", "Archers", "Cavalry")
-
 # For each attacker: the types that it can reach, and the enemy types that must be gone first.
 REACH: dict[str, dict[str, tuple[str, ...]]] = {
     "Levies": {"Levies": (), "Infantry": (), "Archers": ("Infantry",), "Siege Engine": _LINE},
@@ -41,16 +40,17 @@ def attacks_as(unit: Unit, custom: CustomOrder | None) -> str:
 
 def in_reach(state: Battlefield, unit: Unit, custom: CustomOrder | None = None) -> list[Unit]:
     """The enemies that the table lets a unit attack."""
-    key = (unit.side, attacks_as(unit, custom) if custom else unit.card.type, "Siege Engine" in unit.card.traits)
-    if (known := state.lines.in_reach.get(key)) is None:
+    attacker, besieges = attacks_as(unit, custom), "Siege Engine" in unit.card.traits
+    key = (unit.side, attacker, besieges)
+    if (reached := state.lines.in_reach.get(key)) is None:
         enemies = state.army(1 - unit.side)
         present = frozenset([enemy.card.type for enemy in enemies])
-        allowed = [kind for kind in present if not _table_forbids(key[1], key[2], kind, present)]
-        known = state.lines.in_reach[key] = [enemy for enemy in enemies if enemy.card.type in allowed]
-    return known
+        allowed = [kind for kind in present if not _table_forbids(attacker, besieges, kind, present)]
+        reached = state.lines.in_reach[key] = [enemy for enemy in enemies if enemy.card.type in allowed]
+    return reached
 
 
-def out_of_reach(unit: Unit, target: Unit, enemies: list[Unit], custom: CustomOrder | None = None) -> str | None:
+def why_not_reach(unit: Unit, target: Unit, enemies: list[Unit], custom: CustomOrder | None = None) -> str | None:
     present = frozenset(enemy.card.type for enemy in enemies)
     return _table_forbids(attacks_as(unit, custom), "Siege Engine" in unit.card.traits, target.card.type, present)
 
@@ -79,13 +79,4 @@ def why_not_attack(state: Battlefield, unit: Unit, target: Unit, custom: CustomO
         return f"{unit.name} is engaged, and can attack only {listed(unit.engaged)}."
     if resting(state, unit):
         return "Cavalry that is not engaged cannot attack two rounds running."
-    return out_of_reach(unit, target, state.army(target.side), custom)
-
-
-def why_not_charge(unit: Unit, target: Unit) -> str | None:
-    """For a target that it may attack."""
-    if unit.card.type != "Cavalry":
-        return "Only cavalry can charge."
-    if unit.engaged:
-        return "Cavalry that is engaged cannot charge."
-    return "A fortification cannot be charged." if target.card.type == "Fortification" else None
+    return why_not_reach(unit, target, state.army(target.side), custom)

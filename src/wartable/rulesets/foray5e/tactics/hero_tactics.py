@@ -1,17 +1,19 @@
-"""How a good party declares and fights a foray, and the big choices that are worth a second look."""
+"""How a good party declares and fights a foray."""
 
-from collections.abc import Sequence
 from math import ceil
 
-from wartable.core.fate import Fate
-from wartable.core.ruleset import WhatIf
-from wartable.core.state import Order, copied
 from wartable.rulesets.foray5e.prepare.scenario import Weapon
-from wartable.rulesets.foray5e.rules.declarations import declare, party, undeclared, why_not_foray
-from wartable.rulesets.foray5e.rules.encounter import aimed, attacks_left, foes, hit_chance
-from wartable.rulesets.foray5e.rules.foray import acting, left_leaderless, raiders
+from wartable.rulesets.foray5e.rules.declarations import party, undeclared, why_not_foray
+from wartable.rulesets.foray5e.rules.foray.attacks import attacks_left
+from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, left_leaderless
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, foes, raiders
+from wartable.rulesets.foray5e.rules.foray.minions import minion_block
+from wartable.rulesets.foray5e.rules.foray.saves import aimed
+from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock
+from wartable.rulesets.foray5e.rules.foray.turns import may_withdraw
+from wartable.rulesets.foray5e.rules.foray.victory_rush import most_hit_dice
+from wartable.rulesets.foray5e.rules.odds import hit_chance
 from wartable.rulesets.foray5e.rules.orders import (
-    Commit,
     Declaration,
     EndTurn,
     ForceSave,
@@ -23,17 +25,14 @@ from wartable.rulesets.foray5e.rules.orders import (
     TurnOrder,
     Withdraw,
 )
-from wartable.rulesets.foray5e.rules.stat_blocks import StatBlock, commander_block, minion_block
 from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero, Unit
-from wartable.rulesets.foray5e.rules.victory_rush import most_hit_dice
 from wartable.rulesets.foray5e.tactics.leader_tactics import best_post, standing_order
-from wartable.rulesets.foray5e.tactics.steady import stake
+from wartable.rulesets.foray5e.tactics.unit_tactics import stake
 
 # The share of its hit points that a party will stake on opening a foray, and on seeing one through.
 _DARES, _ENDURES = 0.8, 1.1
 _TOO_HURT = 0.15  # with less than this share of their hit points, a PC leads rather than forays
 _CAUGHT_PCS, _CAUGHT_MINIONS = 2, 4  # by an area effect
-_MOST_WHAT_IFS = 6
 
 
 def _average(weapon: Weapon, ac: int) -> float:
@@ -55,14 +54,14 @@ def _prospects(state: Battlefield, heroes: list[Hero], unit: Unit) -> tuple[floa
     return rounds, hurt * rounds / sum(hero.hp for hero in heroes)
 
 
-def _prize(state: Battlefield, unit: Unit) -> float:
+def prize(state: Battlefield, unit: Unit) -> float:
     left = left_leaderless(state, unit)
     # The army will soon see off a unit that is nearly gone.
     return (unit.remaining - left) * stake(state, unit) * (0.5 if unit.remaining == 1 else 1.0 if left else 1.3)
 
 
 def _worth_finishing(state: Battlefield, heroes: list[Hero], unit: Unit) -> bool:
-    return _prize(state, unit) > 0 and _prospects(state, heroes, unit)[1] < _ENDURES
+    return prize(state, unit) > 0 and _prospects(state, heroes, unit)[1] < _ENDURES
 
 
 def _foray_target(state: Battlefield, heroes: list[Hero]) -> str | None:
@@ -74,12 +73,12 @@ def _foray_target(state: Battlefield, heroes: list[Hero]) -> str | None:
     for unit in state.troops(1 - heroes[0].side):
         if not why_not_foray(state, heroes, unit):
             rounds, cost = _prospects(state, heroes, unit)
-            if cost < _DARES and (gain := _prize(state, unit) * (1 - cost) / rounds) > most:
+            if cost < _DARES and (gain := prize(state, unit) * (1 - cost) / rounds) > most:
                 best, most = unit.name, gain
     return best
 
 
-def _fit(hero: Hero) -> bool:
+def _fit(hero: Fighter) -> bool:
     return hero.hp > hero.block.hp * _TOO_HURT
 
 
@@ -126,7 +125,7 @@ def foray_turn(state: Battlefield, foray: Foray) -> TurnOrder:
     for weapon in sorted(fighter.block.attacks, key=lambda weapon: not weapon.count):
         if attacks_left(foray, fighter, weapon):
             return Strike(enemies[0].name, weapon.name)
-    if state.options.foray_pace == "whole" and isinstance(fighter, Hero):
+    if may_withdraw(state, fighter):
         # There will be no declarations at which to think better of it.
         standing = [hero for hero in raiders(state, foray) if hero.hp]
         if not (_fit(fighter) and _worth_finishing(state, standing, state.units[foray.unit])):
@@ -139,26 +138,3 @@ def victory_rush(hero: Hero) -> Rush:
     each = max(1.0, (hero.hit_die + 1) / 2 + hero.constitution)
     wanted = max(round((hero.block.hp - hero.hp) / each), not hero.hp)
     return Rush(hero.name, min(most_hit_dice(hero), wanted), hero.spent[0] if hero.spent else None)
-
-
-def _all_lead(state: Battlefield, side: int) -> list[Order]:
-    trial = copied(state)
-    orders: list[Order] = []
-    # Those who have declared go first, as the last one to declare closes the declarations.
-    for hero in sorted(party(trial, side), key=lambda hero: not hero.declared):
-        order = best_post(trial, hero)
-        declare(trial, order, Fate())
-        orders.append(order)
-    return orders
-
-
-def what_ifs(state: Battlefield) -> Sequence[WhatIf]:
-    side = state.turn
-    choices = []
-    if side is not None and state.phase == "declarations" and (heroes := party(state, side)):
-        choices.append(WhatIf("The party leads units this round", _all_lead(state, side)))
-        open_to = [unit for unit in state.army(1 - side) if not why_not_foray(state, heroes, unit)]
-        for unit in sorted(open_to, key=lambda unit: -_prize(state, unit))[:_MOST_WHAT_IFS]:
-            choices.append(WhatIf(f"The party forays against {unit.name}", [MakeForay(unit.name)]))
-    reserves = [unit for unit in state.units.values() if unit.side == side and unit.remaining and not unit.on_field]
-    return choices + [WhatIf(f"Commit {unit.name} now", [Commit(unit.name)]) for unit in reserves[:_MOST_WHAT_IFS]]

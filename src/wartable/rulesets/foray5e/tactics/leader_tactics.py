@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from wartable.rulesets.foray5e.prepare.scenario import Effect
-from wartable.rulesets.foray5e.rules.declarations import why_not_lead
+from wartable.rulesets.foray5e.rules.leadership import why_not_lead
 from wartable.rulesets.foray5e.rules.orders import LeadUnit, StandAside
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 from wartable.rulesets.foray5e.rules.targets import in_reach, targets

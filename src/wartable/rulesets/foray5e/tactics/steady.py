@@ -1,97 +1,20 @@
-"""How a good player orders an army."""
+"""The opponent's next order."""
 
-from wartable.core.dice import added
-from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
-from wartable.rulesets.foray5e.rules.army import custom_order, is_fresh, special_orders
-from wartable.rulesets.foray5e.rules.attack import attack_of, dreads, hurls_rocks, power_of, shoots, worth
-from wartable.rulesets.foray5e.rules.modifiers import working
-from wartable.rulesets.foray5e.rules.orders import Attack, Custom, Feed, Hold, Sap, UnitOrder
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
-from wartable.rulesets.foray5e.rules.targets import targets
-from wartable.rulesets.foray5e.tactics.guesses import chance
-
-_DECISIVE = 2.0  # how much more infantry matters where the battle is lost with it
+from wartable.rulesets.foray5e.rules.orders import AnyOrder, NextSide
+from wartable.rulesets.foray5e.rules.state import Battlefield
+from wartable.rulesets.foray5e.tactics import hero_tactics
+from wartable.rulesets.foray5e.tactics.unit_tactics import army_order
 
 
-def stake(state: Battlefield, unit: Unit) -> float:
-    """What it is worth to be rid of a unit."""
-    decisive = unit.card.type == "Infantry" and state.options.victory == "infantry"
-    return unit.card.threat * _DECISIVE if decisive else unit.card.threat
-
-
-def _best_target(
-    state: Battlefield, unit: Unit, enemies: list[Unit], charge: bool, custom: CustomOrder | None
-) -> tuple[float, Unit | None]:
-    """The most threat that an attack is likely to take off the field, and whose. It is a forecast's busiest loop."""
-    attack, power = attack_of(unit, custom), power_of(unit, custom)
-    plain = not (charge or custom or unit.card.traits)
-    rocks = not plain and hurls_rocks(unit, custom)
-    raided = state.foray.unit if state.foray else None
-    by_threat = state.options.victory == "units"
-    most, victim = -1.0, None
-    for target in enemies:
-        card, left = target.card, target.remaining
-        defense, toughness = card.defense, card.toughness
-        if target.modifiers:
-            defense = added(working(state, target, "Defense", defense))
-            toughness = added(working(state, target, "Toughness", toughness))
-        harms = 1.0 if rocks else chance(toughness - power)
-        if card.type == "Fortification":
-            casualties = (harms * (2 - harms) if target.sapped else harms) * min(3.5, left)
-        else:
-            hits = chance(defense - attack) or 0.05
-            if charge:
-                hits *= 2 - hits
-            elif card.type == "Cavalry" and shoots(unit, custom):
-                hits *= hits
-            casualties = hits * harms
-            if not plain:
-                casualties *= min(left, 2 if rocks else worth(unit, target, charge, custom))
-            if card.traits and dreads(unit, target):
-                casualties *= 0.6
-        prize = card.threat if by_threat else stake(state, target)
-        gain = casualties * prize / (left if target.rallied else left + 0.5)
-        if raided and raided == target.name:
-            # Just above half, a casualty makes the commander's death disband it. Any other is the party's to inflict.
-            gain *= 2.0 if left - card.size // 2 == 1 else 0.4
-        elif left <= card.diminished_at and "Mindless" not in card.traits:
-            gain *= 1.3
-        if gain > most:
-            most, victim = gain, target
-    return most, victim
-
-
-def _special_gain(state: Battlefield, unit: Unit, order: UnitOrder) -> float:
-    if isinstance(order, Custom):
-        if order.target is None:
-            return 0.0  # only the GM knows what it does
-        target, custom = state.units[order.target], custom_order(unit, order.order)
-        burns = custom.battle_magic and "Regenerate" in target.card.traits and not target.burned
-        return _best_target(state, unit, [target], False, custom)[0] * (2.0 if burns else 1.0)
-    if isinstance(order, Feed):
-        return 0.6 * unit.card.threat / (unit.remaining + 0.5) if unit.diminished else 0.001
-    if isinstance(order, Sap):
-        walls = state.units[order.target]
-        engines = any(ally.card.type == "Siege Engine" for ally in state.army(unit.side))
-        return walls.card.threat / walls.remaining if engines else 0.0
-    return 0.004  # disengaging pays only where fighting on is all but hopeless
-
-
-def _best_order(state: Battlefield, unit: Unit) -> UnitOrder | None:
-    best: UnitOrder | None = None
-    charge = unit.card.type == "Cavalry" and not unit.engaged
-    most, victim = _best_target(state, unit, targets(state, unit), charge, None)
-    if victim:
-        best = Attack(unit.name, victim.name, "charge" if charge and victim.card.type != "Fortification" else "attack")
-    for order in special_orders(state, unit):
-        if (gain := _special_gain(state, unit, order)) > most:
-            most, best = gain, order
-    return best
-
-
-def army_order(state: Battlefield, side: int) -> UnitOrder | Hold:
-    """The hardest hitters go first, so that they have struck before they can be hurt."""
-    for unit in state.lines.troops[side]:
-        if is_fresh(state, unit) and (order := _best_order(state, unit)):
-            return order
-    return Hold()
+def steady(state: Battlefield) -> AnyOrder:
+    side = state.turn
+    if side is None:
+        first, second = state.first, 1 - state.first
+        return NextSide(state.sides[second if state.orders_left[second] > state.orders_left[first] else first])
+    if state.phase == "orders":
+        return army_order(state, side)
+    if state.phase == "declarations":
+        return hero_tactics.declaration(state, side)
+    if state.phase == "foray" and state.foray:
+        return hero_tactics.foray_turn(state, state.foray)
+    return hero_tactics.victory_rush(state.heroes[state.rushing[0]])

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from wartable.core.seat import Seat
 from wartable.rulesets.foray5e.prepare.scenario import EFFECTS, Effect
-from wartable.rulesets.foray5e.rules import army, declarations
-from wartable.rulesets.foray5e.rules.attack import dreads
-from wartable.rulesets.foray5e.rules.foray import left_leaderless
-from wartable.rulesets.foray5e.rules.modifiers import gives
+from wartable.rulesets.foray5e.rules import declarations
+from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr, left_leaderless, written_cr
+from wartable.rulesets.foray5e.rules.leadership import gives, why_not_lead
+from wartable.rulesets.foray5e.rules.listing import orders_for
 from wartable.rulesets.foray5e.rules.orders import (
     Attack,
     Custom,
@@ -21,9 +21,10 @@ from wartable.rulesets.foray5e.rules.orders import (
     StandAside,
     UnitOrder,
 )
-from wartable.rulesets.foray5e.rules.stat_blocks import commander_cr, written_cr
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 from wartable.rulesets.foray5e.rules.targets import why_not_attack
+from wartable.rulesets.foray5e.rules.traits import dreads
+from wartable.rulesets.foray5e.rules.unit_orders import why_not_ordered
 from wartable.rulesets.foray5e.view.card_view import CardView, Details, Offer, card_view, details
 from wartable.rulesets.foray5e.view.foray_view import HeroView, RushView, Tracker, hero_view, rush_view, tracker
 from wartable.rulesets.foray5e.view.standings import visible
@@ -64,7 +65,7 @@ def _label(order: UnitOrder) -> str:
 
 
 def _aim(state: Battlefield, unit: Unit, cards: Cards, seat: Seat) -> None:
-    for order in army.orders_for(state, unit):
+    for order in orders_for(state, unit):
         target = order.target if isinstance(order, Attack | Custom | Sap) else None
         cards[target or unit.name].offers.append(Offer(_label(order), order))
         cards[target or unit.name].aimed_at = target is not None
@@ -76,14 +77,14 @@ def _aim(state: Battlefield, unit: Unit, cards: Cards, seat: Seat) -> None:
 
 def _offer_orders(state: Battlefield, view: Board, cards: Cards, picked: Unit | None, seat: Seat) -> None:
     for unit in state.army(0) + state.army(1):
-        cards[unit.name].ready = not army.why_not_ordered(state, unit) and bool(army.orders_for(state, unit))
+        cards[unit.name].ready = not why_not_ordered(state, unit) and bool(orders_for(state, unit))
     if state.turn is None:
         view.hint = "Pick a unit of either side, or let a side choose its own."
         view.offers = [Offer(f"Over to {side}", NextSide(side)) for side in state.sides]
     else:
         view.hint, view.offers = "Pick a unit, then its target.", [Offer("No more orders this round", Hold())]
     if picked and picked.on_field:
-        if reason := army.why_not_ordered(state, picked):
+        if reason := why_not_ordered(state, picked):
             cards[picked.name].remark = reason if picked.side == state.turn else ""
         else:
             _aim(state, picked, cards, seat)
@@ -110,7 +111,7 @@ def _offer_forays(state: Battlefield, heroes: list[Hero], hero: Hero | None, car
 def _offer_leads(state: Battlefield, hero: Hero, effect: Effect, cards: Cards) -> None:
     for unit in state.army(hero.side):
         card = cards[unit.name]
-        if reason := declarations.why_not_lead(state, hero, unit, effect):
+        if reason := why_not_lead(state, hero, unit, effect):
             card.remark = reason
         elif effect == "threatening yell":
             card.yell_from = card.aimed_at = True

@@ -10,11 +10,13 @@ from wartable.core.state import Order
 from wartable.core.words import listed, signed
 from wartable.rulesets.foray5e.prepare import printed
 from wartable.rulesets.foray5e.prepare.scenario import Stat
-from wartable.rulesets.foray5e.rules.army import uses_left
-from wartable.rulesets.foray5e.rules.modifiers import described, gives, ignores, working
-from wartable.rulesets.foray5e.rules.morale import shelter
+from wartable.rulesets.foray5e.rules.custom_orders import uses_left
+from wartable.rulesets.foray5e.rules.fortifications import shelter
+from wartable.rulesets.foray5e.rules.leadership import gives
 from wartable.rulesets.foray5e.rules.orders import Commit, Lift
+from wartable.rulesets.foray5e.rules.standing_modifiers import described, ignores
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.rulesets.foray5e.rules.stats import working
 from wartable.rulesets.foray5e.rules.targets import resting
 from wartable.rulesets.foray5e.view.standings import in_words, status
 

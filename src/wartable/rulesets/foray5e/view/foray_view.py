@@ -8,11 +8,15 @@ from wartable.core.seat import Seat
 from wartable.core.words import counted, percent
 from wartable.rulesets.foray5e.prepare import printed
 from wartable.rulesets.foray5e.prepare.scenario import SaveEffect
-from wartable.rulesets.foray5e.rules.encounter import attacks_left, foes, hit_chance
-from wartable.rulesets.foray5e.rules.foray import acting, fighters, minion_cap
+from wartable.rulesets.foray5e.rules.foray.attacks import attacks_left
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, fighters, foes
+from wartable.rulesets.foray5e.rules.foray.minions import minion_cap
+from wartable.rulesets.foray5e.rules.foray.short_rest import unspent
+from wartable.rulesets.foray5e.rules.foray.turns import may_withdraw
+from wartable.rulesets.foray5e.rules.foray.victory_rush import most_hit_dice
+from wartable.rulesets.foray5e.rules.odds import hit_chance
 from wartable.rulesets.foray5e.rules.orders import Condition, EndTurn, Rush, Spend, Summon, Withdraw
 from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero
-from wartable.rulesets.foray5e.rules.victory_rush import most_hit_dice
 from wartable.rulesets.foray5e.tactics.hero_tactics import victory_rush
 from wartable.rulesets.foray5e.view.card_view import Offer
 from wartable.rulesets.foray5e.view.standings import in_words
@@ -145,9 +149,8 @@ def _turn(state: Battlefield, foray: Foray, seat: Seat) -> Turn:
     turn.effects, turn.done = list(fighter.block.effects), not any(swing.left for swing in swings)
     turn.share = ceil(foray.minions.hp / len(turn.foes))
     if isinstance(fighter, Hero):
-        unspent = [ability for ability in fighter.short_rest if ability not in fighter.spent]
-        turn.offers = [Offer(f"Use {ability}", Spend(fighter.name, ability)) for ability in unspent]
-        if state.options.foray_pace == "whole":
+        turn.offers = [Offer(f"Use {ability}", Spend(fighter.name, ability)) for ability in unspent(fighter)]
+        if may_withdraw(state, fighter):
             turn.offers.append(Offer("Withdraw", Withdraw()))
     return turn
 

@@ -5,18 +5,23 @@ from typing import Any
 from wartable.core.seat import Seat
 from wartable.core.standing import Standing
 from wartable.rulesets.foray5e.prepare.scenario import STATS
-from wartable.rulesets.foray5e.rules.stat_blocks import commander_cr, minion_block
+from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr
+from wartable.rulesets.foray5e.rules.foray.minions import minion_block
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 
 _NUMBERS = (*STATS, "size", "remaining", "cost", "upkeep", "commander_cr", "minion", "traits")
 
 
 def in_words(left: int, full: int, none: str = "gone") -> str:
-    return none if not left else "unhurt" if left >= full else "hurt" if left * 2 > full else "bloodied"
+    if not left:
+        return none
+    if left >= full:
+        return "unhurt"
+    return "hurt" if left * 2 > full else "bloodied"
 
 
 def visible(state: Battlefield, seat: Seat) -> list[Unit]:
-    return [unit for unit in state.units.values() if unit.arrives is None or seat.commands(unit.side)]
+    return [unit for unit in state.units.values() if seat.sees(unit.side, reserve=unit.arrives is not None)]
 
 
 def status(unit: Unit) -> str:

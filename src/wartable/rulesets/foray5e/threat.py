@@ -1,4 +1,4 @@
-"""A player's rules of thumb. The tactics go by them; no rule does."""
+"""How dangerous a unit is, roughly. It sorts the list of orders and guides the tactics, but decides no rule."""
 
 from functools import cache
 
@@ -14,6 +14,11 @@ def chance(face: int) -> float:
 
 
 def threat_of(attack: int, power: int, unit_type: str, traits: tuple[str, ...], has_orders: bool) -> float:
+    """Roughly the casualties that it is worth to its side each round."""
     plain = (chance(13 - attack) + 0.05) * (chance(13 - power) + 0.05)
     doubling = max([_DOUBLING.get(trait, 1.0) for trait in traits], default=1.0)
     return plain * _MENACE.get(unit_type, 1.0) * doubling * (1.5 if has_orders else 1.0)
+
+
+def threat_of_walls(morale_bonus: int) -> float:
+    return 0.04 * max(morale_bonus, 0) + 0.001

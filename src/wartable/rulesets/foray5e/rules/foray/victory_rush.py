@@ -2,14 +2,12 @@
 
 from wartable.core.dice import Dice, Total
 from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden
 from wartable.core.words import counted, find
+from wartable.rulesets.foray5e.rules.foray.stat_blocks import proficiency
 from wartable.rulesets.foray5e.rules.orders import Rush
-from wartable.rulesets.foray5e.rules.stat_blocks import proficiency
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero
 
 HIT_DIE = Total("Hit die")
-_NOTHING: list[str | None] = [None]
 
 
 def most_hit_dice(hero: Hero) -> int:
@@ -22,23 +20,15 @@ def begin_rush(state: Battlefield, winners: list[Hero], fate: Fate) -> None:
     state.rushing += [hero.name for hero in winners if hero.spent or (hero.hit_dice and hero.hp < hero.block.hp)]
 
 
-def orders(state: Battlefield) -> list[Rush]:
-    return [
-        Rush(hero.name, dice, recharge)
-        for hero in map(state.hero, state.rushing)
-        for dice in range(most_hit_dice(hero), -1, -1)
-        for recharge in hero.spent or _NOTHING
-    ]
-
-
-def check(state: Battlefield, order: Rush) -> None:
+def why_not_rush(state: Battlefield, order: Rush) -> str | None:
     hero = state.hero(order.hero)
     if state.phase != "victory rush" or hero.name not in state.rushing:
-        raise Forbidden(f"{hero.name} has no Victory Rush to take.")
+        return f"{hero.name} has no Victory Rush to take."
     if order.hit_dice > most_hit_dice(hero):
-        raise Forbidden("A PC spends hit dice up to their proficiency bonus, and no more than they have.")
+        return "A PC spends hit dice up to their proficiency bonus, and no more than they have."
     if order.recharge and not find(order.recharge, hero.spent):
-        raise Forbidden(f"That is not an ability that {hero.name} has spent.")
+        return f"That is not an ability that {hero.name} has spent."
+    return None
 
 
 def rush(state: Battlefield, order: Rush, fate: Fate) -> None:

@@ -1,0 +1,28 @@
+"""Who is on the field, kept at hand because a forecast asks at every order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from wartable.rulesets.foray5e.rules.state import Unit
+
+
+class Lines:
+    """It follows from the units, so it is neither saved nor copied. `Battlefield` drops it when they change."""
+
+    __slots__ = ("armies", "in_reach", "troops", "walls")
+
+    def __init__(self, units: Iterable[Unit]) -> None:
+        self.armies: tuple[list[Unit], list[Unit]] = ([], [])
+        self.troops: tuple[list[Unit], list[Unit]] = ([], [])
+        self.walls: tuple[list[Unit], list[Unit]] = ([], [])
+        self.in_reach: dict[tuple[int, str, bool], list[Unit]] = {}  # filled in as it is asked for
+        for unit in units:
+            if unit.on_field:
+                self.armies[unit.side].append(unit)
+                (self.walls if unit.card.type == "Fortification" else self.troops)[unit.side].append(unit)
+        for troops in self.troops:
+            troops.sort(key=attrgetter("card.threat"), reverse=True)

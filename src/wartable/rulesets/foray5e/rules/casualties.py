@@ -1,0 +1,66 @@
+"""Casualties, Diminished units, the rally, and the loss of a unit."""
+
+from wartable.core.dice import Check
+from wartable.core.fate import Fate
+from wartable.core.signals import Falls
+from wartable.rulesets.foray5e.rules.charge import release
+from wartable.rulesets.foray5e.rules.morale import passes_morale
+from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+
+HOLD = Check("Morale", outcomes=("wavers", "holds"))
+RALLY = Check("Morale to rally", outcomes=("breaks", "rallies"))
+
+
+def suffer(state: Battlefield, unit: Unit, casualties: int, fate: Fate, *, shaken: bool = False) -> int:
+    """Gives the casualties taken, before any rally. `shaken` is a Power success against a Diminished unit."""
+    before, was_diminished = unit.remaining, unit.diminished
+    unit.remaining = max(0, before - casualties)
+    while shaken and unit.remaining and not passes_morale(state, unit, HOLD, 15, fate):
+        fate.tell("Some of {} lose heart and run.", unit.name)
+        unit.remaining -= 1
+        shaken = state.options.morale_chain
+    lost = before - unit.remaining
+    fate.tell_numbers(unit.side, "{} loses {}, down to {} of {}.", unit.name, lost, unit.remaining, unit.card.size)
+    if not unit.remaining:
+        _rally(state, unit, fate)
+    elif not was_diminished and unit.diminished:
+        fate.tell("{} is Diminished.", unit.name)
+    return lost
+
+
+def _rally(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    if not unit.rallied and unit.card.type != "Fortification":
+        unit.rallied = True
+        if passes_morale(state, unit, RALLY, 15, fate):
+            unit.remaining = 1
+            fate.tell("{} rallies at the last moment, and stays at 1.", unit.name)
+
+
+def regain(unit: Unit, text: str, fate: Fate) -> None:
+    if unit.remaining < unit.card.size:
+        unit.remaining += 1
+        fate.tell(text, unit.name)
+        fate.tell_numbers(unit.side, "It is back to {} of {}.", unit.remaining, unit.card.size)
+
+
+def take_off(state: Battlefield, unit: Unit) -> None:
+    unit.remaining = 0
+    state.place(unit, False)
+    release(state, unit)
+    for hero in state.heroes.values():
+        if hero.leads and unit.name in (hero.leads.unit, hero.leads.target):
+            hero.leads, hero.declared = None, False
+        if hero.forays == unit.name:
+            hero.forays, hero.declared = None, False
+
+
+def destroy(state: Battlefield, unit: Unit, how: str, by: str | None, fate: Fate) -> None:
+    """A commander who has a name is lost with the unit."""
+    take_off(state, unit)
+    fate.signal(Falls(unit.name, how, by))
+    if (commander := unit.card.commander) and commander.name and not unit.commander_slain:
+        fate.signal(Falls(commander.name, "falls", by))
+
+
+def how_destroyed(unit: Unit) -> str:
+    return "falls" if unit.card.type == "Fortification" else "is destroyed"

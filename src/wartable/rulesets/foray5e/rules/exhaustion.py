@@ -1,0 +1,41 @@
+"""A unit that has had an order is exhausted until its side refreshes."""
+
+from wartable.core.fate import Fate
+from wartable.rulesets.foray5e.rules.casualties import regain
+from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.rulesets.foray5e.rules.targets import targets
+from wartable.rulesets.foray5e.rules.unit_orders import special_orders
+
+
+def is_fresh(state: Battlefield, unit: Unit) -> bool:
+    return not unit.exhausted and unit.ordered_in != state.clock
+
+
+def _has_fresh_unit(state: Battlefield, side: int) -> bool:
+    for unit in reversed(state.lines.troops[side]):  # the weakest are mostly the last to be ordered
+        if is_fresh(state, unit) and (targets(state, unit) or special_orders(state, unit)):
+            return True
+    return False
+
+
+def _refresh(state: Battlefield, side: int, fate: Fate) -> None:
+    state.refreshed[side] = True
+    army = state.army(side)
+    if any(unit.exhausted for unit in army):
+        fate.tell("The army of {} refreshes.", state.sides[side])
+    for unit in army:
+        unit.exhausted = False
+        if "Regenerate" in unit.card.traits and not unit.burned:
+            regain(unit, "{} regenerates.", fate)
+
+
+def can_order(state: Battlefield, side: int, fate: Fate) -> bool:
+    """Whether a side has an order to give and a unit to take it, once it has refreshed if it must and may."""
+    if not state.orders_left[side]:
+        return False
+    if _has_fresh_unit(state, side):
+        return True
+    if state.refreshed[side]:
+        return False
+    _refresh(state, side, fate)
+    return _has_fresh_unit(state, side)

@@ -1,0 +1,1 @@
+"""The encounter between the party and an enemy unit's commander."""

@@ -1,0 +1,64 @@
+"""Opening a foray, and joining or leaving it."""
+
+from wartable.core.dice import Dice, Total
+from wartable.core.fate import Fate
+from wartable.core.words import unused
+from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, commander_name
+from wartable.rulesets.foray5e.rules.foray.ending import lose
+from wartable.rulesets.foray5e.rules.foray.fighters import raiders
+from wartable.rulesets.foray5e.rules.foray.minions import MINIONS, minion_block
+from wartable.rulesets.foray5e.rules.state import Battlefield, Count, Fighter, Foray, Hero, Unit
+
+INITIATIVE = Total("Initiative")
+D20 = Dice((20,))
+
+
+def _join(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fate) -> None:
+    count = fate.total(INITIATIVE, fighter, D20, (("initiative", fighter.block.initiative),))
+    foray.initiative.append(Count(count, fighter.name))
+    # On a tie the PCs go first, and the reinforcements last.
+    foray.initiative.sort(key=lambda place: (-place.count, place.who is None, place.who not in state.heroes))
+
+
+def _open(state: Battlefield, unit: Unit, fate: Fate) -> Foray:
+    unit.forayed = True
+    block, name = commander_block(unit.card), unused(commander_name(unit.card), [*state.heroes, MINIONS])
+    commander = Fighter(name=name, side=unit.side, block=block, hp=block.hp)
+    minions = Fighter(name=MINIONS, side=unit.side, block=minion_block(unit.card, unit.diminished), hp=unit.remaining)
+    foray = Foray(
+        unit=unit.name, side=1 - unit.side, commander=commander, minions=minions, initiative=[Count(20, None)]
+    )
+    fate.tell("The foray against {} opens.", unit.name)
+    fate.tell_numbers(unit.side, "{} has {} hit points. Minions: {}.", name, block.hp, minions.hp)
+    for hero in state.heroes.values():
+        hero.effects_used.clear()
+    _join(state, foray, commander, fate)
+    _join(state, foray, minions, fate)
+    return foray
+
+
+def leave(foray: Foray, hero: Hero, fate: Fate) -> None:
+    place = [count.who for count in foray.initiative].index(hero.name)
+    del foray.initiative[place]
+    if place < foray.due:
+        foray.due -= 1
+    elif place == foray.due:
+        foray.attacks_made.clear()
+    fate.tell("{} leaves the foray.", hero.name)
+
+
+def follow_declarations(state: Battlefield, fate: Fate) -> None:
+    """PCs leave the open foray, open a new one, or join it."""
+    if foray := state.foray:
+        for hero in raiders(state, foray):
+            if hero.forays != foray.unit:
+                leave(foray, hero, fate)
+        if not any(hero.hp and hero.forays == foray.unit for hero in state.heroes.values()):
+            lose(state, foray, fate)
+    for hero in state.heroes.values():
+        if hero.forays and hero.hp:
+            foray = state.foray = state.foray or _open(state, state.units[hero.forays], fate)
+            if all(count.who != hero.name for count in foray.initiative):
+                _join(state, foray, hero, fate)
+                if foray.round:
+                    fate.tell("{} joins the foray.", hero.name)

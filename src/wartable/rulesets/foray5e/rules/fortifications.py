@@ -1,0 +1,33 @@
+"""Keeps, towers and temples: the Morale that they give, and sapping and breaching them."""
+
+from wartable.core.dice import Dice, Modifier, Total
+from wartable.core.fate import Fate
+from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+
+BREACH = Total("Damage to the walls")
+
+
+def shelter(state: Battlefield, side: int) -> Modifier | None:
+    """The Morale bonus of a side's best fortification that still stands."""
+    best = None
+    for walls in state.lines.walls[side]:
+        if best is None or walls.card.morale > best[1]:
+            best = (walls.name, walls.card.morale)
+    return best
+
+
+def breach(unit: Unit, walls: Unit, fate: Fate) -> int:
+    return fate.total(BREACH, unit, Dice((6,)), target=walls)
+
+
+def why_not_sap(unit: Unit, target: Unit) -> str | None:
+    if "Twisting Roots" not in unit.card.traits:
+        return "Only a unit with Twisting Roots can sap."
+    if target.card.type != "Fortification" or target.side == unit.side:
+        return "Only an enemy fortification can be sapped."
+    return f"{target.name} is already sapped." if target.sapped else None
+
+
+def sap(unit: Unit, walls: Unit, fate: Fate) -> None:
+    walls.sapped = True
+    fate.tell("{} saps the walls of {}.", unit.name, walls.name)

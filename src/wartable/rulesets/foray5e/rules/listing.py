@@ -1,0 +1,105 @@
+"""What may be done now."""
+
+from collections.abc import Iterator, Sequence
+
+from wartable.rulesets.foray5e.prepare.scenario import EFFECTS
+from wartable.rulesets.foray5e.rules.charge import why_not_charge
+from wartable.rulesets.foray5e.rules.declarations import party, undeclared, why_not_foray
+from wartable.rulesets.foray5e.rules.exhaustion import is_fresh
+from wartable.rulesets.foray5e.rules.foray.attacks import attacks_left
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, foes
+from wartable.rulesets.foray5e.rules.foray.saves import aimed
+from wartable.rulesets.foray5e.rules.foray.turns import may_withdraw
+from wartable.rulesets.foray5e.rules.foray.victory_rush import most_hit_dice
+from wartable.rulesets.foray5e.rules.leadership import why_not_lead
+from wartable.rulesets.foray5e.rules.orders import (
+    AnyOrder,
+    Attack,
+    Declaration,
+    EndTurn,
+    Hold,
+    LeadUnit,
+    MakeForay,
+    NextSide,
+    Ready,
+    Rush,
+    StandAside,
+    Strike,
+    Summon,
+    TurnOrder,
+    UnitOrder,
+    Withdraw,
+)
+from wartable.rulesets.foray5e.rules.state import Battlefield, Foray, Hero, Unit
+from wartable.rulesets.foray5e.rules.targets import targets
+from wartable.rulesets.foray5e.rules.unit_orders import special_orders
+
+
+def _choices(state: Battlefield, hero: Hero) -> Iterator[Declaration]:
+    enemies = [enemy for enemy in state.army(1 - hero.side) if enemy.card.type != "Fortification"]
+    yield from (MakeForay(enemy.name, hero.name) for enemy in enemies if not why_not_foray(state, [hero], enemy))
+    for unit in state.army(hero.side):
+        for effect in EFFECTS:
+            if why_not_lead(state, hero, unit, effect):
+                continue
+            if effect == "threatening yell":
+                # It matters little where a yell comes from, so it is listed from one unit only.
+                yield from (LeadUnit(hero.name, unit.name, effect, enemy.name) for enemy in enemies)
+                enemies = []
+            else:
+                yield LeadUnit(hero.name, unit.name, effect)
+    yield StandAside(hero.name)
+
+
+def _declarations(state: Battlefield, side: int) -> list[Declaration]:
+    """A hero who has declared may still think again, but is not listed, so that declaring comes to an end."""
+    pcs = party(state, side)
+    offered: list[Declaration] = [Ready()]
+    if len(pcs) > 1 and not any(hero.declared for hero in pcs):
+        offered += [MakeForay(enemy.name) for enemy in state.army(1 - side) if not why_not_foray(state, pcs, enemy)]
+    for hero in undeclared(state, side):
+        offered += _choices(state, hero)
+    return offered
+
+
+def orders_for(state: Battlefield, unit: Unit) -> list[UnitOrder]:
+    enemies = targets(state, unit)
+    charges = [Attack(unit.name, enemy.name, "charge") for enemy in enemies if not why_not_charge(unit, enemy)]
+    return [*charges, *(Attack(unit.name, enemy.name) for enemy in enemies), *special_orders(state, unit)]
+
+
+def _foray_turn(state: Battlefield, foray: Foray) -> list[TurnOrder]:
+    fighter = acting(state, foray)
+    if fighter is None:
+        return [Summon(), EndTurn()]
+    enemies = foes(state, foray, fighter)
+    offered: list[TurnOrder] = [
+        Strike(foe.name, weapon.name)
+        for weapon in fighter.block.attacks
+        if attacks_left(foray, fighter, weapon)
+        for foe in enemies
+    ]
+    if not foray.attacks_made:
+        offered += [aimed(effect, foray, enemies) for effect in fighter.block.effects]
+    if may_withdraw(state, fighter):
+        offered.append(Withdraw())
+    return [*offered, EndTurn()]
+
+
+def _rushes(hero: Hero) -> list[Rush]:
+    recharges: Sequence[str | None] = hero.spent or (None,)
+    return [Rush(hero.name, dice, recharge) for dice in range(most_hit_dice(hero), -1, -1) for recharge in recharges]
+
+
+def orders(state: Battlefield) -> Sequence[AnyOrder]:
+    side = state.turn
+    if side is None:
+        return [NextSide(name) for name in state.sides]
+    if state.phase == "declarations":
+        return _declarations(state, side)
+    if state.phase == "orders":
+        fresh = [unit for unit in state.troops(side) if is_fresh(state, unit)]
+        return [*(order for unit in fresh for order in orders_for(state, unit)), Hold()]
+    if state.phase == "foray" and state.foray:
+        return _foray_turn(state, state.foray)
+    return [order for name in state.rushing for order in _rushes(state.heroes[name])]

@@ -1,0 +1,49 @@
+"""An attack on its own, for working out its odds."""
+
+from functools import cache
+
+from wartable.core.fate import Fate
+from wartable.core.faults import Forbidden, named
+from wartable.core.ruleset import Blow
+from wartable.core.state import copied
+from wartable.rulesets.foray5e.prepare.scenario import Weapon
+from wartable.rulesets.foray5e.rules.attack import blow
+from wartable.rulesets.foray5e.rules.charge import why_not_charge
+from wartable.rulesets.foray5e.rules.custom_orders import custom_order
+from wartable.rulesets.foray5e.rules.foray.attacks import attack_outcome
+from wartable.rulesets.foray5e.rules.orders import AnyOrder, Attack, Custom
+from wartable.rulesets.foray5e.rules.state import Battlefield
+from wartable.rulesets.foray5e.rules.targets import why_not_reach
+
+
+def plain_attack(state: Battlefield, attacker: str, target: str, attack: str | None) -> AnyOrder:
+    """The odds look past screens, which only say when an attack can be made."""
+    if attacker in state.heroes or target in state.heroes:
+        raise Forbidden("Odds are for one unit against another. Heroes fight in forays.")
+    unit, enemy = state.units[attacker], state.units[target]
+    if unit.side == enemy.side:
+        raise Forbidden(f"{enemy.name} is on the same side.")
+    if enemy.name not in unit.engaged and (reason := why_not_reach(unit, enemy, [])):
+        raise Forbidden(reason)
+    if attack == "charge" and (reason := why_not_charge(unit, enemy)):
+        raise Forbidden(reason)
+    return Attack(unit.name, enemy.name, "charge" if attack == "charge" else "attack")
+
+
+def attack_alone(state: Battlefield, order: AnyOrder, fate: Fate) -> Blow | None:
+    if not isinstance(order, Attack | Custom) or order.target is None:
+        return None
+    unit, target = (copied(named("unit", name, state.units)) for name in (order.unit, order.target))
+    target.rallied = True  # the odds are of the casualties before any rally
+    custom = custom_order(unit, order.order) if isinstance(order, Custom) else None
+    lost = blow(state, unit, target, order.do == "charge", custom, fate)
+    return Blow(lost is not None, lost or 0)
+
+
+@cache
+def _faces_that_hit(bonus: int, ac: int) -> int:
+    return sum(bool(attack_outcome(face, face + bonus, ac)) for face in range(1, 21))
+
+
+def hit_chance(weapon: Weapon, ac: int) -> float:
+    return _faces_that_hit(weapon.bonus, ac) / 20

@@ -1,0 +1,115 @@
+"""The orders that a unit can be given, and whose turn it is to give one."""
+
+from wartable.core.fate import Fate
+from wartable.core.overrides import side_named
+from wartable.core.words import find, unknown
+from wartable.rulesets.foray5e.rules.attack import attack
+from wartable.rulesets.foray5e.rules.casualties import regain
+from wartable.rulesets.foray5e.rules.charge import disengage, why_not_charge
+from wartable.rulesets.foray5e.rules.custom_orders import custom_order, uses_left, why_not_custom
+from wartable.rulesets.foray5e.rules.fortifications import sap, why_not_sap
+from wartable.rulesets.foray5e.rules.orders import Attack, Custom, Disengage, Feed, Hold, NextSide, Sap, UnitOrder
+from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.rulesets.foray5e.rules.targets import targets, why_not_attack
+from wartable.rulesets.foray5e.rules.traits import why_not_feed
+
+
+def why_not_ordered(state: Battlefield, unit: Unit) -> str | None:
+    if state.phase != "orders":
+        return f"The armies take no orders during the {state.phase}."
+    if state.turn not in (None, unit.side):
+        return f"The next order goes to {state.sides[1 - unit.side]}."
+    if not state.orders_left[unit.side]:
+        return f"{state.sides[unit.side]} has no order left this round."
+    if unit.card.type == "Fortification":
+        return "A fortification takes no orders."
+    if unit.ordered_in == state.clock:
+        return "A unit takes only one order a round."
+    if unit.exhausted:
+        return f"{unit.name} is exhausted until its side refreshes, which is when no fresh unit can act."
+    return None
+
+
+def special_orders(state: Battlefield, unit: Unit) -> list[UnitOrder]:
+    """All that a fresh unit can do besides its own attack."""
+    orders: list[UnitOrder] = []
+    for custom in unit.card.orders:
+        if uses_left(unit, custom) != 0:
+            names = [target.name for target in targets(state, unit, custom)] if custom.attacks else [None]
+            orders += [Custom(unit.name, custom.name, name) for name in names]
+    if "Twisting Roots" in unit.card.traits:
+        orders += [Sap(unit.name, walls.name) for walls in state.army(1 - unit.side) if not why_not_sap(unit, walls)]
+    if "Ravenous" in unit.card.traits and not why_not_feed(state, unit):
+        orders.append(Feed(unit.name))
+    if unit.charged:
+        orders.append(Disengage(unit.name))
+    return orders
+
+
+def why_not(state: Battlefield, order: UnitOrder) -> str | None:
+    unit = state.unit(order.unit)
+    if reason := why_not_ordered(state, unit):
+        return reason
+    match order:
+        case Attack():
+            target = state.unit(order.target)
+            charge = why_not_charge(unit, target) if order.do == "charge" else None
+            return why_not_attack(state, unit, target) or charge
+        case Custom():
+            return why_not_custom(state, unit, order)
+        case Sap():
+            return why_not_sap(unit, state.unit(order.target))
+        case Feed():
+            return why_not_feed(state, unit)
+        case Disengage():
+            return None if unit.charged else "Only cavalry that is engaged by its own charge can disengage."
+
+
+def _use(state: Battlefield, unit: Unit, order: Custom, fate: Fate) -> None:
+    custom = custom_order(unit, order.order)
+    if custom.uses:
+        unit.orders_used.append(custom.name)
+    if custom.attacks:
+        target = state.unit(order.target)
+        fate.tell("{} uses {} on {}.", unit.name, custom.name, target.name)
+        attack(state, unit, target, False, custom, fate)
+    else:
+        fate.tell("{} uses {}.", unit.name, custom.name)
+        fate.tell_numbers(unit.side, "{}", custom.text)
+
+
+def give(state: Battlefield, order: UnitOrder, fate: Fate) -> None:
+    unit = state.unit(order.unit)
+    unit.exhausted, unit.ordered_in = True, state.clock
+    state.orders_left[unit.side] -= 1
+    state.turn = None if state.options.turn_order == "free" else 1 - unit.side
+    if isinstance(order, Attack):
+        target = state.unit(order.target)
+        fate.tell("{} {}s {}.", unit.name, order.do, target.name)
+        attack(state, unit, target, order.do == "charge", None, fate)
+    elif isinstance(order, Custom):
+        _use(state, unit, order, fate)
+    elif isinstance(order, Sap):
+        sap(unit, state.unit(order.target), fate)
+    elif isinstance(order, Feed):
+        regain(unit, "{} feeds on the fallen.", fate)
+    else:
+        disengage(state, unit, fate)
+
+
+def why_not_pass(state: Battlefield, order: Hold | NextSide) -> str | None:
+    if state.phase != "orders":
+        return f"The armies take no orders during the {state.phase}."
+    if isinstance(order, Hold):
+        return "First say which side gives the next order." if state.turn is None else None
+    if state.turn is not None:
+        return f"The next order already goes to {state.sides[state.turn]}."
+    return None if find(order.side, state.sides) else unknown("side", order.side, state.sides)
+
+
+def pass_turn(state: Battlefield, order: Hold | NextSide, fate: Fate) -> None:
+    if isinstance(order, NextSide):
+        state.turn = side_named(state, order.side)
+    elif state.turn is not None:
+        state.orders_left[state.turn] = 0
+        fate.tell("No more orders from {} this round.", state.sides[state.turn])

@@ -1,0 +1,66 @@
+"""The end of the battle: a beaten side, or a stalemate in which neither can hurt the other."""
+
+from itertools import chain
+
+from wartable.core.state import Outcome
+from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
+from wartable.rulesets.foray5e.rules.custom_orders import power_of, uses_left
+from wartable.rulesets.foray5e.rules.declarations import party
+from wartable.rulesets.foray5e.rules.foray.commanders import left_leaderless
+from wartable.rulesets.foray5e.rules.leadership import leader_bonus
+from wartable.rulesets.foray5e.rules.standing_modifiers import net_modifier
+from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.rulesets.foray5e.rules.targets import in_reach
+from wartable.rulesets.foray5e.rules.traits import hurls_rocks
+
+
+def _why_beaten(state: Battlefield, side: int) -> str | None:
+    if state.troops(side) and state.options.victory == "units":
+        return None
+    troops = [unit for unit in state.units.values() if unit.side == side and unit.card.type != "Fortification"]
+    if not any(unit.remaining for unit in troops):
+        return f"The last unit of {state.sides[side]} is gone."
+    if state.options.victory == "infantry":
+        infantry = [unit.remaining for unit in troops if unit.card.type == "Infantry"]
+        if infantry and not any(infantry):
+            return f"The last infantry of {state.sides[side]} is gone."
+    return None
+
+
+def defeat(state: Battlefield) -> Outcome | None:
+    first, second = _why_beaten(state, 0), _why_beaten(state, 1)
+    if first and second:
+        return Outcome(None, "Both sides are beaten.")
+    if first:
+        return Outcome(1, first)
+    return Outcome(0, second) if second else None
+
+
+def _can_harm(state: Battlefield, unit: Unit, custom: CustomOrder | None, best_leader: int) -> bool:
+    """A natural 20 always hits, so only Power can be hopeless."""
+    best_roll = 20 + power_of(unit, custom) + best_leader + net_modifier(unit, "Power")
+    for target in chain(in_reach(state, unit, custom), map(state.unit, unit.engaged)):
+        if best_roll >= target.card.toughness + net_modifier(target, "Toughness") or hurls_rocks(unit, custom):
+            return True
+    return False
+
+
+def _can_hurt(state: Battlefield, side: int) -> bool:
+    best_leader = 0
+    for hero in state.heroes.values():
+        best_leader = max(best_leader, leader_bonus(hero) if hero.side == side else 0)
+    for unit in state.troops(side):
+        if _can_harm(state, unit, None, best_leader):
+            return True
+        for custom in unit.card.orders:
+            if custom.attacks and uses_left(unit, custom) != 0 and _can_harm(state, unit, custom, best_leader):
+                return True
+    return bool(party(state, side)) and any(
+        not enemy.forayed and left_leaderless(state, enemy) < enemy.remaining for enemy in state.troops(1 - side)
+    )
+
+
+def is_stalemate(state: Battlefield) -> bool:
+    if state.foray or _can_hurt(state, 0) or _can_hurt(state, 1):
+        return False
+    return not any(unit.remaining and unit.arrives is not None for unit in state.units.values())

@@ -1,0 +1,37 @@
+"""The big choices that are worth a second look."""
+
+from collections.abc import Sequence
+
+from wartable.core.fate import Fate
+from wartable.core.ruleset import WhatIf
+from wartable.core.state import Order, copied
+from wartable.rulesets.foray5e.rules.declarations import declare, party, why_not_foray
+from wartable.rulesets.foray5e.rules.orders import Commit, MakeForay
+from wartable.rulesets.foray5e.rules.state import Battlefield
+from wartable.rulesets.foray5e.tactics.hero_tactics import prize
+from wartable.rulesets.foray5e.tactics.leader_tactics import best_post
+
+_MOST_WHAT_IFS = 6
+
+
+def _all_lead(state: Battlefield, side: int) -> list[Order]:
+    trial = copied(state)
+    orders: list[Order] = []
+    # Those who have declared go first, as the last one to declare closes the declarations.
+    for hero in sorted(party(trial, side), key=lambda hero: not hero.declared):
+        order = best_post(trial, hero)
+        declare(trial, order, Fate())
+        orders.append(order)
+    return orders
+
+
+def what_ifs(state: Battlefield) -> Sequence[WhatIf]:
+    side = state.turn
+    choices = []
+    if side is not None and state.phase == "declarations" and (heroes := party(state, side)):
+        choices.append(WhatIf("The party leads units this round", _all_lead(state, side)))
+        open_to = [unit for unit in state.army(1 - side) if not why_not_foray(state, heroes, unit)]
+        for unit in sorted(open_to, key=lambda unit: -prize(state, unit))[:_MOST_WHAT_IFS]:
+            choices.append(WhatIf(f"The party forays against {unit.name}", [MakeForay(unit.name)]))
+    reserves = [unit for unit in state.units.values() if unit.side == side and unit.remaining and not unit.on_field]
+    return choices + [WhatIf(f"Commit {unit.name} now", [Commit(unit.name)]) for unit in reserves[:_MOST_WHAT_IFS]]

@@ -7,7 +7,7 @@ from PIL import Image
 
 from tests.web.building import Built, Page
 from tests.web.playing import written
-from wartable.rulesets.warfare4e.rules.powers import catalogue
+from wartable.rulesets.warfare4e.rules.catalogue import catalogue
 
 SHIELDS = "sides.0.units.0"
 

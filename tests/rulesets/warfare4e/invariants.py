@@ -1,4 +1,4 @@
-from wartable.rulesets.warfare4e.rules.turns import ACTIONS
+from wartable.rulesets.warfare4e.rules.action_types import ACTIONS
 
 
 def check_invariants(state):
@@ -18,7 +18,9 @@ def check_invariants(state):
             squares = state.within(unit, 0)
             assert not squares & taken, f"{unit.name} shares a square"
             taken |= squares
-            assert squares & (state.grid.blocking if unit.card.kind == "fortification" else state.going(unit).stands)
+            assert squares & (
+                state.grid.blocking if unit.card.kind == "fortification" else state.ground_for(unit).stands
+            )
         for name in unit.besieging:
             assert state.adjacent(unit, state.units[name]) and state.units[name].side != unit.side
         if unit.crew:

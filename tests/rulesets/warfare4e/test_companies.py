@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from tests.rulesets.warfare4e.drill import duel, scenario, unit
+from wartable.rulesets.warfare4e.rules.catalogue import catalogue
 from wartable.rulesets.warfare4e.rules.companies import price
-from wartable.rulesets.warfare4e.rules.powers import catalogue
 
 
 def numbers(**fields):

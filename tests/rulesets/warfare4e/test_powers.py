@@ -3,7 +3,8 @@ import pytest
 from tests.rulesets.warfare4e.drill import RULESET, Drill, duel, unit
 from wartable import BadInput
 from wartable.core.seat import GM
-from wartable.rulesets.warfare4e.rules.effects import after_resistance, bonuses, lay, speed_of
+from wartable.rulesets.warfare4e.rules.conditions import add_effect, bonuses, speed_of
+from wartable.rulesets.warfare4e.rules.resistance import after_resistance
 from wartable.rulesets.warfare4e.rules.state import Effect
 
 
@@ -30,7 +31,7 @@ def test_healing_stops_at_full():
 def test_of_ongoing_damage_of_one_type_only_the_largest_stays():
     drill = duel()
     for amount, kind in ((3, "fire"), (5, "fire"), (4, "fire"), (2, "acid")):
-        lay(drill["B"], Effect("ongoing", "save", amount=amount, type=kind))
+        add_effect(drill["B"], Effect("ongoing", "save", amount=amount, type=kind))
     drill.give("end turn")
     assert drill["B"].hp == 32 - 5 - 2
 
@@ -38,7 +39,7 @@ def test_of_ongoing_damage_of_one_type_only_the_largest_stays():
 def test_of_bonuses_of_one_type_only_the_best_counts():
     company = duel()["A"]
     for power, amount, kind in (("a", 1, "power"), ("b", 3, "power"), ("c", 1, "shield"), ("d", -2, "power")):
-        lay(company, Effect("ac", "battle", amount=amount, type=kind, power=power))
+        add_effect(company, Effect("ac", "battle", amount=amount, type=kind, power=power))
     assert sorted(bonuses(company, "ac")) == [("b", 3), ("c", 1), ("d", -2)]
 
 
@@ -144,5 +145,5 @@ def test_a_units_own_resistance_is_neither_a_share_nor_negative(written, says):
 )
 def test_the_board_warns_of_a_power_that_strikes_friends_or_is_wasted(power, warning):
     drill = Drill([unit("A", 5, 5), unit("Friend", 4, 5, remaining=9)], [unit("B", 9, 5)], power)
-    reach = RULESET.board(drill.state, GM, {"action": "power Trick"}).reach
-    assert [offer.warning for offer in reach.targets if offer.warning] == [warning]
+    offers = RULESET.board(drill.state, GM, {"action": "power Trick"}).offers
+    assert [offer.warning for offer in offers.targets if offer.warning] == [warning]

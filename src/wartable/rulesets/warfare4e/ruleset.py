@@ -5,16 +5,14 @@ from wartable.rulesets.warfare4e.prepare.deploy import deploy
 from wartable.rulesets.warfare4e.prepare.faults import faults
 from wartable.rulesets.warfare4e.prepare.muster import MUSTER
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
-from wartable.rulesets.warfare4e.rules import actions, turns
-from wartable.rulesets.warfare4e.rules import overrides as rulings
-from wartable.rulesets.warfare4e.rules.listing import every_order
+from wartable.rulesets.warfare4e.rules import actions, listing, odds, overrides, rounds, victory
 from wartable.rulesets.warfare4e.rules.orders import AnyOrder
 from wartable.rulesets.warfare4e.rules.state import Battlefield
-from wartable.rulesets.warfare4e.rules.why_not import check
-from wartable.rulesets.warfare4e.tactics import choices
-from wartable.rulesets.warfare4e.tactics import steady as tactics
-from wartable.rulesets.warfare4e.view import standings as views
+from wartable.rulesets.warfare4e.tactics.choices import answer
+from wartable.rulesets.warfare4e.tactics.steady import steady
+from wartable.rulesets.warfare4e.tactics.what_ifs import what_ifs
 from wartable.rulesets.warfare4e.view.board import board
+from wartable.rulesets.warfare4e.view.standings import standings, units
 
 RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     name="warfare4e",
@@ -30,23 +28,23 @@ RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     faults=faults,
     muster=MUSTER,
     deploy=deploy,
-    begin=turns.begin,
-    defeat=turns.defeat,
-    run_on=turns.run_on,
-    orders=every_order,
-    check=check,
+    begin=rounds.begin,
+    defeat=victory.defeat,
+    run_on=rounds.run_on,
+    orders=listing.orders,
+    check=actions.check,
     apply=actions.apply,
     character_of=actions.character_of,
-    units=views.units,
+    units=units,
     board=board,
-    standings=views.standings,
-    dials=rulings.dials,
-    bring_in=rulings.bring_in,
-    remove=rulings.remove,
-    settle=rulings.settle,
-    plain_attack=actions.plain_attack,
-    attack_alone=actions.attack_alone,
-    steady=tactics.steady,
-    answer=choices.answer,
-    what_ifs=choices.what_ifs,
+    standings=standings,
+    dials=overrides.dials,
+    bring_in=overrides.bring_in,
+    remove=overrides.remove,
+    settle=overrides.settle,
+    plain_attack=odds.plain_attack,
+    attack_alone=odds.attack_alone,
+    steady=steady,
+    answer=answer,
+    what_ifs=what_ifs,
 )

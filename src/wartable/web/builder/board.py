@@ -7,7 +7,7 @@ from typing import Any
 from wartable.core.faults import BadInput, Path
 from wartable.files import maps
 from wartable.files.paths import ARMY, dotted, items_at, name_at, value_at
-from wartable.rulesets.warfare4e.rules.grid import MOST_SQUARES, OPEN, TERRAIN
+from wartable.rulesets.warfare4e.grid import MOST_SQUARES, OPEN, TERRAIN
 from wartable.web.builder.review import Review
 
 YARDS_ROUND = 300  # how much ground is shown round the units

@@ -15,7 +15,7 @@ from wartable.core.faults import BadInput, Path
 from wartable.files.library import Draft
 from wartable.files.paths import ARMY, dotted, is_unit, name_at, parsed, value_at
 from wartable.rulesets.foray5e.prepare.monsters import read_monsters
-from wartable.rulesets.warfare4e.rules.grid import TERRAIN
+from wartable.rulesets.warfare4e.grid import TERRAIN
 from wartable.web.access import GM_ONLY
 from wartable.web.builder import armies, board, edits
 from wartable.web.builder.review import Review

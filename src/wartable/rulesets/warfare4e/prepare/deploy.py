@@ -1,15 +1,14 @@
 """From a scenario to the field: the map, where each unit starts, and what is wrong with either."""
 
-from collections.abc import Iterator
 from math import isqrt
 
-from wartable.core.faults import Fault, Path
-from wartable.core.words import counted, find, fold, unknown
+from wartable.core.faults import Fault, Path, unknown_name
+from wartable.core.words import counted, find, fold
+from wartable.rulesets.warfare4e.grid import BLOCKING, MOST_SQUARES, OPEN, TERRAIN, WALLS, grid_of
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
 from wartable.rulesets.warfare4e.rules.companies import card_of, powers_named
-from wartable.rulesets.warfare4e.rules.grid import BLOCKING, MOST_SQUARES, OPEN, TERRAIN, WALLS, grid_of
-from wartable.rulesets.warfare4e.rules.positions import fitting
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Commander, Objective, Unit
+from wartable.rulesets.warfare4e.rules.squares import why_not_on_map
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Commander, Stronghold, Unit
 
 OPEN_FIELD = (20, 12)
 _GROUND = {"land": "land", "water": "water", "air": "land or water"}
@@ -67,8 +66,8 @@ def enlist(state: Battlefield, spec: Spec, side: int, written: CompanySpec) -> U
     return unit
 
 
-class Marshal:
-    """Gives units their squares. Each method gives what is wrong, or None."""
+class Deployment:
+    """Gives units their squares. Each way of placing one gives what is wrong, or None."""
 
     def __init__(self, state: Battlefield) -> None:
         self.state = state
@@ -82,15 +81,15 @@ class Marshal:
 
     def stand_at(self, unit: Unit, x: int, y: int) -> str | None:
         state, grid, (across, down) = self.state, self.state.grid, unit.card.size
-        if not grid.has((x + across - 1, y + down - 1)):
-            return f"That is off the map, which runs from 0, 0 to {grid.width - 1}, {grid.height - 1}."
+        if reason := why_not_on_map(state, (x + across - 1, y + down - 1)):
+            return reason
         unit.at = grid.square((x, y))
         area = state.within(unit, 0)
         if area & self.taken and unit.status != "reserve":
             other = next(other for other in self.standing if state.within(other, 0) & area)
             return f"The square {x}, {y} is taken by {other.name}."
         self.count_in(unit)
-        if wrong := area & ~state.going(unit).stands:
+        if wrong := area & ~state.ground_for(unit).stands:
             x, y = grid.point(wrong.bit_length() - 1)
             ground = "blocked" if grid.rows[y][x] in BLOCKING + WALLS else TERRAIN[grid.rows[y][x]]
             return f"The square {x}, {y} is {ground}, and {unit.name} needs {_GROUND[unit.card.travels]} to stand on."
@@ -99,7 +98,7 @@ class Marshal:
     def draw_up(self, unit: Unit, among: int) -> str | None:
         """The first side forms on the left and the second on the right, with those who shoot in the rear."""
         grid, card = self.state.grid, unit.card
-        if not (free := fitting(self.state, unit, self.state.going(unit).stands & ~self.taken)):
+        if not (free := grid.fitting(card.size, self.state.ground_for(unit).stands & ~self.taken)):
             return f"There is no room on the map for {unit.name}: it needs free {_GROUND[card.travels]}."
         front = 0 if unit.status == "reserve" else max(0, grid.width // 2 - 5)
         front = max(0, front - (2 + card.size[0] if card.kind == "fortification" else card.artillery))
@@ -112,28 +111,30 @@ class Marshal:
         self.count_in(unit)
         return None
 
-    def put_inside(self, unit: Unit, name: str) -> str | None:
-        state = self.state
-        hosts = [host.name for host in state.units.values() if host.card.capacity and host.alive]
-        if not unit.card.fights:
-            return "Only a company or siege equipment goes inside something."
-        if (known := find(name, hosts)) is None:
-            return unknown("fortification or transport", name, hosts)
-        if (host := state.units[known]).side != unit.side:
+    def put_inside(self, unit: Unit, host: Unit) -> str | None:
+        if host.side != unit.side:
             return f"{host.name} belongs to the other side."
         unit.at, unit.inside = host.at, host.name
         if host.arrives and (unit.arrives or 0) < host.arrives:
             unit.status, unit.arrives = "reserve", host.arrives
-        together = [other for other in state.units.values() if other.inside == known and other.arrives == host.arrives]
+        inside = [other for other in self.state.units.values() if other.inside == host.name]
+        together = [other for other in inside if other.arrives == host.arrives]
         if unit.arrives == host.arrives and len(together) > host.card.capacity:
             return f"{host.name} is overfull: it has room for {counted(host.card.capacity, 'company', 'companies')}."
         return None
 
-    def place(self, unit: Unit, written: CompanySpec, among: int) -> tuple[str, str | None]:
-        """Also gives the key that is at fault."""
-        if written.inside:
-            return "inside", self.put_inside(unit, written.inside)
-        return "at", self.stand_at(unit, *written.at) if written.at else self.draw_up(unit, among)
+    def place(self, path: Path, unit: Unit, written: CompanySpec, among: int) -> Fault | None:
+        if not written.inside:
+            wrong = self.stand_at(unit, *written.at) if written.at else self.draw_up(unit, among)
+            return Fault((*path, "at"), wrong) if wrong else None
+        path = (*path, "inside")
+        if not unit.card.fights:
+            return Fault(path, "Only a company or siege equipment goes inside something.")
+        hosts = [host.name for host in self.state.units.values() if host.card.capacity and host.alive]
+        if (known := find(written.inside, hosts)) is None:
+            return unknown_name(path, "fortification or transport", written.inside, hosts)
+        wrong = self.put_inside(unit, self.state.units[known])
+        return Fault(path, wrong) if wrong else None
 
 
 def _precedence(written: CompanySpec, unit: Unit) -> tuple[bool, ...]:
@@ -154,23 +155,22 @@ def _draw_up(spec: Spec) -> tuple[Battlefield, list[Fault]]:
     army: list[tuple[Path, CompanySpec, Unit]] = [
         (path, written, enlist(state, spec, side, written)) for path, side, written in spec.placed()
     ]
-    marshal, faults, among = Marshal(state), [], [len(_vanguard(spec, side)) for side in (0, 1)]
+    deployment, faults, among = Deployment(state), [], [len(_vanguard(spec, side)) for side in (0, 1)]
     army.sort(key=lambda each: _precedence(*each[1:]))
     for path, written, unit in army:
         if written.at and unit.status == "reserve" and not spec.map:  # from beyond an open field, it comes to the edge
             (x, y), (across, down) = written.at, unit.card.size
             at = [max(0, min(x, state.grid.width - across)), max(0, min(y, state.grid.height - down))]
-            written = written.model_copy(update={"at": at})
-        key, wrong = marshal.place(unit, written, among[unit.side])
-        if wrong:
-            faults.append(Fault((*path, key), wrong))
-    if walls := [state.within(unit, 0) for unit in marshal.standing if unit.card.kind == "fortification"]:
+            written = written.changed(at=at)
+        if fault := deployment.place(path, unit, written, among[unit.side]):
+            faults.append(fault)
+    if walls := [state.within(unit, 0) for unit in deployment.standing if unit.card.kind == "fortification"]:
         state.grid = state.grid.painted(sum(walls) & state.grid.everywhere, WALLS)
     first, second = (any(unit.side == side and unit.card.kind == "company" for *_, unit in army) for side in (0, 1))
     state.engines_only = (not first, not second)
     for *_, unit in army:
         if spec.hold and fold(spec.hold.fortification) == fold(unit.name):
-            state.hold = Objective(unit.name, unit.side, spec.hold.until)
+            state.hold = Stronghold(unit.name, unit.side, spec.hold.until)
     return state, faults
 
 
@@ -178,5 +178,5 @@ def deploy(spec: Spec) -> Battlefield:
     return _draw_up(spec)[0]
 
 
-def misplaced(spec: Spec) -> Iterator[Fault]:
-    yield from _draw_up(spec)[1]
+def misplaced(spec: Spec) -> list[Fault]:
+    return _draw_up(spec)[1]

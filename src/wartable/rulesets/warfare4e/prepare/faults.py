@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from wartable.core.faults import Fault, Path
-from wartable.core.words import find, fold, unknown
+from wartable.core.faults import Fault, Path, unknown_name, used_twice
+from wartable.core.words import find, fold
+from wartable.rulesets.warfare4e.grid import MOST_SQUARES, TERRAIN
 from wartable.rulesets.warfare4e.prepare.deploy import misplaced
 from wartable.rulesets.warfare4e.prepare.scenario import CommanderSpec, CompanySpec, Spec
+from wartable.rulesets.warfare4e.rules.catalogue import Power
 from wartable.rulesets.warfare4e.rules.companies import ROLES, card_of
-from wartable.rulesets.warfare4e.rules.grid import MOST_SQUARES, TERRAIN
-from wartable.rulesets.warfare4e.rules.powers import Power
 
 PICKS = {"at-will": 2, "encounter": 1}
 _ONLY_FOR = {
@@ -36,7 +36,8 @@ def _map_faults(spec: Spec) -> Iterator[Fault]:
             yield Fault(("map", y), f"The map is ragged: this row has {len(row)} squares, and others {usual[0][0]}.")
         if strange := [mark for mark in row if mark.upper() not in TERRAIN]:
             legend = "  ".join(f"{mark} {name}" for mark, name in TERRAIN.items())
-            yield Fault(("map", y), f"Unknown terrain '{strange[0]}'. Choose from: {legend}.")
+            message = f"Unknown terrain '{strange[0]}'. Choose from: {legend}."
+            yield Fault(("map", y), message, code="unknown", about=(strange[0],))
 
 
 def _pick_faults(spec: Spec, path: Path, commander: CommanderSpec) -> Iterator[Fault]:
@@ -45,7 +46,7 @@ def _pick_faults(spec: Spec, path: Path, commander: CommanderSpec) -> Iterator[F
     for place, name in enumerate(commander.powers):
         where = (*path, "powers", place)
         if (power := known.get(fold(name))) is None:
-            yield Fault(where, unknown("power", name, [power.name for power in known.values()]))
+            yield unknown_name(where, "power", name, [power.name for power in known.values()])
         elif power in picked:
             yield Fault(where, f"{power.name} is picked twice.")
         elif not may_pick(commander, power):
@@ -73,7 +74,7 @@ def unit_faults(spec: Spec, path: Path, unit: CompanySpec) -> Iterator[Fault]:
     for place, name in enumerate(unit.mercenaries):
         if fold(name) not in known:
             names = [mercenary.name for mercenary in known.values()]
-            yield Fault((*path, "mercenaries", place), unknown("mercenary", name, names))
+            yield unknown_name((*path, "mercenaries", place), "mercenary", name, names)
     if unit.remaining and unit.remaining > card.hp:
         yield Fault((*path, "remaining"), f"It has {card.hp} HP in all, so it cannot have {unit.remaining} left.")
     if unit.damage and unit.average_damage is not None and int(unit.damage.average) != unit.average_damage:
@@ -90,14 +91,11 @@ def unit_faults(spec: Spec, path: Path, unit: CompanySpec) -> Iterator[Fault]:
 def _homebrew_faults(spec: Spec) -> Iterator[Fault]:
     own = {"powers": [each.name for each in spec.powers], "mercenaries": [each.name for each in spec.mercenaries]}
     for key, names in own.items():
-        seen = set()
-        for place, name in enumerate(names):
-            if fold(name) in seen:
-                yield Fault((key, place, "name"), f"The name '{name}' is used twice.")
-            seen.add(fold(name))
+        yield from used_twice((((key, place, "name"), name) for place, name in enumerate(names)), ".")
     for place, power in enumerate(spec.powers):
         if not (power.hit or power.effect or power.itself or power.allies):
-            yield Fault(("powers", place), f"{power.name} does nothing: give it 'hit', 'effect', 'itself' or 'allies'.")
+            message = f"{power.name} does nothing: give it 'hit', 'effect', 'itself' or 'allies'."
+            yield Fault(("powers", place), message, code="missing", about=("hit", "effect", "itself", "allies"))
         if power.burst and power.blast:
             yield Fault(("powers", place, "blast"), "A power is a burst or a blast, not both.")
         if power.hit and power.target == "ally":
@@ -107,7 +105,7 @@ def _homebrew_faults(spec: Spec) -> Iterator[Fault]:
         for number, name in enumerate(mercenary.powers):
             if fold(name) not in known:
                 names = [power.name for power in known.values()]
-                yield Fault(("mercenaries", place, "powers", number), unknown("power", name, names))
+                yield unknown_name(("mercenaries", place, "powers", number), "power", name, names)
 
 
 def holdable(spec: Spec) -> list[str]:
@@ -127,7 +125,7 @@ def faults(spec: Spec) -> Iterator[Fault]:
     yield from misplaced(spec)
     if hold := spec.hold:
         if not find(hold.fortification, holdable(spec)):
-            yield Fault(("hold", "fortification"), unknown("fortification", hold.fortification, holdable(spec)))
+            yield unknown_name(("hold", "fortification"), "fortification", hold.fortification, holdable(spec))
         if hold.until > spec.options.round_limit:
             message = f"The battle is a draw after round {spec.options.round_limit}. Raise the option 'round_limit'."
             yield Fault(("hold", "until"), message)

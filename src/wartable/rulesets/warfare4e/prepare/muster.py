@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wartable.core import muster
 from wartable.core.faults import Path
 from wartable.core.muster import Muster
+from wartable.rulesets.warfare4e.grid import OPEN
 from wartable.rulesets.warfare4e.prepare import printed
 from wartable.rulesets.warfare4e.prepare.deploy import OPEN_FIELD
 from wartable.rulesets.warfare4e.prepare.faults import holdable, may_pick
@@ -12,7 +13,6 @@ from wartable.rulesets.warfare4e.prepare.recruiting import changes, raise_army, 
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
 from wartable.rulesets.warfare4e.prepare.survivors import survivors
 from wartable.rulesets.warfare4e.rules.companies import card_of, powers_named
-from wartable.rulesets.warfare4e.rules.grid import OPEN
 from wartable.rulesets.warfare4e.rules.state import Battlefield
 
 

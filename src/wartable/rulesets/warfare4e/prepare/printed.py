@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from wartable.core.muster import Block
 from wartable.core.words import counted, listed, signed
 from wartable.rulesets.warfare4e.rules.attacks import ARTILLERY_IN_MELEE, DEFENCES, range_of
+from wartable.rulesets.warfare4e.rules.catalogue import MELEE, RANGED, Power, Result
 from wartable.rulesets.warfare4e.rules.companies import Card, Powers, amount, damage_dice
-from wartable.rulesets.warfare4e.rules.powers import MELEE, RANGED, Power, Result
 
+_LASTING = {
+    "save ends": "(save ends)",
+    "end of this turn": "until the end of this turn",
+    "start of next turn": "until the start of your next turn",
+    "end of next turn": "until the end of your next turn",
+    "start of target's next turn": "until the start of its next turn",
+    "end of target's next turn": "until the end of its next turn",
+    "end of battle": "until the end of the battle",
+}
 _COVER = {"none": "no cover", "cover": "cover", "superior": "superior cover"}
 
 
 def kind(card: Card) -> str:
     return f"Level {card.level} {card.role}"
-
-
-def _lasting(duration: str) -> str:
-    if duration == "save ends":
-        return "(save ends)"
-    return "until the " + duration.replace("of next", "of your next").replace("target's", "its").replace(
-        "of b", "of the b"
-    )
 
 
 def _parts(card: Card, result: Result, rolled: bool) -> Iterator[str]:
@@ -37,13 +38,13 @@ def _parts(card: Card, result: Result, rolled: bool) -> Iterator[str]:
     if result.temporary_hp:
         yield f"{amount(card, result.temporary_hp)} temporary HP"
     for condition, duration in result.conditions:
-        yield f"{'grants combat advantage' if condition == 'exposed' else condition} {_lasting(duration)}"
+        yield f"{'grants combat advantage' if condition == 'exposed' else condition} {_LASTING[duration]}"
     if result.bonus:
-        yield f"{signed(result.bonus)} to {DEFENCES.get(result.bonus_to, result.bonus_to)} {_lasting(result.until)}"
+        yield f"{signed(result.bonus)} to {DEFENCES.get(result.bonus_to, result.bonus_to)} {_LASTING[result.until]}"
     for what, written in (("resist", result.resist), ("vulnerable", result.vulnerable)):
         if written:
             number, against = written.split()
-            yield f"{what} {amount(card, number)} {against} {_lasting(result.until)}"
+            yield f"{what} {amount(card, number)} {against} {_LASTING[result.until]}"
     if result.shift:
         yield f"may shift {result.shift}"
     if result.basic_attack:

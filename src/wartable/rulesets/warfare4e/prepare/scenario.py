@@ -10,8 +10,8 @@ from wartable.core.dice import Dice
 from wartable.core.faults import Path
 from wartable.core.scenario import AsTyped, Keyword, Model, Money, Name, ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.words import fold
-from wartable.rulesets.warfare4e.rules.grid import MOST_SQUARES
-from wartable.rulesets.warfare4e.rules.powers import (
+from wartable.rulesets.warfare4e.grid import MOST_SQUARES
+from wartable.rulesets.warfare4e.rules.catalogue import (
     AgainstDamage,
     Bonus,
     Mercenary,

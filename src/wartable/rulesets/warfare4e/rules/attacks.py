@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from wartable.core.dice import Check, Modifier, Modifiers, Total, added
 from wartable.core.fate import Fate
 from wartable.core.ruleset import Blow
+from wartable.rulesets.warfare4e.grid import covers
+from wartable.rulesets.warfare4e.rules.catalogue import ESCALADE, RANGED, Power
+from wartable.rulesets.warfare4e.rules.combat_advantage import combat_advantage
 from wartable.rulesets.warfare4e.rules.companies import Card, amount, damage_dice
-from wartable.rulesets.warfare4e.rules.effects import after_resistance, bonuses, reeling
-from wartable.rulesets.warfare4e.rules.powers import ESCALADE, RANGED, Power
+from wartable.rulesets.warfare4e.rules.conditions import after_weakness, bonuses
+from wartable.rulesets.warfare4e.rules.resistance import after_resistance
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 MISS, HIT, CRITICAL = range(3)
@@ -42,41 +45,9 @@ def is_ranged(card: Card, power: Power) -> bool:
     return not power.close and (power.area or range_of(card, power) > 1)
 
 
-def menaces(unit: Unit) -> bool:
-    """Whether it can flank, and make opportunity attacks."""
-    return unit.status == "fighting" and unit.card.kind == "company" and not unit.inside and not reeling(unit)
-
-
-def flanking_squares(state: Battlefield, unit: Unit, target: Unit) -> int:
-    """Where a unit would flank a target: opposite each ally that is next to it."""
-    if target.inside or target.card.kind == "fortification" or target.side == unit.side:
-        return 0
-    area, centre, beside = 0, target.at, state.grid.beside
-    for ally in state.units.values():
-        if abs(ally.at - centre) in beside and ally.side == unit.side and ally is not unit and menaces(ally):
-            area |= 1 << 2 * centre >> ally.at
-    return area
-
-
-def combat_advantage(state: Battlefield, unit: Unit, target: Unit, square: int) -> str | None:
-    """Why a unit on a square has it against a target, if it does."""
-    if (
-        abs(square - target.at) in state.grid.beside
-        and flanking_squares(state, unit, target) >> square & 1
-        and menaces(unit)
-    ):
-        return "flanking"
-    if target.inside and state.besiegers(state.units[target.inside]):
-        return "besieged"
-    for effect in target.effects:
-        if effect.what in ("dazed", "stunned") or (effect.what == "exposed" and target.side != unit.side):
-            return effect.power if effect.what == "exposed" else effect.what
-    return None
-
-
 def cover(state: Battlefield, unit: Unit, power: Power, target: Unit) -> Modifier | None:
     best = _COVER[state.units[target.inside].card.cover] if target.inside else None
-    if state.grid.woods >> target.at & 1 and is_ranged(unit.card, power) and not (best and best[1]):
+    if covers(state.grid.woods, target.at) and is_ranged(unit.card, power) and not (best and best[1]):
         return _COVER["cover"]
     return best
 
@@ -126,9 +97,8 @@ def strike(
         bonus = attack_bonus(state, unit, power, target, advantage, among or targets)
         if charged_to is not None:
             bonus.append(("charge", 1))
-        rolls.append(
-            (target, advantage, fate.check(_ATTACKS[power.against], unit, bonus, defence(target, power.against)))
-        )
+        outcome = fate.check(_ATTACKS[power.against], unit, bonus, defence(target, power.against), target=target)
+        rolls.append((target, advantage, outcome))
 
     hit = power.hit
     if hit is None or hit.damage is None:
@@ -146,13 +116,13 @@ def strike(
         if outcome == CRITICAL:
             damage = dice.maximum + added(extra)
         else:
-            damage = rolled = fate.total(DAMAGE, unit, dice, extra) if rolled is None else rolled
+            if rolled is None:
+                rolled = fate.total(DAMAGE, unit, dice, extra, target=target if len(targets) == 1 else None)
+            damage = rolled
         if advantage and outcome != MISS:
             damage += amount(unit.card, hit.extra_with_advantage)
         damage = after_resistance(target, damage, hit.type)
         if outcome == MISS:
             damage //= 2
-        if unit.has("weakened"):
-            damage //= 2
-        blows.append(Blow(outcome != MISS, damage))
+        blows.append(Blow(outcome != MISS, after_weakness(unit, damage)))
     return blows

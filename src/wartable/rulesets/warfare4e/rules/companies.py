@@ -9,9 +9,9 @@ from pydantic import PlainSerializer
 
 from wartable.core.dice import Dice
 from wartable.core.words import fold
+from wartable.rulesets.warfare4e.grid import Point
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
-from wartable.rulesets.warfare4e.rules.grid import Point
-from wartable.rulesets.warfare4e.rules.powers import Mercenary, Power
+from wartable.rulesets.warfare4e.rules.catalogue import Mercenary, Power
 
 Kind = Literal["company", "siege", "fortification", "transport"]
 Powers = tuple[Annotated[Power, PlainSerializer(Power.written)], ...]

@@ -3,9 +3,10 @@
 from itertools import islice
 
 from wartable.core.fate import Choice, Fate
-from wartable.rulesets.warfare4e.rules.grid import Grid, Lanes, squares_of
+from wartable.rulesets.warfare4e.grid import Grid, Lanes, only, squares_of
+from wartable.rulesets.warfare4e.rules.line_of_sight import distance, lanes
 from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
-from wartable.rulesets.warfare4e.rules.positions import distance, free_squares, lanes, put
+from wartable.rulesets.warfare4e.rules.squares import free_squares, move_at_once
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 _DONE = {"push": "{} is pushed to {}, {}.", "pull": "{} is pulled to {}, {}.", "slide": "{} is slid to {}, {}."}
@@ -40,11 +41,11 @@ def force(state: Battlefield, how: str, user: Unit, target: Unit, most: int, fat
         along = lanes(state, user, far, far + most, inward=False)
     elif how == "pull" and not (along := lanes(state, user, max(1, far - most), far, inward=True)):
         return
-    going = state.grid.goings["any land" if target.card.travels == "land" else target.card.travels]
-    area = sum(islice(going.flood(1 << target.at, ~free_squares(state, target), 0, along), 1, most + 1))
+    ground = state.grid.grounds["any land" if target.card.travels == "land" else target.card.travels]
+    area = sum(islice(ground.flood(only(target.at), ~free_squares(state, target), 0, along), 1, most + 1))
     if (square := _pick(state, how, user, target, area, fate)) is not None:
         fate.tell(_DONE[how], target.name, *state.grid.point(square))
-        put(state, target, square, fate)
+        move_at_once(state, target, square, fate)
 
 
 def grant_shift(state: Battlefield, unit: Unit, most: int, fate: Fate) -> None:
@@ -52,4 +53,4 @@ def grant_shift(state: Battlefield, unit: Unit, most: int, fate: Fate) -> None:
         return
     if (square := _pick(state, "shift", unit, unit, Mover(state, unit).stops(most), fate)) is not None:
         fate.tell("{} shifts to {}, {}.", unit.name, *state.grid.point(square))
-        put(state, unit, square, fate)
+        move_at_once(state, unit, square, fate)

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from typing import Any, cast
 
-from wartable.rulesets.warfare4e.rules.capture import can_take
-from wartable.rulesets.warfare4e.rules.grid import squares_of
+from wartable.rulesets.warfare4e.grid import squares_of
+from wartable.rulesets.warfare4e.rules.action_types import ATTACKS, COSTS, why_not_act
+from wartable.rulesets.warfare4e.rules.bursts_and_blasts import aims, caught
+from wartable.rulesets.warfare4e.rules.catalogue import MELEE, Power
+from wartable.rulesets.warfare4e.rules.charge import landings
+from wartable.rulesets.warfare4e.rules.garrisons import ways_out, why_not_fortify
 from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
 from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Attack, Charge, EndTurn, Move, Occupy, UsePower
-from wartable.rulesets.warfare4e.rules.powers import MELEE, Power
+from wartable.rulesets.warfare4e.rules.powers import why_not_use
+from wartable.rulesets.warfare4e.rules.siege_equipment import wrecks_at_hand
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.rules.targets import aims, caught, targets_of, why_not_target
-from wartable.rulesets.warfare4e.rules.why_not import ATTACKS, COSTS, ways_out, why_not_act, why_not_enter, why_not_use
+from wartable.rulesets.warfare4e.rules.targets import targets_of, why_not_target
 
 MOST_SQUARES_LISTED = 100  # for each kind of move; any other square is accepted too
 
@@ -27,17 +31,15 @@ def action_orders(mover: Mover, verb: str) -> Iterator[AnyOrder]:
             yield Attack(cast(Any, verb), name, target.name)
     elif verb == "charge":
         for target in state.fighting(1 - unit.side):
-            if not why_not_target(unit, MELEE, target) and mover.landings(target):
+            if not why_not_target(unit, MELEE, target) and landings(mover, target):
                 yield Charge(name, target.name)
     elif verb == "fortify":
         for host in state.units.values():
-            near = host.card.capacity and host.status == "fighting" and state.adjacent(unit, host)
-            if near and not why_not_enter(state, unit, host):
+            if host.status == "fighting" and not why_not_fortify(state, unit, host):
                 yield Occupy("fortify", name, host.name)
     elif verb == "take control":
-        for wreck in state.units.values():
-            if wreck.status == "wreck" and can_take(state, unit, wreck):
-                yield Occupy("take control", name, wreck.name)
+        for wreck in wrecks_at_hand(state, unit):
+            yield Occupy("take control", name, wreck.name)
     else:
         squares = list(squares_of(move_area(mover, verb)))
         for square in squares[:: len(squares) // MOST_SQUARES_LISTED + 1]:
@@ -58,14 +60,14 @@ def power_orders(state: Battlefield, unit: Unit, power: Power) -> Iterator[UsePo
         yield UsePower(unit.name, power.name)
 
 
-def every_order(state: Battlefield) -> list[AnyOrder]:
+def orders(state: Battlefield) -> list[AnyOrder]:
     unit = state.units[state.now.unit]
     mover = Mover(state, unit)
-    orders: list[AnyOrder] = []
+    allowed: list[AnyOrder] = []
     for power in state.powers(unit):
         if not why_not_use(state, unit, power):
-            orders += power_orders(state, unit, power)
+            allowed += power_orders(state, unit, power)
     for verb in COSTS:
         if not why_not_act(state, unit, verb):
-            orders += action_orders(mover, verb)
-    return [*orders, EndTurn(unit.name)]
+            allowed += action_orders(mover, verb)
+    return [*allowed, EndTurn(unit.name)]

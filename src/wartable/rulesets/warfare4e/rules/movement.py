@@ -1,17 +1,19 @@
-"""Where a unit can go and by what path, for moves and charges."""
+"""Marching, double-timing and shifting."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from wartable.core.fate import Fate
-from wartable.rulesets.warfare4e.rules.attacks import flanking_squares
-from wartable.rulesets.warfare4e.rules.effects import speed_of
-from wartable.rulesets.warfare4e.rules.grid import Lanes, squares_of
-from wartable.rulesets.warfare4e.rules.opportunity import may_react, provoke
-from wartable.rulesets.warfare4e.rules.positions import distance, lanes, nearest_square, put
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.grid import covers
+from wartable.rulesets.warfare4e.paths import Paths
+from wartable.rulesets.warfare4e.rules.conditions import add_effect, speed_of
+from wartable.rulesets.warfare4e.rules.opportunity_attacks import make_opportunity_attacks, may_react
+from wartable.rulesets.warfare4e.rules.orders import Move
+from wartable.rulesets.warfare4e.rules.squares import move_at_once, put, signal_move, why_not_on_map
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Effect, Unit
+from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen
 
 DOUBLE_TIME = 2
+_TOLD = {"march": "{} marches to {}, {}.", "double-time": "{} double-times to {}, {}.", "shift": "{} shifts to {}, {}."}
 
 
 def allowance(unit: Unit, action: str) -> int:
@@ -21,140 +23,69 @@ def allowance(unit: Unit, action: str) -> int:
     return 1 if action == "shift" else speed_of(unit) + (DOUBLE_TIME if action == "double-time" else 0)
 
 
-class Mover:
-    """The field as one unit finds it. It holds only until something moves."""
+class Mover(Paths):
+    """The field as one unit finds it now. It can pass allies and wrecks, but not enemies."""
 
     def __init__(self, state: Battlefield, unit: Unit) -> None:
-        self.state, self.unit, self.going = state, unit, state.going(unit)
-        self.zones: list[tuple[Unit, int]] = []  # each enemy that could react, and the squares next to it
-        friends = enemies = 0
-        around, side = state.grid.around, unit.side
+        self.state, self.unit = state, unit
+        self.threats: list[Unit] = []  # the enemies that could make an opportunity attack
+        passable = enemies = 0
         for other in state.units.values():
-            if other.status == "fighting":
-                if other.inside or other.card.kind == "fortification":
-                    continue
-                if other.side == side:
-                    friends |= 1 << other.at
-                else:
-                    enemies |= 1 << other.at
-                    if may_react(state, other):
-                        self.zones.append((other, around(other.at, 1)))
-            elif other.status == "wreck" and not other.inside:
-                friends |= 1 << other.at
-        self.barred = enemies
-        self.free = self.going.stands & ~(friends | enemies)
-        self._floods: dict[tuple[int, int, int, Lanes], list[int]] = {}
-
-    def _flood(self, start: int, most: int, halts: int, along: Lanes) -> list[int]:
-        key = start, most, halts, along
-        if (costs := self._floods.get(key)) is None:
-            costs = self._floods[key] = list(islice(self.going.flood(1 << start, self.barred, halts, along), most + 1))
-        return costs
-
-    def _cost(self, start: int, to: int, most: int, halts: int, along: Lanes) -> int | None:
-        goal = 1 << to
-        for cost, area in enumerate(self._flood(start, most, halts, along)):
-            if area & goal:
-                return cost
-        return None
-
-    def danger(self) -> int:
-        """The squares on leaving which it would provoke some enemy that it does not provoke by setting out."""
-        area, start = 0, 1 << self.unit.at
-        for _, zone in self.zones:
-            if not zone & start:
-                area |= zone
-        return area
-
-    def stops(self, most: int, halts: int = 0, along: Lanes = ()) -> int:
-        """Where a move of that cost can end."""
-        return sum(self._flood(self.unit.at, most, halts, along)) & self.free
-
-    def _keep_clear_of(self, start: int, to: int, most: int, zones: list[int], along: Lanes) -> int:
-        """The zones of as many enemies as a way can avoid: all, all but one, or else each that still leaves a way."""
-        for spared in range(-1, len(zones)):
-            halts = 0
-            for place, zone in enumerate(zones):
-                if place != spared:
-                    halts |= zone
-            if self._cost(start, to, most, halts, along) is not None:
-                return halts
-        halts = 0
-        for zone in zones:
-            if self._cost(start, to, most, halts | zone, along) is not None:
-                halts |= zone
-        return halts
-
-    def _leg(self, start: int, to: int, most: int, left: int, along: Lanes) -> list[int] | None:
-        """`left` are the squares left so far: their enemies are provoked already."""
-        near = self.state.grid.around(start, most)
-        zones = [zone for _, zone in self.zones if zone & near and not zone & left]
-        halts = self._keep_clear_of(start, to, most, zones, along) if zones else 0
-        if (cost := self._cost(start, to, most, halts, along)) is None:
-            return None
-        costs, back = self._flood(start, most, halts, along), tuple((there, here) for here, there in along)
-        steps = []
-        while cost:
-            steps.append(to)
-            cost -= 1 + (self.going.hard >> to & 1)
-            before = self.going.step(1 << to, back) & costs[cost] & ~halts
-            to = self.state.grid.nearest(before, to) if before & before - 1 else before.bit_length() - 1
-        return steps[::-1]
-
-    def path(self, points: Sequence[int], most: int, along: Lanes = ()) -> list[int] | None:
-        """The steps through some waypoints to the last point, provoking as few enemies as they can; None if too far."""
-        starts = [self.unit.at, *points]
-        later = [self._cost(start, to, most, 0, along) for start, to in zip(starts[1:], points[1:], strict=False)]
-        if None in later:
-            return None
-        steps: list[int] = []
-        left = 1 << self.unit.at
-        for number, to in enumerate(points):
-            spare = most - self.cost(steps) - sum(filter(None, later[number:]))
-            if spare < 0 or (leg := self._leg(starts[number], to, spare, left, along)) is None:
-                return None
-            steps += leg
-            left |= sum(1 << square for square in leg)
-        return steps
-
-    def cost(self, steps: Sequence[int]) -> int:
-        return len(steps) + sum(self.going.hard >> square & 1 for square in steps)
+            if other.inside or other.card.kind == "fortification":
+                continue
+            if other.status == "fighting" and other.side != unit.side:
+                enemies |= 1 << other.at
+                if may_react(state, other):
+                    self.threats.append(other)
+            elif other.status in ("fighting", "wreck"):
+                passable |= 1 << other.at
+        zones = [state.grid.around(enemy.at, 1) for enemy in self.threats]
+        super().__init__(state.grid, state.ground_for(unit), unit.at, enemies, passable, zones)
 
     def provoked_by(self, steps: Sequence[int]) -> list[Unit]:
-        left = sum({1 << square for square in [self.unit.at, *steps][:-1]})
-        return [enemy for enemy, zone in self.zones if zone & left]
+        return [enemy for enemy, left in zip(self.threats, self.zones_left(steps), strict=True) if left]
 
-    def charge_lanes(self, target: Unit) -> Lanes | None:
-        """None if the target is too near or too far to charge."""
-        far = distance(self.state, self.unit, target)
-        if not self.state.charge_minimum <= far - 1 <= allowance(self.unit, "charge"):
-            return None
-        return lanes(self.state, target, 1, far, inward=True)
 
-    def landings(self, target: Unit, halts: int = 0) -> int:
-        """The squares where a charge on a target can end."""
-        if (along := self.charge_lanes(target)) is None:
-            return 0
-        if not along:  # the house rule that lets a charge not move
-            return 1 << self.unit.at
-        return self.stops(allowance(self.unit, "charge"), halts, along) & self.state.within(target, 1)
+def route(mover: Mover, order: Move) -> list[int] | None:
+    """The steps that the board shows, and that the order then walks. None if it is too far."""
+    points = [*(order.via or ()), order.to]
+    return mover.path([mover.grid.square(point) for point in points], allowance(mover.unit, order.do))
 
-    def best_landing(self, target: Unit) -> int | None:
-        """One that provokes no more than it must, then one that flanks, then the nearest."""
-        state, danger = self.state, self.danger()
-        if not (area := self.landings(target, danger) or self.landings(target)):
-            return None
-        area = area & flanking_squares(state, self.unit, target) or area
-        facing = nearest_square(state, target, self.unit.at)
-        crow_flies, start = state.grid.crow_flies, self.unit.at
-        return min(squares_of(area), key=lambda square: (crow_flies(start, square), crow_flies(facing, square)))
+
+def why_not_move(state: Battlefield, unit: Unit, order: Move) -> str | None:
+    if reason := why_not_on_map(state, *(order.via or ()), order.to):
+        return reason
+    mover = Mover(state, unit)
+    if not covers(mover.free, state.grid.square(order.to)):
+        return "A move ends on a free square that the unit can stand on."
+    if route(mover, order) is not None:
+        return None
+    if order.do == "shift":
+        return "A shift is 1 square, and not into difficult ground or round a blocking corner."
+    return f"That is farther than {unit.name} can go."
 
 
 def walk(state: Battlefield, unit: Unit, steps: Sequence[int], fate: Fate) -> bool:
     """Each opportunity attack comes before the step that provokes it. Gives whether the unit got there."""
+    start, victor = unit.at, None
     asked: list[str] = []
     for square in steps:
-        if not provoke(state, unit, fate, asked):
-            return False
+        if victor := make_opportunity_attacks(state, unit, asked, fate):
+            break
         put(state, unit, square, fate)
-    return True
+    if unit.at != start:
+        signal_move(state, unit, fate)
+    if victor:
+        see_to_the_fallen(state, (unit,), victor, fate)
+    return victor is None
+
+
+def move(state: Battlefield, unit: Unit, order: Move, fate: Fate) -> None:
+    fate.tell(_TOLD[order.do], unit.name, *order.to)
+    if order.do == "shift":
+        move_at_once(state, unit, state.grid.square(order.to), fate)
+        return
+    steps = route(Mover(state, unit), order) or []
+    if order.do == "double-time":
+        add_effect(unit, Effect("exposed", "start", unit.name, by=unit.name, power="Double-Time"))
+    walk(state, unit, steps, fate)

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BeforeValidator, Field
 
 from wartable.core.state import Order
+from wartable.rulesets.warfare4e.grid import Point
 from wartable.rulesets.warfare4e.prepare.scenario import pair
-from wartable.rulesets.warfare4e.rules.grid import Point
 
 MOST_WAYPOINTS = 24
 Square = Annotated[Point, BeforeValidator(pair)]

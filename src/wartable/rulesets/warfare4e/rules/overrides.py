@@ -8,19 +8,23 @@ from wartable.core.dials import Dial, dial
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
 from wartable.core.words import find
-from wartable.rulesets.warfare4e.prepare.deploy import Marshal, enlist
+from wartable.rulesets.warfare4e.grid import covers
+from wartable.rulesets.warfare4e.prepare.deploy import Deployment, enlist
 from wartable.rulesets.warfare4e.prepare.faults import unit_faults
 from wartable.rulesets.warfare4e.prepare.scenario import MOST_HP, MOST_SPEED, CompanySpec, Spec
-from wartable.rulesets.warfare4e.rules.capture import take_off_field
-from wartable.rulesets.warfare4e.rules.losses import break_up, see_to_the_fallen
+from wartable.rulesets.warfare4e.rules.action_types import ACTIONS
+from wartable.rulesets.warfare4e.rules.casualties import take_off_field
+from wartable.rulesets.warfare4e.rules.catalogue import CONDITIONS
+from wartable.rulesets.warfare4e.rules.garrisons import enter, why_not_enter
+from wartable.rulesets.warfare4e.rules.initiative import rank
 from wartable.rulesets.warfare4e.rules.orders import Square
-from wartable.rulesets.warfare4e.rules.positions import build, enter, free_squares, put
-from wartable.rulesets.warfare4e.rules.powers import CONDITIONS
+from wartable.rulesets.warfare4e.rules.reserves import arrive, join_battle
+from wartable.rulesets.warfare4e.rules.squares import free_squares, move_at_once, why_not_on_map
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Commander, Effect, Unit, Until
-from wartable.rulesets.warfare4e.rules.turns import ACTIONS, arrive, rank, roll_initiative
-from wartable.rulesets.warfare4e.rules.why_not import square_at, why_not_enter
+from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen, turn_out
 
 NOBODY = "none"
+_BY_THE_GM = "the GM's ruling"
 _SQUARE: TypeAdapter[tuple[int, int]] = TypeAdapter(Square)
 _LASTS: dict[str, Until] = {
     "save ends": "save",
@@ -38,7 +42,7 @@ def _replace_effect(unit: Unit, what: str, new: Effect | None) -> None:
 def _condition(unit: Unit, what: str) -> Dial:
     def change(lasts: str) -> None:
         until = _LASTS.get(lasts)
-        _replace_effect(unit, what, until and Effect(what, until, unit.name, power="the GM's ruling"))
+        _replace_effect(unit, what, until and Effect(what, until, unit.name, power=_BY_THE_GM))
 
     now = [words for words, until in _LASTS.items() if any(e.what == what and e.until == until for e in unit.effects)]
     return Dial(
@@ -51,7 +55,7 @@ def _condition(unit: Unit, what: str) -> Dial:
 
 def _amount(unit: Unit, name: str, what: str, until: Until, kind: str, low: int = 0) -> Dial:
     def change(amount: int) -> None:
-        new = Effect(what, until, amount=amount, type=kind, power="the GM's ruling")
+        new = Effect(what, until, amount=amount, type=kind, power=_BY_THE_GM)
         _replace_effect(unit, what, new if amount else None)
 
     return Dial(name, max((each.amount for each in unit.effects if each.what == what), default=0), change, low, 99)
@@ -66,21 +70,37 @@ def _mark(state: Battlefield, unit: Unit) -> Dial:
     return Dial("marked by", now, change, choices=tuple(dict.fromkeys([NOBODY, now, *enemies])))
 
 
-def _move(state: Battlefield, unit: Unit, typed: str) -> None:
-    """To a free square, or into the fortification or transport that is there."""
+def _host_at(state: Battlefield, unit: Unit, square: int) -> Unit | None:
+    hosts = [host for side in (0, 1) for host in state.fighting(side) if host.card.capacity and host is not unit]
+    return next((host for host in hosts if covers(state.within(host, 0), square)), None)
+
+
+def _why_not_place(state: Battlefield, unit: Unit, square: int) -> str | None:
+    """On a free square, or in the fortification or transport that is there."""
+    if host := _host_at(state, unit, square):
+        return why_not_enter(state, unit, host)
+    if not covers(free_squares(state, unit), square):
+        return f"That square is taken, or {unit.name} cannot stand on it."
+    return None
+
+
+def _ask_for_move(state: Battlefield, unit: Unit, typed: str) -> None:
+    """A dial has no Fate to tell what follows from a move, so `settle` makes it."""
     try:
-        square = square_at(state, _SQUARE.validate_python(typed))
+        point = _SQUARE.validate_python(typed)
     except ValidationError:
         raise Forbidden("Write a square as x, y: like 6, 5.") from None
-    hosts = [host for side in (0, 1) for host in state.fighting(side) if host.card.capacity and host is not unit]
-    if host := next((host for host in hosts if state.within(host, 0) >> square & 1), None):
-        if reason := why_not_enter(state, unit, host):
-            raise Forbidden(reason)
-        enter(state, unit, host, Fate())
-    elif free_squares(state, unit) >> square & 1:
-        put(state, unit, square, Fate())
+    square = state.grid.square(point)
+    if reason := why_not_on_map(state, point) or _why_not_place(state, unit, square):
+        raise Forbidden(reason)
+    state.gm_move = unit.name, square
+
+
+def _move(state: Battlefield, unit: Unit, square: int, fate: Fate) -> None:
+    if host := _host_at(state, unit, square):
+        enter(state, unit, host, fate)
     else:
-        raise Forbidden(f"That square is taken, or {unit.name} cannot stand on it.")
+        move_at_once(state, unit, square, fate)
 
 
 def _toggle(holder: object, field: str, every: tuple[str, ...], one: str, name: str) -> Dial:
@@ -96,7 +116,7 @@ def _in_the_field(state: Battlefield, unit: Unit) -> list[Dial]:
         unit.initiative = count
         state.order.sort(key=lambda name: rank(state.units[name]))
 
-    dials = [Dial("square", "{}, {}".format(*state.grid.point(unit.at)), partial(_move, state, unit))]
+    dials = [Dial("square", "{}, {}".format(*state.grid.point(unit.at)), partial(_ask_for_move, state, unit))]
     if unit.initiative is not None:
         dials.append(Dial("initiative", unit.initiative, set_initiative))
     dials += [_condition(unit, what) for what in CONDITIONS if what != "marked"]
@@ -163,18 +183,16 @@ def bring_in(state: Battlefield, spec: Spec, side: int, written: CompanySpec, fa
         raise Forbidden(" ".join(errors))
     if (pc := written.commander) and find(pc.name, [*state.sides, *state.units, *state.commanders, written.name]):
         raise Forbidden(f"The name '{pc.name}' is taken.")
-    marshal = Marshal(state)
+    deployment = Deployment(state)
     for other in state.units.values():
-        if other.status in ("fighting", "wreck") and not other.inside:
-            marshal.count_in(other)
+        if other.on_field and not other.inside:
+            deployment.count_in(other)
     unit = enlist(state, spec, side, written)
-    if wrong := marshal.place(unit, written, len(state.fighting(side)))[1]:
-        raise Forbidden(wrong)
+    if fault := deployment.place((), unit, written, len(state.fighting(side))):
+        raise Forbidden(fault.message)
     state.brought_in += (written,)
     if unit.status == "fighting":
-        build(state, unit)
-        if state.begun:
-            roll_initiative(state, unit, fate)
+        join_battle(state, unit, fate)
 
 
 def remove(state: Battlefield, name: str, fate: Fate) -> None:
@@ -184,17 +202,22 @@ def remove(state: Battlefield, name: str, fate: Fate) -> None:
     unit = state.units[name]
     if unit.status == "crew":
         raise Forbidden(f"{name} crews siege equipment. Remove that instead.")
-    if unit.card.capacity and unit.status == "fighting":
-        break_up(state, unit, fate)
+    shelters = unit.card.capacity and unit.status == "fighting"
     take_off_field(state, unit, "withdrawn", fate)
     unit.hp = 0
+    if shelters:
+        turn_out(state, unit, None, fate)
 
 
 def settle(state: Battlefield, fate: Fate) -> None:
+    if state.gm_move:
+        name, square = state.gm_move
+        state.gm_move = None
+        _move(state, state.units[name], square, fate)
     for unit in state.units.values():
         unit.hp = min(unit.hp, unit.card.hp)
         if unit.hp and not unit.alive:
             unit.status, unit.arrives = "reserve", state.clock or 1
             arrive(state, unit, fate)
     for side in (0, 1):
-        see_to_the_fallen(state, state.fighting(side), 1 - side, fate)
+        see_to_the_fallen(state, state.fighting(side), None, fate)

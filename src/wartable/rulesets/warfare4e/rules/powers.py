@@ -1,180 +1,143 @@
-"""What powers and mercenaries are made of. The catalogue and a scenario's own are written in this one form."""
+"""When a power may be used, and what it then does."""
 
-import re
-from functools import cache, cached_property
-from typing import Annotated, Literal, get_args
+from collections.abc import Sequence
 
-from pydantic import AfterValidator, Field, WithJsonSchema
-
-from wartable.core.dice import Dice
-from wartable.core.scenario import AsTyped, Keyword, Model, Name, packaged_table
-from wartable.core.words import find, unknown
-
-_DamageType = Literal[
-    "acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"
-]
-_Duration = Literal[
-    "save ends",
-    "end of this turn",
-    "start of next turn",
-    "end of next turn",
-    "start of target's next turn",
-    "end of target's next turn",
-    "end of battle",
-]
-DamageType = Annotated[_DamageType, Keyword("damage type")]
-Duration = Annotated[_Duration, Keyword("duration")]
-PcRole = Annotated[Literal["controller", "defender", "leader", "striker"], Keyword("role")]
-Source = Annotated[Literal["martial", "arcane", "divine", "primal", "psionic", "shadow"], Keyword("power source")]
-Squares = Annotated[int, Field(ge=0, le=10), AsTyped]
-Range = Annotated[int, Field(ge=1, le=50), AsTyped]
-Bonus = Annotated[int, Field(ge=-99, le=99), AsTyped]
-
-CONDITIONS = ("dazed", "stunned", "immobilized", "weakened", "marked", "slowed", "exposed")
-_AGAINST = "Such as 5 fire, or 5 for all damage. A share such as 40% is of the company's own basic damage."
+from wartable.core.fate import Fate
+from wartable.core.ruleset import Blow
+from wartable.core.words import fold
+from wartable.rulesets.warfare4e.rules.action_types import why_not_afford
+from wartable.rulesets.warfare4e.rules.attacks import strike
+from wartable.rulesets.warfare4e.rules.basic_attacks import grant_attack
+from wartable.rulesets.warfare4e.rules.bursts_and_blasts import caught, why_not_aim
+from wartable.rulesets.warfare4e.rules.catalogue import Power, Result
+from wartable.rulesets.warfare4e.rules.companies import amount
+from wartable.rulesets.warfare4e.rules.conditions import add_effect, after_weakness, in_words
+from wartable.rulesets.warfare4e.rules.durations import ending
+from wartable.rulesets.warfare4e.rules.forced_movement import force, grant_shift
+from wartable.rulesets.warfare4e.rules.hit_points import gain_temporary, heal, hurt
+from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoke, provoked_by_power
+from wartable.rulesets.warfare4e.rules.orders import UsePower
+from wartable.rulesets.warfare4e.rules.resistance import after_resistance
+from wartable.rulesets.warfare4e.rules.squares import why_not_on_map
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Effect, Unit
+from wartable.rulesets.warfare4e.rules.targets import why_not_aim_at, why_not_armed
+from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen
 
 
-def _amount(written: str) -> str:
-    text = "".join(written.lower().split()).removeprefix("+")
-    if text == "basic" or re.fullmatch(r"[0-9]{1,3}%?", text):
-        return text
-    raise ValueError(f"'{written[:40]}' is not an amount. Write a number, basic, or a share of basic such as 75%.")
+def why_not_use(state: Battlefield, unit: Unit, power: Power) -> str | None:
+    if power.name in unit.spent:
+        return f"{power.name} is an encounter power, and has been used."
+    if power.name in state.now.free_powers:
+        return "A free power is used once a turn."
+    return why_not_afford(state, unit, power.action) or why_not_armed(state, unit, power)
 
 
-def _damage(written: str) -> str:
-    return str(Dice.parse(written)) if re.search(r"d[0-9]", written.lower()) else _amount(written)
+def targets_for(state: Battlefield, unit: Unit, power: Power, order: UsePower) -> list[Unit]:
+    if power.aimed == "unit" and order.target is not None:
+        return [state.unit_named(order.target)]
+    if power.aimed == "square" and order.at:
+        return caught(state, unit, power, state.grid.square(order.at))
+    return caught(state, unit, power, unit.at) if power.area else []
 
 
-def _against_damage(written: str) -> str:
-    number = r"[0-9]+(?: ?%)?"
-    numbers, kind = re.findall(number, written), re.sub(number, "", written).strip() or "all"
-    if len(numbers) != 1 or len(numbers[0].rstrip(" %")) > 3:
-        raise ValueError(f"'{written[:40]}' needs one number, and may have a type of damage: write it like 5 fire.")
-    if re.search(r"(^|\s)[-−–] ?[0-9]", written):
-        raise ValueError("Resistance and vulnerability are never below 0. The opposite of 'resist' is 'vulnerable'.")
-    kinds = ["all", *get_args(_DamageType)]
-    if (known := find(kind, kinds)) is None:
-        raise ValueError(unknown("damage type", kind, kinds))
-    return f"{_amount(numbers[0])} {known}"
+def why_not_as_aimed(state: Battlefield, unit: Unit, power: Power, order: UsePower) -> str | None:
+    if power.aimed == "unit":
+        if order.target is None:
+            return f"{power.name} needs a 'target'."
+        return why_not_aim_at(state, unit, power, state.unit_named(order.target))
+    if power.aimed == "square":
+        if order.at is None:
+            return f"{power.name} covers an area: say which square it is aimed 'at'."
+        if reason := why_not_on_map(state, order.at) or why_not_aim(state, unit, power, state.grid.square(order.at)):
+            return reason
+    if power.area and not (power.itself or power.allies or targets_for(state, unit, power, order)):
+        return "There is nobody in that area."
+    return None
 
 
-def _no_share(written: str) -> str:
-    if "%" in written:
-        raise ValueError("In 4e this is a number of points, not a share of the damage: write it like 5 fire.")
-    return written
+def allies_near(state: Battlefield, unit: Unit, power: Power) -> list[Unit]:
+    near = state.within(unit, power.within)
+    allies = state.fighting(unit.side)
+    return [ally for ally in allies if near & state.within(ally, 0) and ally is not unit and ally.card.fights]
 
 
-_TextOrNumber = Annotated[str, WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "integer"}]})]
-Amount = Annotated[_TextOrNumber, AfterValidator(_amount)]
-AmountAgainst = Annotated[_TextOrNumber, AfterValidator(_against_damage)]  # "5 fire", "40% all"
-AgainstDamage = Annotated[AmountAgainst, AfterValidator(_no_share)]
+def _lasting(state: Battlefield, user: Unit, power: Power, result: Result, target: Unit) -> list[Effect]:
+    parts = [(condition, duration, 0, "") for condition, duration in result.conditions]
+    if ongoing := amount(user.card, result.ongoing):
+        parts.append(("ongoing", "save ends", ongoing, result.type or ""))
+    if result.bonus:
+        parts.append((result.bonus_to, result.until, result.bonus, fold(result.bonus_type)))
+    for what, written in (("resist", result.resist), ("vulnerable", result.vulnerable)):
+        if written:
+            number, kind = written.split()
+            parts.append((what, result.until, amount(user.card, number), kind))
+    return [
+        Effect(what, *ending(state, duration, user, target), number, kind, user.name, power.name)
+        for what, duration, number, kind in parts
+    ]
 
 
-class Result(Model):
-    """What a power does to one unit."""
-
-    damage: Annotated[_TextOrNumber, AfterValidator(_damage)] | None = Field(
-        None, description="basic, a share of it such as 75%, or dice such as 2d6+3."
-    )
-    type: DamageType | None = Field(None, description="Of the damage and the ongoing damage.")
-    extra_with_advantage: Amount | None = Field(None, description="More damage with combat advantage.")
-    ongoing: Amount | None = Field(None, description="Damage each turn, until it saves.")
-    push: Squares = 0
-    pull: Squares = 0
-    slide: Squares = 0
-    heal: Amount | None = Field(None, description="A number, or a share of basic damage such as 50%.")
-    temporary_hp: Amount | None = Field(None, description="A number, or a share of basic damage such as 50%.")
-    shift: Squares = Field(0, description="It may shift this far at once.")
-    basic_attack: bool = Field(False, description="It may make a basic attack at once.")
-    dazed: Duration | None = None
-    stunned: Duration | None = None
-    immobilized: Duration | None = None
-    weakened: Duration | None = None
-    marked: Duration | None = None
-    slowed: Duration | None = None
-    exposed: Duration | None = Field(None, description="It grants combat advantage.")
-    bonus: Bonus = Field(0, description="Below 0, a penalty.")
-    bonus_to: Annotated[Literal["attack", "damage", "ac", "defences", "speed", "saves"], Keyword("number")] = "attack"
-    bonus_type: Name = Field("power", description="Of one type only the best counts. Untyped bonuses add up.")
-    resist: AmountAgainst | None = Field(None, description=_AGAINST)
-    vulnerable: AmountAgainst | None = Field(None, description=_AGAINST)
-    until: Duration = Field("end of next turn", description="When the bonus, resistance or vulnerability ends.")
-
-    @cached_property
-    def conditions(self) -> tuple[tuple[str, str], ...]:
-        return tuple((name, duration) for name in CONDITIONS if (duration := getattr(self, name)))
-
-    @cached_property
-    def only_damage(self) -> bool:
-        return self.model_dump(exclude_defaults=True).keys() <= {"damage", "type", "extra_with_advantage"}
+def _apply_result(state: Battlefield, user: Unit, power: Power, result: Result, target: Unit, fate: Fate) -> None:
+    """All of a result but its damage. Nothing but damage tells on a fortification."""
+    if result.only_damage or not target.hp or target.status != "fighting" or target.card.kind == "fortification":
+        return
+    if result.heal:
+        heal(target, amount(user.card, result.heal), fate)
+    if result.temporary_hp:
+        gain_temporary(target, amount(user.card, result.temporary_hp), fate)
+    for effect in _lasting(state, user, power, result, target):
+        add_effect(target, effect)
+        fate.tell("{} is {}.", target.name, in_words(effect))
+    for how, most in (("push", result.push), ("pull", result.pull), ("slide", result.slide)):
+        if most:
+            force(state, how, user, target, most, fate)
+    if result.shift:
+        grant_shift(state, target, result.shift, fate)
+    if result.basic_attack:
+        grant_attack(state, target, fate)
 
 
-class Power(Model):
-    name: Name
-    role: PcRole | None = Field(None, description="A commander of this role may pick it.")
-    source: Source | None = Field(None, description="A commander of this power source may pick it.")
-    usage: Annotated[Literal["at-will", "encounter"], Keyword("usage")] = "at-will"
-    action: Annotated[Literal["standard", "move", "minor", "free"], Keyword("action")] = "standard"
-    target: Annotated[Literal["enemy", "ally"], Keyword("target")] = "enemy"
-    range: Range | None = Field(None, description="1 is melee. Left out, it is that of the company's own attack.")
-    burst: Squares = Field(0, description="Round a square in range or, with no range, round the company.")
-    blast: Squares = Field(0, description="The side of a square area next to the company.")
-    against: Annotated[Literal["ac", "fortitude", "reflex", "will"], Keyword("defence")] = "ac"
-    attack: Bonus = Field(0, description="Added to the attack roll. Use −2 against a defence other than AC.")
-    hit: Result | None = Field(None, description="What an attack does to each target that it hits.")
-    half_on_miss: bool = Field(False, description="A miss deals half the damage.")
-    effect: Result | None = Field(None, description="What happens to each target, with no roll.")
-    itself: Result | None = Field(None, description="What happens to the company that uses it.")
-    allies: Result | None = Field(None, description="What happens to each ally near the company.")
-    within: Squares = Field(1, description="How near those allies must be.")
-
-    @cached_property
-    def area(self) -> bool:
-        return bool(self.burst or self.blast)
-
-    @cached_property
-    def close(self) -> bool:
-        """Whether its area starts from the company itself."""
-        return bool(self.blast or (self.burst and self.range is None))
-
-    @cached_property
-    def aimed(self) -> Literal["unit", "square", "nothing"]:
-        if not (self.hit or self.effect) or (self.burst and self.close):
-            return "nothing"
-        return "square" if self.area else "unit"
+def _without_a_roll(
+    state: Battlefield, user: Unit, power: Power, result: Result, targets: Sequence[Unit], fate: Fate
+) -> None:
+    """With no attack roll, damage is its average."""
+    for target in targets:
+        if result.damage and target.hp and target.status == "fighting":
+            damage = after_resistance(target, amount(user.card, result.damage), result.type)
+            hurt(state, target, after_weakness(user, damage), user, fate)
+        _apply_result(state, user, power, result, target, fate)
+    see_to_the_fallen(state, targets, user, fate)
 
 
-class Mercenary(Model):
-    """Its numbers are added to the company's."""
-
-    name: Name
-    initiative: Bonus = 0
-    attack: Bonus = 0
-    damage: Amount | None = Field(None, description="A number, or a share of basic damage such as 25%.")
-    hp: Annotated[int, Field(ge=0, le=999), AsTyped] = 0
-    ac: Bonus = 0
-    fortitude: Bonus = 0
-    reflex: Bonus = 0
-    will: Bonus = 0
-    speed: Squares = 0
-    saves: Bonus = 0
-    charge_damage: Amount | None = Field(None, description="More damage on a charge: a number or a share.")
-    escalade: Bonus = Field(0, description="Added to the roll to escalade.")
-    sure_footed: bool = Field(False, description="Difficult ground is open ground to the company.")
-    resist: list[AgainstDamage] = Field([], description="Such as 5 fire.")
-    powers: list[Name] = Field([], description="The powers that it gives the company.")
+def _tell_blow(power: Power, target: Unit, blow: Blow, fate: Fate) -> None:
+    if power.area:
+        fate.tell("It hits {}." if blow.hit else "It misses {}.", target.name)
+    else:
+        fate.tell("It hits." if blow.hit else "It misses.")
 
 
-class Catalogue(Model):
-    powers: list[Power]
-    mercenaries: list[Mercenary]
-
-
-@cache
-def catalogue() -> Catalogue:
-    return packaged_table(__package__, "catalogue.yaml", Catalogue)
-
-
-MELEE = Power(name="Melee attack", range=1, hit=Result(damage="basic"))
-RANGED = Power(name="Ranged attack", hit=Result(damage="basic"))
-ESCALADE = Power(name="Escalade", range=1, hit=Result())
+def use_power(state: Battlefield, unit: Unit, power: Power, targets: Sequence[Unit], fate: Fate) -> None:
+    if power.action == "free":
+        state.now.free_powers += (power.name,)
+    if power.usage == "encounter":
+        unit.spent += (power.name,)
+    if provoked_by_power(state, unit, power) and not provoke(state, unit, fate):
+        return
+    if power.aimed == "unit":
+        fate.tell("{} uses {} on {}.", unit.name, power.name, "itself" if targets[0] is unit else targets[0].name)
+    else:
+        fate.tell("{} uses {}.", unit.name, power.name)
+    if power.hit:
+        for target, blow in zip(targets, strike(state, unit, power, targets, fate), strict=True):
+            _tell_blow(power, target, blow, fate)
+            if blow.damage or (blow.hit and power.hit.damage):
+                hurt(state, target, blow.damage, unit, fate)
+            if blow.hit:
+                _apply_result(state, unit, power, power.hit, target, fate)
+    if power.effect:
+        _without_a_roll(state, unit, power, power.effect, targets, fate)
+    see_to_the_fallen(state, targets, unit, fate)
+    if power.itself and unit.status == "fighting":
+        _without_a_roll(state, unit, power, power.itself, (unit,), fate)
+    if power.allies and unit.status == "fighting":
+        _without_a_roll(state, unit, power, power.allies, allies_near(state, unit, power), fate)

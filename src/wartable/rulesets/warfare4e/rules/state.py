@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import PlainSerializer
+from pydantic import Field, PlainSerializer
 
+from wartable.core.faults import Forbidden, named
 from wartable.core.standing import Deed
 from wartable.core.state import State
+from wartable.rulesets.warfare4e.grid import Grid, Ground
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec
+from wartable.rulesets.warfare4e.rules.catalogue import Power
 from wartable.rulesets.warfare4e.rules.companies import Card, Powers
-from wartable.rulesets.warfare4e.rules.grid import Going, Grid
 
 Status = Literal["fighting", "reserve", "wreck", "crew", "dead", "captured", "destroyed", "withdrawn"]
 Until = Literal["save", "start", "next end", "end", "battle"]  # "next end" becomes "end" when that turn starts
@@ -57,6 +59,10 @@ class Unit:
         return self.status in ("fighting", "reserve", "crew")
 
     @property
+    def on_field(self) -> bool:
+        return self.status in ("fighting", "wreck")
+
+    @property
     def bloodied(self) -> bool:
         return self.hp <= self.card.hp // 2
 
@@ -84,7 +90,9 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
-class Objective:
+class Stronghold:
+    """The fortification that a side must hold through a round."""
+
     fortification: str
     side: int
     until: int
@@ -96,13 +104,28 @@ class Battlefield(State):
     picture: str | None = None
     charge_minimum: int = 1
     round_limit: int = 100
-    hold: Objective | None = None
+    hold: Stronghold | None = None
     engines_only: tuple[bool, bool] = (False, False)  # a side that began with no company
     units: dict[str, Unit] = field(default_factory=dict)
     commanders: dict[str, Commander] = field(default_factory=dict)
     order: list[str] = field(default_factory=list)  # of initiative; the fallen keep their place, for effects to end at
     now: Turn = field(default_factory=Turn)
     brought_in: tuple[Annotated[CompanySpec, PlainSerializer(CompanySpec.written)], ...] = ()
+    # The unit and square of the GM's move, from when the dial is set until `settle` carries it out.
+    gm_move: Annotated[tuple[str, int] | None, Field(exclude=True)] = None
+
+    def unit_named(self, name: str, status: Status = "fighting") -> Unit:
+        """A reserve is refused in the same words as a unit that does not exist."""
+        unit = self.units.get(name)
+        if unit is None or unit.status != status:
+            known = {other.name: other for other in self.units.values() if other.status in (status, "fighting")}
+            unit = named("unit on the field", name, known)
+        if unit.status != status:
+            raise Forbidden(f"{unit.name} is not a {status}.")
+        return unit
+
+    def power_named(self, unit: Unit, name: str) -> Power:
+        return named(f"power of {unit.name}", name, {power.name: power for power in self.powers(unit)})
 
     def place_of(self, unit: Unit) -> Unit:
         """What a unit is inside, or else itself."""
@@ -116,9 +139,9 @@ class Battlefield(State):
     def adjacent(self, one: Unit, other: Unit) -> bool:
         return bool(self.within(one, 1) & self.within(other, 0))
 
-    def going(self, unit: Unit) -> Going:
+    def ground_for(self, unit: Unit) -> Ground:
         card = unit.card
-        return self.grid.goings["any land" if card.sure_footed and card.travels == "land" else card.travels]
+        return self.grid.grounds["any land" if card.sure_footed and card.travels == "land" else card.travels]
 
     def fighting(self, side: int) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side and unit.status == "fighting"]

@@ -1,23 +1,24 @@
 """When the tactics go into, and come out of, fortifications and transports."""
 
+from wartable.rulesets.warfare4e.rules.action_types import why_not_act
+from wartable.rulesets.warfare4e.rules.garrisons import ways_out, why_not_enter
+from wartable.rulesets.warfare4e.rules.line_of_sight import distance
 from wartable.rulesets.warfare4e.rules.movement import Mover
 from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Move, Occupy
-from wartable.rulesets.warfare4e.rules.positions import distance
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.rules.why_not import ways_out, why_not_act, why_not_enter
-from wartable.rulesets.warfare4e.tactics.marching import head_for, near_any, quarry
-from wartable.rulesets.warfare4e.tactics.worth import blow, is_prize
+from wartable.rulesets.warfare4e.tactics.attacks import is_stronghold, usual_damage
+from wartable.rulesets.warfare4e.tactics.marching import enemies_to_chase, head_for, near_any
 
 NEAR_WALLS = 6  # a company any farther away does not go back to them
 
 
 def _strength(units: list[Unit]) -> float:
-    return sum(unit.hp for unit in units if unit.card.fights) * sum(map(blow, units))
+    return sum(unit.hp for unit in units if unit.card.fights) * sum(map(usual_damage, units))
 
 
 def _keeps_to_walls(state: Battlefield, unit: Unit, walls: Unit, enemies: list[Unit]) -> bool:
     """It lets the enemy come, if they must or will. Somebody has to go out, and that is the stronger side."""
-    if is_prize(state, walls) and state.hold and state.hold.side == unit.side:
+    if is_stronghold(state, walls) and state.hold and state.hold.side == unit.side:
         return True
     afield = [enemy for enemy in enemies if state.place_of(enemy).card.kind != "fortification"]
     storming = any(not enemy.card.artillery for enemy in afield)
@@ -38,19 +39,19 @@ def stands_guard(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bool:
 
 
 def cut_off(state: Battlefield, unit: Unit, square: int, enemies: list[Unit]) -> bool:
-    return not state.going(unit).region(square) & near_any(state, enemies, unit.card.range)
+    return not state.ground_for(unit).region(square) & near_any(state, enemies, unit.card.range)
 
 
 def _landing_ground(state: Battlefield, transport: Unit, near: list[Unit], least: int) -> int:
     """As near to some units as a transport can get."""
-    region = state.going(transport).region(transport.at)
+    region = state.ground_for(transport).region(transport.at)
     areas = (region & near_any(state, near, far) for far in range(least, max(state.grid.width, state.grid.height)))
     return next(filter(None, areas), 0)
 
 
 def come_out(state: Battlefield, unit: Unit) -> Move | None:
     """For a unit that has no target from inside."""
-    host, enemies = state.place_of(unit), quarry(state, unit)
+    host, enemies = state.place_of(unit), enemies_to_chase(state, unit)
     if not enemies or not state.now.actions or why_not_act(state, unit, "disembark"):
         return None
     if host.card.kind == "fortification":
@@ -69,7 +70,7 @@ def come_out(state: Battlefield, unit: Unit) -> Move | None:
 def _wanted(state: Battlefield, unit: Unit, host: Unit, enemies: list[Unit]) -> bool:
     if host.card.kind == "transport":
         return host.side == unit.side and host.card.speed > 0 and cut_off(state, unit, unit.at, enemies)
-    if is_prize(state, host):
+    if is_stronghold(state, host):
         return host.side != unit.side or not state.occupants(host) or state.adjacent(unit, host)
     near = state.within(host, NEAR_WALLS) >> unit.at & 1
     return bool(near) and host.card.cover != "none" and _keeps_to_walls(state, unit, host, enemies)
@@ -94,7 +95,7 @@ def go_in(state: Battlefield, unit: Unit, enemies: list[Unit]) -> AnyOrder | Non
 
 def ferry(state: Battlefield, transport: Unit) -> Move | None:
     """A transport takes its passengers to the enemy, and fetches those who cannot get there on foot."""
-    if why_not_act(state, transport, "march") or not (enemies := quarry(state, transport)):
+    if why_not_act(state, transport, "march") or not (enemies := enemies_to_chase(state, transport)):
         return None
     if state.occupants(transport):
         goal = _landing_ground(state, transport, enemies, 3)

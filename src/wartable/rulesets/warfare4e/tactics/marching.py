@@ -1,14 +1,15 @@
 """Where the tactics take a unit that has nothing to attack from where it stands."""
 
-from wartable.rulesets.warfare4e.rules.attacks import flanking_squares, is_ranged
-from wartable.rulesets.warfare4e.rules.grid import squares_of
+from wartable.rulesets.warfare4e.grid import squares_of
+from wartable.rulesets.warfare4e.rules.action_types import can_pay, why_not_act
+from wartable.rulesets.warfare4e.rules.attacks import is_ranged
+from wartable.rulesets.warfare4e.rules.charge import landings
+from wartable.rulesets.warfare4e.rules.combat_advantage import flanking_squares
+from wartable.rulesets.warfare4e.rules.line_of_sight import sees_square
 from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
 from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Charge, Move
-from wartable.rulesets.warfare4e.rules.positions import sees_square
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.rules.turns import can_pay
-from wartable.rulesets.warfare4e.rules.why_not import why_not_act
-from wartable.rulesets.warfare4e.tactics.worth import appeal, is_prize
+from wartable.rulesets.warfare4e.tactics.attacks import hit_point_worth, is_stronghold
 
 ON_FOOT = 3  # the fastest that infantry goes
 HURRY_BEYOND = 6  # nearer than this, Double-Time's combat advantage costs more than its two squares gain
@@ -21,11 +22,13 @@ def near_any(state: Battlefield, units: list[Unit], distance: int) -> int:
     return area
 
 
-def quarry(state: Battlefield, unit: Unit) -> list[Unit]:
+def enemies_to_chase(state: Battlefield, unit: Unit) -> list[Unit]:
     """The enemies that are worth going after."""
     bombards = unit.card.kind == "siege"
     return [
-        enemy for enemy in state.fighting(1 - unit.side) if enemy.card.fights or (bombards and is_prize(state, enemy))
+        enemy
+        for enemy in state.fighting(1 - unit.side)
+        if enemy.card.fights or (bombards and is_stronghold(state, enemy))
     ]
 
 
@@ -47,7 +50,7 @@ def head_for(mover: Mover, goal: int, shun: int = 0, near_enough: int = 0, hurry
         return None
     for barred in (mover.barred, 0):  # with no way round the enemy, it goes up to them
         quickest = 0
-        for left, area in enumerate(mover.going.flood(goal & mover.going.stands, barred)):
+        for left, area in enumerate(mover.ground.flood(goal & mover.ground.stands, barred)):
             if quickest and left > near_enough:
                 break
             if area & here:
@@ -77,18 +80,18 @@ def _engage(mover: Mover, enemies: list[Unit], spare_move: bool) -> AnyOrder | N
     near = [enemy for enemy in enemies if reach & state.within(enemy, 0)]
     if not near:
         return None
-    near.sort(key=lambda enemy: appeal(state, enemy) * (0.5 if enemy.inside else 1), reverse=True)
+    near.sort(key=lambda enemy: hit_point_worth(state, enemy) * (0.5 if enemy.inside else 1), reverse=True)
     danger = mover.danger()
     march = mover.stops(speed, danger) if spare_move else 0
     for enemy in near:
         beside, flanks = march & state.within(enemy, 1), flanking_squares(state, unit, enemy)
-        landings = mover.landings(enemy, danger)
+        charges = landings(mover, enemy, danger)
         walled = enemy.inside and not state.besiegers(state.place_of(enemy))
-        outflanks = beside & flanks and not landings & flanks and not unit.card.charge_damage
-        if beside and (not landings or walled or outflanks or _outdoes_a_charge(state, unit)):
+        outflanks = beside & flanks and not charges & flanks and not unit.card.charge_damage
+        if beside and (not charges or walled or outflanks or _outdoes_a_charge(state, unit)):
             return move_to(mover, beside & flanks or beside)
-        if landings:
-            to = state.grid.nearest(landings & flanks or landings, unit.at)
+        if charges:
+            to = state.grid.nearest(charges & flanks or charges, unit.at)
             return Charge(unit.name, enemy.name, state.grid.point(to))
     return None
 
@@ -121,7 +124,7 @@ def close_in(mover: Mover, enemies: list[Unit]) -> AnyOrder | None:
     beside = near_any(state, enemies, 1)
     if _outruns_the_foot(state, unit, enemies):
         return head_for(mover, beside, near_any(state, enemies, HURRY_BEYOND + 1), hurry=False)
-    goal = beside & mover.free & mover.going.region(unit.at) or beside
+    goal = beside & mover.free & mover.ground.region(unit.at) or beside
     if spare_move:  # it stops short, so as to charge
         charge, double = allowance(unit, "charge"), allowance(unit, "double-time")
         strikes_first = bool(near_any(state, enemies, double + charge + 1) >> unit.at & 1)
@@ -130,7 +133,7 @@ def close_in(mover: Mover, enemies: list[Unit]) -> AnyOrder | None:
     return head_for(mover, goal, hurry=not near_any(state, enemies, HURRY_BEYOND) >> unit.at & 1)
 
 
-def _vantage(mover: Mover, enemies: list[Unit], area: int) -> int:
+def _firing_square(mover: Mover, enemies: list[Unit], area: int) -> int:
     """The square in an area that has a shot, and is farthest from the enemy."""
     state, reach = mover.state, mover.unit.card.range
     area &= near_any(state, enemies, reach)
@@ -147,14 +150,14 @@ def find_a_shot(mover: Mover, enemies: list[Unit]) -> Move | None:
     """For artillery and siege equipment."""
     state, unit, danger = mover.state, mover.unit, mover.danger()
     for double in (False, True):
-        if square := _vantage(
+        if square := _firing_square(
             mover, enemies, mover.stops(allowance(unit, "double-time" if double else "march"), danger)
         ):
             if not double and not can_pay(state, "move", "standard"):
                 return None  # it could not shoot from there until its next turn, and can march there then
             return move_to(mover, square, double)
     beside, in_range = near_any(state, enemies, 1), near_any(state, enemies, unit.card.range)
-    if in_range >> unit.at & 1 and mover.going.region(unit.at) & beside:  # the line is blocked, so it goes round
+    if in_range >> unit.at & 1 and mover.ground.region(unit.at) & beside:  # the line is blocked, so it goes round
         return head_for(mover, beside, beside, hurry=False)
     return head_for(mover, in_range, beside, allowance(unit, "march"))
 
@@ -162,10 +165,10 @@ def find_a_shot(mover: Mover, enemies: list[Unit]) -> Move | None:
 def step_back(mover: Mover) -> Move | None:
     """A shift that takes artillery out of melee."""
     clear = mover.stops(allowance(mover.unit, "shift"))
-    for _, zone in mover.zones:
+    for zone in mover.zones:
         clear &= ~zone
     if not clear:
         return None
-    grid, threats = mover.state.grid, [enemy.at for enemy, _ in mover.zones]
+    grid, threats = mover.state.grid, [enemy.at for enemy in mover.threats]
     farthest = max(squares_of(clear), key=lambda square: min(grid.crow_flies(square, enemy) for enemy in threats))
     return Move("shift", mover.unit.name, grid.point(farthest))

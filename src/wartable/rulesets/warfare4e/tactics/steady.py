@@ -3,26 +3,21 @@
 from collections.abc import Collection
 from operator import itemgetter
 
-from wartable.rulesets.warfare4e.rules.attacks import flanking_squares
-from wartable.rulesets.warfare4e.rules.capture import can_take
+from wartable.rulesets.warfare4e.rules.action_types import can_pay, why_not_act, why_not_afford
+from wartable.rulesets.warfare4e.rules.basic_attacks import basic_attacks
+from wartable.rulesets.warfare4e.rules.catalogue import RANGED
+from wartable.rulesets.warfare4e.rules.combat_advantage import flanking_squares
 from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
-from wartable.rulesets.warfare4e.rules.opportunity import would_react
+from wartable.rulesets.warfare4e.rules.opportunity_attacks import would_react
 from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Attack, EndTurn, Move, Occupy
-from wartable.rulesets.warfare4e.rules.powers import RANGED
+from wartable.rulesets.warfare4e.rules.powers import why_not_use
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.rules.targets import basic_attacks, targets_of
-from wartable.rulesets.warfare4e.rules.turns import can_pay, why_not_afford
-from wartable.rulesets.warfare4e.rules.why_not import why_not_act, why_not_use
+from wartable.rulesets.warfare4e.rules.targets import targets_of
+from wartable.rulesets.warfare4e.tactics.attacks import attack_worth, cost_of_provoking, escalade_worth, usual_damage
 from wartable.rulesets.warfare4e.tactics.garrisons import come_out, ferry, go_in, stands_guard
-from wartable.rulesets.warfare4e.tactics.marching import close_in, find_a_shot, quarry, step_back
-from wartable.rulesets.warfare4e.tactics.worth import (
-    attack_worth,
-    blow,
-    escalade_worth,
-    exposure,
-    power_uses,
-    worth_taking,
-)
+from wartable.rulesets.warfare4e.tactics.marching import close_in, enemies_to_chase, find_a_shot, step_back
+from wartable.rulesets.warfare4e.tactics.powers import power_uses
+from wartable.rulesets.warfare4e.tactics.siege_equipment import salvage
 
 Options = list[tuple[float, AnyOrder]]
 
@@ -44,7 +39,7 @@ def _attacks(state: Battlefield, unit: Unit) -> Options:
     options: Options = []
     for power in basic_attacks(state, unit):
         if targets := targets_of(state, unit, power):
-            risk = exposure(state, unit, power)
+            risk = cost_of_provoking(state, unit, power)
             for target in targets:
                 order = Attack("shoot" if power is RANGED else "attack", unit.name, target.name)
                 options.append((attack_worth(state, unit, power, target) - risk, order))
@@ -75,7 +70,7 @@ def _manoeuvre(state: Battlefield, unit: Unit) -> AnyOrder | None:
     """With its standard action unspent, and no target."""
     if unit.inside:
         return come_out(state, unit)
-    enemies = quarry(state, unit)
+    enemies = enemies_to_chase(state, unit)
     if order := go_in(state, unit, enemies):
         return order
     if not enemies or why_not_act(state, unit, "march"):
@@ -85,35 +80,30 @@ def _manoeuvre(state: Battlefield, unit: Unit) -> AnyOrder | None:
     return None if stands_guard(state, unit, enemies) else close_in(Mover(state, unit), enemies)
 
 
-def _salvage(state: Battlefield, unit: Unit) -> Occupy | None:
-    for wreck in state.units.values():
-        if wreck.status == "wreck" and can_take(state, unit, wreck) and worth_taking(unit, wreck):
-            return Occupy("take control", unit.name, wreck.name)
-    return None
-
-
 def _fight(state: Battlefield, unit: Unit) -> AnyOrder | None:
     armed = not why_not_afford(state, unit, "standard")
     if (unit.commander or unit.card.powers) and not (armed and unit.has("dazed")):
         # Until it has attacked, it trades no action down.
         spare = [action for action in ("move", "minor") if action in state.now.actions or not armed]
-        if order := _best(_powers(state, unit, [*spare, "free"]), 0.2 * blow(unit)):
+        if order := _best(_powers(state, unit, [*spare, "free"]), 0.2 * usual_damage(unit)):
             return order
     if not armed:
-        return _salvage(state, unit)
+        return salvage(state, unit)
     options = _attacks(state, unit)
     attack = _best(options)
     if order := _sidestep(state, unit, attack):
         return order
     if unit.card.artillery and not unit.inside and can_pay(state, "minor", "standard") and not would_react(state, unit):
-        shelter = go_in(state, unit, quarry(state, unit)) if state.within(unit, 1) & state.grid.blocking else None
+        shelter = (
+            go_in(state, unit, enemies_to_chase(state, unit)) if state.within(unit, 1) & state.grid.blocking else None
+        )
         if isinstance(shelter, Occupy):
             return shelter
     if attack:
         return attack
     if not unit.inside and would_react(state, unit) and (order := _best(options, -1e9)):
         return order  # it is cornered, and may as well shoot
-    return _salvage(state, unit) or _manoeuvre(state, unit)
+    return salvage(state, unit) or _manoeuvre(state, unit)
 
 
 def steady(state: Battlefield) -> AnyOrder:

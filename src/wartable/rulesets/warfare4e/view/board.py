@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from wartable.core.muster import Block
 from wartable.core.seat import Seat
+from wartable.rulesets.warfare4e.grid import OPEN, TERRAIN, Point
 from wartable.rulesets.warfare4e.prepare import printed
-from wartable.rulesets.warfare4e.rules.grid import OPEN, TERRAIN, Point
+from wartable.rulesets.warfare4e.rules.action_types import ACTIONS, why_not_afford
 from wartable.rulesets.warfare4e.rules.orders import Arrive, EndTurn
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.rules.turns import ACTIONS, why_not_afford
-from wartable.rulesets.warfare4e.view.reach import Reach, outline
+from wartable.rulesets.warfare4e.view.offers import Offers, outline
 from wartable.rulesets.warfare4e.view.standings import conditions, status, visible
 
 LABEL_LETTERS = 9
@@ -72,7 +72,7 @@ class Board:
     acting: Token | None
     actions_left: list[tuple[str, bool]]
     spent: bool  # nothing is left but free actions
-    reach: Reach | None
+    offers: Offers | None
     end_turn: EndTurn | None
     sheet: Sheet | None
     placing: Token | None
@@ -109,7 +109,7 @@ def _box(state: Battlefield, unit: Unit) -> tuple[tuple[float, float, float, flo
 
 def _token(state: Battlefield, unit: Unit, number: int, label: str, seat: Seat) -> Token:
     known, standing = seat.knows_numbers(unit.side), unit.status == "fighting"
-    box, squares = _box(state, unit) if unit.status in ("fighting", "wreck") else (None, [])
+    box, squares = _box(state, unit) if unit.on_field else (None, [])
     numbers = f"{unit.hp} of {unit.card.hp} HP" + (f", and {unit.temporary_hp} temporary" if unit.temporary_hp else "")
     badges = [
         _BADGES.get(effect.what, "−" if effect.amount < 0 or effect.what == "vulnerable" else "+")
@@ -176,7 +176,7 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
         acting=tokens[unit.name] if unit else None,
         actions_left=[(action, action in state.now.actions) for action in ACTIONS],
         spent=bool(unit and why_not_afford(state, unit, "move")),
-        reach=Reach(state, mine, picked.get("action", ""), picked.get("via", "")) if mine else None,
+        offers=Offers(state, mine, picked.get("action", ""), picked.get("via", "")) if mine else None,
         end_turn=EndTurn(mine.name) if mine else None,
         sheet=_sheet(state, looked_at, seat) if looked_at else None,
         placing=placing,

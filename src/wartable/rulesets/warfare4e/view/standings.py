@@ -5,7 +5,7 @@ from typing import Any
 from wartable.core.seat import Seat
 from wartable.core.standing import Standing
 from wartable.core.words import signed
-from wartable.rulesets.warfare4e.rules.effects import named
+from wartable.rulesets.warfare4e.rules.conditions import in_words
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Commander, Effect, Unit
 
 _ON_THE_CARD = ("level", "hp", "ac", "fortitude", "reflex", "will", "speed", "cost")
@@ -15,7 +15,7 @@ _ENDS = {"save": "save ends", "battle": "for the battle", "start": "until {} sta
 
 
 def visible(state: Battlefield, seat: Seat) -> list[Unit]:
-    return [unit for unit in state.units.values() if unit.arrives is None or seat.commands(unit.side)]
+    return [unit for unit in state.units.values() if seat.sees(unit.side, reserve=unit.arrives is not None)]
 
 
 def status(unit: Unit) -> str:
@@ -25,7 +25,7 @@ def status(unit: Unit) -> str:
 
 
 def _effect(effect: Effect, numbers: bool) -> str:
-    what = f"marked by {effect.by}" if effect.what == "marked" else named(effect)
+    what = f"marked by {effect.by}" if effect.what == "marked" else in_words(effect)
     if numbers and effect.what in ("ongoing", "resist", "vulnerable"):
         what = f"{effect.what} {effect.amount} {effect.type or 'damage'}"
     elif numbers and effect.amount:
@@ -61,7 +61,7 @@ def units(state: Battlefield, seat: Seat) -> list[dict[str, Any]]:
             **dict.fromkeys((*_ON_THE_CARD, *_IN_A_FIGHT, "remaining", "temporary_hp", "powers")),
             **(_numbers(state, unit) if seat.knows_numbers(unit.side) else {}),
             "status": status(unit),
-            "at": list(state.grid.point(unit.at)) if unit.status in ("fighting", "wreck") else None,
+            "at": list(state.grid.point(unit.at)) if unit.on_field else None,
             "inside": unit.inside,
             "commander": unit.commander,
             "conditions": conditions(state, unit, seat),

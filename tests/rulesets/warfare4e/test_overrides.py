@@ -60,12 +60,12 @@ def test_every_order_that_the_board_offers_is_allowed():
     drill = Drill(
         [unit("A", 5, 5, commander=pc)], [unit("B", 6, 5), unit("C", 5, 8), unit("Keep", 4, 4, "Fortification")]
     )
-    actions = RULESET.board(drill.state, Seat(side=0), {}).reach.actions
+    actions = RULESET.board(drill.state, Seat(side=0), {}).offers.actions
     for key in ["", *(action.key for action in actions if not action.refusal)]:
         for via in ("", "4,6", "999,1 x"):
-            reach = RULESET.board(drill.state, Seat(side=0), {"action": key, "via": via}).reach
-            assert reach.squares + reach.targets
-            for offer in reach.squares + reach.targets:
+            offers = RULESET.board(drill.state, Seat(side=0), {"action": key, "via": via}).offers
+            assert offers.squares + offers.targets
+            for offer in offers.squares + offers.targets:
                 RULESET.check(drill.state, offer.order)
 
 

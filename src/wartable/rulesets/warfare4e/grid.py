@@ -19,6 +19,15 @@ Point = tuple[int, int]
 Lanes = tuple[tuple[int, int], ...]  # where a move must keep nearing or leaving something: from this area to that
 
 
+def covers(area: int, square: int) -> bool:
+    return area >> square & 1 == 1
+
+
+def only(square: int) -> int:
+    """The area that is just this square."""
+    return 1 << square
+
+
 def squares_of(area: int) -> Iterator[int]:
     while area:
         square = area.bit_length() - 1
@@ -26,7 +35,7 @@ def squares_of(area: int) -> Iterator[int]:
         area ^= 1 << square
 
 
-class Going:
+class Ground:
     """The map as it is to one way of travelling."""
 
     def __init__(self, stride: int, easy: int, hard: int, stands: int, corners: int) -> None:
@@ -86,11 +95,11 @@ class Grid:
         clear, rough, water = self.area_of(OPEN), self.area_of(DIFFICULT + WOODS), self.area_of(WATER)
         self.land = land = clear | rough
         self.everywhere = land | water | self.blocking
-        self.goings = {
-            "land": Going(stride, clear, rough, land, self.blocking),
-            "any land": Going(stride, land, 0, land, self.blocking),
-            "water": Going(stride, water, 0, water, self.blocking),
-            "air": Going(stride, self.everywhere, 0, land | water, 0),
+        self.grounds = {
+            "land": Ground(stride, clear, rough, land, self.blocking),
+            "any land": Ground(stride, land, 0, land, self.blocking),
+            "water": Ground(stride, water, 0, water, self.blocking),
+            "air": Ground(stride, self.everywhere, 0, land | water, 0),
         }
         self.around = lru_cache(4096)(self._around)
         self.in_the_way = lru_cache(8192)(self._in_the_way)
@@ -131,6 +140,17 @@ class Grid:
         if area.bit_count() > 8:
             area = next(near for far in range(MOST_SQUARES) if (near := area & self.around(square, far)))
         return min(squares_of(area), key=lambda other: self.crow_flies(square, other))
+
+    def opposite(self, square: int, centre: int) -> int:
+        """The area of the one square that lies across a centre from another."""
+        return 1 << 2 * centre >> square
+
+    def fitting(self, size: Point, area: int) -> int:
+        """Where a rectangle's top left can be, with all of it inside an area."""
+        for step, count in ((1, size[0]), (self.stride, size[1])):
+            for _ in range(count - 1):
+                area &= area >> step
+        return area
 
     def _in_the_way(self, one: int, other: int) -> int:
         """The blocking squares on the line between two centres. It may touch a corner, but not pass between two."""

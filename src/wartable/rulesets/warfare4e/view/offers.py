@@ -1,39 +1,23 @@
-"""What the acting unit's player is offered: its actions, and the order that each square of the board would give."""
+"""What the acting unit's player is offered: the order that each square and each target would give."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
-from wartable.core.faults import Forbidden
 from wartable.core.words import listed
-from wartable.rulesets.warfare4e.prepare.printed import describe
-from wartable.rulesets.warfare4e.rules.attacks import is_ranged
-from wartable.rulesets.warfare4e.rules.grid import Grid, Point, squares_of
+from wartable.rulesets.warfare4e.grid import Grid, Point, squares_of
+from wartable.rulesets.warfare4e.rules.action_types import can_pay
+from wartable.rulesets.warfare4e.rules.basic_attacks import granted_attacks
+from wartable.rulesets.warfare4e.rules.bursts_and_blasts import aim_range, aims, area_of, caught
+from wartable.rulesets.warfare4e.rules.catalogue import RANGED, Power
+from wartable.rulesets.warfare4e.rules.charge import charge_route, landings
 from wartable.rulesets.warfare4e.rules.listing import action_orders, move_area, power_orders
-from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
-from wartable.rulesets.warfare4e.rules.opportunity import would_react
+from wartable.rulesets.warfare4e.rules.movement import Mover, allowance, route
+from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoked_by_power, would_react
 from wartable.rulesets.warfare4e.rules.orders import MOST_WAYPOINTS, AnyOrder, Attack, Charge, Move, Occupy, UsePower
-from wartable.rulesets.warfare4e.rules.powers import RANGED, Power
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.rules.targets import aim_range, aims, area_of, caught
-from wartable.rulesets.warfare4e.rules.turns import can_pay
-from wartable.rulesets.warfare4e.rules.using_powers import granted_attacks
-from wartable.rulesets.warfare4e.rules.why_not import COSTS, route, why_not_act, why_not_use
-
-MOVES = ("march", "double-time", "shift", "disembark")
-_DOES = {
-    "attack": "A melee basic attack on an adjacent enemy.",
-    "shoot": "A ranged basic attack. It provokes.",
-    "charge": "Up to its speed, closer with each step, then a melee attack at +1. Only free actions may follow.",
-    "escalade": "A basic attack on an adjacent enemy fortification. On a hit it is besieged.",
-    "march": "Up to its speed. It provokes.",
-    "double-time": "Up to its speed + 2. It provokes, and grants combat advantage until its next turn.",
-    "shift": "One square, without provoking.",
-    "fortify": "Enter an adjacent fortification or transport. It provokes.",
-    "disembark": "Leave for a free square beside it.",
-    "take control": "The company leaves play, and the siege equipment returns at full HP on its side.",
-}
+from wartable.rulesets.warfare4e.view.action_buttons import MOVES, Action, action_buttons
 
 
 def outline(grid: Grid, area: int) -> str:
@@ -43,22 +27,6 @@ def outline(grid: Grid, area: int) -> str:
         row = f"{area >> y * grid.stride & (1 << grid.width) - 1:b}"[::-1]
         runs += [f"M{run.start()} {y}h{len(run[0])}v1h-{len(run[0])}z" for run in re.finditer("1+", row)]
     return "".join(runs)
-
-
-def _in_question(state: Battlefield, unit: Unit, verb: str) -> bool:
-    """Whether a player might look for an action that cannot be taken now, and should be told why not."""
-    card = unit.card
-    hosts = [host for side in (0, 1) for host in state.fighting(side) if host.card.capacity]
-    walls = any(host.card.kind == "fortification" and host.side != unit.side for host in hosts)
-    return {
-        "attack": card.kind == "company",
-        "charge": card.kind == "company",
-        "shoot": card.fights and card.range > 1,
-        "escalade": card.kind == "company" and walls,
-        "fortify": card.fights and bool(hosts) and not unit.inside,
-        "disembark": bool(unit.inside),
-        "take control": False,
-    }.get(verb, True)
 
 
 def _cautions(state: Battlefield, unit: Unit, power: Power, targets: list[Unit]) -> list[str]:
@@ -74,16 +42,6 @@ def _cautions(state: Battlefield, unit: Unit, power: Power, targets: list[Unit])
 
 
 @dataclass
-class Action:
-    key: str  # in the query string
-    name: str
-    cost: str
-    does: str
-    refusal: str | None
-    power: Power | None = None
-
-
-@dataclass
 class Offer:
     """An order, and what to show of it beforehand."""
 
@@ -94,7 +52,7 @@ class Offer:
     path: list[Point] = field(default_factory=list)
     area: str = ""
     provokes: list[str] = field(default_factory=list)
-    attacks: list[tuple[str, int]] = field(default_factory=list)  # each target, and its place in `Reach.attacks`
+    attacks: list[tuple[str, int]] = field(default_factory=list)  # each target, and its place in `Offers.attacks`
     cautions: list[str] = field(default_factory=list)
     trades: bool = False  # it costs the standard action, for want of a lesser one
 
@@ -104,14 +62,14 @@ class Offer:
         return ". ".join(provokes + self.cautions + ["Uses up the standard action"] * self.trades)
 
 
-class Reach:
+class Offers:
     """With no action picked, each square and each target has its likeliest order, so that one click gives it."""
 
     def __init__(self, state: Battlefield, unit: Unit, picked: str, via: str) -> None:
         self._state, self._unit, self._mover = state, unit, Mover(state, unit)
         self._attack_places: dict[object, int] = {}
         self.attacks: list[AnyOrder] = []  # each is worked out once, however many squares share it
-        self.actions = list(self._actions())
+        self.actions = list(action_buttons(self._mover))
         self.picked = next((each for each in self.actions if each.key == picked and not each.refusal), None)
         points = [(int(x), int(y)) for x, y in re.findall(r"(\d{1,3}),(\d{1,3})", via)[:MOST_WAYPOINTS]]
         self.via = tuple(point for point in points if state.grid.has(point))
@@ -122,22 +80,6 @@ class Reach:
         offers = [replace(offer, trades=self._trades(action)) for action in chosen for offer in self._offers(action)]
         self.targets = [offer for offer in offers if offer.square is None]
         self.squares = self._likeliest([offer for offer in offers if offer.square])
-
-    def _actions(self) -> Iterator[Action]:
-        state, unit = self._state, self._unit
-        for verb, cost in COSTS.items():
-            refusal = why_not_act(state, unit, verb)
-            if not refusal and next(action_orders(self._mover, verb), None) is None:
-                refusal = "There is nowhere to go." if verb in MOVES else "No target is within reach."
-            if not refusal or _in_question(state, unit, verb):
-                yield Action(verb, verb.title() if verb in MOVES else verb.capitalize(), cost, _DOES[verb], refusal)
-        for power in state.powers(unit):
-            first = (
-                None if (refusal := why_not_use(state, unit, power)) else next(power_orders(state, unit, power), None)
-            )
-            refusal = refusal or (None if first else "No target is within reach.")
-            cost = f"{power.action}, encounter" if power.usage == "encounter" else power.action
-            yield Action(f"power {power.name}", power.name, cost, describe(unit.card, power), refusal, power)
 
     def _trades(self, action: Action) -> bool:
         cost = action.power.action if action.power else action.cost
@@ -151,9 +93,8 @@ class Reach:
 
     def _walking(self, order: Move | Charge, kind: str) -> Offer | None:
         """None where the waypoints put it out of reach."""
-        try:
-            steps = route(self._mover, order)
-        except Forbidden:
+        steps = route(self._mover, order) if isinstance(order, Move) else charge_route(self._mover, order)
+        if steps is None:
             return None
         path = [self._state.grid.point(square) for square in [self._unit.at, *steps]]
         provoked = [] if order.do == "shift" else self._mover.provoked_by(steps)
@@ -173,15 +114,14 @@ class Reach:
     def _charges(self, order: Charge) -> Iterator[Offer]:
         """With Charge picked, a square next to a target ends the charge there."""
         state, order = self._state, replace(order, via=self.via or None)
-        landings = self._mover.landings(state.units[order.target]) if self.picked else 0
-        for point in [None, *map(state.grid.point, squares_of(landings))]:
+        area = landings(self._mover, state.units[order.target]) if self.picked else 0
+        for point in [None, *map(state.grid.point, squares_of(area))]:
             if offer := self._walking(each := replace(order, to=point), "charge" if point else "target"):
                 attacks = [self._attack(each, order.target, offer.path[-1])]
                 yield replace(offer, target=order.target, square=point, attacks=attacks)
 
     def _provoked(self, power: Power) -> list[str]:
-        ranged = power.hit and is_ranged(self._unit.card, power)
-        return [enemy.name for enemy in would_react(self._state, self._unit)] if ranged else []
+        return [enemy.name for enemy in provoked_by_power(self._state, self._unit, power)]
 
     def _area(self, power: Power, order: UsePower, aim: int) -> Offer:
         state, unit = self._state, self._unit

@@ -1,0 +1,38 @@
+"""How a unit is lost to its side, and who is lost with it."""
+
+from wartable.core.fate import Fate
+from wartable.core.signals import Falls
+from wartable.rulesets.warfare4e.rules.sieges import stop_besieging
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Status, Unit
+
+_HOW = {"dead": "is wiped out", "captured": "is taken prisoner", "wreck": "is wrecked", "destroyed": "is destroyed"}
+
+
+def take_off_field(state: Battlefield, unit: Unit, status: Status, fate: Fate) -> None:
+    """Its sieges and marks end with it, and a crew shares the lot of its equipment."""
+    unit.status, unit.inside, unit.effects, unit.temporary_hp = status, None, [], 0
+    for name in unit.besieging:
+        stop_besieging(state, unit, name, fate)
+    for other in state.units.values():
+        if other.effects:
+            other.effects = [each for each in other.effects if each.what != "marked" or each.by != unit.name]
+    if unit.crew:
+        crew, unit.crew = state.units[unit.crew], None
+        crew.status, crew.hp = "dead", 0
+        fate.tell("{} is lost with it.", crew.name)
+
+
+def fall(state: Battlefield, unit: Unit, status: Status, by: Unit | None, fate: Fate) -> None:
+    """Its crew and its commander fall with it."""
+    victor = by.name if by else None
+    fate.signal(Falls(unit.name, _HOW[status], victor))
+    if unit.crew:
+        fate.signal(Falls(unit.crew, "is lost with its siege equipment", victor))
+    if unit.commander:
+        fate.signal(Falls(unit.commander, "falls with their company", victor))
+    take_off_field(state, unit, status, fate)
+
+
+def change_hands(unit: Unit, captor: Unit, fate: Fate) -> None:
+    unit.side = captor.side
+    fate.signal(Falls(unit.name, "is captured", captor.name))

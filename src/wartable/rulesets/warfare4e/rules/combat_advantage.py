@@ -1,0 +1,36 @@
+"""Combat advantage, and flanking."""
+
+from wartable.rulesets.warfare4e.grid import covers
+from wartable.rulesets.warfare4e.rules.conditions import dazed_or_stunned
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+
+
+def threatens(unit: Unit) -> bool:
+    """Whether it can flank, and make opportunity attacks."""
+    return unit.status == "fighting" and unit.card.kind == "company" and not unit.inside and not dazed_or_stunned(unit)
+
+
+def flanking_squares(state: Battlefield, unit: Unit, target: Unit) -> int:
+    """Where a unit would flank a target: opposite each ally that is next to it."""
+    if target.inside or target.card.kind == "fortification" or target.side == unit.side:
+        return 0
+    area, centre, beside = 0, target.at, state.grid.beside
+    for ally in state.units.values():
+        if abs(ally.at - centre) in beside and ally.side == unit.side and ally is not unit and threatens(ally):
+            area |= state.grid.opposite(ally.at, centre)
+    return area
+
+
+def combat_advantage(state: Battlefield, unit: Unit, target: Unit, square: int) -> str | None:
+    """Why a unit on a square has it against a target, if it does."""
+    adjacent = abs(square - target.at) in state.grid.beside
+    if adjacent and covers(flanking_squares(state, unit, target), square) and threatens(unit):
+        return "flanking"
+    if target.inside and state.besiegers(state.units[target.inside]):
+        return "besieged"
+    for effect in target.effects:
+        if effect.what in ("dazed", "stunned"):
+            return effect.what
+        if effect.what == "exposed" and target.side != unit.side:
+            return effect.power
+    return None

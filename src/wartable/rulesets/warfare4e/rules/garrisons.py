@@ -1,0 +1,62 @@
+"""Ground into a fortification or transport, and coming out."""
+
+from wartable.core.fate import Fate
+from wartable.rulesets.warfare4e.grid import Point, covers
+from wartable.rulesets.warfare4e.rules.casualties import change_hands
+from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoke
+from wartable.rulesets.warfare4e.rules.sieges import stop_besieging
+from wartable.rulesets.warfare4e.rules.squares import free_squares, move_at_once, why_not_on_map
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+
+
+def has_room(state: Battlefield, host: Unit) -> bool:
+    return len(state.occupants(host)) < host.card.capacity
+
+
+def why_not_enter(state: Battlefield, unit: Unit, host: Unit) -> str | None:
+    if not host.card.capacity or not unit.card.fights:
+        return "Only a company or siege equipment goes inside, and only into a fortification or transport."
+    if host.side != unit.side and state.occupants(host):
+        return f"The enemy holds {host.name}."
+    return None if has_room(state, host) else f"{host.name} is full."
+
+
+def enter(state: Battlefield, unit: Unit, host: Unit, fate: Fate) -> None:
+    """An empty one of the enemy's changes hands."""
+    move_at_once(state, unit, host.at, fate, host.name)
+    if host.side != unit.side:
+        fate.tell("{} now belongs to {}.", host.name, state.sides[unit.side])
+        change_hands(host, unit, fate)
+        for besieger in state.besiegers(host):
+            stop_besieging(state, besieger, host.name, fate)
+
+
+def why_not_fortify(state: Battlefield, unit: Unit, host: Unit) -> str | None:
+    if reason := why_not_enter(state, unit, host):
+        return reason
+    return None if state.adjacent(unit, host) else "It is not adjacent."
+
+
+def fortify(state: Battlefield, unit: Unit, host: Unit, fate: Fate) -> None:
+    state.now.crossed = True
+    if provoke(state, unit, fate):
+        fate.tell("{} enters {}.", unit.name, host.name)
+        enter(state, unit, host, fate)
+
+
+def ways_out(state: Battlefield, unit: Unit) -> int:
+    return free_squares(state, unit) & state.within(unit, 1)
+
+
+def why_not_disembark(state: Battlefield, unit: Unit, to: Point) -> str | None:
+    if reason := why_not_on_map(state, to):
+        return reason
+    if not covers(ways_out(state, unit), state.grid.square(to)):
+        return f"A company disembarks to a free square beside {unit.inside}."
+    return None
+
+
+def disembark(state: Battlefield, unit: Unit, to: Point, fate: Fate) -> None:
+    fate.tell("{} leaves {}.", unit.name, state.place_of(unit).name)
+    state.now.crossed = True
+    move_at_once(state, unit, state.grid.square(to), fate)

@@ -1,0 +1,38 @@
+"""The order in which units take their turns."""
+
+from dataclasses import replace
+
+from wartable.core.dice import Dice, Total
+from wartable.core.fate import Fate
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+
+INITIATIVE, TIE = Total("Initiative"), Total("Initiative tie")
+_D20 = Dice((20,))
+
+
+def rank(unit: Unit) -> tuple[int, int]:
+    """Sorts units into initiative order."""
+    return -(unit.initiative or 0), -unit.card.initiative
+
+
+def roll_initiative(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    """Among those with the same total and modifier, one more die picks its place."""
+    if unit.card.kind == "fortification":
+        return
+    unit.initiative = fate.total(INITIATIVE, unit, _D20, (("initiative", unit.card.initiative),))
+    own, ranks = rank(unit), [rank(state.units[name]) for name in state.order]
+    place = sum(other < own for other in ranks)
+    if tied := ranks.count(own):
+        place += tied + 1 - fate.total(TIE, unit, Dice((tied + 1,)))
+    state.order.insert(place, unit.name)
+
+
+def swap_places(state: Battlefield, one: Unit, other: Unit) -> None:
+    """An effect still ends at the place where it would have. If either is acting, its actions are over."""
+    swap = {one.name: other.name, other.name: one.name}
+    state.order = [swap.get(name, name) for name in state.order]
+    other.initiative, one.initiative = one.initiative, other.initiative
+    for unit in state.units.values():
+        unit.effects = [replace(each, whose=swap[each.whose]) if each.whose in swap else each for each in unit.effects]
+    if state.now.unit in swap:
+        state.now.unit, state.now.actions = swap[state.now.unit], ()

@@ -1,0 +1,46 @@
+"""Reserves, and how a unit takes the field once the battle is drawn up."""
+
+from wartable.core.fate import Fate
+from wartable.core.signals import Arrives
+from wartable.rulesets.warfare4e.rules.fortifications import build
+from wartable.rulesets.warfare4e.rules.garrisons import has_room
+from wartable.rulesets.warfare4e.rules.initiative import roll_initiative
+from wartable.rulesets.warfare4e.rules.squares import put, room_for
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+
+
+def why_not_arrive(state: Battlefield, unit: Unit) -> str | None:
+    return None if room_for(state, unit) else "There is no free square for it."
+
+
+def join_battle(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    """For a newcomer that has its square."""
+    build(state, unit)
+    fate.signal(Arrives(unit.name))
+    if state.begun and unit.name not in state.order:
+        roll_initiative(state, unit, fate)
+
+
+def arrive(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    """A reserve takes its place, or the nearest free square. With none, it waits for the next round."""
+    host = state.place_of(unit)
+    if unit.inside and host.status == "fighting" and host.side == unit.side and has_room(state, host):
+        put(state, unit, host.at, fate, host.name)
+    elif free := room_for(state, unit):
+        put(state, unit, state.grid.nearest(free, unit.at), fate)
+    else:
+        return
+    due, unit.status, unit.arrives = unit.arrives or 0, "fighting", None
+    fate.tell("{} takes the field.", unit.name)
+    join_battle(state, unit, fate)
+    for passenger in state.units.values():
+        if passenger.inside == unit.name and passenger.status == "reserve" and (passenger.arrives or 0) <= due:
+            arrive(state, passenger, fate)
+
+
+def bring_on_reserves(state: Battlefield, fate: Fate) -> None:
+    """Those that are due. Passengers wait for their transport."""
+    for unit in state.units.values():
+        due = unit.status == "reserve" and (unit.arrives or 0) <= state.clock
+        if due and not (unit.inside and state.place_of(unit).status == "reserve"):
+            arrive(state, unit, fate)

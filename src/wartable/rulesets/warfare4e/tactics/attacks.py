@@ -1,0 +1,112 @@
+"""What an attack, or help for a friend, is worth, counted in hit points of an ordinary enemy."""
+
+from wartable.core.dice import added
+from wartable.rulesets.warfare4e.rules.attacks import attack_bonus, defence
+from wartable.rulesets.warfare4e.rules.basic_attacks import granted_attacks
+from wartable.rulesets.warfare4e.rules.catalogue import ESCALADE, Power, Result
+from wartable.rulesets.warfare4e.rules.combat_advantage import combat_advantage
+from wartable.rulesets.warfare4e.rules.companies import amount
+from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoked_by_power
+from wartable.rulesets.warfare4e.rules.resistance import after_resistance
+from wartable.rulesets.warfare4e.rules.sieges import SIEGE_DAMAGE
+from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+
+USUAL_CHANCE = 0.55
+_SHELTER = {"none": 0.02, "cover": 0.15, "superior": 0.5}
+# How much of one of its attacks a condition costs its victim.
+_COSTS = {
+    "stunned": 1.3,
+    "weakened": 0.6,
+    "dazed": 0.5,
+    "exposed": 0.3,
+    "immobilized": 0.2,
+    "marked": 0.15,
+    "slowed": 0.1,
+}
+
+
+def usual_damage(unit: Unit) -> float:
+    """The damage of its usual turn."""
+    return unit.card.average * USUAL_CHANCE if unit.card.fights else 0
+
+
+def is_stronghold(state: Battlefield, unit: Unit) -> bool:
+    return state.hold is not None and state.hold.fortification == unit.name
+
+
+def hit_point_worth(state: Battlefield, target: Unit) -> float:
+    """What one of its hit points is worth: more where few are left, and where it hits hard."""
+    card = target.card
+    if card.fights:
+        return 0.2 + 3 * card.average / target.hp
+    if is_stronghold(state, target):
+        return 2
+    # Those inside lose their cover with it, but a siege ends too.
+    sheltered = sum(unit.hp for unit in state.occupants(target)) * _SHELTER[card.cover]
+    return min(2, sheltered / target.hp) / (2 if state.besiegers(target) else 1)
+
+
+def hit_chance(state: Battlefield, unit: Unit, power: Power, target: Unit) -> float:
+    bonus = attack_bonus(state, unit, power, target, combat_advantage(state, unit, target, unit.at))
+    return min(19, max(1, 21 + added(bonus) - added(defence(target, power.against)))) / 20
+
+
+def _damage(unit: Unit, result: Result, target: Unit) -> int:
+    return min(target.hp, after_resistance(target, amount(unit.card, result.damage), result.type))
+
+
+def _harm_worth(state: Battlefield, unit: Unit, result: Result, target: Unit) -> float:
+    damage = _damage(unit, result, target)
+    if result.extra_with_advantage and combat_advantage(state, unit, target, unit.at):
+        damage += amount(unit.card, result.extra_with_advantage)
+    worth = damage * hit_point_worth(state, target)
+    if result.only_damage or damage >= target.hp or not target.card.fights:
+        return worth
+    if result.ongoing and not target.has("ongoing"):
+        worth += 1.8 * amount(unit.card, result.ongoing)
+    costs = sum(_COSTS[condition] for condition, _ in result.conditions if not target.has(condition))
+    worth += usual_damage(target) * (costs - 0.1 * result.bonus + 0.4 * bool(result.vulnerable))
+    if result.push or result.pull or result.slide:
+        lifts = (result.push or result.slide) and target.besieging
+        worth += 2 * SIEGE_DAMAGE if lifts else -0.1 if unit.inside and not result.pull else 0.1
+    return worth
+
+
+def help_worth(state: Battlefield, unit: Unit, result: Result, friend: Unit) -> float:
+    worth = -float(amount(unit.card, result.damage))
+    if result.heal and friend.card.hp - friend.hp >= 0.75 * amount(unit.card, result.heal):
+        worth += amount(unit.card, result.heal) * (1 + friend.bloodied / 2)
+    if result.basic_attack and (attacks := granted_attacks(state, friend)):
+        best = max(attack_worth(state, friend, power, target) for power, target in attacks)
+        worth += best * (1 + 0.09 * result.bonus)
+    elif result.temporary_hp or result.resist or (result.bonus and not result.heal):
+        near = state.within(friend, 1)
+        if any(enemy.card.fights and near & state.within(enemy, 0) for enemy in state.fighting(1 - friend.side)):
+            worth += 0.7 * max(0, amount(unit.card, result.temporary_hp) - friend.temporary_hp)
+            worth += 4 * bool(result.resist) + 0.1 * result.bonus * usual_damage(friend)
+    return worth + 0.1 * bool(result.shift)
+
+
+def attack_worth(state: Battlefield, unit: Unit, power: Power, target: Unit) -> float:
+    """Of a power against one of its targets. Against a friend it is below 0, unless it is meant for friends."""
+    worth = 0.0
+    if power.hit:
+        chance = hit_chance(state, unit, power, target)
+        worth = chance * _harm_worth(state, unit, power.hit, target)
+        if power.half_on_miss:
+            worth += (1 - chance) * _damage(unit, power.hit, target) / 2 * hit_point_worth(state, target)
+    if power.effect:
+        worth += (help_worth if power.target == "ally" else _harm_worth)(state, unit, power.effect, target)
+    return -1.5 * worth if target.side == unit.side and power.target == "enemy" else worth
+
+
+def escalade_worth(state: Battlefield, unit: Unit, walls: Unit) -> float:
+    """A siege is good for about three rounds of its damage, and for combat advantage."""
+    if state.besiegers(walls):
+        return 0
+    return hit_chance(state, unit, ESCALADE, walls) * 3.5 * SIEGE_DAMAGE * len(state.occupants(walls))
+
+
+def cost_of_provoking(state: Battlefield, unit: Unit, power: Power) -> float:
+    """What the opportunity attacks that a power provokes would cost."""
+    return sum(map(usual_damage, provoked_by_power(state, unit, power)))

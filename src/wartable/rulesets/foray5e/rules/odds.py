@@ -1,12 +1,9 @@
 """An attack on its own, for working out its odds."""
 
-from functools import cache
-
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden, named
 from wartable.core.ruleset import Blow
 from wartable.core.state import copied
-from wartable.rulesets.foray5e.prepare.scenario import Weapon
 from wartable.rulesets.foray5e.rules.attack import blow
 from wartable.rulesets.foray5e.rules.charge import why_not_charge
 from wartable.rulesets.foray5e.rules.custom_orders import custom_order
@@ -40,10 +37,6 @@ def attack_alone(state: Battlefield, order: AnyOrder, fate: Fate) -> Blow | None
     return Blow(lost is not None, lost or 0)
 
 
-@cache
-def _faces_that_hit(bonus: int, ac: int) -> int:
-    return sum(bool(attack_outcome(face, face + bonus, ac)) for face in range(1, 21))
-
-
-def hit_chance(weapon: Weapon, ac: int) -> float:
-    return _faces_that_hit(weapon.bonus, ac) / 20
+def hit_chance(bonus: int, ac: int) -> float:
+    """Of an attack roll in the foray."""
+    return sum(bool(attack_outcome(face, face + bonus, ac)) for face in range(1, 21)) / 20

@@ -53,8 +53,8 @@ def _declarations(state: Battlefield, fate: Fate) -> bool:
             return True
     follow_declarations(state, fate)
     for hero in state.heroes.values():
-        if hero.leads and (deed := Deed("led", hero.leads.unit)) not in hero.deeds:
-            hero.deeds.append(deed)
+        if hero.leads and hero.leads.unit not in [deed.whom for deed in hero.deeds if deed.verb == "led"]:
+            hero.deeds.append(Deed("led", hero.leads.unit))
     state.phase = "orders"
     state.turn = None if state.options.turn_order == "free" else state.first
     state.refreshed = [False, False]

@@ -40,7 +40,8 @@ def attacks_as(unit: Unit, custom: CustomOrder | None) -> str:
 
 def in_reach(state: Battlefield, unit: Unit, custom: CustomOrder | None = None) -> list[Unit]:
     """The enemies that the table lets a unit attack."""
-    attacker, besieges = attacks_as(unit, custom), "Siege Engine" in unit.card.traits
+    attacker = attacks_as(unit, custom) if custom else unit.card.type
+    besieges = "Siege Engine" in unit.card.traits
     key = (unit.side, attacker, besieges)
     if (reached := state.lines.in_reach.get(key)) is None:
         enemies = state.army(1 - unit.side)
@@ -67,7 +68,9 @@ def resting(state: Battlefield, unit: Unit) -> bool:
 def targets(state: Battlefield, unit: Unit, custom: CustomOrder | None = None) -> list[Unit]:
     if unit.engaged:
         return [state.units[name] for name in unit.engaged]
-    return [] if unit.card.type == "Cavalry" and resting(state, unit) else in_reach(state, unit, custom)
+    if unit.card.type == "Cavalry" and resting(state, unit):
+        return []
+    return in_reach(state, unit, custom)
 
 
 def why_not_attack(state: Battlefield, unit: Unit, target: Unit, custom: CustomOrder | None = None) -> str | None:

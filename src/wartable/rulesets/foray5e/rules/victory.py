@@ -15,8 +15,6 @@ from wartable.rulesets.foray5e.rules.traits import hurls_rocks
 
 
 def _why_beaten(state: Battlefield, side: int) -> str | None:
-    if state.troops(side) and state.options.victory == "units":
-        return None
     troops = [unit for unit in state.units.values() if unit.side == side and unit.card.type != "Fortification"]
     if not any(unit.remaining for unit in troops):
         return f"The last unit of {state.sides[side]} is gone."
@@ -28,6 +26,8 @@ def _why_beaten(state: Battlefield, side: int) -> str | None:
 
 
 def defeat(state: Battlefield) -> Outcome | None:
+    if all(state.lines.troops) and state.options.victory == "units":
+        return None
     first, second = _why_beaten(state, 0), _why_beaten(state, 1)
     if first and second:
         return Outcome(None, "Both sides are beaten.")

@@ -1,8 +1,9 @@
 """How a good party declares and fights a foray."""
 
+from functools import lru_cache
 from math import ceil
 
-from wartable.rulesets.foray5e.prepare.scenario import Weapon
+from wartable.core.dice import Dice
 from wartable.rulesets.foray5e.rules.declarations import party, undeclared, why_not_foray
 from wartable.rulesets.foray5e.rules.foray.attacks import attacks_left
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, left_leaderless
@@ -35,13 +36,17 @@ _TOO_HURT = 0.15  # with less than this share of their hit points, a PC leads ra
 _CAUGHT_PCS, _CAUGHT_MINIONS = 2, 4  # by an area effect
 
 
-def _average(weapon: Weapon, ac: int) -> float:
-    return (hit_chance(weapon, ac) + 0.05) * max(0.1, weapon.damage.average)
+@lru_cache(4096)
+def _average(bonus: int, damage: Dice, ac: int) -> float:
+    return (hit_chance(bonus, ac) + 0.05) * max(0.1, damage.average)
 
 
 def _a_round(block: StatBlock, ac: int) -> float:
-    routine = sum(_average(weapon, ac) * weapon.count for weapon in block.attacks)
-    return routine or _average(block.attacks[0], ac)
+    routine = 0.0
+    for weapon in block.attacks:
+        routine += _average(weapon.bonus, weapon.damage, ac) * weapon.count
+    first = block.attacks[0]
+    return routine or _average(first.bonus, first.damage, ac)
 
 
 def _prospects(state: Battlefield, heroes: list[Hero], unit: Unit) -> tuple[float, float]:

@@ -16,8 +16,10 @@ def _acts_soon(state: Battlefield, unit: Unit) -> bool:
     """Whether a unit is likely to attack this round: if it is exhausted, the fresh ones go first."""
     if not targets(state, unit):
         return False
-    fresh = sum(not ally.exhausted for ally in state.troops(unit.side))
-    return not unit.exhausted or state.orders_a_round is None or fresh < state.orders_a_round
+    if not unit.exhausted or state.orders_a_round is None:
+        return True
+    fresh = [ally for ally in state.troops(unit.side) if not ally.exhausted]
+    return len(fresh) < state.orders_a_round
 
 
 def _sharpening(unit: Unit) -> tuple[Effect, ...]:

@@ -26,7 +26,9 @@ def _best_target(
     state: Battlefield, unit: Unit, enemies: list[Unit], charge: bool, custom: CustomOrder | None
 ) -> tuple[float, Unit | None]:
     """The most threat that an attack is likely to take off the field, and whose. It is a forecast's busiest loop."""
-    attack, power = attack_of(unit, custom), power_of(unit, custom)
+    attack, power = unit.card.attack, unit.card.power
+    if custom:
+        attack, power = attack_of(unit, custom), power_of(unit, custom)
     plain = not (charge or custom or unit.card.traits)
     rocks = not plain and hurls_rocks(unit, custom)
     raided = state.foray.unit if state.foray else None
@@ -95,6 +97,8 @@ def _best_order(state: Battlefield, unit: Unit) -> UnitOrder | None:
 def army_order(state: Battlefield, side: int) -> UnitOrder | Hold:
     """The hardest hitters go first, so that they have struck before they can be hurt."""
     for unit in state.lines.troops[side]:
+        if unit.exhausted:  # as most are, and this is quicker to ask
+            continue
         if is_fresh(state, unit) and (order := _best_order(state, unit)):
             return order
     return Hold()

@@ -141,7 +141,7 @@ def _turn(state: Battlefield, foray: Foray, seat: Seat) -> Turn:
             weapon.name,
             printed.weapon_words(weapon),
             attacks_left(foray, fighter, weapon),
-            {foe.name: percent(hit_chance(weapon, foe.block.ac)) for foe in known},
+            {foe.name: percent(hit_chance(weapon.bonus, foe.block.ac)) for foe in known},
         )
         for weapon in fighter.block.attacks
     ]

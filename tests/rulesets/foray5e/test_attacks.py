@@ -191,3 +191,17 @@ def test_only_the_best_standing_fortification_adds_morale():
     field.give("remove", unit="Keep")
     field.hold()
     assert field.attack(11, 11, 11).rolls[-1].total == 14
+
+
+def test_a_fortification_loses_1d6_to_a_power_success():
+    field = Field([unit("A", "Siege Engine", power=10)], [walls("B"), unit("C")])
+    assert field.attack(12, 5).rolls[-1].roll.sides == (6,)
+    assert field["B"].remaining == 8 - 5
+
+
+def test_a_modifier_that_is_lifted_is_logged_and_counts_no_more():
+    field = duel()
+    field.give("modify", unit="A", stat="Attack", label="Marsh", amount=-2)
+    assert "Marsh no longer applies." in field.give("lift", unit="A", label="Marsh").words()
+    field.attack(11, 11)
+    assert field["B"].remaining == 11

@@ -320,3 +320,14 @@ def test_a_rush_that_the_gm_grants_waits_behind_the_next_foray():
     for _ in range(3):
         field.give("end turn")
     assert RULESET.steady(field.state).do == RULESET.orders(field.state)[0].do == "victory rush"
+
+
+def test_a_pc_is_offered_an_attack_on_each_foe_or_the_end_of_the_turn():
+    offered = [str(order) for order in RULESET.orders(raid().state)]
+    assert offered == ["Attack against Commander", "Attack against Minions", "End the turn"]
+
+
+def test_minions_cannot_be_attacked_once_the_last_is_down():
+    field = raid()
+    field.give("enter", target="Minions", minions=12)
+    field.refuses("No minion is left", "strike", target="Minions")

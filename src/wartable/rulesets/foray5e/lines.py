@@ -26,3 +26,7 @@ class Lines:
                 (self.walls if unit.card.type == "Fortification" else self.troops)[unit.side].append(unit)
         for troops in self.troops:
             troops.sort(key=attrgetter("card.threat"), reverse=True)
+
+
+class RoomForLines:
+    """A dataclass with slots is quicker to read, but needs a base without them to keep a cached property in."""

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from wartable.core.faults import Forbidden, named
 from wartable.core.standing import Deed
 from wartable.core.state import State
-from wartable.rulesets.foray5e.lines import Lines
+from wartable.rulesets.foray5e.lines import Lines, RoomForLines
 from wartable.rulesets.foray5e.prepare.scenario import Lead, Options, StandingModifier, Trait
 from wartable.rulesets.foray5e.rules.cards import Card
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock
@@ -95,8 +95,8 @@ class Foray:
     slayer: str | None = None  # who killed the commander
 
 
-@dataclass(kw_only=True)
-class Battlefield(State):
+@dataclass(slots=True, kw_only=True)
+class Battlefield(State, RoomForLines):
     options: Options
     units: dict[str, Unit]
     heroes: dict[str, Hero]

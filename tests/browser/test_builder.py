@@ -107,7 +107,7 @@ def build_warfare4e(page):
     go(page, "The field")
     page.get_by_label("Woods").check()
     drag(page, (8, 1), (11, 1))
-    expect(page.locator("#terrain .woods")).to_have_attribute("d", "M8 1h4v1h-4z")
+    expect(page.locator("#terrain .trees")).to_have_attribute("d", "M8 1h4v1h-4z")
     page.get_by_label("Place units").check()
     page.mouse.click(*square(page, 6, 3))
     settle(page)

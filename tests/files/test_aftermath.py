@@ -1,8 +1,9 @@
 import pytest
 
 from tests.web.playing import written
+from wartable.campaign.sequel import next_scenario
 from wartable.core.standing import Deed, Standing
-from wartable.files.aftermath import as_markdown, next_scenario, report_of
+from wartable.files.aftermath import as_markdown, report_of
 from wartable.files.scenarios import from_data
 
 

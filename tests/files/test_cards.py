@@ -98,6 +98,7 @@ def test_a_card_of_many_traits_is_set_smaller_to_fit_its_page():
 
 def test_a_letter_that_no_font_has_is_a_warning_on_the_page():
     assert unprintable([printed(name) for name in AWKWARD_NAMES]) == []
+    assert "has the letters \U0002b81d, so" in unprintable([printed("Ж☃\U0002b81d♞")])[0]
     assert "No font on this computer" in pages([printed("\U0002b81d")])[0].extract_text()
 
 

@@ -17,7 +17,7 @@ def library(tmp_path):
 def rename(library, draft, name, words="typing"):
     with library.change(draft) as changing:
         changing.data["name"] = name
-        changing.typed(words)
+        changing.typed(words, field=words)
 
 
 def test_drafts_are_on_the_disk_with_the_last_changed_first(library, tmp_path):
@@ -76,3 +76,13 @@ def test_a_newer_library_is_refused_with_both_formats(library):
         connection.execute("PRAGMA user_version = 7")
     with pytest.raises(BadInput, match=r"format 7.*format 1"):
         library.drafts()
+
+
+def test_typing_in_another_field_of_the_same_name_is_undone_by_itself(library):
+    draft = library.add({"first": "A", "second": "B"})
+    for field in ("first", "second"):
+        with library.change(draft) as changing:
+            changing.data[field] = "C"
+            changing.typed("the change to Name", field)
+    library.undo(draft)
+    assert library.get(draft) == {"first": "C", "second": "B"}

@@ -109,10 +109,10 @@ def test_limits_are_refused_in_little_memory(make, limit):
 
 def test_only_a_kept_picture_has_a_path(tmp_path):
     pictures, kept = Pictures(tmp_path), read_picture(picture())
-    assert pictures.missing_from({"picture": kept.name})
+    assert pictures.missing_from({"ruleset": "warfare4e", "picture": kept.name})
     pictures.add(kept)
     (tmp_path / "key").write_text("secret")
-    assert pictures.of({"picture": kept.name}) == {kept.name: picture()}
-    assert pictures.of({"picture": "../key"}) == {}
+    assert pictures.of({"ruleset": "warfare4e", "picture": kept.name}) == {kept.name: picture()}
+    assert pictures.of({"ruleset": "warfare4e", "picture": "../key"}) == {}
     with pytest.raises(BadInput):
         read_picture(b"")

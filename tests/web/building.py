@@ -1,6 +1,6 @@
 from html.parser import HTMLParser
 
-from wartable.files.paths import parsed, value_at
+from wartable.files.drafts.paths import parsed, value_at
 from wartable.files.scenarios import from_bytes
 
 

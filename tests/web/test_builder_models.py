@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from wartable.core.registry import rulesets
-from wartable.web.builder.layout import layouts
-from wartable.web.builder.shapes import scenario_shape
+from wartable.core.registry import ruleset_named, rulesets
+from wartable.files.drafts.layout import layouts
+from wartable.files.drafts.shapes import scenario_shape
+from wartable.files.scenarios import example
 
 SCHEMAS = Path(__file__).parents[2] / "docs" / "schema"
 
@@ -27,10 +28,19 @@ def test_the_published_schema_is_current(gm, ruleset):
 @pytest.mark.parametrize("ruleset", [ruleset.name for ruleset in rulesets()])
 def test_a_layout_names_only_what_its_model_has(ruleset):
     models = {record.model: record.fields for record in records(scenario_shape(ruleset))}
-    for model, layout in layouts(ruleset).items():
+    for model, layout in layouts(ruleset_named(ruleset)).items():
         keys = {*layout.labels, *layout.hints, *layout.wide, *layout.picked, *layout.starts, *layout.brief}
+        keys |= {*layout.long, *layout.pairs, *layout.totals, *layout.imports}
         for group in layout.groups:
             keys |= {*group.keys, *group.starts, *group.drops}
             for key, values in [*group.when.items(), *group.unless.items()]:
                 assert set(values) <= set(models[model][key].choices or ["true"])
         assert keys <= models[model].keys(), model
+
+
+@pytest.mark.parametrize("name", ["harrow-ford", "greywatch", "salt-road"])
+def test_a_layouts_totals_are_on_the_card(name):
+    ruleset, spec = example(name).ruleset, example(name).spec
+    card = ruleset.muster.card(spec, ruleset.muster.recruit(spec, 0))
+    totals = layouts(ruleset)[ruleset.unit_type.__name__].totals
+    assert totals and set(totals.values()) <= dict(card.blocks[0].stats).keys()

@@ -1,10 +1,11 @@
 """What a ruleset gives the rest of Wartable between battles: cards, prices, armies, balance and survivors."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from wartable.core.faults import Path
+from wartable.core.ground import Ground
 from wartable.core.scenario import SpecT, UnitT
 from wartable.core.state import StateT
 
@@ -24,7 +25,7 @@ class PrintedCard:
 
     name: str
     kind: str  # "Human Regular Medium Infantry"
-    emblem: str  # one of the drawings in `web/static/emblems.svg`
+    emblem: str  # one of the drawings in `files/templates/emblems.svg`
     price: str
     blocks: Sequence[Block]
 
@@ -36,6 +37,20 @@ class Change(Generic[UnitT]):
     words: str
     place: int | None
     becomes: UnitT | None
+
+
+Glossary = Mapping[str, tuple[str, str]]  # for each name, a heading and what it does
+
+
+@dataclass(frozen=True)
+class Importer:
+    """Fills in one part of a unit, such as its commander, from a file of creatures."""
+
+    key: str  # of that part
+    read: Callable[[bytes], Mapping[str, dict[str, Any]]]
+    """Each creature's name, and the part as a scenario has it. Raises BadInput."""
+    summary: Callable[[dict[str, Any]], str]
+    """A few words to tell one from another: "CR 5"."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +72,17 @@ class Muster(Generic[SpecT, UnitT, StateT]):
     """Each single step that makes a side stronger (True) or weaker."""
     survivors: Callable[[SpecT, StateT, bool], SpecT]
     """The next scenario, with the wounds carried over (True) or healed. A side may be left with no units."""
+
+    # What only some games have
+    upkeep: Callable[[SpecT, UnitT], int] = lambda spec, unit: 0
+    """What a unit costs each season."""
+    glossary: Callable[[SpecT, UnitT, Path], Glossary] = lambda spec, unit, path: {}
+    """What each name would do for a unit, in the list at a path inside it, such as its traits."""
+    ground: Ground | None = None
+    """None if units have no place on a field."""
+    importers: Sequence[Importer] = ()
+    transferable: str | None = None
+    """The key of a unit's list whose names can move to another unit of its side, such as its mercenaries."""
 
 
 AnyMuster = Muster[Any, Any, Any]

@@ -19,6 +19,7 @@ from wartable.core.words import find, fold, unknown
 FORMAT = 1
 MOST_UNITS = 1000
 TOO_MANY_UNITS = f"A scenario has at most {MOST_UNITS:,} units."
+READ_ONLY: dict[str, Any] = {"readOnly": True}  # such a field is kept, never shown, and dropped from a copy
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,7 @@ class UnitSpec(Model):
     id: Annotated[str, Field(max_length=40)] | None = Field(
         None,
         description="How Wartable knows a veteran, whatever it is named or whoever holds it. Leave it as it is.",
-        json_schema_extra={"readOnly": True},
+        json_schema_extra=READ_ONLY,
     )
     notes: str = Field("", description="For the GM alone.")
     arrives: Count | None = Field(None, description="The round or tick at which this reserve takes the field.")

@@ -1,18 +1,14 @@
-"""What came of a battle: its report, and the scenario in which the survivors fight on."""
+"""The report of what came of a battle."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
-from hashlib import sha256
-from itertools import count
-from typing import Any
 
 from wartable.core.log import Entry, entries
 from wartable.core.referee import Referee
 from wartable.core.seat import GM
 from wartable.core.standing import Standing
-from wartable.core.words import counted, find, listed
+from wartable.core.words import counted, listed
 
 
 @dataclass(frozen=True)
@@ -48,7 +44,7 @@ class Report:
         for deed, times in Counter(character.deeds).items():
             objects[deed.verb, deed.manner].append(deed.whom + often.get(times, f" {times} times"))
         done = [" ".join(f"{verb} {listed(whom)} {manner}".split()) for (verb, manner), whom in objects.items()]
-        # Not in the ruleset's harm, since a hero on a foray deals hit points where a unit deals casualties.
+        # Not in the ruleset's harm, since a character may deal hit points where a unit deals casualties.
         sentence = "; ".join([*done, f"dealt {character.dealt:,} damage"] if character.dealt else done)
         return sentence and f"{sentence[0].upper()}{sentence[1:]}."
 
@@ -124,26 +120,3 @@ def as_markdown(name: str, referee: Referee) -> str:
     log = entries(referee.history.steps(0, referee.head.at), 0, GM)
     lines += ["## The log", "", *(map(_entry, log) if log else ["Nothing has happened yet."])]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)) + "\n"
-
-
-def _sequel(name: str, taken: list[str]) -> str:
-    """After The Pass comes The Pass 2, and after that The Pass 3, or the first later number that is free."""
-    numbered = re.fullmatch(r"(.+) (\d{1,4})", name)
-    stem, number = (numbered[1], int(numbered[2])) if numbered else (name, 1)
-    return next(sequel for later in count(number + 1) if not find(sequel := f"{stem[:74]} {later}", taken))
-
-
-def identity(referee: Referee, name: str) -> str:
-    """What a unit is known by from battle to battle. In its first, that follows from the battle and its name."""
-    written = (unit.id for side in referee.spec().sides for unit in side.units if unit.name == name)
-    return next(written, None) or sha256(f"{referee.head.seed}/{name}".encode()).hexdigest()[:10]
-
-
-def next_scenario(referee: Referee, wounds_carry_over: bool, taken: Iterable[str] = ()) -> dict[str, Any]:
-    """A draft, since a side may have nobody left."""
-    spec = referee.ruleset.muster.survivors(referee.spec(), referee.state, wounds_carry_over)
-    written: dict[str, Any] = spec.written()
-    for side in written["sides"]:
-        for unit in side["units"]:
-            unit.setdefault("id", identity(referee, unit["name"]))
-    return {"format": spec.format, **written, "name": _sequel(spec.name, list(taken))}

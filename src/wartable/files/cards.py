@@ -3,10 +3,10 @@
 import json
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
-from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -18,9 +18,10 @@ from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput
 from wartable.core.muster import PrintedCard
 from wartable.core.words import find, listed, unknown
-from wartable.files.apart import run_apart
+from wartable.files.subprocesses import run_with_limits
 from wartable.files.typesetter import FAULTY
 
+EMBLEMS = Path(__file__).parent / "templates" / "emblems.svg"  # the pages draw them too
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # and Typst's name for each
 RUN = 96  # cards set at once, at about 3 MB each. Pages of four, six or eight come out full.
 MOST_MEGABYTES = 1000
@@ -51,8 +52,8 @@ def deck(scenario: Scenario) -> list[Printed]:
 
 @cache
 def _emblems() -> dict[str, str]:
-    """Each symbol of the pages' sprite as a picture of its own."""
-    sprite = (files("wartable") / "web/static/emblems.svg").read_text("utf-8")
+    """Each symbol of the sprite as a picture of its own."""
+    sprite = EMBLEMS.read_text("utf-8")
     symbols = re.findall(r'<symbol id="([^"]+)"(.*?)</symbol>', sprite, re.DOTALL)
     return {name: f'<svg xmlns="http://www.w3.org/2000/svg"{drawing}</svg>' for name, drawing in symbols}
 
@@ -61,7 +62,7 @@ def _set(template: str, out: Path, **data: Any) -> int:
     """Gives the number of sheets."""
     job = json.dumps({"template": template, "out": str(out), "deck": data}).encode()
     with _PRESS:
-        failed, said = run_apart("typesetter.py", job, MOST_MEGABYTES, MOST_SECONDS)
+        failed, said = run_with_limits("typesetter.py", job, MOST_MEGABYTES, MOST_SECONDS)
     if failed:
         raise RuntimeError(said.decode()) if failed == FAULTY else BadInput(NO_ROOM)
     return int(said)
@@ -98,20 +99,27 @@ def card_named(cards: Sequence[Printed], unit: str) -> Printed:
     return named[name]
 
 
+def _without_a_font(letters: str, fonts: typst.Fonts) -> Iterator[str]:
+    """Typst refuses to make an archival PDF with a letter that it has no font for. Halving finds which."""
+    trial = b"#set document(date: datetime.today())\n#sys.inputs.letters"
+    try:
+        typst.compile(trial, font_paths=fonts, sys_inputs={"letters": " ".join(letters)}, pdf_standards="a-2b")
+    except typst.TypstError:
+        if half := len(letters) // 2:
+            yield from _without_a_font(letters[:half], fonts)
+            yield from _without_a_font(letters[half:], fonts)
+        else:
+            yield letters
+
+
 def unprintable(cards: Sequence[Printed]) -> list[str]:
     """A warning if no font on this computer has some letter, since Typst would print a box and say nothing."""
     text = json.dumps([asdict(card) for card in cards], ensure_ascii=False)
     letters = {letter for letter in text if letter >= FIRST_UNBUNDLED and category(letter) in ("Lo", "Lu", "Ll", "So")}
-    if letters:
-        from matplotlib.ft2font import FT2Font
-
-        for path in {font.path for font in typst.Fonts().fonts() if font.path}:
-            has = FT2Font(path).get_char_index
-            if not (letters := {letter for letter in letters if not has(ord(letter))}):
-                break
-    if not letters:
+    missing = list(islice(_without_a_font("".join(sorted(letters)), typst.Fonts()), 8)) if letters else []
+    if not missing:
         return []
     return [
-        f"No font on this computer has the letters {listed(sorted(letters)[:8])}, so they print as boxes. "
+        f"No font on this computer has the letters {listed(missing)}, so they print as boxes. "
         "Install a font for that script, such as one of the Noto fonts, and print them again."
     ]

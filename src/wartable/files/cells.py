@@ -12,7 +12,7 @@ from charset_normalizer import from_bytes
 
 from wartable.core.faults import BadInput
 from wartable.files import workbooks
-from wartable.files.apart import run_apart
+from wartable.files.subprocesses import run_with_limits
 from wartable.files.yaml_text import MOST_BYTES
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -37,11 +37,11 @@ TOO_LARGE = (
 
 
 @dataclass
-class Grid:
+class Sheet:
     """One sheet of a workbook, or one way to split a text."""
 
     rows: dict[int, list[str]] = field(default_factory=dict)  # those that are filled, by number from 0
-    sheet: str | None = None
+    name: str | None = None  # a text has none
     warnings: list[str] = field(default_factory=list)
     misquoted: list[int] = field(default_factory=list)  # rows whose quotation marks do not pair up
     size: int = 0
@@ -68,26 +68,26 @@ def _tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", cell.replace("\ufeff", "").replace("\u200b", "")).strip()
 
 
-def _split(text: str, separator: str, warnings: list[str]) -> Grid:
+def _split(text: str, separator: str, warnings: list[str]) -> Sheet:
     lines = list(StringIO(re.sub(rf'(?<!")" +(?=[{separator}\n])', '"', text)))  # a space after a closing quote
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    grid = Grid(warnings=warnings)
+    sheet = Sheet(warnings=warnings)
     for number in range(len(lines)):
         first = reader.line_num
-        if first == len(lines) or len(grid.rows) >= workbooks.MOST_ROWS:
+        if first == len(lines) or len(sheet.rows) >= workbooks.MOST_ROWS:
             break
         try:
             cells = next(reader)
         except csv.Error:
             cells = lines[first].split(separator)  # as in "Mad" Dogs, where the quotes are part of the name
             if reader.line_num > first + 1 or any(cell.count('"') % 2 for cell in cells):
-                grid.misquoted.append(number)
+                sheet.misquoted.append(number)
         if any(cells):
-            grid.add(number, cells)
-    return grid
+            sheet.add(number, cells)
+    return sheet
 
 
-def _splits(raw: bytes) -> list[Grid]:
+def _splits(raw: bytes) -> list[Sheet]:
     # With no sample to judge, the first encoding that fits is taken. A roster is too short for a guess to be safe.
     decoded = from_bytes(raw, steps=1, chunk_size=1, threshold=9, cp_isolation=ENCODINGS).best()
     if decoded is None or "\0" in (text := str(decoded).rstrip("\x1a")):
@@ -104,15 +104,15 @@ def _splits(raw: bytes) -> list[Grid]:
     return [_split(text, separator, warnings) for separator in SEPARATORS if separator in text]
 
 
-def _sheet(name: str, rows: Iterable[tuple[int, list[str]]], warnings: list[str]) -> Grid:
-    grid = Grid(sheet=name, warnings=warnings)
+def _sheet(name: str, rows: Iterable[tuple[int, list[str]]], warnings: list[str]) -> Sheet:
+    sheet = Sheet(name=name, warnings=warnings)
     for number, cells in rows:
-        grid.add(number, cells)
-    return grid
+        sheet.add(number, cells)
+    return sheet
 
 
-def _sheets(raw: bytes) -> list[Grid]:
-    failed, found = run_apart("workbooks.py", raw, MOST_MEGABYTES, MOST_SECONDS)
+def _workbook(raw: bytes) -> list[Sheet]:
+    failed, found = run_with_limits("workbooks.py", raw, MOST_MEGABYTES, MOST_SECONDS)
     if failed:
         raise BadInput(DAMAGED if failed == workbooks.DAMAGED else TOO_LARGE)
     book = json.loads(found)
@@ -120,7 +120,7 @@ def _sheets(raw: bytes) -> list[Grid]:
     return [_sheet(name, rows, warnings) for name, rows in book["sheets"].items()]
 
 
-def grids(raw: bytes) -> list[Grid]:
+def read_sheets(raw: bytes) -> list[Sheet]:
     if len(raw) > MOST_BYTES:
         raise BadInput("A spreadsheet is at most 5 MB.")
-    return _sheets(raw) if raw.startswith(WORKBOOK_STARTS) else _splits(raw)
+    return _workbook(raw) if raw.startswith(WORKBOOK_STARTS) else _splits(raw)

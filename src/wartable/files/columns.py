@@ -10,33 +10,12 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from pydantic import BaseModel
 
 from wartable.core.faults import BadInput
+from wartable.core.ruleset import AnyRuleset
+from wartable.core.scenario import READ_ONLY
 from wartable.core.words import fold
+from wartable.files.wording import Wording, wording_of
 from wartable.files.yaml_text import Document, to_yaml
 
-SHORT_FORMS = {
-    "name": ("unit", "unit name", "company"),
-    "side": ("army", "faction"),
-    "notes": ("note", "remarks", "comments"),
-    "type": ("unit type",),
-    "experience": ("exp",),
-    "equipment": ("equip",),
-    "attack": ("atk", "att"),
-    "power": ("pow", "pwr"),
-    "defense": ("def", "defence"),
-    "toughness": ("tou", "tough"),
-    "morale": ("mor",),
-    "level": ("lvl", "lv"),
-    "hp": ("hit points",),
-    "ac": ("armor class", "armour class"),
-    "fortitude": ("fort",),
-    "reflex": ("ref",),
-    "initiative": ("init",),
-    "speed": ("spd",),
-    "damage": ("dmg",),
-    "average_damage": ("avg damage", "avg dmg"),
-    "armor": ("armour",),
-    "valor": ("valour",),
-}
 NOTHING = {"-", "–", "—", "−", "n/a"}  # what people put in a cell that does not apply
 # Where a formula could begin: also after a semicolon, tab or line break, at which some programs split any CSV.
 _CELL_START = r"(?:^|(?<=[;\t\n])(?!'*- ))"
@@ -47,13 +26,10 @@ _FORMULA = r"(?='*[=+\-@＝＋－＠])"
 @dataclass(frozen=True)
 class Column:
     path: tuple[str, ...]
+    heading: str
     kinds: tuple[Any, ...] = (str,)  # what the field may hold
     items: tuple[Any, ...] = ()  # and what its list may, if it is one
-
-    @property
-    def heading(self) -> str:
-        words = " ".join(self.path).replace("_", " ").split()
-        return " ".join(word.upper() if word in ("hp", "ac", "cr") else word.capitalize() for word in words)
+    measure: str = ""  # what may follow its number
 
     @property
     def model(self) -> type[BaseModel] | None:
@@ -68,8 +44,8 @@ class Column:
             raise BadInput(
                 f"'{cell}' is a date. A spreadsheet program makes one of a fraction such as 1/2: type 0.5 instead."
             )
-        if self.path == ("cost",):
-            return re.sub(r"(?i)(?<=\d) ?gp$", "", cell)
+        if self.measure:
+            return re.sub(rf"(?i)(?<=\d) ?{re.escape(self.measure)}$", "", cell)
         if float in self.kinds:
             return cell.replace(",", ".")
         if (self.items or self.model) and cell[0] in "[{":
@@ -78,7 +54,7 @@ class Column:
             return document.data
         if (self.items or self.model) and cell.lower() == "none":
             return None
-        if self.items and int in self.kinds and not _has_letters(cell):  # relays, by count
+        if self.items and int in self.kinds and not _has_letters(cell):  # a count in place of a list
             return cell
         if not self.items:
             return _named(cell, self.model)
@@ -100,8 +76,8 @@ class Column:
         return re.sub(_CELL_START + _FORMULA, "'", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-SIDE = Column(("side",))
-NAME = Column(("name",))
+SIDE = Column(("side",), "Side")
+NAME = Column(("name",), "Name")
 
 
 def _kinds(annotation: Any) -> tuple[Any, ...]:
@@ -121,7 +97,7 @@ def _has_letters(text: str) -> bool:
 
 
 def _named(text: str, model: type[BaseModel] | None) -> Any:
-    """A commander or a hero may be given by name alone."""
+    """A character may be given by name alone."""
     if not model or "name" not in model.model_fields:
         return text
     if not _has_letters(text):
@@ -129,37 +105,37 @@ def _named(text: str, model: type[BaseModel] | None) -> Any:
     return {"name": text}
 
 
-def _fields(model: type[BaseModel], above: tuple[str, ...]) -> Iterator[Column]:
+def _fields(model: type[BaseModel], above: tuple[str, ...], words: Wording) -> Iterator[Column]:
     for name, field in model.model_fields.items():
-        kinds = _kinds(field.annotation)
+        if field.json_schema_extra == READ_ONLY:
+            continue
+        path, kinds = (*above, field.alias or name), _kinds(field.annotation)
         lists = [kind for kind in kinds if get_origin(kind) in (list, tuple)]
-        column = Column((*above, field.alias or name), kinds, _kinds(get_args(lists[0])[0]) if lists else ())
+        items = _kinds(get_args(lists[0])[0]) if lists else ()
+        column = Column(path, words.heading(path), kinds, items, words.measures.get(path[-1], ""))
         yield column
         if column.model:
-            yield from _fields(column.model, column.path)
+            yield from _fields(column.model, path, words)
 
 
-def columns_of(unit: type[BaseModel]) -> tuple[Column, ...]:
+def columns_of(ruleset: AnyRuleset) -> tuple[Column, ...]:
     """The side, each field, and each field of a field, such as "Commander Name". The GM's notes come last."""
-    return (
-        SIDE,
-        *sorted(
-            (column for column in _fields(unit, ()) if column.path != ("id",)),
-            key=lambda column: column.path == ("notes",),
-        ),
-    )
+    columns = _fields(ruleset.unit_type, (), wording_of(ruleset))
+    return SIDE, *sorted(columns, key=lambda column: column.path == ("notes",))
 
 
 @cache
-def _headings(unit: type[BaseModel]) -> dict[str, Column]:
+def _headings(ruleset: AnyRuleset) -> dict[str, Column]:
+    columns = columns_of(ruleset)
     short = {
         fold("".join(column.path[:-1]) + form): column
-        for column in columns_of(unit)
-        for form in SHORT_FORMS.get(column.path[-1], ())
+        for column in columns
+        for form in wording_of(ruleset).other_headings(column.path[-1])
     }
-    return short | {fold(column.heading): column for column in columns_of(unit)}
+    return short | {fold(column.heading): column for column in columns}
 
 
-def column_headed(heading: str, unit: type[BaseModel]) -> Column | None:
+def column_headed(heading: str, ruleset: AnyRuleset) -> Column | None:
     """The column that a heading means. A unit of measure in brackets, as in "Cost (gp)", makes no difference."""
-    return _headings(unit).get(fold(re.sub(r"\((gp|gold|yards|squares)\)|['’]s\b|[.:*]", "", heading[:100].lower())))
+    bare = re.sub(r"\((gp|gold|yards|squares)\)|['’]s\b|[.:*]", "", heading[:100].lower())
+    return _headings(ruleset).get(fold(bare))

@@ -49,9 +49,10 @@ def _make_names_free(roster: Roster, draft: dict[str, Any]) -> Iterator[Fault]:
             message = f"The scenario already has the name '{part['name']}', so this one is '{renamed[old]}'."
             yield Fault((), message, warning=True, line=row.number + 1)
             part["name"] = renamed[old]
-    for row in roster.rows:
-        if (shelter := fold(str(row.unit.get("inside", "")))) in renamed:
-            row.unit["inside"] = renamed[shelter]
+    if (ground := roster.ruleset.muster.ground) and ground.shelter_key:
+        for row in roster.rows:
+            if (shelter := fold(ground.shelter_of(row.unit))) in renamed:
+                row.unit[ground.shelter_key] = renamed[shelter]
 
 
 def _faults(roster: Roster, draft: dict[str, Any], rows: dict[Path, Row]) -> Iterator[Fault]:

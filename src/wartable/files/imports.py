@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput, Fault
+from wartable.core.ground import SquareMap
 from wartable.core.registry import ruleset_named, rulesets
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.scenario import FORMAT
@@ -74,10 +75,6 @@ def _faults_of(file: str) -> Iterator[None]:
         raise BadInput(replace(fault, file=file) for fault in refusal.faults) from None
 
 
-def _has_map(ruleset: AnyRuleset) -> bool:
-    return "map" in ruleset.spec_type.model_fields
-
-
 def _empty(ruleset: AnyRuleset, file: str, armies: list[str | None]) -> dict[str, Any]:
     sides = [army for army in armies if army]
     sides += [unused(name, sides) for name in SIDES[len(sides) :]]
@@ -87,11 +84,14 @@ def _empty(ruleset: AnyRuleset, file: str, armies: list[str | None]) -> dict[str
 
 
 def _lay_map(raw: bytes, file: str, draft: dict[str, Any]) -> Imported:
-    imported = Imported(draft, [])
-    if not _has_map(imported.ruleset):
-        raise BadInput(f"This is a map, and a battle of {imported.ruleset.name} is not fought on a grid.")
-    battle_map = maps.read_universal_vtt(raw) if kind_of(raw, file) == "map" else maps.read_plain_picture(raw, file)
-    warnings = [Fault((), words, warning=True, file=file) for words in maps.lay(battle_map, draft)]
+    ruleset = ruleset_named(draft["ruleset"])
+    if not isinstance(grid := ruleset.muster.ground, SquareMap):
+        raise BadInput(f"This is a map, and a battle of {ruleset.name} is not fought on a grid.")
+    if kind_of(raw, file) == "map":
+        battle_map = maps.read_universal_vtt(grid, raw)
+    else:
+        battle_map = maps.read_plain_picture(grid, raw, file)
+    warnings = [Fault((), words, warning=True, file=file) for words in maps.lay(grid, battle_map, draft)]
     return Imported(draft, warnings, battle_map.picture)
 
 
@@ -127,11 +127,13 @@ def new_draft(raw: bytes, file: str, ruleset_name: str | None = None) -> Importe
             case "spreadsheet":
                 roster = read_roster(raw, ruleset)
                 draft = _empty(roster.ruleset, file, roster.armies)
-                if _has_map(roster.ruleset):
-                    maps.make_room(draft, [row.unit for row in roster.rows])
+                if isinstance(grid := roster.ruleset.muster.ground, SquareMap):
+                    maps.make_room(grid, draft, [row.unit for row in roster.rows])
                 return Imported(draft, [replace(fault, file=file) for fault in enlist(roster, draft, None)])
-        draft = _empty(ruleset or next(filter(_has_map, rulesets())), file, [])
-        draft.pop("map", None)
+        ruleset = ruleset or next(each for each in rulesets() if isinstance(each.muster.ground, SquareMap))
+        draft = _empty(ruleset, file, [])
+        for key in ruleset.muster.ground.scenario_keys if ruleset.muster.ground else ():
+            draft.pop(key, None)  # the file gives the map its size
         return _lay_map(raw, file, draft)
 
 

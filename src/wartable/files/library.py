@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from wartable.core.faults import BadInput
-from wartable.files.save_format import Unreadable, plain_trouble
+from wartable.files.save_format import Damaged, Unreadable, plain_trouble
 from wartable.files.yaml_text import MOST_BYTES, TOO_LARGE
 
 FORMAT = 1
@@ -34,13 +34,19 @@ class Draft:
     layout: int  # goes up whenever things may have changed places, so that a page from before can be refused
     saved: datetime
     last_change: str  # in words, for the undo button; empty if there is nothing to undo
+    typed_in: str | None = None  # the field, if that change was typing
 
-    def typed(self, words: str) -> None:
-        """Names a change that leaves everything in its place. A run of them with the same words is undone as one."""
+    def changed(self, words: str) -> None:
+        """Names a change that leaves everything in its place."""
         self.last_change = words
+
+    def typed(self, words: str, field: str) -> None:
+        """A run of typing in one field is undone as one change."""
+        self.changed(words)
+        self.typed_in = field
 
     def rearranged(self, words: str) -> None:
-        self.last_change = words
+        self.changed(words)
         self.layout += 1
 
 
@@ -55,7 +61,8 @@ def _read(connection: sqlite3.Connection, draft: str) -> Draft:
                FROM drafts WHERE id = ?"""
     if (row := connection.execute(query, (draft,)).fetchone()) is None:
         raise NoSuchDraft
-    return Draft(draft, json.loads(row[0]), row[1], datetime.fromisoformat(row[2]), row[3] or "")
+    words = (row[3] or "").partition("\n")[0]  # Wartable 1.0 stored a second line, which is not for showing
+    return Draft(draft, json.loads(row[0]), row[1], datetime.fromisoformat(row[2]), words)
 
 
 def _write(connection: sqlite3.Connection, draft: str, stored: str, layout: int) -> None:
@@ -66,6 +73,7 @@ def _write(connection: sqlite3.Connection, draft: str, stored: str, layout: int)
 class Library:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "library.sqlite"
+        self._typed_in: dict[str, str | None] = {}  # for each draft, the field of its last change
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -83,7 +91,7 @@ class Library:
                     connection.execute(statement)
                 yield connection
                 connection.execute("COMMIT")
-        except (Unreadable, json.JSONDecodeError) as error:
+        except (Damaged, json.JSONDecodeError) as error:
             message = f"The library is damaged, and is left as it is. Move {self.path} away to start a new one."
             raise Unreadable(message) from error
 
@@ -108,7 +116,7 @@ class Library:
 
     @contextmanager
     def change(self, draft: str) -> Iterator[Draft]:
-        """Change `data`, and call `typed` or `rearranged`. An exception leaves the draft as it was."""
+        """Change `data`, and call `changed`, `typed` or `rearranged`. An exception leaves the draft as it was."""
         with self._transaction() as connection:
             changing = _read(connection, draft)
             before, layout, last_change = json.dumps(changing.data), changing.layout, changing.last_change
@@ -117,7 +125,9 @@ class Library:
                 changing.layout, changing.last_change = layout, last_change
                 return
             _write(connection, draft, after, changing.layout)
-            if (changing.layout, changing.last_change) != (layout, last_change):
+            still_typing = changing.typed_in is not None and changing.typed_in == self._typed_in.get(draft)
+            self._typed_in[draft] = changing.typed_in
+            if not still_typing:
                 connection.execute("INSERT INTO undo VALUES (NULL, ?, ?, ?)", (draft, before, changing.last_change))
                 newest = "SELECT number FROM undo WHERE draft = :draft ORDER BY number DESC LIMIT :most"
                 query = f"DELETE FROM undo WHERE draft = :draft AND number NOT IN ({newest})"
@@ -131,6 +141,7 @@ class Library:
                 raise BadInput("There is nothing to undo.")
             connection.execute("DELETE FROM undo WHERE number = ?", (row[0],))
             _write(connection, draft, row[1], layout + 1)
+            self._typed_in.pop(draft, None)
 
     def delete(self, draft: str) -> None:
         with self._transaction() as connection:

@@ -12,6 +12,8 @@ from typing import Any
 from PIL import Image
 
 from wartable.core.faults import BadInput
+from wartable.core.ground import SquareMap
+from wartable.core.registry import ruleset_named
 from wartable.core.validation import child
 from wartable.files.save_format import plain_trouble
 
@@ -60,6 +62,12 @@ def read_picture(raw: bytes) -> Picture:
     return Picture(hashlib.sha256(raw).hexdigest()[:24] + _SUFFIXES[str(image.format)], raw, width, height)
 
 
+def picture_name(scenario: dict[str, Any]) -> str:
+    """Empty if it has none."""
+    ground = ruleset_named(str(child(scenario, "ruleset"))).muster.ground
+    return str(child(scenario, ground.picture_key) or "") if isinstance(ground, SquareMap) else ""
+
+
 class Pictures:
     def __init__(self, folder: Path) -> None:
         self.folder = folder / "pictures"
@@ -76,15 +84,15 @@ class Pictures:
         return self.folder / name if _NAME.fullmatch(name) and (self.folder / name).is_file() else None
 
     def of(self, scenario: dict[str, Any]) -> dict[str, bytes]:
-        path = self.path(str(child(scenario, "picture")))
+        path = self.path(picture_name(scenario))
         return {path.name: path.read_bytes()} if path else {}
 
     def missing_from(self, scenario: dict[str, Any]) -> list[str]:
         """What to tell the GM if the scenario names a picture that is not here."""
-        name = child(scenario, "picture")
-        if not name or self.path(str(name)):
+        name = picture_name(scenario)
+        if not name or self.path(name):
             return []
         return [
-            f"A scenario file does not hold its map picture, and '{str(name)[:80]}' is not at this table. "
+            f"A scenario file does not hold its map picture, and '{name[:80]}' is not at this table. "
             "Import the picture in the builder, or fight on the plain grid."
         ]

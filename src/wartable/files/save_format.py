@@ -6,11 +6,13 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from wartable.core.faults import BadInput
 from wartable.core.history import Head, Step
+from wartable.core.registry import is_installed, ruleset_named
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.state import State
 
@@ -27,7 +29,6 @@ TABLES = (
 )
 HEAD = TypeAdapter(Head)
 STEP = TypeAdapter(Step)
-DAMAGED = "This save is damaged, or is no Wartable battle. It is left as it is. Open an exported copy if you have one."
 
 T = TypeVar("T")
 
@@ -40,6 +41,30 @@ class Unreadable(SaveTrouble):
     """The fault is in the file, not in the disk."""
 
 
+class Damaged(Unreadable):
+    def __str__(self) -> str:
+        return (
+            "This save is damaged, or is no Wartable battle. It is left as it is. "
+            "Open an exported copy if you have one."
+        )
+
+
+class RulesetMissing(Unreadable):
+    """What was saved is whole, but its ruleset is not installed or does not load."""
+
+
+def installed_ruleset(name: str, saved: Literal["battle", "scenario"]) -> AnyRuleset:
+    if not is_installed(name):
+        raise RulesetMissing(
+            f"This {saved} is of the ruleset '{name[:80]}', which is not installed. "
+            "The save is whole, and opens once you install it."
+        )
+    try:
+        return ruleset_named(name)
+    except BadInput as refusal:
+        raise RulesetMissing(f"{refusal} The save is whole, and opens once the ruleset is mended.") from None
+
+
 def disk_trouble(error: OSError | sqlite3.Error) -> SaveTrouble:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
@@ -50,7 +75,7 @@ def disk_trouble(error: OSError | sqlite3.Error) -> SaveTrouble:
     if isinstance(error, OSError) or code in disk:
         reason = getattr(error, "strerror", None) or error
         return SaveTrouble(f"Wartable cannot write to its data folder ({reason}), so that was not done.")
-    return Unreadable(DAMAGED)
+    return Damaged()
 
 
 @contextmanager
@@ -64,7 +89,7 @@ def plain_trouble() -> Iterator[None]:
 def _upgrade(connection: sqlite3.Connection, path: Path) -> None:
     application, version = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
     if application != APPLICATION or version < 1:
-        raise Unreadable(DAMAGED)
+        raise Damaged
     if version > FORMAT:
         raise Unreadable(
             f"This battle is saved in format {version}, and this Wartable reads up to format {FORMAT}. Update Wartable."
@@ -100,10 +125,10 @@ def read_json(shape: TypeAdapter[T], stored: Any, *, packed: bool = False) -> T:
             unpacker = zlib.decompressobj()
             stored = unpacker.decompress(stored, MOST_UNPACKED)
             if not unpacker.eof:
-                raise Unreadable(DAMAGED)
+                raise Damaged
         return shape.validate_json(stored)
     except (zlib.error, TypeError, ValidationError) as error:
-        raise Unreadable(DAMAGED) from error
+        raise Damaged from error
 
 
 class SavedHistory:
@@ -115,7 +140,7 @@ class SavedHistory:
         query = "SELECT step FROM steps WHERE number BETWEEN ? AND ? ORDER BY number"
         rows = self.connection.execute(query, (first, last)).fetchall()
         if len(rows) != last - first + 1:
-            raise Unreadable(DAMAGED)
+            raise Damaged
         return [read_json(STEP, step, packed=True) for (step,) in rows]
 
     def state(self, number: int) -> State:

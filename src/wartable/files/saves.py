@@ -20,15 +20,16 @@ from pydantic import TypeAdapter
 from wartable.core.battle import Scenario, new_seed
 from wartable.core.history import Head
 from wartable.core.referee import Referee
-from wartable.core.registry import is_installed, ruleset_named
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.seat import Seat
 from wartable.files.save_format import (
-    DAMAGED,
     HEAD,
+    Damaged,
+    RulesetMissing,
     SavedHistory,
     SaveTrouble,
     Unreadable,
+    installed_ruleset,
     plain_trouble,
     read_json,
     transaction,
@@ -71,13 +72,8 @@ class Ticket:
 def _battle_row(connection: sqlite3.Connection) -> tuple[str, AnyRuleset, str, Head]:
     row = connection.execute("SELECT name, ruleset, scenario, head FROM battle").fetchone()
     if row is None or not isinstance(row[1], str):
-        raise Unreadable(DAMAGED)
-    if not is_installed(row[1]):
-        raise Unreadable(
-            f"This battle is of the ruleset '{row[1][:80]}', which is not installed. "
-            "The save is whole, and opens once you install it."
-        )
-    return str(row[0]), ruleset_named(row[1]), row[2], read_json(HEAD, row[3])
+        raise Damaged
+    return str(row[0]), installed_ruleset(row[1], "battle"), row[2], read_json(HEAD, row[3])
 
 
 class SavedBattle:
@@ -196,8 +192,12 @@ class Saves:
             with self._transaction(battle) as connection:
                 row = connection.execute("SELECT name, ruleset, status FROM battle").fetchone()
                 if row is None:
-                    raise Unreadable(DAMAGED)
-                return Listing(battle, row[0], row[1], row[2], saved)
+                    raise Damaged
+            name, ruleset, status = row
+            installed_ruleset(str(ruleset), "battle")
+            return Listing(battle, name, ruleset, status, saved)
+        except RulesetMissing as missing:
+            return Listing(battle, name, ruleset, str(missing), saved, readable=False)
         except SaveTrouble as trouble:
             return Listing(battle, f"{battle}{SUFFIX}", "", str(trouble), saved, readable=False)
 
@@ -247,7 +247,7 @@ class Saves:
             path.write_bytes(exported)
             with transaction(path) as source, self._new() as (battle, connection):
                 if source.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
-                    raise Unreadable(DAMAGED)
+                    raise Damaged
                 _copy(SavedBattle(battle, source), connection)
                 pictures = [picture for (picture,) in source.execute("SELECT CAST(picture AS BLOB) FROM pictures")]
         return battle, pictures

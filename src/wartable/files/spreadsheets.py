@@ -13,8 +13,9 @@ from wartable.core.ruleset import AnyRuleset
 from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.validation import child
 from wartable.core.words import find, listed, unknown
-from wartable.files.cells import Grid, cell_name, grids
+from wartable.files.cells import Sheet, cell_name, read_sheets
 from wartable.files.columns import NAME, SIDE, Column, column_headed, columns_of
+from wartable.files.wording import wording_of
 from wartable.files.workbooks import MOST_ROWS
 
 MOST_TITLE_ROWS = 50
@@ -26,7 +27,7 @@ NO_HEADER = (
 
 
 class _Header(NamedTuple):
-    grid: Grid
+    sheet: Sheet
     row: int
     ruleset: AnyRuleset
     columns: dict[int, Column]  # by place
@@ -62,27 +63,26 @@ class Roster:
             place = max(holding, key=lambda place: len(self.columns[place].path)) if holding else within[0]
             message = f"Cell {cell_name(row.number, place)}: {fault.message}"
         elif path:
-            message = f"{fault.message} The sheet has no column '{Column(tuple(map(str, path))).heading}'."
+            heading = wording_of(self.ruleset).heading(tuple(map(str, path)))
+            message = f"{fault.message} The sheet has no column '{heading}'."
         else:
             message = fault.message
         return Fault((), message, fault.warning, line=row.number + 1, unit=fault.unit)
 
 
-def _best_header(grid: Grid, ruleset: AnyRuleset) -> _Header:
+def _best_header(sheet: Sheet, ruleset: AnyRuleset) -> _Header:
     """Of the first rows, the one that names the most columns."""
-    best = _Header(grid, 0, ruleset, {})
-    for number, row in islice(grid.rows.items(), MOST_TITLE_ROWS):
-        headed = (
-            (place, column_headed(cell, ruleset.unit_type)) for place, cell in enumerate(row[:MOST_COLUMNS]) if cell
-        )
+    best = _Header(sheet, 0, ruleset, {})
+    for number, row in islice(sheet.rows.items(), MOST_TITLE_ROWS):
+        headed = ((place, column_headed(cell, ruleset)) for place, cell in enumerate(row[:MOST_COLUMNS]) if cell)
         columns = {place: column for place, column in headed if column}
         if len(set(columns.values())) > len(set(best.columns.values())):
-            best = _Header(grid, number, ruleset, columns)
+            best = _Header(sheet, number, ruleset, columns)
     return best
 
 
-def _header(found: list[Grid], ruleset: AnyRuleset | None) -> _Header:
-    headers = [_best_header(grid, each) for grid in found for each in ([ruleset] if ruleset else rulesets())]
+def _header(found: list[Sheet], ruleset: AnyRuleset | None) -> _Header:
+    headers = [_best_header(sheet, each) for sheet in found for each in ([ruleset] if ruleset else rulesets())]
     best = max(headers, key=lambda header: (NAME.path in _paths(header), len(header.columns)), default=None)
     if best is None or len(best.columns) < 2:
         raise BadInput(NO_HEADER)
@@ -92,7 +92,7 @@ def _header(found: list[Grid], ruleset: AnyRuleset | None) -> _Header:
     rivals = [
         other.ruleset.name
         for other in headers
-        if other.grid is best.grid and len(own - set(other.columns)) <= 2 * len(set(other.columns) - own)
+        if other.sheet is best.sheet and len(own - set(other.columns)) <= 2 * len(set(other.columns) - own)
     ]
     if len(rivals) > 1:
         raise BadInput(
@@ -107,14 +107,14 @@ def _paths(header: _Header) -> set[tuple[str, ...]]:
 
 
 def _check_headings(header: _Header, roster: Roster) -> None:
-    known = [column.heading for column in columns_of(header.ruleset.unit_type)]
+    known = [column.heading for column in columns_of(header.ruleset)]
     first: dict[Column, int] = {}
-    if any(header.grid.rows[header.row][MOST_COLUMNS:]):
+    if any(header.sheet.rows[header.row][MOST_COLUMNS:]):
         raise BadInput(f"A roster has at most {MOST_COLUMNS} columns.")
-    for place, heading in enumerate(header.grid.rows[header.row]):
+    for place, heading in enumerate(header.sheet.rows[header.row]):
         if (column := header.columns.get(place)) is None:
             if heading:
-                message = unknown("column", heading, known).partition(" Choose from")[0]
+                message = unknown("column", heading, known, most_to_list=0)
                 roster.blame(header.row, place, f"{message} It is left out.", warning=True)
         elif first.setdefault(column, place) != place:
             other = cell_name(header.row, first[column])
@@ -154,14 +154,14 @@ def _read_row(roster: Roster, number: int, cells: list[str]) -> None:
 
 
 def _read_rows(header: _Header, roster: Roster) -> None:
-    headings = header.grid.rows[header.row]
+    headings = header.sheet.rows[header.row]
     unheaded: set[int] = set()
     last = max(place for place, column in header.columns.items() if column.path != ("notes",))
-    for number, cells in header.grid.rows.items():
+    for number, cells in header.sheet.rows.items():
         if number <= header.row or cells == headings:
             continue
         filled = [place for place, cell in enumerate(cells) if cell]
-        if number in header.grid.misquoted:
+        if number in header.sheet.misquoted:
             place = next((place for place in filled if cells[place].count('"') % 2), filled[0])
             roster.blame(number, place, "A quotation mark is opened here, and not closed at the end of the cell.")
         elif filled[-1] >= len(headings):
@@ -184,17 +184,17 @@ def _has_words(cells: list[str], places: list[int]) -> bool:
 
 def read_roster(raw: bytes, ruleset: AnyRuleset | None) -> Roster:
     """The rows as they were typed. Whether they make good units is for the scenario that they join to say."""
-    found = grids(raw)
+    found = read_sheets(raw)
     header = _header(found, ruleset)
     roster = Roster(header.ruleset, header.columns)
-    roster.faults += [Fault((), warning, warning=True) for warning in header.grid.warnings]
-    if others := [grid.sheet for grid in found if grid.sheet and grid is not header.grid and grid.rows]:
-        roster.faults.append(Fault((), f"Only the sheet '{header.grid.sheet}' is read, not {listed(others)}.", True))
+    roster.faults += [Fault((), warning, warning=True) for warning in header.sheet.warnings]
+    if others := [sheet.name for sheet in found if sheet.name and sheet is not header.sheet and sheet.rows]:
+        roster.faults.append(Fault((), f"Only the sheet '{header.sheet.name}' is read, not {listed(others)}.", True))
     _check_headings(header, roster)
     if errors := [fault for fault in roster.faults if not fault.warning]:
         raise BadInput(errors)
     _read_rows(header, roster)
-    if len(roster.rows) > MOST_UNITS or len(header.grid.rows) >= MOST_ROWS:
+    if len(roster.rows) > MOST_UNITS or len(header.sheet.rows) >= MOST_ROWS:
         raise BadInput(TOO_MANY_UNITS)
     if not roster.rows:
         errors = [fault for fault in roster.faults if not fault.warning]
@@ -213,7 +213,7 @@ def _cells(army: Any, unit: Any, columns: tuple[Column, ...]) -> Iterator[str]:
 
 def as_csv(ruleset: AnyRuleset, scenario: dict[str, Any]) -> bytes:
     """A draft's units, in the columns that any of them uses. The byte-order mark tells Excel that it is UTF-8."""
-    columns = columns_of(ruleset.unit_type)
+    columns = columns_of(ruleset)
     rows = [
         list(_cells(child(side, "name"), unit, columns))
         for side in child(scenario, "sides")

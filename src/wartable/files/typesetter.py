@@ -1,4 +1,4 @@
-"""Has Typst set the job on standard input, and prints the number of sheets. It is run by `apart.py`."""
+"""Has Typst set the job on standard input, and prints the number of sheets. It is run by `subprocesses.py`."""
 
 import json
 import shutil

@@ -11,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 
 from wartable.core.registry import rulesets
 from wartable.core.seat import Seat
+from wartable.files.cards import EMBLEMS
 from wartable.files.library import Library
 from wartable.files.saves import SavedBattle, Saves
 from wartable.web import printing
@@ -69,5 +70,6 @@ def create_app(folder: Path, key: str, lan: tuple[str, ...] = ()) -> FastAPI:
         for suffix in ("css", "js"):
             if file := ruleset.file(f"view/board.{suffix}"):
                 app.add_route(f"/static/boards/{ruleset.name}.{suffix}", partial(_serve, file))
+    app.add_route("/static/emblems.svg", partial(_serve, EMBLEMS))
     app.mount("/static", StaticFiles(directory=STATIC))
     return app

@@ -13,6 +13,7 @@ from wartable.core.state import State
 from wartable.web.forms import Form, text
 from wartable.web.jobs import Job, Work
 from wartable.web.rendering import download
+from wartable.web.report import report_page
 
 BATTLES = 1000
 FEWEST_TO_SHOW = 20
@@ -29,8 +30,6 @@ def forecast_work(ruleset: AnyRuleset, state: State, form: Form) -> Work:
 
 
 def report_download(name: str, ruleset: AnyRuleset, job: Job | None) -> Response:
-    from wartable.web.report import report_page  # matplotlib is slow to import
-
     if job is None or job.result is None:
         raise BadInput("There is no forecast of the battle as it stands. Make one first.")
     return download(report_page(name, ruleset, job.result), f"{name} forecast", ".html", "text/html")

@@ -5,9 +5,9 @@ from fastapi.responses import Response
 
 from wartable.core.faults import BadInput
 from wartable.files.cards import Printed, as_pdf, as_png, card_named, deck, unprintable
-from wartable.files.paths import name_at
+from wartable.files.drafts.paths import name_at
+from wartable.files.drafts.review import Review
 from wartable.web.access import GM_ONLY
-from wartable.web.builder.review import Review
 from wartable.web.rendering import download, page
 from wartable.web.site import Site, TheSite
 

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from wartable.core.faults import BadInput, Forbidden, NotYours
 from wartable.core.validation import explain
 from wartable.files.library import NoSuchDraft
-from wartable.files.save_format import DAMAGED, SaveTrouble, Unreadable, disk_trouble
+from wartable.files.save_format import Damaged, SaveTrouble, Unreadable, disk_trouble
 from wartable.files.saves import NoSuchBattle
 from wartable.web.access import KeyInLink
 from wartable.web.rendering import page
@@ -48,7 +48,7 @@ def _refuse(request: Request, error: Exception) -> Response:
         reply = JSONResponse({"error": reason, "faults": [asdict(fault) for fault in faults]}, status)
     else:
         battle = request.path_params.get("battle")
-        recoverable = reason == DAMAGED and request.method == "GET" and "number" not in request.path_params
+        recoverable = isinstance(error, Damaged) and request.method == "GET" and "number" not in request.path_params
         reply = page("refusal.html", status, code=status, reasons=faults or [reason], damaged=recoverable and battle)
     reply.headers.update(getattr(error, "headers", None) or {})
     return reply

@@ -1,19 +1,16 @@
-"""What is done to a whole army, and the dealings between battles."""
+"""What is done to a whole army: raising, clearing and copying it."""
 
 import copy
-from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from wartable.core.faults import BadInput, Path
+from wartable.core.faults import BadInput
 from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS, Money
-from wartable.core.words import find, fold, unused
-from wartable.files.paths import ARMY, FOR_HIRE, is_unit, items_at, name_at, texts, value_at
+from wartable.core.words import fold, unused
+from wartable.files.drafts.edits import put, recruit
+from wartable.files.drafts.paths import ARMY, FOR_HIRE, items_at, name_at, texts, value_at
+from wartable.files.drafts.review import Review
 from wartable.web.builder import board
-from wartable.web.builder.edits import GONE, enlist, put, recruit, remove
-from wartable.web.builder.fields import form_of
-from wartable.web.builder.particulars import MERCENARIES
-from wartable.web.builder.review import Review
 
 _MONEY: TypeAdapter[int] = TypeAdapter(Money)
 
@@ -59,9 +56,8 @@ def copy_across(review: Review, side: int) -> None:
     review = Review(review.data)
     own, other = review.data["sides"][side], review.data["sides"][1 - side]
     twin = copy.deepcopy({key: own[key] for key in _lists(review) if key in own and key != FOR_HIRE})
-    for unit in items_at(twin, (ARMY,)):
-        if isinstance(unit, dict):
-            unit.pop("id", None)
+    shape = review.shape.at(("sides", side, ARMY, 0))
+    twin[ARMY] = [shape.copy_of(unit) for unit in items_at(own, (ARMY,)) if isinstance(unit, dict)]
     taken, renamed = review.names(), {}
     for path, name in review.spec.names():
         if path[:2] == ("sides", side) and len(path) > 3:
@@ -72,41 +68,6 @@ def copy_across(review: Review, side: int) -> None:
         offered = [fold(offer) for offer in review.offers(("sides", side, *path))] if fold(text) in renamed else []
         if fold(text) in renamed and (path[-1] == "name" or (offered and set(offered) <= renamed.keys())):
             value_at(twin, path[:-1])[path[-1]] = renamed[fold(text)]
-    board.turn_about(review.data, items_at(twin, (ARMY,)), recruit(review, 1 - side))
+    if review.ground:
+        board.turn_about(review.ground, review.data, twin[ARMY], recruit(review, 1 - side))
     other.update(twin)
-
-
-def pay(review: Review, side: int, price: int, what: str) -> None:
-    """A side with no purse pays nothing."""
-    if (purse := review.purse(side)) is None or price <= 0:
-        return
-    if price > purse:
-        name = name_at(review.data, ("sides", side))
-        raise BadInput(f"{what} costs {price:,} {review.muster.currency}, and the purse of {name} holds {purse:,}.")
-    review.data["sides"][side]["purse"] = purse - price
-
-
-def hire(review: Review, path: Path) -> None:
-    if not is_unit(path) or path[2] != FOR_HIRE or value_at(review.data, path) is None:
-        raise BadInput(GONE)
-    side, unit = int(path[1]), value_at(review.data, path)
-    pay(review, side, review.cost(path), name_at(review.data, path))
-    enlist(review, side, unit)
-    remove(review, path)
-
-
-def employers(review: Review, side: int) -> list[Path]:
-    """The units whose forms have a place for a mercenary."""
-    return [path for path in review.army(side) if form_of(review, path, [MERCENARIES]).parts]
-
-
-def move_mercenary(review: Review, path: Path, company: Path) -> None:
-    mercenary: Any = value_at(review.data, path)
-    if path[4:5] != (MERCENARIES,) or not isinstance(mercenary, str):
-        raise BadInput(GONE)
-    if company not in employers(review, int(path[1])):
-        raise BadInput("A mercenary moves to another company of its own side.")
-    if find(mercenary, map(str, items_at(review.data, (*company, MERCENARIES)))):
-        raise BadInput(f"{name_at(review.data, company)} already has {mercenary}.")
-    remove(review, path)
-    put(review, (*company, MERCENARIES), [*items_at(review.data, (*company, MERCENARIES)), mercenary])

@@ -1,19 +1,23 @@
 """The field in the builder: a map of squares to paint, or open ground in yards, and where the units stand on it."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
 from wartable.core.faults import BadInput, Path
+from wartable.core.ground import Ground, SquareMap
 from wartable.files import maps
-from wartable.files.paths import ARMY, dotted, items_at, name_at, value_at
-from wartable.rulesets.warfare4e.grid import MOST_SQUARES, OPEN, TERRAIN
-from wartable.web.builder.review import Review
+from wartable.files.drafts.paths import ARMY, dotted, items_at, name_at, value_at
+from wartable.files.drafts.review import Review
+from wartable.files.pictures import picture_name
 
 YARDS_ROUND = 300  # how much ground is shown round the units
 YARDS_STEP = 10
+TOKENS_ACROSS = 22  # on open ground, so many would fill the view
 
 Point = tuple[int, int]
+Box = tuple[float, float, float, float]  # x, y, width, height
 
 
 def point(written: Any) -> Point | None:
@@ -24,56 +28,63 @@ def point(written: Any) -> Point | None:
         return None
 
 
-def _rows(data: dict[str, Any]) -> list[str]:
+def _rows(grid: SquareMap, data: dict[str, Any]) -> list[str]:
     """The map as a rectangle or, with none, an open field that holds the units."""
-    if not any(rows := maps.terrain(data)):
+    if not any(rows := maps.terrain(grid, data)):
         units = [unit for side in (0, 1) for unit in items_at(data, ("sides", side, ARMY)) if isinstance(unit, dict)]
         open_field: dict[str, Any] = {}
-        maps.resize(open_field, *maps.LEAST_FIELD)
-        maps.make_room(open_field, units)
-        rows = maps.terrain(open_field)
-    width = min(max(map(len, rows)), MOST_SQUARES)
-    return [row[:width].upper().ljust(width, OPEN) for row in rows[:MOST_SQUARES]]
+        maps.resize(grid, open_field, *maps.LEAST_FIELD)
+        maps.make_room(grid, open_field, units)
+        rows = maps.terrain(grid, open_field)
+    width = min(max(map(len, rows)), grid.most_squares)
+    return [row[:width].upper().ljust(width, grid.open_mark) for row in rows[: grid.most_squares]]
 
 
-def paint(data: dict[str, Any], terrain: str, squares: list[Point]) -> None:
-    if terrain not in TERRAIN:
+def paint(grid: SquareMap, data: dict[str, Any], mark: str, squares: list[Point]) -> None:
+    if mark not in grid.terrain:
         raise BadInput("There is no such terrain.")
-    rows = [list(row) for row in _rows(data)]
+    rows = [list(row) for row in _rows(grid, data)]
     for x, y in squares:
         if 0 <= y < len(rows) and 0 <= x < len(rows[0]):
-            rows[y][x] = terrain
-    data["map"] = ["".join(row) for row in rows]
+            rows[y][x] = mark
+    data[grid.rows_key] = ["".join(row) for row in rows]
 
 
-def resize(data: dict[str, Any], width: int, height: int) -> None:
-    if not (1 <= width <= MOST_SQUARES and 1 <= height <= MOST_SQUARES):
-        raise BadInput(f"A map has 1 to {MOST_SQUARES} squares each way.")
-    maps.resize(data, width, height)
-    maps.recall_strays(data)
+def resize(grid: SquareMap, data: dict[str, Any], width: int, height: int) -> None:
+    if not (1 <= width <= grid.most_squares and 1 <= height <= grid.most_squares):
+        raise BadInput(f"A map has 1 to {grid.most_squares} squares each way.")
+    maps.resize(grid, data, width, height)
+    maps.recall_strays(grid, data)
 
 
-def place(unit: dict[str, Any], spot: Point) -> None:
-    unit.pop("inside", None)
-    unit["at"] = list(spot)
+def place(ground: Ground, unit: dict[str, Any], spot: Point) -> None:
+    if ground.shelter_key:
+        unit.pop(ground.shelter_key, None)
+    unit[ground.spot_key] = list(spot)
 
 
-def _size(unit: Any) -> Point:
-    size = value_at(unit, ("size",))
-    return (point(size) if isinstance(size, list) else None) or (1, 1)
+def _spot(ground: Ground, unit: Any) -> Point | None:
+    return point(value_at(unit, (ground.spot_key,)))
 
 
-def turn_about(data: dict[str, Any], units: list[Any], facing: dict[str, Any]) -> None:
+def _size(grid: SquareMap, unit: Any) -> Point:
+    size = items_at(unit, (grid.size_key,)) if grid.size_key else None
+    return point(size) or (1, 1)
+
+
+def turn_about(ground: Ground, data: dict[str, Any], units: list[Any], facing: dict[str, Any]) -> None:
     """Moves units to the far side: of the map, or of the ground between the first of them and the unit facing it."""
-    placed = [(unit, spot) for unit in units if (spot := point(value_at(unit, ("at",))))]
-    far = point(facing.get("at"))
+    placed = [(unit, spot) for unit in units if (spot := _spot(ground, unit))]
+    far = _spot(ground, facing)
     for unit, (x, y) in placed:
-        if "map" in data or far is None:
-            rows = _rows(data)
-            unit["at"] = [len(rows[0]) - _size(unit)[0] - x, y]
-        else:
+        if isinstance(ground, SquareMap) and (ground.rows_key in data or far is None):
+            width = len(_rows(ground, data)[0])
+            unit[ground.spot_key] = [width - _size(ground, unit)[0] - x, y]
+        elif far:
             first = placed[0][1]
-            unit["at"] = [first[0] + far[0] - x, first[1] + far[1] - y]
+            unit[ground.spot_key] = [first[0] + far[0] - x, first[1] + far[1] - y]
+        else:
+            del unit[ground.spot_key]  # it lines up with its side
 
 
 @dataclass(frozen=True)
@@ -82,38 +93,34 @@ class Token:
     name: str
     side: int
     emblem: str
-    box: tuple[float, float, float, float] | None  # x, y, width, height; None while it has no place
-    inside: str
+    box: Box | None  # None while it has no place
+    shelter: str
 
 
 @dataclass(frozen=True)
 class Board:
-    squares: bool
     view: tuple[int, int, int, int]  # x, y, width, height
-    step: int  # what a place is rounded to
-    lines: int  # how far apart the grid's lines are
-    terrain: dict[str, str]  # an SVG path for each kind
-    picture: str
     tokens: list[Token]
+    step: int = 1  # what a place is rounded to
+    lines: int = 1  # how far apart the grid's lines are
+    grid: SquareMap | None = None  # None on open ground
+    terrain: dict[str, str] = field(default_factory=dict)  # an SVG path for each pattern
+    picture: str = ""
 
 
-def has_board(review: Review) -> bool:
-    return "at" in review.shape.at(("sides", 0, "units", 0)).fields
-
-
-def _outlines(rows: list[str]) -> dict[str, str]:
-    outlines = dict.fromkeys(TERRAIN.values(), "")
+def _outlines(grid: SquareMap, rows: list[str]) -> dict[str, str]:
+    outlines: dict[str, str] = defaultdict(str)
     for y, row in enumerate(rows):
         x = 0
-        for letter, run in groupby(row):
+        for mark, run in groupby(row):
             length = len(list(run))
-            if letter in TERRAIN and letter != OPEN:
-                outlines[TERRAIN[letter]] += f"M{x} {y}h{length}v1h-{length}z"
+            if mark in grid.terrain and mark != grid.open_mark:
+                outlines[grid.terrain[mark].pattern] += f"M{x} {y}h{length}v1h-{length}z"
             x += length
     return outlines
 
 
-def _ground(spots: list[Point]) -> tuple[int, int, int, int]:
+def _view_round(spots: list[Point]) -> tuple[int, int, int, int]:
     """A view of whole hundreds of yards round the units."""
     low = [(min(axis) - YARDS_ROUND) // 100 * 100 for axis in zip(*spots or [(0, 0)], strict=True)]
     high = [(max(axis) + YARDS_ROUND + 99) // 100 * 100 for axis in zip(*spots or [(0, 0)], strict=True)]
@@ -122,19 +129,27 @@ def _ground(spots: list[Point]) -> tuple[int, int, int, int]:
     return low[0], low[1], width, height
 
 
-def board_of(review: Review) -> Board:
-    data, squares = review.data, "map" in review.shape.fields
-    spots: dict[Path, Point | None] = {
-        path: point(value_at(data, (*path, "at"))) for path in review.army(0) + review.army(1)
-    }
-    rows = _rows(data) if squares else []
-    view = (0, 0, len(rows[0]), len(rows)) if squares else _ground([spot for spot in spots.values() if spot])
-    tokens, across = [], view[2] / 22
-    for path, spot in spots.items():
-        unit, appraisal, box = value_at(data, path), review.appraisal(path), None
-        if spot:
-            box = (*spot, *_size(unit)) if squares else (spot[0] - across / 2, spot[1] - across / 2, across, across)
-        emblem, inside = appraisal.card.emblem if appraisal else "leader", str(value_at(unit, ("inside",)) or "")
-        tokens.append(Token(dotted(path), name_at(data, path), int(path[1]), emblem, box, inside))
-    step, lines = (1, 1) if squares else (YARDS_STEP, 100 * (1 + view[2] // 4000))
-    return Board(squares, view, step, lines, _outlines(rows), str(data.get("picture") or ""), tokens)
+def _token(review: Review, ground: Ground, path: Path, yards_across: float = 0) -> Token:
+    unit, appraisal = value_at(review.data, path), review.appraisal(path)
+    box: Box | None = None
+    if spot := _spot(ground, unit):
+        if isinstance(ground, SquareMap):
+            box = (*spot, *_size(ground, unit))
+        else:
+            box = (spot[0] - yards_across / 2, spot[1] - yards_across / 2, yards_across, yards_across)
+    emblem = appraisal.card.emblem if appraisal else "leader"
+    shelter = ground.shelter_of(unit) if isinstance(unit, dict) else ""
+    return Token(dotted(path), name_at(review.data, path), int(path[1]), emblem, box, shelter)
+
+
+def board_of(review: Review, ground: Ground) -> Board:
+    data, paths = review.data, review.army(0) + review.army(1)
+    if isinstance(ground, SquareMap):
+        rows = _rows(ground, data)
+        tokens = [_token(review, ground, path) for path in paths]
+        view = (0, 0, len(rows[0]), len(rows))
+        return Board(view, tokens, grid=ground, terrain=_outlines(ground, rows), picture=picture_name(data))
+    view = _view_round([spot for path in paths if (spot := _spot(ground, value_at(data, path)))])
+    width = view[2]
+    tokens = [_token(review, ground, path, width / TOKENS_ACROSS) for path in paths]
+    return Board(view, tokens, step=YARDS_STEP, lines=100 * (1 + width // 4000))

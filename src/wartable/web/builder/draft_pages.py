@@ -11,15 +11,15 @@ from fastapi.responses import Response
 from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData
 
+from wartable.campaign import dealings
 from wartable.core.faults import BadInput, Path
+from wartable.core.ground import SquareMap
+from wartable.files.drafts import edits
+from wartable.files.drafts.paths import ARMY, dotted, is_unit, name_at, parsed, value_at
+from wartable.files.drafts.review import Review
 from wartable.files.library import Draft
-from wartable.files.paths import ARMY, dotted, is_unit, name_at, parsed, value_at
-from wartable.rulesets.foray5e.prepare.monsters import read_monsters
-from wartable.rulesets.warfare4e.grid import TERRAIN
 from wartable.web.access import GM_ONLY
-from wartable.web.builder import armies, board, edits
-from wartable.web.builder.review import Review
-from wartable.web.builder.shapes import in_words
+from wartable.web.builder import armies, board
 from wartable.web.builder.workbench import Workbench, page_of
 from wartable.web.forms import Form, text, upload, whole_number
 from wartable.web.rendering import page, see
@@ -80,7 +80,7 @@ def builder_page(
     """Unless a part is asked for, it opens where the GM left off, as after an import."""
     bench = Workbench(site.library.read(draft), parsed(request.cookies.get("at", "") if at is None else at))
     wanted = bench.form.nearest(parsed(focus)).name if focus else None
-    reply = page("builder/draft.html", bench=bench, focus=wanted, terrain=TERRAIN, board=bench.board, unspent=unspent)
+    reply = page("builder/draft.html", bench=bench, focus=wanted, board=bench.board, unspent=unspent)
     reply.set_cookie("at", bench.at, path=request.url.path, httponly=True, samesite="strict")
     return reply
 
@@ -92,8 +92,7 @@ def type_in(site: TheSite, draft: str, form: Form) -> Response:
         edits.type_in(changing.data, typed)
         path = parsed(next(iter(typed), ""))
         key = next((part for part in reversed(path) if isinstance(part, str)), "")
-        # The path tells one run of typing from the next. The page shows what stands before it.
-        changing.typed(f"the change to {in_words(key)}\n{dotted(path)}")
+        changing.typed(f"the change to {Review(changing.data).words.label(key)}", dotted(path))
     return see_part(at)
 
 
@@ -115,14 +114,14 @@ def _edit_army(review: Review, verb: str, path: Path, form: FormData) -> str:
             armies.copy_across(review, side)
             return f"copying {name}"
         case "hire":
-            armies.hire(review, path)
+            dealings.hire(review, path)
             return f"hiring {name}"
         case "upkeep":
-            armies.pay(review, side, review.upkeep(side), "A season's upkeep")
+            dealings.pay_upkeep(review, side)
             return "paying the upkeep"
         case "move":
-            armies.move_mercenary(review, path, parsed(text(form, "to")))
-            return "moving the mercenary"
+            dealings.transfer(review, path, parsed(text(form, "to")))
+            return f"moving the {review.words.noun(path)}"
     raise BadInput("There is no such change.")
 
 
@@ -156,38 +155,39 @@ def _points(written: str) -> list[board.Point]:
 @router.post("/board")
 def edit_board(site: TheSite, draft: str, form: Form) -> Response:
     with editing(site, draft, form) as changing:
-        review, data = Review(changing.data), changing.data
+        data, ground = changing.data, Review(changing.data).ground
         if path := parsed(text(form, "unit")):
-            if not board.has_board(review) or path[2:3] != (ARMY,):
+            if ground is None or path[2:3] != (ARMY,):
                 raise BadInput("That has no place on a field.")
-            board.place(unit_at(data, path), _points(text(form, "points"))[0])
-            changing.typed(f"placing {name_at(data, path)}\n{text(form, 'points')[:30]}")
-        elif "map" not in review.shape.fields:
+            board.place(ground, unit_at(data, path), _points(text(form, "points"))[0])
+            changing.changed(f"placing {name_at(data, path)}")
+        elif not isinstance(ground, SquareMap):
             raise BadInput("This game has no map.")
         elif text(form, "terrain"):
-            board.paint(data, text(form, "terrain"), _points(text(form, "points")))
-            changing.typed(f"the last stroke\n{changing.saved}")
+            board.paint(ground, data, text(form, "terrain"), _points(text(form, "points")))
+            changing.changed("the last stroke")
         elif text(form, "picture"):
-            data.pop("picture", None)
-            changing.typed("removing the picture")
+            data.pop(ground.picture_key, None)
+            changing.changed("removing the picture")
         else:
-            board.resize(data, whole_number(form, "width"), whole_number(form, "height"))
-            changing.typed(f"resizing the map\n{changing.saved}")
+            board.resize(ground, data, whole_number(form, "width"), whole_number(form, "height"))
+            changing.changed("resizing the map")
     return see_part(parsed(text(form, "at")))
 
 
 @router.post("/commander")
-def commander_from_monster(site: TheSite, draft: str, form: Form) -> Response:
-    """A file of several monsters comes back as a page to choose from, which posts the chosen one."""
+def import_creature(site: TheSite, draft: str, form: Form) -> Response:
+    """A file of several creatures comes back as a page to choose from, which posts the chosen one."""
     at = parsed(text(form, "at"))
-    monsters = {"": posted_record(form, "monster")} if text(form, "monster") else read_monsters(upload(form)[1])
     with editing(site, draft, form) as changing:
         bench, unit = Workbench(changing, at), unit_at(changing.data, at)
-        if not bench.takes_monsters:
-            raise BadInput("In this game a monster cannot command a unit.")
-        if len(monsters) > 1:
-            choices = [(name, monster.get("cr"), json.dumps(monster)) for name, monster in sorted(monsters.items())]
-            return page("builder/monsters.html", bench=bench, choices=choices, replaced="commander" in unit)
-        (unit["commander"],) = monsters.values()
-        changing.rearranged(f"the new commander of {name_at(changing.data, at)}")
-    return see_part(at, (*at, "commander"))
+        key = text(form, "key") or next(iter(bench.importers), "")
+        if (importer := bench.importers.get(key)) is None:
+            raise BadInput("In this game such a unit takes nothing from a file.")
+        creatures = {"": posted_record(form, "monster")} if text(form, "monster") else importer.read(upload(form)[1])
+        if len(creatures) > 1:
+            choices = [(name, importer.summary(each), json.dumps(each)) for name, each in sorted(creatures.items())]
+            return page("builder/creatures.html", bench=bench, key=key, choices=choices, replaced=key in unit)
+        (unit[key],) = creatures.values()
+        changing.rearranged(f"the new {bench.review.words.noun((key,))} of {name_at(changing.data, at)}")
+    return see_part(at, (*at, key))

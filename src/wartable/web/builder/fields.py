@@ -5,14 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wartable.core.faults import Fault, Path
-from wartable.core.muster import PrintedCard
+from wartable.core.muster import Glossary, PrintedCard
 from wartable.core.words import find, fold
-from wartable.files.paths import dotted, is_unit, name_at, value_at, within
-from wartable.web.builder.layout import Group, layout_of
-from wartable.web.builder.review import Review
-from wartable.web.builder.shapes import Shape, in_words, noun
+from wartable.files.drafts.layout import Group, Layout
+from wartable.files.drafts.paths import dotted, is_unit, name_at, value_at, within
+from wartable.files.drafts.review import Review
+from wartable.files.drafts.shapes import NONE, Shape
 
-NONE = "none"  # what is typed for null, where leaving a field empty would give its default
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
@@ -25,7 +24,7 @@ class Field:
     value: str = ""  # for a record, a few words that sum it up
     placeholder: str = ""
     choices: Sequence[str] = ()
-    glossary: dict[str, tuple[str, str]] = field(default_factory=dict)  # each choice's heading and text on a card
+    glossary: Glossary = field(default_factory=dict)
     signed: bool = False
     required: bool = False
     wide: bool = False
@@ -34,6 +33,8 @@ class Field:
     strays: bool = False  # it holds keys that do not belong
     noun: str = ""  # what one of its items is called
     given: bool = False
+    long: bool = False  # text that takes several lines
+    axes: tuple[str, str] = ("x", "y")  # what a pair's numbers are
     parts: list["Field"] = field(default_factory=list)
     sections: list["Section"] = field(default_factory=list)  # a record's parts, as they are grouped
     faults: list[Fault] = field(default_factory=list)
@@ -91,13 +92,13 @@ def _flag(value: Any) -> str:
 def brief(review: Review, path: Path) -> str:
     """A few words on the record at a path, to go beside its name."""
     shape = review.shape.at(path)
-    layout, words = layout_of(review.ruleset.name, shape), []
+    layout, words = review.layout(shape), []
     for key in layout.brief:
         value, kind = _text(value_at(review.data, (*path, key)))[:40], shape.fields[key].kind
         if kind == "flag":
-            words.append(layout.label(key) if _flag(value) == "true" else "")
+            words.append(review.label(shape, key) if _flag(value) == "true" else "")
         else:
-            words.append(f"{layout.label(key)} {value}" if value and kind == "number" else value)
+            words.append(f"{review.label(shape, key)} {value}" if value and kind == "number" else value)
     return ", ".join(filter(None, words))
 
 
@@ -108,10 +109,10 @@ def _plain(review: Review, shape: Shape, made: Field, value: Any) -> Field:
         if shape.nullable or made.value not in ("true", "false", ""):
             made.kind, made.choices = "choice", ("true", "false")
     elif shape.kind == "pair":
-        for place, axis in enumerate(("x", "y") if made.path[-1] == "at" else ("width", "height")):
+        for place, axis in enumerate(made.axes):
             part = Field((*made.path, place), "number", f"{made.label}, {axis}")
             made.parts.append(_plain(review, replace(shape.parts[0], default=axis), part, value_at(value, (place,))))
-    elif made.path[-1] in ("notes", "text"):
+    elif made.long:
         made.kind = "notes"
     elif shape.kind == "choice" or (shape.kind == "text" and made.path[-1] != "name"):
         made.choices = review.offers(made.path) or shape.choices
@@ -135,32 +136,35 @@ def _names(review: Review, item: Shape, made: Field, names: list[Any]) -> Field:
 
 
 def _list(review: Review, item: Shape, made: Field, items: list[Any]) -> Field:
-    made.noun = noun(made.path)
+    made.noun = review.words.noun(made.path)
     for place, value in enumerate(items):
         path = (*made.path, place)
         title = _text(value_at(value, ("name",)) or value_at(value, ("label",))).strip()[:80]
-        part = Field(path, item.kind, title or f"{in_words(made.noun)} {place + 1}", value=brief(review, path))
+        part = Field(
+            path, item.kind, title or f"{review.words.label(made.noun)} {place + 1}", value=brief(review, path)
+        )
         made.parts.append(_field(review, item, part, value))
     return made
 
 
 def _entry(review: Review, shape: Shape, path: Path, record: dict[str, Any], key: str) -> Field:
-    layout, part, value = layout_of(review.ruleset.name, shape), shape.fields[key], record.get(key)
+    layout, part, value = review.layout(shape), shape.fields[key], record.get(key)
     if isinstance(shape.default, dict) and not record:
         part = replace(part, default=shape.default.get(key, part.default))
     if value is None and key in record and part.nullable and part.default is not None and part.plain:
         value = NONE
-    made = Field((*path, key), part.kind, layout.label(key), layout.hints.get(key, part.hint))
+    made = Field((*path, key), part.kind, review.label(shape, key), layout.hints.get(key, part.hint))
     if fold(made.hint.removesuffix(".")) == fold(made.label):
         made.hint = ""
     made.given, made.required = value not in (None, [], {}, ""), part.required
     made.wide = key in ("name", *layout.wide) or part.kind == "flag"
+    made.long, made.axes = key in ("notes", *layout.long), layout.pairs.get(key, made.axes)
     return _field(review, part, made, value)
 
 
 def _record(review: Review, shape: Shape, made: Field, record: dict[str, Any], keys: Iterable[str]) -> Field:
-    layout = layout_of(review.ruleset.name, shape)
-    made.strays = not record.keys() <= {*shape.fields, "id"}
+    layout = review.layout(shape)
+    made.strays = bool(shape.strays(record))
     for group, its_keys in layout.arranged(record, list(keys)):
         fields = [_entry(review, shape, made.path, record, key) for key in its_keys]
         fields = [each for each in fields if each.path[-1] not in layout.picked or each.choices or each.given]
@@ -189,12 +193,12 @@ def _field(review: Review, shape: Shape, made: Field, value: Any) -> Field:
     return _record(review, shape, made, value if isinstance(value, dict) else {}, shape.fields)
 
 
-def _show_totals(form: Field, card: PrintedCard) -> None:
-    """An empty field shows the number that the card has in its place, where the name may be cut short."""
-    stats = [stat for block in card.blocks if not block.heading for stat in block.stats]
+def _show_totals(form: Field, layout: Layout, card: PrintedCard) -> None:
+    """An empty field shows the number that the card has in its place."""
+    front = dict(card.blocks[0].stats) if card.blocks else {}
     for part in form.parts:
-        if part.kind == "number" and not part.placeholder:
-            part.placeholder = next((total for name, total in stats if str(part.path[-1]).startswith(fold(name))), "")
+        if stat := layout.totals.get(str(part.path[-1])):
+            part.placeholder = front.get(stat, "")
 
 
 def form_of(review: Review, path: Path, keys: Iterable[str] | None = None) -> Field:
@@ -203,7 +207,7 @@ def form_of(review: Review, path: Path, keys: Iterable[str] | None = None) -> Fi
     made = Field(path, "record", name_at(review.data, path))
     _record(review, shape, made, record if isinstance(record, dict) else {}, shape.fields if keys is None else keys)
     if is_unit(path) and (appraisal := review.appraisal(path)):
-        _show_totals(made, appraisal.card)
+        _show_totals(made, review.layout(shape), appraisal.card)
     return made
 
 

@@ -8,11 +8,11 @@ from fastapi.responses import FileResponse, Response
 
 from wartable.core.faults import BadInput
 from wartable.files import imports
-from wartable.files.paths import name_at
+from wartable.files.drafts.paths import name_at
+from wartable.files.drafts.review import Review
 from wartable.files.pictures import MEDIA_TYPES, Pictures
 from wartable.files.spreadsheets import as_csv
 from wartable.web.access import GM_ONLY, any_visitor
-from wartable.web.builder.review import Review
 from wartable.web.forms import Form, text, upload
 from wartable.web.rendering import download, page, see
 from wartable.web.site import Site, TheSite

@@ -10,12 +10,14 @@ from wartable.core.registry import ruleset_named, rulesets
 from wartable.core.scenario import FORMAT
 from wartable.core.validation import child
 from wartable.core.words import unused
-from wartable.files.paths import items_at, name_at
+from wartable.files.drafts.paths import items_at, name_at
+from wartable.files.drafts.review import Review
+from wartable.files.library import Draft
+from wartable.files.save_format import RulesetMissing
 from wartable.files.scenarios import as_yaml, example, examples, from_data
 from wartable.files.schema import schema_text
 from wartable.files.yaml_text import to_yaml
 from wartable.web.access import GM_ONLY
-from wartable.web.builder.review import Review
 from wartable.web.changes import open_battle
 from wartable.web.forms import Form, text
 from wartable.web.rendering import download, page, see
@@ -32,19 +34,25 @@ def schema(name: str) -> Response:
     return Response(schema_text(ruleset_named(name)), media_type="application/schema+json")
 
 
+def _listing(draft: Draft) -> dict[str, Any]:
+    try:
+        title, trouble = Review(draft.data).ruleset.title, ""
+    except RulesetMissing as missing:
+        title, trouble = "", str(missing)
+    return {
+        "id": draft.id,
+        "name": name_at(draft.data, ()),
+        "title": title,
+        "trouble": trouble,
+        "sides": [name_at(draft.data, ("sides", side)) for side in (0, 1)],
+        "units": sum(len(items_at(draft.data, ("sides", side, "units"))) for side in (0, 1)),
+        "saved": draft.saved,
+    }
+
+
 @router.get("")
 def library_page(site: TheSite) -> Response:
-    drafts = [
-        {
-            "id": draft.id,
-            "name": name_at(draft.data, ()),
-            "title": Review(draft.data).ruleset.title,
-            "sides": [name_at(draft.data, ("sides", side)) for side in (0, 1)],
-            "units": sum(len(items_at(draft.data, ("sides", side, "units"))) for side in (0, 1)),
-            "saved": draft.saved,
-        }
-        for draft in site.library.drafts()
-    ]
+    drafts = [_listing(draft) for draft in site.library.drafts()]
     shown = {name: example(name) for name in examples()}
     return page("builder/library.html", drafts=drafts, rulesets=rulesets(), examples=shown)
 

@@ -10,14 +10,16 @@ from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 from starlette.datastructures import FormData
 
+from wartable.campaign import dealings
 from wartable.core.faults import BadInput, Forbidden, Path
+from wartable.core.ground import SquareMap
 from wartable.core.words import unused
-from wartable.files.paths import FOR_HIRE, dotted, name_at, parsed, value_at, within
+from wartable.files.drafts import edits
+from wartable.files.drafts.paths import FOR_HIRE, dotted, name_at, parsed, value_at, within
+from wartable.files.drafts.review import Review
 from wartable.web.access import GM_ONLY
-from wartable.web.builder import armies, edits
 from wartable.web.builder.draft_pages import MOVED_ON, editing, posted_record, see_part, typed_fields, unit_at
 from wartable.web.builder.fields import blame, form_of
-from wartable.web.builder.review import Review
 from wartable.web.changes import changing
 from wartable.web.forms import Form, text, whole_number
 from wartable.web.rendering import page, see
@@ -71,8 +73,9 @@ def _newcomer(site: Site, battle: str, side: int) -> tuple[dict[str, Any], Path]
     unit = edits.recruit(review, side)
     for name, holder in edits.named(unit):
         holder["name"] = unused(name, standing)
-    if "map" in review.shape.fields:  # its square was free when the battle opened; with none, it comes in at the edge
-        unit.pop("at", None)
+    if isinstance(review.ground, SquareMap):
+        # Its square was free when the battle opened. With none, it comes in at the edge.
+        unit.pop(review.ground.spot_key, None)
     data["sides"][side][FOR_HIRE] = [unit]
     return data, ("sides", side, FOR_HIRE, 0)
 
@@ -87,10 +90,10 @@ def bring_in_page(site: TheSite, battle: str, side: bool = False) -> Response:
 def bring_in(site: TheSite, battle: str, form: Form) -> Response:
     side = int(text(form, "side") == "1")
     data, path = _newcomer(site, battle, side)
-    spot = value_at(data, (*path, "at"))
+    spot = edits.spot_of(Review(data), unit_at(data, path))
     focus, refusal = _as_posted(data, path, form), ""
-    if spot and text(form, "side") != text(form, "last_side") != "":
-        unit_at(data, path)["at"] = spot
+    if text(form, "side") != text(form, "last_side") != "":
+        unit_at(data, path).update(spot)
     if text(form, "do") == CONFIRM:
         try:
             with changing(site, battle, None) as saved:
@@ -111,7 +114,7 @@ def _promotion(site: Site, draft: str, path: Path, form: FormData | None, refusa
     was, purse = before.cost(path), before.purse(int(path[1]))
     focus = None if form is None else _as_posted(saved.data, path, form)
     more = {"was": was, "purse": purse, "name": name, "layout": saved.layout, "at": dotted(path)}
-    return _unit_page("promote", Review(saved.data), path, focus, refusal, **more)
+    return _unit_page("promote", Review(saved.data), path, focus, refusal, price=dealings.promotion_price, **more)
 
 
 @router.get("/library/{draft}/promote")
@@ -131,8 +134,7 @@ def promote(site: TheSite, draft: str, form: Form, at: str = "") -> Response:
             # Renamed first, while the old name stands, so that what points at it follows.
             edits.type_in(saved.data, {dotted((*path, "name")): text(form, f"f.{dotted(path)}.name") or name})
             _as_posted(saved.data, path, form)
-            review = Review(saved.data)
-            armies.pay(review, int(path[1]), review.cost(path) - was, "That")
+            dealings.pay_for_promotion(Review(saved.data), path, was)
             saved.rearranged(f"promoting {name}")
     except BadInput as refusal:
         return _promotion(site, draft, path, form, str(refusal))

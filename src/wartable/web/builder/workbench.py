@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from wartable.campaign.dealings import employers
 from wartable.core.faults import BadInput, Fault, Path
+from wartable.core.muster import Importer
+from wartable.files.drafts.layout import ImportWords
+from wartable.files.drafts.paths import ARMY, FOR_HIRE, dotted, is_unit, items_at, name_at, value_at
+from wartable.files.drafts.review import Appraisal, Review
+from wartable.files.drafts.shapes import Shape
 from wartable.files.library import Draft
-from wartable.files.paths import ARMY, FOR_HIRE, dotted, is_unit, items_at, name_at, value_at
-from wartable.web.builder.armies import employers
-from wartable.web.builder.board import board_of, has_board
+from wartable.web.builder.board import board_of
 from wartable.web.builder.fields import Field, blame, brief, form_of
-from wartable.web.builder.layout import layout_of
-from wartable.web.builder.particulars import MERCENARIES
-from wartable.web.builder.review import Appraisal, Review
-from wartable.web.builder.shapes import Shape, noun
 
 FIELD: Path = ("map",)  # the page of the board, whether it is a map or open ground
-_NOT_IN_FORMS = ("format", "ruleset", "sides", "map", "picture")
+_NOT_IN_FORMS = ("format", "ruleset", "sides")
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Shelf:
     key: str
     label: str
     noun: str
+    emblem: str
     entries: list[Entry]
 
 
@@ -45,7 +46,7 @@ def _shelf_keys(record: Shape) -> list[str]:
 
 def page_of(review: Review, path: Path) -> Path:
     """The part of the draft whose page shows a path."""
-    if path[:1] in (FIELD, ("picture",)) and has_board(review):
+    if review.ground and path and path[0] in (*FIELD, *review.ground.scenario_keys):
         return FIELD
     owner = path[:2] if path[:1] == ("sides",) and path[1:2] in ((0,), (1,)) else ()
     item = path[: len(owner) + 2]
@@ -68,11 +69,11 @@ class Workbench:
         self.page = "field" if hand == FIELD else "scenario" if not hand else "item"
         if hand == ("sides", self.side):
             self.page = "side"
-        self.noun = noun(hand)
+        self.noun = review.words.noun(hand)
         self.faults = [(fault, page_of(review, fault.path)) for fault in review.faults]
         self._troubled = {page for fault, page in self.faults if not fault.warning}
-        self.has_board = has_board(review)
-        self.board = board_of(review) if self.has_board and (hand == FIELD or hand[2:3] == (ARMY,)) else None
+        on_the_field = hand == FIELD or hand[2:3] == (ARMY,)
+        self.board = board_of(review, review.ground) if review.ground and on_the_field else None
         self.appraisal = review.appraisal(hand) if self.unit else None
         self.form = blame(self._form(), (fault for fault, page in self.faults if page == hand))
 
@@ -82,7 +83,8 @@ class Workbench:
         if self.page == "item":
             return form_of(self.review, self.hand)
         shape = self.review.shape.at(self.hand)
-        keys = [key for key in shape.fields if key not in (*_NOT_IN_FORMS, *_shelf_keys(shape))]
+        on_the_board = self.review.ground.scenario_keys if self.review.ground else []
+        keys = [key for key in shape.fields if key not in (*_NOT_IN_FORMS, *on_the_board, *_shelf_keys(shape))]
         return form_of(self.review, self.hand, keys)
 
     def link(self, fault: Fault, page: Path) -> str:
@@ -95,9 +97,15 @@ class Workbench:
     def shelves(self, side: int | None) -> list[Shelf]:
         owner: Path = () if side is None else ("sides", side)
         shape = self.review.shape.at(owner)
-        layout = layout_of(self.review.ruleset.name, shape)
         return [
-            Shelf(dotted((*owner, key)), key, layout.label(key), noun((key,)), self._on(*owner, key))
+            Shelf(
+                dotted((*owner, key)),
+                key,
+                self.review.label(shape, key),
+                self.review.words.noun((key,)),
+                self.review.layout(shape.at((key, 0))).emblem,
+                self._on(*owner, key),
+            )
             for key in _shelf_keys(shape)
         ]
 
@@ -121,20 +129,24 @@ class Workbench:
             return None
 
     @property
-    def takes_monsters(self) -> bool:
-        """Whether the unit's commander is a stat block with a challenge rating."""
-        commander = self.review.shape.at(self.hand).fields.get("commander") if self.unit else None
-        shown = any(part.path[-1] == "commander" for part in self.form.parts)
-        return shown and commander is not None and "cr" in commander.fields
+    def importers(self) -> dict[str, Importer]:
+        """Those that can fill in a part of the unit in hand, by that part's key."""
+        offered = self.review.muster.importers if self.unit else ()
+        return {importer.key: importer for importer in offered if self.review.shows(self.hand, importer.key)}
+
+    def import_words(self, key: str) -> ImportWords:
+        return self.review.layout(self.review.shape.at(self.hand)).imports.get(key, ImportWords())
 
     @property
-    def mercenaries(self) -> list[tuple[str, str]]:
-        """Those of the company in hand, each with its path."""
-        path = (*self.hand, MERCENARIES)
-        names = items_at(self.draft.data, path) if self.hand[2:3] == (ARMY,) else []
-        return [(dotted((*path, place)), name) for place, name in enumerate(names) if isinstance(name, str) and name]
+    def transferable(self) -> list[tuple[str, str]]:
+        """The names that can move from the unit in hand to another, each with its path."""
+        key = self.review.muster.transferable
+        if key is None or self.hand[2:3] != (ARMY,):
+            return []
+        names = enumerate(items_at(self.draft.data, (*self.hand, key)))
+        return [(dotted((*self.hand, key, place)), name) for place, name in names if isinstance(name, str) and name]
 
-    def other_companies(self) -> list[tuple[str, str]]:
+    def other_employers(self) -> list[tuple[str, str]]:
         paths = employers(self.review, int(self.hand[1]))
         return [(dotted(path), name_at(self.draft.data, path)) for path in paths if path != self.hand]
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from wartable.core.faults import BadInput
-from wartable.core.registry import rulesets
+from wartable.core.registry import broken_rulesets, rulesets
 from wartable.files.imports import kind_of
 from wartable.files.pictures import Pictures, read_picture
 from wartable.files.scenarios import example, examples, from_bytes
@@ -29,6 +29,7 @@ def home_page(site: TheSite) -> Response:
         battles=site.saves.listings(),
         rulesets=[ruleset.name for ruleset in rulesets()],
         examples=shown,
+        broken=broken_rulesets(),
     )
 
 

@@ -3,8 +3,9 @@
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from wartable.files.aftermath import as_markdown, next_scenario, report_of
-from wartable.files.paths import name_at
+from wartable.campaign.sequel import next_scenario
+from wartable.files.aftermath import as_markdown, report_of
+from wartable.files.drafts.paths import name_at
 from wartable.web.access import GM_ONLY
 from wartable.web.forms import Form, text
 from wartable.web.rendering import download, page, see

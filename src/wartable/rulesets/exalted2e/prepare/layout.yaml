@@ -1,3 +1,10 @@
+words:
+  cost: Members
+  budget: Members in all
+  capitals: [dv]
+  singular: {heroes: hero, charms: Charm}
+  short_forms: {armor: [armour], valor: [valour], damage: [dmg], defense: [def, defence], speed: [spd]}
+
 Spec:
   groups:
     - keys: [name, notes, options]
@@ -50,6 +57,7 @@ Company:
     - {title: "Place, reserve, wounds and notes", keys: [at, arrives, wounds, endurance, fearless, notes]}
     - keys: [commander, heroes, sorcerers, relays]
   wide: [at]
+  totals: {endurance: Endurance}
   labels:
     close: Close combat
     ranged: Ranged combat

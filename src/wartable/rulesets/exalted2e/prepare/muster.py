@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from wartable.core.dice import added
 from wartable.core.faults import Path
-from wartable.core.muster import Block, Muster, PrintedCard
+from wartable.core.ground import Ground
+from wartable.core.muster import Block, Glossary, Muster, PrintedCard
 from wartable.core.words import counted
 from wartable.rulesets.exalted2e.prepare import printed, recruiting
-from wartable.rulesets.exalted2e.prepare.deploy import deploy, known
+from wartable.rulesets.exalted2e.prepare.deploy import charm_of, deploy, known
 from wartable.rulesets.exalted2e.prepare.scenario import Company, Side, Spec
 from wartable.rulesets.exalted2e.prepare.survivors import survivors
 from wartable.rulesets.exalted2e.rules.magnitude import slots
@@ -61,6 +62,14 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
     return []
 
 
+def glossary(spec: Spec, company: Company, path: Path) -> Glossary:
+    key = str(path[-1])
+    if key not in ("charms", "spells") or path[0] == "relays":  # a relay's sheet lists none
+        return {}
+    charms = [charm_of(charm, spec.numbers) for charm in known(spec, key).values()]
+    return {charm.name: (charm.name, printed.charm_words(charm)) for charm in charms}
+
+
 MUSTER: Muster[Spec, Company, Battlefield] = Muster(
     currency="members",
     card=card,
@@ -71,4 +80,6 @@ MUSTER: Muster[Spec, Company, Battlefield] = Muster(
     raise_army=recruiting.raise_army,
     changes=recruiting.changes,
     survivors=survivors,
+    glossary=glossary,
+    ground=Ground(spot_key="at"),
 )

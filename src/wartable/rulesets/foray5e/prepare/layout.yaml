@@ -1,3 +1,21 @@
+words:
+  capitals: [ac, cr, dc, hp]
+  singular: {heroes: hero, short_rest: ability}
+  measures: {cost: gp}
+  short_forms:
+    type: [unit type]
+    experience: [exp]
+    equipment: [equip]
+    attack: [atk, att]
+    power: [pow, pwr]
+    defense: [def, defence]
+    toughness: [tou, tough]
+    morale: [mor]
+    level: [lvl, lv]
+    hp: [hit points]
+    ac: [armor class, armour class]
+    initiative: [init]
+
 Spec:
   groups: [{keys: [name, notes, options]}]
   labels: {options: House rules, orders: Custom orders}
@@ -29,6 +47,13 @@ UnitCardSpec:
     - keys: [modifiers]
     - {keys: [commander], unless: {type: [Fortification]}}
   picked: [orders]
+  totals: {attack: Attack, power: Power, defense: Defense, toughness: Toughness, morale: Morale}
+  imports:
+    commander:
+      title: Take the commander from a monster file
+      hint: SRD monster records, as JSON. It replaces this unit's commander.
+      noun: monster
+      question: Who commands {unit}?
   labels:
     orders: Custom orders
     arrives: Arrives in round
@@ -69,6 +94,7 @@ HeroSpec:
     - keys: [leads]
     - {keys: [attacks, effects, saves], unless: {retainer: ["true"]}}
   starts: {level: 5}
+  emblem: hero
   brief: [retainer, level]
   picked: [spent]
   labels:
@@ -122,6 +148,7 @@ Ancestry:
 
 Trait:
   groups: [{keys: [name, cost, text]}, *adds]
+  long: [text]
 
 CustomOrder:
   groups:
@@ -130,5 +157,6 @@ CustomOrder:
       hint: With neither Attack nor Power, the order is logged and you apply it.
       open: true
       keys: [attack, power, casualties, reach, battle_magic]
+  long: [text]
   labels: {uses: Uses a battle, reach: Picks targets as}
   hints: {attack: "", power: "", uses: Empty for no limit., reach: Empty for the unit's own type.}

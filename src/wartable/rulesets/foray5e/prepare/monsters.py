@@ -10,11 +10,11 @@ from wartable.core.dice import Dice
 from wartable.core.faults import BadInput, Fault
 from wartable.core.validation import explain
 from wartable.core.words import fold, unused
-from wartable.files.yaml_text import MOST_BYTES
 from wartable.rulesets.foray5e.prepare.scenario import ABILITIES, CommanderSpec
 from wartable.rulesets.foray5e.rules.foray.commanders import plain_monster
 
 Record = dict[str, Any]
+MOST_BYTES = 5 * 1024 * 1024
 _NEEDED = ("name", "armor_class", "hit_points", "challenge_rating")
 _ABILITY = {ability[:3].lower(): ability for ability in ABILITIES}
 
@@ -149,3 +149,7 @@ def read_monsters(raw: bytes) -> dict[str, dict[str, Any]]:
     if faults or not monsters:
         raise BadInput(faults or "This file holds no monster.")
     return monsters
+
+
+def summary(commander: Record) -> str:
+    return f"CR {commander['cr']:g}"

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from wartable.core import muster
 from wartable.core.faults import Path
-from wartable.core.muster import Muster
-from wartable.rulesets.foray5e.prepare import printed, recruiting
+from wartable.core.muster import Glossary, Importer, Muster
+from wartable.rulesets.foray5e.prepare import monsters, printed, recruiting
 from wartable.rulesets.foray5e.prepare.deploy import is_reserve
 from wartable.rulesets.foray5e.prepare.scenario import Side, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.prepare.survivors import survivors
 from wartable.rulesets.foray5e.rules.cards import card_of
 from wartable.rulesets.foray5e.rules.state import Battlefield
-from wartable.rulesets.foray5e.rules.tables import TABLES, TRAITS, names
+from wartable.rulesets.foray5e.rules.tables import TABLES, TRAITS, names, row
 
 
 def card(spec: Spec, unit: UnitCardSpec) -> muster.PrintedCard:
@@ -39,6 +39,18 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
     return []
 
 
+def glossary(spec: Spec, unit: UnitCardSpec, path: Path) -> Glossary:
+    if path == ("traits",):
+        return {
+            name: (trait.name, trait.text)
+            for name in names(TRAITS, spec.traits)
+            if (trait := row(name, TRAITS, spec.traits))
+        }
+    if path == ("orders",):
+        return {order.name: (order.name, printed.order_words(order)) for order in spec.orders}
+    return {}
+
+
 MUSTER: Muster[Spec, UnitCardSpec, Battlefield] = Muster(
     currency="gp",
     card=card,
@@ -49,4 +61,7 @@ MUSTER: Muster[Spec, UnitCardSpec, Battlefield] = Muster(
     raise_army=recruiting.raise_army,
     changes=recruiting.changes,
     survivors=survivors,
+    upkeep=lambda spec, unit: card_of(spec, unit).upkeep or 0,
+    glossary=glossary,
+    importers=[Importer("commander", monsters.read_monsters, monsters.summary)],
 )

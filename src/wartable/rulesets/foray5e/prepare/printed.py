@@ -30,7 +30,7 @@ def price(card: Card) -> str:
     return "" if card.cost is None else f"{card.cost:,} gp, upkeep {card.upkeep:,}"
 
 
-def _custom(order: CustomOrder) -> str:
+def order_words(order: CustomOrder) -> str:
     own = [f"{name} {signed(n)}" for name, n in (("Attack", order.attack), ("Power", order.power)) if n is not None]
     sentences = [
         "Battle magic." if order.battle_magic else "",
@@ -46,7 +46,7 @@ def _custom(order: CustomOrder) -> str:
 def _abilities(card: Card, homebrew: Sequence[Trait]) -> Pairs:
     traits = [row(name, TRAITS, homebrew) for name in card.traits]
     return [(trait.name, trait.text) for trait in traits if trait] + [
-        (each.name, _custom(each)) for each in card.orders
+        (each.name, order_words(each)) for each in card.orders
     ]
 
 

@@ -1,3 +1,19 @@
+words:
+  unit: company
+  capitals: [ac, hp]
+  measures: {cost: gp}
+  short_forms:
+    level: [lvl, lv]
+    hp: [hit points]
+    ac: [armor class, armour class]
+    fortitude: [fort]
+    reflex: [ref]
+    attack: [atk, att]
+    damage: [dmg]
+    average_damage: [avg damage, avg dmg]
+    speed: [spd]
+    initiative: [init]
+
 Spec:
   groups: [{keys: [name, notes, options, hold]}]
   labels: {options: House rules, hold: Hold a fortification}
@@ -27,6 +43,8 @@ CompanySpec:
     - {keys: [commander], unless: *no-crew}
   wide: [at, inside]
   picked: [inside]
+  pairs: {size: [width, height]}
+  totals: {hp: HP, ac: AC, fortitude: Fort, reflex: Ref, will: Will, speed: Speed, initiative: Init}
   labels:
     at: Square
     size: Size in squares

@@ -4,16 +4,34 @@ from collections.abc import Sequence
 
 from wartable.core import muster
 from wartable.core.faults import Path
+from wartable.core.ground import SquareMap, Terrain
 from wartable.core.muster import Muster
-from wartable.rulesets.warfare4e.grid import OPEN
+from wartable.rulesets.warfare4e.grid import BLOCKING, DIFFICULT, MOST_SQUARES, OPEN, TERRAIN, WATER, WOODS
 from wartable.rulesets.warfare4e.prepare import printed
 from wartable.rulesets.warfare4e.prepare.deploy import OPEN_FIELD
 from wartable.rulesets.warfare4e.prepare.faults import holdable, may_pick
+from wartable.rulesets.warfare4e.prepare.glossary import glossary
 from wartable.rulesets.warfare4e.prepare.recruiting import changes, raise_army, recruit
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
 from wartable.rulesets.warfare4e.prepare.survivors import survivors
 from wartable.rulesets.warfare4e.rules.companies import card_of, powers_named
 from wartable.rulesets.warfare4e.rules.state import Battlefield
+
+MAP = SquareMap(
+    terrain={
+        OPEN: Terrain(TERRAIN[OPEN], "plain"),
+        DIFFICULT: Terrain(TERRAIN[DIFFICULT], "rough"),
+        WOODS: Terrain(TERRAIN[WOODS], "trees"),
+        WATER: Terrain(TERRAIN[WATER], "waves"),
+        BLOCKING: Terrain(TERRAIN[BLOCKING], "solid"),
+    },
+    most_squares=MOST_SQUARES,
+    rows_key="map",
+    picture_key="picture",
+    spot_key="at",
+    shelter_key="inside",
+    size_key="size",
+)
 
 
 def card(spec: Spec, unit: CompanySpec) -> muster.PrintedCard:
@@ -49,4 +67,7 @@ MUSTER: Muster[Spec, CompanySpec, Battlefield] = Muster(
     raise_army=raise_army,
     changes=changes,
     survivors=survivors,
+    glossary=glossary,
+    ground=MAP,
+    transferable="mercenaries",
 )

@@ -1,6 +1,6 @@
 """A unit's stat block and its powers in words, with totals throughout."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from wartable.core.muster import Block
 from wartable.core.words import counted, listed, signed
@@ -101,15 +101,16 @@ def _traits(card: Card) -> Iterator[tuple[str, str]]:
             yield name, f"{listed(kinds)}."
 
 
-def blocks(card: Card, commander: str = "", commanded: Powers = ()) -> list[Block]:
-    def entries(powers: Powers) -> list[tuple[str, str]]:
-        return [(f"{power.name} ({power.usage}, {power.action})", describe(card, power)) for power in powers]
+def power_entries(card: Card, powers: Iterable[Power]) -> list[tuple[str, str]]:
+    return [(f"{power.name} ({power.usage}, {power.action})", describe(card, power)) for power in powers]
 
+
+def blocks(card: Card, commander: str = "", commanded: Powers = ()) -> list[Block]:
     stats = [("HP", card.hp), ("AC", card.ac), ("Fort", card.fortitude), ("Ref", card.reflex), ("Will", card.will)]
     shown = [(label, str(number)) for label, number in stats]
     if card.kind != "fortification":
         shown += [("Speed", str(card.speed)), ("Init", signed(card.initiative))]
     armed = ((RANGED, card.fights and card.range > 1), (MELEE, card.kind == "company"))
     attacks = [("Basic attack", describe(card, power)) for power, has in armed if has]
-    front = Block("", shown, [*attacks, *entries(card.powers), *_traits(card)])
-    return [front, Block(commander, (), entries(commanded))] if commander else [front]
+    front = Block("", shown, [*attacks, *power_entries(card, card.powers), *_traits(card)])
+    return [front, Block(commander, (), power_entries(card, commanded))] if commander else [front]

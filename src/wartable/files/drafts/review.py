@@ -1,23 +1,20 @@
 """What the rules make of a draft as it stands: its faults, its cards and its costs."""
 
-import copy
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
-
 from wartable.core.faults import BadInput, Fault, Path
-from wartable.core.muster import PrintedCard
-from wartable.core.registry import ruleset_named
+from wartable.core.muster import Glossary, PrintedCard
 from wartable.core.validation import child, examine
-from wartable.files.paths import ARMY, is_unit, items_at, name_at, texts, value_at
-from wartable.web.builder.particulars import MERCENARIES, mercenaries, upkeep
-from wartable.web.builder.shapes import respelled, scenario_shape
+from wartable.files.drafts.layout import Layout, layouts
+from wartable.files.drafts.paths import ARMY, is_unit, items_at, name_at, texts, value_at
+from wartable.files.drafts.shapes import Shape, respelled, scenario_shape
+from wartable.files.save_format import installed_ruleset
+from wartable.files.wording import wording_of
 
 T = TypeVar("T")
-_NOT_ON_A_CARD = {"at", "inside", "arrives", "notes"}
 
 
 @dataclass(frozen=True)
@@ -31,8 +28,10 @@ class Review:
     """Puts the data's keys in order, in place. Make a new review after each change."""
 
     def __init__(self, data: dict[str, Any]) -> None:
-        self.ruleset = ruleset_named(str(child(data, "ruleset")))
+        self.ruleset = installed_ruleset(str(child(data, "ruleset")), "scenario")
         self.muster = self.ruleset.muster
+        self.ground = self.muster.ground
+        self.words = wording_of(self.ruleset)
         self.shape = scenario_shape(self.ruleset.name)
         tidy = respelled(self.shape, data)
         sides = [side for side in items_at(tidy, ("sides",)) if isinstance(side, dict)]
@@ -41,7 +40,20 @@ class Review:
             data.clear()
             data.update(tidy)
         self.data = data
+        self._not_on_a_card = {"arrives", "notes", *(self.ground.unit_keys if self.ground else ())}
         self._appraisals: dict[Path, Appraisal | None] = {}
+
+    def layout(self, record: Shape) -> Layout:
+        return layouts(self.ruleset).get(record.model) or Layout()
+
+    def label(self, record: Shape, key: str) -> str:
+        return self.layout(record).labels.get(key) or self.words.label(key)
+
+    def shows(self, path: Path, key: str) -> bool:
+        """Whether the form of the record at a path has a key, as things stand: a tower has no commander."""
+        record = value_at(self.data, path)
+        groups = self.layout(self.shape.at(path)).arranged(record, [key]) if isinstance(record, dict) else []
+        return any(keys for _, keys in groups)
 
     @cached_property
     def _examined(self) -> tuple[Any, list[Fault]]:
@@ -79,10 +91,12 @@ class Review:
 
     @cached_property
     def _spoilt(self) -> set[Path]:
-        return {fault.path[:4] for fault in self.errors if not set(fault.path[4:5]) & _NOT_ON_A_CARD}
+        return {fault.path[:4] for fault in self.errors if not set(fault.path[4:5]) & self._not_on_a_card}
 
     def _unit(self, written: dict[str, Any]) -> Any:
-        return self.ruleset.unit_type.model_validate({key: written[key] for key in written.keys() - _NOT_ON_A_CARD})
+        return self.ruleset.unit_type.model_validate(
+            {key: written[key] for key in written.keys() - self._not_on_a_card}
+        )
 
     def appraisal(self, path: Path) -> Appraisal | None:
         """None for a unit that has errors."""
@@ -90,27 +104,22 @@ class Review:
         def appraise() -> Appraisal:
             unit = self._unit(value_at(self.data, path))
             return Appraisal(
-                self.muster.card(self.spec, unit), self.muster.cost(self.spec, unit), upkeep(self.spec, unit)
+                self.muster.card(self.spec, unit),
+                self.muster.cost(self.spec, unit),
+                self.muster.upkeep(self.spec, unit),
             )
 
         if path not in self._appraisals:
             self._appraisals[path] = None if path in self._spoilt else self._asked(appraise)
         return self._appraisals[path]
 
-    def glossary(self, path: Path, names: Sequence[str]) -> dict[str, tuple[str, str]]:
-        """What each name would put on the card, if it were in the unit's list at a path."""
+    def glossary(self, path: Path, names: Sequence[str]) -> Glossary:
+        """What each name would do, if it were in the unit's list at a path."""
         if not names or not is_unit(path[:4]) or not self.appraisal(path[:4]):
             return {}
-        if path[-1] == MERCENARIES:
-            return {name: (name, words) for name, words in mercenaries(self.spec).items() if name in names}
-        unit = copy.deepcopy(value_at(self.data, path[:4]))
-        value_at(unit, path[4:-1])[path[-1]] = list(names)
-        try:
-            card = self.muster.card(self.spec, self._unit(unit))
-        except ValidationError:  # more than one unit may have
-            return {}
-        entries = {entry[0].partition(" (")[0]: entry for block in card.blocks for entry in block.entries}
-        return {name: entries[name] for name in names if name in entries}
+        unit = self._unit(value_at(self.data, path[:4]))
+        known = self._asked(lambda: self.muster.glossary(self.spec, unit, path[4:])) or {}
+        return {name: known[name] for name in names if name in known}
 
     def cost(self, path: Path) -> int:
         if (appraisal := self.appraisal(path)) is None:

@@ -7,11 +7,9 @@ from typing import Any
 from wartable.core.faults import BadInput, Path
 from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.words import find, fold, unused
-from wartable.files.paths import ARMY, is_unit, items_at, name_at, parsed, texts, value_at
-from wartable.web.builder.fields import NONE
-from wartable.web.builder.layout import layout_of
-from wartable.web.builder.review import Review
-from wartable.web.builder.shapes import Shape, noun
+from wartable.files.drafts.paths import ARMY, is_unit, items_at, name_at, parsed, texts, value_at
+from wartable.files.drafts.review import Review
+from wartable.files.drafts.shapes import NONE, Shape
 
 GONE = "That is no longer in the scenario. Look again."
 _FIXED = (("format",), ("ruleset",))
@@ -61,8 +59,8 @@ def _type(review: Review, path: Path, typed: str) -> None:
         holder[key] = None
     else:
         holder[key] = typed
-        if key == "inside":
-            holder.pop("at", None)
+        if review.ground and is_unit(path[:-1]) and key == review.ground.shelter_key:
+            holder.pop(review.ground.spot_key, None)
     if holder in ([], ["", ""]) or (holder == {} and outer.default is not None):
         _holder(review, path[:-2]).pop(path[-2])
 
@@ -80,7 +78,7 @@ def _follow_renaming(before: Review, old: str, new: str) -> None:
 def _follow_kind(review: Review, path: Path, was: dict[str, Any]) -> None:
     """Troops that become a tower lose their keywords and get a tower's. What took work to type is never dropped."""
     shape, record = review.shape.at(path).holding({}), value_at(review.data, path)
-    groups = layout_of(review.ruleset.name, shape).groups if isinstance(record, dict) else []
+    groups = review.layout(shape).groups if isinstance(record, dict) else []
     for group in groups:
         if group.applies(was) and not group.applies(record):
             for key in (*group.starts, *group.drops):
@@ -114,12 +112,12 @@ def _new(review: Review, path: Path) -> dict[str, Any]:
     shape = review.shape.at(path).holding({})
     for key, part in shape.fields.items():
         if key == "name" and part.required:
-            record[key] = unused(f"New {noun(path)}", review.names())
+            record[key] = unused(f"New {review.words.noun(path)}", review.names())
         elif part.required and (choices := part.choices or review.offers((*path, key))):
             record[key] = choices[0]
         elif part.required and part.kind == "record":
             record[key] = _new(review, (*path, key))
-    record |= copy.deepcopy(layout_of(review.ruleset.name, shape).starts)
+    record |= copy.deepcopy(review.layout(shape).starts)
     if "name" in record and isinstance(path[-1], int):
         record["name"] = unused(record["name"], [name for name, _ in named(items_at(review.data, path[:-1]))])
     return record
@@ -130,10 +128,9 @@ def named(part: Any) -> list[tuple[str, dict[str, Any]]]:
     return [(name, value_at(part, path[:-1])) for path, name in texts(part) if path[-1:] == ("name",)]
 
 
-def _renamed(review: Review, part: Any) -> Any:
+def _renamed(review: Review, shape: Shape, part: Any) -> Any:
     """A copy whose own name, and those of the characters in it, are free."""
-    twin, taken = copy.deepcopy(part), review.names()
-    twin.pop("id", None)
+    twin, taken = shape.copy_of(part), review.names()
     unique = {fold(name) for _, name in review.spec.names()}
     for name, holder in named(twin):
         if holder is twin or fold(name) in unique:
@@ -144,15 +141,21 @@ def _renamed(review: Review, part: Any) -> Any:
 
 def recruit(review: Review, side: int) -> dict[str, Any]:
     unit: dict[str, Any] = review.muster.recruit(review.spec, side).written()
-    return _renamed(review, unit) if find(unit["name"], review.names()) else unit
+    shape = review.shape.at(("sides", side, ARMY, 0))
+    return _renamed(review, shape, unit) if find(unit["name"], review.names()) else unit
+
+
+def spot_of(review: Review, unit: dict[str, Any]) -> dict[str, Any]:
+    """Just the key that gives a unit's spot on the field, if it has one."""
+    return {key: value for key, value in unit.items() if review.ground and key == review.ground.spot_key and value}
 
 
 def enlist(review: Review, side: int, unit: dict[str, Any], place: int | None = None) -> Path:
     """Puts a unit in an army, on a free spot of its own."""
     if len(review.army(0) + review.army(1)) >= MOST_UNITS:
         raise BadInput(TOO_MANY_UNITS)
-    if not unit.get("inside") and (spot := recruit(review, side).get("at")):
-        unit["at"] = spot
+    if review.ground and not review.ground.shelter_of(unit):
+        unit |= spot_of(review, recruit(review, side))
     army = _holder(review, ("sides", side, ARMY))
     place = len(army) if place is None else place
     army.insert(place, unit)
@@ -179,7 +182,7 @@ def add(review: Review, path: Path) -> Path:
         unit = recruit(review, int(path[1]))
         if path[-1] == ARMY:
             return enlist(review, int(path[1]), unit)
-        items.append({key: value for key, value in unit.items() if key != "at"})
+        items.append({key: value for key, value in unit.items() if key not in spot_of(review, unit)})
     else:
         items.append(_new(review, (*path, len(items))))
     return *path, len(items) - 1
@@ -189,7 +192,7 @@ def duplicate(review: Review, path: Path) -> Path:
     _must_be_removable(review, path)
     if not isinstance(place := path[-1], int) or not isinstance(value_at(review.data, path), dict):
         raise BadInput("That cannot be copied.")
-    twin = _renamed(review, value_at(review.data, path))
+    twin = _renamed(review, review.shape.at(path), value_at(review.data, path))
     if is_unit(path) and path[2] == ARMY:
         return enlist(review, int(path[1]), twin, place + 1)
     items_at(review.data, path[:-1]).insert(place + 1, twin)
@@ -223,7 +226,7 @@ def tidy(review: Review, path: Path) -> Path:
     """Drops the keys that an imported record should not have."""
     if (shape := review.shape.at(path).holding({})).kind == "record":
         record = _holder(review, path)
-        for key in record.keys() - {*shape.fields, "id"}:
+        for key in shape.strays(record):
             del record[key]
     return path
 
@@ -234,7 +237,9 @@ PART_EDITS = {"add": add, "copy": duplicate, "remove": remove, "switch": switch,
 def described(review: Review, verb: str, path: Path) -> str:
     """An edit that is about to be made, in words for the undo button."""
     value = value_at(review.data, path)
-    named = name_at(review.data, path) if isinstance(value_at(value, ("name",)), str) else f"the {noun(path)}"
+    named = (
+        name_at(review.data, path) if isinstance(value_at(value, ("name",)), str) else f"the {review.words.noun(path)}"
+    )
     if verb == "switch":
-        return f"the change to the {noun(path)}s"
+        return f"the change to the {review.words.noun(path)}s"
     return f"{verb.removesuffix('e')}ing {value[:80] if isinstance(value, str) and verb == 'remove' else named}"

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 
-def run_apart(script: str, given: bytes, megabytes: int, seconds: float) -> tuple[int, bytes]:
+def run_with_limits(script: str, given: bytes, megabytes: int, seconds: float) -> tuple[int, bytes]:
     """The exit status and output of a script in this folder. It must read all that it is given before it begins."""
     command = [sys.executable, "-P", str(Path(__file__).with_name(script))]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:

@@ -1,5 +1,6 @@
 """What may be typed where in a scenario, read from its ruleset's JSON Schema."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal
@@ -8,8 +9,7 @@ from wartable.core.faults import BadInput, Path
 from wartable.core.registry import ruleset_named
 from wartable.core.words import find
 
-_CAPITALS = {"ac", "cr", "dc", "dv", "hp", "pc", "pcs"}
-_SINGULAR = {"heroes": "hero", "for_hire": "unit for hire", "short_rest": "ability", "charms": "Charm"}
+NONE = "none"  # what is typed for null, where leaving a field empty would give its default
 
 Kind = Literal["text", "number", "flag", "choice", "pair", "record", "list", "either"]
 
@@ -25,6 +25,7 @@ class Shape:
     signed: bool = False  # a number that may be below 0
     choices: tuple[str, ...] = ()
     fields: dict[str, "Shape"] = field(default_factory=dict)
+    read_only: tuple[str, ...] = ()  # a record's other keys, which are kept and never shown
     parts: tuple["Shape", ...] = ()  # the item of a list or a pair; or the plain and the full form of an either
 
     @property
@@ -35,6 +36,14 @@ class Shape:
     @property
     def listing(self) -> bool:
         return self.kind == "list" and not self.parts[0].plain
+
+    def strays(self, record: dict[str, Any]) -> list[str]:
+        """The keys that a record should not have."""
+        return [key for key in record if key not in self.fields and key not in self.read_only]
+
+    def copy_of(self, record: dict[str, Any]) -> dict[str, Any]:
+        """Without the read-only keys, since a copy of a veteran is a new unit."""
+        return {key: deepcopy(value) for key, value in record.items() if key not in self.read_only}
 
     def holding(self, value: Any) -> "Shape":
         """Of two forms, the one that a value has."""
@@ -65,12 +74,13 @@ def _bare(schema: dict[str, Any], models: dict[str, Any]) -> Shape:
         return Shape("choice", choices=tuple(map(str, schema["enum"])))
     if "properties" in schema:
         required = schema.get("required", ())
+        read_only = tuple(key for key, part in schema["properties"].items() if part.get("readOnly"))
         fields = {
             key: replace(_shape(part, models), required=key in required)
             for key, part in schema["properties"].items()
-            if not part.get("readOnly")
+            if key not in read_only
         }
-        return Shape("record", model=schema["title"], fields=fields)
+        return Shape("record", model=schema["title"], fields=fields, read_only=read_only)
     if schema.get("type") == "array":
         item = _shape(schema["prefixItems"][0] if "prefixItems" in schema else schema["items"], models)
         two = item.plain and schema.get("minItems") == schema.get("maxItems") == 2
@@ -98,16 +108,6 @@ def respelled(shape: Shape, data: Any) -> Any:
         return [respelled(shape.parts[0], item) for item in data]
     if shape.kind != "record" or not isinstance(data, dict):
         return data
-    known = {key if key in shape.fields else find(key, shape.fields) or key: value for key, value in data.items()}
+    keys = [*shape.fields, *shape.read_only]
+    known = {key if key in keys else find(key, keys) or key: value for key, value in data.items()}
     return {key: respelled(shape.fields[key], value) if key in shape.fields else value for key, value in known.items()}
-
-
-def in_words(key: str) -> str:
-    words = " ".join(word.upper() if word in _CAPITALS else word for word in key.split("_"))
-    return words[:1].upper() + words[1:]
-
-
-def noun(path: Path) -> str:
-    """What the record at a path is called, or one item of the list there."""
-    key = next((part for part in reversed(path) if isinstance(part, str)), "scenario")
-    return _SINGULAR.get(key) or (key[:-3] + "y" if key.endswith("ies") else key.removesuffix("s")).replace("_", " ")

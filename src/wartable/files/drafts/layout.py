@@ -1,4 +1,4 @@
-"""How each form is arranged and worded. `layouts/` has a file for a ruleset, and in it an entry for a model.
+"""How each form is arranged and worded. A ruleset's `prepare/layout.yaml` has an entry for each model.
 
 Nothing has to be there: a field that no group names is shown all the same, under its key and its description.
 """
@@ -8,10 +8,10 @@ from typing import Any
 
 from pydantic import Field
 
-from wartable.core.registry import ruleset_named
-from wartable.core.scenario import Model, packaged_table
+from wartable.core.ruleset import AnyRuleset
+from wartable.core.scenario import Model
 from wartable.core.words import find
-from wartable.web.builder.shapes import Shape, in_words
+from wartable.files.wording import WORDS, layout_file
 
 
 class Group(Model):
@@ -32,6 +32,15 @@ class Group(Model):
         return (not self.when or met(self.when)) and not met(self.unless)
 
 
+class ImportWords(Model):
+    """How an importer is offered."""
+
+    title: str = "Take a part of it from a file"
+    hint: str = "It replaces what this unit has."
+    noun: str = "creature"  # what the file holds
+    question: str = "Which is it for {unit}?"
+
+
 class Layout(Model):
     groups: list[Group] = Field([])
     labels: dict[str, str] = Field({})
@@ -40,9 +49,11 @@ class Layout(Model):
     picked: list[str] = Field([])  # never typed, so left out while there is nothing to pick
     starts: dict[str, Any] = Field({})  # what a new one has
     brief: list[str] = Field([])  # the keys that sum it up beside its name
-
-    def label(self, key: str) -> str:
-        return self.labels.get(key) or in_words(key)
+    long: list[str] = Field([])  # text that takes several lines
+    pairs: dict[str, tuple[str, str]] = Field({})  # what a key's two numbers are, if not x and y
+    totals: dict[str, str] = Field({})  # the stat on a unit's card that a key shows while it is empty
+    imports: dict[str, ImportWords] = Field({})
+    emblem: str = "leader"  # in the roster, while it has no card
 
     def arranged(self, record: dict[str, Any], keys: list[str]) -> list[tuple[Group, list[str]]]:
         """Each key in the first group that applies. One that does not apply is shown only while it has a value."""
@@ -57,11 +68,5 @@ class Layout(Model):
 
 
 @cache
-def layouts(ruleset: str) -> dict[str, Layout]:
-    found = ruleset_named(ruleset)
-    has_one = found.package and found.file("prepare/layout.yaml")
-    return packaged_table(str(found.package), "prepare/layout.yaml", dict[str, Layout]) if has_one else {}
-
-
-def layout_of(ruleset: str, record: Shape) -> Layout:
-    return layouts(ruleset).get(record.model) or Layout()
+def layouts(ruleset: AnyRuleset) -> dict[str, Layout]:
+    return {model: Layout.model_validate(entry) for model, entry in layout_file(ruleset).items() if model != WORDS}

@@ -1,0 +1,33 @@
+"""The scenario in which a battle's survivors fight on."""
+
+import re
+from collections.abc import Iterable
+from hashlib import sha256
+from itertools import count
+from typing import Any
+
+from wartable.core.referee import Referee
+from wartable.core.words import find
+
+
+def _next_name(name: str, taken: list[str]) -> str:
+    """After The Pass comes The Pass 2, and after that The Pass 3, or the first later number that is free."""
+    numbered = re.fullmatch(r"(.+) (\d{1,4})", name)
+    stem, number = (numbered[1], int(numbered[2])) if numbered else (name, 1)
+    return next(sequel for later in count(number + 1) if not find(sequel := f"{stem[:74]} {later}", taken))
+
+
+def identity(referee: Referee, name: str) -> str:
+    """What a unit is known by from battle to battle. In its first, that follows from the battle and its name."""
+    written = (unit.id for side in referee.spec().sides for unit in side.units if unit.name == name)
+    return next(written, None) or sha256(f"{referee.head.seed}/{name}".encode()).hexdigest()[:10]
+
+
+def next_scenario(referee: Referee, wounds_carry_over: bool, taken: Iterable[str] = ()) -> dict[str, Any]:
+    """A draft, since a side may have nobody left."""
+    spec = referee.ruleset.muster.survivors(referee.spec(), referee.state, wounds_carry_over)
+    written: dict[str, Any] = spec.written()
+    for side in written["sides"]:
+        for unit in side["units"]:
+            unit.setdefault("id", identity(referee, unit["name"]))
+    return {"format": spec.format, **written, "name": _next_name(spec.name, list(taken))}

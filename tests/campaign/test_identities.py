@@ -1,0 +1,52 @@
+"""A unit's id is kept, is never shown, and is dropped from a copy."""
+
+import pytest
+
+from tests.rulesets.warfare4e.drill import scenario, unit
+from tests.web.building import Built
+from tests.web.playing import written
+from wartable.campaign.sequel import next_scenario
+
+PIKES = "sides.0.units.0"
+
+
+@pytest.fixture
+def built(gm):
+    data = written("harrow-ford")
+    data["sides"][0]["units"][0]["id"] = "old-guard"
+    return Built(gm, data)
+
+
+def ids(built):
+    return [unit["id"] for side in built["sides"] for unit in side["units"] if "id" in unit]
+
+
+def test_an_id_survives_a_renaming_and_a_tidying(built):
+    built.type(PIKES, name="New Guard")
+    built.do(f"tidy {PIKES}")
+    assert (built[f"{PIKES}.name"], built[f"{PIKES}.id"]) == ("New Guard", "old-guard")
+
+
+def test_an_id_is_never_shown_and_cannot_be_typed(gm, built):
+    assert f"tidy {PIKES}" not in built.page(PIKES).buttons
+    assert "old-guard" not in gm.get(built.path, params={"at": PIKES}).text
+    assert "old-guard" not in gm.get(f"{built.path}units.csv").text
+    built.refused("type", **{f"f.{PIKES}.id": "other"})
+
+
+@pytest.mark.parametrize("edit", [f"copy {PIKES}", "mirror sides.0"])
+def test_a_copy_is_a_new_unit(built, edit):
+    built.do(edit)
+    assert ids(built) == ["old-guard"]
+
+
+def test_a_captured_unit_takes_its_id_into_the_sequel():
+    blue = [unit("Raiders", 5, 5, attack=30, initiative=30)]
+    red = [unit("Engine", 6, 5, "Siege", remaining=1, id="old-engine"), unit("Guards", 15, 5)]
+    battle = scenario(blue, red).start(seed=3)
+    attacks = [order for order in battle.legal_orders if order["do"] == "attack" and order["target"] == "Engine"]
+    battle.give(attacks[0])
+    battle.give(next(order for order in battle.legal_orders if "Take control" in str(order)))
+    raiders, engine = next_scenario(battle._referee, wounds_carry_over=False)["sides"][0]["units"]
+    assert (engine["name"], engine["id"]) == ("Engine", "old-engine")
+    assert raiders["id"] not in ("", None, "old-engine")

@@ -125,7 +125,7 @@ def test_a_share_as_resistance_keeps_pace_with_the_companys_level(level, resist)
 @pytest.mark.parametrize(("written", "average"), [(2, 22), ("+2", 22), ("25%", 25)])
 def test_a_mercenarys_damage_is_a_number_or_a_share(written, average):
     drill = duel(a={"level": 12, "mercenaries": ["Axes"]}, mercenaries=[{"name": "Axes", "damage": written}])
-    assert drill["A"].card.average == average
+    assert drill["A"].card.damage.average == average
 
 
 @pytest.mark.parametrize(("written", "says"), [("50% fire", "not a share"), ("fire -5", "never below 0")])
@@ -147,3 +147,8 @@ def test_the_board_warns_of_a_power_that_strikes_friends_or_is_wasted(power, war
     drill = Drill([unit("A", 5, 5), unit("Friend", 4, 5, remaining=9)], [unit("B", 9, 5)], power)
     offers = RULESET.board(drill.state, GM, {"action": "power Trick"}).offers
     assert [offer.warning for offer in offers.targets if offer.warning] == [warning]
+
+
+def test_a_listed_power_says_whom_it_is_used_on():
+    drill = duel({"hit": {"damage": "basic"}})
+    assert [str(order) for order in RULESET.orders(drill.state) if order.do == "power"] == ["Trick on B"]

@@ -133,3 +133,9 @@ def test_each_roll_names_its_target_but_the_one_damage_roll_of_a_whole_area():
     drill = Drill([unit("A", 5, 5)], [unit("B", 6, 5), unit("C", 4, 5)], {"burst": 1, "hit": {"damage": "basic"}})
     drill.use(15, 15, 5)
     assert [rolled.roll.target for rolled in drill.fate.rolls] == ["B", "C", None]
+
+
+def test_a_company_cut_down_before_its_first_step_has_not_moved():
+    drill = duel(a={"remaining": 1})
+    drill.give("march", "Attack", 15, 5, "Dead", to=(3, 5))
+    assert signals(drill) == [Falls("A", "is wiped out", "B")]

@@ -28,6 +28,13 @@ def only(square: int) -> int:
     return 1 << square
 
 
+def area_from(squares: Iterable[int]) -> int:
+    area = 0
+    for square in squares:
+        area |= 1 << square
+    return area
+
+
 def squares_of(area: int) -> Iterator[int]:
     while area:
         square = area.bit_length() - 1
@@ -90,7 +97,6 @@ class Grid:
         self.rows = rows
         self.width, self.height = len(rows[0]), len(rows)
         self.stride = stride = self.width + 1
-        self.beside = frozenset({1, stride - 1, stride, stride + 1})  # how far apart adjacent squares' numbers are
         self.woods, self.blocking = self.area_of(WOODS), self.area_of(BLOCKING + WALLS)
         clear, rough, water = self.area_of(OPEN), self.area_of(DIFFICULT + WOODS), self.area_of(WATER)
         self.land = land = clear | rough
@@ -102,6 +108,7 @@ class Grid:
             "air": Ground(stride, self.everywhere, 0, land | water, 0),
         }
         self.around = lru_cache(4096)(self._around)
+        self.neighbours = lru_cache(4096)(self._neighbours)
         self.in_the_way = lru_cache(8192)(self._in_the_way)
 
     def area_of(self, letters: str) -> int:
@@ -129,6 +136,9 @@ class Grid:
         """All within a distance of a square, or of a rectangle whose top left it is."""
         x, y = self.point(square)
         return self.rectangle(x - distance, y - distance, x + size[0] - 1 + distance, y + size[1] - 1 + distance)
+
+    def _neighbours(self, square: int) -> frozenset[int]:
+        return frozenset(squares_of(self.around(square, 1))) - {square}
 
     def crow_flies(self, one: int, other: int) -> int:
         """The square of the straight distance. It only breaks ties, the same in every direction."""

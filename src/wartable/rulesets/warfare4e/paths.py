@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from wartable.rulesets.warfare4e.grid import Grid, Ground, Lanes
+from wartable.rulesets.warfare4e.grid import Grid, Ground, Lanes, area_from
 
 
 class Paths:
     """The ways from one square, with everything else standing where it was when this was made."""
 
-    def __init__(self, grid: Grid, ground: Ground, start: int, barred: int, taken: int, zones: list[int]) -> None:
+    def __init__(
+        self, grid: Grid, ground: Ground, start: int, barred: list[int], passable: list[int], zones: list[int]
+    ) -> None:
         self.grid, self.ground, self.start = grid, ground, start
-        self.barred = barred  # never entered
-        self.free = ground.stands & ~(taken | barred)  # where a move may end
+        self.barred = area_from(barred)  # never entered
+        self.free = ground.stands & ~(area_from(passable) | self.barred)  # where a move may end
         self.zones = zones  # the squares next to each enemy that could react
         self._floods: dict[tuple[int, int, int, Lanes], list[int]] = {}
 
@@ -74,6 +76,8 @@ class Paths:
 
     def path(self, points: Sequence[int], most: int, along: Lanes = ()) -> list[int] | None:
         """The steps through some waypoints to the last point, provoking as few enemies as they can; None if too far."""
+        if len(points) == 1:
+            return self._leg(self.start, points[0], most, 1 << self.start, along)
         starts = [self.start, *points]
         later = [self._cost(start, to, most, 0, along) for start, to in zip(starts[1:], points[1:], strict=False)]
         if None in later:
@@ -93,5 +97,5 @@ class Paths:
 
     def zones_left(self, steps: Sequence[int]) -> list[bool]:
         """For each zone, whether some step starts in it."""
-        left = sum({1 << square for square in [self.start, *steps][:-1]})
+        left = area_from([self.start, *steps][:-1])
         return [bool(zone & left) for zone in self.zones]

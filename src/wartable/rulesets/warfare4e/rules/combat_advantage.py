@@ -14,16 +14,16 @@ def flanking_squares(state: Battlefield, unit: Unit, target: Unit) -> int:
     """Where a unit would flank a target: opposite each ally that is next to it."""
     if target.inside or target.card.kind == "fortification" or target.side == unit.side:
         return 0
-    area, centre, beside = 0, target.at, state.grid.beside
+    area, beside = 0, state.grid.neighbours(target.at)
     for ally in state.units.values():
-        if abs(ally.at - centre) in beside and ally.side == unit.side and ally is not unit and threatens(ally):
-            area |= state.grid.opposite(ally.at, centre)
+        if ally.at in beside and ally.side == unit.side and ally is not unit and threatens(ally):
+            area |= state.grid.opposite(ally.at, target.at)
     return area
 
 
 def combat_advantage(state: Battlefield, unit: Unit, target: Unit, square: int) -> str | None:
     """Why a unit on a square has it against a target, if it does."""
-    adjacent = abs(square - target.at) in state.grid.beside
+    adjacent = square in state.grid.neighbours(target.at)
     if adjacent and covers(flanking_squares(state, unit, target), square) and threatens(unit):
         return "flanking"
     if target.inside and state.besiegers(state.units[target.inside]):

@@ -78,11 +78,7 @@ class Card:
 
     @property
     def fights(self) -> bool:
-        return self.kind == "company" or self.kind == "siege"
-
-    @property
-    def average(self) -> float:
-        return self.damage.average
+        return self.kind in ("company", "siege")
 
     @property
     def emblem(self) -> str:
@@ -107,6 +103,7 @@ def damage_dice(basic: Dice, written: str) -> Dice:
     return Dice.parse(written)
 
 
+@lru_cache(1024)
 def _points(basic: Dice, written: str | None) -> int:
     return max(0, int(damage_dice(basic, written).average)) if written else 0
 

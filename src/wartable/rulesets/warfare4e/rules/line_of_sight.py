@@ -8,9 +8,9 @@ from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 def nearest_square(state: Battlefield, unit: Unit, square: int) -> int:
     """The square from which a unit acts toward another square: its own, or its fortification's nearest."""
-    width, height = state.place_of(unit).card.size
-    if width == height == 1:
+    if not unit.inside and unit.card.kind != "fortification":
         return unit.at
+    width, height = state.place_of(unit).card.size
     (left, top), (x, y) = state.grid.point(unit.at), state.grid.point(square)
     return state.grid.square((min(max(x, left), left + width - 1), min(max(y, top), top + height - 1)))
 

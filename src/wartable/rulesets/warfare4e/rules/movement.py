@@ -29,16 +29,16 @@ class Mover(Paths):
     def __init__(self, state: Battlefield, unit: Unit) -> None:
         self.state, self.unit = state, unit
         self.threats: list[Unit] = []  # the enemies that could make an opportunity attack
-        passable = enemies = 0
+        passable, enemies = [], []
         for other in state.units.values():
             if other.inside or other.card.kind == "fortification":
                 continue
             if other.status == "fighting" and other.side != unit.side:
-                enemies |= 1 << other.at
+                enemies.append(other.at)
                 if may_react(state, other):
                     self.threats.append(other)
-            elif other.status in ("fighting", "wreck"):
-                passable |= 1 << other.at
+            elif other.on_field:
+                passable.append(other.at)
         zones = [state.grid.around(enemy.at, 1) for enemy in self.threats]
         super().__init__(state.grid, state.ground_for(unit), unit.at, enemies, passable, zones)
 

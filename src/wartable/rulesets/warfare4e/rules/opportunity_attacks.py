@@ -17,11 +17,9 @@ def would_react(state: Battlefield, unit: Unit) -> list[Unit]:
     """The enemies that a unit would provoke where it stands. None strikes across a wall."""
     if unit.inside and state.units[unit.inside].card.kind == "fortification":
         return []
-    square, side, beside = unit.at, unit.side, state.grid.beside
+    side, beside = unit.side, state.grid.neighbours(unit.at)
     return [
-        enemy
-        for enemy in state.units.values()
-        if enemy.side != side and abs(enemy.at - square) in beside and may_react(state, enemy)
+        enemy for enemy in state.units.values() if enemy.side != side and enemy.at in beside and may_react(state, enemy)
     ]
 
 

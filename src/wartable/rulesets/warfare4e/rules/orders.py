@@ -60,7 +60,9 @@ class UsePower(Order):
     do: Literal["power"] = "power"
 
     def __str__(self) -> str:
-        return self.power + (f" at {_square(self.at)}" if self.at else f" on {self.target}" if self.target else "")
+        if self.at:
+            return f"{self.power} at {_square(self.at)}"
+        return f"{self.power} on {self.target}" if self.target else self.power
 
 
 @dataclass(slots=True)

@@ -56,9 +56,8 @@ def why_not_as_aimed(state: Battlefield, unit: Unit, power: Power, order: UsePow
 
 
 def allies_near(state: Battlefield, unit: Unit, power: Power) -> list[Unit]:
-    near = state.within(unit, power.within)
-    allies = state.fighting(unit.side)
-    return [ally for ally in allies if near & state.within(ally, 0) and ally is not unit and ally.card.fights]
+    near = state.fighting_in(state.within(unit, power.within), unit.side)
+    return [ally for ally in near if ally is not unit and ally.card.fights]
 
 
 def _lasting(state: Battlefield, user: Unit, power: Power, result: Result, target: Unit) -> list[Effect]:

@@ -2,7 +2,7 @@
 
 from wartable.core.fate import Fate
 from wartable.core.signals import Moves
-from wartable.rulesets.warfare4e.grid import Point, only
+from wartable.rulesets.warfare4e.grid import Point, area_from
 from wartable.rulesets.warfare4e.rules.sieges import stop_besieging
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
@@ -16,11 +16,8 @@ def why_not_on_map(state: Battlefield, *points: Point) -> str | None:
 
 def free_squares(state: Battlefield, unit: Unit) -> int:
     """Where a unit could stand."""
-    taken = 0
-    for other in state.units.values():
-        if other.on_field and not other.inside and other is not unit:
-            taken |= only(other.at)
-    return state.ground_for(unit).stands & ~taken
+    taken = [other.at for other in state.units.values() if other.on_field and not other.inside and other is not unit]
+    return state.ground_for(unit).stands & ~area_from(taken)
 
 
 def room_for(state: Battlefield, unit: Unit) -> int:

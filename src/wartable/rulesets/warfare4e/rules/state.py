@@ -8,7 +8,7 @@ from pydantic import Field, PlainSerializer
 from wartable.core.faults import Forbidden, named
 from wartable.core.standing import Deed
 from wartable.core.state import State
-from wartable.rulesets.warfare4e.grid import Grid, Ground
+from wartable.rulesets.warfare4e.grid import Grid, Ground, only
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec
 from wartable.rulesets.warfare4e.rules.catalogue import Power
 from wartable.rulesets.warfare4e.rules.companies import Card, Powers
@@ -145,6 +145,16 @@ class Battlefield(State):
 
     def fighting(self, side: int) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side and unit.status == "fighting"]
+
+    def fighting_in(self, area: int, side: int) -> list[Unit]:
+        """Those of a side with a square in an area. Most stand on just one, which is quicker to ask about."""
+        return [
+            unit
+            for unit in self.units.values()
+            if unit.side == side
+            and unit.status == "fighting"
+            and area & (self.within(unit, 0) if unit.inside or unit.card.capacity else only(unit.at))
+        ]
 
     def occupants(self, host: Unit) -> list[Unit]:
         name = host.name

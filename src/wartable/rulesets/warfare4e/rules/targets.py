@@ -39,7 +39,9 @@ def why_not_target(unit: Unit, power: Power, target: Unit) -> str | None:
     return None
 
 
-def why_not_reach(state: Battlefield, unit: Unit, power: Power, target: Unit) -> str | None:
+def why_not_aim_at(state: Battlefield, unit: Unit, power: Power, target: Unit) -> str | None:
+    if reason := why_not_target(unit, power, target):
+        return reason
     reach = range_of(unit.card, power)
     if not state.within(unit, reach) & state.within(target, 0):
         return f"{target.name} is {'not adjacent' if reach == 1 else 'out of range'}."
@@ -48,16 +50,8 @@ def why_not_reach(state: Battlefield, unit: Unit, power: Power, target: Unit) ->
     return None
 
 
-def why_not_aim_at(state: Battlefield, unit: Unit, power: Power, target: Unit) -> str | None:
-    return why_not_target(unit, power, target) or why_not_reach(state, unit, power, target)
-
-
 def targets_of(state: Battlefield, unit: Unit, power: Power) -> list[Unit]:
     """For a power with one target."""
     area = state.within(unit, range_of(unit.card, power))
     side = unit.side if power.target == "ally" else 1 - unit.side
-    return [
-        target
-        for target in state.fighting(side)
-        if area & state.within(target, 0) and not why_not_aim_at(state, unit, power, target)
-    ]
+    return [target for target in state.fighting_in(area, side) if not why_not_aim_at(state, unit, power, target)]

@@ -27,7 +27,7 @@ _COSTS = {
 
 def usual_damage(unit: Unit) -> float:
     """The damage of its usual turn."""
-    return unit.card.average * USUAL_CHANCE if unit.card.fights else 0
+    return unit.card.damage.average * USUAL_CHANCE if unit.card.fights else 0
 
 
 def is_stronghold(state: Battlefield, unit: Unit) -> bool:
@@ -38,7 +38,7 @@ def hit_point_worth(state: Battlefield, target: Unit) -> float:
     """What one of its hit points is worth: more where few are left, and where it hits hard."""
     card = target.card
     if card.fights:
-        return 0.2 + 3 * card.average / target.hp
+        return 0.2 + 3 * card.damage.average / target.hp
     if is_stronghold(state, target):
         return 2
     # Those inside lose their cover with it, but a siege ends too.
@@ -80,8 +80,8 @@ def help_worth(state: Battlefield, unit: Unit, result: Result, friend: Unit) -> 
         best = max(attack_worth(state, friend, power, target) for power, target in attacks)
         worth += best * (1 + 0.09 * result.bonus)
     elif result.temporary_hp or result.resist or (result.bonus and not result.heal):
-        near = state.within(friend, 1)
-        if any(enemy.card.fights and near & state.within(enemy, 0) for enemy in state.fighting(1 - friend.side)):
+        adjacent = state.fighting_in(state.within(friend, 1), 1 - friend.side)
+        if any(enemy.card.fights for enemy in adjacent):
             worth += 0.7 * max(0, amount(unit.card, result.temporary_hp) - friend.temporary_hp)
             worth += 4 * bool(result.resist) + 0.1 * result.bonus * usual_damage(friend)
     return worth + 0.1 * bool(result.shift)

@@ -1,6 +1,7 @@
 """How the tactics answer in the middle of an order."""
 
 from wartable.core.fate import Choice
+from wartable.rulesets.warfare4e.grid import covers
 from wartable.rulesets.warfare4e.rules.basic_attacks import granted_attacks
 from wartable.rulesets.warfare4e.rules.combat_advantage import flanking_squares, threatens
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
@@ -10,13 +11,12 @@ from wartable.rulesets.warfare4e.tactics.siege_equipment import worth_taking
 
 def _place_worth(state: Battlefield, unit: Unit, square: int) -> float:
     """How good a square is for a unit."""
-    near = state.grid.around(square, 1)
-    enemies = [enemy for enemy in state.fighting(1 - unit.side) if near & state.within(enemy, 0)]
+    enemies = state.fighting_in(state.grid.around(square, 1), 1 - unit.side)
     worth = 10.0 * sum(enemy.name in unit.besieging for enemy in enemies)
     beset = sum(map(threatens, enemies))
     if unit.card.artillery:
         return worth - 3 * beset
-    if any(flanking_squares(state, unit, enemy) >> square & 1 for enemy in enemies):
+    if any(covers(flanking_squares(state, unit, enemy), square) for enemy in enemies):
         worth += 2
     return worth + 1.5 * any(enemy.card.fights for enemy in enemies) - beset
 
@@ -40,6 +40,6 @@ def answer(state: Battlefield, choice: Choice) -> int:
         worths = [liking * _place_worth(state, moved, square) for square in [*squares, moved.at]]
         if liking < 0 and not chooser.card.artillery and not moved.besieging:  # keep it within reach
             reach = state.within(chooser, 1)
-            worths = [worth + (reach >> square & 1) for worth, square in zip(worths, [*squares, moved.at], strict=True)]
+            worths = [worth + covers(reach, square) for worth, square in zip(worths, [*squares, moved.at], strict=True)]
         worths[-1] += 0.01
     return worths.index(max(worths))

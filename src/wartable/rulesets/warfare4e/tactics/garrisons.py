@@ -1,5 +1,6 @@
 """When the tactics go into, and come out of, fortifications and transports."""
 
+from wartable.rulesets.warfare4e.grid import covers
 from wartable.rulesets.warfare4e.rules.action_types import why_not_act
 from wartable.rulesets.warfare4e.rules.garrisons import ways_out, why_not_enter
 from wartable.rulesets.warfare4e.rules.line_of_sight import distance
@@ -33,7 +34,7 @@ def stands_guard(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bool:
     for ally in state.fighting(unit.side):
         if ally.inside and (walls := state.units[ally.inside]).card.kind == "fortification":
             coming = any(not enemy.card.artillery and not enemy.inside for enemy in enemies)
-            at_hand = near_any(state, enemies, unit.card.speed + 1) >> unit.at & 1 or state.besiegers(walls)
+            at_hand = covers(near_any(state, enemies, unit.card.speed + 1), unit.at) or state.besiegers(walls)
             return coming and not at_hand and _keeps_to_walls(state, unit, walls, enemies)
     return False
 
@@ -57,10 +58,10 @@ def come_out(state: Battlefield, unit: Unit) -> Move | None:
     if host.card.kind == "fortification":
         if _keeps_to_walls(state, unit, host, enemies):
             return None
-    elif (
-        host.card.speed and not (_landing_ground(state, host, enemies, 3) | near_any(state, enemies, 3)) >> host.at & 1
-    ):
-        return None
+    elif host.card.speed:
+        near_enough = _landing_ground(state, host, enemies, 3) | near_any(state, enemies, 3)
+        if not covers(near_enough, host.at):
+            return None
     if not (free := ways_out(state, unit)):
         return None
     square = state.grid.nearest(free, min(enemies, key=lambda enemy: distance(state, unit, enemy)).at)
@@ -72,8 +73,8 @@ def _wanted(state: Battlefield, unit: Unit, host: Unit, enemies: list[Unit]) -> 
         return host.side == unit.side and host.card.speed > 0 and cut_off(state, unit, unit.at, enemies)
     if is_stronghold(state, host):
         return host.side != unit.side or not state.occupants(host) or state.adjacent(unit, host)
-    near = state.within(host, NEAR_WALLS) >> unit.at & 1
-    return bool(near) and host.card.cover != "none" and _keeps_to_walls(state, unit, host, enemies)
+    near = covers(state.within(host, NEAR_WALLS), unit.at)
+    return near and host.card.cover != "none" and _keeps_to_walls(state, unit, host, enemies)
 
 
 def go_in(state: Battlefield, unit: Unit, enemies: list[Unit]) -> AnyOrder | None:

@@ -1,6 +1,6 @@
 """Where the tactics take a unit that has nothing to attack from where it stands."""
 
-from wartable.rulesets.warfare4e.grid import squares_of
+from wartable.rulesets.warfare4e.grid import covers, only, squares_of
 from wartable.rulesets.warfare4e.rules.action_types import can_pay, why_not_act
 from wartable.rulesets.warfare4e.rules.attacks import is_ranged
 from wartable.rulesets.warfare4e.rules.charge import landings
@@ -44,7 +44,7 @@ def head_for(mover: Mover, goal: int, shun: int = 0, near_enough: int = 0, hurry
     It double-times only where a march would leave more than `near_enough` to go, and that gains ground.
     """
     unit, danger = mover.unit, mover.danger()
-    here, march = 1 << unit.at, mover.stops(allowance(unit, "march"), danger) & ~shun
+    here, march = only(unit.at), mover.stops(allowance(unit, "march"), danger) & ~shun
     double = mover.stops(allowance(unit, "double-time"), danger) & ~shun if hurry else 0
     if not march | double:
         return None
@@ -101,14 +101,14 @@ def _outruns_the_foot(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bo
     if unit.card.speed <= ON_FOOT or state.clock > 2 or len(enemies) < 3:
         return False
     companies = [ally for ally in state.fighting(unit.side) if ally.card.kind == "company" and not ally.inside]
-    foot = sum(1 << ally.at for ally in companies if ally.card.speed <= ON_FOOT and not ally.card.artillery)
+    foot = sum(only(ally.at) for ally in companies if ally.card.speed <= ON_FOOT and not ally.card.artillery)
     return bool(foot) and not foot & near_any(state, enemies, 3)
 
 
 def _in_for_a_charge(state: Battlefield, unit: Unit, enemies: list[Unit], advance: int) -> bool:
     """Whether, after an advance, some enemy could march and then charge it."""
     return any(
-        state.within(enemy, advance + 2 * enemy.card.speed + 1) >> unit.at & 1
+        covers(state.within(enemy, advance + 2 * enemy.card.speed + 1), unit.at)
         for enemy in enemies
         if not enemy.card.artillery and not enemy.inside
     )
@@ -127,10 +127,10 @@ def close_in(mover: Mover, enemies: list[Unit]) -> AnyOrder | None:
     goal = beside & mover.free & mover.ground.region(unit.at) or beside
     if spare_move:  # it stops short, so as to charge
         charge, double = allowance(unit, "charge"), allowance(unit, "double-time")
-        strikes_first = bool(near_any(state, enemies, double + charge + 1) >> unit.at & 1)
+        strikes_first = covers(near_any(state, enemies, double + charge + 1), unit.at)
         hurry = strikes_first or not _in_for_a_charge(state, unit, enemies, double + charge)
         return head_for(mover, goal, beside, charge, hurry) or head_for(mover, goal)
-    return head_for(mover, goal, hurry=not near_any(state, enemies, HURRY_BEYOND) >> unit.at & 1)
+    return head_for(mover, goal, hurry=not covers(near_any(state, enemies, HURRY_BEYOND), unit.at))
 
 
 def _firing_square(mover: Mover, enemies: list[Unit], area: int) -> int:
@@ -141,8 +141,10 @@ def _firing_square(mover: Mover, enemies: list[Unit], area: int) -> int:
         ring = area & ~near_any(state, enemies, keep_off)
         area ^= ring
         for square in sorted(squares_of(ring), key=lambda square: state.grid.crow_flies(square, mover.unit.at)):
-            if any(state.within(enemy, reach) >> square & 1 and sees_square(state, enemy, square) for enemy in enemies):
-                return 1 << square
+            if any(
+                covers(state.within(enemy, reach), square) and sees_square(state, enemy, square) for enemy in enemies
+            ):
+                return only(square)
     return 0
 
 
@@ -157,7 +159,7 @@ def find_a_shot(mover: Mover, enemies: list[Unit]) -> Move | None:
                 return None  # it could not shoot from there until its next turn, and can march there then
             return move_to(mover, square, double)
     beside, in_range = near_any(state, enemies, 1), near_any(state, enemies, unit.card.range)
-    if in_range >> unit.at & 1 and mover.ground.region(unit.at) & beside:  # the line is blocked, so it goes round
+    if covers(in_range, unit.at) and mover.ground.region(unit.at) & beside:  # the line is blocked, so it goes round
         return head_for(mover, beside, beside, hurry=False)
     return head_for(mover, in_range, beside, allowance(unit, "march"))
 

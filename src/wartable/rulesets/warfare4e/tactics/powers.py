@@ -24,7 +24,7 @@ def _too_soon(state: Battlefield, unit: Unit, power: Power, struck: list[Unit]) 
 def _best_aim(state: Battlefield, unit: Unit, power: Power) -> Iterator[tuple[float, UsePower]]:
     spread = power.burst or power.blast // 2
     reach = state.within(unit, power.blast or range_of(unit.card, power) + spread)
-    near = [other for side in (0, 1) for other in state.fighting(side) if reach & state.within(other, 0)]
+    near = [other for side in (0, 1) for other in state.fighting_in(reach, side)]
     wanted, candidates = unit.side if power.target == "ally" else 1 - unit.side, 0
     for other in near:
         if other.side == wanted and other.card.fights:

@@ -7,7 +7,7 @@ from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 def worth_taking(company: Unit, engine: Unit) -> bool:
     """Whether the equipment, whole, would do more than what is left of the company."""
-    return engine.card.hp * engine.card.average > 1.3 * company.hp * company.card.average
+    return engine.card.hp * engine.card.damage.average > 1.3 * company.hp * company.card.damage.average
 
 
 def salvage(state: Battlefield, unit: Unit) -> Occupy | None:

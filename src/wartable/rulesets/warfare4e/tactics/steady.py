@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from operator import itemgetter
 
+from wartable.rulesets.warfare4e.grid import covers
 from wartable.rulesets.warfare4e.rules.action_types import can_pay, why_not_act, why_not_afford
 from wartable.rulesets.warfare4e.rules.basic_attacks import basic_attacks
 from wartable.rulesets.warfare4e.rules.catalogue import RANGED
@@ -44,8 +45,8 @@ def _attacks(state: Battlefield, unit: Unit) -> Options:
                 order = Attack("shoot" if power is RANGED else "attack", unit.name, target.name)
                 options.append((attack_worth(state, unit, power, target) - risk, order))
     if unit.card.kind == "company" and not unit.inside and state.within(unit, 1) & state.grid.blocking:
-        for walls in state.fighting(1 - unit.side):
-            if walls.card.kind == "fortification" and state.adjacent(unit, walls):
+        for walls in state.fighting_in(state.within(unit, 1), 1 - unit.side):
+            if walls.card.kind == "fortification":
                 options.append((escalade_worth(state, unit, walls), Attack("escalade", unit.name, walls.name)))
     # Powers come first, and so win a tie with a basic attack.
     return _powers(state, unit, ("standard",)) + options if unit.commander or unit.card.powers else options
@@ -59,11 +60,21 @@ def _sidestep(state: Battlefield, unit: Unit, attack: AnyOrder | None) -> Move |
         return step_back(Mover(state, unit)) if would_react(state, unit) else None
     name = getattr(attack, "target", None)
     flanks = flanking_squares(state, unit, state.units[name]) if name else 0
-    if flanks >> unit.at & 1 or not flanks & state.within(unit, 1):
+    if covers(flanks, unit.at) or not flanks & state.within(unit, 1):
         return None
     if flanks := flanks & Mover(state, unit).stops(allowance(unit, "shift")):
         return Move("shift", unit.name, state.grid.point(state.grid.nearest(flanks, unit.at)))
     return None
+
+
+def _take_shelter(state: Battlefield, unit: Unit) -> Occupy | None:
+    """Artillery that is next to walls goes in before it shoots, if that provokes nobody."""
+    if unit.inside or not state.within(unit, 1) & state.grid.blocking:
+        return None
+    if not can_pay(state, "minor", "standard") or would_react(state, unit):
+        return None
+    order = go_in(state, unit, enemies_to_chase(state, unit))
+    return order if isinstance(order, Occupy) else None
 
 
 def _manoeuvre(state: Battlefield, unit: Unit) -> AnyOrder | None:
@@ -93,12 +104,8 @@ def _fight(state: Battlefield, unit: Unit) -> AnyOrder | None:
     attack = _best(options)
     if order := _sidestep(state, unit, attack):
         return order
-    if unit.card.artillery and not unit.inside and can_pay(state, "minor", "standard") and not would_react(state, unit):
-        shelter = (
-            go_in(state, unit, enemies_to_chase(state, unit)) if state.within(unit, 1) & state.grid.blocking else None
-        )
-        if isinstance(shelter, Occupy):
-            return shelter
+    if unit.card.artillery and (order := _take_shelter(state, unit)):
+        return order
     if attack:
         return attack
     if not unit.inside and would_react(state, unit) and (order := _best(options, -1e9)):

@@ -83,6 +83,13 @@ def _empty(ruleset: AnyRuleset, file: str, armies: list[str | None]) -> dict[str
     return {**head, **ruleset.muster.blank(), "sides": [{"name": side, "units": []} for side in sides]}
 
 
+def _first_with_a_map() -> AnyRuleset:
+    for ruleset in rulesets():
+        if isinstance(ruleset.muster.ground, SquareMap):
+            return ruleset
+    raise BadInput("This is a map, and no ruleset here is fought on a grid.")
+
+
 def _lay_map(raw: bytes, file: str, draft: dict[str, Any]) -> Imported:
     ruleset = ruleset_named(draft["ruleset"])
     if not isinstance(grid := ruleset.muster.ground, SquareMap):
@@ -130,10 +137,10 @@ def new_draft(raw: bytes, file: str, ruleset_name: str | None = None) -> Importe
                 if isinstance(grid := roster.ruleset.muster.ground, SquareMap):
                     maps.make_room(grid, draft, [row.unit for row in roster.rows])
                 return Imported(draft, [replace(fault, file=file) for fault in enlist(roster, draft, None)])
-        ruleset = ruleset or next(each for each in rulesets() if isinstance(each.muster.ground, SquareMap))
+        ruleset = ruleset or _first_with_a_map()
         draft = _empty(ruleset, file, [])
-        for key in ruleset.muster.ground.scenario_keys if ruleset.muster.ground else ():
-            draft.pop(key, None)  # the file gives the map its size
+        if isinstance(grid := ruleset.muster.ground, SquareMap):
+            draft.pop(grid.rows_key, None)  # the file gives the map its size
         return _lay_map(raw, file, draft)
 
 

@@ -236,10 +236,10 @@ PART_EDITS = {"add": add, "copy": duplicate, "remove": remove, "switch": switch,
 
 def described(review: Review, verb: str, path: Path) -> str:
     """An edit that is about to be made, in words for the undo button."""
-    value = value_at(review.data, path)
-    named = (
-        name_at(review.data, path) if isinstance(value_at(value, ("name",)), str) else f"the {review.words.noun(path)}"
-    )
+    value, noun = value_at(review.data, path), review.words.noun(path)
     if verb == "switch":
-        return f"the change to the {review.words.noun(path)}s"
-    return f"{verb.removesuffix('e')}ing {value[:80] if isinstance(value, str) and verb == 'remove' else named}"
+        return f"the change to the {noun}s"
+    if verb == "remove" and isinstance(value, str):
+        return f"removing {value[:80]}"
+    part = name_at(value, ()) if isinstance(value_at(value, ("name",)), str) else f"the {noun}"
+    return f"{verb.removesuffix('e')}ing {part}"

@@ -61,9 +61,9 @@ def test_characters_keep_their_places_on_the_desk():
 
 def test_units_in_contact_are_drawn_apart():
     state = battle(friends=[unit("Friend", at=[10, 8])])
-    for sketch in RULESET.board(state, GM, {}).sketches.values():
-        for place, one in enumerate(sketch.tokens):
-            for other in sketch.tokens[:place]:
+    for drawing in RULESET.board(state, GM, {}).drawings.values():
+        for place, one in enumerate(drawing.tokens):
+            for other in drawing.tokens[:place]:
                 assert abs(one.at[0] - other.at[0]) > one.width or abs(one.at[1] - other.at[1]) > one.height
 
 

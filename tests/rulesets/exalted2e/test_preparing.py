@@ -9,7 +9,7 @@ from wartable.analysis.fight import Fight
 from wartable.files.scenarios import from_bytes, from_data
 from wartable.rulesets.exalted2e.prepare.muster import MUSTER
 from wartable.rulesets.exalted2e.prepare.scenario import Character, Company, SpellSpec
-from wartable.rulesets.exalted2e.rules.unconfirmed import Numbers
+from wartable.rulesets.exalted2e.rules.numbers import Numbers
 from wartable.rulesets.exalted2e.ruleset import RULESET
 
 SALT_ROAD = (SCENARIOS / "salt-road.yaml").read_text()

@@ -20,8 +20,8 @@ from tests.rulesets.exalted2e.field import (
 )
 from wartable.core.commands import Begin
 from wartable.core.engine import Engine
+from wartable.rulesets.exalted2e.chances import chance_of
 from wartable.rulesets.exalted2e.ruleset import RULESET
-from wartable.rulesets.exalted2e.tactics.chances import chance_of
 
 DISTANT = {"at": [5000, 0]}
 LARGE = {"members": 250, "relays": 4}

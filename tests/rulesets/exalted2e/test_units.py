@@ -19,7 +19,7 @@ from tests.rulesets.exalted2e.field import (
 from wartable.analysis.odds import odds_of
 from wartable.core.state import copied
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
-from wartable.rulesets.exalted2e.rules.unconfirmed import Numbers
+from wartable.rulesets.exalted2e.rules.numbers import Numbers
 from wartable.rulesets.exalted2e.ruleset import RULESET
 
 ALONE = {"members": 1, "close": None}

@@ -5,16 +5,14 @@ from wartable.rulesets.exalted2e.prepare.deploy import deploy
 from wartable.rulesets.exalted2e.prepare.faults import faults
 from wartable.rulesets.exalted2e.prepare.muster import MUSTER
 from wartable.rulesets.exalted2e.prepare.scenario import Company, Spec
-from wartable.rulesets.exalted2e.rules import actions, clock, overrides
-from wartable.rulesets.exalted2e.rules.clock import begin
-from wartable.rulesets.exalted2e.rules.listing import orders
+from wartable.rulesets.exalted2e.rules import actions, listing, odds, overrides, rounds, victory
 from wartable.rulesets.exalted2e.rules.orders import AnyOrder
 from wartable.rulesets.exalted2e.rules.state import Battlefield
-from wartable.rulesets.exalted2e.rules.why_not import check
-from wartable.rulesets.exalted2e.tactics import steady as tactics
-from wartable.rulesets.exalted2e.tactics.judgement import answer
-from wartable.rulesets.exalted2e.view import standings as views
+from wartable.rulesets.exalted2e.tactics.choices import answer
+from wartable.rulesets.exalted2e.tactics.steady import steady
+from wartable.rulesets.exalted2e.tactics.what_ifs import what_ifs
 from wartable.rulesets.exalted2e.view.board import board
+from wartable.rulesets.exalted2e.view.standings import standings, units
 
 RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     name="exalted2e",
@@ -31,23 +29,23 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     faults=faults,
     muster=MUSTER,
     deploy=deploy,
-    begin=begin,
-    defeat=clock.defeat,
-    run_on=clock.run_on,
-    orders=orders,
-    check=check,
+    begin=rounds.begin,
+    defeat=victory.defeat,
+    run_on=rounds.run_on,
+    orders=listing.orders,
+    check=actions.check,
     apply=actions.apply,
     character_of=actions.character_of,
-    units=views.units,
+    units=units,
     board=board,
-    standings=views.standings,
+    standings=standings,
     dials=overrides.dials,
     bring_in=overrides.bring_in,
     remove=overrides.remove,
     settle=overrides.settle,
-    plain_attack=actions.plain_attack,
-    attack_alone=actions.attack_alone,
-    steady=tactics.steady,
+    plain_attack=odds.plain_attack,
+    attack_alone=odds.attack_alone,
+    steady=steady,
     answer=answer,
-    what_ifs=tactics.what_ifs,
+    what_ifs=what_ifs,
 )

@@ -18,10 +18,10 @@ from wartable.rulesets.exalted2e.prepare.scenario import (
 )
 from wartable.rulesets.exalted2e.rules.characters import rating
 from wartable.rulesets.exalted2e.rules.formations import can_hold
-from wartable.rulesets.exalted2e.rules.magnitude import effective_drill, magnitude_of
-from wartable.rulesets.exalted2e.rules.ranks import join, ordinary_relay
+from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
+from wartable.rulesets.exalted2e.rules.numbers import Numbers
+from wartable.rulesets.exalted2e.rules.relays import effective_drill, ordinary_relay
 from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Charm, Person, Role, Troops, Unit
-from wartable.rulesets.exalted2e.rules.unconfirmed import Numbers
 
 BETWEEN_THE_LINES = 1000
 ALONG_THE_LINE = 150
@@ -131,7 +131,7 @@ def enlist(state: Battlefield, spec: Spec, side: int, company: Company, at: tupl
     for path, card in company.characters():
         state.people[card.name] = _person(spec, card, side, ROLES[path[0]], unit.name)
         if card is not company.commander:
-            unit.specials.append(card.name)
+            unit.take_in(state.people[card.name])
             state.people[card.name].champion = path[0] == "heroes"
     return unit
 
@@ -139,7 +139,7 @@ def enlist(state: Battlefield, spec: Spec, side: int, company: Company, at: tupl
 def add_ordinary_relays(state: Battlefield, company: Company) -> None:
     unit = state.unit(company.name)
     for _ in range(company.relays if isinstance(company.relays, int) else 0):
-        join(unit, ordinary_relay(state, unit))
+        unit.take_in(ordinary_relay(state, unit))
 
 
 def next_in_line(

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from wartable.core.faults import Fault, Path
-from wartable.core.words import counted, fold, unknown
+from wartable.core.faults import Fault, Path, missing, unknown_name, used_twice
+from wartable.core.words import counted, fold
 from wartable.rulesets.exalted2e.prepare.deploy import charm_of, drill_of, known
 from wartable.rulesets.exalted2e.prepare.scenario import Character, Company, Spec
 from wartable.rulesets.exalted2e.rules.charms import ORDERED, price
-from wartable.rulesets.exalted2e.rules.formations import can_hold, ranks_of
-from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, relays_needed, slots
-from wartable.rulesets.exalted2e.rules.unconfirmed import MOST_TRAIT
+from wartable.rulesets.exalted2e.rules.formations import can_hold, effects_of
+from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, slots
+from wartable.rulesets.exalted2e.rules.numbers import MOST_TRAIT
+from wartable.rulesets.exalted2e.rules.relays import relays_needed
 
 NEEDS = {"add dice": "amount", "add successes": "amount", "raise rating": "amount", "damage": "dice"}
 
@@ -29,7 +30,7 @@ def _character_faults(spec: Spec, path: Path, card: Character) -> Iterator[Fault
             elif fold(name) in known(spec, other):
                 yield Fault((*path, key, place), f"'{name}' is a {other_kind}. List it under '{other}'.")
             else:
-                yield Fault((*path, key, place), unknown(kind, name, [one.name for one in known(spec, key).values()]))
+                yield unknown_name((*path, key, place), kind, name, [one.name for one in known(spec, key).values()])
     if card.wounds >= (health := card.health or spec.numbers.health):
         yield Fault((*path, "wounds"), f"With {counted(health, 'health level')}, {card.name} would have fallen.")
 
@@ -47,14 +48,14 @@ def _slot_faults(spec: Spec, path: Path, unit: Company) -> Iterator[Fault]:
         )
         yield Fault(path, message)
     drill = drill_of(unit, spec.numbers)
-    if (missing := relays_needed(magnitude) - unit.relay_count) > 0:
+    if (short := relays_needed(magnitude) - unit.relay_count) > 0:
         message = (
-            f"Magnitude {magnitude} needs {relays_needed(magnitude)} relays, and it is {missing} short: "
+            f"Magnitude {magnitude} needs {relays_needed(magnitude)} relays, and it is {short} short: "
             f"its effective Drill is {drill}."
         )
         yield Fault((*path, "relays"), message, warning=True)
     if unit.members > 1 and unit.formation and not can_hold(unit.formation, drill, spec.numbers):
-        least = ranks_of(unit.formation, spec.numbers).least_drill
+        least = effects_of(unit.formation, spec.numbers).least_drill
         message = (
             f"{unit.formation.capitalize()} formation needs an effective Drill of {least}, so it starts unordered."
         )
@@ -78,14 +79,16 @@ def unit_faults(spec: Spec, path: Path, unit: Company) -> Iterator[Fault]:
 
 
 def _charm_faults(spec: Spec) -> Iterator[Fault]:
-    seen = set()
+    names = [
+        ((key, place, "name"), charm.name)
+        for key in ("charms", "spells")
+        for place, charm in enumerate(getattr(spec, key))
+    ]
+    yield from used_twice(names, " among the Charms and spells.")
     for key in ("charms", "spells"):
         for place, charm in enumerate(getattr(spec, key)):
-            if fold(charm.name) in seen:
-                yield Fault((key, place, "name"), f"Two Charms or spells are called {charm.name}.")
-            seen.add(fold(charm.name))
             if (needed := NEEDS.get(charm.kind)) and not getattr(charm, needed):
-                yield Fault((key, place), f"One of the kind '{charm.kind}' needs '{needed}', of 1 or more.")
+                yield missing((key, place, needed), f"One of the kind '{charm.kind}' needs 1 or more.")
             if key == "spells" and charm.kind not in ORDERED:
                 message = f"A spell is too slow for that: make it a Charm, or choose from: {', '.join(ORDERED)}."
                 yield Fault((key, place, "kind"), message)

@@ -11,10 +11,10 @@ from wartable.rulesets.exalted2e.prepare import printed, recruiting
 from wartable.rulesets.exalted2e.prepare.deploy import charm_of, deploy, known
 from wartable.rulesets.exalted2e.prepare.scenario import Company, Side, Spec
 from wartable.rulesets.exalted2e.prepare.survivors import survivors
+from wartable.rulesets.exalted2e.rules.characters import people_of, role_of
 from wartable.rulesets.exalted2e.rules.magnitude import slots
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.traits import traits
-from wartable.rulesets.exalted2e.view.standings import people_of, role_of
+from wartable.rulesets.exalted2e.rules.wearing import traits
 
 
 def _front(state: Battlefield, unit: Unit) -> Block:

@@ -11,10 +11,10 @@ from wartable.rulesets.exalted2e.rules.characters import (
     war_cap,
 )
 from wartable.rulesets.exalted2e.rules.charms import price
-from wartable.rulesets.exalted2e.rules.magnitude import relays_needed
 from wartable.rulesets.exalted2e.rules.movement import pace
+from wartable.rulesets.exalted2e.rules.relays import relays_needed
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Charm, Person, Unit
-from wartable.rulesets.exalted2e.rules.traits import Rating, traits
+from wartable.rulesets.exalted2e.rules.wearing import Rating, traits
 
 Pairs = list[tuple[str, str]]
 MOUNTED_MOVE = 4

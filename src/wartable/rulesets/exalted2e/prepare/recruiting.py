@@ -8,7 +8,8 @@ from wartable.core.scenario import MOST_UNITS
 from wartable.core.words import unused
 from wartable.rulesets.exalted2e.prepare.deploy import next_in_line, places, troops_of
 from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, Company, Spec
-from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle, relays_needed, slots
+from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle, slots
+from wartable.rulesets.exalted2e.rules.relays import relays_needed
 
 USUAL_MEMBERS = 120
 USUAL_ARMY = 6  # past so many units, a larger budget goes on larger ones
@@ -34,11 +35,6 @@ _KINDS: dict[str, dict[str, Any]] = {
     },
 }
 _MIX = ("Spears", "Archers", "Riders", "Spears")
-
-
-def changed(unit: Company, **fields: Any) -> Company:
-    """A field set to None is left out."""
-    return Company.model_validate({key: value for key, value in (unit.written() | fields).items() if value is not None})
 
 
 def _new_units(spec: Spec, side: int, wanted: list[tuple[str, int]]) -> list[Company]:
@@ -90,26 +86,26 @@ def _resized(spec: Spec, unit: Company, step: int) -> Iterator[tuple[str, Compan
         relays = max(0, min(room, relays + relays_needed(now + step) - relays_needed(now)))
         fields["relays"] = relays or None
     if relays <= room:
-        yield f"goes from {unit.members:,} members to {fields['members']:,}", changed(unit, **fields)
+        yield f"goes from {unit.members:,} members to {fields['members']:,}", unit.changed(**fields)
 
 
 def _steps(spec: Spec, unit: Company, step: int) -> Iterator[tuple[str, Company]]:
     war = unit.commander.war
     if 1 <= war + step <= max(war, MOST_TRAIT):
         commander = unit.commander.written() | {"war": war + step}
-        yield f"has {unit.commander.name} go from War {war} to {war + step}", changed(unit, commander=commander)
+        yield f"has {unit.commander.name} go from War {war} to {war + step}", unit.changed(commander=commander)
     if unit.members == 1:
         return
     yield from _resized(spec, unit, step)
     troops = troops_of(unit, spec.numbers)
     for key, most in (("drill", MOST_DRILL), ("valor", MOST_TRAIT), ("armor", MOST_TRAIT), ("might", MOST_TRAIT)):
         if (key == "valor") <= (value := getattr(troops, key)) + step <= max(value, most):
-            yield f"goes from {key.capitalize()} {value} to {value + step}", changed(unit, **{key: value + step})
+            yield f"goes from {key.capitalize()} {value} to {value + step}", unit.changed(**{key: value + step})
     for key, arms in (("close", troops.close), ("ranged", troops.ranged)):
         for trait in ("rating", "damage"):
             if arms and 1 <= (value := getattr(arms, trait)) + step <= max(value, MOST_TRAIT):
                 written = {"rating": arms.rating, "damage": arms.damage} | ({"range": arms.range} if arms.range else {})
-                becomes = changed(unit, **{key: written | {trait: value + step}})
+                becomes = unit.changed(**{key: written | {trait: value + step}})
                 yield f"goes from {key} {trait} {value} to {value + step}", becomes
 
 

@@ -19,7 +19,7 @@ from wartable.core.scenario import (
     UnknownKey,
 )
 from wartable.core.words import fold
-from wartable.rulesets.exalted2e.rules.unconfirmed import Numbers, Positive, Shift, Small
+from wartable.rulesets.exalted2e.rules.numbers import Numbers, Positive, Shift, Small
 
 MOST_MEMBERS = 1_000_000
 MOST_RANGE = 10_000

@@ -6,8 +6,7 @@ from typing import Any
 from wartable.rulesets.exalted2e.prepare.deploy import troops_of
 from wartable.rulesets.exalted2e.prepare.scenario import MOST_MEMBERS, Company, Spec
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, slots
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.view.standings import PRESENT
+from wartable.rulesets.exalted2e.rules.state import SURVIVING, Battlefield, Person, Unit
 
 
 def _character(state: Battlefield, person: Person, wounds: bool) -> dict[str, Any]:
@@ -65,7 +64,7 @@ def _veteran(state: Battlefield, unit: Unit, before: Company | None, wounds: boo
 def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
     before = {unit.name: unit for side in spec.sides for unit in side.units}
     order = {name: place for place, name in enumerate(before)}
-    left = [unit for unit in (*state.units.values(), *state.away.values()) if unit.status in PRESENT]
+    left = [unit for unit in (*state.units.values(), *state.away.values()) if unit.status in SURVIVING]
     left.sort(key=lambda unit: order.get(unit.name, len(order)))
     sides = [
         side.written()

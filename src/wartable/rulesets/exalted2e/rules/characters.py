@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wartable.core.dice import Modifier
 from wartable.rulesets.exalted2e.prepare.scenario import Bow, Character
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Charm, Person, Unit
+from wartable.rulesets.exalted2e.rules.state import SURVIVING, Battlefield, Charm, Person, Unit
 
 WOUND_PENALTIES = (0, -1, -1, -2, -2, -4)  # the last health levels before falling
 NO_CAP = 999
@@ -67,3 +67,17 @@ def own_dv(card: Character, cap: int, unit_rating: int = 0) -> tuple[Modifier, .
     if dodge > parry + unit_rating // 2:
         return (("dodge", dodge),)
     return ("parry", parry), ("half of close rating", unit_rating // 2)
+
+
+def role_of(unit: Unit, person: Person) -> str:
+    return "commander" if person.name == unit.commander else person.role
+
+
+def people_of(state: Battlefield, unit: Unit) -> list[Person]:
+    """In the order of the chain of command."""
+    if unit.status not in SURVIVING:
+        return []
+    return [
+        state.people[unit.commander],
+        *(one for role in ("hero", "sorcerer", "relay") for one in state.specials(unit, role)),
+    ]

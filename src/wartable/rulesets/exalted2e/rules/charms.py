@@ -3,7 +3,7 @@
 from wartable.core.fate import Choice, Fate
 from wartable.rulesets.exalted2e.prepare.scenario import Kind
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Charm, Person, Unit
-from wartable.rulesets.exalted2e.rules.traits import traits
+from wartable.rulesets.exalted2e.rules.wearing import traits
 
 BOOSTS: tuple[Kind, ...] = ("add dice", "add successes")
 PERFECT_DEFENCES: tuple[Kind, ...] = ("perfect parry", "perfect dodge")
@@ -11,6 +11,7 @@ PERFECT_SOAK: tuple[Kind, ...] = ("perfect soak",)
 STEADYING: tuple[Kind, ...] = ("pass rout check",)
 HOSTILE: tuple[Kind, ...] = ("damage", "force rout check")
 ORDERED: tuple[Kind, ...] = (*HOSTILE, "move unit", "raise rating")  # the rest are offered when they apply
+CASTING_TICKS = 5
 
 OFFERS = {
     BOOSTS: ("boost", "{user} may strengthen the attack on {subject}."),
@@ -53,7 +54,7 @@ def usable(
 ) -> list[tuple[Person, list[Charm]]]:
     """Who has Charms of these kinds ready for the whole unit or, given a character, for that one's own sake."""
     ready = []
-    for name in (only.name,) if only else traits(state, unit).adepts:
+    for name in (only.name,) if only else traits(state, unit).charm_users:
         person, charms = state.people[name], []
         for charm in person.charms:
             if (
@@ -81,3 +82,27 @@ def offer(
             pay(person, charms[taken], fate)
             return charms[taken]
     return None
+
+
+def charm_reach(state: Battlefield, charm: Charm) -> int:
+    return charm.range * (state.numbers.reach if charm.kind == "damage" else 1)
+
+
+def may_order(state: Battlefield, unit: Unit, person: Person, charm: Charm) -> bool:
+    """Whether their place in the unit allows a Charm or spell. A hero's reach only their own attack and rating."""
+    for_themselves = charm.kind in ("damage", "raise rating")
+    if person.role == "sorcerer":
+        return for_themselves or charm.circle > 0 or may_aid_unit(state, unit, person)
+    if person.role == "relay":
+        return False
+    if for_themselves:
+        return not charm.circle or person.name == unit.commander
+    return may_aid_unit(state, unit, person)
+
+
+def hostile_charms(state: Battlefield, unit: Unit, person: Person) -> list[Charm]:
+    return [
+        charm
+        for charm in person.charms
+        if charm.kind in HOSTILE and can_pay(state, person, charm) and may_order(state, unit, person, charm)
+    ]

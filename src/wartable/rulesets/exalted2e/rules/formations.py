@@ -3,30 +3,34 @@
 from typing import NamedTuple, get_args
 
 from wartable.rulesets.exalted2e.prepare.scenario import Formation
-from wartable.rulesets.exalted2e.rules.unconfirmed import Numbers
+from wartable.rulesets.exalted2e.rules.numbers import Numbers
 
 FORMATIONS: tuple[Formation, ...] = get_args(Formation)
 
 
-class Ranks(NamedTuple):
+class FormationEffects(NamedTuple):
     least_drill: int
     pace: int  # yards a tick for each point of Move
     rout: int
     cover: int  # DV against missiles
 
 
-def ranks_of(formation: Formation, numbers: Numbers) -> Ranks:
+def effects_of(formation: Formation, numbers: Numbers) -> FormationEffects:
     if formation == "close":
-        return Ranks(numbers.close_drill, numbers.close_move, numbers.close_rout, 0)
+        return FormationEffects(numbers.close_drill, numbers.close_move, numbers.close_rout, 0)
     if formation == "relaxed":
-        return Ranks(numbers.relaxed_drill, numbers.relaxed_move, numbers.relaxed_rout, numbers.relaxed_cover)
+        return FormationEffects(
+            numbers.relaxed_drill, numbers.relaxed_move, numbers.relaxed_rout, numbers.relaxed_cover
+        )
     if formation == "skirmish":
-        return Ranks(numbers.skirmish_drill, numbers.skirmish_move, numbers.skirmish_rout, numbers.skirmish_cover)
-    return Ranks(0, numbers.unordered_move, numbers.unordered_rout, 0)
+        return FormationEffects(
+            numbers.skirmish_drill, numbers.skirmish_move, numbers.skirmish_rout, numbers.skirmish_cover
+        )
+    return FormationEffects(0, numbers.unordered_move, numbers.unordered_rout, 0)
 
 
 def can_hold(formation: Formation, drill: int, numbers: Numbers) -> bool:
-    return drill >= ranks_of(formation, numbers).least_drill
+    return drill >= effects_of(formation, numbers).least_drill
 
 
 def magnitude_times(attacker: Formation, target: Formation, missile: bool, numbers: Numbers) -> int:

@@ -41,3 +41,7 @@ def part(one: Unit, other: Unit) -> None:
 def release(state: Battlefield, unit: Unit) -> None:
     for name in unit.engaged:
         part(unit, state.units[name])
+
+
+def why_not_reach(unit: Unit, target: Unit, reach: int) -> str | None:
+    return None if distance(unit, target) <= reach else f"{target.name} is out of reach."

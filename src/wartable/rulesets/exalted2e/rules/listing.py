@@ -1,18 +1,41 @@
-"""The orders worth offering. These only propose: `forbidden.py` says which are allowed."""
+"""The orders worth offering. These only propose: `why_not` says which are allowed."""
 
 from collections.abc import Iterator
 from math import hypot
 
-from wartable.rulesets.exalted2e.rules import orders as o
+from wartable.rulesets.exalted2e.rules.actions import why_not
 from wartable.rulesets.exalted2e.rules.charms import HOSTILE
-from wartable.rulesets.exalted2e.rules.duel import duellists
+from wartable.rulesets.exalted2e.rules.duels import duellists
 from wartable.rulesets.exalted2e.rules.formations import FORMATIONS
 from wartable.rulesets.exalted2e.rules.ground import by_distance, distance, point_from
-from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, relays_needed
+from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.rules.movement import pace
+from wartable.rulesets.exalted2e.rules.orders import (
+    Aim,
+    AnyOrder,
+    Attack,
+    Challenge,
+    ChangeFormation,
+    ChangeRole,
+    Charge,
+    Disengage,
+    Done,
+    Guard,
+    Leave,
+    Merge,
+    OwnAttack,
+    Rally,
+    Reform,
+    Snipe,
+    Split,
+    Strike,
+    Use,
+    Usurp,
+    Yield,
+)
+from wartable.rulesets.exalted2e.rules.relays import relays_needed
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.traits import traits
-from wartable.rulesets.exalted2e.rules.why_not import refusal
+from wartable.rulesets.exalted2e.rules.wearing import traits
 
 NEAREST = 6  # orders about units further down the line are accepted, but not listed
 
@@ -24,81 +47,81 @@ def _people(state: Battlefield, unit: Unit) -> list[Person]:
     return [person for person in people if not person.ordinary] + ordinary[:1]
 
 
-def against(state: Battlefield, unit: Unit, enemy: Unit) -> Iterator[o.AnyOrder]:
+def against(state: Battlefield, unit: Unit, enemy: Unit) -> Iterator[AnyOrder]:
     name, target = unit.name, enemy.name
     shoots = traits(state, unit).ranged is not None and not unit.engaged
-    yield o.Attack(unit=name, target=target, ranged=shoots)
+    yield Attack(unit=name, target=target, ranged=shoots)
     if shoots:
-        yield o.Attack(unit=name, target=target, ranged=True, toward=target)
+        yield Attack(unit=name, target=target, ranged=True, toward=target)
     if target not in unit.engaged:
-        yield o.Guard(unit=name, toward=target)
-        yield o.Charge(unit=name, toward=target)
-    yield o.Aim(unit=name, target=target)
+        yield Guard(unit=name, toward=target)
+        yield Charge(unit=name, toward=target)
+    yield Aim(unit=name, target=target)
     for person in _people(state, unit):
         who, commands = person.name, person.name == unit.commander
         if person.role == "relay":
             continue
         for charm in person.charms:
             if charm.kind in HOSTILE:
-                yield o.Use(unit=name, character=who, charm=charm.name, target=target)
+                yield Use(unit=name, character=who, charm=charm.name, target=target)
         if not commands:
-            yield o.OwnAttack(unit=name, character=who, target=target)
+            yield OwnAttack(unit=name, character=who, target=target)
             for rival in state.specials(enemy, "hero") if person.role == "hero" else ():
-                yield o.Challenge(unit=name, character=who, rival=rival.name)
+                yield Challenge(unit=name, character=who, rival=rival.name)
         for victim in _people(state, enemy) if person.card.bow and not enemy.alone else ():
-            yield o.Snipe(unit=name, character=who, victim=victim.name)
+            yield Snipe(unit=name, character=who, victim=victim.name)
 
 
-def with_friend(unit: Unit, friend: Unit) -> Iterator[o.AnyOrder]:
-    yield o.Guard(unit=unit.name, toward=friend.name)
+def with_friend(unit: Unit, friend: Unit) -> Iterator[AnyOrder]:
+    yield Guard(unit=unit.name, toward=friend.name)
     for commander in (friend.commander, unit.commander):
-        yield o.Merge(unit=unit.name, other=friend.name, commander=commander)
+        yield Merge(unit=unit.name, other=friend.name, commander=commander)
 
 
-def to_point(state: Battlefield, unit: Unit, x: float, y: float) -> Iterator[o.AnyOrder]:
-    yield o.Guard(unit=unit.name, x=x, y=y)
-    yield o.Charge(unit=unit.name, x=x, y=y)
+def to_point(state: Battlefield, unit: Unit, x: float, y: float) -> Iterator[AnyOrder]:
+    yield Guard(unit=unit.name, x=x, y=y)
+    yield Charge(unit=unit.name, x=x, y=y)
     for person in _people(state, unit):
         for charm in person.charms:
             if charm.kind == "move unit":
-                yield o.Use(unit=unit.name, character=person.name, charm=charm.name, x=x, y=y)
+                yield Use(unit=unit.name, character=person.name, charm=charm.name, x=x, y=y)
 
 
-def half_split(state: Battlefield, unit: Unit, hero: Person) -> o.Split:
+def half_split(state: Battlefield, unit: Unit, hero: Person) -> Split:
     half = unit.members // 2
     spare = traits(state, unit).relays - relays_needed(magnitude_of(unit.members - half, state.numbers))
-    return o.Split(unit=unit.name, character=hero.name, members=half, relays=max(0, min(spare, half - 1)))
+    return Split(unit=unit.name, character=hero.name, members=half, relays=max(0, min(spare, half - 1)))
 
 
-def of_its_own(state: Battlefield, unit: Unit) -> Iterator[o.AnyOrder]:
+def of_its_own(state: Battlefield, unit: Unit) -> Iterator[AnyOrder]:
     name = unit.name
     for troops in state.away.values():
         if troops.status == "scattered" and unit.commander in troops.reformers:
-            yield o.Reform(unit=name, troops=troops.name)
+            yield Reform(unit=name, troops=troops.name)
     if unit.engaged:
-        yield o.Disengage(unit=name)
+        yield Disengage(unit=name)
     if not unit.alone:
-        yield from (o.ChangeFormation(unit=name, formation=one) for one in FORMATIONS[::-1] if one != unit.formation)
-        yield from (o.Rally(unit=name, what=what) for what in ("troops", "endurance", "relay"))
+        yield from (ChangeFormation(unit=name, formation=one) for one in FORMATIONS[::-1] if one != unit.formation)
+        yield from (Rally(unit=name, what=what) for what in ("troops", "endurance", "relay"))
     for person in _people(state, unit):
         who = person.name
         for charm in person.charms:
             if charm.kind == "raise rating":
-                yield o.Use(unit=name, character=who, charm=charm.name)
+                yield Use(unit=name, character=who, charm=charm.name)
         if who == unit.commander or person.role == "relay":
             continue
-        yield o.ChangeRole(unit=name, character=who)
+        yield ChangeRole(unit=name, character=who)
         if person.role == "sorcerer":
-            yield o.Leave(unit=name, character=who)
+            yield Leave(unit=name, character=who)
         else:
-            yield o.Usurp(unit=name, character=who)
-            yield o.Split(unit=name, character=who)
+            yield Usurp(unit=name, character=who)
+            yield Split(unit=name, character=who)
             if unit.members >= 4:
                 yield half_split(state, unit, person)
-    yield o.Guard(unit=name)
+    yield Guard(unit=name)
 
 
-def _retreats(state: Battlefield, unit: Unit, enemy: Unit) -> Iterator[o.AnyOrder]:
+def _retreats(state: Battlefield, unit: Unit, enemy: Unit) -> Iterator[AnyOrder]:
     """Straight back from the nearest enemy: by a Guard's march, and as far as each moving Charm carries."""
     carried = [one.range - 1 for person in _people(state, unit) for one in person.charms if one.kind == "move unit"]
     for yards in dict.fromkeys([3 * pace(state, unit), *carried]):
@@ -107,14 +130,14 @@ def _retreats(state: Battlefield, unit: Unit, enemy: Unit) -> Iterator[o.AnyOrde
             yield from to_point(state, unit, x, y)
 
 
-def orders(state: Battlefield) -> list[o.AnyOrder]:
+def orders(state: Battlefield) -> list[AnyOrder]:
     if state.duel:
         hero = duellists(state)[0].name
-        return [o.Strike(character=hero), o.Yield(character=hero)]
+        return [Strike(character=hero), Yield(character=hero)]
     assert state.acting
     unit = state.units[state.acting.unit]
     enemies = by_distance(unit, state.enemies(unit))
-    proposed: list[o.AnyOrder] = []
+    proposed: list[AnyOrder] = []
     for place, enemy in enumerate(enemies):
         if place < NEAREST or enemy.name == state.acting.target or enemy.name in unit.engaged:
             proposed += against(state, unit, enemy)
@@ -122,5 +145,5 @@ def orders(state: Battlefield) -> list[o.AnyOrder]:
         proposed += with_friend(unit, friend)
     for enemy in enemies[:1]:
         proposed += _retreats(state, unit, enemy)
-    proposed += [*of_its_own(state, unit), o.Done(unit=unit.name)]
-    return [order for order in proposed if refusal(state, order) is None]
+    proposed += [*of_its_own(state, unit), Done(unit=unit.name)]
+    return [order for order in proposed if why_not(state, order) is None]

@@ -3,11 +3,9 @@
 from bisect import bisect_left
 from functools import cache
 
-from wartable.rulesets.exalted2e.rules.unconfirmed import Numbers
+from wartable.rulesets.exalted2e.rules.numbers import Numbers
 
 MOST_OF_EACH_DOT = (1, 10, 75, 150, 300, 650, 1250, 2500, 5000, 10_000)
-RELAYS_FROM = 3
-DRILL_A_MISSING_RELAY = 2
 
 
 @cache
@@ -31,11 +29,3 @@ def middle(magnitude: int, numbers: Numbers) -> int:
 
 def slots(magnitude: int) -> int:
     return 2 * magnitude
-
-
-def relays_needed(magnitude: int) -> int:
-    return magnitude if magnitude >= RELAYS_FROM else 0
-
-
-def effective_drill(drill: int, magnitude: int, relays: int) -> int:
-    return max(0, drill - DRILL_A_MISSING_RELAY * max(0, relays_needed(magnitude) - relays))

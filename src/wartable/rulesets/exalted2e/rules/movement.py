@@ -1,55 +1,49 @@
-"""Moving tick by tick, becoming engaged, and disengaging."""
+"""The Guard and Charge actions, and moving tick by tick."""
 
 from math import hypot, sqrt
 
-from wartable.core.dice import Modifier, added, at_least
 from wartable.core.fate import Fate
-from wartable.rulesets.exalted2e.rules.ground import CONTACT, TOUCHING, lock, release
-from wartable.rulesets.exalted2e.rules.ranks import retire
-from wartable.rulesets.exalted2e.rules.rolls import DISENGAGE, penalty
-from wartable.rulesets.exalted2e.rules.rout import shock
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.traits import traits
-
-FAR_LARGER = 3
+from wartable.core.signals import Moves
+from wartable.rulesets.exalted2e.rules.breaking_up import take_off_the_field
+from wartable.rulesets.exalted2e.rules.command import command_roll
+from wartable.rulesets.exalted2e.rules.engagement import kept_apart, meet
+from wartable.rulesets.exalted2e.rules.exhaustion import tire
+from wartable.rulesets.exalted2e.rules.ground import CONTACT, TOUCHING
+from wartable.rulesets.exalted2e.rules.orders import Charge, Guard
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
+from wartable.rulesets.exalted2e.rules.turns import take_action, why_not_act
+from wartable.rulesets.exalted2e.rules.wearing import traits
 
 
 def pace(state: Battlefield, unit: Unit, *, charging: bool = False) -> int:
     """Yards a tick."""
-    return (unit.troops.move + (state.numbers.charge_move if charging else 0)) * traits(state, unit).ranks.pace
+    return (unit.troops.move + (state.numbers.charge_move if charging else 0)) * traits(state, unit).formation.pace
 
 
-def end_guard(state: Battlefield, unit: Unit) -> None:
-    if unit.action == "Guard":
-        unit.next_tick = min(unit.next_tick, state.clock)
+def guard(state: Battlefield, turn: Turn, unit: Unit, order: Guard, fate: Fate) -> None:
+    take_action(state, turn, unit, order, "Guard", 3, 0)
+    if isinstance(unit.heading, str):
+        fate.tell("{} makes for {}.", unit.name, unit.heading)
+    else:
+        fate.tell("{} moves to new ground." if unit.heading else "{} stands on guard.", unit.name)
 
 
-def _kept_apart(unit: Unit, enemy: Unit) -> bool:
-    return enemy.name in unit.slipped or unit.name in enemy.slipped
+def why_not_charge(state: Battlefield, turn: Turn, unit: Unit, order: Charge) -> str | None:
+    if reason := why_not_act(state, turn, unit, order):
+        return reason
+    return None if order.place else "A charge needs a unit or a point to make for."
 
 
-def _engage(state: Battlefield, unit: Unit, enemy: Unit, fate: Fate) -> None:
-    state.head_tick(fate)
-    fate.tell("{} engages {}.", unit.name, enemy.name)
-    lock(unit, enemy)
-    numbers, larger = state.numbers, traits(state, enemy).magnitude - traits(state, unit).magnitude
-    end_guard(state, unit)
-    end_guard(state, enemy)
-    for one, other, odds in ((unit, enemy, larger), (enemy, unit, -larger)):
-        dread = (
-            numbers.rout_far_larger if odds >= FAR_LARGER else numbers.rout_larger if odds > 0 else numbers.rout_engaged
-        )
-        shock(state, one, other, ("engaged", dread), fate)
-
-
-def meet(state: Battlefield, unit: Unit, fate: Fate) -> None:
-    """Engages every enemy within contact."""
-    x, y, side = unit.x, unit.y, unit.side
-    for enemy in list(state.units.values()):  # a rout on contact changes who is on the field
-        if enemy.side == side or enemy.name in unit.engaged or hypot(enemy.x - x, enemy.y - y) > TOUCHING:
-            continue
-        if unit.status == enemy.status == "fighting" and not _kept_apart(unit, enemy):
-            _engage(state, unit, enemy, fate)
+def charge(state: Battlefield, turn: Turn, unit: Unit, order: Charge, fate: Fate) -> None:
+    take_action(state, turn, unit, order, "Charge", 3, 2)
+    unit.charging = command_roll(state, unit, fate)
+    if not unit.charging:
+        fate.tell("{} is ordered to charge, but keeps its usual pace.", unit.name)
+    elif isinstance(unit.heading, str):
+        fate.tell("{} charges at {}.", unit.name, unit.heading)
+    else:
+        fate.tell("{} charges.", unit.name)
+    tire(state, unit, fate, charging=True)
 
 
 def march(state: Battlefield, unit: Unit, fate: Fate) -> None:
@@ -67,7 +61,7 @@ def march(state: Battlefield, unit: Unit, fate: Fate) -> None:
     for enemy in state.units.values():
         if enemy.side != unit.side:
             aside = abs((enemy.x - x) * south - (enemy.y - y) * east)
-            if aside <= CONTACT and not _kept_apart(unit, enemy):
+            if aside <= CONTACT and not kept_apart(unit, enemy):
                 ahead, half = (enemy.x - x) * east + (enemy.y - y) * south, sqrt(CONTACT**2 - aside**2)
                 if ahead + half >= 0 and ahead - half <= yards + (TOUCHING - CONTACT):
                     yards, near = max(0.0, ahead - half), True
@@ -75,32 +69,11 @@ def march(state: Battlefield, unit: Unit, fate: Fate) -> None:
         unit.x, unit.y, unit.heading = to_x, to_y, None
     else:
         unit.x, unit.y = x + east * yards, y + south * yards
+    if yards:
+        fate.signal(Moves(unit.name, (unit.x, unit.y)))
     if not state.edges.hold(unit.x, unit.y, TOUCHING - CONTACT):
         state.head_tick(fate)
         fate.tell("{} leaves the field.", unit.name)
-        retire(state, unit, "left the field")
+        take_off_the_field(state, unit, "left the field")
     elif near:
         meet(state, unit, fate)
-
-
-def disengage_roll(state: Battlefield, unit: Unit) -> tuple[list[Modifier], list[Modifier]]:
-    """The dice, and the difficulty set by the best drilled of its enemies."""
-    now, card = traits(state, unit), state.people[unit.commander].card
-    dice = [("Wits", card.wits), ("War", card.war), ("Drill", now.drill), ("Magnitude", -now.magnitude)]
-    drill = max(traits(state, state.units[name]).drill for name in unit.engaged)
-    return at_least(1, [*dice, penalty(state, unit)]), [
-        ("enemy's Drill", drill),
-        ("base", state.numbers.disengage_difficulty),
-    ]
-
-
-def disengage(state: Battlefield, unit: Unit, fate: Fate) -> None:
-    dice, difficulty = disengage_roll(state, unit)
-    if fate.pool(DISENGAGE, unit, dice, (), difficulty) < added(difficulty):
-        fate.tell("{} fails to disengage.", unit.name)
-        return
-    fate.tell("{} disengages.", unit.name)
-    enemies, unit.slipped = [state.units[name] for name in unit.engaged], unit.engaged
-    release(state, unit)
-    for enemy in enemies:
-        shock(state, unit, enemy, ("disengaging", state.numbers.rout_disengaging), fate)

@@ -3,28 +3,40 @@
 from wartable.core.dials import Dial, dial
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
+from wartable.core.signals import Moves
 from wartable.core.words import find
 from wartable.rulesets.exalted2e.prepare.deploy import add_ordinary_relays, enlist, next_in_line
 from wartable.rulesets.exalted2e.prepare.faults import unit_faults
 from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, MOST_RANGE, Company, Spec
-from wartable.rulesets.exalted2e.rules.clock import arrive
+from wartable.rulesets.exalted2e.rules.breaking_up import take_off_the_field
+from wartable.rulesets.exalted2e.rules.engagement import meet
 from wartable.rulesets.exalted2e.rules.formations import FORMATIONS, can_hold
 from wartable.rulesets.exalted2e.rules.ground import TOUCHING, distance, part
-from wartable.rulesets.exalted2e.rules.movement import meet
-from wartable.rulesets.exalted2e.rules.ranks import join, ordinary_relay, resize, retire, room
+from wartable.rulesets.exalted2e.rules.numbers import MOST_TRAIT
+from wartable.rulesets.exalted2e.rules.relays import ordinary_relay
+from wartable.rulesets.exalted2e.rules.reserves import arrive
+from wartable.rulesets.exalted2e.rules.slots import resize, room
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.traits import traits
-from wartable.rulesets.exalted2e.rules.unconfirmed import MOST_TRAIT
-from wartable.rulesets.exalted2e.rules.wounds import lose, take_command
+from wartable.rulesets.exalted2e.rules.succession import lose, put_in_command
+from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.wounds import fall
 
 TRAITS = ("strength", "dexterity", "charisma", "wits", "valor", "melee", "archery", "dodge", "war", "soak", "hardness")
+
+
+def _coordinate_dial(unit: Unit, axis: str, low: int, high: int) -> Dial:
+    def move_to(yards: int) -> None:
+        setattr(unit, axis, float(yards))
+        unit.moved_by_gm = unit.status == "fighting"
+
+    return Dial(axis, round(getattr(unit, axis)), move_to, low, high)
 
 
 def _place_dials(state: Battlefield, unit: Unit) -> list[Dial]:
     edges, soonest = state.edges, "arrives" if unit.status == "in reserve" else "next_tick"
     return [
-        Dial("x", round(unit.x), lambda x: setattr(unit, "x", float(x)), edges.left, edges.right),
-        Dial("y", round(unit.y), lambda y: setattr(unit, "y", float(y)), edges.top, edges.bottom),
+        _coordinate_dial(unit, "x", edges.left, edges.right),
+        _coordinate_dial(unit, "y", edges.top, edges.bottom),
         dial(unit, soonest, state.clock + (soonest == "arrives"), state.clock + 999),
         dial(unit, "dv_penalty", 0, MOST_TRAIT, name="DV penalty"),
         dial(unit, "hesitating"),
@@ -37,10 +49,10 @@ def _relay_dial(state: Battlefield, unit: Unit) -> Dial:
 
     def set_to(count: int) -> None:
         for person in ordinary[count:]:
-            unit.specials.remove(person.name)
+            unit.let_go(person)
             del state.people[person.name]
         for _ in range(count - len(ordinary)):
-            join(unit, ordinary_relay(state, unit))
+            unit.take_in(ordinary_relay(state, unit))
 
     return Dial("ordinary relays", len(ordinary), set_to, 0, len(ordinary) + room(state, unit))
 
@@ -118,9 +130,9 @@ def _remove_from_afar(state: Battlefield, unit: Unit, person: Person) -> None:
     if person.name == unit.commander and unit.status == "in reserve" and not unit.alone:
         if not (heroes := state.specials(unit, "hero")):
             raise Forbidden(f"{unit.name} has no hero to take command. Remove the whole unit instead.")
-        take_command(unit, heroes[0], Fate())
+        put_in_command(unit, heroes[0])
     elif person.name in unit.specials:
-        unit.specials.remove(person.name)
+        unit.let_go(person)
     person.out = "removed"
     if unit.alone:
         unit.status = "removed"
@@ -130,7 +142,7 @@ def _remove_from_afar(state: Battlefield, unit: Unit, person: Person) -> None:
 
 def remove(state: Battlefield, name: str, fate: Fate) -> None:
     if (person := state.people.get(name)) is None:
-        retire(state, state.unit(name), "removed")
+        take_off_the_field(state, state.unit(name), "removed")
     elif person.unit in state.units:
         lose(state, person, "removed", fate)
     else:
@@ -164,14 +176,15 @@ def _can_duel(state: Battlefield, hero: Person) -> bool:
 
 
 def settle(state: Battlefield, fate: Fate) -> None:
-    for unit in (*state.units.values(), *state.away.values()):
-        unit.worked_out = None
+    for unit in state.units.values():
+        if unit.moved_by_gm:
+            unit.moved_by_gm = False
+            fate.signal(Moves(unit.name, (unit.x, unit.y)))
     for person in list(state.people.values()):
         if person.wounds >= person.health and not person.out:
             if person.unit not in state.units:
                 raise Forbidden(f"{person.name} is not on the field to fall. Remove them instead.")
-            fate.tell("{} falls.", person.name)
-            lose(state, person, "fallen", fate)
+            fall(state, person, fate)
     for unit in (*state.units.values(), *state.reserves()):
         _settle_unit(state, unit, fate)
     if state.duel and not all(_can_duel(state, state.people[name]) for name in state.duel.heroes):

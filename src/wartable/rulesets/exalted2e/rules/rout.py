@@ -1,14 +1,15 @@
-"""Rout checks and hesitation."""
+"""Rout checks and hesitation. `by` is the unit or character that causes the check."""
 
 from wartable.core.dice import Modifier, added, at_least
 from wartable.core.fate import Fate
+from wartable.rulesets.exalted2e.chances import chance_of
+from wartable.rulesets.exalted2e.rules.breaking_up import disband
 from wartable.rulesets.exalted2e.rules.charms import STEADYING, offer, usable
+from wartable.rulesets.exalted2e.rules.dice import ROUT
 from wartable.rulesets.exalted2e.rules.magnitude import middle
-from wartable.rulesets.exalted2e.rules.ranks import disband, resize
-from wartable.rulesets.exalted2e.rules.rolls import ROUT
+from wartable.rulesets.exalted2e.rules.slots import resize
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.traits import traits
-from wartable.rulesets.exalted2e.tactics.chances import chance_of
+from wartable.rulesets.exalted2e.rules.wearing import traits
 
 
 def hesitate(unit: Unit) -> None:
@@ -19,11 +20,13 @@ def rout_roll(state: Battlefield, unit: Unit, trigger: Modifier) -> tuple[list[M
     """The dice and the difficulty."""
     now = traits(state, unit)
     dice = [("Morale", now.morale), ("Drill", now.drill), ("Magnitude", -now.magnitude)]
-    difficulty = [("base", state.numbers.rout_difficulty), (unit.formation, now.ranks.rout), trigger]
+    difficulty = [("base", state.numbers.rout_difficulty), (unit.formation, now.formation.rout), trigger]
     return at_least(1, dice), at_least(1, difficulty)
 
 
-def rout_check(state: Battlefield, unit: Unit, trigger: Modifier, fate: Fate, *, from_damage: bool = False) -> None:
+def rout_check(
+    state: Battlefield, unit: Unit, trigger: Modifier, fate: Fate, by: str, *, from_damage: bool = False
+) -> None:
     if unit.members == 1 or unit.troops.fearless or unit.status != "fighting":
         return
     now = traits(state, unit)
@@ -43,18 +46,18 @@ def rout_check(state: Battlefield, unit: Unit, trigger: Modifier, fate: Fate, *,
     hesitate(unit)
     if dots >= now.magnitude:
         fate.tell("{} routs.", unit.name)
-        disband(state, unit, fate)
+        disband(state, unit, fate, by)
     elif dots:
         fate.tell("{} wavers, and some of its troops scatter.", unit.name)
         fate.tell_numbers(unit.side, "It is down to Magnitude {}.", now.magnitude - dots)
         unit.scattered += dots
-        resize(state, unit, middle(now.magnitude - dots, state.numbers), fate)
+        resize(state, unit, middle(now.magnitude - dots, state.numbers), fate, by)
     else:
         fate.tell("{} wavers, and hesitates.", unit.name)
 
 
-def shock(state: Battlefield, unit: Unit, enemy: Unit, trigger: Modifier, fate: Fate) -> None:
+def shock(state: Battlefield, unit: Unit, enemy: Unit, trigger: Modifier, fate: Fate, by: str) -> None:
     """A trigger that comes once for each pair of units. Whatever has split from a unit counts as that unit."""
     if (met := (trigger[0], enemy.origin)) not in unit.shocks:
         unit.shocks += (met,)
-        rout_check(state, unit, trigger, fate)
+        rout_check(state, unit, trigger, fate, by)

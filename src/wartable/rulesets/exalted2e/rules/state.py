@@ -10,12 +10,14 @@ from wartable.core.fate import Fate
 from wartable.core.standing import Deed
 from wartable.core.state import State
 from wartable.core.words import unused
+from wartable.rulesets.exalted2e.cache import KnownTraits, WatchedPerson, WatchedUnit, traits_depend_on
 from wartable.rulesets.exalted2e.prepare.scenario import Character, Edges, Formation, Kind, Options
-from wartable.rulesets.exalted2e.rules.unconfirmed import Numbers
+from wartable.rulesets.exalted2e.rules.numbers import Numbers
 
 Role = Literal["hero", "sorcerer", "relay"]
 Status = Literal["fighting", "in reserve", "scattered", "routed", "destroyed", "merged", "left the field", "removed"]
 Out = Literal["fallen", "yielded", "removed"]
+SURVIVING: tuple[Status, ...] = ("fighting", "in reserve", "left the field")
 
 
 _unused = lru_cache(256)(unused)
@@ -66,8 +68,9 @@ class Troops:
         return self.drill + self.stamina
 
 
+@traits_depend_on("card", "role", "health", "champion", "raised")
 @dataclass(kw_only=True, slots=True)
-class Person:
+class Person(WatchedPerson):
     name: str
     side: int
     card: Annotated[Character, PlainSerializer(_without_defaults)]
@@ -88,8 +91,9 @@ class Person:
     deeds: tuple[Deed, ...] = ()
 
 
+@traits_depend_on("troops", "members", "commander", "specials", "formation")
 @dataclass(kw_only=True, slots=True)
-class Unit:
+class Unit(WatchedUnit):
     name: str
     side: int
     origin: str  # the scenario's unit that it is, or came from
@@ -97,7 +101,7 @@ class Unit:
     members: int
     mustered: int  # its members when whole
     commander: str
-    specials: list[str] = field(default_factory=list)
+    specials: tuple[str, ...] = ()
     formation: Formation = "unordered"
     status: Status = "fighting"
     notes: str = ""
@@ -125,13 +129,18 @@ class Unit:
     hesitating: bool = False
     attacked: bool = False
     aim: str | None = None
-
-    # What `traits.traits` last worked out. It is never saved, and whatever changes its sources sets it to None.
-    worked_out: Annotated[Any, Field(exclude=True)] = field(default=None, compare=False, repr=False)
+    moved_by_gm: Annotated[bool, Field(exclude=True)] = False  # only until the edit is settled
 
     @property
     def alone(self) -> bool:
         return self.members == 1
+
+    def take_in(self, person: Person) -> None:
+        self.specials += (person.name,)
+        person.unit = self.name
+
+    def let_go(self, person: Person) -> None:
+        self.specials = tuple(name for name in self.specials if name != person.name)
 
 
 @dataclass(slots=True)
@@ -151,10 +160,6 @@ class Duel:
     blows: list[int] = field(default_factory=lambda: [0, 0])
 
 
-class Memo(dict[Any, Any]):
-    """Not a plain dict, so that the copies of a battle share it."""
-
-
 @dataclass(kw_only=True, slots=True)
 class Battlefield(State):
     options: Options
@@ -168,8 +173,7 @@ class Battlefield(State):
     headed: int = 0  # the last tick that has a heading in the log
     acting: Turn | None = None
     duel: Duel | None = None
-    # Traits that have been worked out before, as a forecast meets the same few again and again. It is never saved.
-    memo: Annotated[Any, Field(exclude=True)] = field(default_factory=Memo, compare=False, repr=False)
+    known_traits: Annotated[Any, Field(exclude=True)] = field(default_factory=KnownTraits, compare=False, repr=False)
 
     def end(self, winner: int | None, reason: str, fate: Fate) -> None:
         self.turn = self.acting = self.duel = None

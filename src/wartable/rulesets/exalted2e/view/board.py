@@ -4,17 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from wartable.core.seat import Seat
-from wartable.rulesets.exalted2e.rules import orders as o
-from wartable.rulesets.exalted2e.rules.clock import LATEST_START, in_order
-from wartable.rulesets.exalted2e.rules.duel import MOST_BLOWS, duellists
+from wartable.rulesets.exalted2e.rules.duels import MOST_BLOWS, duellists
 from wartable.rulesets.exalted2e.rules.ground import by_distance
+from wartable.rulesets.exalted2e.rules.join_war import LATEST_START
+from wartable.rulesets.exalted2e.rules.orders import Strike, Yield
+from wartable.rulesets.exalted2e.rules.rounds import in_order
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.view.desk import Desk, Goal, desk_of
+from wartable.rulesets.exalted2e.view.field import Drawing, drawing_of
 from wartable.rulesets.exalted2e.view.sheets import Sheet, Track, fate_of, sheet
-from wartable.rulesets.exalted2e.view.sketch import Sketch, sketch_of
 from wartable.rulesets.exalted2e.view.standings import health_word, secret, visible
 
-SKETCHES = {"wide": (720, 460), "narrow": (340, 340)}
+DRAWING_SIZES = {"wide": (720, 460), "narrow": (340, 340)}
 VIEWS = {"armies": "The armies", "near": "Close up", "whole": "The whole field"}
 CROWD = 30  # with more units on the field, the view is a close-up unless another is asked for
 NEIGHBOURS = 4  # in a close-up
@@ -41,8 +42,8 @@ class Duellist:
 @dataclass
 class DuelView:
     heroes: list[Duellist]
-    strike: o.Strike
-    give_in: o.Yield
+    strike: Strike
+    give_in: Yield
     most_blows: int = MOST_BLOWS
 
 
@@ -62,7 +63,7 @@ class Board:
     view: str
     views: dict[str, str]
     ticks: list[Tick]
-    sketches: dict[str, Sketch]
+    drawings: dict[str, Drawing]
     desk: Desk | None
     duel: DuelView | None
     armies: list[Army]
@@ -73,7 +74,10 @@ def _ticks(state: Battlefield, seat: Seat) -> list[Tick]:
         return []
     ticks = [Tick(state.clock + ahead, False, []) for ahead in range(LATEST_START + 1)]
     due = [(unit.next_tick, unit) for unit in sorted(state.units.values(), key=in_order)]
-    for tick, unit in [*due, *((unit.arrives, unit) for unit in state.reserves() if seat.commands(unit.side))]:
+    for tick, unit in [
+        *due,
+        *((unit.arrives, unit) for unit in state.reserves() if seat.sees(unit.side, reserve=True)),
+    ]:
         acting = state.acting is not None and state.acting.unit == unit.name
         column = ticks[0 if acting else min(max(0, tick - state.clock), LATEST_START)]
         column.units.insert(0 if acting else len(column.units), (unit.name, unit.side, secret(unit)))
@@ -91,7 +95,7 @@ def _duel(state: Battlefield, seat: Seat) -> DuelView | None:
         health = Track(left, hero.health, hero.health) if seat.knows_numbers(hero.side) else None
         heroes.append(Duellist(name, hero.side, hero.unit, blows, health_word(left, hero.health), health))
     striker = duellists(state)[0].name
-    return DuelView(heroes, o.Strike(character=striker), o.Yield(character=striker))
+    return DuelView(heroes, Strike(character=striker), Yield(character=striker))
 
 
 def _army(state: Battlefield, seat: Seat, side: int) -> Army:
@@ -99,8 +103,8 @@ def _army(state: Battlefield, seat: Seat, side: int) -> Army:
     sheets = [sheet(state, unit, seat) for unit in units if unit.status in ("fighting", "in reserve")]
     gone = [(unit.name, fate_of(state, unit)) for unit in units if unit.status not in ("fighting", "in reserve")]
     for person in state.people.values():
-        hidden = person.unit in state.away and secret(state.away[person.unit]) and not seat.commands(side)
-        if person.side == side and person.out and not person.ordinary and not hidden:
+        reserve = person.unit in state.away and secret(state.away[person.unit])
+        if person.side == side and person.out and not person.ordinary and seat.sees(side, reserve=reserve):
             gone.append((person.name, person.out))
     return Army(side, sheets, len(sheets) > FEW_UNITS, gone)
 
@@ -146,8 +150,9 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
             key: words for key, words in VIEWS.items() if key != "near" or (ringed and len(state.units) > NEIGHBOURS)
         },
         ticks=_ticks(state, seat),
-        sketches={
-            name: sketch_of(state, seat, shown, ringed, point, view == "whole", size) for name, size in SKETCHES.items()
+        drawings={
+            name: drawing_of(state, seat, shown, ringed, point, view == "whole", size)
+            for name, size in DRAWING_SIZES.items()
         },
         desk=desk,
         duel=_duel(state, seat),

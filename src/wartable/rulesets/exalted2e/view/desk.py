@@ -5,19 +5,21 @@ from dataclasses import dataclass, field, replace
 from wartable.core.dice import added
 from wartable.core.seat import Seat
 from wartable.core.words import counted, percent, signed
-from wartable.rulesets.exalted2e.rules import listing
-from wartable.rulesets.exalted2e.rules import orders as o
-from wartable.rulesets.exalted2e.rules.actions import assault_of, charm_named
+from wartable.rulesets.exalted2e.chances import chance_of
+from wartable.rulesets.exalted2e.rules import listing, orders
+from wartable.rulesets.exalted2e.rules.actions import why_not
+from wartable.rulesets.exalted2e.rules.changing_formation import formation_difficulty
+from wartable.rulesets.exalted2e.rules.characters import people_of
 from wartable.rulesets.exalted2e.rules.charms import ORDERED, price
+from wartable.rulesets.exalted2e.rules.command import command_dice, own_difficulty
+from wartable.rulesets.exalted2e.rules.engagement import disengage_roll
 from wartable.rulesets.exalted2e.rules.ground import distance, point_from
-from wartable.rulesets.exalted2e.rules.movement import disengage_roll
-from wartable.rulesets.exalted2e.rules.regroup import formation_difficulty, reform_difficulty
-from wartable.rulesets.exalted2e.rules.rolls import command_dice, own_difficulty
+from wartable.rulesets.exalted2e.rules.names import charm_named
+from wartable.rulesets.exalted2e.rules.odds import assault_of
+from wartable.rulesets.exalted2e.rules.rallying import reform_difficulty
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.traits import traits
-from wartable.rulesets.exalted2e.rules.why_not import refusal
-from wartable.rulesets.exalted2e.tactics.chances import chance_of
-from wartable.rulesets.exalted2e.view.standings import people_of
+from wartable.rulesets.exalted2e.rules.turns import why_not_act_again
+from wartable.rulesets.exalted2e.rules.wearing import traits
 
 Goal = str | tuple[float, float]
 RALLIES = {"relay": "Rally a relay", "troops": "Rally the scattered", "endurance": "Rally for Endurance"}
@@ -26,7 +28,7 @@ LABELS = {"disengage": "Disengage", "usurp": "Usurp command", "leave": "Leave th
 
 @dataclass
 class Offer:
-    order: o.AnyOrder
+    order: orders.AnyOrder
     label: str
     detail: str
     attacks: bool
@@ -40,7 +42,7 @@ class Group:
     role: str
     offers: list[Offer] = field(default_factory=list)
     seldom: list[Offer] = field(default_factory=list)
-    split: o.Split | None = None
+    split: orders.Split | None = None
 
 
 @dataclass
@@ -59,108 +61,108 @@ class Desk:
     regrouping: list[Offer] = field(default_factory=list)
     merges: list[Offer] = field(default_factory=list)
     groups: dict[str, Group] = field(default_factory=dict)
-    done: o.Done | None = None
+    done: orders.Done | None = None
     refused: dict[str, list[str]] = field(default_factory=dict)  # each rule, and what it forbids
 
 
-def _label(state: Battlefield, order: o.AnyOrder) -> str:
+def _label(state: Battlefield, order: orders.AnyOrder) -> str:
     match order:
-        case o.Attack():
+        case orders.Attack():
             return f"{'Shoot at' if order.ranged else 'Attack'} {order.target}"
-        case o.OwnAttack():
+        case orders.OwnAttack():
             person, engaged = state.people[order.character], order.target in state.units[order.unit].engaged
             hand_to_hand = person.role == "hero" and (engaged or not person.card.bow)
             return f"{'Attack' if hand_to_hand else 'Shoot at'} {order.target}"
-        case o.Aim():
+        case orders.Aim():
             return f"Aim at {order.target}"
-        case o.Guard():
+        case orders.Guard():
             return (
                 f"Advance on {order.toward}" if order.toward else f"March to {order.place}" if order.place else "Guard"
             )
-        case o.Charge():
+        case orders.Charge():
             return f"Charge {order.toward or 'to ' + order.place}"
-        case o.ChangeFormation():
+        case orders.ChangeFormation():
             return "Break ranks" if order.formation == "unordered" else f"{order.formation.capitalize()} formation"
-        case o.Rally() | o.Reform():
-            return RALLIES[order.what] if isinstance(order, o.Rally) else f"Reform {order.troops}"
-        case o.Merge():
+        case orders.Rally() | orders.Reform():
+            return RALLIES[order.what] if isinstance(order, orders.Rally) else f"Reform {order.troops}"
+        case orders.Merge():
             return f"Merge with {order.other} under {order.commander}"
-        case o.Split():
+        case orders.Split():
             return "Break away alone" if order.members == 1 else "Split the unit"
-        case o.Snipe() | o.Challenge():
-            return f"Snipe at {order.victim}" if isinstance(order, o.Snipe) else f"Challenge {order.rival}"
-        case o.Use():
+        case orders.Snipe() | orders.Challenge():
+            return f"Snipe at {order.victim}" if isinstance(order, orders.Snipe) else f"Challenge {order.rival}"
+        case orders.Use():
             return order.charm + (f" on {order.target}" if order.target else f" to {order.place}" * bool(order.point))
-        case o.ChangeRole():
+        case orders.ChangeRole():
             return "Fall back, as a sorcerer" if state.people[order.character].role == "hero" else "Go to the front"
     return LABELS[order.do]
 
 
-def _chance(state: Battlefield, unit: Unit, order: o.AnyOrder, both_known: bool) -> str:
+def _chance(state: Battlefield, unit: Unit, order: orders.AnyOrder, both_known: bool) -> str:
     """Of the roll that the order turns on."""
     dice = command_dice(state, unit)
-    if isinstance(order, o.Disengage) and both_known:
+    if isinstance(order, orders.Disengage) and both_known:
         dice, difficulty = disengage_roll(state, unit)
-    elif isinstance(order, o.ChangeFormation):
+    elif isinstance(order, orders.ChangeFormation):
         difficulty = formation_difficulty(state, unit)
-    elif isinstance(order, o.Reform):
+    elif isinstance(order, orders.Reform):
         difficulty = reform_difficulty(state, state.away[order.troops])
-    elif isinstance(order, o.Charge | o.Rally | o.Split | o.Merge):
+    elif isinstance(order, orders.Charge | orders.Rally | orders.Split | orders.Merge):
         difficulty = own_difficulty(state, unit)
     else:
         return ""
     chance = chance_of(added(dice), added(difficulty))
-    if isinstance(order, o.Merge):
+    if isinstance(order, orders.Merge):
         other = state.units[order.other]
         chance *= chance_of(added(command_dice(state, other)), added(own_difficulty(state, other)))
     return f"{percent(chance)} to succeed"
 
 
-def _offer(state: Battlefield, unit: Unit, order: o.AnyOrder, seat: Seat) -> Offer:
+def _offer(state: Battlefield, unit: Unit, order: orders.AnyOrder, seat: Seat) -> Offer:
     both_known, assault = seat.knows_numbers(1 - unit.side), assault_of(state, order)
     details = [_chance(state, unit, order, both_known)]
     if assault and both_known:
         dice = counted(max(0, added(assault.dice)), "die", "dice")
         details.append(f"{dice} {signed(added(assault.bonus))} against DV {added(assault.dv)}")
-    if isinstance(order, o.Use) and (charm := charm_named(state.people[order.character], order.charm)):
-        details.append(price(charm))
-    if isinstance(order, o.Action) and order.place and order.do not in ("guard", "charge", "use"):
+    if isinstance(order, orders.Use):
+        details.append(price(charm_named(state.people[order.character], order.charm)))
+    if isinstance(order, orders.Action) and order.place and order.do not in ("guard", "charge", "use"):
         details.append("on the move")
     return Offer(order, _label(state, order), " · ".join(filter(None, details)), assault is not None)
 
 
-def _making_for(state: Battlefield, order: o.AnyOrder, goal: Goal | None) -> o.AnyOrder:
+def _making_for(state: Battlefield, order: orders.AnyOrder, goal: Goal | None) -> orders.AnyOrder:
     """The order with the picked goal, where it can take one."""
-    if goal is None or not isinstance(order, o.Action) or order.place or order.do == "guard":
+    if goal is None or not isinstance(order, orders.Action) or order.place or order.do == "guard":
         return order
     moving = replace(order, toward=goal) if isinstance(goal, str) else replace(order, x=goal[0], y=goal[1])
-    return order if refusal(state, moving) else moving
+    return order if why_not(state, moving) else moving
 
 
-def _proposed(state: Battlefield, unit: Unit, target: Unit | None, goal: Goal | None) -> list[o.AnyOrder]:
-    orders: list[o.AnyOrder] = []
+def _proposed(state: Battlefield, unit: Unit, target: Unit | None, goal: Goal | None) -> list[orders.AnyOrder]:
+    proposed: list[orders.AnyOrder] = []
     if isinstance(goal, tuple):
-        orders += listing.to_point(state, unit, *goal)
+        proposed += listing.to_point(state, unit, *goal)
     elif goal:
-        orders += [o.Guard(unit=unit.name, toward=goal), o.Charge(unit=unit.name, toward=goal)]
+        proposed += [orders.Guard(unit=unit.name, toward=goal), orders.Charge(unit=unit.name, toward=goal)]
     for order in listing.against(state, unit, target) if target else ():
-        if not (isinstance(order, o.Action) and order.toward and (goal or order.do == "attack")):
-            orders.append(order)
+        if not (isinstance(order, orders.Action) and order.toward and (goal or order.do == "attack")):
+            proposed.append(order)
     for friend in state.friends(unit):
         merges = [order for order in listing.with_friend(unit, friend) if order.do == "merge"]
-        orders += merges if friend.name == goal or not refusal(state, merges[0]) else []
+        proposed += merges if friend.name == goal or not why_not(state, merges[0]) else []
     for name in unit.specials:  # never allowed, but a player will look for them
         person = state.people[name]
         if person.role == "sorcerer":
-            orders.append(o.Split(unit=unit.name, character=name, members=2))
+            proposed.append(orders.Split(unit=unit.name, character=name, members=2))
         elif person.role == "hero":
-            orders += [o.Snipe(unit=unit.name, character=name, victim=target.commander)] if target else []
+            proposed += [orders.Snipe(unit=unit.name, character=name, victim=target.commander)] if target else []
             shields = [charm for charm in person.charms if charm.kind not in ORDERED and charm.aids_unit]
-            orders += [o.Use(unit=unit.name, character=name, charm=charm.name) for charm in shields]
-    return [*orders, *listing.of_its_own(state, unit)]
+            proposed += [orders.Use(unit=unit.name, character=name, charm=charm.name) for charm in shields]
+    return [*proposed, *listing.of_its_own(state, unit)]
 
 
-def _file(state: Battlefield, unit: Unit, desk: Desk, offer: Offer) -> None:
+def _add_to_desk(state: Battlefield, unit: Unit, desk: Desk, offer: Offer) -> None:
     order = offer.order
     if (name := getattr(order, "character", None)) is None:
         merging = desk.merges if order.do == "merge" and not unit.alone else desk.main
@@ -168,7 +170,7 @@ def _file(state: Battlefield, unit: Unit, desk: Desk, offer: Offer) -> None:
         return
     role = "commander" if name == unit.commander else state.people[name].role
     group = desk.groups.setdefault(name, Group(name, role))
-    if isinstance(order, o.Split) and order.members > 1:
+    if isinstance(order, orders.Split) and order.members > 1:
         group.split = order
     else:
         (group.offers if order.do in ("own attack", "challenge", "use") else group.seldom).append(offer)
@@ -188,19 +190,19 @@ def desk_of(state: Battlefield, seat: Seat, unit: Unit, target: Unit | None, goa
         off_the_field=isinstance(goal, tuple) and not state.edges.hold(*goal),
         may_move=not (acted or unit.engaged or unit.hesitating),
         others=[name for name in state.units if name != unit.name],
-        done=o.Done(unit=unit.name) if acted else None,
+        done=orders.Done(unit=unit.name) if acted else None,
     )
     for order in _proposed(state, unit, target, goal):
-        if (rule := refusal(state, order)) is None:
-            _file(state, unit, desk, _offer(state, unit, _making_for(state, order, goal), seat))
-        elif not (acted and rule.endswith("has taken its action.")):
+        if (rule := why_not(state, order)) is None:
+            _add_to_desk(state, unit, desk, _offer(state, unit, _making_for(state, order, goal), seat))
+        elif rule != why_not_act_again(state.acting, unit):  # which goes without saying
             words = (f"{order.character}: " if hasattr(order, "character") else "") + _label(state, order)
             if words not in desk.refused.setdefault(rule, []):
                 desk.refused[rule].append(words)
     if target and not goal and desk.may_move and (bows := traits(state, unit).ranged) and desk.yards > bows.range:
         x, y = point_from(state, unit, target, bows.range - 1)
         place = int(bool(desk.main) and desk.main[0].attacks)
-        desk.main.insert(place, Offer(o.Guard(unit=unit.name, x=x, y=y), "March into range", "", False))
+        desk.main.insert(place, Offer(orders.Guard(unit=unit.name, x=x, y=y), "March into range", "", False))
     desk.main.sort(key=lambda offer: offer.order.do != "reform")
     desk.groups = {one.name: desk.groups[one.name] for one in people_of(state, unit) if one.name in desk.groups}
     return desk

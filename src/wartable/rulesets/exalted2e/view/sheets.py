@@ -7,14 +7,15 @@ from wartable.core.seat import Seat
 from wartable.core.words import counted, listed, signed
 from wartable.rulesets.exalted2e.prepare import printed
 from wartable.rulesets.exalted2e.prepare.printed import Pairs
-from wartable.rulesets.exalted2e.rules.attack import unit_dv
-from wartable.rulesets.exalted2e.rules.characters import wound_penalty
-from wartable.rulesets.exalted2e.rules.clock import can_be_reformed
-from wartable.rulesets.exalted2e.rules.magnitude import relays_needed, slots
+from wartable.rulesets.exalted2e.rules.attacks import unit_dv
+from wartable.rulesets.exalted2e.rules.characters import people_of, role_of, wound_penalty
+from wartable.rulesets.exalted2e.rules.magnitude import slots
 from wartable.rulesets.exalted2e.rules.orders import Commit
+from wartable.rulesets.exalted2e.rules.rallying import able_to_reform
+from wartable.rulesets.exalted2e.rules.relays import relays_needed
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.traits import traits
-from wartable.rulesets.exalted2e.view.standings import condition, health_word, people_of, role_of, size_word, strength
+from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.view.standings import condition, health_word, size_word, strength
 
 Tag = tuple[str, str]  # its words, and "", "bad" or "gold"
 
@@ -141,7 +142,5 @@ def sheet(state: Battlefield, unit: Unit, seat: Seat) -> Sheet:
 
 def fate_of(state: Battlefield, unit: Unit) -> str:
     """Of a unit that is out of the battle."""
-    if not can_be_reformed(state, unit):
-        return unit.status
-    able = [name for name in unit.reformers if not state.people[name].out and state.people[name].unit in state.units]
-    return f"scattered; {' or '.join(able)} can reform it"
+    able = able_to_reform(state, unit)
+    return f"scattered; {' or '.join(able)} can reform it" if able else unit.status

@@ -5,21 +5,22 @@ from typing import Any
 from wartable.core.dice import added
 from wartable.core.seat import Seat
 from wartable.core.standing import Standing
-from wartable.rulesets.exalted2e.rules.attack import unit_dv
-from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, relays_needed, slots
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.traits import levels_left, traits
+from wartable.rulesets.exalted2e.rules.attacks import unit_dv
+from wartable.rulesets.exalted2e.rules.characters import people_of, role_of
+from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, slots
+from wartable.rulesets.exalted2e.rules.relays import relays_needed
+from wartable.rulesets.exalted2e.rules.state import SURVIVING, Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.wounds import levels_left
 
 SIZES = ("alone", "a handful", "a band", "a company", "a large company", "a battalion", "a regiment", "a host")
-PRESENT = ("fighting", "in reserve", "left the field")
 
 
 def visible(state: Battlefield, seat: Seat) -> list[Unit]:
     """By side. A reserve is known only to those who command it, even once the GM has removed it."""
-    everyone = [
-        unit for unit in (*state.units.values(), *state.away.values()) if seat.commands(unit.side) or not secret(unit)
-    ]
-    return sorted(everyone, key=lambda unit: unit.side)
+    everyone = (*state.units.values(), *state.away.values())
+    seen = [unit for unit in everyone if seat.sees(unit.side, reserve=secret(unit))]
+    return sorted(seen, key=lambda unit: unit.side)
 
 
 def secret(unit: Unit) -> bool:
@@ -33,7 +34,7 @@ def size_word(magnitude: int) -> str:
 def strength(state: Battlefield, unit: Unit) -> tuple[int, int]:
     """Its health levels now, and when whole."""
     track = traits(state, unit).track
-    left = levels_left(state, unit) if unit.status in PRESENT else 0
+    left = levels_left(state, unit) if unit.status in SURVIVING else 0
     return left, max(left, max(1, magnitude_of(unit.mustered, state.numbers)) * track)
 
 
@@ -43,20 +44,6 @@ def health_word(left: int, full: int) -> str:
 
 def condition(state: Battlefield, unit: Unit) -> str:
     return health_word(*strength(state, unit)) if unit.status == "fighting" else unit.status
-
-
-def role_of(unit: Unit, person: Person) -> str:
-    return "commander" if person.name == unit.commander else person.role
-
-
-def people_of(state: Battlefield, unit: Unit) -> list[Person]:
-    """In the order of the chain of command."""
-    if unit.status not in PRESENT:
-        return []
-    return [
-        state.people[unit.commander],
-        *(one for role in ("hero", "sorcerer", "relay") for one in state.specials(unit, role)),
-    ]
 
 
 def _character(unit: Unit, person: Person, numbers: bool) -> dict[str, Any]:
@@ -70,7 +57,7 @@ def _character(unit: Unit, person: Person, numbers: bool) -> dict[str, Any]:
 
 
 def _numbers(state: Battlefield, unit: Unit) -> dict[str, Any]:
-    now, present = traits(state, unit), unit.status in PRESENT
+    now, present = traits(state, unit), unit.status in SURVIVING
     magnitude = now.magnitude if present else 0
     return {
         "magnitude": magnitude,
@@ -101,7 +88,7 @@ def units(state: Battlefield, seat: Seat) -> list[dict[str, Any]]:
         row |= {
             "status": unit.status,
             "condition": condition(state, unit),
-            "size": size_word(traits(state, unit).magnitude) if unit.status in PRESENT else None,
+            "size": size_word(traits(state, unit).magnitude) if unit.status in SURVIVING else None,
             "formation": None if unit.alone else unit.formation,
             "commander": unit.commander,
             "at": [round(unit.x), round(unit.y)],
@@ -139,7 +126,7 @@ def standings(state: Battlefield) -> list[Standing]:
             unit.name,
             unit.side,
             False,
-            unit.status in PRESENT,
+            unit.status in SURVIVING,
             *strength(state, unit),
             unit.dealt,
             condition(state, unit),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wartable.core.dice import Modifier
+from wartable.rulesets.exalted2e.cache import cached
 from wartable.rulesets.exalted2e.prepare.scenario import Bow, Formation, Kind
 from wartable.rulesets.exalted2e.rules.characters import (
     Strike,
@@ -13,12 +14,12 @@ from wartable.rulesets.exalted2e.rules.characters import (
     ranged_rating,
     war_cap,
 )
-from wartable.rulesets.exalted2e.rules.formations import FORMATIONS, Ranks, can_hold, ranks_of
-from wartable.rulesets.exalted2e.rules.magnitude import effective_drill, magnitude_of
+from wartable.rulesets.exalted2e.rules.formations import FORMATIONS, FormationEffects, can_hold, effects_of
+from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
+from wartable.rulesets.exalted2e.rules.relays import effective_drill
 from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Person, Unit
 
 TROOPS_BOW = Bow()  # for a commander of archers who has none
-MOST_REMEMBERED = 1000
 
 
 class Rating(NamedTuple):
@@ -41,7 +42,7 @@ class Traits:
     magnitude: int
     relays: int
     drill: int  # effective
-    ranks: Ranks
+    formation: FormationEffects
     formations: tuple[Formation, ...]  # those that it has the Drill for
     morale: int
     bravest: str  # whose Valor Morale is held to
@@ -57,33 +58,10 @@ class Traits:
     track: int
     hardness: int
     heroes: tuple[str, ...]
-    strikers: tuple[str, ...]  # its heroes and sorcerers
+    heroes_and_sorcerers: tuple[str, ...]
     fighters: dict[str, Fighter]
-    adepts: tuple[str, ...]  # those who know any Charm or spell
-    arsenal: frozenset[Kind]  # the kinds that they know
-
-
-def traits(state: Battlefield, unit: Unit) -> Traits:
-    known: Traits | None = unit.worked_out
-    if known is None:
-        known = unit.worked_out = _recall(state, unit)
-    return known
-
-
-def _recall(state: Battlefield, unit: Unit) -> Traits:
-    """The key and the cards are between them all that `work_out` reads."""
-    key: list[object] = [magnitude_of(unit.members, state.numbers), unit.formation]
-    cards: list[object] = [unit.troops]
-    for name in (unit.commander, *unit.specials):
-        person = state.people[name]
-        key += name, person.role, person.champion, person.raised, person.health
-        cards.append(person.card)
-    known: tuple[list[object], Traits] | None = state.memo.get(tuple(key))
-    if known is None or known[0] != cards:
-        if len(state.memo) >= MOST_REMEMBERED:
-            state.memo.clear()
-        known = state.memo[tuple(key)] = cards, work_out(state, unit)
-    return known[1]
+    charm_users: tuple[str, ...]  # those who know any Charm or spell
+    charm_kinds: frozenset[Kind]  # the kinds that they know
 
 
 def _best(state: Battlefield, commander: Person, own: Arms | None, offers: list[tuple[int, str]]) -> Rating | None:
@@ -143,7 +121,7 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
     drill = effective_drill(troops.drill, magnitude, len(relays))
     formations = tuple(one for one in FORMATIONS if can_hold(one, drill, numbers))
     formation = unit.formation if unit.formation in formations else "unordered"
-    ranks = ranks_of(formation, numbers) if magnitude else Ranks(0, numbers.alone_move, 0, 0)
+    effects = effects_of(formation, numbers) if magnitude else FormationEffects(0, numbers.alone_move, 0, 0)
 
     in_close, at_range = _ratings(state, unit, commander)
     times = numbers.close_rating_times if formation == "close" else 1
@@ -160,7 +138,7 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
         magnitude=magnitude,
         relays=len(relays),
         drill=drill,
-        ranks=ranks,
+        formation=effects,
         formations=formations,
         morale=min(troops.valor, bravest.valor),
         bravest=bravest.name,
@@ -176,16 +154,11 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
         track=(magnitude and numbers.unit_track) or commander.health,
         hardness=card.hardness,
         heroes=tuple(person.name for person in people[1:] if person.role == "hero"),
-        strikers=tuple(person.name for person in people[1:] if person.role != "relay"),
+        heroes_and_sorcerers=tuple(person.name for person in people[1:] if person.role != "relay"),
         fighters={person.name: _fighter(state, unit, person) for person in people if person.role != "relay"},
-        adepts=tuple(person.name for person in people if person.charms),
-        arsenal=frozenset(charm.kind for person in people for charm in person.charms),
+        charm_users=tuple(person.name for person in people if person.charms),
+        charm_kinds=frozenset(charm.kind for person in people for charm in person.charms),
     )
 
 
-def levels_left(state: Battlefield, unit: Unit) -> int:
-    """Health levels until the troops are gone or, for a character alone, until they fall."""
-    if unit.alone:
-        return state.people[unit.commander].health - state.people[unit.commander].wounds
-    now = traits(state, unit)
-    return now.magnitude * now.track - unit.wounds
+traits = cached(work_out)

@@ -1,9 +1,13 @@
-"""Quick expectations, by which the tactics weigh their choices."""
+"""Quick expectations of a roll, for the board, the tactics, and what is at stake when a Charm is offered."""
 
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from wartable.core.dice import MOST_DICE
-from wartable.rulesets.exalted2e.rules.rolls import LEVELS, SUCCESSES
+from wartable.rulesets.exalted2e.rules.dice import LEVELS, SUCCESSES
+
+if TYPE_CHECKING:
+    from wartable.rulesets.exalted2e.rules.attacks import Assault
 
 
 @cache
@@ -28,10 +32,25 @@ def mean_of(damage_dice: int) -> float:
 
 
 @lru_cache(65_536)
-def mean_levels(dice: int, lead: int, raw: int, soak: int, hardness: int, least: int) -> float:
+def _mean_levels(dice: int, lead: int, raw: int, soak: int, hardness: int, least: int) -> float:
     """`lead` is the bonus less the DV, and `raw` the damage before the margin."""
     return sum(
         chance * mean_of(max(raw + margin - soak, least))
         for margin, chance in enumerate(_spread(min(dice, MOST_DICE)), lead)
         if margin > 0 and raw + margin > hardness
     )
+
+
+def likely_levels(assault: "Assault") -> float:
+    dice = lead = raw = soak = 0  # written out, as the tactics ask this more than anything else
+    for _, amount in assault.dice:
+        dice += amount
+    for _, amount in assault.bonus:
+        lead += amount
+    for _, amount in assault.dv:
+        lead -= amount
+    for _, amount in assault.strike.harm:
+        raw += amount
+    for _, amount in assault.soak:
+        soak -= amount
+    return _mean_levels(dice, lead, raw, soak, assault.hardness, assault.strike.least)

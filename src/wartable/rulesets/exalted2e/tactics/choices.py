@@ -1,41 +1,11 @@
-"""How the tactics weigh targets and duels, and answer the choices in the middle of an order."""
+"""How the tactics answer the choices in the middle of an order."""
 
-from wartable.core.dice import added
 from wartable.core.fate import Choice
 from wartable.rulesets.exalted2e.rules.characters import close_rating
-from wartable.rulesets.exalted2e.rules.duel import blow_between
-from wartable.rulesets.exalted2e.rules.rout import rout_roll
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.traits import traits
-from wartable.rulesets.exalted2e.tactics.chances import chance_of
+from wartable.rulesets.exalted2e.rules.state import Battlefield
+from wartable.rulesets.exalted2e.tactics.weighing import duel_edge, rout_risk
 
 LEVELS_A_MOTE = 0.35  # what a defence must save to be worth its cost
-
-
-def worth(state: Battlefield, enemy: Unit) -> float:
-    """What a health level of this enemy is worth. A stray character matters only if they can reform troops."""
-    if enemy.name != enemy.commander:
-        return 1
-    return 1.5 if any(enemy.commander in troops.reformers for troops in state.away.values()) else 0.4
-
-
-def rout_risk(state: Battlefield, unit: Unit, modifier: int) -> float:
-    """The health levels that a rout check is likely to cost, allowing for those that a Rally brings back."""
-    now = traits(state, unit)
-    if now.magnitude < 2 or unit.troops.fearless:
-        return 0
-    dice, difficulty = rout_roll(state, unit, ("", modifier))
-    return (1 - chance_of(added(dice), added(difficulty))) * (now.track - unit.wounds) * 0.6
-
-
-def duel_edge(state: Battlefield, hero: Person, rival: Person) -> float:
-    """How many times as fast the hero would win as lose."""
-
-    def rate(one: Person, other: Person) -> float:
-        levels = blow_between(state, one, other, rival_has_struck=True).likely_levels
-        return (levels + 0.01) / one.card.weapon.speed / (other.health - other.wounds)
-
-    return rate(hero, rival) / rate(rival, hero)
 
 
 def _charm(state: Battlefield, choice: Choice) -> int:

@@ -7,9 +7,9 @@ from statistics import fmean
 from wartable.core.seat import Seat
 from wartable.rulesets.exalted2e.prepare.printed import emblem
 from wartable.rulesets.exalted2e.rules.movement import pace
-from wartable.rulesets.exalted2e.rules.specials import furthest_reach
+from wartable.rulesets.exalted2e.rules.own_attacks import furthest_reach
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.traits import traits
+from wartable.rulesets.exalted2e.rules.wearing import traits
 from wartable.rulesets.exalted2e.view.standings import condition, size_word, strength
 
 Point = tuple[float, float]
@@ -56,7 +56,7 @@ class Ring:
 
 
 @dataclass
-class Sketch:
+class Drawing:
     width: int
     height: int
     scale: float  # of a yard
@@ -76,7 +76,7 @@ class Sketch:
         return round((x - self.left) * self.scale, 1), round((y - self.top) * self.scale, 1)
 
 
-def _frame(state: Battlefield, shown: list[Unit], whole: bool, width: int, height: int) -> Sketch:
+def _frame(state: Battlefield, shown: list[Unit], whole: bool, width: int, height: int) -> Drawing:
     edges = state.edges
     xs, ys = [unit.x for unit in shown], [unit.y for unit in shown]
     if whole or not shown:
@@ -85,16 +85,16 @@ def _frame(state: Battlefield, shown: list[Unit], whole: bool, width: int, heigh
     across, down = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
     scale = min(CLOSEST, (width - 2 * margin) / across, (height - 2 * min(margin, 75)) / down)
     left, top = (max(xs) + min(xs) - width / scale) / 2, (max(ys) + min(ys) - height / scale) / 2
-    sketch = Sketch(width, height, scale, left, top)
-    sketch.grid = grid = next(
+    drawing = Drawing(width, height, scale, left, top)
+    drawing.grid = grid = next(
         step * 10**tens for tens in range(1, 9) for step in (1, 2, 5) if step * 10**tens * scale > 36
     )
-    x, y = sketch.point(left // grid * grid, top // grid * grid)
+    x, y = drawing.point(left // grid * grid, top // grid * grid)
     steps = [place * grid * scale for place in range(int(max(width, height) / grid / scale) + 2)]
-    sketch.lines = "".join(f"M{x + step:.1f} 0V{height}M0 {y + step:.1f}H{width}" for step in steps)
+    drawing.lines = "".join(f"M{x + step:.1f} 0V{height}M0 {y + step:.1f}H{width}" for step in steps)
     size = round((edges.right - edges.left) * scale, 1), round((edges.bottom - edges.top) * scale, 1)
-    sketch.ground = *sketch.point(edges.left, edges.top), *size
-    return sketch
+    drawing.ground = *drawing.point(edges.left, edges.top), *size
+    return drawing
 
 
 def _troops(magnitude: int, formation: str) -> tuple[str, float, float]:
@@ -112,13 +112,13 @@ def _troops(magnitude: int, formation: str) -> tuple[str, float, float]:
     return marks, files * gap + 30, max(26, ranks * gap + 8)
 
 
-def _token(state: Battlefield, unit: Unit, seat: Seat, sketch: Sketch) -> Token:
+def _token(state: Battlefield, unit: Unit, seat: Seat, drawing: Drawing) -> Token:
     magnitude, (left, full), faring = traits(state, unit).magnitude, strength(state, unit), condition(state, unit)
     marks, width, height = _troops(magnitude, unit.formation) if magnitude else ("", 28, 28)
     label = unit.name if len(unit.name) <= LONGEST_LABEL else unit.name[: LONGEST_LABEL - 1].rstrip() + "…"
     words = ", ".join([size_word(magnitude), *([unit.formation] if magnitude else []), faring])
     health = left / full if seat.knows_numbers(unit.side) else ROUGHLY[faring]
-    stands = sketch.point(unit.x, unit.y)
+    stands = drawing.point(unit.x, unit.y)
     return Token(
         unit.name,
         unit.side,
@@ -163,9 +163,9 @@ def _lines(state: Battlefield, knot: list[Token]) -> list[list[Token]]:
     return sorted(filter(None, (first, second)), key=lambda line: fmean(state.units[one.name].x for one in line))
 
 
-def _set_down(sketch: Sketch, lines: list[list[Token]], taken: list[Box]) -> None:
+def _set_down(drawing: Drawing, lines: list[list[Token]], taken: list[Box]) -> None:
     """At the nearest free spot."""
-    zoom, knot = sketch.zoom, [token for line in lines for token in line]
+    zoom, knot = drawing.zoom, [token for line in lines for token in line]
     widths = [max(max(one.width, len(one.label) * LETTER) + 10 for one in line) * zoom for line in lines]
     heights = [sum(one.height + CAPTION + 6 for one in line) * zoom for line in lines]
     width, height = sum(widths) + BETWEEN_LINES * zoom * (len(lines) - 1), max(heights)
@@ -173,8 +173,8 @@ def _set_down(sketch: Sketch, lines: list[list[Token]], taken: list[Box]) -> Non
     step = 22 * zoom
     near = [box for box in taken if hypot(box[0] - x, box[1] - y) < RINGS * step + width + height + box[2] + box[3]]
     for east, south in [(0.0, 0.0), *_AROUND, (0.0, 0.0)]:
-        to_x = min(max(x + east * step, width / 2), sketch.width - width / 2)
-        to_y = min(max(y + south * step, height / 2), sketch.height - height / 2)
+        to_x = min(max(x + east * step, width / 2), drawing.width - width / 2)
+        to_y = min(max(y + south * step, height / 2), drawing.height - height / 2)
         if _free((to_x, to_y, width, height), near):
             break
     for line, across, down, way in zip(lines, widths, heights, (-1, 1), strict=False):
@@ -187,19 +187,19 @@ def _set_down(sketch: Sketch, lines: list[list[Token]], taken: list[Box]) -> Non
         taken.append((to_x, to_y, width - sum(widths), min(heights)))
 
 
-def _ring(sketch: Sketch, kind: str, words: str, middle: Point, radius: float, taken: list[Box]) -> Ring:
+def _ring(drawing: Drawing, kind: str, words: str, middle: Point, radius: float, taken: list[Box]) -> Ring:
     """Its words go at the first clear spot on it."""
     width = len(words) * LETTER
     for turn in range(72):
         x, y = middle[0] + radius * sin(tau * turn / 72), middle[1] - radius * cos(tau * turn / 72)
-        within = width / 2 < x < sketch.width - width / 2 and 16 < y < sketch.height - CAPTION
+        within = width / 2 < x < drawing.width - width / 2 and 16 < y < drawing.height - CAPTION
         if within and _free((x, y, width, 16), taken):
             taken.append((x, y, width, 16))
             return Ring(kind, middle, radius, words, (round(x), round(y + 4)))
     return Ring(kind, middle, radius, words, None)
 
 
-def _rings(state: Battlefield, unit: Unit, sketch: Sketch, taken: list[Box]) -> None:
+def _rings(state: Battlefield, unit: Unit, drawing: Drawing, taken: list[Box]) -> None:
     now, rings = traits(state, unit), []
     if now.ranged and not unit.engaged:
         rings += [("range", "range", now.ranged.range), ("range", "twice range", 2 * now.ranged.range)]
@@ -208,15 +208,15 @@ def _rings(state: Battlefield, unit: Unit, sketch: Sketch, taken: list[Box]) -> 
         rings.append(("reach", f"{sorcerer.name}'s reach", max(0, furthest_reach(state, unit, sorcerer))))
     if not unit.engaged:
         rings += [("march", "march", 3 * pace(state, unit)), ("march", "charge", 3 * pace(state, unit, charging=True))]
-    middle = sketch.point(unit.x, unit.y)
+    middle = drawing.point(unit.x, unit.y)
     for kind, words, yards in rings:
         if yards:
-            sketch.rings.append(
-                _ring(sketch, kind, f"{words} {yards:,}", middle, round(yards * sketch.scale, 1), taken)
+            drawing.rings.append(
+                _ring(drawing, kind, f"{words} {yards:,}", middle, round(yards * drawing.scale, 1), taken)
             )
 
 
-def sketch_of(
+def drawing_of(
     state: Battlefield,
     seat: Seat,
     shown: list[Unit],
@@ -224,26 +224,26 @@ def sketch_of(
     goal: Point | None,
     whole: bool,
     size: tuple[int, int],
-) -> Sketch:
+) -> Drawing:
     """The view takes in the units `shown`, and any others that happen to stand there."""
-    sketch = _frame(state, shown, whole, *size)
-    tokens = {name: _token(state, unit, seat, sketch) for name, unit in state.units.items()}
-    sketch.tokens = [one for one in tokens.values() if 0 <= one.stands[0] <= size[0] and 0 <= one.stands[1] <= size[1]]
-    sketch.zoom = round(
-        min(MOST_ZOOM if size[0] > 500 else 1, sqrt(size[0] * size[1] / (22_000 * len(sketch.tokens) or 1))), 2
+    drawing = _frame(state, shown, whole, *size)
+    tokens = {name: _token(state, unit, seat, drawing) for name, unit in state.units.items()}
+    drawing.tokens = [one for one in tokens.values() if 0 <= one.stands[0] <= size[0] and 0 <= one.stands[1] <= size[1]]
+    drawing.zoom = round(
+        min(MOST_ZOOM if size[0] > 500 else 1, sqrt(size[0] * size[1] / (22_000 * len(drawing.tokens) or 1))), 2
     )
     taken: list[Box] = []
     for token in tokens.values():
         token.at = token.stands
-    for knot in _melees(state, [token.name for token in sketch.tokens]):
-        _set_down(sketch, _lines(state, [tokens[name] for name in knot]), taken)
+    for knot in _melees(state, [token.name for token in drawing.tokens]):
+        _set_down(drawing, _lines(state, [tokens[name] for name in knot]), taken)
     for name, unit in state.units.items():
-        sketch.fights += [(tokens[name].at, tokens[enemy].at) for enemy in unit.engaged if not unit.side]
+        drawing.fights += [(tokens[name].at, tokens[enemy].at) for enemy in unit.engaged if not unit.side]
         if isinstance(unit.heading, str):
-            sketch.marches.append((unit.side, tokens[name].at, tokens[unit.heading].at))
+            drawing.marches.append((unit.side, tokens[name].at, tokens[unit.heading].at))
         elif unit.heading and seat.commands(unit.side):
-            sketch.marches.append((unit.side, tokens[name].at, sketch.point(*unit.heading)))
+            drawing.marches.append((unit.side, tokens[name].at, drawing.point(*unit.heading)))
     if ringed and seat.knows_numbers(ringed.side):
-        _rings(state, ringed, sketch, taken)
-    sketch.goal = sketch.point(*goal) if goal else None
-    return sketch
+        _rings(state, ringed, drawing, taken)
+    drawing.goal = drawing.point(*goal) if goal else None
+    return drawing

@@ -1,0 +1,26 @@
+"""The command roll: Charisma + War against Magnitude less Drill."""
+
+from wartable.core.dice import Modifier, Modifiers, added, at_least
+from wartable.core.fate import Fate
+from wartable.rulesets.exalted2e.rules.dice import COMMAND
+from wartable.rulesets.exalted2e.rules.exhaustion import penalty
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.rules.wearing import traits
+
+
+def command_dice(state: Battlefield, unit: Unit) -> Modifiers:
+    return *traits(state, unit).command, penalty(state, unit)
+
+
+def command_difficulty(magnitude: int, drill: int) -> list[Modifier]:
+    return at_least(1, [("Magnitude", magnitude), ("Drill", -drill)])
+
+
+def own_difficulty(state: Battlefield, unit: Unit) -> list[Modifier]:
+    now = traits(state, unit)
+    return command_difficulty(now.magnitude, now.drill)
+
+
+def command_roll(state: Battlefield, unit: Unit, fate: Fate, difficulty: Modifiers = ()) -> bool:
+    difficulty = difficulty or own_difficulty(state, unit)
+    return fate.pool(COMMAND, unit, command_dice(state, unit), (), difficulty) >= added(difficulty)

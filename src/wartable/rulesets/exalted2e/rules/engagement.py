@@ -1,0 +1,87 @@
+"""Enemies in contact are engaged, until one of them disengages."""
+
+from math import hypot
+
+from wartable.core.dice import Modifier, added, at_least
+from wartable.core.fate import Fate
+from wartable.rulesets.exalted2e.rules.dice import DISENGAGE
+from wartable.rulesets.exalted2e.rules.exhaustion import penalty
+from wartable.rulesets.exalted2e.rules.ground import TOUCHING, lock, release
+from wartable.rulesets.exalted2e.rules.numbers import Numbers
+from wartable.rulesets.exalted2e.rules.orders import Disengage
+from wartable.rulesets.exalted2e.rules.rout import shock
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
+from wartable.rulesets.exalted2e.rules.wearing import traits
+
+FAR_LARGER = 3
+
+
+def end_guard(state: Battlefield, unit: Unit) -> None:
+    if unit.action == "Guard":
+        unit.next_tick = min(unit.next_tick, state.clock)
+
+
+def kept_apart(unit: Unit, enemy: Unit) -> bool:
+    return enemy.name in unit.slipped or unit.name in enemy.slipped
+
+
+def _dread(larger_by: int, numbers: Numbers) -> int:
+    """The rout modifier for engaging an enemy with so much more Magnitude."""
+    if larger_by >= FAR_LARGER:
+        return numbers.rout_far_larger
+    return numbers.rout_larger if larger_by > 0 else numbers.rout_engaged
+
+
+def _engage(state: Battlefield, unit: Unit, enemy: Unit, fate: Fate) -> None:
+    state.head_tick(fate)
+    fate.tell("{} engages {}.", unit.name, enemy.name)
+    lock(unit, enemy)
+    larger_by = traits(state, enemy).magnitude - traits(state, unit).magnitude
+    end_guard(state, unit)
+    end_guard(state, enemy)
+    shock(state, unit, enemy, ("engaged", _dread(larger_by, state.numbers)), fate, enemy.name)
+    shock(state, enemy, unit, ("engaged", _dread(-larger_by, state.numbers)), fate, unit.name)
+
+
+def meet(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    """Engages every enemy within contact."""
+    x, y, side = unit.x, unit.y, unit.side
+    for enemy in list(state.units.values()):  # a rout on contact changes who is on the field
+        if enemy.side == side or enemy.name in unit.engaged or hypot(enemy.x - x, enemy.y - y) > TOUCHING:
+            continue
+        if unit.status == enemy.status == "fighting" and not kept_apart(unit, enemy):
+            _engage(state, unit, enemy, fate)
+
+
+def why_not_disengage(state: Battlefield, turn: Turn, unit: Unit, order: Disengage) -> str | None:
+    if not unit.engaged:
+        return f"{unit.name} is not engaged."
+    if turn.acted or turn.tried_disengaging:
+        return "A unit tries to disengage once, before its action."
+    return None
+
+
+def _best_drilled_enemy(state: Battlefield, unit: Unit) -> Unit:
+    return max((state.units[name] for name in unit.engaged), key=lambda enemy: traits(state, enemy).drill)
+
+
+def disengage_roll(state: Battlefield, unit: Unit) -> tuple[list[Modifier], list[Modifier]]:
+    """The dice and the difficulty."""
+    now, card = traits(state, unit), state.people[unit.commander].card
+    dice = [("Wits", card.wits), ("War", card.war), ("Drill", now.drill), ("Magnitude", -now.magnitude)]
+    drill = traits(state, _best_drilled_enemy(state, unit)).drill
+    difficulty = [("enemy's Drill", drill), ("base", state.numbers.disengage_difficulty)]
+    return at_least(1, [*dice, penalty(state, unit)]), difficulty
+
+
+def disengage(state: Battlefield, turn: Turn, unit: Unit, order: Disengage, fate: Fate) -> None:
+    turn.tried_disengaging = True
+    dice, difficulty = disengage_roll(state, unit)
+    if fate.pool(DISENGAGE, unit, dice, (), difficulty, _best_drilled_enemy(state, unit)) < added(difficulty):
+        fate.tell("{} fails to disengage.", unit.name)
+        return
+    fate.tell("{} disengages.", unit.name)
+    enemies, unit.slipped = [state.units[name] for name in unit.engaged], unit.engaged
+    release(state, unit)
+    for enemy in enemies:
+        shock(state, unit, enemy, ("disengaging", state.numbers.rout_disengaging), fate, enemy.name)

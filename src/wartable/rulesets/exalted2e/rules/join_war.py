@@ -1,0 +1,31 @@
+"""Join War: who first acts on which tick."""
+
+from wartable.core.dice import Dice, at_least
+from wartable.core.fate import Fate
+from wartable.rulesets.exalted2e.rules.dice import JOIN_WAR, TIE
+from wartable.rulesets.exalted2e.rules.engagement import meet
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.rules.wearing import traits
+
+LATEST_START = 6
+A_SUCCESS = 1000  # in `initiative`, so that the die which breaks a tie never outweighs one
+TIE_DIE = Dice((100,))
+
+
+def join_war(state: Battlefield, units: list[Unit], fate: Fate) -> None:
+    results = []
+    for unit in units:
+        card = state.people[unit.commander].card
+        skill = ("Awareness", card.awareness) if unit.alone else ("War", card.war)
+        dice = [("Wits", card.wits), skill, ("Magnitude", -traits(state, unit).magnitude)]
+        results.append(fate.pool(JOIN_WAR, unit, at_least(1, dice)))
+        unit.initiative = results[-1] * A_SUCCESS
+    state.best_join = max([state.best_join, *results])
+    everyone = [unit.initiative // A_SUCCESS for unit in state.units.values()]
+    for unit, result in zip(units, results, strict=True):
+        if everyone.count(result) > 1:
+            unit.initiative += fate.total(TIE, unit, TIE_DIE)
+        unit.next_tick = state.clock + min(LATEST_START, state.best_join - result)
+        fate.tell("{} first acts on tick {}.", unit.name, unit.next_tick)
+    for unit in units:
+        meet(state, unit, fate)

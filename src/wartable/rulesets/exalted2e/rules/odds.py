@@ -1,0 +1,52 @@
+"""One attack on its own, for the odds."""
+
+from wartable.core.fate import Fate
+from wartable.core.faults import Forbidden, named
+from wartable.core.ruleset import Blow
+from wartable.rulesets.exalted2e.rules.attacks import Assault, by_character, by_charm, by_unit
+from wartable.rulesets.exalted2e.rules.damage import bare_blow
+from wartable.rulesets.exalted2e.rules.duels import next_blow
+from wartable.rulesets.exalted2e.rules.names import charm_named
+from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Attack, OwnAttack, Snipe, Strike, Use
+from wartable.rulesets.exalted2e.rules.sniping import by_sniper
+from wartable.rulesets.exalted2e.rules.state import Battlefield
+from wartable.rulesets.exalted2e.rules.wearing import traits
+
+
+def assault_of(state: Battlefield, order: AnyOrder) -> Assault | None:
+    """The attack that an order makes, if it makes one."""
+    if isinstance(order, Attack):
+        everyone = state.units | state.away  # a reserve has odds too
+        return by_unit(state, everyone[order.unit], named("unit", order.target, everyone), ranged=order.ranged)
+    if isinstance(order, Strike):
+        return next_blow(state)
+    if not isinstance(order, OwnAttack | Snipe | Use):
+        return None
+    unit, person = state.units[order.unit], named("character", order.character, state.people)
+    if isinstance(order, OwnAttack):
+        return by_character(state, unit, person, named("unit", order.target, state.units))
+    if isinstance(order, Snipe):
+        return by_sniper(state, unit, person, state.people[order.victim])
+    charm = charm_named(person, order.charm)
+    if charm.kind == "damage":
+        return by_charm(state, unit, person, charm, named("unit", order.target, state.units))
+    return None
+
+
+def attack_alone(state: Battlefield, order: AnyOrder, fate: Fate) -> Blow | None:
+    assault = assault_of(state, order)
+    return bare_blow(assault, fate) if assault else None
+
+
+def plain_attack(state: Battlefield, attacker: str, target: str, how: str | None) -> Attack:
+    """A charge only brings a unit up faster, so its odds are those of close combat."""
+    for name in (attacker, target):
+        if name not in state.units and name not in state.away:
+            raise Forbidden(f"{name} is a character, and odds are between units. Name {state.people[name].unit}.")
+    unit = state.unit(attacker)
+    if unit.side == state.unit(target).side:
+        raise Forbidden(f"{attacker} and {target} are on the same side.")
+    ranged = how == "ranged" or (how is None and unit.troops.ranged is not None and unit.troops.close is None)
+    if ranged and traits(state, unit).ranged is None:
+        raise Forbidden(f"{attacker} has no ranged weapons.")
+    return Attack(unit=attacker, target=target, ranged=ranged)

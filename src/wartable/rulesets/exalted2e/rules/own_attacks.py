@@ -1,0 +1,65 @@
+"""Each hero and sorcerer makes one attack of their own for each action of the unit."""
+
+from wartable.core.fate import Fate
+from wartable.core.faults import named
+from wartable.rulesets.exalted2e.rules.attacks import by_character
+from wartable.rulesets.exalted2e.rules.charms import charm_reach, hostile_charms
+from wartable.rulesets.exalted2e.rules.combat import attack_unit
+from wartable.rulesets.exalted2e.rules.ground import distance, why_not_reach
+from wartable.rulesets.exalted2e.rules.heroes import why_not_follow_up
+from wartable.rulesets.exalted2e.rules.names import enemy_named, member_named
+from wartable.rulesets.exalted2e.rules.orders import OwnAttack
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
+from wartable.rulesets.exalted2e.rules.turns import why_not_act_apart
+from wartable.rulesets.exalted2e.rules.wearing import traits
+
+
+def bow_reach(state: Battlefield, unit: Unit, person: Person) -> int:
+    return traits(state, unit).fighters[person.name].reach
+
+
+def furthest_reach(state: Battlefield, unit: Unit, person: Person) -> int:
+    reach = bow_reach(state, unit, person)
+    for charm in hostile_charms(state, unit, person):
+        reach = max(reach, charm_reach(state, charm))
+    return reach
+
+
+def can_strike(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> bool:
+    """Whether a hero or a sorcerer has their own attack left, and a target for it. The turn waits for them."""
+    if person.name in turn.spent or state.clock < person.casting_until:
+        return False
+    if person.role == "hero":
+        target = state.units.get(turn.target or "")
+        return target is not None and (target.name in unit.engaged or _reaches(state, unit, person, target))
+    for enemy in state.units.values():  # noqa: SIM110 (asked after every order, and any() is slower)
+        if enemy.side != unit.side and _reaches(state, unit, person, enemy):
+            return True
+    return False
+
+
+def _reaches(state: Battlefield, unit: Unit, person: Person, target: Unit) -> bool:
+    yards = distance(unit, target)  # the bow first, as it is the quicker to ask
+    return yards <= bow_reach(state, unit, person) or yards <= furthest_reach(state, unit, person)
+
+
+def why_not_own_attack(state: Battlefield, turn: Turn, unit: Unit, order: OwnAttack) -> str | None:
+    person, target = member_named(state, unit, order.character), enemy_named(state, unit, order.target)
+    if reason := why_not_act_apart(state, turn, unit, person):
+        return reason
+    if person.role == "hero":
+        if reason := why_not_follow_up(turn, target):
+            return reason
+        if target.name in unit.engaged:
+            return None
+        if not person.card.bow:
+            return f"{person.name} has no ranged weapon."
+    elif not person.card.bow:
+        return f"A sorcerer attacks only at range, and {person.name} has no ranged weapon."
+    return why_not_reach(unit, target, bow_reach(state, unit, person))
+
+
+def own_attack(state: Battlefield, turn: Turn, unit: Unit, order: OwnAttack, fate: Fate) -> None:
+    person, target = named("character", order.character, state.people), named("unit", order.target, state.units)
+    turn.spent += (person.name,)
+    attack_unit(state, by_character(state, unit, person, target), fate)

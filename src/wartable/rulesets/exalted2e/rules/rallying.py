@@ -1,0 +1,100 @@
+"""The Rally action: for a relay, a scattered dot or Endurance, or to reform a unit that has disbanded."""
+
+from wartable.core.dice import Modifier
+from wartable.core.fate import Fate
+from wartable.core.signals import Arrives
+from wartable.core.standing import Deed
+from wartable.rulesets.exalted2e.rules.command import command_difficulty, command_roll
+from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle, slots
+from wartable.rulesets.exalted2e.rules.merging import absorb
+from wartable.rulesets.exalted2e.rules.orders import Rally, Reform
+from wartable.rulesets.exalted2e.rules.relays import effective_drill, new_relay
+from wartable.rulesets.exalted2e.rules.slots import resize, room
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
+from wartable.rulesets.exalted2e.rules.turns import take_action, why_not_act
+from wartable.rulesets.exalted2e.rules.wearing import traits
+
+
+def why_not_rally(state: Battlefield, turn: Turn, unit: Unit, order: Rally) -> str | None:
+    if reason := why_not_act(state, turn, unit, order):
+        return reason
+    if unit.alone:
+        return "A character alone has no troops to rally."
+    if order.what == "relay" and room(state, unit) <= 0:
+        return "A new relay needs a free slot: a unit has two for each dot of Magnitude."
+    if order.what == "troops" and not unit.scattered:
+        return "A Rally restores only a dot that a rout check scattered."
+    if order.what == "endurance" and unit.endurance >= unit.troops.endurance:
+        return f"{unit.name} has lost no Endurance."
+    return None
+
+
+def _restored_members(state: Battlefield, unit: Unit) -> int:
+    """With one more dot: the middle of that band, but no more than it ever had."""
+    dot = magnitude_of(unit.members, state.numbers) + 1
+    return max(band(dot, state.numbers)[0], min(middle(dot, state.numbers), unit.mustered))
+
+
+def rally(state: Battlefield, turn: Turn, unit: Unit, order: Rally, fate: Fate) -> None:
+    take_action(state, turn, unit, order, "Rally", state.numbers.rally_speed, state.numbers.rally_dv)
+    if not command_roll(state, unit, fate):
+        fate.tell("{} fails to rally.", unit.name)
+    elif order.what == "relay":
+        unit.take_in(new_relay(state, unit))
+        fate.tell("{} rallies, and a soldier steps up as a relay.", unit.name)
+    elif order.what == "troops":
+        unit.scattered -= 1
+        fate.tell("{} rallies its scattered troops.", unit.name)
+        resize(state, unit, _restored_members(state, unit), fate)
+        fate.tell_numbers(unit.side, "It is back to Magnitude {}.", traits(state, unit).magnitude)
+    else:
+        unit.endurance = min(unit.troops.endurance, unit.endurance + max(1, traits(state, unit).drill))
+        fate.tell("{} rallies, and gets its breath back.", unit.name)
+
+
+def able_to_reform(state: Battlefield, troops: Unit) -> list[str]:
+    """Those of its reformers who are still on the field."""
+    people = [state.people[name] for name in troops.reformers] if troops.status == "scattered" else []
+    return [person.name for person in people if not person.out and person.unit in state.units]
+
+
+def why_not_reform(state: Battlefield, turn: Turn, unit: Unit, order: Reform) -> str | None:
+    if reason := why_not_act(state, turn, unit, order):
+        return reason
+    troops = state.away.get(order.troops)
+    if troops is None or troops.side != unit.side or troops.status != "scattered":
+        return "Only a unit of this side that lies scattered can be reformed, and only once."
+    if unit.commander not in troops.reformers:
+        return "Only a unit's own sorcerers, or its commander, can reform it."
+    return None if unit.alone else "Troops are reformed by a character who has no other unit to lead."
+
+
+def _reformed_magnitude(state: Battlefield, troops: Unit) -> int:
+    return max(1, magnitude_of(troops.members, state.numbers) - 1)
+
+
+def reform_difficulty(state: Battlefield, troops: Unit) -> list[Modifier]:
+    magnitude = _reformed_magnitude(state, troops)
+    relays = min(len(troops.specials), slots(magnitude))
+    return command_difficulty(magnitude, effective_drill(troops.troops.drill, magnitude, relays))
+
+
+def reform(state: Battlefield, turn: Turn, unit: Unit, order: Reform, fate: Fate) -> None:
+    take_action(state, turn, unit, order, "Rally", state.numbers.rally_speed, state.numbers.rally_dv)
+    leader, troops = state.people[unit.commander], state.away[order.troops]
+    if not command_roll(state, unit, fate, reform_difficulty(state, troops)):
+        fate.tell("{} fails to reform {}.", leader.name, troops.name)
+        return
+    fate.tell("{} reforms {}, and takes command of it.", leader.name, troops.name)
+    leader.deeds += (Deed("reformed", troops.name),)
+    state.units[troops.name] = state.away.pop(troops.name)
+    troops.status, troops.reformed, troops.reformers, troops.formation = "fighting", True, (), "unordered"
+    troops.commander, troops.x, troops.y = leader.name, unit.x, unit.y
+    troops.wounds = troops.scattered = troops.next_tick = troops.dv_penalty = 0
+    troops.attacked = False
+    heading = unit.heading
+    fate.signal(Arrives(troops.name))
+    absorb(state, troops, unit, fate)
+    resize(state, troops, min(troops.members, middle(_reformed_magnitude(state, troops), state.numbers)), fate)
+    if troops.status == "fighting":
+        troops.heading = heading

@@ -1,0 +1,105 @@
+"""The ticks, and whose turn it is. A listener to the start or end of a tick may change any unit, or end the battle."""
+
+from wartable.core.fate import Fate
+from wartable.core.signals import RoundBegins, RoundEnds
+from wartable.rulesets.exalted2e.rules.duels import duellists
+from wartable.rulesets.exalted2e.rules.engagement import end_guard, meet
+from wartable.rulesets.exalted2e.rules.ground import distance
+from wartable.rulesets.exalted2e.rules.join_war import join_war
+from wartable.rulesets.exalted2e.rules.movement import march
+from wartable.rulesets.exalted2e.rules.own_attacks import can_strike
+from wartable.rulesets.exalted2e.rules.reserves import arrive
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
+from wartable.rulesets.exalted2e.rules.wearing import traits
+
+
+def begin(state: Battlefield, fate: Fate) -> None:
+    fate.heading("Join War")
+    join_war(state, list(state.units.values()), fate)
+    fate.heading("Tick {}", 0)
+    fate.signal(RoundBegins(0))
+
+
+def in_order(unit: Unit) -> tuple[int, int]:
+    return unit.next_tick, -unit.initiative
+
+
+def _due_to_act(state: Battlefield) -> Unit | None:
+    first, clock = None, state.clock
+    for unit in state.units.values():
+        if unit.next_tick <= clock and (first is None or in_order(unit) < in_order(first)):
+            first = unit
+    return first
+
+
+def _in_reach(state: Battlefield, unit: Unit) -> set[str]:
+    reach = traits(state, unit).reach
+    return {enemy.name for enemy in state.enemies(unit) if distance(unit, enemy) <= reach}
+
+
+def _move_and_arrive(state: Battlefield, fate: Fate) -> None:
+    """A Guard ends early when this brings an enemy within reach."""
+    movers = [unit for unit in state.units.values() if unit.heading is not None]
+    arriving = [unit for unit in state.away.values() if unit.status == "in reserve" and unit.arrives <= state.clock]
+    if not movers and not arriving:
+        return
+    guards = [unit for unit in state.units.values() if unit.action == "Guard" and traits(state, unit).reach]
+    seen = [_in_reach(state, unit) for unit in guards]
+    for unit in sorted(movers, key=in_order):
+        march(state, unit, fate)
+    for unit in arriving:
+        arrive(state, unit, fate)
+    for unit, before in zip(guards, seen, strict=True):
+        if unit.next_tick > state.clock and _in_reach(state, unit) - before:
+            end_guard(state, unit)
+
+
+def _next_tick(state: Battlefield, fate: Fate) -> None:
+    fate.signal(RoundEnds(state.clock))
+    if fate.decided():
+        return
+    if state.clock >= state.options.tick_limit:
+        state.end(None, "Night falls with the battle undecided.", fate)
+        return
+    state.clock += 1
+    _move_and_arrive(state, fate)
+    fate.signal(RoundBegins(state.clock))
+
+
+def _open_turn(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    """All that lasted until its next action ends."""
+    state.acting = Turn(unit.name)
+    unit.action, unit.dv_penalty, unit.heading, unit.slipped = "", 0, None, ()
+    unit.charging = unit.hesitating = False
+    for name in traits(state, unit).charm_users:
+        if state.people[name].raised:
+            state.people[name].raised = 0
+    meet(state, unit, fate)
+
+
+def _waits(state: Battlefield, unit: Unit, turn: Turn) -> bool:
+    for name in traits(state, unit).heroes_and_sorcerers:  # noqa: SIM110 (asked after every order, and any() is slower)
+        if can_strike(state, unit, turn, state.people[name]):
+            return True
+    return False
+
+
+def run_on(state: Battlefield, fate: Fate) -> None:
+    """Runs the clock until somebody must give an order, or the battle is over."""
+    while True:
+        if state.duel:
+            state.turn = duellists(state)[0].side
+            return
+        turn = state.acting
+        unit = state.units.get(turn.unit) if turn else None
+        if turn and unit and (not turn.acted or _waits(state, unit, turn)):
+            state.turn = unit.side
+            return
+        state.acting = None
+        if unit := _due_to_act(state):
+            state.head_tick(fate)
+            _open_turn(state, unit, fate)
+        else:
+            _next_tick(state, fate)
+        if fate.decided():
+            return

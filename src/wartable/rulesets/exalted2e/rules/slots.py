@@ -1,0 +1,50 @@
+"""A unit that shrinks sheds the special characters that it has no room for."""
+
+from wartable.core.fate import Choice, Fate
+from wartable.core.signals import Falls
+from wartable.rulesets.exalted2e.rules.breaking_up import break_up, step_out
+from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, slots
+from wartable.rulesets.exalted2e.rules.relays import rejoin_the_ranks, relays_needed
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.rules.wearing import traits
+
+DROP_A_RELAY = "Nobody: a relay rejoins the ranks"
+
+
+def room(state: Battlefield, unit: Unit) -> int:
+    """Its free slots, or below 0 if it has too many special characters."""
+    return min(slots(magnitude_of(unit.members, state.numbers)), unit.members - 1) - len(unit.specials)
+
+
+def _shed_one(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    relays = state.specials(unit, "relay")
+    others = [name for name in unit.specials if state.people[name].role != "relay"]
+    if others and len(relays) <= relays_needed(magnitude_of(unit.members, state.numbers)):
+        prompt = f"{unit.name} has no room for all its special characters. Who leaves?"
+        options = (*others, DROP_A_RELAY) if relays else tuple(others)
+        taken = fate.choose(Choice("leaver", unit.side, prompt, options))
+        if taken < len(others):
+            leaver = state.people[others[taken]]
+            unit.let_go(leaver)
+            unit.members -= 1
+            fate.tell("{} leaves {}, to fight alone.", leaver.name, unit.name)
+            step_out(state, unit, leaver, fate)
+            return
+    rejoin_the_ranks(state, unit, relays, fate)
+
+
+def resize(state: Battlefield, unit: Unit, members: int, fate: Fate, by: str | None = None) -> None:
+    """Sets the members of a unit of troops, and follows up all that depends on who is in it."""
+    unit.members = members
+    while unit.members > 1 and room(state, unit) < 0:
+        _shed_one(state, unit, fate)
+    if unit.members <= 1:
+        fate.tell("{} has no troops left. {} fights on alone.", unit.name, unit.commander)
+        fate.signal(Falls(unit.name, "is destroyed", by))
+        break_up(state, unit, "destroyed", fate)
+        return
+    now = traits(state, unit)
+    unit.wounds = min(unit.wounds, now.track - 1)
+    if unit.formation not in now.formations:
+        fate.tell("{} can no longer hold {} formation, and is unordered.", unit.name, unit.formation)
+        unit.formation = "unordered"

@@ -1,0 +1,40 @@
+"""A sorcerer stays behind the lines. They can leave the unit, or go to the front as a hero, who can fall back again."""
+
+from wartable.core.fate import Fate
+from wartable.rulesets.exalted2e.rules.breaking_up import step_out
+from wartable.rulesets.exalted2e.rules.names import member_named
+from wartable.rulesets.exalted2e.rules.orders import ChangeRole, Leave
+from wartable.rulesets.exalted2e.rules.slots import resize
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
+from wartable.rulesets.exalted2e.rules.turns import why_not_act_apart
+
+LEAVING_TICKS = 3
+
+
+def why_not_change_role(state: Battlefield, turn: Turn, unit: Unit, order: ChangeRole) -> str | None:
+    return why_not_act_apart(state, turn, unit, member_named(state, unit, order.character))
+
+
+def change_role(state: Battlefield, turn: Turn, unit: Unit, order: ChangeRole, fate: Fate) -> None:
+    person = member_named(state, unit, order.character)
+    turn.spent += (person.name,)
+    to_the_front = person.role == "sorcerer"
+    person.role, person.raised = "hero" if to_the_front else "sorcerer", 0
+    fate.tell("{} goes to the front, as a hero." if to_the_front else "{} falls back, as a sorcerer.", person.name)
+
+
+def why_not_leave(state: Battlefield, turn: Turn, unit: Unit, order: Leave) -> str | None:
+    person = member_named(state, unit, order.character)
+    if reason := why_not_act_apart(state, turn, unit, person):
+        return reason
+    return None if person.role == "sorcerer" else "A hero breaks away by the Split action."
+
+
+def leave(state: Battlefield, turn: Turn, unit: Unit, order: Leave, fate: Fate) -> None:
+    sorcerer = member_named(state, unit, order.character)
+    turn.spent += (sorcerer.name,)
+    fate.tell("{} leaves {}, alone.", sorcerer.name, unit.name)
+    unit.let_go(sorcerer)
+    step_out(state, unit, sorcerer, fate).next_tick = state.clock + LEAVING_TICKS
+    unit.mustered -= 1
+    resize(state, unit, unit.members - 1, fate)

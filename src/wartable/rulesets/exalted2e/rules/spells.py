@@ -1,0 +1,137 @@
+"""Spells, and the Charms that are ordered like them."""
+
+from math import dist
+
+from wartable.core.fate import Fate
+from wartable.core.faults import named
+from wartable.core.signals import Moves
+from wartable.rulesets.exalted2e.rules.attacks import by_charm
+from wartable.rulesets.exalted2e.rules.charms import (
+    BOOSTS,
+    CASTING_TICKS,
+    HOSTILE,
+    ORDERED,
+    can_pay,
+    charm_reach,
+    may_aid_unit,
+    may_order,
+    pay,
+    price,
+)
+from wartable.rulesets.exalted2e.rules.damage import resolve
+from wartable.rulesets.exalted2e.rules.engagement import meet
+from wartable.rulesets.exalted2e.rules.ground import release, why_not_reach
+from wartable.rulesets.exalted2e.rules.heroes import why_not_follow_up
+from wartable.rulesets.exalted2e.rules.names import charm_named, enemy_named, member_named
+from wartable.rulesets.exalted2e.rules.orders import Use
+from wartable.rulesets.exalted2e.rules.rout import rout_check, shock
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Charm, Person, Turn, Unit
+from wartable.rulesets.exalted2e.rules.turns import (
+    take_action,
+    why_not_act,
+    why_not_act_again,
+    why_not_act_apart,
+    why_not_move_apart,
+    why_not_while_casting,
+)
+
+HERO_CHARMS = (
+    "A hero's Charms strengthen only their own attack or their own close rating. "
+    "A hero cannot defend or otherwise aid the unit with them."
+)
+
+
+def _takes_an_action(charm: Charm) -> bool:
+    """A commander's is the unit's action. Anyone else's takes the place of their own attack."""
+    return charm.circle > 0 or charm.kind != "raise rating"
+
+
+def _why_not_this_user(state: Battlefield, unit: Unit, person: Person, charm: Charm) -> str | None:
+    if charm.kind not in ORDERED:
+        shields = charm.kind not in BOOSTS or charm.aids_unit
+        if person.role == "hero" and shields and not may_aid_unit(state, unit, person):
+            return HERO_CHARMS
+        return f"{charm.name} is not ordered: it is offered at the step where it applies."
+    if not may_order(state, unit, person, charm):
+        if person.role == "relay":
+            return "A relay uses no Charms for the unit."
+        if person.role == "sorcerer":
+            return "In this battle a sorcerer's Charms cannot aid the unit."
+        return "A hero is in the thick of it, and casts no sorcery." if charm.circle else HERO_CHARMS
+    if reason := why_not_while_casting(state, person):
+        return reason
+    return None if can_pay(state, person, charm) else f"{person.name} cannot pay for {charm.name}: {price(charm)}."
+
+
+def _why_not_now(state: Battlefield, turn: Turn, unit: Unit, person: Person, charm: Charm, order: Use) -> str | None:
+    carries = charm.kind == "move unit"  # then the order's point is where it carries the unit, and no march
+    if _takes_an_action(charm):
+        if person.name == unit.commander:
+            return why_not_act_again(turn, unit) if carries else why_not_act(state, turn, unit, order)
+        if reason := why_not_act_apart(state, turn, unit, person):
+            return reason
+    return None if carries else why_not_move_apart(order)
+
+
+def _why_not_carry(state: Battlefield, unit: Unit, charm: Charm, order: Use) -> str | None:
+    if order.point is None or order.toward or not state.edges.hold(*order.point):
+        return f"{charm.name} needs a point on the field."
+    if dist(order.point, (unit.x, unit.y)) > charm.range:
+        return f"{charm.name} carries {charm.range:,} yards at most."
+    return None
+
+
+def why_not_use(state: Battlefield, turn: Turn, unit: Unit, order: Use) -> str | None:
+    person = member_named(state, unit, order.character)
+    charm = charm_named(person, order.charm)
+    if reason := _why_not_this_user(state, unit, person, charm) or _why_not_now(
+        state, turn, unit, person, charm, order
+    ):
+        return reason
+    if charm.kind in HOSTILE:
+        target = enemy_named(state, unit, order.target or "")
+        if person.role == "hero" and person.name != unit.commander and (reason := why_not_follow_up(turn, target)):
+            return reason
+        return why_not_reach(unit, target, charm_reach(state, charm))
+    if order.target is not None:
+        return f"{charm.name} takes no target."
+    if charm.kind == "move unit":
+        return _why_not_carry(state, unit, charm, order)
+    return f"{person.name}'s rating is already raised." if person.raised else None
+
+
+def _cast_at(state: Battlefield, unit: Unit, person: Person, charm: Charm, target: Unit, fate: Fate) -> None:
+    dread = state.numbers.rout_spell * charm.circle
+    fate.tell("It is aimed at {}.", target.name)
+    if charm.kind == "damage":
+        resolve(state, by_charm(state, unit, person, charm, target), fate)
+        trigger = ("a spell", dread) if charm.circle else ("missiles", state.numbers.rout_missiles)
+        shock(state, target, unit, trigger, fate, person.name)
+    else:
+        rout_check(state, target, (charm.name, charm.amount + dread), fate, person.name)
+
+
+def _carry(state: Battlefield, unit: Unit, to: tuple[float, float], fate: Fate) -> None:
+    fate.tell("{} is carried across the field.", unit.name)
+    release(state, unit)
+    unit.x, unit.y, unit.heading = *to, None
+    fate.signal(Moves(unit.name, to))
+    meet(state, unit, fate)
+
+
+def use(state: Battlefield, turn: Turn, unit: Unit, order: Use, fate: Fate) -> None:
+    person = named("character", order.character, state.people)
+    charm = charm_named(person, order.charm)
+    if _takes_an_action(charm) and person.name == unit.commander:
+        take_action(state, turn, unit, order, "Spell", CASTING_TICKS, 2)
+    elif _takes_an_action(charm):
+        turn.spent += (person.name,)
+        if charm.circle:
+            person.casting_until = state.clock + CASTING_TICKS
+    pay(person, charm, fate)
+    if order.target:
+        _cast_at(state, unit, person, charm, named("unit", order.target, state.units), fate)
+    elif charm.kind == "move unit" and order.point:
+        _carry(state, unit, order.point, fate)
+    else:
+        person.raised = charm.amount

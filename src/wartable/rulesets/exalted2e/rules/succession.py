@@ -1,0 +1,46 @@
+"""A character is lost, and a hero takes over from a lost commander."""
+
+from wartable.core.fate import Choice, Fate
+from wartable.core.signals import Falls
+from wartable.core.standing import Deed
+from wartable.rulesets.exalted2e.rules.breaking_up import disband, take_off_the_field
+from wartable.rulesets.exalted2e.rules.slots import resize
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Out, Person, Unit
+
+
+def put_in_command(unit: Unit, hero: Person) -> None:
+    unit.let_go(hero)
+    unit.commander, hero.raised, hero.champion = hero.name, 0, True
+    hero.deeds += (Deed("took command of", unit.name),)
+
+
+def take_command(unit: Unit, hero: Person, fate: Fate) -> None:
+    put_in_command(unit, hero)
+    fate.tell("{} takes command of {}.", hero.name, unit.name)
+
+
+def lose(state: Battlefield, person: Person, how: Out, fate: Fate, by: str | None = None) -> None:
+    """A character on the field is out of the battle. Only a hero can succeed a commander."""
+    unit = state.units[person.unit]
+    person.out = how
+    if how != "removed" and not person.ordinary:
+        fate.signal(Falls(person.name, "yields" if how == "yielded" else "falls", by))
+    if state.duel and person.name in state.duel.heroes:
+        state.duel = None
+    if unit.members == 1:
+        take_off_the_field(state, unit, "destroyed")
+        if how != "removed" and unit.name != person.name:
+            fate.signal(Falls(unit.name, "is destroyed", by))
+        return
+    if person.name in unit.specials:
+        unit.let_go(person)
+    elif person.name == unit.commander:
+        heroes = state.specials(unit, "hero")
+        if not heroes:
+            fate.tell("No hero is there to take command.")
+            disband(state, unit, fate, by)
+            return
+        names = tuple(hero.name for hero in heroes)
+        chosen = fate.choose(Choice("successor", unit.side, f"Who takes command of {unit.name}?", names))
+        take_command(unit, heroes[chosen], fate)
+    resize(state, unit, unit.members - 1, fate, by)

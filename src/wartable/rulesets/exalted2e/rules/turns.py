@@ -1,0 +1,74 @@
+"""A unit's turn: its one action, with which it may move, and what each special character does apart from it."""
+
+from wartable.core.fate import Fate
+from wartable.core.faults import named
+from wartable.rulesets.exalted2e.rules.charms import CASTING_TICKS
+from wartable.rulesets.exalted2e.rules.ground import MARGIN
+from wartable.rulesets.exalted2e.rules.names import goal_named
+from wartable.rulesets.exalted2e.rules.orders import Action, Done
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
+
+ENGAGED = "An engaged unit can neither move nor shoot. It must disengage first."
+
+
+def why_not_act_again(turn: Turn, unit: Unit) -> str | None:
+    return f"{unit.name} has taken its action." if turn.acted else None
+
+
+def why_not_act(state: Battlefield, turn: Turn, unit: Unit, order: Action) -> str | None:
+    return why_not_act_again(turn, unit) or _why_not_move(state, unit, order)
+
+
+def _why_not_move(state: Battlefield, unit: Unit, order: Action) -> str | None:
+    names_a_point = order.x is not None or order.y is not None
+    if order.toward is None and not names_a_point:
+        return None
+    if unit.engaged:
+        return ENGAGED
+    if unit.hesitating:
+        return f"{unit.name} is hesitating, and cannot move until its next action."
+    if order.toward is None:
+        if order.point is None:
+            return "A point needs both x and y."
+        return None if state.edges.hold(*order.point, MARGIN) else f"That is over {MARGIN} yards off the field."
+    if names_a_point:
+        return "A unit makes for a unit or a point, not both."
+    goal_named(state, unit, order.toward)
+    return None
+
+
+def take_action(
+    state: Battlefield, turn: Turn, unit: Unit, order: Action, name: str, speed: int, dv_penalty: int
+) -> None:
+    turn.acted = True
+    unit.action, unit.next_tick, unit.dv_penalty = name, state.clock + speed, dv_penalty
+    unit.heading = named("unit", order.toward, state.units).name if order.toward else order.point
+
+
+def why_not_act_apart(state: Battlefield, turn: Turn, unit: Unit, person: Person) -> str | None:
+    """For a special character's own attack, or what takes its place."""
+    if person.name == unit.commander:
+        return "A commander wears the unit, and acts through it."
+    if person.role == "relay":
+        return "A relay passes on orders, and has no attack or action of their own."
+    if reason := why_not_while_casting(state, person):
+        return reason
+    return f"{person.name} acts once for each action of the unit." if person.name in turn.spent else None
+
+
+def why_not_while_casting(state: Battlefield, person: Person) -> str | None:
+    if state.clock < person.casting_until:
+        return f"{person.name} is casting, and does nothing more for {CASTING_TICKS} ticks."
+    return None
+
+
+def why_not_move_apart(order: Action) -> str | None:
+    return "Only the unit's own action can name somewhere to make for." if order.place else None
+
+
+def why_not_end_turn(state: Battlefield, turn: Turn, unit: Unit, order: Done) -> str | None:
+    return None if turn.acted else f"{unit.name} must take an action. To wait, it can guard."
+
+
+def end_turn(state: Battlefield, turn: Turn, unit: Unit, order: Done, fate: Fate) -> None:
+    state.acting = None

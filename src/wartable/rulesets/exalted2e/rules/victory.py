@@ -1,0 +1,29 @@
+"""A side is beaten when it has no troops on the field, in reserve or left to reform."""
+
+from wartable.core.state import Outcome
+from wartable.rulesets.exalted2e.rules.rallying import able_to_reform
+from wartable.rulesets.exalted2e.rules.state import Battlefield
+
+
+def _stands(state: Battlefield, side: int) -> bool:
+    """A side that began with no troops stands while any of its characters does."""
+    fewest = 2 if state.had_troops[side] else 1
+    for unit in state.units.values():
+        if unit.side == side and unit.members >= fewest:
+            return True
+    return any(
+        (unit.status == "in reserve" and unit.members >= fewest) or able_to_reform(state, unit)
+        for unit in state.away.values()
+        if unit.side == side
+    )
+
+
+def defeat(state: Battlefield) -> Outcome | None:
+    first, second = _stands(state, 0), _stands(state, 1)
+    if first and second:
+        return None
+    if first or second:
+        loser = 1 if first else 0
+        left = "no troops left" if state.had_troops[loser] else "nobody left"
+        return Outcome(1 - loser, f"{state.sides[loser]} has {left} on the field.")
+    return Outcome(None, "Neither side has troops left on the field.")

@@ -1,0 +1,117 @@
+"""What heroes, sorcerers and commanders do with their own attacks, Charms and spells."""
+
+from wartable.rulesets.exalted2e.chances import likely_levels
+from wartable.rulesets.exalted2e.rules.actions import why_not
+from wartable.rulesets.exalted2e.rules.attacks import by_character, by_charm
+from wartable.rulesets.exalted2e.rules.charms import can_pay, charm_reach, hostile_charms, may_order
+from wartable.rulesets.exalted2e.rules.ground import CONTACT, distance, point_from
+from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Challenge, Done, OwnAttack, Snipe, Use
+from wartable.rulesets.exalted2e.rules.own_attacks import bow_reach
+from wartable.rulesets.exalted2e.rules.sniping import by_sniper
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
+from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.wounds import levels_left
+from wartable.rulesets.exalted2e.tactics.weighing import (
+    WORTH_A_ROLL,
+    WORTH_A_SPELL,
+    Plan,
+    duel_edge,
+    first_missiles,
+    prefers_to_shoot,
+    rout_risk,
+    targets_of,
+    worth,
+)
+
+NO_ATTACK: Plan = WORTH_A_ROLL, Done(unit="")  # what a character's own attack has to beat
+
+
+def with_magic(state: Battlefield, unit: Unit, person: Person, targets: list[Unit], plan: Plan) -> Plan:
+    for charm in hostile_charms(state, unit, person) if person.charms else ():
+        for target in targets:
+            yards = distance(unit, target)
+            if yards > charm_reach(state, charm):
+                continue
+            dread = state.numbers.rout_spell * charm.circle
+            if charm.kind == "damage":
+                if yards > charm.range and target.heading:  # it is coming closer, and motes are few
+                    continue
+                value = likely_levels(by_charm(state, unit, person, charm, target)) * worth(state, target)
+                if charm.circle and ("a spell", unit.origin) not in target.shocks:
+                    value += rout_risk(state, target, dread)
+            else:
+                value = rout_risk(state, target, dread + charm.amount)
+            if value > WORTH_A_SPELL and value > plan[0]:
+                plan = value, Use(unit=unit.name, character=person.name, charm=charm.name, target=target.name)
+    return plan
+
+
+def with_sniping(state: Battlefield, unit: Unit, person: Person, target: Unit, plan: Plan) -> Plan:
+    """At a commander whom no hero can succeed, so that the unit disbands."""
+    if target.alone or traits(state, target).heroes or distance(unit, target) > bow_reach(state, unit, person):
+        return plan
+    victim = state.people[target.commander]
+    prize = levels_left(state, target) * 0.6
+    value = likely_levels(by_sniper(state, unit, person, victim)) * prize / (victim.health - victim.wounds)
+    return (value, Snipe(unit=unit.name, character=person.name, victim=victim.name)) if value > plan[0] else plan
+
+
+def follow_up(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> AnyOrder | None:
+    name = unit.name
+    best = NO_ATTACK
+    if person.role == "hero":
+        targets = [state.units[turn.target or ""]]
+        for rival in traits(state, targets[0]).heroes:
+            if rival not in person.challenged and duel_edge(state, person, state.people[rival]) > 1.15:
+                return Challenge(unit=name, character=person.name, rival=rival)
+    else:
+        targets = targets_of(state, unit)[:2]
+    reach = bow_reach(state, unit, person)
+    for target in targets:
+        in_close = person.role == "hero" and target.name in unit.engaged
+        if in_close or distance(unit, target) <= reach:
+            value = likely_levels(by_character(state, unit, person, target))
+            value += 0 if in_close else first_missiles(state, unit, target)
+            if value > best[0]:
+                best = value, OwnAttack(unit=name, character=person.name, target=target.name)
+    if person.role == "sorcerer":
+        best = with_sniping(state, unit, person, targets[0], best)
+    best = with_magic(state, unit, person, targets, best)
+    return None if best is NO_ATTACK else best[1]
+
+
+def carrying(state: Battlefield, unit: Unit, turn: Turn) -> Use | None:
+    """A Charm or spell that moves the unit: archers out of a fight, or others onto those who are shooting at them."""
+    for name in (*unit.specials, unit.commander):
+        for charm in state.people[name].charms:
+            if charm.kind != "move unit" or name in turn.spent or not (targets := targets_of(state, unit)):
+                continue
+            if unit.engaged and prefers_to_shoot(state, unit):
+                x, y = point_from(state, unit, state.units[unit.engaged[0]], charm.range - 2)
+            elif unit.attacked and not unit.engaged and not prefers_to_shoot(state, unit):
+                x, y = point_from(state, unit, targets[0], CONTACT - 2)
+            else:
+                return None
+            order = Use(unit=unit.name, character=name, charm=charm.name, x=x, y=y)
+            if why_not(state, order) is None:
+                return order
+    return None
+
+
+def raising(state: Battlefield, unit: Unit, *, ranged: bool) -> Use | None:
+    """A raised rating, where the War cap leaves room for it to count."""
+    now, commander = traits(state, unit), state.people[unit.commander]
+    rating = now.ranged_rating if ranged else now.close_rating
+    if rating is None or (rating.counts >= commander.card.war and state.options.cap_lent_rating):
+        return None
+    person = state.people[rating.lender] if rating.lender else commander
+    in_vain = person.raised or (ranged and rating.lender and person.role == "hero")
+    for charm in () if in_vain else person.charms:
+        if (
+            charm.kind == "raise rating"
+            and not charm.circle
+            and can_pay(state, person, charm)
+            and may_order(state, unit, person, charm)
+        ):
+            return Use(unit=unit.name, character=person.name, charm=charm.name)
+    return None

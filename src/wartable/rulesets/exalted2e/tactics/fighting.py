@@ -1,0 +1,119 @@
+"""A unit's action: hand to hand, or while the enemy is still at a distance."""
+
+from wartable.rulesets.exalted2e.chances import likely_levels
+from wartable.rulesets.exalted2e.rules.attacks import AIM_DICE, by_unit
+from wartable.rulesets.exalted2e.rules.ground import distance, point_from
+from wartable.rulesets.exalted2e.rules.movement import pace
+from wartable.rulesets.exalted2e.rules.orders import Action, Aim, AnyOrder, Attack, Charge, Guard, Rally
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.tactics.characters import with_magic, with_sniping
+from wartable.rulesets.exalted2e.tactics.regrouping import with_regrouping
+from wartable.rulesets.exalted2e.tactics.weighing import (
+    WEIGHED,
+    WORTH_A_BLOW,
+    WORTH_A_ROLL,
+    WORTH_A_SHOT,
+    Plan,
+    better,
+    first_missiles,
+    prefers_to_shoot,
+    worth,
+)
+
+
+def _only_defends(state: Battlefield, unit: Unit, enemy: Unit) -> bool:
+    """A character alone among troops only defends while under attack, or if even an aimed blow is hopeless."""
+    if not unit.alone or enemy.alone or not state.had_troops[unit.side]:
+        return False
+    if unit.attacked:
+        return True
+    blow = by_unit(state, unit, enemy, ranged=False)
+    blow.dice += (("aim", 0 if unit.aim == enemy.name else AIM_DICE),)
+    return likely_levels(blow) < WORTH_A_ROLL
+
+
+def hand_to_hand(state: Battlefield, unit: Unit) -> AnyOrder:
+    enemies = [state.units[name] for name in unit.engaged]
+    if len(enemies) > 1:  # it does not turn its back on troops to chase a stray
+        enemies = [enemy for enemy in enemies if worth(state, enemy) >= 1] or enemies
+    plan: Plan | None = None
+    for enemy in enemies:
+        value = likely_levels(by_unit(state, unit, enemy, ranged=False)) * worth(state, enemy)
+        if plan is None or value > plan[0]:
+            plan = value, Attack(unit=unit.name, target=enemy.name)
+    assert plan
+    if plan[0] < WORTH_A_BLOW and _only_defends(state, unit, enemies[0]):
+        plan = WORTH_A_BLOW, Guard(unit=unit.name)
+    elif plan[0] < WORTH_A_BLOW and unit.aim not in unit.engaged:
+        plan = WORTH_A_BLOW, Aim(unit=unit.name, target=enemies[0].name)
+    if (commander := state.people[unit.commander]).charms:
+        plan = with_magic(state, unit, commander, enemies, plan)
+    return plan[1] if unit.alone else with_regrouping(state, unit, enemies[0], plan)[1]
+
+
+def _approach(state: Battlefield, unit: Unit, target: Unit) -> AnyOrder:
+    """On guard, which strikes first on contact; but at the charge when it is being shot at, or cannot catch up."""
+    outmatched = unit.alone and not target.alone and likely_levels(by_unit(state, unit, target, ranged=False)) < 1
+    if outmatched and any(not friend.alone for friend in state.friends(unit)):
+        return Guard(unit=unit.name)
+    yards, walk = distance(unit, target), 3 * pace(state, unit)
+    theirs = traits(state, target)
+    hurried = unit.attacked or yards <= theirs.reach or target.engaged or (target.heading not in (None, unit.name))
+    if yards > walk and (not walk or (hurried and (unit.alone or unit.endurance > 1 or not theirs.reach))):
+        return Charge(unit=unit.name, toward=target.name)
+    return Guard(unit=unit.name, toward=target.name)
+
+
+def _best_target(state: Battlefield, unit: Unit, targets: list[Unit]) -> Unit:
+    """Of those about as near as the nearest, the one that it can hurt most, and best one that a friend holds."""
+    furthest = distance(unit, targets[0]) + 3 * pace(state, unit)
+    near = [target for target in targets[:WEIGHED] if distance(unit, target) <= furthest]
+    if len(near) == 1:
+        return near[0]
+    return max(
+        near, key=lambda one: likely_levels(by_unit(state, unit, one, ranged=False)) * (1.5 if one.engaged else 1)
+    )
+
+
+def _keeping_range(state: Battlefield, unit: Unit, targets: list[Unit], order: AnyOrder, *, idle: bool) -> AnyOrder:
+    """Archers give ground as they shoot, and walk into range only when nobody is coming for them."""
+    now, mark = traits(state, unit), state.units[order.target] if isinstance(order, Attack) else targets[0]
+    assert now.ranged and isinstance(order, Action)
+    if not idle and targets[0].heading == unit.name and distance(unit, targets[0]) < now.reach:
+        order.x, order.y = point_from(state, unit, targets[0], now.reach)
+    elif distance(unit, mark) > now.ranged.range:
+        if all(target.heading != unit.name for target in targets[:WEIGHED]):
+            order.x, order.y = point_from(state, unit, mark, now.ranged.range * 0.9)
+    elif idle:  # in range, and it can barely hurt them
+        if unit.aim == mark.name:
+            return Attack(unit=unit.name, target=mark.name, ranged=True)
+        return Aim(unit=unit.name, target=mark.name)
+    return order
+
+
+def at_a_distance(state: Battlefield, unit: Unit, targets: list[Unit]) -> AnyOrder:
+    now, nearest, commander = traits(state, unit), targets[0], state.people[unit.commander]
+    shoots, yards = prefers_to_shoot(state, unit), distance(unit, nearest)
+    plan: Plan = (WORTH_A_SHOT, Guard(unit=unit.name))
+    idle = plan
+    for target in targets[:WEIGHED] if now.ranged else ():
+        if distance(unit, target) <= now.reach:
+            value = likely_levels(by_unit(state, unit, target, ranged=True)) + first_missiles(state, unit, target)
+            plan = better(plan, (value, Attack(unit=unit.name, target=target.name, ranged=True)))
+    if commander.card.bow:
+        plan = with_sniping(state, unit, commander, nearest, plan)
+    plan = with_magic(state, unit, commander, targets[:WEIGHED], plan)
+    if not unit.alone:
+        plan = with_regrouping(state, unit, nearest, plan)
+    order = plan[1]
+    assert isinstance(order, Action)
+    if unit.hesitating:
+        return order
+    if shoots and now.ranged:
+        return _keeping_range(state, unit, targets, order, idle=plan is idle)
+    if plan is idle:
+        return _approach(state, unit, _best_target(state, unit, targets))
+    if not isinstance(order, Rally) or yards > 4 * pace(state, unit):
+        order.toward = _best_target(state, unit, targets).name
+    return order

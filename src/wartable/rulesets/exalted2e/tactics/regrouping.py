@@ -1,0 +1,121 @@
+"""When to rally, change formation or change commander, and where a character alone goes."""
+
+from wartable.core.dice import added
+from wartable.rulesets.exalted2e.chances import chance_of
+from wartable.rulesets.exalted2e.prepare.scenario import Formation
+from wartable.rulesets.exalted2e.rules.changing_formation import FORMATION_TICKS, formation_difficulty
+from wartable.rulesets.exalted2e.rules.characters import close_rating, own_strike
+from wartable.rulesets.exalted2e.rules.command import own_difficulty
+from wartable.rulesets.exalted2e.rules.engagement import disengage_roll
+from wartable.rulesets.exalted2e.rules.ground import CONTACT, TOUCHING, by_distance, distance
+from wartable.rulesets.exalted2e.rules.movement import pace
+from wartable.rulesets.exalted2e.rules.orders import (
+    AnyOrder,
+    ChangeFormation,
+    Disengage,
+    Guard,
+    Merge,
+    Rally,
+    Reform,
+    Usurp,
+)
+from wartable.rulesets.exalted2e.rules.rallying import reform_difficulty
+from wartable.rulesets.exalted2e.rules.relays import effective_drill, relays_needed
+from wartable.rulesets.exalted2e.rules.slots import room
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
+from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.tactics.weighing import Plan, better, command_chance, prefers_to_shoot
+
+
+def _closing(state: Battlefield, unit: Unit, enemy: Unit) -> bool:
+    """Whether it could charge into reach while the unit was changing formation, and so cost it a volley."""
+    return distance(unit, enemy) - FORMATION_TICKS * pace(state, enemy, charging=True) <= traits(state, unit).reach
+
+
+def _wanted_formation(state: Battlefield, unit: Unit, enemy: Unit) -> Formation:
+    """Close ranks for a fight hand to hand, and loose ones to shoot. Skirmishers draw in if they have the time."""
+    formations = traits(state, unit).formations
+    if "close" in formations and (unit.engaged or not prefers_to_shoot(state, unit)):
+        return "close"
+    if (
+        unit.formation == "skirmish"
+        and not unit.engaged
+        and (prefers_to_shoot(state, enemy) or _closing(state, unit, enemy))
+    ):
+        return "skirmish"
+    return "relaxed" if "relaxed" in formations else unit.formation
+
+
+def with_regrouping(state: Battlefield, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
+    """A rally, a better formation or a better commander, where that is worth more than the plan."""
+    now, name = traits(state, unit), unit.name
+    rallies: list[Plan] = []
+    if unit.scattered:
+        drill, larger, least = unit.troops.drill, now.magnitude + 1, now.formation.least_drill
+        if effective_drill(drill, larger, now.relays) >= least:
+            rallies.append((now.track * 0.8, Rally(unit=name, what="troops")))
+        elif effective_drill(drill, larger, now.relays + min(2, room(state, unit))) >= least:  # the relays come first
+            rallies.append((now.track * 0.4, Rally(unit=name, what="relay")))
+        elif not unit.engaged:  # more troops than it can keep in order
+            rallies.append((now.track * 0.3, Rally(unit=name, what="troops")))
+    if (
+        now.relays < relays_needed(now.magnitude)
+        and now.relays + 2 >= relays_needed(now.magnitude)
+        and room(state, unit)
+    ):
+        rallies.append((3.0 if unit.troops.drill else 0.0, Rally(unit=name, what="relay")))
+    if not unit.endurance and unit.troops.endurance:
+        rallies.append((0.5 * max(1, now.drill), Rally(unit=name, what="endurance")))
+    for value, order in rallies:
+        plan = better(plan, (value * command_chance(state, unit, own_difficulty(state, unit)), order))
+    if (wanted := _wanted_formation(state, unit, enemy)) != unit.formation:
+        gain = 2.0 if unit.formation == "relaxed" else 3.0
+        if wanted == "close" and now.close_rating:
+            gain += now.close_rating.counts
+        value = gain * command_chance(state, unit, formation_difficulty(state, unit))
+        plan = better(plan, (value, ChangeFormation(unit=name, formation=wanted)))
+    commander = state.people[unit.commander]
+    for hero in map(state.people.__getitem__, now.heroes):
+        if (
+            hero.card.war > commander.card.war
+            and (gain := _as_leader(state, unit, hero) - _as_leader(state, unit, commander)) >= 2
+        ):
+            plan = better(plan, (gain, Usurp(unit=name, character=hero.name)))
+    return plan
+
+
+def _as_leader(state: Battlefield, unit: Unit, leader: Person) -> float:
+    """The successes that the unit would average in close combat under them, with the others as its heroes."""
+    people = (state.people[unit.commander], *state.specials(unit, "hero"))
+    others = [person for person in people if person is not leader or person.champion]
+    rating = max(unit.troops.close.rating if unit.troops.close else 0, *(close_rating(one.card) for one in others))
+    return min(rating, leader.card.war) + added(own_strike(leader.card, leader.card.war).dice) / 2
+
+
+def _can_join(state: Battlefield, unit: Unit, host: Unit) -> bool:
+    """It has room, and the way to it does not run through the enemies that it is fighting."""
+    if host.alone or room(state, host) <= 0:
+        return False
+    yards = distance(unit, host)
+    return yards <= TOUCHING or all(distance(unit, state.units[name]) > yards + CONTACT / 2 for name in host.engaged)
+
+
+def find_a_unit(state: Battlefield, unit: Unit, turn: Turn) -> AnyOrder | None:
+    """A character whose unit has gone reforms it, or else looks for another to join."""
+    for troops in state.away.values():
+        if unit.commander in troops.reformers and command_chance(state, unit, reform_difficulty(state, troops)) > 0.05:
+            return Reform(unit=unit.name, troops=troops.name)
+    hosts = [friend for friend in state.friends(unit) if _can_join(state, unit, friend)]
+    if not hosts or unit.hesitating:
+        return None
+    host = by_distance(unit, hosts)[0]
+    if distance(unit, host) <= TOUCHING:
+        own, theirs = state.people[unit.commander], state.people[host.commander]
+        return Merge(
+            unit=unit.name, other=host.name, commander=(own if own.card.war > theirs.card.war else theirs).name
+        )
+    if not unit.engaged:
+        return Guard(unit=unit.name, toward=host.name)
+    dice, difficulty = disengage_roll(state, unit)
+    hopeful = chance_of(added(dice), added(difficulty)) > 0.1
+    return Disengage(unit=unit.name) if hopeful and not turn.tried_disengaging else None

@@ -1,0 +1,72 @@
+"""What an order is worth, in health levels: those likely to be dealt, or saved."""
+
+from wartable.core.dice import Modifiers, added
+from wartable.rulesets.exalted2e.chances import chance_of, likely_levels
+from wartable.rulesets.exalted2e.rules.command import command_dice
+from wartable.rulesets.exalted2e.rules.duels import blow_between
+from wartable.rulesets.exalted2e.rules.ground import by_distance
+from wartable.rulesets.exalted2e.rules.orders import AnyOrder
+from wartable.rulesets.exalted2e.rules.rout import rout_roll
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.wearing import traits
+
+Plan = tuple[float, AnyOrder]
+WORTH_A_ROLL = 0.02
+WORTH_A_BLOW = 0.15
+WORTH_A_SHOT = 0.3
+WORTH_A_SPELL = 1.0
+WEIGHED = 3  # of the nearest enemies
+
+
+def better(plan: Plan, other: Plan) -> Plan:
+    return other if other[0] > plan[0] else plan
+
+
+def command_chance(state: Battlefield, unit: Unit, difficulty: Modifiers) -> float:
+    return chance_of(added(command_dice(state, unit)), added(difficulty))
+
+
+def worth(state: Battlefield, enemy: Unit) -> float:
+    """What a health level of this enemy is worth. A stray character matters only if they can reform troops."""
+    if enemy.name != enemy.commander:
+        return 1
+    return 1.5 if any(enemy.commander in troops.reformers for troops in state.away.values()) else 0.4
+
+
+def rout_risk(state: Battlefield, unit: Unit, modifier: int) -> float:
+    """The health levels that a rout check is likely to cost, allowing for those that a Rally brings back."""
+    now = traits(state, unit)
+    if now.magnitude < 2 or unit.troops.fearless:
+        return 0
+    dice, difficulty = rout_roll(state, unit, ("", modifier))
+    return (1 - chance_of(added(dice), added(difficulty))) * (now.track - unit.wounds) * 0.6
+
+
+def first_missiles(state: Battlefield, unit: Unit, target: Unit) -> float:
+    return 0 if ("missiles", unit.origin) in target.shocks else rout_risk(state, target, state.numbers.rout_missiles)
+
+
+def duel_edge(state: Battlefield, hero: Person, rival: Person) -> float:
+    """How many times as fast the hero would win as lose."""
+
+    def rate(one: Person, other: Person) -> float:
+        levels = likely_levels(blow_between(state, one, other, rival_has_struck=True))
+        return (levels + 0.01) / one.card.weapon.speed / (other.health - other.wounds)
+
+    return rate(hero, rival) / rate(rival, hero)
+
+
+def targets_of(state: Battlefield, unit: Unit) -> list[Unit]:
+    """Nearest first. Troops win the battle, so lone characters are hunted only when they could bring troops back."""
+    enemies = state.enemies(unit)
+    troops = [enemy for enemy in enemies if enemy.name != enemy.commander]
+    return by_distance(unit, troops or [enemy for enemy in enemies if worth(state, enemy) >= 1] or enemies)
+
+
+def prefers_to_shoot(state: Battlefield, unit: Unit) -> bool:
+    """Whether it would rather keep its distance than close."""
+    now = traits(state, unit)
+    if unit.alone:
+        return now.ranged is not None and added(now.ranged.dice) > added(now.close.dice)
+    close, ranged = now.close_rating, now.ranged_rating
+    return ranged is not None and (unit.troops.close is None or (close is not None and ranged.counts > close.counts))

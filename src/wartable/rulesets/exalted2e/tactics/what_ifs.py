@@ -1,0 +1,38 @@
+"""The big choices before the acting unit, for a forecast to compare."""
+
+from wartable.core.ruleset import WhatIf
+from wartable.rulesets.exalted2e.rules.actions import why_not
+from wartable.rulesets.exalted2e.rules.formations import FORMATIONS
+from wartable.rulesets.exalted2e.rules.orders import Attack, ChangeFormation, Commit, Guard, Usurp
+from wartable.rulesets.exalted2e.rules.state import Battlefield
+from wartable.rulesets.exalted2e.tactics.steady import steady
+from wartable.rulesets.exalted2e.tactics.weighing import prefers_to_shoot, targets_of
+
+
+def what_ifs(state: Battlefield) -> list[WhatIf]:
+    if state.duel or state.acting is None or state.acting.acted:
+        return []
+    unit, usual = state.units[state.acting.unit], steady(state)
+    toward = (
+        None
+        if unit.engaged or unit.hesitating or prefers_to_shoot(state, unit)
+        else next(iter(targets_of(state, unit)), None)
+    )
+    ways = []
+    for formation in FORMATIONS[1:]:
+        change = ChangeFormation(unit=unit.name, formation=formation, toward=toward.name if toward else None)
+        if why_not(state, change) is None:
+            ways.append(WhatIf(f"{unit.name} changes to {formation} formation", [change]))
+    if ways:
+        if isinstance(usual, ChangeFormation):
+            attack = Attack(unit=unit.name, target=unit.engaged[0]) if unit.engaged else None
+            usual = attack or Guard(unit=unit.name, toward=toward.name if toward else None)
+        ways.insert(0, WhatIf(f"{unit.name} stays {unit.formation}", [usual]))
+    for hero in state.specials(unit, "hero"):
+        if hero.card.war > state.people[unit.commander].card.war:
+            ways.append(WhatIf(f"{hero.name} usurps command", [Usurp(unit=unit.name, character=hero.name)]))
+    for reserve in state.reserves():
+        if reserve.side == unit.side:
+            ways = ways or [WhatIf("Hold the reserve back", [usual])]
+            ways.append(WhatIf(f"Commit {reserve.name} now", [Commit(unit=reserve.name)]))
+    return ways

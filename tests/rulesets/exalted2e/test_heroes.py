@@ -208,3 +208,9 @@ def test_a_commander_who_has_been_a_hero_lends_a_rating_on_taking_command_again(
     give(state, "usurp", character="Squire")
     give(turn_of(state, "West"), "usurp", character="West Captain")
     assert seen(state)["close_rating"] == 3  # (3 + 3 + 1) / 2
+
+
+def test_an_order_may_spell_names_in_any_case():
+    state = battle({"heroes": [CHAMPION]})
+    give(state, "attack", 0, 1, target="east")
+    assert "Hero attacks East." in give(state, "own attack", 0, character="HERO", target="EAST").words()

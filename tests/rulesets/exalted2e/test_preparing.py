@@ -152,3 +152,19 @@ def test_the_manual_has_every_field_and_each_unconfirmed_number():
     for model in (Company, Character, SpellSpec):
         assert not [key for key in model.model_fields.keys() - {"id"} if f"`{key}`" not in manual]
     assert not [key for key, value in Numbers() if f"| `{key}` | {value} |" not in manual]
+
+
+@pytest.mark.parametrize(
+    ("charms", "message"),
+    [
+        ([{"name": "Edge", "kind": "add dice"}], "'amount' is missing"),
+        ([{"name": "Edge", "kind": "add dice", "amount": "many"}], "whole number"),
+        ([{"name": "Edge", "kind": "levitate"}], "Unknown kind"),
+        ([{"name": name, "kind": "perfect soak"} for name in ("Edge", "edge")], "used twice"),
+    ],
+)
+def test_a_faulty_charm_is_blamed_once(charms, message):
+    with pytest.raises(wartable.BadInput) as refusal:
+        scenario({"commander": {"charms": ["Edge"], "motes": 9}}, charms=charms)
+    (fault,) = refusal.value.faults
+    assert message in fault.message

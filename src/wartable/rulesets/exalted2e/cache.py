@@ -1,6 +1,7 @@
 """Keeps a unit's traits until something that they come from changes, so that no rule has to think of it."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -34,12 +35,15 @@ class KnownTraits(dict[Any, Any]):
     """A forecast meets the same few again and again. Not a plain dict, so that the copies of a battle share it."""
 
 
-def _clearing_the_cache(slot: Any) -> property:
+def _clearing_the_cache(kind: type, name: str) -> property:
+    slot = getattr(kind, name)
+    setattr(kind, f"_{name}", slot)  # the quickest way to read it is under a second name
+
     def change(holder: WatchedUnit | WatchedPerson, value: object) -> None:
         slot.__set__(holder, value)
         holder.clear_cache()
 
-    return property(slot.__get__, change)
+    return property(attrgetter(f"_{name}"), change)
 
 
 def traits_depend_on(*fields: str) -> Callable[[type[T]], type[T]]:
@@ -47,7 +51,7 @@ def traits_depend_on(*fields: str) -> Callable[[type[T]], type[T]]:
 
     def watch(kind: type[T]) -> type[T]:
         for name in fields:
-            setattr(kind, name, _clearing_the_cache(getattr(kind, name)))
+            setattr(kind, name, _clearing_the_cache(kind, name))
         return kind
 
     return watch

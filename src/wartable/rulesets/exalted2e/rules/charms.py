@@ -53,8 +53,11 @@ def usable(
     state: Battlefield, unit: Unit, only: Person | None, kinds: tuple[Kind, ...]
 ) -> list[tuple[Person, list[Charm]]]:
     """Who has Charms of these kinds ready for the whole unit or, given a character, for that one's own sake."""
+    now = traits(state, unit)
+    if now.charm_kinds.isdisjoint(kinds):
+        return []
     ready = []
-    for name in (only.name,) if only else traits(state, unit).charm_users:
+    for name in (only.name,) if only else now.charm_users:
         person, charms = state.people[name], []
         for charm in person.charms:
             if (

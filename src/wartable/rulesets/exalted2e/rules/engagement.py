@@ -43,14 +43,16 @@ def _engage(state: Battlefield, unit: Unit, enemy: Unit, fate: Fate) -> None:
     shock(state, enemy, unit, ("engaged", _dread(-larger_by, state.numbers)), fate, unit.name)
 
 
-def meet(state: Battlefield, unit: Unit, fate: Fate) -> None:
-    """Engages every enemy within contact."""
-    x, y, side = unit.x, unit.y, unit.side
+def meet(state: Battlefield, unit: Unit, fate: Fate) -> bool:
+    """Engages every enemy within contact, and says whether there was a new one."""
+    x, y, side, met = unit.x, unit.y, unit.side, False
     for enemy in list(state.units.values()):  # a rout on contact changes who is on the field
         if enemy.side == side or enemy.name in unit.engaged or hypot(enemy.x - x, enemy.y - y) > TOUCHING:
             continue
         if unit.status == enemy.status == "fighting" and not kept_apart(unit, enemy):
             _engage(state, unit, enemy, fate)
+            met = True
+    return met
 
 
 def why_not_disengage(state: Battlefield, turn: Turn, unit: Unit, order: Disengage) -> str | None:

@@ -64,17 +64,20 @@ def _next_tick(state: Battlefield, fate: Fate) -> None:
     state.clock += 1
     _move_and_arrive(state, fate)
     fate.signal(RoundBegins(state.clock))
+    fate.decided()
 
 
 def _open_turn(state: Battlefield, unit: Unit, fate: Fate) -> None:
     """All that lasted until its next action ends."""
+    state.head_tick(fate)
     state.acting = Turn(unit.name)
     unit.action, unit.dv_penalty, unit.heading, unit.slipped = "", 0, None, ()
     unit.charging = unit.hesitating = False
     for name in traits(state, unit).charm_users:
         if state.people[name].raised:
             state.people[name].raised = 0
-    meet(state, unit, fate)
+    if meet(state, unit, fate):  # which may rout the last troops of a side
+        fate.decided()
 
 
 def _waits(state: Battlefield, unit: Unit, turn: Turn) -> bool:
@@ -86,7 +89,7 @@ def _waits(state: Battlefield, unit: Unit, turn: Turn) -> bool:
 
 def run_on(state: Battlefield, fate: Fate) -> None:
     """Runs the clock until somebody must give an order, or the battle is over."""
-    while True:
+    while state.outcome is None:
         if state.duel:
             state.turn = duellists(state)[0].side
             return
@@ -97,9 +100,6 @@ def run_on(state: Battlefield, fate: Fate) -> None:
             return
         state.acting = None
         if unit := _due_to_act(state):
-            state.head_tick(fate)
             _open_turn(state, unit, fate)
         else:
             _next_tick(state, fate)
-        if fate.decided():
-            return

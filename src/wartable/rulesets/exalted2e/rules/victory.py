@@ -19,6 +19,12 @@ def _stands(state: Battlefield, side: int) -> bool:
 
 
 def defeat(state: Battlefield) -> Outcome | None:
+    side_with_troops = None
+    for unit in state.units.values():
+        if unit.side != side_with_troops and unit.members > 1:
+            if side_with_troops is not None:  # both have troops on the field, as they nearly always do
+                return None
+            side_with_troops = unit.side
     first, second = _stands(state, 0), _stands(state, 1)
     if first and second:
         return None

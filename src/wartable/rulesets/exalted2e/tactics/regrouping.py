@@ -58,11 +58,7 @@ def with_regrouping(state: Battlefield, unit: Unit, enemy: Unit, plan: Plan) -> 
             rallies.append((now.track * 0.4, Rally(unit=name, what="relay")))
         elif not unit.engaged:  # more troops than it can keep in order
             rallies.append((now.track * 0.3, Rally(unit=name, what="troops")))
-    if (
-        now.relays < relays_needed(now.magnitude)
-        and now.relays + 2 >= relays_needed(now.magnitude)
-        and room(state, unit)
-    ):
+    if 0 < relays_needed(now.magnitude) - now.relays <= 2 and room(state, unit):
         rallies.append((3.0 if unit.troops.drill else 0.0, Rally(unit=name, what="relay")))
     if not unit.endurance and unit.troops.endurance:
         rallies.append((0.5 * max(1, now.drill), Rally(unit=name, what="endurance")))

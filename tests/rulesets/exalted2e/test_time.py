@@ -277,3 +277,14 @@ def test_a_side_of_characters_loses_when_all_have_fallen():
     assert not state.outcome
     give(turn_of(state, "West"), "attack", 5, 7, 1, target="East")
     assert state.winner == "Dawn"
+
+
+def test_a_character_alone_cannot_rally():
+    refused(battle({"members": 1}), "no troops to rally", "rally", what="relay")
+
+
+def test_an_attack_makes_changing_formation_harder_only_until_the_next_action():
+    state = battle(LARGE, {"at": FAR, "ranged": BOWS}, first="East")
+    attack(state, "West", ranged=True)
+    tries = [give(turn_of(state, "West"), "change formation", 0, formation="close") for _ in range(2)]
+    assert [sums(fate, "Command")[2] for fate in tries] == [4 - 3 + 1, 4 - 3]

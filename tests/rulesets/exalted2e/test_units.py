@@ -17,6 +17,7 @@ from tests.rulesets.exalted2e.field import (
     unit,
 )
 from wartable.analysis.odds import odds_of
+from wartable.core.faults import Forbidden
 from wartable.core.state import copied
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.rules.numbers import Numbers
@@ -206,3 +207,8 @@ def test_the_track_follows_the_commanders_health():
     assert seen(state)["health"] == 2 * 7
     give(state, "set", unit="West Captain", values={"health": 10})
     assert seen(state)["health"] == 2 * 10
+
+
+def test_there_are_no_odds_between_units_of_one_side():
+    with pytest.raises(Forbidden, match="on the same side"):
+        RULESET.plain_attack(battle(friends=[unit("Friend")]), "West", "Friend", None)

@@ -1,4 +1,4 @@
-"""`check`, `import` and `cards`."""
+"""`check`, `import`, `cards` and `rulesets`."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,7 +11,7 @@ from wartable.analysis.forecast import side_number
 from wartable.cli.common import Json, print_json, print_table, write_file
 from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput, Fault
-from wartable.core.registry import ruleset_named
+from wartable.core.registry import broken_rulesets, ruleset_named, rulesets
 from wartable.core.words import counted, find, listed
 from wartable.files.scenarios import as_yaml, examples, read_bytes
 
@@ -148,3 +148,13 @@ def cards(
         return print_json({"written": [str(out)], "cards": len(deck), "warnings": warnings})
     _warn(warnings)
     return typer.echo(f"Wrote {counted(len(deck), 'card')} to {out}.")
+
+
+def list_rulesets(as_json: Json = False) -> None:
+    """List the games that are installed, and their examples."""
+    if as_json:
+        installed = [{"name": each.name, "title": each.title, "examples": list(each.examples)} for each in rulesets()]
+        return print_json({"rulesets": installed, "broken": broken_rulesets()})
+    rows = [(each.name, each.title, ", ".join(each.examples)) for each in rulesets()]
+    print_table(["Ruleset", "Game", "Examples"], rows)
+    return _warn(broken_rulesets())

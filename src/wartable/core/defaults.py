@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
 from wartable.core.seat import Seat
 from wartable.core.standing import Standing
-from wartable.core.state import State
+from wartable.core.state import Outcome, State
+
+DERIVED: Any = None  # a default that is made from the required parts
 
 
 def nothing(*_: object) -> None:
@@ -23,6 +26,21 @@ def first_option(*_: object) -> int:
 
 def refuse(*_: object) -> NoReturn:
     raise Forbidden("This ruleset cannot do that.")
+
+
+def one_long_round(state: State, fate: Fate) -> None:
+    if not state.clock:
+        state.begin_round(fate)
+
+
+def last_side_standing(state: State, standings: list[Standing]) -> Outcome | None:
+    sides_left = {unit.side for unit in standings if unit.alive and not unit.character}
+    if len(sides_left) == 2:
+        return None
+    if not sides_left:
+        return Outcome(None, "Neither side has a unit left.")
+    winner = sides_left.pop()
+    return Outcome(winner, f"No unit of {state.sides[1 - winner]} is left.")
 
 
 def plain_units(state: State, standings: list[Standing], seat: Seat) -> list[dict[str, Any]]:

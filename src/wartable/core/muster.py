@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from wartable.core import defaults
+from wartable.core.defaults import DERIVED
 from wartable.core.faults import Path
 from wartable.core.ground import Ground
 from wartable.core.scenario import SpecT, UnitT
@@ -55,22 +57,24 @@ class Importer:
 
 @dataclass(frozen=True, kw_only=True)
 class Muster(Generic[SpecT, UnitT, StateT]):
-    currency: str  # what `cost` and a budget are counted in
+    """Every part may be left out. `plain_muster.py` has those that are then derived."""
 
-    card: Callable[[SpecT, UnitT], PrintedCard]
+    currency: str = "points"  # what `cost` and a budget are counted in
+
+    card: Callable[[SpecT, UnitT], PrintedCard] = DERIVED
     """Asked only for a unit without errors, though the rest of the scenario may have some. So is `cost`."""
-    cost: Callable[[SpecT, UnitT], int]
-    offers: Callable[[SpecT, Path], Sequence[str]]
+    cost: Callable[[SpecT, UnitT], int] = DERIVED
+    offers: Callable[[SpecT, Path], Sequence[str]] = defaults.none_at_all
     """The names that may go in the field at a path, such as a commander's eligible powers. Empty for free text."""
-    blank: Callable[[], dict[str, Any]]
+    blank: Callable[[], dict[str, Any]] = dict
     """The keys that a new scenario needs besides its name and sides."""
-    recruit: Callable[[SpecT, int], UnitT]
+    recruit: Callable[[SpecT, int], UnitT] = DERIVED
     """A plain new unit for a side, with free names and a free place."""
-    raise_army: Callable[[SpecT, int, int], list[UnitT]]
+    raise_army: Callable[[SpecT, int, int], list[UnitT]] = DERIVED
     """A mixed force to add to a side, as near to a budget as it can get without passing it."""
-    changes: Callable[[SpecT, int, bool], Iterable[Change[UnitT]]]
+    changes: Callable[[SpecT, int, bool], Iterable[Change[UnitT]]] = DERIVED
     """Each single step that makes a side stronger (True) or weaker."""
-    survivors: Callable[[SpecT, StateT, bool], SpecT]
+    survivors: Callable[[SpecT, StateT, bool], SpecT] = DERIVED
     """The next scenario, with the wounds carried over (True) or healed. A side may be left with no units."""
 
     # What only some games have

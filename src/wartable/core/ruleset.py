@@ -10,17 +10,18 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 from pydantic import Field, TypeAdapter
 
 from wartable.core import defaults
+from wartable.core.defaults import DERIVED
 from wartable.core.dials import Dial
 from wartable.core.fate import Choice, Fate
 from wartable.core.faults import Fault
 from wartable.core.muster import Muster
+from wartable.core.plain_muster import PlainMuster
 from wartable.core.scenario import SpecT, UnitT
 from wartable.core.seat import Seat
 from wartable.core.standing import Standing
 from wartable.core.state import Order, Outcome, StateT
 
 OrderT = TypeVar("OrderT", bound=Order)
-DERIVED: Any = None  # a default that is made from the required parts
 
 
 class Blow(NamedTuple):
@@ -43,7 +44,7 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     spec_type: type[SpecT]
     unit_type: type[UnitT]
     state_type: type[StateT]
-    order_type: Any  # the union of its orders
+    order_type: Any  # its one class of order, or the union of several
 
     # The game
     deploy: Callable[[SpecT], StateT]
@@ -67,9 +68,11 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     # Time
     begin: Callable[[StateT, Fate], None] = defaults.nothing
     """What happens once, before the first round, such as initiative."""
-    defeat: Callable[[StateT], Outcome | None] = defaults.nothing
-    """The result, if a side is beaten. It is asked after every order, and whenever a rule asks `fate.decided()`."""
-    run_on: Callable[[StateT, Fate], None] = defaults.nothing
+    defeat: Callable[[StateT], Outcome | None] = DERIVED
+    """The result, if a side is beaten. It is asked after every order, and whenever a rule asks `fate.decided()`.
+
+    By default, a side is beaten when it has no unit left."""
+    run_on: Callable[[StateT, Fate], None] = defaults.one_long_round
     """Goes on to the next decision, or to the end. If a decision is already due, it does nothing."""
 
     # Showing. Both views are built from what the seat may see, never by deleting from the whole.
@@ -104,13 +107,16 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     # Preparing
     faults: Callable[[SpecT], Iterable[Fault]] = defaults.none_at_all
     """Errors and warnings that the models cannot see. It must bear any scenario that has the right shape."""
-    muster: Muster[SpecT, UnitT, StateT] = field(default=DERIVED)
+    muster: Muster[SpecT, UnitT, StateT] = field(default_factory=Muster)
 
     def __post_init__(self) -> None:
         if self.units is DERIVED:
             self.units = lambda state, seat: defaults.plain_units(state, self.standings(state), seat)
+        if self.defeat is DERIVED:
+            self.defeat = lambda state: defaults.last_side_standing(state, self.standings(state))
         if self.steady is DERIVED:
             self.steady = lambda state: self.orders(state)[0]
+        self.muster = PlainMuster(self.muster, self.unit_type, self.standings).muster
 
     def file(self, path: str) -> Path | None:
         """One of its own files or folders, if it has it."""

@@ -18,6 +18,7 @@ from wartable.core.words import percent
 from wartable.files.saves import SavedBattle
 from wartable.web.jobs import Jobs
 from wartable.web.live import Drawn
+from wartable.web.table.plain_board import PlainCard, plain_cards
 
 STEPS_IN_LOG = 24
 _LIKELIHOODS = ((0.3, "unlikely"), (0.7, "a fair chance"), (1.1, "likely"))
@@ -44,6 +45,13 @@ class Table:
 
     def board(self, picked: Mapping[str, str]) -> Any:
         return self.ruleset.board(self._state, self._seat, picked)
+
+    def plain_cards(self) -> list[PlainCard]:
+        return plain_cards(self.ruleset, self._state, self._seat)
+
+    def orders(self) -> list[Order]:
+        """Those that this seat may give now."""
+        return list(filter(self.may, self.ruleset.orders(self._state))) if self.acting else []
 
     def once_a_side(self, *part: object, caller: Callable[[], str]) -> str:
         """A `call` block that is the same on all of a side's phones, and so is drawn for the first alone."""

@@ -1,0 +1,48 @@
+"""All that a ruleset of someone else's imports. Every name here is public for good."""
+
+from pydantic import Field
+
+from wartable.core.dials import Dial, dial
+from wartable.core.dice import Check, Dice, Pool, Total
+from wartable.core.fate import Choice, Fate
+from wartable.core.faults import Fault, Forbidden, named
+from wartable.core.muster import Block, Muster, PrintedCard
+from wartable.core.ruleset import Blow, Ruleset
+from wartable.core.scenario import Count, Number, ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.seat import Seat
+from wartable.core.signals import Arrives, Falls, Merges
+from wartable.core.standing import Standing
+from wartable.core.state import Order, Outcome, State
+
+__all__ = [
+    "Arrives",
+    "Block",
+    "Blow",
+    "Check",
+    "Choice",
+    "Count",
+    "Dial",
+    "Dice",
+    "Falls",
+    "Fate",
+    "Fault",
+    "Field",
+    "Forbidden",
+    "Merges",
+    "Muster",
+    "Number",
+    "Order",
+    "Outcome",
+    "Pool",
+    "PrintedCard",
+    "Ruleset",
+    "ScenarioSpec",
+    "Seat",
+    "SideSpec",
+    "Standing",
+    "State",
+    "Total",
+    "UnitSpec",
+    "dial",
+    "named",
+]

@@ -1,7 +1,10 @@
+import os
+
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import settings
 
+from tests.helpers import SKIRMISH, python
 from tests.server import KEY
 from wartable.web.app import create_app
 
@@ -19,3 +22,16 @@ def gm(app):
     """The GM's client of a table that runs in this process."""
     with TestClient(app, base_url="http://127.0.0.1", headers={"Authorization": f"Bearer {KEY}"}) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def skirmish_installed_in(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site-packages")
+    python("-m", "pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "--target", folder, SKIRMISH)
+    return folder
+
+
+@pytest.fixture
+def with_skirmish(skirmish_installed_in, monkeypatch):
+    """The tutorial's game is installed, for the processes that this test starts."""
+    monkeypatch.setenv("PYTHONPATH", str(skirmish_installed_in), prepend=os.pathsep)

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 from wartable.core.events import Roll, Rolled
@@ -7,6 +9,14 @@ from wartable.core.seat import GM
 from wartable.core.table_fate import Answer, TableFate
 
 SCENARIOS = Path(__file__).parent / "scenarios"
+SKIRMISH = Path(__file__).parents[1] / "examples/skirmish"
+
+
+def python(*arguments):
+    """What Python prints, in a process of its own."""
+    done = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 class Scripted(TableFate):

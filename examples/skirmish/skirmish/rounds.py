@@ -1,0 +1,28 @@
+from skirmish.state import Skirmish
+from wartable.kit import Arrives, Fate, Outcome
+
+
+def defeat(state: Skirmish) -> Outcome | None:
+    for side in (0, 1):
+        if not any(unit.hits for unit in state.units.values() if unit.side == side):
+            return Outcome(winner=1 - side, reason=f"The last unit of {state.sides[side]} is gone.")
+    return None
+
+
+def arrivals(state: Skirmish, fate: Fate) -> None:
+    for unit in state.units.values():
+        if unit.reserve and unit.hits and (unit.card.arrives or 1) <= state.clock:
+            unit.reserve = False
+            fate.tell("{} takes the field.", unit.name)
+            fate.signal(Arrives(unit.name))
+
+
+def run_on(state: Skirmish, fate: Fate) -> None:
+    state.to_act = [name for name in state.to_act if state.units[name].on_field]
+    while not state.to_act:
+        if not state.end_round(fate, state.rounds):
+            return
+        state.begin_round(fate, arrivals)
+        fastest_first = sorted(state.units.values(), key=lambda unit: -unit.card.speed)
+        state.to_act = [unit.name for unit in fastest_first if unit.on_field]
+    state.turn = state.acting.side

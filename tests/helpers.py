@@ -2,11 +2,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from wartable.core.answers import Answer
 from wartable.core.events import Roll, Rolled
 from wartable.core.history import Step
 from wartable.core.log import entries
 from wartable.core.seat import GM
-from wartable.core.table_fate import Answer, TableFate
+from wartable.core.table_fate import TableFate
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 SKIRMISH = Path(__file__).parents[1] / "examples/skirmish"
@@ -27,7 +28,7 @@ class Scripted(TableFate):
     """
 
     def __init__(self, *script, rest=None):
-        super().__init__("unused", [], (), lambda choice: None)
+        super().__init__("unused", [], lambda roll: False, lambda choice: None)
         self.script = list(script)
         self.rest = rest
 

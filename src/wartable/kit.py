@@ -6,9 +6,10 @@ from wartable.core.dials import Dial, dial
 from wartable.core.dice import Check, Dice, Pool, Total
 from wartable.core.fate import Choice, Fate
 from wartable.core.faults import Fault, Forbidden, named
+from wartable.core.model import Count, Number
 from wartable.core.muster import Block, Muster, PrintedCard
 from wartable.core.ruleset import Blow, Ruleset
-from wartable.core.scenario import Count, Number, ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.scenario import ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.seat import Seat
 from wartable.core.signals import Arrives, Falls, Merges
 from wartable.core.standing import Standing

@@ -78,7 +78,7 @@ def in_a_forecast(roll, times):
 
 
 def at_the_table(roll, times):
-    return shares(roll(TableFate(str(seed), [], (), None)) for seed in range(times))
+    return shares(roll(TableFate(str(seed), [], lambda roll: False, None)) for seed in range(times))
 
 
 def in_the_odds(roll, times):

@@ -4,11 +4,12 @@ import pytest
 
 from tests.helpers import Scripted
 from wartable import Forbidden
+from wartable.core.answers import Answer, Boost
 from wartable.core.dice import Check, Dice, Pool, Total
 from wartable.core.history import Step
 from wartable.core.log import entries
 from wartable.core.seat import GM, Seat
-from wartable.core.table_fate import Answer, Boost, TableFate, Waiting
+from wartable.core.table_fate import TableFate, Waiting
 
 PIKES = SimpleNamespace(name="Pikes", side=0)
 ATTACK = Check("Attack", "Defense", ("misses", "hits"), opposed=True)
@@ -21,8 +22,8 @@ def attack(fate, **edges):
 
 def answered(ask, **answer):
     with pytest.raises(Waiting) as waiting:
-        ask(TableFate("seed", [], [0], None))
-    return ask(TableFate("seed", [Answer(waiting.value.question, **answer)], [0], None))
+        ask(TableFate("seed", [], lambda roll: True, None))
+    return ask(TableFate("seed", [Answer(waiting.value.question, **answer)], lambda roll: True, None))
 
 
 def working(fate, seat):
@@ -78,7 +79,7 @@ def test_an_answer_to_another_question_is_not_used():
     fate = Scripted(20)
     attack(fate, advantage=["charge"])
     with pytest.raises(Waiting):
-        attack(TableFate("seed", fate.answers, [0], None))
+        attack(TableFate("seed", fate.answers, lambda roll: True, None))
 
 
 def test_each_seat_sees_its_part_of_the_working():

@@ -24,7 +24,7 @@ def keeps_quiet(state, order, fate):
 
 
 def rolls_for_itself(state, order, fate):
-    brawl.apply(state, order, TableFate(str(OWN_DICE.random()), [], (), None))
+    brawl.apply(state, order, TableFate(str(OWN_DICE.random()), [], lambda roll: False, None))
 
 
 def skips_a_round(state, fate):

@@ -55,7 +55,7 @@ class _Search:
 
     def _fight(self, candidates: list[_Candidate], battles: int, doing: str) -> Work[None]:
         ruleset = candidates[0].scenario.ruleset
-        trials = [Trial(ruleset.deploy(candidate.scenario.spec)) for candidate in candidates]
+        trials = [Trial(candidate.scenario.drawn_up()) for candidate in candidates]
         for tallies in run_trials(ruleset, trials, battles, next(self.seeds), self.executor):
             yield f"{doing}: {tallies[0].battles / battles:.0%}", self.nearest
         for candidate, tally in zip(candidates, tallies, strict=True):
@@ -70,7 +70,7 @@ class _Search:
         if abs(gap) < 0.15:
             return abs(gap)
         strength, lost = [0, 0], [0.0, 0.0]
-        for unit in scenario.ruleset.standings(scenario.ruleset.deploy(scenario.spec)):
+        for unit in scenario.ruleset.standings(scenario.drawn_up()):
             if not unit.character:
                 strength[unit.side] += unit.strength
                 lost[unit.side] += candidate.tally.lost[unit.name] / candidate.tally.battles

@@ -17,7 +17,7 @@ from wartable.core.state import State
 def _position(source: Scenario | Battle) -> tuple[AnyRuleset, State]:
     if isinstance(source, Battle):
         return source._referee.ruleset, source._referee.state
-    return source.ruleset, source.ruleset.deploy(source.spec)
+    return source.ruleset, source.drawn_up()
 
 
 def odds(source: Scenario | Battle, attacker: str, target: str, attack: str | None = None) -> Odds:

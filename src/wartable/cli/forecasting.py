@@ -86,7 +86,7 @@ def forecast(
     if odd := [given for given in tactics or [] if "=" not in given]:
         raise BadInput(f"Write tactics as SIDE=NAME, such as '{scenario.spec.sides[0].name}=careless', not '{odd[0]}'.")
     by_side = {side: name for side, _, name in (given.rpartition("=") for given in tactics or [])}
-    ruleset, state = scenario.ruleset, scenario.ruleset.deploy(scenario.spec)
+    ruleset, state = scenario.ruleset, scenario.drawn_up()
     found: Forecast = _follow(
         lambda pool: forecasting(ruleset, state, battles, new_seed(seed), by_side, pool, careless_too=bool(report)),
         jobs,

@@ -11,6 +11,8 @@ from wartable.core.referee import Referee
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.scenario import AnySpec
 from wartable.core.seat import GM
+from wartable.core.state import State
+from wartable.core.story.opening import draw_up
 
 
 def new_seed(seed: int | None = None) -> int:
@@ -69,7 +71,10 @@ class Scenario:
 
     @property
     def units(self) -> list[dict[str, Any]]:
-        return self.ruleset.units(self.ruleset.deploy(self.spec), GM)
+        return self.ruleset.units(self.drawn_up(), GM)
+
+    def drawn_up(self) -> State:
+        return draw_up(self.ruleset, self.spec)
 
     def start(self, seed: int | None = None) -> Battle:
         return Battle(Referee.start(self.ruleset, self.spec, Head(new_seed(seed)), MemoryHistory()))

@@ -6,12 +6,14 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
+from wartable.core.answers import Answer, Boost
+from wartable.core.events import Roll
+from wartable.core.explaining import explain
 from wartable.core.faults import Forbidden
+from wartable.core.model import Keyword, Name, Number
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import Keyword, Name, Number
 from wartable.core.state import Order
-from wartable.core.table_fate import Boost
-from wartable.core.validation import explain
+from wartable.core.story.spec import Objective, Place, StoryEvent
 from wartable.core.words import find, unknown
 
 
@@ -61,6 +63,7 @@ class Remove(Override):
 class HandOver(Override):
     do: Literal["hand over"]
     side: str | None = None  # both
+    force: str | None = None  # in place of a side
     span: Annotated[Literal["round", "battle", "no longer"], Keyword("span")] = "battle"
 
 
@@ -71,15 +74,34 @@ class Auto(Override):
     do: Literal["auto"]
 
 
+@dataclass(kw_only=True)
+class PassTo(Order):
+    """Gives the side's order to an allied force that the opponent plays."""
+
+    do: Literal["pass to"]
+    force: str
+
+
+@dataclass(kw_only=True)
+class Cue(Override):
+    do: Literal["cue"]
+    name: str
+
+
+@dataclass(kw_only=True)
+class AddToStory(Override):
+    do: Literal["add to story"]
+    places: tuple[Place, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    events: tuple[StoryEvent, ...] = ()
+
+
 def _faces(typed: object) -> object:
     return re.split(r"[\s,;+]+", typed.strip(" ,;")) if isinstance(typed, str) else typed
 
 
 @dataclass(kw_only=True)
-class RollDice(Order):
-    do: Literal["roll for me", "roll the rest", "dice"]
-    faces: Annotated[tuple[int, ...], BeforeValidator(_faces)] | None = None
-    total: Number | None = None  # a pool's successes or the dice's sum, in place of the faces
+class _Boosting(Order):
     label: Name = "GM"
     modifier: Number = 0
     extra_dice: Number = 0
@@ -93,12 +115,53 @@ class RollDice(Order):
 
 
 @dataclass(kw_only=True)
+class AddBoost(_Boosting):
+    """Changes the roll that waits, which goes on waiting. With nothing to add, it puts the roll back as it was."""
+
+    gm_only: ClassVar[bool] = True
+    do: Literal["boost"]
+
+
+@dataclass(kw_only=True)
+class RollDice(_Boosting):
+    do: Literal["roll for me", "roll the rest", "dice"]
+    faces: Annotated[tuple[int, ...], BeforeValidator(_faces)] | None = None
+    total: Number | None = None  # a pool's successes or the dice's sum, in place of the faces
+    called: Number | None = None  # or the final number, with every bonus in it
+    then: Number | None = None  # called for the roll that follows a hit
+
+    def answer(self, roll: Roll, standing_boost: Boost | None) -> Answer:
+        typed = self.do == "dice"
+        if sum(number is not None for number in (self.faces, self.total, self.called)) != typed:
+            raise Forbidden("Type either the faces or what they came to, or else have them rolled for you.")
+        if self.then is not None and not roll.then:
+            raise Forbidden(f"No roll follows from {roll.name} that can be called with it.")
+        boost = self.boost or standing_boost
+        return Answer(roll, self.faces, self.total, boost, typed, called=self.called, then=self.then)
+
+
+@dataclass(kw_only=True)
 class Choose(Order):
     do: Literal["choose"]
     option: str
 
 
-Command = Begin | Concede | Call | Set | BringIn | Remove | HandOver | Auto | RollDice | Choose
+Command = (
+    Begin
+    | Concede
+    | Call
+    | Set
+    | BringIn
+    | Remove
+    | HandOver
+    | PassTo
+    | Auto
+    | Cue
+    | AddToStory
+    | RollDice
+    | AddBoost
+    | Choose
+)
 _COMMANDS: TypeAdapter[Order] = TypeAdapter(Annotated[Command, Field(discriminator="do")])
 
 

@@ -53,5 +53,5 @@ def plain_units(state: State, standings: list[Standing], seat: Seat) -> list[dic
             "full": unit.full if seat.knows_numbers(unit.side) else None,
         }
         for unit in standings
-        if not unit.character and seat.sees(unit.side, reserve=unit.reserve)
+        if not unit.character and seat.sees(unit.side, reserve=unit.reserve, on_cue=unit.on_cue)
     ]

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from wartable.core.dice import Dice
 from wartable.core.faults import Forbidden
-from wartable.core.scenario import AsTyped
+from wartable.core.model import AsTyped
 from wartable.core.words import find, unknown
 
 Value = bool | int | str | Dice
@@ -25,6 +25,7 @@ class Dial:
     low: int = -99
     high: int = 999
     choices: tuple[str, ...] = ()
+    exact: bool = True  # or else a rule may take the value further, as when a smaller unit must shed a hero
 
     def read(self, typed: object) -> Value:
         if self.choices:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic_core import core_schema
 
@@ -83,6 +83,8 @@ class Check:
     outcomes: tuple[str, ...] = ("fails", "passes")
     judge: Callable[[int, int, int], int] = reaches
     opposed: bool = False  # the number is the enemy's, so the roller's players are not told it
+    then: str = ""  # the name of the roll that follows a hit, which a player may call at the same time
+    sort: ClassVar[Literal["check"]] = "check"
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +99,7 @@ class Pool:
     botches: bool = False  # no success with a 1 showing is called a botch
     opposed: bool = False
     revealing: bool = False  # the dice or the bonus come from the enemy's numbers, so no player sees the working
+    sort: ClassVar[Literal["pool"]] = "pool"
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +107,7 @@ class Total:
     """A kind of roll whose faces are added."""
 
     name: str
+    sort: ClassVar[Literal["total"]] = "total"
 
 
 def edge(advantage: Sequence[str], disadvantage: Sequence[str]) -> int:

@@ -4,17 +4,21 @@ from collections.abc import Callable
 from typing import get_args
 
 from wartable.core import overrides
-from wartable.core.commands import Begin, BringIn, Call, Command, Concede, HandOver, Remove, Set
+from wartable.core.commands import AddToStory, Begin, BringIn, Call, Command, Concede, Cue, HandOver, Remove, Set
 from wartable.core.fate import Fate
+from wartable.core.faults import Forbidden
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.scenario import AnySpec
+from wartable.core.signals import RoundBegins, RoundEnds, Signal
 from wartable.core.state import Order, State
+from wartable.core.story.progress import Story
+from wartable.core.story.teller import Teller, begun_late
 
 _COMMANDS = frozenset(get_args(Command))
 
 
 def _no_scenario() -> AnySpec:
-    raise LookupError("A unit can be brought in only where the scenario is at hand.")
+    raise LookupError("This override needs the scenario, which the engine was not given.")
 
 
 class Engine:
@@ -27,24 +31,50 @@ class Engine:
         self.state = state
         self.fate = fate
         self.spec = spec
-        fate.judge = self.judge
+        self.teller = self._tell(state.story) if state.story else None
+        fate.judge = self._decided
 
     def step(self, order: Order) -> None:
         """Carries out an allowed order, sees whether that decides the battle, and runs on to the next decision."""
         ruleset, state, fate = self.ruleset, self.state, self.fate
+        if self.teller:
+            self.teller.take_stock()
         if type(order) in _COMMANDS:
             self._command(order)
         else:
             ruleset.apply(state, order, fate)
+        if self.teller:
+            self.teller.look_again()
         if state.begun and not self.judge():
             ruleset.run_on(state, fate)
 
     def judge(self) -> bool:
-        """Ends the battle if a side is beaten. Says whether it is over."""
-        state = self.state
+        """Ends the battle if the story decides it, or else if a side is beaten. Says whether it is over."""
+        state, teller = self.state, self.teller
+        if teller and state.outcome is None:
+            if teller.telling:  # an event's own effect has asked, and the objectives are still to be judged
+                return False
+            teller.judge()
         if state.outcome is None and (outcome := self.ruleset.defeat(state)):
             state.end(outcome.winner, outcome.reason, self.fate)
         return state.outcome is not None
+
+    def _decided(self) -> bool:
+        """For a rule that asks in the middle of a step."""
+        if self.teller:
+            self.teller.look_again()
+        return self.judge()
+
+    def _tell(self, story: Story) -> Teller:
+        teller = Teller(self.ruleset, self.state, story, self.fate)
+
+        def listen(signal: Signal) -> None:
+            teller.hear(signal)
+            if isinstance(signal, RoundBegins | RoundEnds):
+                self.judge()
+
+        self.fate.listener = listen
+        return teller
 
     def _command(self, command: Order) -> None:
         ruleset, state, fate = self.ruleset, self.state, self.fate
@@ -64,3 +94,12 @@ class Engine:
                 overrides.remove(ruleset, state, command, fate)
             case HandOver():
                 overrides.announce_hand_over(command, fate)
+            case Cue():
+                if self.teller is None:
+                    raise Forbidden("This battle has no events or objectives.")
+                self.teller.cue(command)
+            case AddToStory():
+                if self.teller is None:
+                    state.story = begun_late(ruleset, state, self.spec())
+                    self.teller = self._tell(state.story)
+                self.teller.add(command, self.spec())

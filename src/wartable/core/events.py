@@ -1,7 +1,7 @@
 """What happened, as data. `log.py` makes the words."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -28,6 +28,7 @@ class Roll:
     opposed: bool = False
     revealing: bool = False
     target: str | None = None
+    then: str = ""  # the name of the roll that follows a hit
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,9 @@ class Rolled:
     faces: tuple[int, ...]  # empty where only their worth was typed
     natural: int  # what the dice alone came to
     total: int
-    outcome: str
-    typed: bool
+    outcome: str = ""
+    typed: bool = False
+    as_called: bool = False  # the dice and the known bonuses cannot give its total
     kind: Literal["rolled"] = "rolled"
 
 
@@ -46,8 +48,29 @@ class Told:
     text: str
     facts: tuple[str | int, ...]
     style: Literal["open", "numbers", "secret", "heading"] = "open"
-    side: int | None = None  # whose numbers or secret
+    side: int | None = None  # whose numbers or secret; None is the GM's own secret
     kind: Literal["told"] = "told"
 
 
-Event = Annotated[Rolled | Told | Signal, Field(discriminator="kind")]
+class Change(NamedTuple):
+    what: str
+    before: str
+    after: str
+    open: bool  # anyone can see it, and not only those who know the side's numbers
+
+    def __str__(self) -> str:
+        return f"{self.what} from {self.before} to {self.after}"
+
+
+@dataclass(frozen=True)
+class Changed:
+    """All that an order changed in one unit."""
+
+    who: str
+    side: int | None  # None for one that only the GM knows of
+    changes: tuple[Change, ...]
+    secret: bool = False  # it is a reserve
+    kind: Literal["changed"] = "changed"
+
+
+Event = Annotated[Rolled | Told | Changed | Signal, Field(discriminator="kind")]

@@ -29,6 +29,7 @@ class Choice:
     about: tuple[str | int, ...] = ()  # whatever else the tactics need to decide
     reaction: bool = False  # taken by the tactics where the GM has made reactions automatic
     character: str | None = None  # whose own decision it is
+    unit: str | None = None  # or else, for which unit it is made
     kind: Literal["choice"] = "choice"
 
 
@@ -38,7 +39,8 @@ class Fate:
     An event is a `str.format` template with its facts apart, so users' text never goes in the template.
     """
 
-    judge: Callable[[], bool]  # set by the engine
+    judge: Callable[[], bool]  # these two are set by the engine
+    listener: Callable[[Signal], None] | None = None
 
     def check(
         self,
@@ -75,6 +77,8 @@ class Fate:
 
     def signal(self, signal: Signal) -> None:
         """Marks a big moment. The end or the beginning of a round may decide the battle."""
+        if self.listener:
+            self.listener(signal)
 
     def decided(self) -> bool:
         """Judges the battle in the middle of a step, as the engine does after it. Says whether it is over."""
@@ -86,8 +90,8 @@ class Fate:
     def tell_numbers(self, side: int, text: str, *facts: str | int) -> None:
         """Logs a sentence that gives away a side's numbers: its enemy reads it only once the GM shares them."""
 
-    def tell_secret(self, side: int, text: str, *facts: str | int) -> None:
-        """Logs a sentence for that side and the GM alone, such as one about a reserve."""
+    def tell_secret(self, side: int | None, text: str, *facts: str | int) -> None:
+        """Logs a sentence for that side and the GM alone, such as one about a reserve. None is the GM alone."""
 
     def heading(self, text: str, *facts: str | int) -> None:
         """Starts a new part of the log, such as a round."""

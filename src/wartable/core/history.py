@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from wartable.core.answers import Answer, Boost, Question
 from wartable.core.events import Event
 from wartable.core.state import State
-from wartable.core.table_fate import Answer, Question
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Step:
     question: Question | None = None
     events: tuple[Event, ...] = ()  # those new in this step
     handed_over: tuple[int, int] = (0, 0)  # the opponent plays each side until the clock reaches this
+    forces_handed_over: dict[str, int] = field(default_factory=dict)  # likewise
+    boost: Boost | None = None  # what the GM has added to the roll that waits
 
 
 @dataclass
@@ -33,6 +35,9 @@ class Head:
     real_dice: list[int] = field(default_factory=list)  # sides
     shared: list[int] = field(default_factory=list)  # sides whose numbers every seat sees
     automatic_reactions: bool = False
+    given: dict[str, str] = field(
+        default_factory=dict
+    )  # each unit that the GM gave to one player, and that seat's holder
 
     @property
     def position(self) -> tuple[int, int]:

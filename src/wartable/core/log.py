@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from wartable.core.dice import Dice, Modifiers, added, edge
-from wartable.core.events import Roll, Rolled, Told
+from wartable.core.events import Changed, Event, Roll, Rolled, Told
 from wartable.core.history import Step
 from wartable.core.seat import Seat
+from wartable.core.signals import Says
 from wartable.core.words import counted, listed, signed
 
 
@@ -22,6 +23,7 @@ class Working:
     faces: tuple[int, ...] = ()
     who: str = ""
     name: str = ""  # of the roll
+    target: str | None = None
 
 
 @dataclass
@@ -32,6 +34,8 @@ class Entry:
     text: str = ""
     heading: bool = False
     rolls: list[Working] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)  # "Harrow Pikes: remaining from 6 to 5."
+    banner: str = ""  # the words of an event
 
 
 def _sum(modifiers: Modifiers) -> str:
@@ -77,18 +81,38 @@ def asked(roll: Roll, seat: Seat) -> str:
     return f"{_dice(roll)}{_sum(roll.bonus)}{_target(roll, seat)}"
 
 
+def title_of(roll: Roll) -> str:
+    return f"{roll.who}, {roll.name}" + (f" against {roll.target}" if roll.target else "")
+
+
+def _sum_of(rolled: Rolled) -> str:
+    """The dice and every term, which add up to the total."""
+    roll, bonus = rolled.roll, _sum(rolled.roll.bonus)
+    if rolled.as_called:
+        return f"{_dice(roll)}{bonus}, taken as called: {rolled.total}"
+    if roll.kind == "total" and not roll.sides:
+        return f"No dice: {rolled.total}{_made_of(roll.bonus)}"
+    natural = counted(rolled.natural, "success", "successes") if roll.kind == "pool" else rolled.natural
+    return f"{_dice(roll)}{', typed' if rolled.typed else ''}: {natural}" + (
+        f"{bonus} = {rolled.total}" if bonus else ""
+    )
+
+
 def _working(rolled: Rolled, seat: Seat) -> Working:
     roll = rolled.roll
-    title = f"{roll.who}, {roll.name}"
-    if not _sees_working(roll, seat):
-        return Working(
-            title, roll.name, "Rolled behind the screen.", rolled.outcome, roll.side, (), roll.who, roll.name
-        )
-    natural = counted(rolled.natural, "success", "successes") if roll.kind == "pool" else rolled.natural
-    total = f"{_sum(roll.bonus)} = {rolled.total}" if _sum(roll.bonus) else ""
-    text = f"{_dice(roll)}{', typed' if rolled.typed else ''}: {natural}{total}{_target(roll, seat)}."
-    brief = f"{roll.name} {rolled.total}" + (f" against {added(roll.against)}" if _sees_target(roll, seat) else "")
-    return Working(title, brief, text, rolled.outcome, roll.side, rolled.faces, roll.who, roll.name)
+    working = Working(title_of(roll), roll.name, "Rolled behind the screen.", rolled.outcome, roll.side)
+    working.who, working.name, working.target = roll.who, roll.name, roll.target
+    if _sees_working(roll, seat):
+        working.text, working.faces = f"{_sum_of(rolled)}{_target(roll, seat)}.", rolled.faces
+        working.brief += f" {rolled.total}" + (f" against {added(roll.against)}" if _sees_target(roll, seat) else "")
+    return working
+
+
+def _change_in_words(changed: Changed, seat: Seat) -> str | None:
+    if changed.secret and not seat.commands(changed.side):
+        return None
+    seen = [str(change) for change in changed.changes if change.open or seat.knows_numbers(changed.side)]
+    return f"{changed.who}: {'; '.join(seen)}." if seen else None
 
 
 def _may_read(told: Told, seat: Seat) -> bool:
@@ -98,37 +122,64 @@ def _may_read(told: Told, seat: Seat) -> bool:
 
 
 def _tell_apart(rolls: list[Working]) -> None:
-    """Where several make the same roll, as for initiative, each is named."""
+    """Where several make the same roll, as for initiative, each is named. So is each target of an area."""
     rollers: dict[str, set[str]] = defaultdict(set)
+    targets: dict[tuple[str, str], set[str | None]] = defaultdict(set)
     for roll in rolls:
         rollers[roll.name].add(roll.who)
+        targets[roll.who, roll.name].add(roll.target)
     for roll in rolls:
         if len(rollers[roll.name]) > 1:
             roll.brief = f"{roll.who}, {roll.brief}"
+        if roll.target and len(targets[roll.who, roll.name]) > 1:
+            roll.brief = f"{roll.brief} ({roll.target})"
+
+
+class _Log:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.entries: list[Entry] = []
+        self.own: list[Entry] = []  # those of the present order, which may run on past a heading
+
+    def _entry(self, number: int) -> Entry:
+        if not self.own or self.entries[-1].heading:
+            self.own.append(Entry(number))
+            self.entries.append(self.own[-1])
+        self.own[-1].step = number
+        return self.own[-1]
+
+    def _told_of(self, number: int) -> Entry:
+        """An order with no words of its own, such as the end of a turn, goes with the one before."""
+        if self.own:
+            return self.own[0]
+        return next((entry for entry in reversed(self.entries) if not entry.heading), None) or self._entry(number)
+
+    def write(self, number: int, event: Event) -> None:
+        if isinstance(event, Told) and event.style == "heading":
+            self.entries.append(Entry(number, event.text.format(*event.facts), heading=True))
+        elif isinstance(event, Told) and _may_read(event, self.seat):
+            entry = self._entry(number)
+            entry.text = f"{entry.text} {event.text.format(*event.facts)}".strip()
+        elif isinstance(event, Rolled):
+            self._entry(number).rolls.append(_working(event, self.seat))
+        elif isinstance(event, Says):
+            entry = self._entry(number)
+            entry.banner = f"{entry.banner} {event.words}".strip()
+        elif isinstance(event, Changed) and (words := _change_in_words(event, self.seat)):
+            self._told_of(number).changes.append(words)
 
 
 def entries(steps: list[Step], first: int, seat: Seat) -> list[Entry]:
     """The log of a run of steps, the first of which has that number."""
-    log: list[Entry] = []
-    serial = None
+    log, serial = _Log(seat), None
     for number, step in enumerate(steps, first):
+        if step.serial != serial:
+            serial, log.own = step.serial, []
         for event in step.events:
-            if not isinstance(event, Told | Rolled):
-                continue
-            if isinstance(event, Told) and event.style == "heading":
-                log.append(Entry(number, event.text.format(*event.facts), heading=True))
-                continue
-            if isinstance(event, Told) and not _may_read(event, seat):
-                continue
-            if step.serial != serial or log[-1].heading:
-                serial = step.serial
-                log.append(Entry(number))
-            log[-1].step = number
-            if isinstance(event, Told):
-                log[-1].text = f"{log[-1].text} {event.text.format(*event.facts)}".strip()
-            else:
-                log[-1].rolls.append(_working(event, seat))
-    for entry in log:
+            log.write(number, event)
+    for entry in log.entries:
         _tell_apart(entry.rolls)
-        entry.text = entry.text or f"{listed(dict.fromkeys(roll.title for roll in entry.rolls))}."
-    return log
+        if not entry.text:
+            titles = dict.fromkeys(roll.title for roll in entry.rolls)
+            entry.text = f"{listed(titles)}." if titles else " ".join(entry.changes)
+    return log.entries

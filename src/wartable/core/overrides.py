@@ -1,15 +1,20 @@
 """The GM's last word, and the ways to end a battle that every ruleset shares."""
 
+from dataclasses import replace
+
 from pydantic import ValidationError
 
 from wartable.core.commands import BringIn, Call, Concede, HandOver, Remove, Set
+from wartable.core.dials import Dial, Value
+from wartable.core.events import Change
+from wartable.core.explaining import explain
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden, named
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.scenario import AnySpec
 from wartable.core.standing import Standing
 from wartable.core.state import State
-from wartable.core.validation import explain
+from wartable.core.witness import changes_between, in_words, view_of
 from wartable.core.words import find, unknown
 
 
@@ -26,40 +31,65 @@ def standing_of(ruleset: AnyRuleset, state: State, name: str) -> Standing:
 
 def concede(state: State, command: Concede, fate: Fate) -> None:
     side = side_named(state, command.side or "")
-    state.end(1 - side, f"{state.sides[side]} {command.do}s.", fate)
+    state.end(1 - side, f"The army of {state.sides[side]} {command.do}s.", fate)
 
 
 def call(state: State, command: Call, fate: Fate) -> None:
     state.end(None if command.winner is None else side_named(state, command.winner), "The GM calls the battle.", fate)
 
 
-def _announce(unit: Standing, text: str, fate: Fate) -> None:
+def _tell_of(unit: Standing, text: str, *facts: str, fate: Fate, numbers: bool = False) -> None:
+    """Logs a sentence about a unit for those who may know of it."""
     if unit.reserve:
-        fate.tell_secret(unit.side, text, unit.name)
+        fate.tell_secret(None if unit.on_cue else unit.side, text, *facts)
+    elif numbers:
+        fate.tell_numbers(unit.side, text, *facts)
     else:
-        fate.tell(text, unit.name)
+        fate.tell(text, *facts)
 
 
-def _in_words(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+def _dials(ruleset: AnyRuleset, state: State, name: str) -> dict[str, Dial]:
+    """None are left once a unit has been absorbed by another."""
+    listed = any(standing.name == name for standing in ruleset.standings(state))
+    return {dial.name: dial for dial in ruleset.dials(state, name)} if listed else {}
 
 
-def set_values(ruleset: AnyRuleset, state: State, command: Set, fate: Fate) -> None:
+def _change(dial: Dial, value: Value) -> Change:
+    return Change(dial.name, in_words(dial.value), in_words(value), open=False)
+
+
+def set_values(ruleset: AnyRuleset, state: State, command: Set, fate: Fate, text: str = "The GM changes {}.") -> None:
+    """Each value is either set as it was typed, or refused. Whatever follows in that unit is logged too."""
     unit = standing_of(ruleset, state, command.unit)
-    dials = {dial.name: dial for dial in ruleset.dials(state, unit.name)}
-    changes = []
+    before, view = _dials(ruleset, state, unit.name), view_of(ruleset, state)
+    wanted = {}
     for key, typed in command.values.items():
-        if (name := find(key, dials)) is None:
-            raise Forbidden(unknown("number or condition", key, dials))
-        dial = dials[name]
+        dial = named("number or condition", key, before)
         if str(typed) != str(dial.value) and (value := dial.read(typed)) != dial.value:
             dial.set(value)
-            changes.append(f"{name} from {_in_words(dial.value)} to {_in_words(value)}")
-    if not changes:
+            wanted[dial.name] = value
+    if not wanted:
         raise Forbidden(f"That leaves {unit.name} as it is.")
-    _announce(unit, "The GM changes {}.", fate)
-    (fate.tell_secret if unit.reserve else fate.tell_numbers)(unit.side, "Changed: {}.", "; ".join(changes))
+    typed_in = [_change(before[name], value) for name, value in wanted.items()]
+    _tell_of(unit, text, unit.name, fate=fate)
+    _tell_of(unit, "Changed: {}.", "; ".join(map(str, typed_in)), fate=fate, numbers=True)
     ruleset.settle(state, fate)
+
+    following = []
+    for name, dial in _dials(ruleset, state, unit.name).items():
+        was = replace(before[name], value=wanted[name]) if name in wanted else before.get(name, dial)
+        if str(was.value).replace(" ", "") == str(dial.value).replace(" ", ""):  # a square is typed either way
+            continue
+        if name in wanted and dial.exact:
+            limit = f"the rules would make it {in_words(dial.value)}"
+            raise Forbidden(f"For {unit.name}, '{name}' cannot be {in_words(was.value)}: {limit}.")
+        following.append(_change(was, dial.value))
+    said = {(change.before, change.after) for change in typed_in + following}
+    for changed in changes_between(ruleset, view, view_of(ruleset, state), state):
+        if changed.who == unit.name:
+            following += [change for change in changed.changes if (change.before, change.after) not in said]
+    if following:
+        _tell_of(unit, "With that: {}.", "; ".join(map(str, following)), fate=fate, numbers=True)
 
 
 def bring_in(ruleset: AnyRuleset, state: State, spec: AnySpec, command: BringIn, fate: Fate) -> None:
@@ -69,16 +99,22 @@ def bring_in(ruleset: AnyRuleset, state: State, spec: AnySpec, command: BringIn,
         raise Forbidden(" ".join(map(explain, refusal.errors()))) from None
     if find(unit.name, [*state.sides, *(standing.name for standing in ruleset.standings(state))]):
         raise Forbidden(f"The name '{unit.name}' is taken.")
-    ruleset.bring_in(state, spec, side_named(state, command.side), unit, fate)
-    _announce(standing_of(ruleset, state, unit.name), "The GM brings in {}.", fate)
+    side = side_named(state, command.side)
+    _tell_of(
+        Standing(unit.name, side, reserve=(unit.arrives or 0) > state.clock),
+        "The GM brings in {}.",
+        unit.name,
+        fate=fate,
+    )
+    ruleset.bring_in(state, spec, side, unit, fate)
     ruleset.settle(state, fate)
 
 
 def remove(ruleset: AnyRuleset, state: State, command: Remove, fate: Fate) -> None:
     unit = standing_of(ruleset, state, command.unit)
-    if not unit.alive:
+    if unit.left or not (unit.alive or unit.character):
         raise Forbidden(f"{unit.name} is already out of the battle.")
-    _announce(unit, "The GM removes {}.", fate)
+    _tell_of(unit, "The GM removes {}.", unit.name, fate=fate)
     ruleset.remove(state, unit.name, fate)
     ruleset.settle(state, fate)
 
@@ -89,4 +125,4 @@ def announce_hand_over(command: HandOver, fate: Fate) -> None:
         "battle": "The opponent plays {} from here on.",
         "no longer": "The table takes back {}.",
     }[command.span]
-    fate.tell(text, command.side or "both sides")
+    fate.tell(text, command.force or command.side or "both sides")

@@ -1,6 +1,6 @@
 """What a ruleset gives the rest of Wartable. The first two parts are required, and the rest have defaults."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
@@ -80,8 +80,13 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     """JSON for `check` and the API."""
     board: Callable[[StateT, Seat, Mapping[str, str]], Any] = defaults.nothing
     """All that `view/board.html` is given. The mapping is what the viewer has picked: untrusted, maybe stale."""
-    character_of: Callable[[StateT, OrderT], str | None] = defaults.nothing
-    """The character whose own decision an order is, which another character's seat may not make."""
+    actor_of: Callable[[StateT, OrderT], str | None] = defaults.nothing
+    """The character whose own decision an order is, or else the unit that it is for. That says which seat gives it.
+
+    A side's name marks an order that only the side's own seat gives, and None one that any of its players can.
+    """
+    orders_of: Callable[[StateT, str], Sequence[OrderT]] = DERIVED
+    """The orders of one unit and of the characters in it, or of one character."""
 
     # The GM's last word. Each may come before the battle has begun.
     dials: Callable[[StateT, str], Sequence[Dial]] = defaults.none_at_all
@@ -92,6 +97,16 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     settle: Callable[[StateT, Fate], None] = defaults.nothing
     """Puts the state in order after one of those three, such as taking a unit with no strength off the field."""
 
+    # The story
+    arrive: Callable[[StateT, str, Fate], None] = defaults.refuse
+    """Brings a reserve on now."""
+    withdraw: Callable[[StateT, str, Fate], None] = defaults.refuse
+    """Takes a unit off the field, or out of reserve, with its passengers. It stays `alive`, and has `left`."""
+    bit_parts: Callable[[StateT], Sequence[Standing]] = defaults.none_at_all
+    """Those whom a story can name, and who are not among the standings."""
+    ignored: Callable[[StateT], Sequence[str]] = defaults.none_at_all
+    """A sentence for each thing in the battle that a forecast cannot take into account."""
+
     # Odds
     plain_attack: Callable[[StateT, str, str, str | None], OrderT] = defaults.refuse
     """The order for an attacker, a target and "charge", "ranged" or None, whoever's turn it is; or Forbidden."""
@@ -101,6 +116,8 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     # Tactics. They see what a player of the side sees of reserves, and no dice.
     steady: Callable[[StateT], OrderT] = DERIVED
     """By default, the first order listed."""
+    steady_among: Callable[[StateT, Collection[str]], OrderT] = DERIVED
+    """The steady order for one of these units or characters, of whom at least one can act."""
     answer: Callable[[StateT, Choice], int] = defaults.first_option
     what_ifs: Callable[[StateT], Sequence[WhatIf]] = defaults.none_at_all
 
@@ -117,6 +134,21 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
         if self.steady is DERIVED:
             self.steady = lambda state: self.orders(state)[0]
         self.muster = PlainMuster(self.muster, self.unit_type, self.standings).muster
+        if self.orders_of is DERIVED:
+            self.orders_of = self._orders_of
+        if self.steady_among is DERIVED:
+            self.steady_among = self._first_among
+
+    def _orders_of(self, state: StateT, name: str) -> list[OrderT]:
+        standings = self.standings(state)
+        commander = next((unit.commander for unit in standings if unit.name == name and not unit.character), None)
+        own = {name, *(each.name for each in standings if commander and commander in (each.name, each.commander))}
+        return [order for order in self.orders(state) if self.actor_of(state, order) in own]
+
+    def _first_among(self, state: StateT, names: Collection[str]) -> OrderT:
+        return next(
+            order for order in (self.steady(state), *self.orders(state)) if self.actor_of(state, order) in names
+        )
 
     def file(self, path: str) -> Path | None:
         """One of its own files or folders, if it has it."""

@@ -1,122 +1,18 @@
-"""The parts from which each ruleset describes its scenario file."""
+"""What every ruleset's scenario has."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from typing import Annotated, Any, Generic, Self, TypeVar, get_args
+from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, model_validator
-from pydantic_core import CoreSchema, core_schema
-from ruamel.yaml import YAML
+from pydantic import Field
 
-from wartable.core.dice import MOST_DICE, TOO_MANY_DICE
 from wartable.core.faults import Path
-from wartable.core.words import find, fold, unknown
+from wartable.core.model import Count, Model, Money, Name
+from wartable.core.story.spec import MOST_PARTS, Objective, Place, StoryEvent
 
 FORMAT = 1
 MOST_UNITS = 1000
 TOO_MANY_UNITS = f"A scenario has at most {MOST_UNITS:,} units."
 READ_ONLY: dict[str, Any] = {"readOnly": True}  # such a field is kept, never shown, and dropped from a copy
-
-
-@dataclass(frozen=True)
-class UnknownKey:
-    """Stands in for the value of a key that is refused, to carry the reason into pydantic's error."""
-
-    message: str
-
-
-@cache
-def _keys(model: type[BaseModel]) -> dict[str, tuple[str, bool]]:
-    """Each folded key: its spelling, and whether it takes null."""
-    return {
-        fold(field.alias or name): (field.alias or name, type(None) in get_args(field.annotation))
-        for name, field in model.model_fields.items()
-    }
-
-
-class Model(BaseModel):
-    """A mapping in a scenario. Its keys match in any case and spacing, and one left empty is as if left out."""
-
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False, serialize_by_alias=True
-    )
-
-    @model_validator(mode="before")
-    @classmethod
-    def _match_keys(cls, written: Any) -> Any:
-        if not isinstance(written, dict):
-            return written
-        keys = _keys(cls)
-        matched: dict[str, Any] = {}
-        for key, value in written.items():
-            spelling, nullable = keys.get(fold(str(key)), (None, False))
-            if spelling is None:
-                matched[str(key)] = UnknownKey(unknown("key", str(key), [name for name, _ in keys.values()]))
-            elif value is not None or nullable:
-                matched[spelling] = value
-        return matched
-
-    def written(self) -> dict[str, Any]:
-        """As plain data, with only what was typed."""
-        return self.model_dump(mode="json", exclude_unset=True)
-
-    def changed(self, **fields: Any) -> Self:
-        """A checked copy with other values. A field that is set to None is left out."""
-        written = {**self.written(), **fields}
-        return self.model_validate(
-            {key: value for key, value in written.items() if value is not None or key not in fields}
-        )
-
-
-@dataclass(frozen=True)
-class Keyword:
-    """`Annotated[Literal["Green", "Elite"], Keyword("experience")]` matches in any case and spacing."""
-
-    kind: str
-
-    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
-        known = get_args(source)
-
-        def match(word: object) -> str:
-            if (spelling := find(str(word), known)) is None:
-                raise ValueError(unknown(self.kind, str(word), known))
-            return spelling
-
-        return core_schema.no_info_before_validator_function(match, handler(source))
-
-
-def _number(written: object) -> object:
-    if not isinstance(written, str):
-        return written
-    text = re.sub(r"^([+-])\s+", r"\1", written.strip().replace("−", "-").replace("–", "-"))
-    if re.fullmatch(r"\d{1,3}\.000", text):
-        raise ValueError(f"'{text}' could be {text[:-4]} or {text.replace('.', '')}. Write it without the point.")
-    return re.sub(r"\D", "", text) if re.fullmatch(r"\d{1,3}([,\s]\d{3})+", text) else text
-
-
-def _name(written: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(written.split()))
-    if not name or len(name) > 80 or any(unicodedata.category(letter) == "Cc" for letter in name):
-        raise ValueError("A name has 1 to 80 printable characters.")
-    return name
-
-
-def _few_dice(count: int) -> int:
-    if count > MOST_DICE:
-        raise ValueError(TOO_MANY_DICE)
-    return count
-
-
-AsTyped = BeforeValidator(_number)  # goes last: Annotated[int, Field(ge=0, le=30), AsTyped]
-Number = Annotated[int, Field(ge=-999, le=999), AsTyped]
-Count = Annotated[int, Field(ge=0, le=9999), AsTyped]
-Money = Annotated[int, Field(ge=0, le=10**9), AsTyped]
-DiceCount = Annotated[int, Field(ge=0), AfterValidator(_few_dice), AsTyped]
-Name = Annotated[str, AfterValidator(_name)]
 
 
 class UnitSpec(Model):
@@ -128,6 +24,7 @@ class UnitSpec(Model):
     )
     notes: str = Field("", description="For the GM alone.")
     arrives: Count | None = Field(None, description="The round or tick at which this reserve takes the field.")
+    force: Name | None = Field(None, description="The allied contingent that it belongs to, within its side.")
 
 
 UnitT = TypeVar("UnitT", bound=UnitSpec)
@@ -149,6 +46,15 @@ class ScenarioSpec(Model, Generic[SideT]):
     name: Name
     notes: str = Field("", description="For the GM alone.")
     sides: list[SideT] = Field(min_length=2, max_length=2)
+    places: list[Place] = Field(
+        [], max_length=MOST_PARTS, description="Parts of the field that the story names.", json_schema_extra=READ_ONLY
+    )
+    objectives: list[Objective] = Field(
+        [], max_length=MOST_PARTS, description="Other ways to win than by battle.", json_schema_extra=READ_ONLY
+    )
+    events: list[StoryEvent] = Field(
+        [], max_length=MOST_PARTS, description="What happens, and when.", json_schema_extra=READ_ONLY
+    )
 
     def names(self) -> Iterator[tuple[Path, str]]:
         """Every name that must be unique. A ruleset with characters adds theirs."""
@@ -157,12 +63,14 @@ class ScenarioSpec(Model, Generic[SideT]):
             for place, unit in enumerate(side.units):
                 yield ("sides", number, "units", place, "name"), unit.name
 
+    def character_names(self) -> Iterator[str]:
+        """Everyone that a story can name, besides the units."""
+        return (name for path, name in self.names() if len(path) > 3 and (path[2] != "units" or len(path) > 5))
+
+    def time_limit(self) -> int | None:
+        """The last round or tick, if the game has one."""
+        return None
+
 
 AnySpec = ScenarioSpec[SideSpec[Any]]
 SpecT = TypeVar("SpecT", bound=ScenarioSpec[Any])
-T = TypeVar("T")
-
-
-def packaged_table(package: str, file: str, shape: type[T]) -> T:
-    """A ruleset's own table, written in the form in which a scenario adds to it."""
-    return TypeAdapter(shape).validate_python(YAML(typ="safe").load((files(package) / file).read_bytes()))

@@ -50,4 +50,29 @@ class Merges:
     kind: Literal["merges"] = "merges"
 
 
-Signal = RoundBegins | RoundEnds | Arrives | Moves | Falls | Merges
+@dataclass(slots=True)
+class Splits:
+    """A part of a unit goes `off` as a new one."""
+
+    who: str
+    off: str
+    kind: Literal["splits"] = "splits"
+
+
+@dataclass(slots=True)
+class Says:
+    """An event's words."""
+
+    words: str
+    kind: Literal["says"] = "says"
+
+
+@dataclass(slots=True)
+class Meets:
+    objective: str
+    side: int
+    secret: bool
+    kind: Literal["meets"] = "meets"
+
+
+Signal = RoundBegins | RoundEnds | Arrives | Moves | Falls | Merges | Splits | Says | Meets

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from pydantic import model_validator
 
+ON_CUE = 10_000  # the `arrives` of a unit that only an event brings: later than any round or tick
+
 
 @dataclass(frozen=True, slots=True)
 class Deed:
@@ -32,3 +34,20 @@ class Standing(NamedTuple):
     status: str = ""  # a few words for the report: "Diminished", "captured", "down"
     reserve: bool = False  # not yet known to the other side
     deeds: tuple[Deed, ...] = ()
+    on_cue: bool = False  # a reserve that only an event brings, and so known to the GM alone
+    left: bool = False  # it withdrew, merged or was removed by the GM, and so is not lost
+    structure: bool = False  # a fortification or a transport
+    at: tuple[float, float] | None = None  # where it is on the field, or where whatever carries it is
+    members: tuple[int, int] | None = None  # now and when whole, in a game that counts heads apart from harm
+    commander: str | None = None  # the character who commands it, or who commands the unit that it is in
+    force: str | None = None  # its allied force, or that of the unit that it is in
+
+    @property
+    def troops(self) -> bool:
+        """Whether it counts in its side's losses, and can hold ground."""
+        return not self.character and not self.structure
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Its strength as a story counts it: now, and when whole."""
+        return self.members or (self.strength, self.full)

@@ -9,6 +9,7 @@ from pydantic import ConfigDict
 
 from wartable.core.fate import Fate
 from wartable.core.signals import RoundBegins, RoundEnds
+from wartable.core.story.progress import Story
 
 T = TypeVar("T")
 
@@ -32,6 +33,7 @@ class State:
     clock: int = 0  # the round or the tick
     turn: int | None = None  # the side that gives the next order; None for the GM
     outcome: Outcome | None = None
+    story: Story | None = None
 
     @property
     def winner(self) -> str | None:
@@ -41,6 +43,9 @@ class State:
         self.outcome = Outcome(winner, reason)
         fate.heading("The end")
         fate.tell("{} {}", reason, "It is a draw." if winner is None else f"Victory for {self.sides[winner]}.")
+
+    def mark_time(self, fate: Fate) -> None:
+        """Called before an event is told, for a game that heads its log only with the ticks on which things happen."""
 
     def end_round(self, fate: Fate, limit: int) -> bool:
         """Says whether another round follows. The battle is a draw after the round `limit`."""

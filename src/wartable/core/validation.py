@@ -6,54 +6,15 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
+from wartable.core.explaining import explain
 from wartable.core.faults import BadInput, Fault, Path, used_twice
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import FORMAT, MOST_UNITS, TOO_MANY_UNITS, AnySpec, UnknownKey
-from wartable.core.words import find
+from wartable.core.scenario import FORMAT, MOST_UNITS, TOO_MANY_UNITS, AnySpec
+from wartable.core.story.opening import draw_up, effect_faults, story_faults
+from wartable.core.words import find, fold
 
 M = TypeVar("M", bound=BaseModel)
-
-_EXPECTED = {
-    "int": "a whole number",
-    "float": "a number",
-    "finite": "a number",
-    "bool": "true or false",
-    "string": "text",
-    "list": "a list",
-    "tuple": "a list",
-    "model": "a set of keys and values",
-    "dataclass": "a set of keys and values",
-    "dict": "a set of keys and values",
-}
-_BOUNDS = {
-    "greater_than_equal": "must be at least {ge:,}",
-    "greater_than": "must be more than {gt:,}",
-    "less_than_equal": "must be at most {le:,}",
-    "too_short": "needs at least {min_length}, and has {actual_length}",
-    "too_long": "takes at most {max_length}",
-    "string_too_long": "takes at most {max_length} characters",
-    "literal_error": "must be {expected}",
-    "missing": "is missing",
-    "unexpected_keyword_argument": "is not part of this order",
-    "json_invalid": "is not JSON: {error}",
-}
-
-
-def explain(error: ErrorDetails) -> str:
-    """One of pydantic's errors, in a GM's words."""
-    given, context = error["input"], error.get("ctx", {})
-    key = next((f"'{part}'" for part in reversed(error["loc"]) if isinstance(part, str) and part.islower()), "This")
-    if isinstance(given, UnknownKey):
-        return given.message
-    if error["type"] == "value_error":
-        return str(context["error"])
-    if bound := _BOUNDS.get(error["type"]):
-        return f"{key} {bound.format(**context)}."
-    if expected := _EXPECTED.get(error["type"].split("_")[0]):
-        return f"{key} must be {expected}" + (f", not '{str(given)[:40]}'." if isinstance(given, str | float) else ".")
-    return f"{key}: {error['msg']}."
 
 
 def _key(data: Any, part: str | int) -> str | int | None:
@@ -135,6 +96,10 @@ def _common_faults(spec: AnySpec) -> Iterator[Fault]:
             if unit.id in identities:
                 yield Fault(("sides", number, "units", place, "id"), "Another unit has this id. Take it off the copy.")
             identities |= {unit.id} if unit.id else set()
+    first, second = ({fold(unit.force) for unit in side.units if unit.force} for side in spec.sides)
+    for place, unit in enumerate(spec.sides[1].units):
+        if unit.force and fold(unit.force) in first & second:
+            yield Fault(("sides", 1, "units", place, "force"), f"The force '{unit.force}' cannot be on both sides.")
     for number, side in enumerate(spec.sides):
         if not side.units:
             yield Fault(("sides", number, "units"), "A side needs at least one unit.")
@@ -162,12 +127,14 @@ def examine(ruleset: AnyRuleset, data: Any) -> tuple[AnySpec | None, list[Fault]
     }
     dropped = [fault.path for fault in faults if fault.path]
     lost_names = set(pruned.lost_names)
-    for fault in [*_common_faults(spec), *ruleset.faults(spec)] if spec else []:
+    for fault in [*_common_faults(spec), *ruleset.faults(spec), *story_faults(ruleset, spec)] if spec else []:
         path = pruned.original(fault.path)
         beside = {str(other[-1]) for other in dropped if other[:-1] == path[:-1]}
         follows_from_pruning = {"missing": beside, "unknown": lost_names}.get(fault.code, set())
         if path not in misshapen and follows_from_pruning.isdisjoint(fault.about):
             faults.append(replace(fault, path=path))
+    if spec and all(fault.warning for fault in faults) and any(then.set for each in spec.events for then in each.then):
+        faults += effect_faults(ruleset, draw_up(ruleset, spec), spec.events)
     return spec, [replace(fault, unit=_unit_at(data, fault.path)) for fault in faults]
 
 

@@ -84,8 +84,9 @@ class SavedBattle:
         self.connection = connection
         self.name, ruleset, self._scenario, head = _battle_row(connection)
         history = SavedHistory(connection, ruleset)
+        seated = {ticket.character for ticket in self.tickets() if ticket.character}
         self.referee = Referee(
-            ruleset, lambda: read_json(TypeAdapter(ruleset.spec_type), self._scenario), head, history
+            ruleset, lambda: read_json(TypeAdapter(ruleset.spec_type), self._scenario), head, history, seated
         )
 
     @property

@@ -6,8 +6,8 @@ from typing import Any
 from pydantic import Field
 
 from wartable.core.faults import Path
+from wartable.core.model import Model, packaged_table
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import Model, packaged_table
 
 LAYOUT_FILE = "prepare/layout.yaml"
 WORDS = "words"

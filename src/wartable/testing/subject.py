@@ -12,6 +12,7 @@ from wartable.core.referee import Referee
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.scenario import AnySpec
 from wartable.core.state import Order, State
+from wartable.core.story.opening import draw_up
 
 MOST_ORDERS = 50_000
 ENDLESS = f"The battle is not over after {MOST_ORDERS:,} orders. Give `end_round` a limit, or mend `defeat`."
@@ -34,7 +35,7 @@ class Subject:
 
     def states(self, seed: int, tactics: tuple[str, str] = ("careless", "careless")) -> Iterator[State]:
         """The one state of a quick battle, after each of its orders."""
-        state = self.ruleset.deploy(self.spec)
+        state = draw_up(self.ruleset, self.spec)
         fight = Fight(self.ruleset, state, str(seed), tactics)
         fight.give([Begin()])
         for _ in range(MOST_ORDERS):

@@ -8,8 +8,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
+from wartable.core.explaining import explain
 from wartable.core.faults import BadInput, Forbidden, NotYours
-from wartable.core.validation import explain
 from wartable.files.library import NoSuchDraft
 from wartable.files.save_format import Damaged, SaveTrouble, Unreadable, disk_trouble
 from wartable.files.saves import NoSuchBattle

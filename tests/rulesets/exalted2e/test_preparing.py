@@ -150,7 +150,7 @@ def test_the_survivors_of_any_battle_make_a_sound_scenario():
 def test_the_manual_has_every_field_and_each_unconfirmed_number():
     manual = (SCENARIOS.parents[1] / "docs/scenarios/exalted2e.md").read_text("utf-8").replace("−", "-")
     for model in (Company, Character, SpellSpec):
-        assert not [key for key in model.model_fields.keys() - {"id"} if f"`{key}`" not in manual]
+        assert not [key for key in model.model_fields.keys() - {"id", "force"} if f"`{key}`" not in manual]
     assert not [key for key, value in Numbers() if f"| `{key}` | {value} |" not in manual]
 
 

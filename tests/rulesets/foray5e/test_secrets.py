@@ -23,5 +23,5 @@ def test_a_player_gets_the_enemy_in_words():
 def test_a_pcs_seat_makes_only_that_pcs_decisions():
     field = Field([unit("A")], [unit("B")], [pc(), pc("Bo")])
     seat = Seat(side=0, character="Bo")
-    own = [order for order in RULESET.orders(field.state) if seat.plays(0, RULESET.character_of(field.state, order))]
+    own = [order for order in RULESET.orders(field.state) if seat.plays(0, RULESET.actor_of(field.state, order))]
     assert {order.hero for order in own} == {"Bo"}

@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic import Field
 
+from wartable.core.model import Model
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import Model
 from wartable.core.words import find
 from wartable.files.wording import WORDS, layout_file
 

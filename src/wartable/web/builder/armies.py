@@ -5,7 +5,8 @@ import copy
 from pydantic import TypeAdapter, ValidationError
 
 from wartable.core.faults import BadInput
-from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS, Money
+from wartable.core.model import Money
+from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.words import fold, unused
 from wartable.files.drafts.edits import put, recruit
 from wartable.files.drafts.paths import ARMY, FOR_HIRE, items_at, name_at, texts, value_at

@@ -29,7 +29,7 @@ def _scenario(site: Site, study: str) -> Scenario:
 
 def _forecast(site: Site, study: str, form: Form) -> Response:
     scenario = _scenario(site, study)
-    site.jobs.start(study, "forecast", forecast_work(scenario.ruleset, scenario.ruleset.deploy(scenario.spec), form))
+    site.jobs.start(study, "forecast", forecast_work(scenario.ruleset, scenario.drawn_up(), form))
     return see(f"/studies/{study}/")
 
 

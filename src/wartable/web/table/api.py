@@ -8,12 +8,12 @@ from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, ValidationError
 
 from wartable.core.events import Roll
+from wartable.core.explaining import explain
 from wartable.core.faults import BadInput
 from wartable.core.log import asked, entries
+from wartable.core.model import Model
 from wartable.core.referee import Referee
-from wartable.core.scenario import Model
 from wartable.core.seat import GM, Seat
-from wartable.core.validation import explain
 from wartable.files.saves import SavedBattle
 from wartable.files.scenarios import from_bytes
 from wartable.web.access import GM_ONLY, Seated, seat_link

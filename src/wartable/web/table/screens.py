@@ -44,7 +44,7 @@ class Table:
         self.acting = state.begun and not state.outcome and not self.waiting and seat.commands(self.due)
 
     def board(self, picked: Mapping[str, str]) -> Any:
-        return self.ruleset.board(self._state, self._seat, picked)
+        return self.ruleset.board(self._referee.so_far(), self._seat, picked)
 
     def plain_cards(self) -> list[PlainCard]:
         return plain_cards(self.ruleset, self._state, self._seat)

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import count
 
-from wartable.core.scenario import packaged_table
+from wartable.core.model import packaged_table
 from wartable.core.words import fold
 from wartable.rulesets.exalted2e.prepare.scenario import (
     Character,

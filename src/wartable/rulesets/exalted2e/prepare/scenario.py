@@ -6,18 +6,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, TypeAdapter, WrapValidator, model_validator
 
 from wartable.core.faults import Path
-from wartable.core.scenario import (
-    AsTyped,
-    Count,
-    DiceCount,
-    Keyword,
-    Model,
-    Name,
-    ScenarioSpec,
-    SideSpec,
-    UnitSpec,
-    UnknownKey,
-)
+from wartable.core.model import AsTyped, Count, DiceCount, Keyword, Model, Name, UnknownKey
+from wartable.core.scenario import ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.words import fold
 from wartable.rulesets.exalted2e.rules.numbers import Numbers, Positive, Shift, Small
 

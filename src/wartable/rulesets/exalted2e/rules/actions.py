@@ -91,7 +91,7 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
         duels.give_in(state, fate)
 
 
-def character_of(state: Battlefield, order: AnyOrder) -> str | None:
+def actor_of(state: Battlefield, order: AnyOrder) -> str | None:
     if (character := getattr(order, "character", None)) is not None:
         return find(character, state.people) or str(character)
     unit = state.units.get(order.unit) if isinstance(order, UnitOrder) else None

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from wartable.core.scenario import AsTyped, Model
+from wartable.core.model import AsTyped, Model
 
 MOST_TRAIT = 30
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
-from wartable.core.scenario import Keyword
+from wartable.core.model import Keyword
 from wartable.core.state import Order
 from wartable.rulesets.exalted2e.prepare.scenario import Formation
 

@@ -1,5 +1,7 @@
 """The GM's last word: dials, and bringing in or removing a unit or a character."""
 
+from dataclasses import replace
+
 from wartable.core.dials import Dial, dial
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
@@ -59,7 +61,7 @@ def _relay_dial(state: Battlefield, unit: Unit) -> Dial:
 
 def _troop_dials(state: Battlefield, unit: Unit) -> list[Dial]:
     found = [
-        dial(unit, "members", max(2, len(unit.specials) + 1), MOST_MEMBERS),
+        replace(dial(unit, "members", max(2, len(unit.specials) + 1), MOST_MEMBERS), exact=False),
         dial(unit, "wounds", 0, traits(state, unit).track - 1),
         dial(unit, "endurance", 0, unit.troops.endurance),
         dial(unit, "formation", choices=FORMATIONS),

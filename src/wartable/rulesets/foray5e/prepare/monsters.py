@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from wartable.core.dice import Dice
+from wartable.core.explaining import explain
 from wartable.core.faults import BadInput, Fault
-from wartable.core.validation import explain
 from wartable.core.words import fold, unused
 from wartable.rulesets.foray5e.prepare.scenario import ABILITIES, CommanderSpec
 from wartable.rulesets.foray5e.rules.foray.commanders import plain_monster

@@ -8,7 +8,8 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 
 from wartable.core.dice import Dice
 from wartable.core.faults import Path
-from wartable.core.scenario import AsTyped, Count, Keyword, Model, Money, Name, ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.model import AsTyped, Count, Keyword, Model, Money, Name
+from wartable.core.scenario import ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.words import find
 
 UnitType = Literal["Levies", "Infantry", "Archers", "Cavalry", "Flying", "Siege Engine", "Fortification"]

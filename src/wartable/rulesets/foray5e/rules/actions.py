@@ -58,7 +58,7 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
     carry_out(state, order, fate)
 
 
-def character_of(state: Battlefield, order: AnyOrder) -> str | None:
+def actor_of(state: Battlefield, order: AnyOrder) -> str | None:
     if isinstance(order, LeadUnit | MakeForay | StandAside | Spend | Rush) and order.hero is not None:
         return state.hero(order.hero).name
     if isinstance(order, Ready | MakeForay):

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from wartable.core.dice import Dice
-from wartable.core.scenario import Count, Keyword, Name
+from wartable.core.model import Count, Keyword, Name
 from wartable.core.state import Order
 from wartable.core.words import counted, listed, signed
 from wartable.rulesets.foray5e.prepare.scenario import Ability, Bonus, Edge, Effect, Few, Score, Several, Stat

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from wartable.core.dice import Dice
-from wartable.core.scenario import packaged_table
+from wartable.core.model import packaged_table
 from wartable.core.words import fold
 from wartable.rulesets.foray5e.prepare.scenario import Adds, Ancestry, Trait
 

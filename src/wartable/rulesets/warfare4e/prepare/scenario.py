@@ -8,7 +8,8 @@ from pydantic import BeforeValidator, Field
 
 from wartable.core.dice import Dice
 from wartable.core.faults import Path
-from wartable.core.scenario import AsTyped, Keyword, Model, Money, Name, ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.model import AsTyped, Keyword, Model, Money, Name
+from wartable.core.scenario import ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.words import fold
 from wartable.rulesets.warfare4e.grid import MOST_SQUARES
 from wartable.rulesets.warfare4e.rules.catalogue import (

@@ -95,5 +95,5 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
         arrive(state, state.unit_named(order.unit, "reserve"), fate)
 
 
-def character_of(state: Battlefield, order: AnyOrder) -> str | None:
+def actor_of(state: Battlefield, order: AnyOrder) -> str | None:
     return state.units[state.now.unit].commander if state.now.unit and not order.gm_only else None

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, Field, WithJsonSchema
 
 from wartable.core.dice import Dice
-from wartable.core.scenario import AsTyped, Keyword, Model, Name, packaged_table
+from wartable.core.model import AsTyped, Keyword, Model, Name, packaged_table
 from wartable.core.words import find, unknown
 
 _DamageType = Literal[

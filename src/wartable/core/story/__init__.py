@@ -1,0 +1,1 @@
+"""Places, objectives and events, for every ruleset."""

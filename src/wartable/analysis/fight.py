@@ -25,6 +25,7 @@ class Fight:
         self.blunders: dict[int | None, float] = {0: TACTICS[tactics[0]], 1: TACTICS[tactics[1]], None: 0.0}
         # Blunders have their own generator, so that two tactics can be compared on the same dice.
         self.slips = Random(f"{seed}/whim")
+        self.choices = 0  # those that a person would have been asked
         self.engine = Engine(ruleset, state, QuickFate(Random(seed), self._answer))
 
     def _blunders(self, side: int | None) -> bool:
@@ -32,6 +33,7 @@ class Fight:
         return chance > 0 and self.slips.random() < chance
 
     def _answer(self, choice: Choice) -> int:
+        self.choices += len(choice.options) > 1
         if self._blunders(choice.side):
             return self.slips.randrange(len(choice.options))
         return self.ruleset.answer(self.state, choice)

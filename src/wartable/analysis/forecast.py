@@ -38,6 +38,13 @@ class UnitForecast:
 
 
 @dataclass(frozen=True)
+class ObjectiveForecast:
+    name: str
+    side: str
+    chance: float  # that it is met
+
+
+@dataclass(frozen=True)
 class Forecast:
     battles: int
     sides: list[SideForecast]
@@ -48,6 +55,9 @@ class Forecast:
     orders: int
     seconds: float
     seed: int
+    objectives: list[ObjectiveForecast]
+    minutes: float  # still to come at the table
+    ignored: list[str]  # a sentence for each thing that it could not take into account
 
     def length_at(self, share: float) -> int:
         """The round or tick by which that share of the battles has ended."""
@@ -84,7 +94,20 @@ def _tactics(state: State, asked: Mapping[str, str]) -> tuple[str, str]:
     return tactics[0], tactics[1]
 
 
-def _summary(trial: Trial, standings: list[Standing], tally: Tally, seconds: float, seed: int) -> Forecast:
+def _ignored(ruleset: AnyRuleset, state: State) -> list[str]:
+    story = state.story
+    uncued = [each for each in story.to_come() if each.name not in story.cued] if story else []
+    cues = [
+        f"“{each.name}” waits for the GM's cue, which never comes in a forecast."
+        for each in uncued
+        if any(part.cue for _, part in each.when.parts())
+    ]
+    return [*cues, *ruleset.ignored(state)]
+
+
+def _summary(
+    trial: Trial, standings: list[Standing], ignored: list[str], tally: Tally, seconds: float, seed: int
+) -> Forecast:
     battles, names = tally.battles, trial.state.sides
     sides = [
         SideForecast(name, trial.tactics[side], tally.winners[side] / battles, *interval(tally.winners[side], battles))
@@ -96,9 +119,24 @@ def _summary(trial: Trial, standings: list[Standing], tally: Tally, seconds: flo
         for unit in standings
         if unit.alive
     ]
-    length = sum(length * count for length, count in tally.lengths.items()) / battles
-    lengths = {length: count / battles for length, count in sorted(tally.lengths.items())}
-    return Forecast(battles, sides, tally.winners[None] / battles, length, lengths, units, tally.orders, seconds, seed)
+    objectives = [
+        ObjectiveForecast(objective.name, objective.side, tally.happened[objective.name] / battles)
+        for objective in (trial.state.story.plot.objectives if trial.state.story else ())
+    ]
+    return Forecast(
+        battles=battles,
+        sides=sides,
+        draw=tally.winners[None] / battles,
+        length=sum(length * count for length, count in tally.lengths.items()) / battles,
+        lengths={length: count / battles for length, count in sorted(tally.lengths.items())},
+        units=units,
+        orders=tally.orders,
+        seconds=seconds,
+        seed=seed,
+        objectives=objectives,
+        minutes=tally.minutes,
+        ignored=ignored,
+    )
 
 
 def forecasting(
@@ -115,10 +153,10 @@ def forecasting(
     if battles < 1:
         raise BadInput(f"The count of battles must be at least 1, not {battles}.")
     trial = Trial(state, _tactics(state, tactics))
-    standings, started = ruleset.standings(state), time.perf_counter()
+    standings, ignored, started = ruleset.standings(state), _ignored(ruleset, state), time.perf_counter()
     work = battles * (3 if careless_too else 1)
     for (tally,) in run_trials(ruleset, [trial], battles, str(seed), executor):
-        forecast = _summary(trial, standings, tally, time.perf_counter() - started, seed)
+        forecast = _summary(trial, standings, ignored, tally, time.perf_counter() - started, seed)
         yield tally.battles / work, forecast
     if careless_too:
         first, second = trial.tactics

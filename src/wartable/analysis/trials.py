@@ -19,6 +19,7 @@ from wartable.core.standing import Standing
 from wartable.core.state import Order, State, copied
 
 CORES = os.cpu_count() or 1
+SECONDS_A_DECISION = 20
 BATCH_SECONDS = 0.15  # long enough to be worth sending to a worker, short enough to stop at once
 
 
@@ -42,11 +43,12 @@ class Tally:
 
     battles: int = 0
     orders: int = 0
+    choices: int = 0
     winners: Counter[int | None] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
-    swings: Counter[tuple[int | None, int | None]] = field(
-        default_factory=Counter
-    )  # the first trial's winner, and ours
+    # The first trial's winner, and this one's.
+    swings: Counter[tuple[int | None, int | None]] = field(default_factory=Counter)
+    happened: Counter[str] = field(default_factory=Counter)  # events, and objectives that were met
     survived: Counter[str] = field(default_factory=Counter)
     lost: Counter[str] = field(default_factory=Counter)
     dealt: Counter[str] = field(default_factory=Counter)
@@ -54,9 +56,15 @@ class Tally:
     def __iadd__(self, other: "Tally") -> "Tally":
         self.battles += other.battles
         self.orders += other.orders
-        for name in ("winners", "lengths", "swings", "survived", "lost", "dealt"):
+        self.choices += other.choices
+        for name in ("winners", "lengths", "swings", "happened", "survived", "lost", "dealt"):
             getattr(self, name).update(getattr(other, name))
         return self
+
+    @property
+    def minutes(self) -> float:
+        """How long one of these battles takes at the table, on average."""
+        return (self.orders + self.choices) / self.battles * SECONDS_A_DECISION / 60
 
     def count_units(self, before: list[Standing], after: list[Standing]) -> None:
         now = {(unit.name, unit.side): unit for unit in after}
@@ -78,11 +86,13 @@ def _fight_batch(name: str, trials: Sequence[Trial], seed: str, numbers: range) 
             fight = Fight(ruleset, copied(trial.state), f"{seed}/{number}", trial.tactics)
             fight.give(trial.orders)
             tally.orders += fight.to_the_end()
+            tally.choices += fight.choices
             assert fight.state.outcome
             winners.append(fight.state.outcome.winner)
             tally.winners[winners[-1]] += 1
             tally.swings[winners[0], winners[-1]] += 1
             tally.lengths[fight.state.clock] += 1
+            tally.happened.update(fight.state.story.happened if fight.state.story else ())
             tally.count_units(before, ruleset.standings(fight.state))
     return tallies, (time.perf_counter() - started) / len(numbers)
 

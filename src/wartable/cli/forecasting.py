@@ -14,12 +14,12 @@ from rich.progress import Progress
 import wartable
 from wartable.analysis.balance import balancing
 from wartable.analysis.forecast import Forecast, forecasting
-from wartable.analysis.trials import WorkerDied, workers
+from wartable.analysis.trials import SECONDS_A_DECISION, WorkerDied, workers
 from wartable.cli.common import File, Json, Seed, print_json, print_table, write_file
 from wartable.core.battle import new_seed
 from wartable.core.faults import BadInput
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.words import percent
+from wartable.core.words import counted, percent
 from wartable.files.scenarios import as_yaml
 
 T = TypeVar("T")
@@ -53,9 +53,17 @@ def _follow(work: Callable[[Executor | None], Iterator[tuple[float | str, T | No
     return result
 
 
+def _time_at_the_table(minutes: float) -> str:
+    return (
+        f"It takes about {counted(round(minutes), 'minute')} at the table, at {SECONDS_A_DECISION} seconds a decision."
+    )
+
+
 def _print_forecast(found: Forecast, ruleset: AnyRuleset) -> None:
     rows = [(side.name, side.tactics, percent(side.win), f"{side.low:.1%} to {side.high:.1%}") for side in found.sides]
     print_table(["Side", "Tactics", "Wins", "95% interval"], [*rows, ("Draw", "", percent(found.draw), "")])
+    if objectives := [(each.name, each.side, percent(each.chance)) for each in found.objectives]:
+        print_table(["Objective", "Side", "Met"], objectives)
     units = [
         (unit.name, unit.side, percent(unit.survives), f"{unit.losses:.1f}", f"{unit.damage:.1f}")
         for unit in found.units
@@ -68,6 +76,7 @@ def _print_forecast(found: Forecast, ruleset: AnyRuleset) -> None:
         f"It ends in {ruleset.clock} {found.length:.0f} on average, and 8 times in 10 from {found.length_at(0.1)} to "
         f"{found.length_at(0.9)}. From {found.battles:,} battles, with --seed {found.seed}."
     )
+    typer.echo("\n".join([_time_at_the_table(found.minutes), *found.ignored]))
 
 
 def forecast(

@@ -37,7 +37,7 @@ def _reach(server: Server, name: str, screens: int) -> float:
     standings = scenario.ruleset.standings(scenario.ruleset.deploy(scenario.spec))
     seats = [(0, None), (1, None), (None, None), *((unit.side, unit.name) for unit in standings if unit.character)]
     with saves.change(battle) as saved:
-        keys = [KEY, *(saved.add_ticket(*seat).key for seat in islice(cycle(seats), screens - 1))]
+        keys = [KEY, *(saved.tickets.add(*seat).key for seat in islice(cycle(seats), screens - 1))]
     watching = selectors.DefaultSelector()
     for key in keys:
         screen = socket.create_connection(("127.0.0.1", server.port))

@@ -24,7 +24,7 @@ def battle(saves):
         saved.referee.give({"do": "hand over", "span": "round"})
         saved.referee.give({"do": "auto"})
         saved.referee.undo()
-        saved.add_ticket(0, None)
+        saved.tickets.add(0, None)
     return battle
 
 
@@ -41,7 +41,7 @@ def run_sql(saves, battle, statement):
 
 def test_an_export_opens_elsewhere_with_its_history_and_without_its_keys(saves, battle, tmp_path):
     with saves.read(battle) as saved:
-        secret = saved.tickets()[0].secret
+        secret = saved.tickets.all()[0].secret
     exported = saves.export(battle, {"map": b"picture"})
     elsewhere = Saves(tmp_path / "elsewhere")
     adopted, pictures = elsewhere.adopt(exported)

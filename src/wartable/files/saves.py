@@ -21,7 +21,6 @@ from wartable.core.battle import Scenario, new_seed
 from wartable.core.history import Head
 from wartable.core.referee import Referee
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.seat import Seat
 from wartable.files.save_format import (
     HEAD,
     Damaged,
@@ -34,6 +33,7 @@ from wartable.files.save_format import (
     read_json,
     transaction,
 )
+from wartable.files.tickets import Ticket, Tickets
 
 SUFFIX = ".wartable"
 _ID = re.compile(r"[a-zA-Z0-9-]{1,80}")
@@ -54,21 +54,6 @@ class Listing:
     readable: bool = True
 
 
-@dataclass(frozen=True)
-class Ticket:
-    """A player's right to a seat. The key names its battle, so that it can be checked anywhere."""
-
-    battle: str
-    number: int
-    secret: str
-    side: int | None
-    character: str | None
-
-    @property
-    def key(self) -> str:
-        return f"{self.battle}.{self.secret}"
-
-
 def _battle_row(connection: sqlite3.Connection) -> tuple[str, AnyRuleset, str, Head]:
     row = connection.execute("SELECT name, ruleset, scenario, head FROM battle").fetchone()
     if row is None or not isinstance(row[1], str):
@@ -84,7 +69,8 @@ class SavedBattle:
         self.connection = connection
         self.name, ruleset, self._scenario, head = _battle_row(connection)
         history = SavedHistory(connection, ruleset)
-        seated = {ticket.character for ticket in self.tickets() if ticket.character}
+        self.tickets = Tickets(battle, connection)
+        seated = self.tickets.holders()
         self.referee = Referee(
             ruleset, lambda: read_json(TypeAdapter(ruleset.spec_type), self._scenario), head, history, seated
         )
@@ -96,25 +82,6 @@ class SavedBattle:
     @property
     def written_scenario(self) -> dict[str, Any]:
         return read_json(_PLAIN_DATA, self._scenario)
-
-    def seat(self, ticket: Ticket) -> Seat:
-        return Seat(side=ticket.side, character=ticket.character, shared=tuple(self.referee.head.shared))
-
-    def tickets(self) -> list[Ticket]:
-        return _tickets(self.id, self.connection)
-
-    def add_ticket(self, side: int | None, character: str | None) -> Ticket:
-        query = "INSERT INTO seats (secret, side, character) VALUES (?, ?, ?)"
-        self.connection.execute(query, (secrets.token_urlsafe(18), side, character))
-        return self.tickets()[-1]
-
-    def revoke(self, number: int) -> None:
-        self.connection.execute("DELETE FROM seats WHERE number = ?", (number,))
-
-
-def _tickets(battle: str, connection: sqlite3.Connection) -> list[Ticket]:
-    rows = connection.execute("SELECT number, secret, side, character FROM seats ORDER BY number")
-    return [Ticket(battle, *row) for row in rows]
 
 
 def _status(referee: Referee) -> str:
@@ -182,10 +149,9 @@ class Saves:
         battle = key.partition(".")[0]
         try:
             with self._transaction(battle) as connection:
-                tickets = _tickets(battle, connection)
+                return Tickets(battle, connection).with_key(key)
         except NoSuchBattle:
             return None
-        return next((ticket for ticket in tickets if secrets.compare_digest(ticket.key.encode(), key.encode())), None)
 
     def listing(self, battle: str) -> Listing:
         saved = datetime.fromtimestamp(self._path(battle).stat().st_mtime)

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 from fastapi.responses import RedirectResponse
 
-from wartable.files.saves import Ticket
+from wartable.files.tickets import Ticket
 from wartable.web.site import Site, TheSite
 from wartable.web.visitor import GM_COOKIE, SEAT_COOKIE, Visitor
 

@@ -41,7 +41,7 @@ class Live:
         drawn: Drawn = {}
         try:
             with self.saves.read(battle) as saved:
-                tickets = [None, *saved.tickets()]
+                tickets = [None, *saved.tickets.all()]
                 for watcher in watchers:
                     if watcher.visitor.ticket not in tickets:
                         pages[watcher] = None

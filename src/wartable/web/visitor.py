@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from wartable.core.seat import GM, Seat
-from wartable.files.saves import SavedBattle, Ticket
+from wartable.files.saves import SavedBattle
+from wartable.files.tickets import Ticket
 
 GM_COOKIE = "wartable-gm"
 SEAT_COOKIE = "wartable-seat-"
@@ -14,7 +15,7 @@ class Visitor:
     ticket: Ticket | None  # None is the GM
 
     def seat(self, saved: SavedBattle) -> Seat:
-        return saved.seat(self.ticket) if self.ticket else GM
+        return self.ticket.seat(saved.referee) if self.ticket else GM
 
     @property
     def cookie(self) -> str:

@@ -5,7 +5,7 @@ function fit() {
   const board = document.getElementById("board");
   for (let size = 100; size >= SMALLEST; size -= 5) {
     board.style.zoom = `${size}%`;
-    if (!matchMedia("(min-width: 64rem)").matches || board.getBoundingClientRect().bottom + scrollY <= innerHeight) return;
+    if (!matchMedia("(min-width: 64rem)").matches || board.scrollHeight <= board.clientHeight) return;
   }
 }
 

@@ -17,8 +17,9 @@ from wartable.core.seat import GM, Seat
 from wartable.files.saves import SavedBattle
 from wartable.files.scenarios import from_bytes
 from wartable.web.access import GM_ONLY, Seated, seat_link
-from wartable.web.changes import changing, seat_player
+from wartable.web.changes import changing
 from wartable.web.site import TheSite
+from wartable.web.table.seating import seat_player
 
 router = APIRouter(prefix="/api/battles")
 STEPS_IN_REPLY = 100

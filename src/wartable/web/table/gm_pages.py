@@ -9,10 +9,11 @@ from wartable.core.referee import Referee
 from wartable.files.pictures import Pictures
 from wartable.files.saves import SUFFIX
 from wartable.web.access import GM_ONLY, seat_link
-from wartable.web.changes import changing, seat_player
+from wartable.web.changes import changing
 from wartable.web.forms import Form, text, whole_number
 from wartable.web.rendering import download, page, see
 from wartable.web.site import TheSite
+from wartable.web.table.seating import seat_player
 
 router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
 MOVES = {"undo": Referee.undo, "redo": Referee.redo, "reroll": Referee.reroll, "take back": Referee.take_back}
@@ -49,7 +50,7 @@ def change_settings(site: TheSite, battle: str, form: Form) -> Response:
 def seating_page(request: Request, site: TheSite, battle: str) -> Response:
     with site.saves.read(battle) as saved:
         referee = saved.referee
-        links = {ticket: seat_link(request, site, ticket) for ticket in saved.tickets()}
+        links = {ticket: seat_link(request, site, ticket) for ticket in saved.tickets.all()}
         return page(
             "table/seating.html",
             name=saved.name,
@@ -66,7 +67,7 @@ def seating_page(request: Request, site: TheSite, battle: str) -> Response:
 def change_seating(site: TheSite, battle: str, form: Form) -> Response:
     if text(form, "revoke"):
         with changing(site, battle, None) as saved:
-            saved.revoke(min(whole_number(form, "revoke"), 2**62))
+            saved.tickets.revoke(min(whole_number(form, "revoke"), 2**62))
     else:
         seat_player(site, battle, text(form, "side"), text(form, "character"))
     return see("seating")

@@ -35,7 +35,7 @@ function save() {
     if (batch.some(([, typed]) => typed.failed)) say("");
     for (const [name, typed] of batch) if (unsaved.get(name) === typed) unsaved.delete(name);
   };
-  const options = { method: "POST", body: bodyOf(batch) };
+  const options = { method: "POST", body: bodyOf(batch), keepalive: document.hidden };
   return (saving = request(batch[0][1].action, options, { done: forget }).then((done) => {
     if (done) return;
     for (const [, typed] of batch) Object.assign(typed, { sending: false, failed: true });
@@ -116,6 +116,8 @@ document.addEventListener("submit", (event) => {
   if (event.target.matches("[data-autosave]:not([data-live])")) event.preventDefault();
 }, true);
 
+// iOS never fires beforeunload, and may close a hidden page without a word.
+document.addEventListener("visibilitychange", save);
 addEventListener("beforeunload", (event) => {
   save();
   if (unsaved.size) event.preventDefault();

@@ -102,7 +102,8 @@ document.addEventListener("submit", (event) => {
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
   if (!form.matches("[data-live], [data-pick]")) return;
   event.preventDefault();
-  const data = new FormData(form, event.submitter);
+  const data = new FormData(form);
+  if (event.submitter?.name) data.append(event.submitter.name, event.submitter.value);
   const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   if (form.matches("[data-pick]")) return act(`${action}?${new URLSearchParams(data)}`);
   const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);

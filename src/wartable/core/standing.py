@@ -41,11 +41,12 @@ class Standing(NamedTuple):
     members: tuple[int, int] | None = None  # now and when whole, in a game that counts heads apart from harm
     commander: str | None = None  # the character who commands it, or who commands the unit that it is in
     force: str | None = None  # its allied force, or that of the unit that it is in
+    lone: bool = False  # a unit that is just one character
 
     @property
     def troops(self) -> bool:
         """Whether it counts in its side's losses, and can hold ground."""
-        return not self.character and not self.structure
+        return not (self.character or self.structure or self.lone)
 
     @property
     def size(self) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from wartable.core.events import Event
-from wartable.core.signals import Arrives, Falls, Merges, RoundBegins, RoundEnds
+from wartable.core.signals import Arrives, Falls, Merges, RoundBegins, RoundEnds, Splits
 from wartable.core.standing import Standing
 from wartable.testing.subject import ENDLESS, MOST_ORDERS, Subject, require
 
@@ -21,6 +21,10 @@ def _require_comings_and_goings(before: list[Standing], after: list[Standing], e
             require(unit.name in gone, f"{unit.name} is lost with no signal. Add `fate.signal(Falls(name))` there.")
         if unit.reserve and unit.name in in_the_open:
             require(unit.name in arrived, f"{unit.name} comes with no signal. Add `fate.signal(Arrives(name))` there.")
+    split_off = {event.off for event in events if isinstance(event, Splits)}
+    for name in in_the_open - {unit.name for unit in before}:
+        advice = "Signal `Splits(parent, name)` for a part of a unit, or `Arrives(name)` for fresh troops."
+        require(name in arrived | split_off, f"{name} appears with no signal. {advice}")
 
 
 def _require_rounds_in_order(events: Sequence[Event], clock: int) -> None:

@@ -9,6 +9,7 @@ from wartable.core.dice import added
 from wartable.core.engine import Engine
 from wartable.core.faults import Forbidden
 from wartable.core.seat import GM
+from wartable.core.story.opening import draw_up
 from wartable.files.scenarios import from_data
 from wartable.rulesets.exalted2e.rules.ground import distance, lock
 from wartable.rulesets.exalted2e.rules.state import Turn
@@ -41,7 +42,7 @@ def scenario(west=None, east=None, *, friends=(), foes=(), **fields):
 
 def battle(west=None, east=None, *, first="West", waiting=0, **fields):
     """On tick 0, with `first` to act and the others due on tick `waiting`."""
-    state = RULESET.deploy(scenario(west, east, **fields).spec)
+    state = draw_up(RULESET, scenario(west, east, **fields).spec)
     state.begun = True
     for one in state.units.values():
         one.next_tick = 0 if one.name == first else waiting
@@ -57,14 +58,14 @@ def turn_of(state, name):
 
 
 def order_of(state, do, fields):
-    acting = {} if do in ("strike", "yield", "set", "remove", "commit") else {"unit": state.acting.unit}
+    acting = {} if do in ("strike", "yield", "set", "remove", "commit", "cue") else {"unit": state.acting.unit}
     return read_order(RULESET, {"do": do, **acting, **fields})
 
 
 def give(state, do, *script, rest=None, **fields):
     """Gives the acting unit an order with those dice and choices, all of which must be used."""
     order, fate = order_of(state, do, fields), Scripted(*script, rest=rest)
-    if do not in ("set", "remove"):
+    if do not in ("set", "remove", "cue"):
         RULESET.check(state, order)
     Engine(RULESET, state, fate, lambda: None).step(order)
     assert not fate.script

@@ -8,7 +8,7 @@ from tests.rulesets.exalted2e.field import BOWS, CHAMPION, FAR, SEER, battle, gi
 from wartable.analysis.fight import Fight
 from wartable.core.commands import Begin, read_order
 from wartable.core.engine import Engine
-from wartable.core.signals import Arrives, Falls, Merges, Moves, RoundBegins, RoundEnds, Signal
+from wartable.core.signals import Arrives, Falls, Merges, Moves, RoundBegins, RoundEnds, Signal, Splits
 from wartable.rulesets.exalted2e.ruleset import RULESET
 
 DISTANT = {"at": [5000, 0]}
@@ -79,9 +79,9 @@ def test_a_unit_that_the_gm_brings_in_arrives():
     assert heard(fate) == [Arrives("Late")]
 
 
-def test_a_unit_that_splits_off_arrives_and_does_not_fall_on_merging():
+def test_a_unit_that_splits_off_is_no_arrival_and_does_not_fall_on_merging():
     state = battle({"heroes": [CHAMPION]}, DISTANT)
-    assert heard(give(state, "split", 1, character="Hero", members=20)) == [Arrives("Hero's Company")]
+    assert heard(give(state, "split", 1, character="Hero", members=20)) == [Splits("West", "Hero's Company")]
     fate = give(turn_of(state, "West"), "merge", 1, 1, other="Hero's Company", commander="Hero")
     assert heard(fate) == [Merges("Hero's Company", "West")]
 
@@ -93,7 +93,7 @@ def test_a_unit_scatters_when_its_commander_is_sniped_and_arrives_when_reformed(
     assert heard(fate, Falls) == [Falls("East Captain", "falls", "Sniper"), Falls("East", "scatters", "Sniper")]
     assert [each.roll.target for each in fate.rolls] == ["East Captain", "East Captain"]
     fate = give(turn_of(state, "Seer"), "reform", 1, troops="East")
-    assert heard(fate) == [Arrives("East"), Merges("Seer", "East")]
+    assert heard(fate) == [Arrives("East")]
 
 
 def test_a_unit_is_destroyed_by_its_attacker():
@@ -138,12 +138,16 @@ def test_whom_the_gm_wounds_to_death_falls_and_whom_the_gm_removes_does_not():
 def test_the_signals_alone_tell_who_is_on_the_field(seed):
     state = RULESET.deploy(wartable.load(SCENARIOS / "hama-terraces.yaml").spec)
     fight, on_the_field, signals = Fight(RULESET, state, str(seed), ("random", "careless")), set(state.units), []
-    fight.engine.fate.signal = signals.append
+    fight.engine.fate.listener = signals.append
     fight.to_the_end()
     for signal in signals:
         if isinstance(signal, Arrives):
             on_the_field.add(signal.who)
+        elif isinstance(signal, Splits):
+            on_the_field.add(signal.off)
         elif isinstance(signal, Falls | Merges):
             on_the_field.discard(signal.who)
-    assert on_the_field == {*state.units, *(one.name for one in state.away.values() if one.status == "left the field")}
+    left = {one.name for one in state.away.values() if one.status == "left the field"}
+    rejoined = {one.name for one in state.people.values() if not one.out and one.unit != one.name}
+    assert on_the_field - rejoined == {*state.units, *left}
     assert [one.clock for one in signals if isinstance(one, RoundBegins)] == list(range(state.clock + 1))

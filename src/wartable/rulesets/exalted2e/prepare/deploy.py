@@ -4,6 +4,7 @@ from functools import cache
 from itertools import count
 
 from wartable.core.model import packaged_table
+from wartable.core.standing import ON_CUE
 from wartable.core.words import fold
 from wartable.rulesets.exalted2e.prepare.scenario import (
     Character,
@@ -123,6 +124,7 @@ def enlist(state: Battlefield, spec: Spec, side: int, company: Company, at: tupl
         status="in reserve",
         notes=company.notes,
         arrives=company.arrives or 0,
+        force=company.force,
         wounds=company.wounds if company.members > 1 else 0,
         endurance=troops.endurance if company.endurance is None else min(company.endurance, troops.endurance),
         x=float(at[0]),
@@ -164,20 +166,25 @@ def next_in_line(
     return x, y
 
 
-def places(spec: Spec) -> dict[str, tuple[int, int]]:
-    """Reserves are placed last, so that no gap in a line gives one away."""
+def _placing_order(unit: Company) -> tuple[bool, bool, bool]:
+    """The best hidden are placed last, so that no gap in a line gives one away."""
+    return unit.arrives == ON_CUE, bool(unit.arrives), unit.at is None
+
+
+def starting_spots(spec: Spec) -> dict[str, tuple[int, int]]:
     lines: list[list[tuple[int, int]]] = [[], []]
     found = {}
     units = [(number, unit) for number, side in enumerate(spec.sides) for unit in side.units]
-    for side, unit in sorted(units, key=lambda pair: (bool(pair[1].arrives), pair[1].at is None)):
+    for side, unit in sorted(units, key=lambda pair: _placing_order(pair[1])):
         found[unit.name] = unit.at or next_in_line(lines[side], lines[1 - side], side, spec.edges)
         lines[side].append(found[unit.name])
     return found
 
 
 def deploy(spec: Spec) -> Battlefield:
-    at = places(spec)
+    at = starting_spots(spec)
     in_sight = [at[unit.name] for side in spec.sides for unit in side.units if not unit.arrives]
+    in_sight += [(round(x), round(y)) for place in spec.places for x, y in (place.corner, place.opposite)]
     edges = spec.edges or Edges.round(in_sight or [(0, 0)])
     first, second = spec.sides
     state = Battlefield(

@@ -98,6 +98,9 @@ def faults(spec: Spec) -> Iterator[Fault]:
     yield from _charm_faults(spec)
     if spec.edges and (spec.edges.left >= spec.edges.right or spec.edges.top >= spec.edges.bottom):
         yield Fault(("edges",), "'left' must be less than 'right', and 'top' less than 'bottom'.")
+    for number, area in enumerate(spec.places):
+        if spec.edges and not (spec.edges.hold(*area.corner) and spec.edges.hold(*area.opposite)):
+            yield Fault(("places", number), f"'{area.name}' runs beyond the edges of the field.")
     for number, side in enumerate(spec.sides):
         for key in ("units", "for_hire"):
             for place, unit in enumerate(getattr(side, key)):

@@ -6,7 +6,7 @@ from typing import Any
 from wartable.core.muster import Change
 from wartable.core.scenario import MOST_UNITS
 from wartable.core.words import unused
-from wartable.rulesets.exalted2e.prepare.deploy import next_in_line, places, troops_of
+from wartable.rulesets.exalted2e.prepare.deploy import next_in_line, starting_spots, troops_of
 from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, Company, Spec
 from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle, slots
 from wartable.rulesets.exalted2e.rules.relays import relays_needed
@@ -42,7 +42,7 @@ def _new_units(spec: Spec, side: int, wanted: list[tuple[str, int]]) -> list[Com
     taken = [name for _, name in spec.names()]
     for unit in (*spec.sides[0].for_hire, *spec.sides[1].for_hire):
         taken += [unit.name, *(card.name for _, card in unit.characters())]
-    at = places(spec)
+    at = starting_spots(spec)
     own, enemy = ([at[unit.name] for unit in spec.sides[each].units] for each in (side, 1 - side))
     units = []
     for kind, members in wanted:

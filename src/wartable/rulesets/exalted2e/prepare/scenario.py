@@ -235,10 +235,15 @@ class Side(SideSpec[Company]):
 
 class Spec(ScenarioSpec[Side]):
     options: Options = Field(Options(), description="House rules.")
-    edges: Edges | None = Field(None, description="The field, in yards. Left out, it runs 500 past the units.")
+    edges: Edges | None = Field(
+        None, description="The field, in yards. Left out, it runs 500 past the units and places."
+    )
     charms: list[CharmSpec] = Field([], description="This scenario's own Charms.")
     spells: list[SpellSpec] = Field([], description="This scenario's own spells.")
     numbers: Numbers = Field(Numbers(), description="Overrides for the numbers that are unconfirmed.")
+
+    def time_limit(self) -> int:
+        return self.options.tick_limit
 
     def names(self) -> Iterator[tuple[Path, str]]:
         yield from super().names()

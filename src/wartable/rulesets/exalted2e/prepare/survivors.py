@@ -49,6 +49,7 @@ def _veteran(state: Battlefield, unit: Unit, before: Company | None, wounds: boo
         "name": state.free_name(f"{unit.name[:66]} alone") if unit.name == unit.commander else unit.name,
         "members": members,
         "notes": unit.notes,
+        "force": unit.force,
         "at": before.at if before and before.name == unit.name else None,
         "wounds": unit.wounds if wounds else None,
         "commander": _character(state, state.people[unit.commander], wounds),

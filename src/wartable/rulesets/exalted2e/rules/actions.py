@@ -84,7 +84,7 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
         if turn.acted:
             unit.attacked = False
     elif isinstance(order, Commit):
-        reserves.arrive(state, state.away[order.unit], fate)
+        reserves.arrive(state, order.unit, fate)
     elif isinstance(order, Strike):
         duels.strike(state, fate)
     else:
@@ -95,4 +95,6 @@ def actor_of(state: Battlefield, order: AnyOrder) -> str | None:
     if (character := getattr(order, "character", None)) is not None:
         return find(character, state.people) or str(character)
     unit = state.units.get(order.unit) if isinstance(order, UnitOrder) else None
-    return unit.commander if unit and unit.alone else None
+    if unit is None:
+        return None
+    return unit.commander if unit.alone else unit.name

@@ -1,7 +1,7 @@
 """A character steps out as a unit of their own, and a unit disbands or is taken off the field."""
 
 from wartable.core.fate import Fate
-from wartable.core.signals import Arrives, Falls, Moves
+from wartable.core.signals import Falls, Moves, Splits
 from wartable.rulesets.exalted2e.rules.ground import by_distance, distance, lock, point_from, release
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Status, Troops, Unit
 
@@ -15,6 +15,7 @@ def step_out(state: Battlefield, parent: Unit, person: Person, fate: Fate, membe
         name=name,
         side=parent.side,
         origin=parent.origin,
+        force=parent.force,
         troops=Troops(parent.troops.move) if members == 1 else parent.troops,
         members=members,
         mustered=members,
@@ -26,7 +27,7 @@ def step_out(state: Battlefield, parent: Unit, person: Person, fate: Fate, membe
         next_tick=max(parent.next_tick, person.casting_until),
     )
     person.unit, person.raised = name, 0
-    fate.signal(Arrives(name))
+    fate.signal(Splits(parent.name, name))
     if person.role == "sorcerer" and person.name != parent.commander:
         for enemy in by_distance(unit, state.enemies(unit))[:1]:
             unit.x, unit.y = point_from(state, unit, enemy, distance(unit, enemy) + BEHIND_THE_LINES)
@@ -41,6 +42,8 @@ def take_off_the_field(state: Battlefield, unit: Unit, status: Status) -> None:
     """Takes a unit off the field, or out of the reserve."""
     release(state, unit)
     state.units.pop(unit.name, None)
+    if state.duel and any(state.people[hero].unit == unit.name for hero in state.duel.heroes):
+        state.duel = None
     for other in state.units.values():
         if other.heading == unit.name:
             other.heading = None
@@ -52,23 +55,47 @@ def take_off_the_field(state: Battlefield, unit: Unit, status: Status) -> None:
         state.away[unit.name] = unit
 
 
-def break_up(state: Battlefield, unit: Unit, status: Status, fate: Fate) -> list[Person]:
-    """The commander, heroes and sorcerers stay on as units of one. The relays share the troops' fate."""
+def leave_the_field(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    state.mark_time(fate)
+    fate.tell("{} leaves the field.", unit.name)
+    take_off_the_field(state, unit, "left the field")
+
+
+def _staying(state: Battlefield, unit: Unit) -> list[Person]:
     people = [state.people[name] for name in (unit.commander, *unit.specials)]
-    staying = [person for person in people if person.role != "relay" and not person.out]
-    for person in staying:
+    return [person for person in people if person.role != "relay" and not person.out]
+
+
+def _lose_relays(state: Battlefield, unit: Unit, fate: Fate, by: str | None) -> None:
+    """Those with names, of a unit that is gone for good."""
+    for person in state.people.values():
+        if person.unit == unit.name and not person.ordinary and not person.out:
+            fate.tell("{} is lost with {}.", person.name, unit.name)
+            fate.signal(Falls(person.name, f"is lost with {unit.name}", by))
+
+
+def _break_up(state: Battlefield, unit: Unit, status: Status, fate: Fate, by: str | None) -> None:
+    """The commander, heroes and sorcerers stay on as units of one. The relays share the troops' fate."""
+    for person in _staying(state, unit):
+        fate.tell("{} fights on alone.", person.name)
         step_out(state, unit, person, fate)
-    unit.specials = tuple(person.name for person in people if person.role == "relay")
+    unit.specials = tuple(person.name for person in state.specials(unit, "relay"))
     take_off_the_field(state, unit, status)
-    return staying
+    if status != "scattered":
+        _lose_relays(state, unit, fate, by)
+
+
+def destroy(state: Battlefield, unit: Unit, fate: Fate, by: str | None) -> None:
+    fate.tell("{} has no troops left.", unit.name)
+    fate.signal(Falls(unit.name, "is destroyed", by))
+    _break_up(state, unit, "destroyed", fate, by)
 
 
 def disband(state: Battlefield, unit: Unit, fate: Fate, by: str | None) -> None:
     """Its members stay as they were before it broke, since a reform starts from that."""
-    staying = break_up(state, unit, "routed", fate)
     if not unit.reformed:
-        unit.reformers = tuple(one.name for one in staying if one.role == "sorcerer" or one.name == unit.commander)
-    if unit.reformers:
-        unit.status = "scattered"
+        able = [one for one in _staying(state, unit) if one.role == "sorcerer" or one.name == unit.commander]
+        unit.reformers = tuple(one.name for one in able)
     fate.tell("{} disbands, and its troops lie scattered." if unit.reformers else "{} disbands for good.", unit.name)
     fate.signal(Falls(unit.name, "scatters" if unit.reformers else "is routed", by))
+    _break_up(state, unit, "scattered" if unit.reformers else "routed", fate, by)

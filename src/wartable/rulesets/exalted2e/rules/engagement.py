@@ -33,7 +33,7 @@ def _dread(larger_by: int, numbers: Numbers) -> int:
 
 
 def _engage(state: Battlefield, unit: Unit, enemy: Unit, fate: Fate) -> None:
-    state.head_tick(fate)
+    state.mark_time(fate)
     fate.tell("{} engages {}.", unit.name, enemy.name)
     lock(unit, enemy)
     larger_by = traits(state, enemy).magnitude - traits(state, unit).magnitude

@@ -67,7 +67,8 @@ def absorb(state: Battlefield, host: Unit, guest: Unit, fate: Fate) -> None:
     host.next_tick = max(host.next_tick, guest.next_tick)
     host.dv_penalty, host.action = max((host.dv_penalty, host.action), (guest.dv_penalty, guest.action))
     take_off_the_field(state, guest, "merged")
-    fate.signal(Merges(guest.name, host.name))
+    if guest.name != guest.commander:  # a character's name stays their own
+        fate.signal(Merges(guest.name, host.name))
 
 
 def merge(state: Battlefield, turn: Turn, unit: Unit, order: Merge, fate: Fate) -> None:
@@ -83,6 +84,7 @@ def merge(state: Battlefield, turn: Turn, unit: Unit, order: Merge, fate: Fate) 
     host, guest = (unit, other) if unit.members >= other.members else (other, unit)
     second = state.people[other.commander if commander.name == unit.commander else unit.commander]
     members, mustered = min(MOST_MEMBERS, host.members + guest.members), host.mustered + guest.mustered
+    force = state.units[commander.unit].force
     if host.alone:  # two characters make a new unit
         first, host = host, step_out(state, host, state.people[host.commander], fate, members)
         host.endurance = host.troops.endurance
@@ -93,7 +95,7 @@ def merge(state: Battlefield, turn: Turn, unit: Unit, order: Merge, fate: Fate) 
         host.endurance = min(host.endurance, host.troops.endurance)
         host.scattered = 0
     absorb(state, host, guest, fate)
-    host.commander, host.mustered = commander.name, mustered
+    host.commander, host.mustered, host.force = commander.name, mustered, force
     commander.raised = second.raised = 0
     host.take_in(second)
     resize(state, host, members, fate)

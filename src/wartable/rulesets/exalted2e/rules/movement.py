@@ -4,7 +4,7 @@ from math import hypot, sqrt
 
 from wartable.core.fate import Fate
 from wartable.core.signals import Moves
-from wartable.rulesets.exalted2e.rules.breaking_up import take_off_the_field
+from wartable.rulesets.exalted2e.rules.breaking_up import leave_the_field
 from wartable.rulesets.exalted2e.rules.command import command_roll
 from wartable.rulesets.exalted2e.rules.engagement import kept_apart, meet
 from wartable.rulesets.exalted2e.rules.exhaustion import tire
@@ -72,8 +72,6 @@ def march(state: Battlefield, unit: Unit, fate: Fate) -> None:
     if yards:
         fate.signal(Moves(unit.name, (unit.x, unit.y)))
     if not state.edges.hold(unit.x, unit.y, TOUCHING - CONTACT):
-        state.head_tick(fate)
-        fate.tell("{} leaves the field.", unit.name)
-        take_off_the_field(state, unit, "left the field")
+        leave_the_field(state, unit, fate)
     elif near:
         meet(state, unit, fate)

@@ -6,6 +6,7 @@ from wartable.core.dials import Dial, dial
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
 from wartable.core.signals import Moves
+from wartable.core.standing import ON_CUE
 from wartable.core.words import find
 from wartable.rulesets.exalted2e.prepare.deploy import add_ordinary_relays, enlist, next_in_line
 from wartable.rulesets.exalted2e.prepare.faults import unit_faults
@@ -34,12 +35,18 @@ def _coordinate_dial(unit: Unit, axis: str, low: int, high: int) -> Dial:
     return Dial(axis, round(getattr(unit, axis)), move_to, low, high)
 
 
+def _time_dials(state: Battlefield, unit: Unit) -> list[Dial]:
+    if unit.status == "fighting":
+        return [dial(unit, "next_tick", state.clock, state.clock + 999)]
+    return [] if unit.on_cue else [dial(unit, "arrives", state.clock + 1, ON_CUE - 1)]
+
+
 def _place_dials(state: Battlefield, unit: Unit) -> list[Dial]:
-    edges, soonest = state.edges, "arrives" if unit.status == "in reserve" else "next_tick"
+    edges = state.edges
     return [
         _coordinate_dial(unit, "x", edges.left, edges.right),
         _coordinate_dial(unit, "y", edges.top, edges.bottom),
-        dial(unit, soonest, state.clock + (soonest == "arrives"), state.clock + 999),
+        *_time_dials(state, unit),
         dial(unit, "dv_penalty", 0, MOST_TRAIT, name="DV penalty"),
         dial(unit, "hesitating"),
         dial(unit, "troops.move", 0, MOST_TRAIT),
@@ -124,7 +131,7 @@ def bring_in(state: Battlefield, spec: Spec, side: int, company: Company, fate: 
     unit = enlist(state, spec, side, company, company.at or next_in_line(own, enemy, side, state.edges))
     add_ordinary_relays(state, company)
     if unit.arrives <= state.clock:
-        arrive(state, unit, fate)
+        arrive(state, unit.name, fate)
 
 
 def _remove_from_afar(state: Battlefield, unit: Unit, person: Person) -> None:
@@ -145,6 +152,8 @@ def _remove_from_afar(state: Battlefield, unit: Unit, person: Person) -> None:
 def remove(state: Battlefield, name: str, fate: Fate) -> None:
     if (person := state.people.get(name)) is None:
         take_off_the_field(state, state.unit(name), "removed")
+    elif person.out:
+        person.out = "removed"
     elif person.unit in state.units:
         lose(state, person, "removed", fate)
     else:
@@ -162,7 +171,7 @@ def _settle_unit(state: Battlefield, unit: Unit, fate: Fate) -> None:
             raise Forbidden(f"{unit.name} would have no room for its special characters.")
         unit.wounds = min(unit.wounds, traits(state, unit).track - 1)
         if unit.arrives <= state.clock:
-            arrive(state, unit, fate)
+            arrive(state, unit.name, fate)
         return
     if unit.hesitating:
         unit.heading = None

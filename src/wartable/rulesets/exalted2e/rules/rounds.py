@@ -48,7 +48,7 @@ def _move_and_arrive(state: Battlefield, fate: Fate) -> None:
     for unit in sorted(movers, key=in_order):
         march(state, unit, fate)
     for unit in arriving:
-        arrive(state, unit, fate)
+        arrive(state, unit.name, fate)
     for unit, before in zip(guards, seen, strict=True):
         if unit.next_tick > state.clock and _in_reach(state, unit) - before:
             end_guard(state, unit)
@@ -69,7 +69,7 @@ def _next_tick(state: Battlefield, fate: Fate) -> None:
 
 def _open_turn(state: Battlefield, unit: Unit, fate: Fate) -> None:
     """All that lasted until its next action ends."""
-    state.head_tick(fate)
+    state.mark_time(fate)
     state.acting = Turn(unit.name)
     unit.action, unit.dv_penalty, unit.heading, unit.slipped = "", 0, None, ()
     unit.charging = unit.hesitating = False

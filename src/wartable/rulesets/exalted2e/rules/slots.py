@@ -1,8 +1,7 @@
 """A unit that shrinks sheds the special characters that it has no room for."""
 
 from wartable.core.fate import Choice, Fate
-from wartable.core.signals import Falls
-from wartable.rulesets.exalted2e.rules.breaking_up import break_up, step_out
+from wartable.rulesets.exalted2e.rules.breaking_up import destroy, step_out
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, slots
 from wartable.rulesets.exalted2e.rules.relays import rejoin_the_ranks, relays_needed
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
@@ -22,7 +21,7 @@ def _shed_one(state: Battlefield, unit: Unit, fate: Fate) -> None:
     if others and len(relays) <= relays_needed(magnitude_of(unit.members, state.numbers)):
         prompt = f"{unit.name} has no room for all its special characters. Who leaves?"
         options = (*others, DROP_A_RELAY) if relays else tuple(others)
-        taken = fate.choose(Choice("leaver", unit.side, prompt, options))
+        taken = fate.choose(Choice("leaver", unit.side, prompt, options, unit=unit.name))
         if taken < len(others):
             leaver = state.people[others[taken]]
             unit.let_go(leaver)
@@ -39,9 +38,7 @@ def resize(state: Battlefield, unit: Unit, members: int, fate: Fate, by: str | N
     while unit.members > 1 and room(state, unit) < 0:
         _shed_one(state, unit, fate)
     if unit.members <= 1:
-        fate.tell("{} has no troops left. {} fights on alone.", unit.name, unit.commander)
-        fate.signal(Falls(unit.name, "is destroyed", by))
-        break_up(state, unit, "destroyed", fate)
+        destroy(state, unit, fate, by)
         return
     now = traits(state, unit)
     unit.wounds = min(unit.wounds, now.track - 1)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, PlainSerializer
 
 from wartable.core.fate import Fate
-from wartable.core.standing import Deed
+from wartable.core.standing import ON_CUE, Deed
 from wartable.core.state import State
 from wartable.core.words import unused
 from wartable.rulesets.exalted2e.cache import KnownTraits, WatchedPerson, WatchedUnit, traits_depend_on
@@ -106,6 +106,7 @@ class Unit(WatchedUnit):
     status: Status = "fighting"
     notes: str = ""
     arrives: int = 0  # above 0 only until it takes the field
+    force: str | None = None
 
     wounds: int = 0  # on the track of its present dot
     endurance: int = 0
@@ -134,6 +135,11 @@ class Unit(WatchedUnit):
     @property
     def alone(self) -> bool:
         return self.members == 1
+
+    @property
+    def on_cue(self) -> bool:
+        """Whether only an event brings it."""
+        return self.arrives == ON_CUE
 
     def take_in(self, person: Person) -> None:
         self.specials += (person.name,)
@@ -179,7 +185,7 @@ class Battlefield(State):
         self.turn = self.acting = self.duel = None
         State.end(self, winner, reason, fate)
 
-    def head_tick(self, fate: Fate) -> None:
+    def mark_time(self, fate: Fate) -> None:
         """Before anything is told, so that only the ticks on which something happens get a heading."""
         if self.headed < self.clock:
             self.headed = self.clock

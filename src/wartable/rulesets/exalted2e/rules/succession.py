@@ -28,7 +28,7 @@ def lose(state: Battlefield, person: Person, how: Out, fate: Fate, by: str | Non
     if state.duel and person.name in state.duel.heroes:
         state.duel = None
     if unit.members == 1:
-        take_off_the_field(state, unit, "destroyed")
+        take_off_the_field(state, unit, "removed" if how == "removed" else "destroyed")
         if how != "removed" and unit.name != person.name:
             fate.signal(Falls(unit.name, "is destroyed", by))
         return
@@ -41,6 +41,8 @@ def lose(state: Battlefield, person: Person, how: Out, fate: Fate, by: str | Non
             disband(state, unit, fate, by)
             return
         names = tuple(hero.name for hero in heroes)
-        chosen = fate.choose(Choice("successor", unit.side, f"Who takes command of {unit.name}?", names))
+        chosen = fate.choose(
+            Choice("successor", unit.side, f"Who takes command of {unit.name}?", names, unit=unit.name)
+        )
         take_command(unit, heroes[chosen], fate)
     resize(state, unit, unit.members - 1, fate, by)

@@ -6,13 +6,13 @@ from wartable.rulesets.exalted2e.rules.state import Battlefield
 
 
 def _stands(state: Battlefield, side: int) -> bool:
-    """A side that began with no troops stands while any of its characters does."""
+    """A side that began with no troops stands while any of its characters does. A unit on cue never counts."""
     fewest = 2 if state.had_troops[side] else 1
     for unit in state.units.values():
         if unit.side == side and unit.members >= fewest:
             return True
     return any(
-        (unit.status == "in reserve" and unit.members >= fewest) or able_to_reform(state, unit)
+        (unit.status == "in reserve" and not unit.on_cue and unit.members >= fewest) or able_to_reform(state, unit)
         for unit in state.away.values()
         if unit.side == side
     )

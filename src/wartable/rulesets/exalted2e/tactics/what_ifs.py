@@ -32,7 +32,7 @@ def what_ifs(state: Battlefield) -> list[WhatIf]:
         if hero.card.war > state.people[unit.commander].card.war:
             ways.append(WhatIf(f"{hero.name} usurps command", [Usurp(unit=unit.name, character=hero.name)]))
     for reserve in state.reserves():
-        if reserve.side == unit.side:
+        if reserve.side == unit.side and not reserve.on_cue:
             ways = ways or [WhatIf("Hold the reserve back", [usual])]
             ways.append(WhatIf(f"Commit {reserve.name} now", [Commit(unit=reserve.name)]))
     return ways

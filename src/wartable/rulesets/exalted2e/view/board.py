@@ -13,7 +13,7 @@ from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.view.desk import Desk, Goal, desk_of
 from wartable.rulesets.exalted2e.view.field import Drawing, drawing_of
 from wartable.rulesets.exalted2e.view.sheets import Sheet, Track, fate_of, sheet
-from wartable.rulesets.exalted2e.view.standings import health_word, secret, visible
+from wartable.rulesets.exalted2e.view.standings import health_word, knows_of, secret, visible
 
 DRAWING_SIZES = {"wide": (720, 460), "narrow": (340, 340)}
 VIEWS = {"armies": "The armies", "near": "Close up", "whole": "The whole field"}
@@ -76,7 +76,7 @@ def _ticks(state: Battlefield, seat: Seat) -> list[Tick]:
     due = [(unit.next_tick, unit) for unit in sorted(state.units.values(), key=in_order)]
     for tick, unit in [
         *due,
-        *((unit.arrives, unit) for unit in state.reserves() if seat.sees(unit.side, reserve=True)),
+        *((unit.arrives, unit) for unit in state.reserves() if knows_of(seat, unit) and not unit.on_cue),
     ]:
         acting = state.acting is not None and state.acting.unit == unit.name
         column = ticks[0 if acting else min(max(0, tick - state.clock), LATEST_START)]
@@ -103,8 +103,8 @@ def _army(state: Battlefield, seat: Seat, side: int) -> Army:
     sheets = [sheet(state, unit, seat) for unit in units if unit.status in ("fighting", "in reserve")]
     gone = [(unit.name, fate_of(state, unit)) for unit in units if unit.status not in ("fighting", "in reserve")]
     for person in state.people.values():
-        reserve = person.unit in state.away and secret(state.away[person.unit])
-        if person.side == side and person.out and not person.ordinary and seat.sees(side, reserve=reserve):
+        known = person.unit not in state.away or knows_of(seat, state.away[person.unit])
+        if person.side == side and person.out and not person.ordinary and known:
             gone.append((person.name, person.out))
     return Army(side, sheets, len(sheets) > FEW_UNITS, gone)
 

@@ -78,7 +78,7 @@ def _link(state: Battlefield, unit: Unit, person: Person, numbers: bool) -> Link
 
 def _tags(state: Battlefield, unit: Unit, seat: Seat) -> list[Tag]:
     if unit.status == "in reserve":
-        return [(f"in reserve until tick {unit.arrives}", "gold")]
+        return [("arrives by an event" if unit.on_cue else f"in reserve until tick {unit.arrives}", "gold")]
     tags = [
         (unit.engaged and f"engaged with {listed(unit.engaged)}", "gold"),
         (unit.action and unit.next_tick > state.clock and f"{unit.action} until tick {unit.next_tick}", ""),

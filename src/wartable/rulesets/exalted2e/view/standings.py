@@ -14,17 +14,23 @@ from wartable.rulesets.exalted2e.rules.wearing import traits
 from wartable.rulesets.exalted2e.rules.wounds import levels_left
 
 SIZES = ("alone", "a handful", "a band", "a company", "a large company", "a battalion", "a regiment", "a host")
+GONE_FOR_GOOD = ("destroyed", "routed")
+LEFT = ("left the field", "merged", "removed")  # out of the battle, and not lost
 
 
 def visible(state: Battlefield, seat: Seat) -> list[Unit]:
     """By side. A reserve is known only to those who command it, even once the GM has removed it."""
     everyone = (*state.units.values(), *state.away.values())
-    seen = [unit for unit in everyone if seat.sees(unit.side, reserve=secret(unit))]
+    seen = [unit for unit in everyone if knows_of(seat, unit)]
     return sorted(seen, key=lambda unit: unit.side)
 
 
 def secret(unit: Unit) -> bool:
     return unit.arrives > 0
+
+
+def knows_of(seat: Seat, unit: Unit) -> bool:
+    return seat.sees(unit.side, reserve=secret(unit), on_cue=unit.on_cue)
 
 
 def size_word(magnitude: int) -> str:
@@ -91,6 +97,7 @@ def units(state: Battlefield, seat: Seat) -> list[dict[str, Any]]:
             "size": size_word(traits(state, unit).magnitude) if unit.status in SURVIVING else None,
             "formation": None if unit.alone else unit.formation,
             "commander": unit.commander,
+            "force": unit.force,
             "at": [round(unit.x), round(unit.y)],
             "engaged": list(unit.engaged),
             "next_tick": unit.next_tick if state.begun and unit.status == "fighting" else None,
@@ -100,40 +107,67 @@ def units(state: Battlefield, seat: Seat) -> list[dict[str, Any]]:
     return rows
 
 
+def _spot(unit: Unit) -> tuple[float, float] | None:
+    return (unit.x, unit.y) if unit.status == "fighting" else None
+
+
+def _whereabouts(unit: Unit, person: Person) -> str:
+    if unit.status != "fighting":
+        return f"lost with {unit.name}" if unit.status in GONE_FOR_GOOD else unit.status
+    if unit.alone:
+        return "alone"
+    placed = person.name in (unit.commander, *unit.specials)
+    return f"{role_of(unit, person)} of {unit.name}" if placed else f"in the ranks of {unit.name}"
+
+
 def _person_standing(state: Battlefield, person: Person) -> Standing:
     unit = state.units.get(person.unit) or state.away.get(person.unit)
-    lost = person.out or (unit and unit.status in ("destroyed", "removed"))
-    if person.out or unit is None:
-        status = str(person.out)
-    elif unit.status != "fighting":
-        status = f"lost with {unit.name}" if lost else unit.status
-    elif unit.alone:
-        status = "alone"
-    else:
-        placed = person.name in (unit.commander, *unit.specials)
-        status = f"{role_of(unit, person)} of {unit.name}" if placed else f"in the ranks of {unit.name}"
-    left = person.health - person.wounds
-    alive, hidden = not lost or person.out == "yielded", unit is not None and secret(unit)
+    present = None if person.out else unit
+    lost_with_unit = present is not None and present.status in (*GONE_FOR_GOOD, "removed")
     return Standing(
-        person.name, person.side, True, alive, left, person.health, person.dealt, status, hidden, person.deeds
+        person.name,
+        person.side,
+        character=True,
+        alive=person.out in (None, "yielded") and not lost_with_unit,
+        strength=person.health - person.wounds,
+        full=person.health,
+        dealt=person.dealt,
+        status=_whereabouts(present, person) if present else str(person.out),
+        reserve=unit is not None and secret(unit),
+        deeds=person.deeds,
+        on_cue=unit is not None and unit.on_cue,
+        left=present.status in LEFT if present else person.out == "removed",
+        at=_spot(present) if present else None,
+        commander=present.commander if present else None,
+        force=unit.force if unit else None,
+    )
+
+
+def _unit_standing(state: Battlefield, unit: Unit) -> Standing:
+    alive, lone = unit.status in SURVIVING, unit.mustered == 1
+    left, full = strength(state, unit)
+    return Standing(
+        unit.name,
+        unit.side,
+        alive=alive,
+        strength=left,
+        full=full,
+        dealt=unit.dealt,
+        status=health_word(left, full) if unit.status == "fighting" else unit.status,
+        reserve=secret(unit),
+        on_cue=unit.on_cue,
+        left=unit.status in LEFT,
+        at=_spot(unit),
+        members=None if lone else (unit.members if alive else 0, unit.mustered),
+        commander=unit.commander,
+        force=unit.force,
+        lone=lone,
     )
 
 
 def standings(state: Battlefield) -> list[Standing]:
     """A character who has stepped out of a unit is listed once, as a character."""
-    found = [
-        Standing(
-            unit.name,
-            unit.side,
-            False,
-            unit.status in SURVIVING,
-            *strength(state, unit),
-            unit.dealt,
-            condition(state, unit),
-            secret(unit),
-        )
-        for unit in (*state.units.values(), *state.away.values())
-        if unit.name != unit.commander
-    ]
+    everyone = (*state.units.values(), *state.away.values())
+    found = [_unit_standing(state, unit) for unit in everyone if unit.name != unit.commander]
     found += [_person_standing(state, person) for person in state.people.values() if not person.ordinary]
     return sorted(found, key=lambda standing: standing.side)

@@ -6,7 +6,7 @@ def check_invariants(state):
     for name, unit in state.units.items():
         assert name == unit.name
         assert 0 <= unit.remaining <= unit.card.size
-        assert unit.on_field == (unit.remaining > 0 and unit.arrives is None)
+        assert unit.on_field == (unit.remaining > 0 and unit.arrives is None and not unit.left)
         assert unit.charged is None or unit.charged in unit.engaged
         for enemy in map(state.units.get, unit.engaged):
             assert enemy.on_field and enemy.side != unit.side and name in enemy.engaged

@@ -197,12 +197,13 @@ def test_the_killing_blow_names_the_unit(commander, title):
 
 
 def test_only_a_unit_that_breaks_up_with_its_commander_is_disbanded():
-    rallied, removed = raid({"remaining": 1}), raid()
+    rallied, struck_out = raid({"remaining": 1}), raid()
     rallied.set("B", rallied=True)
     win(rallied)
-    win(removed)
-    removed.give("remove", unit="B")
-    assert [RULESET.units(field.state, GM)[1]["status"] for field in (rallied, removed)] == ["disbanded", "destroyed"]
+    win(struck_out)
+    struck_out.set("B", remaining=0)
+    statuses = [RULESET.units(field.state, GM)[1]["status"] for field in (rallied, struck_out)]
+    assert statuses == ["disbanded", "destroyed"]
 
 
 def test_a_condition_dies_with_the_last_minion():

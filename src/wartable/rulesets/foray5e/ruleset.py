@@ -5,7 +5,7 @@ from wartable.rulesets.foray5e.prepare.deploy import deploy
 from wartable.rulesets.foray5e.prepare.faults import faults
 from wartable.rulesets.foray5e.prepare.muster import MUSTER
 from wartable.rulesets.foray5e.prepare.scenario import Spec, UnitCardSpec
-from wartable.rulesets.foray5e.rules import actions, listing, odds, overrides, rounds, victory
+from wartable.rulesets.foray5e.rules import actions, dials, listing, odds, overrides, reserves, rounds, victory
 from wartable.rulesets.foray5e.rules.orders import AnyOrder
 from wartable.rulesets.foray5e.rules.state import Battlefield
 from wartable.rulesets.foray5e.tactics.steady import steady
@@ -31,16 +31,20 @@ RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     defeat=victory.defeat,
     run_on=rounds.run_on,
     orders=listing.orders,
+    orders_of=listing.orders_of,
     check=actions.check,
     apply=actions.apply,
     actor_of=actions.actor_of,
     units=standings.units,
     board=board,
     standings=standings.standings,
-    dials=overrides.dials,
+    dials=dials.dials,
     bring_in=overrides.bring_in,
     remove=overrides.remove,
     settle=overrides.settle,
+    arrive=reserves.arrive,
+    withdraw=reserves.withdraw,
+    bit_parts=standings.commanders,
     plain_attack=odds.plain_attack,
     attack_alone=odds.attack_alone,
     steady=steady,

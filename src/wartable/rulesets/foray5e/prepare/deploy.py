@@ -5,13 +5,22 @@ from wartable.rulesets.foray5e.prepare.scenario import HeroSpec, Lead, Spec, Uni
 from wartable.rulesets.foray5e.rules.cards import card_of
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import hero_block
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.rules.unit_orders import orders_a_round
 
 
 def is_reserve(unit: UnitCardSpec, now: int = 1) -> bool:
     return (unit.arrives or 0) > max(now, 1)
 
 
-def unit_of(spec: Spec, side: int, unit: UnitCardSpec, now: int = 1) -> Unit:
+def opens_the_battle(spec: Spec, unit: UnitCardSpec) -> bool:
+    """Whether it is on the field from the start."""
+    if unit.arrives is not None:
+        return not is_reserve(unit)
+    return not find(unit.name, [then.arrive for event in spec.events for then in event.then if then.arrive])
+
+
+def unit_of(spec: Spec, side: int, unit: UnitCardSpec, walls: list[str], now: int = 1) -> Unit:
+    """`walls` names the fortifications of its side."""
     card, waits = card_of(spec, unit), is_reserve(unit, now)
     return Unit(
         name=unit.name,
@@ -21,6 +30,8 @@ def unit_of(spec: Spec, side: int, unit: UnitCardSpec, now: int = 1) -> Unit:
         on_field=not waits,
         arrives=unit.arrives if waits else None,
         modifiers=list(unit.modifiers),
+        force=unit.force,
+        behind=find(unit.behind, walls) if unit.behind else None,
     )
 
 
@@ -52,13 +63,16 @@ def _hero(side: int, hero: HeroSpec, units: list[str]) -> Hero:
 
 def deploy(spec: Spec) -> Battlefield:
     sides = list(enumerate(spec.sides))
-    units = {unit.name: unit_of(spec, number, unit) for number, side in sides for unit in side.units}
-    pcs = max(sum(not hero.retainer for hero in side.heroes) for side in spec.sides)
+    units: dict[str, Unit] = {}
+    for number, side in sides:
+        walls = side.fortifications
+        units |= {unit.name: unit_of(spec, number, unit, walls) for unit in side.units}
+    heroes = {hero.name: _hero(number, hero, list(units)) for number, side in sides for hero in side.heroes}
     return Battlefield(
         sides=(spec.sides[0].name, spec.sides[1].name),
         options=spec.options,
         units=units,
-        heroes={hero.name: _hero(number, hero, list(units)) for number, side in sides for hero in side.heroes},
+        heroes=heroes,
         homebrew_traits=tuple(spec.traits),
-        orders_a_round=spec.options.orders_per_round or pcs or None,
+        orders_a_round=orders_a_round(spec.options, heroes.values()),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from wartable.core.faults import Fault, Path, missing, unknown_name, used_twice
 from wartable.core.words import find, fold, listed
-from wartable.rulesets.foray5e.prepare.deploy import is_reserve
+from wartable.rulesets.foray5e.prepare.deploy import opens_the_battle
 from wartable.rulesets.foray5e.prepare.scenario import STATS, FighterSpec, HeroSpec, Lead, Side, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.rules.cards import card_of
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr, cr_band, written_cr
@@ -60,11 +60,23 @@ def _troops(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
     yield from _unknown((*path, "orders"), "custom order", unit.orders, [order.name for order in spec.orders])
 
 
-def unit_faults(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
+def _behind(path: Path, unit: UnitCardSpec, name: str, fortifications: list[str]) -> Iterator[Fault]:
+    if unit.type == "Fortification":
+        yield Fault(path, "Only troops stand behind a fortification.")
+    elif not fortifications:
+        yield Fault(path, "Its side has no fortification to stand behind.", code="unknown", about=(name,))
+    elif not find(name, fortifications):
+        yield unknown_name(path, "fortification of its side", name, fortifications)
+
+
+def unit_faults(spec: Spec, path: Path, unit: UnitCardSpec, fortifications: list[str]) -> Iterator[Fault]:
+    """`fortifications` are those of its side."""
     walls, card = unit.type == "Fortification", card_of(spec, unit)
     yield from _fortification(path, unit) if walls else _troops(spec, path, unit)
     if (unit.size or walls) and (unit.remaining or 0) > card.size:
         yield Fault((*path, "remaining"), f"A d{card.size} cannot show {unit.remaining}.")
+    if unit.behind:
+        yield from _behind((*path, "behind"), unit, unit.behind, fortifications)
     for place, modifier in enumerate(unit.modifiers):
         if message := why_not_modifier(modifier):
             yield Fault((*path, "modifiers", place), message)
@@ -76,23 +88,23 @@ def unit_faults(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
             yield Fault((*path, "commander", "cr"), message, warning=True)
 
 
-def _on_field(path: Path, name: str, side: Side) -> Iterator[Fault]:
+def _on_field(spec: Spec, path: Path, name: str, side: Side) -> Iterator[Fault]:
     units = {unit.name: unit for unit in side.units}
     if (known := find(name, units)) is None:
         yield unknown_name(path, f"unit of {side.name}", name, units)
     elif units[known].type == "Fortification":
         yield Fault(path, f"{known} is a fortification, which is neither led nor yelled at.")
-    elif is_reserve(units[known]):
+    elif not opens_the_battle(spec, units[known]):
         yield Fault(path, f"{known} is a reserve, and is not on the field when the battle opens.")
 
 
-def _lead(path: Path, lead: Lead, side: Side, enemy: Side) -> Iterator[Fault]:
-    yield from _on_field((*path, "unit"), lead.unit, side)
+def _lead(spec: Spec, path: Path, lead: Lead, side: Side, enemy: Side) -> Iterator[Fault]:
+    yield from _on_field(spec, (*path, "unit"), lead.unit, side)
     if lead.effect != "threatening yell":
         if lead.target:
             yield Fault((*path, "target"), "Only a threatening yell takes a 'target'.")
     elif lead.target:
-        yield from _on_field((*path, "target"), lead.target, enemy)
+        yield from _on_field(spec, (*path, "target"), lead.target, enemy)
     else:
         yield Fault((*path, "target"), "A threatening yell needs an enemy unit as its 'target'.", code="missing")
 
@@ -111,12 +123,12 @@ def _hero(path: Path, hero: HeroSpec) -> Iterator[Fault]:
         yield Fault((*path, "hit_dice"), "A character has no more hit dice than levels.")
 
 
-def _heroes(path: Path, side: Side, enemy: Side) -> Iterator[Fault]:
+def _heroes(spec: Spec, path: Path, side: Side, enemy: Side) -> Iterator[Fault]:
     taken: dict[tuple[str, str], str] = {}
     for place, hero in enumerate(side.heroes):
         yield from _hero((*path, place), hero)
         if lead := hero.leads:
-            yield from _lead((*path, place, "leads"), lead, side, enemy)
+            yield from _lead(spec, (*path, place, "leads"), lead, side, enemy)
             if (other := taken.setdefault((fold(lead.unit), lead.effect), hero.name)) != hero.name:
                 message = f"{other} already gives {lead.unit} that. Leaders of one unit pick different effects."
                 yield Fault((*path, place, "leads", "effect"), message)
@@ -128,9 +140,10 @@ def faults(spec: Spec) -> Iterator[Fault]:
     for place, ancestry in enumerate(spec.ancestries):
         yield from _unknown(("ancestries", place, "traits"), "trait", ancestry.traits, names(TRAITS, spec.traits))
     for number, side in enumerate(spec.sides):
+        fortifications = side.fortifications
         for key in ("units", "for_hire"):
             for place, unit in enumerate(getattr(side, key)):
-                yield from unit_faults(spec, ("sides", number, key, place), unit)
+                yield from unit_faults(spec, ("sides", number, key, place), unit, fortifications)
         if side.units and all(unit.type == "Fortification" for unit in side.units):
             yield Fault(("sides", number, "units"), "A side with only fortifications loses at once.", warning=True)
-        yield from _heroes(("sides", number, "heroes"), side, spec.sides[1 - number])
+        yield from _heroes(spec, ("sides", number, "heroes"), side, spec.sides[1 - number])

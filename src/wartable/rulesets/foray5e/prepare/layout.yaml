@@ -36,6 +36,7 @@ UnitCardSpec:
       starts: {experience: Regular, equipment: Medium}
     - {keys: [kind, level], when: {type: [Fortification]}, starts: {kind: Tower, level: 1}}
     - {keys: [traits, orders], unless: {type: [Fortification]}}
+    - {title: Cover, keys: [behind], unless: {type: [Fortification]}, drops: [behind]}
     - &own
       title: Its own numbers
       hint: For a card that you already have. A number typed here replaces the one from the tables.
@@ -57,6 +58,7 @@ UnitCardSpec:
   labels:
     orders: Custom orders
     arrives: Arrives in round
+    behind: Stands behind
     remaining: Its die shows
     commander: Foray commander
     modifiers: Standing modifiers

@@ -6,7 +6,7 @@ from wartable.core import muster
 from wartable.core.faults import Path
 from wartable.core.muster import Glossary, Importer, Muster
 from wartable.rulesets.foray5e.prepare import monsters, printed, recruiting
-from wartable.rulesets.foray5e.prepare.deploy import is_reserve
+from wartable.rulesets.foray5e.prepare.deploy import opens_the_battle
 from wartable.rulesets.foray5e.prepare.scenario import Side, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.prepare.survivors import survivors
 from wartable.rulesets.foray5e.rules.cards import card_of
@@ -20,8 +20,8 @@ def card(spec: Spec, unit: UnitCardSpec) -> muster.PrintedCard:
     return muster.PrintedCard(unit.name, own.kind, own.emblem, printed.price(own), blocks)
 
 
-def _leadable(side: Side) -> list[str]:
-    return [unit.name for unit in side.units if unit.type != "Fortification" and not is_reserve(unit)]
+def _leadable(spec: Spec, side: Side) -> list[str]:
+    return [unit.name for unit in side.units if unit.type != "Fortification" and opens_the_battle(spec, unit)]
 
 
 def offers(spec: Spec, path: Path) -> Sequence[str]:
@@ -33,7 +33,9 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
         case [_, *_, "orders"], _:
             return [order.name for order in spec.orders]
         case [*_, "leads", "unit" | "target" as key], ("sides", int(side), *_):
-            return _leadable(spec.sides[side if key == "unit" else 1 - side])
+            return _leadable(spec, spec.sides[side if key == "unit" else 1 - side])
+        case [*_, "behind"], ("sides", int(side), *_):
+            return spec.sides[side].fortifications
         case [*_, "spent"], ("sides", int(side), "heroes", int(place), *_) if place < len(spec.sides[side].heroes):
             return spec.sides[side].heroes[place].short_rest
     return []

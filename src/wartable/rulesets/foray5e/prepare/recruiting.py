@@ -69,6 +69,7 @@ def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[UnitCardSp
     units = spec.sides[side].units
     leads = [hero.leads for each in spec.sides for hero in each.heroes if hero.leads]
     spoken_for = [name for lead in leads for name in (lead.unit, lead.target) if name]
+    spoken_for += [unit.behind for unit in (*units, *spec.sides[side].for_hire) if unit.behind]
     for place, unit in enumerate(units):
         for words, becomes in _steps(unit, stronger):
             yield Change(f"{unit.name} {words}", place, becomes)

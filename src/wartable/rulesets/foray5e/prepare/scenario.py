@@ -183,10 +183,15 @@ class UnitCardSpec(UnitSpec):
     level: Annotated[int, Field(ge=1, le=5), AsTyped] | None = Field(None, description="For a fortification: 1 to 5.")
     commander: CommanderSpec | None = Field(None, description="Who the party meets on a foray.")
     modifiers: list[StandingModifier] = Field([], max_length=20, description="Such as those of the ground it holds.")
+    behind: Name | None = Field(None, description="A fortification of its side, which gives it cover while it stands.")
 
 
 class Side(SideSpec[UnitCardSpec]):
     heroes: list[HeroSpec] = Field([], max_length=30, description="Player characters and retainers.")
+
+    @property
+    def fortifications(self) -> list[str]:
+        return [unit.name for unit in self.units if unit.type == "Fortification"]
 
 
 class Options(Model):
@@ -221,6 +226,16 @@ class Spec(ScenarioSpec[Side]):
         for number, side in enumerate(self.sides):
             for place, hero in enumerate(side.heroes):
                 yield ("sides", number, "heroes", place, "name"), hero.name
+
+    def character_names(self) -> Iterator[str]:
+        yield from super().character_names()
+        for side in self.sides:
+            for unit in side.units:
+                if unit.type != "Fortification" and unit.commander and unit.commander.name:
+                    yield unit.commander.name
+
+    def time_limit(self) -> int:
+        return self.options.round_limit
 
     def custom_order(self, name: str) -> CustomOrder | None:
         return next((order for order in self.orders if find(name, [order.name])), None)

@@ -1,5 +1,6 @@
 """The scenario that a battle leaves for the next one."""
 
+from collections.abc import Collection
 from typing import Any
 
 from wartable.core.words import find
@@ -20,6 +21,7 @@ def _written_up(spec: Spec, unit: Unit) -> UnitCardSpec:
         orders=[order.name for order in own.orders] or None,
         commander=own.commander and own.commander.written(),
         notes=own.notes or None,
+        force=unit.force,
     )
     born_with = card_of(spec, keywords).traits
     keywords = keywords.changed(traits=[trait for trait in own.traits if trait not in born_with] or None)
@@ -32,11 +34,12 @@ def _written_up(spec: Spec, unit: Unit) -> UnitCardSpec:
     return written if card_of(spec, written).cost == own.cost else written.changed(cost=own.cost)
 
 
-def _veteran(spec: Spec, written: UnitCardSpec, unit: Unit, wounds: bool) -> dict[str, Any]:
+def _veteran(spec: Spec, written: UnitCardSpec, unit: Unit, wounds: bool, alive: Collection[str]) -> dict[str, Any]:
     """The ground is left behind, and a slain commander is succeeded by a plain one."""
     hurt = wounds and unit.remaining < min(unit.card.size, card_of(spec, written).size)
     fields: dict[str, Any] = {"commander": None} if unit.commander_slain else {}
     fields["modifiers"] = [modifier.written() for modifier in written.modifiers if not modifier.terrain] or None
+    fields["behind"] = unit.behind if unit.behind in alive else None
     return written.changed(arrives=None, remaining=unit.remaining if hurt else None, **fields).written()
 
 
@@ -62,11 +65,17 @@ def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
     for number, side in enumerate(spec.sides):
         fields = side.written()
         fields["units"] = [
-            _veteran(spec, written.get(name) or _written_up(spec, unit), unit, wounds)
+            _veteran(spec, written.get(name) or _written_up(spec, unit), unit, wounds, alive)
             for name, unit in alive.items()
             if unit.side == number
         ]
         if side.heroes:
-            fields["heroes"] = [_hero(hero, state.heroes[hero.name], wounds, list(alive)) for hero in side.heroes]
+            staying = [hero for hero in side.heroes if not state.heroes[hero.name].removed]
+            fields["heroes"] = [_hero(hero, state.heroes[hero.name], wounds, list(alive)) for hero in staying]
+        if side.for_hire:
+            fields["for_hire"] = [
+                (unit if find(unit.behind or "", alive) else unit.changed(behind=None)).written()
+                for unit in side.for_hire
+            ]
         sides.append(fields)
     return Spec.model_validate({**spec.written(), "sides": sides})

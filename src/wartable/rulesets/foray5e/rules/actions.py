@@ -7,6 +7,7 @@ from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
 from wartable.rulesets.foray5e.rules import declarations, overrides, unit_orders
 from wartable.rulesets.foray5e.rules.foray import conditions, hit_points, short_rest, turns
+from wartable.rulesets.foray5e.rules.foray.ending import review
 from wartable.rulesets.foray5e.rules.foray.fighters import acting
 from wartable.rulesets.foray5e.rules.foray.victory_rush import rush, why_not_rush
 from wartable.rulesets.foray5e.rules.orders import (
@@ -56,15 +57,19 @@ def check(state: Battlefield, order: AnyOrder) -> None:
 def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
     _, carry_out = _RULES[type(order)]
     carry_out(state, order, fate)
+    if state.foray:
+        review(state, fate)
 
 
 def actor_of(state: Battlefield, order: AnyOrder) -> str | None:
     if isinstance(order, LeadUnit | MakeForay | StandAside | Spend | Rush) and order.hero is not None:
         return state.hero(order.hero).name
+    if isinstance(order, UnitOrder):
+        return state.unit(order.unit).name
     if isinstance(order, Ready | MakeForay):
         # It speaks for every hero, so it is in the side's name, which no character's seat has.
         return state.sides[state.turn or 0]
     if isinstance(order, TurnOrder | Record) and state.phase == "foray" and state.foray:
         fighter = acting(state, state.foray)
-        return fighter.name if isinstance(fighter, Hero) else None
+        return fighter.name if isinstance(fighter, Hero) else state.foray.unit
     return None

@@ -1,12 +1,14 @@
 """One unit's attack on another: Attack, then Power."""
 
+from dataclasses import replace
+
 from wartable.core.dice import Check
 from wartable.core.fate import Fate
 from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
 from wartable.rulesets.foray5e.rules.casualties import destroy, how_destroyed, suffer
 from wartable.rulesets.foray5e.rules.charge import engage
 from wartable.rulesets.foray5e.rules.custom_orders import attack_of, power_of
-from wartable.rulesets.foray5e.rules.fortifications import breach
+from wartable.rulesets.foray5e.rules.fortifications import breach, cover, storms
 from wartable.rulesets.foray5e.rules.standing_modifiers import edges
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.stats import working
@@ -19,25 +21,32 @@ def _power_checks(face: int, total: int, defense: int) -> int:
     return 2 if face == 20 else total >= defense
 
 
-ATTACK = Check("Attack", "Defense", ("misses", "hits", "critical hit"), _power_checks, opposed=True)
 POWER = Check("Power", "Toughness", ("no harm", "casualties"), opposed=True)
+ATTACK = Check("Attack", "Defense", ("misses", "hits", "critical hit"), _power_checks, opposed=True, then=POWER.name)
+ATTACK_WITH_ROCKS = replace(ATTACK, then="")
 
 
 def shoots(unit: Unit, custom: CustomOrder | None) -> bool:
     return attacks_as(unit, custom) == "Archers"
 
 
+def _doubled_by(unit: Unit, target: Unit, charge: bool) -> str | None:
+    if charge:
+        return "The charge"
+    if "Brutal" in unit.card.traits:
+        return "Brutal"
+    return "Martial" if "Martial" in unit.card.traits and unit.remaining > target.remaining else None
+
+
 def casualties_inflicted(unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None) -> int:
     """The casualties of one Power success against a unit."""
     if custom:
         return custom.casualties
-    traits = unit.card.traits
-    martial = "Martial" in traits and unit.remaining > target.remaining
-    return 2 if charge or martial or "Brutal" in traits else 1
+    return 2 if _doubled_by(unit, target, charge) else 1
 
 
 def _roll_attack(
-    state: Battlefield, unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None, fate: Fate
+    state: Battlefield, unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None, rocks: bool, fate: Fate
 ) -> int:
     advantage, disadvantage = edges(unit, "Attack")
     if charge:
@@ -49,7 +58,11 @@ def _roll_attack(
         disadvantage.append("shooting at cavalry")
     bonus = working(state, unit, "Attack", attack_of(unit, custom))
     defense = working(state, target, "Defense", target.card.defense)
-    return fate.check(ATTACK, unit, bonus, defense, advantage, disadvantage, target)
+    if target.behind:
+        defense += cover(state, target, attacks_as(unit, custom))
+        if storms(state, target, attacks_as(unit, custom)):
+            disadvantage.append(f"storming {target.behind}")
+    return fate.check(ATTACK_WITH_ROCKS if rocks else ATTACK, unit, bonus, defense, advantage, disadvantage, target)
 
 
 def _roll_power(state: Battlefield, unit: Unit, target: Unit, custom: CustomOrder | None, fate: Fate) -> int:
@@ -68,11 +81,12 @@ def blow(
 ) -> int | None:
     """The dice of one attack: the casualties, or None for a miss. It changes these two units, and nothing else."""
     walls = target.card.type == "Fortification"
-    checks = 1 if walls else _roll_attack(state, unit, target, charge, custom, fate)
+    rocks = hurls_rocks(unit, custom)
+    checks = 1 if walls else _roll_attack(state, unit, target, charge, custom, rocks, fate)
     if not checks:
         fate.tell("It misses.")
         return None
-    if hurls_rocks(unit, custom):
+    if rocks:
         fate.tell("The rocks crash home.")
         return suffer(state, target, breach(unit, target, fate) if walls else 2, fate)
     if checks == 2:
@@ -86,6 +100,9 @@ def blow(
             else:
                 fate.tell("It strikes home again." if lost else "It strikes home.")
                 casualties = casualties_inflicted(unit, target, charge, custom)
+                if casualties > 1:
+                    cause = custom.name if custom else _doubled_by(unit, target, charge)
+                    fate.tell_numbers(unit.side, "{} makes that {} casualties.", cause or "", casualties)
             lost += suffer(state, target, casualties, fate, shaken=target.diminished)
     if not lost:
         fate.tell("It hits, but does no harm.")
@@ -97,9 +114,7 @@ def _after_casualties(
 ) -> None:
     unit.dealt += lost
     if not target.remaining:
-        how = how_destroyed(target)
-        fate.tell("{} {}.", target.name, how)
-        destroy(state, target, how, unit.name, fate)
+        destroy(state, target, how_destroyed(target), unit.name, fate)
         return
     if custom and custom.battle_magic and not target.burned and "Regenerate" in target.card.traits:
         target.burned = True

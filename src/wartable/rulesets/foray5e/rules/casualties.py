@@ -3,7 +3,9 @@
 from wartable.core.dice import Check
 from wartable.core.fate import Fate
 from wartable.core.signals import Falls
+from wartable.core.words import listed
 from wartable.rulesets.foray5e.rules.charge import release
+from wartable.rulesets.foray5e.rules.fortifications import shelter
 from wartable.rulesets.foray5e.rules.morale import passes_morale
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 
@@ -43,23 +45,46 @@ def regain(unit: Unit, text: str, fate: Fate) -> None:
         fate.tell_numbers(unit.side, "It is back to {} of {}.", unit.remaining, unit.card.size)
 
 
-def take_off(state: Battlefield, unit: Unit) -> None:
-    unit.remaining = 0
-    state.place(unit, False)
-    release(state, unit)
+def _free_heroes(state: Battlefield, unit: Unit, fate: Fate) -> None:
     for hero in state.heroes.values():
         if hero.leads and unit.name in (hero.leads.unit, hero.leads.target):
+            fate.tell("{} no longer leads {}.", hero.name, hero.leads.unit)
             hero.leads, hero.declared = None, False
         if hero.forays == unit.name:
+            if not (state.foray and state.foray.unit == unit.name):
+                fate.tell("The foray that {} declared is off.", hero.name)
             hero.forays, hero.declared = None, False
 
 
+def _lose_walls(state: Battlefield, walls: Unit, fate: Fate) -> None:
+    if exposed := [unit.name for unit in state.army(walls.side) if unit.behind == walls.name]:
+        fate.tell("That leaves {} in the open.", listed(exposed))
+    _, bonus = shelter(state, walls.side) or ("", 0)
+    if bonus < walls.card.morale:
+        fate.tell_numbers(walls.side, "Its side's Morale bonus drops from {} to {}.", walls.card.morale, bonus)
+
+
+def take_off(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    """What follows when a unit leaves the field, for whatever reason."""
+    if not unit.on_field:
+        return
+    state.place(unit, False)
+    if unit.engaged:
+        fate.tell("Its engagement with {} is over.", listed(unit.engaged))
+        release(state, unit)
+    if unit.card.type == "Fortification":
+        _lose_walls(state, unit, fate)
+    _free_heroes(state, unit, fate)
+
+
 def destroy(state: Battlefield, unit: Unit, how: str, by: str | None, fate: Fate) -> None:
-    """A commander who has a name is lost with the unit."""
-    take_off(state, unit)
+    """For a unit whose die shows 0. A commander who has a name is lost with it."""
+    fate.tell("{} {}.", unit.name, how)
+    take_off(state, unit, fate)
     fate.signal(Falls(unit.name, how, by))
-    if (commander := unit.card.commander) and commander.name and not unit.commander_slain:
-        fate.signal(Falls(commander.name, "falls", by))
+    if unit.commander and not unit.commander_slain:
+        fate.tell("{} falls with {}.", unit.commander, unit.name)
+        fate.signal(Falls(unit.commander, "falls", by))
 
 
 def how_destroyed(unit: Unit) -> str:

@@ -2,18 +2,22 @@
 
 from wartable.core.dice import Check
 from wartable.core.fate import Fate
+from wartable.rulesets.foray5e.rules.fortifications import standing_behind
 from wartable.rulesets.foray5e.rules.morale import passes_morale
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 
 BREAK_OFF = Check("Morale to disengage")
 
 
-def why_not_charge(unit: Unit, target: Unit) -> str | None:
+def why_not_charge(state: Battlefield, unit: Unit, target: Unit) -> str | None:
     """For a target that it may attack."""
     if unit.card.type != "Cavalry":
         return "Only cavalry can charge."
     if unit.engaged:
         return "Cavalry that is engaged cannot charge."
+    for each in (unit, target):
+        if walls := standing_behind(state, each):
+            return f"{each.name} is behind {walls}, and no charge goes through walls."
     return "A fortification cannot be charged." if target.card.type == "Fortification" else None
 
 

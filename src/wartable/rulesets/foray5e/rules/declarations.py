@@ -46,6 +46,8 @@ def why_not(state: Battlefield, order: Declaration) -> str | None:
     for hero in heroes:
         if hero.side != state.turn:
             return f"The heroes of {state.sides[1 - hero.side]} are declaring now."
+        if hero.removed:
+            return f"{hero.name} is out of the battle."
         if not hero.hp:
             return f"{hero.name} is at 0 hit points, and neither forays nor leads until healed."
     if isinstance(order, LeadUnit):

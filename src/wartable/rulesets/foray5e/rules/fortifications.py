@@ -1,10 +1,12 @@
-"""Keeps, towers and temples: the Morale that they give, and sapping and breaching them."""
+"""Keeps, towers and temples: the Morale and the cover that they give, and sapping and breaching them."""
 
 from wartable.core.dice import Dice, Modifier, Total
 from wartable.core.fate import Fate
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 
 BREACH = Total("Damage to the walls")
+COVER = 2  # to Defense, as half cover gives a character
+_MUST_STORM = ("Levies", "Infantry", "Cavalry")
 
 
 def shelter(state: Battlefield, side: int) -> Modifier | None:
@@ -14,6 +16,22 @@ def shelter(state: Battlefield, side: int) -> Modifier | None:
         if best is None or walls.card.morale > best[1]:
             best = (walls.name, walls.card.morale)
     return best
+
+
+def standing_behind(state: Battlefield, unit: Unit) -> str | None:
+    """The fortification that a unit is behind, while it stands."""
+    return unit.behind if unit.behind and state.units[unit.behind].on_field else None
+
+
+def cover(state: Battlefield, target: Unit, attacker: str) -> list[Modifier]:
+    """What its walls add to a unit's Defense against a type of attacker. Fliers come over them."""
+    walls = standing_behind(state, target)
+    return [(walls, COVER)] if walls and attacker != "Flying" else []
+
+
+def storms(state: Battlefield, target: Unit, attacker: str) -> bool:
+    """Whether a type of attacker must climb to get at a unit, and so has disadvantage."""
+    return attacker in _MUST_STORM and standing_behind(state, target) is not None
 
 
 def breach(unit: Unit, walls: Unit, fate: Fate) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from wartable.rulesets.foray5e.prepare.scenario import EFFECTS
+from wartable.rulesets.foray5e.rules.actions import actor_of
 from wartable.rulesets.foray5e.rules.charge import why_not_charge
 from wartable.rulesets.foray5e.rules.declarations import party, undeclared, why_not_foray
 from wartable.rulesets.foray5e.rules.exhaustion import is_fresh
@@ -62,10 +63,11 @@ def _declarations(state: Battlefield, side: int) -> list[Declaration]:
     return offered
 
 
-def orders_for(state: Battlefield, unit: Unit) -> list[UnitOrder]:
+def orders_for(state: Battlefield, unit: Unit) -> Iterator[UnitOrder]:
     enemies = targets(state, unit)
-    charges = [Attack(unit.name, enemy.name, "charge") for enemy in enemies if not why_not_charge(unit, enemy)]
-    return [*charges, *(Attack(unit.name, enemy.name) for enemy in enemies), *special_orders(state, unit)]
+    yield from (Attack(unit.name, enemy.name, "charge") for enemy in enemies if not why_not_charge(state, unit, enemy))
+    yield from (Attack(unit.name, enemy.name) for enemy in enemies)
+    yield from special_orders(state, unit)
 
 
 def _foray_turn(state: Battlefield, foray: Foray) -> list[TurnOrder]:
@@ -103,3 +105,14 @@ def orders(state: Battlefield) -> Sequence[AnyOrder]:
     if state.phase == "foray" and state.foray:
         return _foray_turn(state, state.foray)
     return [order for name in state.rushing for order in _rushes(state.heroes[name])]
+
+
+def orders_of(state: Battlefield, name: str) -> Sequence[AnyOrder]:
+    """The armies' orders are by far the most, so only that unit's are worked out."""
+    if state.phase == "orders":
+        unit = state.units.get(name)
+        if unit and unit.on_field and unit.side == state.turn and is_fresh(state, unit):
+            return [] if unit.card.type == "Fortification" else list(orders_for(state, unit))
+        return []
+    leaders = [hero.name for hero in state.heroes.values() if hero.leads and hero.leads.unit == name]
+    return [order for order in orders(state) if actor_of(state, order) in (name, *leaders)]

@@ -22,7 +22,7 @@ def plain_attack(state: Battlefield, attacker: str, target: str, attack: str | N
         raise Forbidden(f"{enemy.name} is on the same side.")
     if enemy.name not in unit.engaged and (reason := why_not_reach(unit, enemy, [])):
         raise Forbidden(reason)
-    if attack == "charge" and (reason := why_not_charge(unit, enemy)):
+    if attack == "charge" and (reason := why_not_charge(state, unit, enemy)):
         raise Forbidden(reason)
     return Attack(unit.name, enemy.name, "charge" if attack == "charge" else "attack")
 

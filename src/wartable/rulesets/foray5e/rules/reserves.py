@@ -1,24 +1,43 @@
-"""Units that take the field after the battle opens."""
+"""Units that take the field after the battle opens, and those that leave it before it ends."""
 
 from wartable.core.fate import Fate
 from wartable.core.signals import Arrives
+from wartable.rulesets.foray5e.rules.casualties import take_off
+from wartable.rulesets.foray5e.rules.foray.ending import review
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 
 
-def take_the_field(state: Battlefield, unit: Unit, fate: Fate) -> None:
+def tell_of(unit: Unit, fate: Fate, text: str, *facts: str | int) -> None:
+    """Logs a unit's numbers for those who may know them, which for a reserve is fewer."""
+    if unit.arrives is None:
+        fate.tell_numbers(unit.side, text, *facts)
+    else:
+        fate.tell_secret(None if unit.on_cue else unit.side, text, *facts)
+
+
+def arrive(state: Battlefield, name: str, fate: Fate) -> None:
+    unit = state.units[name]
+    fate.tell("{} takes the field for {}.", name, state.sides[unit.side])
     unit.arrives = None
     state.place(unit, True)
     if state.phase == "orders" and state.orders_a_round is None:
         state.orders_left[unit.side] += 1
-    fate.signal(Arrives(unit.name))
-
-
-def arrive(state: Battlefield, unit: Unit, fate: Fate) -> None:
-    fate.tell("{} takes the field for {}.", unit.name, state.sides[unit.side])
-    take_the_field(state, unit, fate)
+    fate.signal(Arrives(name))
 
 
 def arrivals(state: Battlefield, fate: Fate) -> None:
     for unit in state.units.values():
-        if unit.arrives is not None and unit.arrives <= state.clock and unit.remaining:
-            arrive(state, unit, fate)
+        if unit.arrives is not None and unit.arrives <= state.clock and unit.in_reserve:
+            arrive(state, unit.name, fate)
+
+
+def withdraw(state: Battlefield, name: str, fate: Fate) -> None:
+    """Its commander goes with it. The heroes who led it stay."""
+    unit = state.units[name]
+    if unit.on_field:
+        fate.tell("{} withdraws from the field.", name)
+    else:
+        tell_of(unit, fate, "{} will not come.", name)
+    unit.left = "withdrawn"
+    take_off(state, unit, fate)
+    review(state, fate)

@@ -7,7 +7,7 @@ from wartable.core.fate import Fate
 from wartable.core.standing import Deed
 from wartable.rulesets.foray5e.rules.declarations import undeclared
 from wartable.rulesets.foray5e.rules.exhaustion import can_order
-from wartable.rulesets.foray5e.rules.foray.ending import lose, review
+from wartable.rulesets.foray5e.rules.foray.ending import lose
 from wartable.rulesets.foray5e.rules.foray.fighters import acting
 from wartable.rulesets.foray5e.rules.foray.opening import D20, follow_declarations
 from wartable.rulesets.foray5e.rules.foray.turns import has_turn, next_count
@@ -111,7 +111,5 @@ _PHASES = {"declarations": _declarations, "orders": _orders, "foray": _foray, "v
 
 
 def run_on(state: Battlefield, fate: Fate) -> None:
-    if state.foray and state.outcome is None:
-        review(state, state.foray, fate)
     while state.outcome is None and not _PHASES[state.phase](state, fate):
         pass

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from wartable.core.faults import Forbidden, named
-from wartable.core.standing import Deed
+from wartable.core.standing import ON_CUE, Deed
 from wartable.core.state import State
 from wartable.rulesets.foray5e.lines import Lines, RoomForLines
 from wartable.rulesets.foray5e.prepare.scenario import Lead, Options, StandingModifier, Trait
@@ -38,10 +38,34 @@ class Unit:
     commander_slain: bool = False
     disbanded: bool = False
     dealt: int = 0
+    force: str | None = None
+    behind: str | None = None  # a fortification of its side, which may have fallen
+    left: Literal["withdrawn", "removed"] | None = None  # it is out of the battle, and is not lost
+    commander_wounds: int = 0  # from a foray that is over
 
     @property
     def diminished(self) -> bool:
         return self.remaining <= self.card.diminished_at
+
+    @property
+    def in_reserve(self) -> bool:
+        """One that is lost or leaves before it has arrived keeps its `arrives`, and so stays a secret."""
+        return self.arrives is not None and self.remaining > 0 and not self.left
+
+    @property
+    def on_cue(self) -> bool:
+        """Whether only an event brings it."""
+        return self.arrives == ON_CUE
+
+    @property
+    def still_fights(self) -> bool:
+        """Whether it is on the field, or is sure to come."""
+        return self.on_field or (self.in_reserve and not self.on_cue)
+
+    @property
+    def commander(self) -> str | None:
+        """The name of its commander, if the scenario gives one."""
+        return self.card.commander.name if self.card.commander else None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -72,6 +96,7 @@ class Hero(Fighter):
     felled_by_gm: bool = False  # set to 0 hit points by an override that is not yet settled
     deeds: list[Deed] = field(default_factory=list)
     notes: str = ""
+    removed: bool = False  # by the GM, which also leaves them at 0 hit points
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,26 @@
 """The orders that a unit can be given, and whose turn it is to give one."""
 
+from collections.abc import Iterable
+
 from wartable.core.fate import Fate
 from wartable.core.overrides import side_named
 from wartable.core.words import find, unknown
+from wartable.rulesets.foray5e.prepare.scenario import Options
 from wartable.rulesets.foray5e.rules.attack import attack
 from wartable.rulesets.foray5e.rules.casualties import regain
 from wartable.rulesets.foray5e.rules.charge import disengage, why_not_charge
 from wartable.rulesets.foray5e.rules.custom_orders import custom_order, uses_left, why_not_custom
 from wartable.rulesets.foray5e.rules.fortifications import sap, why_not_sap
 from wartable.rulesets.foray5e.rules.orders import Attack, Custom, Disengage, Feed, Hold, NextSide, Sap, UnitOrder
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 from wartable.rulesets.foray5e.rules.targets import targets, why_not_attack
 from wartable.rulesets.foray5e.rules.traits import why_not_feed
+
+
+def orders_a_round(options: Options, heroes: Iterable[Hero]) -> int | None:
+    """One for each PC of the larger party, fallen or not. None is one for each unit."""
+    sides = [hero.side for hero in heroes if not hero.retainer and not hero.removed]
+    return options.orders_per_round or max(sides.count(0), sides.count(1)) or None
 
 
 def why_not_ordered(state: Battlefield, unit: Unit) -> str | None:
@@ -20,7 +29,7 @@ def why_not_ordered(state: Battlefield, unit: Unit) -> str | None:
     if state.turn not in (None, unit.side):
         return f"The next order goes to {state.sides[1 - unit.side]}."
     if not state.orders_left[unit.side]:
-        return f"{state.sides[unit.side]} has no order left this round."
+        return f"The army of {state.sides[unit.side]} has no order left this round."
     if unit.card.type == "Fortification":
         return "A fortification takes no orders."
     if unit.ordered_in == state.clock:
@@ -53,7 +62,7 @@ def why_not(state: Battlefield, order: UnitOrder) -> str | None:
     match order:
         case Attack():
             target = state.unit(order.target)
-            charge = why_not_charge(unit, target) if order.do == "charge" else None
+            charge = why_not_charge(state, unit, target) if order.do == "charge" else None
             return why_not_attack(state, unit, target) or charge
         case Custom():
             return why_not_custom(state, unit, order)

@@ -16,10 +16,10 @@ from wartable.rulesets.foray5e.rules.traits import hurls_rocks
 
 def _why_beaten(state: Battlefield, side: int) -> str | None:
     troops = [unit for unit in state.units.values() if unit.side == side and unit.card.type != "Fortification"]
-    if not any(unit.remaining for unit in troops):
+    if not any(unit.still_fights for unit in troops):
         return f"The last unit of {state.sides[side]} is gone."
     if state.options.victory == "infantry":
-        infantry = [unit.remaining for unit in troops if unit.card.type == "Infantry"]
+        infantry = [unit.still_fights for unit in troops if unit.card.type == "Infantry" and not unit.on_cue]
         if infantry and not any(infantry):
             return f"The last infantry of {state.sides[side]} is gone."
     return None
@@ -45,6 +45,11 @@ def _can_harm(state: Battlefield, unit: Unit, custom: CustomOrder | None, best_l
     return False
 
 
+def _foray_matters(state: Battlefield, enemy: Unit) -> bool:
+    """A story may turn on a commander whose death costs the unit nothing."""
+    return left_leaderless(state, enemy) < enemy.remaining or bool(state.story and enemy.commander)
+
+
 def _can_hurt(state: Battlefield, side: int) -> bool:
     best_leader = 0
     for hero in state.heroes.values():
@@ -56,11 +61,13 @@ def _can_hurt(state: Battlefield, side: int) -> bool:
             if custom.attacks and uses_left(unit, custom) != 0 and _can_harm(state, unit, custom, best_leader):
                 return True
     return bool(party(state, side)) and any(
-        not enemy.forayed and left_leaderless(state, enemy) < enemy.remaining for enemy in state.troops(1 - side)
+        not enemy.forayed and _foray_matters(state, enemy) for enemy in state.troops(1 - side)
     )
 
 
 def is_stalemate(state: Battlefield) -> bool:
     if state.foray or _can_hurt(state, 0) or _can_hurt(state, 1):
         return False
-    return not any(unit.remaining and unit.arrives is not None for unit in state.units.values())
+    if state.story and state.story.awaits_time(state.clock):
+        return False
+    return not any(unit.in_reserve and not unit.on_cue for unit in state.units.values())

@@ -3,6 +3,7 @@
 from wartable.core.dice import added
 from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
 from wartable.rulesets.foray5e.rules.attack import casualties_inflicted, shoots
+from wartable.rulesets.foray5e.rules.charge import why_not_charge
 from wartable.rulesets.foray5e.rules.custom_orders import attack_of, custom_order, power_of
 from wartable.rulesets.foray5e.rules.exhaustion import is_fresh
 from wartable.rulesets.foray5e.rules.orders import Attack, Custom, Feed, Hold, Sap, UnitOrder
@@ -87,7 +88,9 @@ def _best_order(state: Battlefield, unit: Unit) -> UnitOrder | None:
     charge = unit.card.type == "Cavalry" and not unit.engaged
     most, victim = _best_target(state, unit, targets(state, unit), charge, None)
     if victim:
-        best = Attack(unit.name, victim.name, "charge" if charge and victim.card.type != "Fortification" else "attack")
+        best = Attack(
+            unit.name, victim.name, "charge" if charge and not why_not_charge(state, unit, victim) else "attack"
+        )
     for order in special_orders(state, unit):
         if (gain := _special_gain(state, unit, order)) > most:
             most, best = gain, order

@@ -33,5 +33,5 @@ def what_ifs(state: Battlefield) -> Sequence[WhatIf]:
         open_to = [unit for unit in state.army(1 - side) if not why_not_foray(state, heroes, unit)]
         for unit in sorted(open_to, key=lambda unit: -prize(state, unit))[:_MOST_WHAT_IFS]:
             choices.append(WhatIf(f"The party forays against {unit.name}", [MakeForay(unit.name)]))
-    reserves = [unit for unit in state.units.values() if unit.side == side and unit.remaining and not unit.on_field]
+    reserves = [unit for unit in state.units.values() if unit.side == side and unit.in_reserve and not unit.on_cue]
     return choices + [WhatIf(f"Commit {unit.name} now", [Commit(unit.name)]) for unit in reserves[:_MOST_WHAT_IFS]]

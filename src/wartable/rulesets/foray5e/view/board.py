@@ -77,7 +77,7 @@ def _aim(state: Battlefield, unit: Unit, cards: Cards, seat: Seat) -> None:
 
 def _offer_orders(state: Battlefield, view: Board, cards: Cards, picked: Unit | None, seat: Seat) -> None:
     for unit in state.army(0) + state.army(1):
-        cards[unit.name].ready = not why_not_ordered(state, unit) and bool(orders_for(state, unit))
+        cards[unit.name].ready = not why_not_ordered(state, unit) and any(orders_for(state, unit))
     if state.turn is None:
         view.hint = "Pick a unit of either side, or let a side choose its own."
         view.offers = [Offer(f"Over to {side}", NextSide(side)) for side in state.sides]

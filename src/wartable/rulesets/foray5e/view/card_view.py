@@ -49,7 +49,7 @@ class CardView:
     emblem: str
     status: str
     gone: bool
-    arrives: int | None
+    arrives: str  # for a reserve
     commit: Commit
     spent: bool
     tags: list[tuple[str, str]]  # the words, and their tone
@@ -138,8 +138,15 @@ def _raiders(state: Battlefield, unit: Unit) -> list[tuple[str, str]]:
     return [("The party" if whole else listed(party), "on a foray"), *yells] if party else yells
 
 
+def _arrival(unit: Unit) -> str:
+    if not unit.in_reserve:
+        return ""
+    return "by an event" if unit.on_cue else f"in round {unit.arrives}"
+
+
 def card_view(state: Battlefield, unit: Unit, keys: dict[str, int], seat: Seat) -> CardView:
     card = unit.card
+    gone = not unit.on_field and not unit.in_reserve
     view = CardView(
         key=keys[unit.name],
         name=unit.name,
@@ -147,9 +154,9 @@ def card_view(state: Battlefield, unit: Unit, keys: dict[str, int], seat: Seat) 
         # Experience and equipment would let anyone with the tables add up the card.
         kind=f"{card.ancestry or ''} {card.type}".strip(),
         emblem=card.emblem.removeprefix("heavy-"),
-        status=in_words(unit.remaining, card.size) if unit.remaining else status(unit),
-        gone=not unit.remaining,
-        arrives=unit.arrives,
+        status=status(unit) if gone else in_words(unit.remaining, card.size, "breaking"),
+        gone=gone,
+        arrives=_arrival(unit),
         spent=unit.exhausted or unit.ordered_in == state.clock,
         tags=_tags(state, unit, seat),
         leaders=_leaders(state, unit, seat),

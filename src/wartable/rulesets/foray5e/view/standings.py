@@ -5,9 +5,10 @@ from typing import Any
 from wartable.core.seat import Seat
 from wartable.core.standing import Standing
 from wartable.rulesets.foray5e.prepare.scenario import STATS
-from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr
+from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, commander_cr
 from wartable.rulesets.foray5e.rules.foray.minions import minion_block
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.rulesets.foray5e.rules.fortifications import standing_behind
+from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 
 _NUMBERS = (*STATS, "size", "remaining", "cost", "upkeep", "commander_cr", "minion", "traits")
 
@@ -21,15 +22,20 @@ def in_words(left: int, full: int, none: str = "gone") -> str:
 
 
 def visible(state: Battlefield, seat: Seat) -> list[Unit]:
-    return [unit for unit in state.units.values() if seat.sees(unit.side, reserve=unit.arrives is not None)]
+    units = state.units.values()
+    return [unit for unit in units if seat.sees(unit.side, reserve=unit.arrives is not None, on_cue=unit.on_cue)]
 
 
 def status(unit: Unit) -> str:
-    if not unit.remaining:
-        return "disbanded" if unit.disbanded else "destroyed"
-    if not unit.on_field:
+    if unit.on_field:
+        return "Diminished" if unit.diminished else in_words(unit.remaining, unit.card.size)
+    if unit.in_reserve:
         return "in reserve"
-    return "Diminished" if unit.diminished else in_words(unit.remaining, unit.card.size)
+    return unit.left or ("disbanded" if unit.disbanded else "destroyed")
+
+
+def hero_status(hero: Hero) -> str:
+    return "removed" if hero.removed else in_words(hero.hp, hero.block.hp, "down")
 
 
 def _numbers(unit: Unit) -> dict[str, Any]:
@@ -62,26 +68,77 @@ def units(state: Battlefield, seat: Seat) -> list[dict[str, Any]]:
             "status": status(unit),
             "exhausted": unit.exhausted,
             "engaged": list(unit.engaged),
-            **({"arrives": unit.arrives} if seat.commands(unit.side) else {}),
+            "force": unit.force,
+            "behind": standing_behind(state, unit),
+            **({"arrives": None if unit.on_cue else unit.arrives} if seat.commands(unit.side) else {}),
             **({"notes": unit.card.notes} if seat.gm else {}),
         }
         for unit in visible(state, seat)
     ]
 
 
+def _unit_standing(unit: Unit, leader: str | None) -> Standing:
+    return Standing(
+        unit.name,
+        unit.side,
+        alive=unit.remaining > 0,
+        strength=unit.remaining,
+        full=unit.card.size,
+        dealt=unit.dealt,
+        status=status(unit),
+        reserve=unit.arrives is not None,
+        on_cue=unit.on_cue,
+        left=unit.left is not None,
+        structure=unit.card.type == "Fortification",
+        commander=leader,
+        force=unit.force,
+    )
+
+
+def _hero_standing(hero: Hero) -> Standing:
+    return Standing(
+        hero.name,
+        hero.side,
+        character=True,
+        alive=hero.hp > 0,
+        strength=hero.hp,
+        full=hero.block.hp,
+        dealt=hero.dealt,
+        status=hero_status(hero),
+        deeds=tuple(hero.deeds),
+        left=hero.removed,
+    )
+
+
 def standings(state: Battlefield) -> list[Standing]:
-    troops = [
-        Standing(
-            unit.name, unit.side, False, unit.remaining > 0, unit.remaining, unit.card.size, unit.dealt, status(unit),
-            reserve=unit.arrives is not None,
-        )
-        for unit in state.units.values()
-    ]  # fmt: skip
-    heroes = [
-        Standing(
-            hero.name, hero.side, True, hero.hp > 0, hero.hp, hero.block.hp, hero.dealt,
-            in_words(hero.hp, hero.block.hp, "down"), deeds=tuple(hero.deeds),
-        )
-        for hero in state.heroes.values()
-    ]  # fmt: skip
-    return troops + heroes
+    """A unit's orders and dice go to the PC who leads it: of several, the one listed first."""
+    heroes = state.heroes.values()
+    leaders = {hero.leads.unit: hero.name for hero in reversed(heroes) if hero.leads and not hero.retainer}
+    troops = [_unit_standing(unit, leaders.get(unit.name)) for unit in state.units.values()]
+    return troops + [_hero_standing(hero) for hero in heroes]
+
+
+def _commander_standing(state: Battlefield, unit: Unit, name: str) -> Standing:
+    if state.foray and state.foray.unit == unit.name:
+        hp, full = state.foray.commander.hp, state.foray.commander.block.hp
+    else:
+        full = commander_block(unit.card).hp
+        hp = max(1, full - unit.commander_wounds)  # the GM may have lowered the CR since
+    alive = unit.remaining > 0 and not unit.commander_slain
+    return Standing(
+        name,
+        unit.side,
+        character=True,
+        alive=alive,
+        strength=hp if alive else 0,
+        full=full,
+        reserve=unit.arrives is not None,
+        on_cue=unit.on_cue,
+        left=unit.left is not None and not unit.commander_slain,
+        force=unit.force,
+    )
+
+
+def commanders(state: Battlefield) -> list[Standing]:
+    """Those who have a name, for a story to turn on."""
+    return [_commander_standing(state, unit, unit.commander) for unit in state.units.values() if unit.commander]

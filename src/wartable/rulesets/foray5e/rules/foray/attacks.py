@@ -1,5 +1,7 @@
 """Attack rolls in the foray. They are tracked, not refereed, so a PC's or commander's extra attack is never refused."""
 
+from dataclasses import replace
+
 from wartable.core.dice import Check, Dice, Total
 from wartable.core.fate import Fate
 from wartable.core.faults import named
@@ -17,8 +19,9 @@ def attack_outcome(face: int, total: int, ac: int) -> int:
     return face > 1 and total >= ac
 
 
-ATTACK_ROLL = Check("Attack roll", "AC", ("misses", "hits", "critical hit"), attack_outcome, opposed=True)
 DAMAGE = Total("Damage")
+AGAINST_A_MINION = Check("Attack roll", "AC", ("misses", "hits", "critical hit"), attack_outcome, opposed=True)
+ATTACK_ROLL = replace(AGAINST_A_MINION, then=DAMAGE.name)
 
 
 def attacks_left(foray: Foray, fighter: Fighter, weapon: Weapon) -> int:
@@ -58,11 +61,12 @@ def strike(state: Battlefield, foray: Foray, fighter: Fighter, order: Strike, fa
     who = fighter.name if fighter is not foray.minions else minions.capitalize()
     text = "{} attack {}." if fighter is foray.minions and order.times > 1 else "{} attacks {}."
     fate.tell(text, who, minions if target is foray.minions else target.name)
+    kind = AGAINST_A_MINION if target is foray.minions else ATTACK_ROLL
     hits = damage = 0
     for _ in range(order.times):
         foray.attacks_made.append(weapon.name)
         bonus, ac = ((weapon.name, weapon.bonus),), (("AC", target.block.ac),)
-        if hit := fate.check(ATTACK_ROLL, fighter, bonus, ac, advantage, disadvantage, target):
+        if hit := fate.check(kind, fighter, bonus, ac, advantage, disadvantage, target):
             hits += 1
             if target is foray.minions:
                 damage += 1

@@ -8,6 +8,8 @@ from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock, as_type
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.tables import TABLES
 
+LEVIES_HOLD = "Levies disband with their commander only at half strength or less."
+
 
 def cr_band(card: Card) -> tuple[int, int]:
     suggested = TABLES.commander_crs[card.seasoning]
@@ -26,8 +28,7 @@ def commander_name(card: Card) -> str:
 
 def commander_title(unit: Unit) -> str:
     """For use outside the foray, where "Commander" could be any unit's."""
-    name = unit.card.commander and unit.card.commander.name
-    return f"{name} of {unit.name}" if name else f"the commander of {unit.name}"
+    return f"{unit.commander} of {unit.name}" if unit.commander else f"the commander of {unit.name}"
 
 
 def written_cr(cr: float) -> str:

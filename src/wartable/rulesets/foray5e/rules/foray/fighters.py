@@ -28,7 +28,8 @@ def foes(state: Battlefield, foray: Foray, fighter: Fighter) -> list[Fighter]:
 
 
 def fighter_named(state: Battlefield, name: str) -> Fighter:
-    return named("fighter", name, {**state.heroes, **(fighters(state, state.foray) if state.foray else {})})
+    heroes = {hero.name: hero for hero in state.heroes.values() if not hero.removed}
+    return named("fighter", name, {**heroes, **(fighters(state, state.foray) if state.foray else {})})
 
 
 def why_not_target(target: Fighter) -> str | None:

@@ -14,9 +14,11 @@ from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Hero
 HEALING = Total("Healing")
 
 
-def fall(state: Battlefield, hero: Hero) -> None:
+def fall(state: Battlefield, hero: Hero, fate: Fate) -> None:
     """A PC who falls in the foray stays in it, and can be healed there."""
-    hero.leads = None
+    if hero.leads:
+        fate.tell("{} no longer leads {}.", hero.name, hero.leads.unit)
+        hero.leads = None
     if not (state.foray and hero.name in fighters(state, state.foray)):
         hero.forays = None
 
@@ -35,7 +37,7 @@ def wound(state: Battlefield, by: Fighter | None, target: Fighter, damage: int, 
     if lost and not target.hp:
         fate.tell("{} falls.", target.name)
         if isinstance(target, Hero):
-            fall(state, target)
+            fall(state, target, fate)
             fate.signal(Falls(target.name, "falls", by.name if by else None))
         elif isinstance(by, Hero) and state.foray:
             state.foray.slayer = by.name
@@ -64,9 +66,18 @@ def why_not_heal(state: Battlefield, order: Heal) -> str | None:
     return "A minion has only 1 hit point, and cannot be healed." if target.name == MINIONS else None
 
 
+def restore(target: Fighter, amount: int, fate: Fate) -> None:
+    """Nobody is healed past their maximum."""
+    gained = min(max(0, amount), target.block.hp - target.hp)
+    target.hp += gained
+    share = f"{gained} of the {amount}" if gained < amount else gained
+    fate.tell_numbers(
+        target.side, "{} regains {}, and has {} of {} hit points.", target.name, share, target.hp, target.block.hp
+    )
+
+
 def heal(state: Battlefield, order: Heal, fate: Fate) -> None:
     target = fighter_named(state, order.target)
     amount = fate.total(HEALING, target, order.amount) if order.amount.sides else order.amount.bonus
-    target.hp = min(target.block.hp, target.hp + max(0, amount))
     fate.tell("{} is healed.", target.name)
-    fate.tell_numbers(target.side, "That makes {} of {} hit points.", target.hp, target.block.hp)
+    restore(target, amount, fate)

@@ -38,6 +38,9 @@ def kills_minion(cause: Cause, damage: int) -> bool:
 def summon(state: Battlefield, foray: Foray, fate: Fate) -> None:
     unit = state.units[foray.unit]
     called = fate.total(REINFORCEMENTS, foray.commander, Dice((unit.card.size,)))
-    foray.minions.hp = min(foray.minions.hp + called, minion_cap(state, unit))
-    fate.tell("{} calls up more minions.", foray.commander.name)
+    come = min(called, minion_cap(state, unit) - foray.minions.hp)
+    foray.minions.hp += come
+    fate.tell("{} calls up more minions." if come else "{} calls, and no minion comes.", foray.commander.name)
+    if come < called:
+        fate.tell_numbers(unit.side, "There is room for only {} of the {}.", come, called)
     fate.tell_numbers(unit.side, "That makes {}.", foray.minions.hp)

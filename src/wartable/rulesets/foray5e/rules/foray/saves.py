@@ -58,7 +58,8 @@ def force_save(state: Battlefield, foray: Foray, fighter: Fighter, order: ForceS
     damage_on_a_save = damage // 2 if order.half else 0
     for target in targets:
         saved = _saves(target, order, fate)
-        fate.tell("{} saves." if saved else "{} fails the save.", target.name)
+        passed = "{} saves, for half damage." if damage_on_a_save else "{} saves."
+        fate.tell(passed if saved else "{} fails the save.", target.name)
         if taken := damage_on_a_save if saved else damage:
             wound(state, fighter, target, taken, fate)
         if order.condition and target.hp and not saved:

@@ -12,6 +12,8 @@ def unspent(hero: Hero) -> list[str]:
 
 def why_not_spend(state: Battlefield, order: Spend) -> str | None:
     hero = state.hero(order.hero)
+    if hero.removed:
+        return f"{hero.name} is out of the battle."
     return None if find(order.ability, unspent(hero)) else f"{hero.name} has no such ability left to use."
 
 

@@ -3,6 +3,7 @@
 from wartable.core.dice import Dice, Total
 from wartable.core.fate import Fate
 from wartable.core.words import counted, find
+from wartable.rulesets.foray5e.rules.foray.hit_points import restore
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import proficiency
 from wartable.rulesets.foray5e.rules.orders import Rush
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero
@@ -36,13 +37,12 @@ def rush(state: Battlefield, order: Rush, fate: Fate) -> None:
     state.rushing.remove(hero.name)
     recharged = order.recharge and find(order.recharge, hero.spent)
     fate.tell("{} takes a Victory Rush." if order.hit_dice or recharged else "{} lets the rush pass.", hero.name)
-    for _ in range(order.hit_dice):
-        healed = fate.total(HIT_DIE, hero, Dice((hero.hit_die,)), (("Constitution", hero.constitution),))
-        hero.hp = min(hero.block.hp, hero.hp + max(0, healed))
     if order.hit_dice:
+        die, bonus = Dice((hero.hit_die,)), (("Constitution", hero.constitution),)
+        healed = sum(max(0, fate.total(HIT_DIE, hero, die, bonus)) for _ in range(order.hit_dice))
         hero.hit_dice -= order.hit_dice
-        spent = counted(order.hit_dice, "hit die", "hit dice")
-        fate.tell_numbers(hero.side, "After {}: {} of {} hit points.", spent, hero.hp, hero.block.hp)
+        fate.tell_numbers(hero.side, "That spends {}.", counted(order.hit_dice, "hit die", "hit dice"))
+        restore(hero, healed, fate)
     if recharged:
         hero.spent.remove(recharged)
         fate.tell("{} is recharged.", recharged)

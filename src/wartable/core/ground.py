@@ -2,7 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from wartable.core.model import AsTyped, Model
+
+_Offset = Annotated[float, Field(ge=-100_000, le=100_000), AsTyped]
+_Length = Annotated[float, Field(gt=0, le=100_000), AsTyped]
+
+
+class PictureBox(Model):
+    """Where a map's whole picture lies, in squares from the top left corner of the grid."""
+
+    left: _Offset = 0
+    top: _Offset = 0
+    width: _Length
+    height: _Length
 
 
 class Terrain(NamedTuple):
@@ -39,6 +55,7 @@ class SquareMap(Ground):
     terrain: Mapping[str, Terrain]  # by mark, which is never a small letter. Open ground comes first.
     rows_key: str  # the scenario's rows of marks
     picture_key: str  # the name of the picture that lies under them
+    picture_box_key: str | None = None  # its PictureBox; without one, a picture is stretched to the grid
     size_key: str | None = None  # a unit's width and height, if it can cover more than one square
     most_squares: int = 200  # each way
 
@@ -48,4 +65,4 @@ class SquareMap(Ground):
 
     @property
     def scenario_keys(self) -> list[str]:
-        return [self.rows_key, self.picture_key]
+        return [key for key in (self.rows_key, self.picture_key, self.picture_box_key) if key]

@@ -4,13 +4,13 @@ import re
 from base64 import b64decode
 from codecs import BOM_UTF8
 from dataclasses import dataclass
-from math import isqrt
+from math import ceil, isqrt
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
 from wartable.core.faults import BadInput
-from wartable.core.ground import SquareMap
+from wartable.core.ground import PictureBox, SquareMap
 from wartable.core.validation import child
 from wartable.core.words import counted
 from wartable.files.pictures import MOST_BYTES, TOO_LARGE, Picture, read_picture
@@ -21,6 +21,7 @@ LONG_SIDE = 24  # of the grid laid over a picture that tells nothing of its squa
 LEAST_FIELD = (20, 12)
 ELBOW_ROOM = 4  # squares beyond the farthest unit
 SQUARES_A_UNIT = 6
+LINE_IT_UP = "If it has squares drawn on it, use Line up the picture, on The field in the builder."
 NO_WALLS = "The map's walls, doors and lights are not used. Paint blocking squares and other terrain in the builder."
 
 
@@ -29,8 +30,14 @@ class _Size(BaseModel):
     y: float = Field(ge=1, allow_inf_nan=False)
 
 
+class _Origin(BaseModel):
+    x: float = Field(0, allow_inf_nan=False)
+    y: float = Field(0, allow_inf_nan=False)
+
+
 class _Resolution(BaseModel):
     map_size: _Size
+    map_origin: _Origin = Field(default_factory=lambda: _Origin(x=0, y=0))
 
 
 class _UniversalVtt(BaseModel):
@@ -44,6 +51,7 @@ class BattleMap:
     picture: Picture | None
     warnings: tuple[str, ...] = ()
     guessed: bool = False  # the file did not give its squares
+    box: PictureBox | None = None  # None if the picture fills the squares
 
 
 def read_universal_vtt(grid: SquareMap, raw: bytes) -> BattleMap:
@@ -57,8 +65,9 @@ def read_universal_vtt(grid: SquareMap, raw: bytes) -> BattleMap:
         error = refusal.errors(include_input=False)[0]
         cause = f"'{'.'.join(map(str, error['loc']))}' is missing or wrong" if error["loc"] else error["msg"]
         raise BadInput(f"This is damaged, or is not a Universal VTT map in UTF-8 ({cause}).") from None
-    size = file.resolution.map_size
-    squares = round(size.x), round(size.y)
+    size, origin = file.resolution.map_size, file.resolution.map_origin
+    left, top = round(origin.x, 2) % 1, round(origin.y, 2) % 1  # a map may be cut out in the middle of a square
+    squares = ceil(round(left + size.x, 1)), ceil(round(top + size.y, 1))
     if max(squares) > (most := grid.most_squares):
         raise BadInput(f"A map has at most {most} × {most} squares, and this is {size.x:g} × {size.y:g}.")
     if not file.image:
@@ -69,7 +78,8 @@ def read_universal_vtt(grid: SquareMap, raw: bytes) -> BattleMap:
         content = b64decode(file.image.rpartition(",")[2])
     except ValueError:
         raise BadInput("The picture inside this map is damaged.") from None
-    return BattleMap(squares, read_picture(content), (NO_WALLS,))
+    box = PictureBox(left=left, top=top, width=size.x, height=size.y)
+    return BattleMap(squares, read_picture(content), (NO_WALLS,), box=box)
 
 
 def _same_shape(squares: tuple[int, int], picture: Picture) -> bool:
@@ -93,9 +103,36 @@ def terrain(grid: SquareMap, scenario: dict[str, Any]) -> list[str]:
 
 
 def resize(grid: SquareMap, scenario: dict[str, Any], across: int, down: int) -> None:
-    """Cuts the map or adds open ground, at the right and the bottom."""
+    """Cuts the map or adds open ground, at the right and the bottom. A picture stays on the squares that it had."""
+    width, height = squares_shown(grid, scenario)
+    box = picture_box(grid, scenario) or PictureBox(width=width, height=height)
     rows = [*terrain(grid, scenario), *[""] * down][:down]
     scenario[grid.rows_key] = [row[:across].ljust(across, grid.open_mark) for row in rows]
+    if scenario.get(grid.picture_key):
+        put_picture(grid, scenario, box)
+
+
+def picture_box(grid: SquareMap, scenario: dict[str, Any]) -> PictureBox | None:
+    """None if the picture fills the grid, or the draft's box has faults."""
+    try:
+        return PictureBox.model_validate(scenario.get(grid.picture_box_key or ""))
+    except ValidationError:
+        return None
+
+
+def put_picture(grid: SquareMap, scenario: dict[str, Any], box: PictureBox | None) -> None:
+    """The box is written only if the picture does not simply fill the grid."""
+    if not grid.picture_box_key:
+        return
+    if box and (box.left, box.top, box.width, box.height) != (0, 0, *squares_of(grid, scenario)):
+        scenario[grid.picture_box_key] = box.written()
+    else:
+        scenario.pop(grid.picture_box_key, None)
+
+
+def remove_picture(grid: SquareMap, scenario: dict[str, Any]) -> None:
+    scenario.pop(grid.picture_key, None)
+    put_picture(grid, scenario, None)
 
 
 def _square(grid: SquareMap, unit: Any) -> tuple[int, ...] | None:
@@ -119,26 +156,55 @@ def squares_of(grid: SquareMap, scenario: dict[str, Any]) -> tuple[int, int]:
     return max(map(len, rows), default=0), len(rows)
 
 
+def squares_shown(grid: SquareMap, scenario: dict[str, Any]) -> tuple[int, int]:
+    """A scenario with no map has an open field."""
+    squares = squares_of(grid, scenario)
+    return squares if all(squares) else LEAST_FIELD
+
+
+def _by(squares: tuple[int, int]) -> str:
+    return f"{squares[0]} × {squares[1]}"
+
+
+def change_grid(grid: SquareMap, scenario: dict[str, Any], squares: tuple[int, int]) -> list[str]:
+    """Resizes the map, and says what that did."""
+    before, warnings = squares_of(grid, scenario), []
+    if before == squares:
+        return []
+    resize(grid, scenario, *squares)
+    if all(before):
+        warnings.append(f"The grid was {_by(before)}, and is now {_by(squares)}. Terrain is kept where it still fits.")
+    if strays := recall_strays(grid, scenario):
+        warnings.append(f"That left {counted(strays, 'unit')} off the map. Each now lines up with its side.")
+    return warnings
+
+
+def _fitted(picture: Picture, squares: tuple[int, int]) -> PictureBox:
+    """As large as the grid allows, without stretching."""
+    scale = min(squares[0] / picture.width, squares[1] / picture.height)
+    return PictureBox(width=max(1, round(picture.width * scale, 3)), height=max(1, round(picture.height * scale, 3)))
+
+
 def lay(grid: SquareMap, battle_map: BattleMap, scenario: dict[str, Any]) -> list[str]:
     """Puts the map into a draft, and says all that the GM should know of it, above all what it replaced."""
+    picture, box, before = battle_map.picture, battle_map.box, squares_of(grid, scenario)
+    if picture and picture.name == scenario.get(grid.picture_key) and picture_box(grid, scenario):
+        return []  # the scenario came without its picture, and already says where that lies
     warnings = list(battle_map.warnings)
-    picture, before = battle_map.picture, squares_of(grid, scenario)
-    was, now = (f"{across} × {down}" for across, down in (before, battle_map.squares))
     if picture and battle_map.guessed and all(before):
         if not _same_shape(before, picture):
-            warnings.append(f"The grid stays {was}, and the picture has another shape. A grid of {now} would fit it.")
-    elif before != battle_map.squares:
-        resize(grid, scenario, *battle_map.squares)
+            box = _fitted(picture, before)
+            warnings.append(f"The grid stays {_by(before)}, and the picture has another shape. {LINE_IT_UP}")
+    else:
         if battle_map.guessed:
-            warnings.append(f"A picture does not tell its squares, so the grid is {now}. Change it in the builder.")
-        elif all(before):
-            warnings.append(f"The grid was {was}, and is now {now}. Terrain is kept where it still fits.")
-        if strays := recall_strays(grid, scenario):
-            warnings.append(f"That left {counted(strays, 'unit')} off the map. Each now lines up with its side.")
+            guess = _by(battle_map.squares)
+            warnings.append(f"A picture does not tell its squares, so the grid is {guess}. {LINE_IT_UP}")
+        warnings += change_grid(grid, scenario, battle_map.squares)
     if picture:
         if scenario.get(grid.picture_key) not in (None, "", picture.name):
             warnings.append("This picture takes the place of the one that the scenario had.")
         scenario[grid.picture_key] = picture.name
+        put_picture(grid, scenario, box)
     return warnings
 
 

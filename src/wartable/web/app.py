@@ -15,7 +15,7 @@ from wartable.files.cards import EMBLEMS
 from wartable.files.library import Library
 from wartable.files.saves import SavedBattle, Saves
 from wartable.web import printing
-from wartable.web.builder import draft_pages, import_pages, library_pages, unit_pages
+from wartable.web.builder import draft_pages, import_pages, library_pages, line_up_pages, unit_pages
 from wartable.web.guard import Guard
 from wartable.web.home import pages as home_pages
 from wartable.web.jobs import Jobs
@@ -39,6 +39,7 @@ ROUTERS = (
     library_pages.router,
     library_pages.schemas,
     draft_pages.router,
+    line_up_pages.router,
     unit_pages.router,
 )
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from wartable.core.faults import BadInput, Path
-from wartable.core.ground import Ground, SquareMap
+from wartable.core.ground import Ground, PictureBox, SquareMap
 from wartable.files import maps
 from wartable.files.drafts.paths import ARMY, dotted, items_at, name_at, value_at
 from wartable.files.drafts.review import Review
@@ -106,6 +106,7 @@ class Board:
     grid: SquareMap | None = None  # None on open ground
     terrain: dict[str, str] = field(default_factory=dict)  # an SVG path for each pattern
     picture: str = ""
+    picture_box: PictureBox | None = None
 
 
 def _outlines(grid: SquareMap, rows: list[str]) -> dict[str, str]:
@@ -148,7 +149,8 @@ def board_of(review: Review, ground: Ground) -> Board:
         rows = _rows(ground, data)
         tokens = [_token(review, ground, path) for path in paths]
         view = (0, 0, len(rows[0]), len(rows))
-        return Board(view, tokens, grid=ground, terrain=_outlines(ground, rows), picture=picture_name(data))
+        picture, box = picture_name(data), maps.picture_box(ground, data)
+        return Board(view, tokens, grid=ground, terrain=_outlines(ground, rows), picture=picture, picture_box=box)
     view = _view_round([spot for path in paths if (spot := _spot(ground, value_at(data, path)))])
     width = view[2]
     tokens = [_token(review, ground, path, width / TOKENS_ACROSS) for path in paths]

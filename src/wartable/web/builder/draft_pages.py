@@ -14,6 +14,7 @@ from starlette.datastructures import FormData
 from wartable.campaign import dealings
 from wartable.core.faults import BadInput, Path
 from wartable.core.ground import SquareMap
+from wartable.files import maps
 from wartable.files.drafts import edits
 from wartable.files.drafts.paths import ARMY, dotted, is_unit, name_at, parsed, value_at
 from wartable.files.drafts.review import Review
@@ -167,7 +168,7 @@ def edit_board(site: TheSite, draft: str, form: Form) -> Response:
             board.paint(ground, data, text(form, "terrain"), _points(text(form, "points")))
             changing.changed("the last stroke")
         elif text(form, "picture"):
-            data.pop(ground.picture_key, None)
+            maps.remove_picture(ground, data)
             changing.changed("removing the picture")
         else:
             board.resize(ground, data, whole_number(form, "width"), whole_number(form, "height"))

@@ -1,5 +1,7 @@
 """Files into the library and out of it: scenarios, spreadsheets, maps and their pictures."""
 
+from itertools import accumulate
+from textwrap import shorten
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -18,17 +20,25 @@ from wartable.web.rendering import download, page, see
 from wartable.web.site import Site, TheSite
 
 router = APIRouter()
-MOST_NOTES = 15
+LONGEST_ADDRESS = 7000  # what is said travels in the address, and servers refuse a much longer one
+LONGEST_NOTE = 600
+
+
+def to_builder(draft: str, said: list[tuple[str, str]]) -> Response:
+    """By way of a page of what the GM should know, if there is any: each a "fault", a "change" or a "note"."""
+    if not said:
+        return see(f"/library/{draft}/")
+    parts = [urlencode({kind: shorten(words, LONGEST_NOTE, placeholder=" …")}) for kind, words in said]
+    fitting = sum(length <= LONGEST_ADDRESS for length in accumulate(map(len, parts)))
+    query = "&".join([*parts[:fitting], f"more={len(parts) - fitting}"])
+    return see(f"/library/{draft}/imported?{query}")
 
 
 def _onward(draft: str, imported: imports.Imported, notes: list[str]) -> Response:
-    """To the builder, by way of a page of what the GM should know, if there is any."""
-    said = [("note", note) for note in notes]
-    said += [("note" if fault.warning else "fault", str(fault)[:300]) for fault in imported.faults]
-    if not said:
-        return see(f"/library/{draft}/")
-    more = max(0, len(said) - MOST_NOTES)
-    return see(f"/library/{draft}/imported?{urlencode([*said[:MOST_NOTES], ('more', more)])}")
+    said = [("fault", str(fault)) for fault in imported.faults if not fault.warning]
+    said += [("note", note) for note in notes]
+    said += [("note", str(fault)) for fault in imported.faults if fault.warning]
+    return to_builder(draft, said)
 
 
 def as_new_draft(site: Site, raw: bytes, file: str, ruleset: str | None = None) -> Response:

@@ -149,6 +149,7 @@ def _draw_up(spec: Spec) -> tuple[Battlefield, list[Fault]]:
         sides=(spec.sides[0].name, spec.sides[1].name),
         grid=grid_of(_rows(spec)),
         picture=spec.picture,
+        picture_box=spec.picture_box,
         charge_minimum=spec.options.charge_minimum,
         round_limit=spec.options.round_limit,
     )

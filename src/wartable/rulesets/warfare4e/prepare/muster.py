@@ -28,6 +28,7 @@ MAP = SquareMap(
     most_squares=MOST_SQUARES,
     rows_key="map",
     picture_key="picture",
+    picture_box_key="picture_box",
     spot_key="at",
     shelter_key="inside",
     size_key="size",

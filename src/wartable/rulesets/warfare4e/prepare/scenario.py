@@ -8,8 +8,9 @@ from pydantic import BeforeValidator, Field
 
 from wartable.core.dice import Dice
 from wartable.core.faults import Path
+from wartable.core.ground import PictureBox
 from wartable.core.model import AsTyped, Keyword, Model, Money, Name
-from wartable.core.scenario import ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.scenario import READ_ONLY, ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.words import fold
 from wartable.rulesets.warfare4e.grid import MOST_SQUARES
 from wartable.rulesets.warfare4e.rules.catalogue import (
@@ -119,6 +120,9 @@ class Spec(ScenarioSpec[SideSpec[CompanySpec]]):
         [], description="Rows of squares: . open  , difficult  T woods  ~ water  # blocking. Left out, an open field."
     )
     picture: Annotated[str, Field(max_length=200)] | None = Field(None, description="A picture to lay under the map.")
+    picture_box: PictureBox | None = Field(
+        None, description="Where the picture lies. Left out, it fills the map.", json_schema_extra=READ_ONLY
+    )
     hold: Hold | None = Field(None, description="A fortification to hold until a given round.")
     powers: list[Power] = Field([], description="Your own. One with a catalogue power's name replaces it.")
     mercenaries: list[Mercenary] = Field([], description="Your own. One with a catalogue name replaces it.")

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PlainSerializer
 
 from wartable.core.faults import Forbidden, named
+from wartable.core.ground import PictureBox
 from wartable.core.standing import Deed
 from wartable.core.state import State
 from wartable.rulesets.warfare4e.grid import Grid, Ground, only
@@ -102,6 +103,7 @@ class Stronghold:
 class Battlefield(State):
     grid: Grid
     picture: str | None = None
+    picture_box: PictureBox | None = None
     charge_minimum: int = 1
     round_limit: int = 100
     hold: Stronghold | None = None

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from wartable.core.ground import PictureBox
 from wartable.core.muster import Block
 from wartable.core.seat import Seat
 from wartable.rulesets.warfare4e.grid import OPEN, TERRAIN, Point
@@ -63,6 +64,7 @@ class Board:
     height: int
     stride: int
     picture: str | None
+    picture_box: PictureBox | None
     terrain: dict[str, str]
     tokens: list[Token]  # in the order of drawing
     initiative: list[Token]
@@ -165,6 +167,7 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
         height=grid.height,
         stride=grid.stride,
         picture=state.picture,
+        picture_box=state.picture_box,
         terrain={name: outline(grid, grid.area_of(mark)) for mark, name in TERRAIN.items() if mark != OPEN},
         tokens=sorted((token for token in tokens.values() if token.box), key=lambda token: bool(token.inside)),
         initiative=[tokens[name] for name in state.order if state.units[name].status == "fighting"],

@@ -139,7 +139,7 @@ def test_what_is_left_out_is_a_warning(raw, warning):
         (CSV.replace(",3,", ",3 or 4,"), "line 2, Garde d’Été: Cell H2: 'attack' must be a whole number"),
         (CSV.replace(",3,", ",1.000,"), "Cell H2: '1.000' could be 1 or 1000"),
         (CSV.replace("Elf", "Elph"), "Cell C3: Unknown ancestry 'Elph'"),
-        (CSV.replace("Vale,Ash", ",Ash"), "Cell A3: The side is missing"),
+        (CSV.replace("Vale,Garde", ",Garde"), "Cell A2: The side is missing"),
         (CSV + "Sea,Raiders,Orc,,,Levies,d6,,", "Cell A5: 'Sea' would be a third side"),
         (CSV.replace("Mob", "Ash Bows"), "Cell B4: The name 'Ash Bows' is used twice"),
         (CSV.replace("Flees", "Flees, often"), "Cell J4: This is past the last column"),
@@ -208,14 +208,14 @@ def test_the_manuals_roster():
 ONE_ARMY = "Name,Ancestry,Type\nMob,Orc,Levies\nRabble,Orc,Levies\n"
 
 
-def test_one_army_is_added_to_a_side_and_overwrites_nothing():
+def test_one_army_is_added_to_a_side_and_overwrites_nothing_of_the_other():
     draft = imported(CSV).draft
     with pytest.raises(BadInput, match="Say which side"):
         add_to(draft, ONE_ARMY.encode(), "more.csv")
-    result = add_to(draft, ONE_ARMY.encode(), "more.csv", 1)
-    assert draft["sides"][0] == SIDES[0]
-    assert draft["sides"][1]["units"][0] == MOB
-    assert [unit["name"] for unit in draft["sides"][1]["units"]] == ["Mob", "Mob 2", "Rabble"]
+    result = add_to(draft, ONE_ARMY.encode(), "more.csv", 0)
+    assert draft["sides"][1] == SIDES[1]
+    assert draft["sides"][0]["units"][:2] == SIDES[0]["units"]
+    assert [unit["name"] for unit in draft["sides"][0]["units"][2:]] == ["Mob 2", "Rabble"]
     assert "already has the name 'Mob', so this one is 'Mob 2'" in said(result)
 
 

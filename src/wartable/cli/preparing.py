@@ -93,7 +93,9 @@ def import_file(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A spreadsheet, a Universal VTT map or a picture.")],
     out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT.yaml", help="The scenario to write.")],
     ruleset: RulesetName = None,
-    into: Annotated[str | None, typer.Option(metavar="SCENARIO", help="Add the file to a copy of this.")] = None,
+    into: Annotated[
+        str | None, typer.Option(metavar="SCENARIO", help="Add the file to a copy of this, or update its units.")
+    ] = None,
     side: Annotated[str | None, typer.Option(metavar="NAME", help="With --into, the side that one army joins.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace OUT.yaml if it is there.")] = False,
     as_json: Json = False,
@@ -116,7 +118,9 @@ def import_file(
         written.append(str(picture))
     write_file(out, as_yaml(scenario).encode())
     if as_json:
-        return print_json({"written": written, "warnings": warnings})
+        return print_json({"written": written, "changes": imported.changes, "warnings": warnings})
+    for change in imported.changes:
+        typer.echo(change)
     _warn(warnings)
     return typer.echo(f"Wrote {listed(written)}.")
 

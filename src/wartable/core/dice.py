@@ -40,6 +40,8 @@ class Dice:
         if isinstance(written, cls):
             return written
         text = re.sub(r"\s*([+-])\s*", r"\1", str(written).strip().lower().replace("−", "-").replace("–", "-"))
+        text = re.sub(r"\(([+-]?\d+)\)", r"\1", text)  # a sheet that adds up its parts writes 1d8+(-2) or 1d8+-2
+        text = re.sub(r"\+([+-])", r"\1", text)
         term = r"\d{0,9}d[1-9]\d{0,2}"
         if not re.fullmatch(rf"({term}|[+-]?\d{{1,4}})(\+{term}|[+-]\d{{1,4}})*", text):
             raise ValueError(f"'{str(written)[:40]}' is not a roll. Write it like 2d6+3.")

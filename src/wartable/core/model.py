@@ -14,6 +14,8 @@ from ruamel.yaml import YAML
 from wartable.core.dice import MOST_DICE, TOO_MANY_DICE
 from wartable.core.words import find, fold, unknown
 
+MOST_KEYS_ADVISED = 60  # in one mapping: looking for the key that was meant is slow
+
 
 @dataclass(frozen=True)
 class UnknownKey:
@@ -48,7 +50,8 @@ class Model(BaseModel):
         for key, value in written.items():
             spelling, nullable = keys.get(fold(str(key)), (None, False))
             if spelling is None:
-                matched[str(key)] = UnknownKey(unknown("key", str(key), [name for name, _ in keys.values()]))
+                suggestions = [name for name, _ in keys.values()] if len(matched) < MOST_KEYS_ADVISED else []
+                matched[str(key)] = UnknownKey(unknown("key", str(key), suggestions))
             elif value is not None or nullable:
                 matched[spelling] = value
         return matched

@@ -16,12 +16,12 @@ def find(word: str, known: Iterable[str]) -> str | None:
     return next((candidate for candidate in known if fold(candidate) == folded), None)
 
 
-def unknown(kind: str, word: str, known: Iterable[str], most_to_list: int = 40) -> str:
+def unknown(kind: str, word: str, known: Iterable[str], most_to_list: int = 40, likeness: float = 0.55) -> str:
     """Says that a word is not known, and suggests the nearest. With none near, it lists them all if they are few."""
     spellings = {fold(candidate): candidate for candidate in known}
     word = word[:60]
     message = f"Unknown {kind} '{word}'."
-    if near := get_close_matches(fold(word), spellings, n=1, cutoff=0.55):
+    if near := get_close_matches(fold(word), spellings, n=1, cutoff=likeness):
         return f"{message} Did you mean '{spellings[near[0]]}'?"
     return f"{message} Choose from: {', '.join(spellings.values())}." if 0 < len(spellings) <= most_to_list else message
 

@@ -11,7 +11,8 @@ from io import StringIO
 from charset_normalizer import from_bytes
 
 from wartable.core.faults import BadInput
-from wartable.files import workbooks
+from wartable.core.words import counted, listed
+from wartable.files import pasted, workbooks
 from wartable.files.subprocesses import run_with_limits
 from wartable.files.yaml_text import MOST_BYTES
 
@@ -20,6 +21,7 @@ MOST_MEGABYTES = 400
 MOST_SECONDS = 20
 MOST_LINES = 200_000
 MOST_CELLS = 500_000
+MOST_PASTED = 300_000  # letters; a longer text was saved by a program, with a separator
 SEPARATORS = ",;\t|:"
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 NOT_TEXT = (
@@ -50,8 +52,8 @@ class Sheet:
         self.size += len(cells)
         if self.size > MOST_CELLS:
             raise BadInput(TOO_LARGE)
-        if any(tidy := [cell and _tidy(cell) for cell in cells]):
-            self.rows[number] = tidy
+        if any(tidied := [cell and tidy(cell) for cell in cells]):
+            self.rows[number] = tidied
 
 
 def cell_name(row: int, column: int) -> str:
@@ -64,7 +66,7 @@ def cell_name(row: int, column: int) -> str:
     return f"{letters}{row + 1}"
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", cell.replace("\ufeff", "").replace("\u200b", "")).strip()
 
 
@@ -101,10 +103,24 @@ def _splits(raw: bytes) -> list[Sheet]:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") + "\n"
     if text.count("\n") > MOST_LINES:
         raise BadInput(TOO_LARGE)
-    return [_split(text, separator, warnings) for separator in SEPARATORS if separator in text]
+    separated = [_split(text, separator, warnings) for separator in SEPARATORS if separator in text]
+    if len(text) > MOST_PASTED:
+        return separated
+    # Of two ways that find the same columns, the first is taken.
+    lines = text.split("\n")
+    drawn = [_drawn(lines, warnings)] if pasted.is_drawn(lines) else []
+    aligned = [_sheet(None, pasted.aligned_rows(lines), warnings)] if "  " in text else []
+    return [*drawn, *separated, *aligned]
 
 
-def _sheet(name: str, rows: Iterable[tuple[int, list[str]]], warnings: list[str]) -> Sheet:
+def _drawn(lines: list[str], warnings: list[str]) -> Sheet:
+    if beside := pasted.lines_beside(lines):
+        numbers = listed(str(number + 1) for number in beside[:10])
+        warnings = [*warnings, f"Left out, as no part of the table: {counted(len(beside), 'line')} ({numbers})."]
+    return _sheet(None, pasted.drawn_rows(lines), warnings)
+
+
+def _sheet(name: str | None, rows: Iterable[tuple[int, list[str]]], warnings: list[str]) -> Sheet:
     sheet = Sheet(name=name, warnings=warnings)
     for number, cells in rows:
         sheet.add(number, cells)

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from wartable.core.faults import BadInput
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.scenario import READ_ONLY
+from wartable.core.validation import child
 from wartable.core.words import fold
 from wartable.files.wording import Wording, wording_of
 from wartable.files.yaml_text import Document, to_yaml
@@ -35,10 +36,16 @@ class Column:
     def model(self) -> type[BaseModel] | None:
         return _model(self.kinds)
 
+    def _means_nothing(self, text: str) -> bool:
+        """A name or a note is always taken at its word."""
+        return text.lower() in NOTHING and self.path not in (NAME.path, NOTES.path)
+
     def read(self, cell: str) -> Any:
         """The value as a scenario file would give it, or None. Raises BadInput."""
-        if not cell or (cell.lower() in NOTHING and self.path != ("name",)):
+        if not cell or self._means_nothing(cell):
             return None
+        if self._means_nothing(cell.lstrip("'")):
+            return cell[1:]
         cell = re.sub(f"{_CELL_START}'{_FORMULA}", "", cell)
         if {int, float} & {*self.kinds, *self.items} and re.fullmatch(_DATE, cell):
             raise BadInput(
@@ -73,11 +80,44 @@ class Column:
             text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value).strip()
         if int in self.kinds and re.fullmatch(r"[-+]\d+", text):
             return text.removeprefix("+")
-        return re.sub(_CELL_START + _FORMULA, "'", text.replace("\r\n", "\n").replace("\r", "\n"))
+        if self._means_nothing(text.lstrip("'")):
+            return f"'{text}"
+        return re.sub(_CELL_START + _FORMULA, "'", re.sub(r"\r\n?", "\n", text).replace("\0", ""))
+
+    def cell_of(self, unit: Any) -> str:
+        value = unit
+        for part in self.path:
+            value = child(value, part)
+        in_parts = self.model and isinstance(value, dict) and value  # its fields have columns of their own
+        return "" if in_parts or value == [] else self.write(value)
 
 
 SIDE = Column(("side",), "Side")
 NAME = Column(("name",), "Name")
+NOTES = Column(("notes",), "Notes")
+
+
+def _put(unit: dict[str, Any], path: tuple[str, ...], value: Any) -> bool:
+    """False if the field has a value already."""
+    key, *rest = path
+    if not rest:
+        return unit.setdefault(key, value) is value
+    holder = unit.setdefault(key, {})
+    return isinstance(holder, dict) and _put(holder, tuple(rest), value)
+
+
+def read_unit(cells: dict[Column, str]) -> tuple[dict[str, Any], dict[Column, str]]:
+    """A row's unit, and what is wrong with each cell that cannot be read. Such a cell is kept as text, for mending."""
+    unit: dict[str, Any] = {}
+    slips = {}
+    for column in sorted(cells, key=lambda column: len(column.path)):
+        try:
+            value = column.read(cells[column])
+        except BadInput as refusal:
+            value, slips[column] = cells[column], refusal.faults[0].message
+        if value is not None and not _put(unit, column.path, value):
+            slips[column] = "Another cell of this row gives this too, so this one is left out."
+    return unit, slips
 
 
 def _kinds(annotation: Any) -> tuple[Any, ...]:
@@ -121,7 +161,7 @@ def _fields(model: type[BaseModel], above: tuple[str, ...], words: Wording) -> I
 def columns_of(ruleset: AnyRuleset) -> tuple[Column, ...]:
     """The side, each field, and each field of a field, such as "Commander Name". The GM's notes come last."""
     columns = _fields(ruleset.unit_type, (), wording_of(ruleset))
-    return SIDE, *sorted(columns, key=lambda column: column.path == ("notes",))
+    return SIDE, *sorted(columns, key=lambda column: column.path == NOTES.path)
 
 
 @cache
@@ -136,6 +176,8 @@ def _headings(ruleset: AnyRuleset) -> dict[str, Column]:
 
 
 def column_headed(heading: str, ruleset: AnyRuleset) -> Column | None:
-    """The column that a heading means. A unit of measure in brackets, as in "Cost (gp)", makes no difference."""
-    bare = re.sub(r"\((gp|gold|yards|squares)\)|['’]s\b|[.:*]", "", heading[:100].lower())
+    """The column that a heading means. Its measure in brackets, such as "(yards)", makes no difference."""
+    bare = re.sub(r"['’]s\b|[.:*]", "", heading[:100].lower())
+    for measure in wording_of(ruleset).heading_measures:
+        bare = bare.replace(f"({measure})", "")
     return _headings(ruleset).get(fold(bare))

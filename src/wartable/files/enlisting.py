@@ -1,14 +1,21 @@
-"""Adds a roster's units to a draft: whose side they join, the names that they get, and which cell is at fault."""
+"""Puts a roster into a draft: the side that each unit joins, the unit that it updates, and which cell is at fault."""
 
 from collections.abc import Iterator
-from typing import Any
-
-from pydantic import ValidationError
+from typing import Any, NamedTuple
 
 from wartable.core.faults import BadInput, Fault, Path
-from wartable.core.validation import examine
-from wartable.core.words import fold, unused
+from wartable.core.validation import child, examine
+from wartable.core.words import counted, fold, listed, unused
 from wartable.files.spreadsheets import Roster, Row
+from wartable.files.updating import name_of, update, well_spelt
+from wartable.files.wording import wording_of
+
+
+class Namesake(NamedTuple):
+    """The unit of the scenario that a row updates."""
+
+    side: int
+    unit: dict[str, Any]
 
 
 def _sides_for(roster: Roster, sides: list[dict[str, Any]], side: int | None) -> dict[str | None, int]:
@@ -33,12 +40,36 @@ def _named_parts(part: Any) -> Iterator[dict[str, Any]]:
         yield from _named_parts(inner)
 
 
-def _make_names_free(roster: Roster, draft: dict[str, Any]) -> Iterator[Fault]:
+def _use_keywords(roster: Roster, draft: dict[str, Any]) -> None:
+    """Players' words become the game's own, unless the scenario has homebrew of that very name."""
+    words = wording_of(roster.ruleset)
+    homebrew = {name_of(part) for key, parts in draft.items() if key != "sides" for part in _named_parts(parts)}
+    for row in roster.rows:
+        for key, typed in row.unit.items():
+            if isinstance(typed, str) and fold(typed) not in homebrew:
+                row.unit[key] = words.keyword(key, typed)
+
+
+def _namesakes(roster: Roster, sides: list[dict[str, Any]], joins: dict[str | None, int]) -> dict[int, Namesake]:
+    """By row. Only a sheet that names both of the scenario's sides can move a unit from one to the other."""
+    present = [{name_of(unit): unit for unit in side["units"] if name_of(unit)} for side in sides]
+    names_both = {fold(army or "") for army in roster.armies} == set(map(name_of, sides))
+    found = {}
+    for across in (False, True) if names_both else (False,):
+        for row in roster.rows:
+            side = 1 - joins[row.army] if across else joins[row.army]
+            if row.number not in found and (unit := present[side].pop(name_of(row.unit), None)):
+                found[row.number] = Namesake(side, unit)
+    return found
+
+
+def _make_names_free(roster: Roster, draft: dict[str, Any], updated: list[dict[str, Any]]) -> Iterator[Fault]:
     """A name that the sheet itself uses twice stays a fault."""
     spec, _ = examine(roster.ruleset, draft)
     present = [part for side in draft["sides"] for part in (side, *side["units"]) if isinstance(part, dict)]
     taken = [str(part.get("name")) for part in present] + ([name for _, name in spec.names()] if spec else [])
-    clashes, renamed = set(map(fold, taken)), {}
+    clashes = set(map(fold, taken)) - set(map(name_of, _named_parts(updated)))
+    renamed: dict[str, str] = {}
     parts = [(row, part) for row in roster.rows for part in _named_parts(row.unit)]
     taken += [part["name"] for _, part in parts]
     for row, part in parts:
@@ -59,7 +90,9 @@ def _faults(roster: Roster, draft: dict[str, Any], rows: dict[Path, Row]) -> Ite
     first_rows = {path[:2]: row for path, row in reversed(rows.items())}
     for fault in examine(roster.ruleset, draft)[1]:
         if row := rows.get(fault.path[:4]):
-            yield roster.placed(row, fault.path[4:], fault)
+            within = fault.path[4:]
+            if not any(within[: len(slip)] == slip for slip in row.slips):  # the roster has blamed that cell already
+                yield roster.placed(row, within, fault)
         elif fault.path[2:] == ("name",) and (row := first_rows.get(fault.path[:2])) and row.army:
             yield roster.placed(row, ("side",), fault)
 
@@ -77,28 +110,60 @@ def _name_sides(sides: list[dict[str, Any]], joins: dict[str | None, int]) -> It
             yield Fault((), f"{name} is now named {army}, as in the sheet.", warning=True)
 
 
-def enlist(roster: Roster, draft: dict[str, Any], side: int | None) -> list[Fault]:
-    """Gives the warnings, and what the rules have against the new units, which the builder can mend.
+def _update(roster: Roster, row: Row, namesake: Namesake, sides: list[dict[str, Any]], side: int) -> Iterator[str]:
+    unit = namesake.unit
+    changes = update(roster.ruleset, unit, row.unit, roster.columns.values())
+    if side != namesake.side:
+        sides[namesake.side]["units"].remove(unit)
+        sides[side]["units"].append(unit)
+        changes.insert(0, f"moved to {sides[side].get('name')}")
+    if changes:
+        yield f"{unit['name']}: {'; '.join(changes)}."
 
-    A cell that cannot be read raises BadInput with every fault. The draft is then half changed, and is to be dropped.
-    """
+
+def _names(units: list[Any]) -> str:
+    return listed(str(child(unit, "name") or "a unit with no name") for unit in units)
+
+
+def enlist(roster: Roster, draft: dict[str, Any], side: int | None) -> tuple[list[Fault], list[str]]:
+    """Gives the warnings and errors, which the builder can mend. If it updates any unit, it also says all it did."""
     sides = draft["sides"]
     for each in sides:
         each["units"] = each["units"] if isinstance(each.get("units"), list) else []
     joins = _sides_for(roster, sides, side)
-    faults = [*roster.faults, *_name_sides(sides, joins), *_make_names_free(roster, draft)]
-    rows: dict[Path, Row] = {}
+    namesakes = _namesakes(roster, sides, joins)
+    _use_keywords(roster, draft)
+    updated = [namesake.unit for namesake in namesakes.values()]
+    faults = [*roster.faults, *_name_sides(sides, joins), *_make_names_free(roster, draft, updated)]
+
+    changes: list[str] = []
+    added = []
+    row_of: dict[int, Row] = {}  # by the id of its unit
     for row in roster.rows:
-        units = sides[joins[row.army]]["units"]
-        rows["sides", joins[row.army], "units", len(units)] = row
-        units.append(row.unit)
+        if namesake := namesakes.get(row.number):
+            changes += _update(roster, row, namesake, sides, joins[row.army])
+            row_of[id(namesake.unit)] = row
+        else:
+            added.append(unit := well_spelt(roster.ruleset, row.unit))
+            sides[joins[row.army]]["units"].append(unit)
+            row_of[id(unit)] = row
+
+    units: dict[Path, Any] = {
+        ("sides", number, "units", place): unit
+        for number in joins.values()
+        for place, unit in enumerate(sides[number]["units"])
+    }
+    rows = {path: row_of[id(unit)] for path, unit in units.items() if id(unit) in row_of}
     faults = sorted([*faults, *_faults(roster, draft, rows)], key=lambda fault: fault.line or 0)
-    refusal = BadInput(fault for fault in faults if not fault.warning)
-    if not all(fault.warning for fault in roster.faults):
-        raise refusal
-    try:
-        for row in roster.rows:  # `+3` becomes 3, and `light infantry` becomes Light Infantry
-            row.unit |= roster.ruleset.unit_type.model_validate(row.unit).written()
-    except ValidationError:
-        raise refusal from None
-    return faults
+    kept = [unit for path, unit in units.items() if path not in rows]
+    return faults, _summary(changes, len(updated), added, kept) if updated else []
+
+
+def _summary(changes: list[str], updated: int, added: list[Any], kept: list[Any]) -> list[str]:
+    unchanged = updated - len(changes)
+    return [
+        *changes,
+        *([f"Added: {_names(added)}."] if added else []),
+        *([f"Not in the sheet, and kept: {_names(kept)}."] if kept else []),
+        *([f"No change to {counted(unchanged, 'unit')}."] if unchanged else []),
+    ]

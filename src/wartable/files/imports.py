@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -18,14 +18,15 @@ from wartable.core.words import unused
 from wartable.files import maps
 from wartable.files.cells import WORKBOOK_STARTS
 from wartable.files.enlisting import enlist
+from wartable.files.other_files import refuse_other_file
 from wartable.files.pictures import Picture
 from wartable.files.scenarios import from_bytes, from_data
-from wartable.files.spreadsheets import read_roster
+from wartable.files.spreadsheets import Roster, read_roster
 from wartable.files.yaml_text import Document
 
 Kind = Literal["scenario", "spreadsheet", "map", "picture", "battle", "unknown"]
 _SUFFIXES: dict[Kind, tuple[str, ...]] = {
-    "spreadsheet": (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"),
+    "spreadsheet": (".csv", ".tsv", ".tab", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods"),
     "map": (".dd2vtt", ".uvtt", ".df2vtt"),
     "picture": (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".svg", ".tif", ".tiff", ".avif", ".heic"),
     "battle": (".wartable",),
@@ -50,6 +51,7 @@ class Imported:
     draft: dict[str, Any]
     faults: list[Fault]  # the warnings, and the errors that are left for the builder
     picture: Picture | None = None
+    changes: list[str] = field(default_factory=list)  # what a sheet did, if it updated any unit
 
     @property
     def ruleset(self) -> AnyRuleset:
@@ -65,6 +67,13 @@ def kind_of(raw: bytes, file: str) -> Kind:
     by_content = (kind for kind, start in _CONTENTS.items() if re.match(start, raw[:4096], re.DOTALL))
     by_name = (kind for kind, suffixes in _SUFFIXES.items() if file.lower().endswith(suffixes))
     return next(by_content, None) or next(by_name, "unknown")
+
+
+def _kind_to_import(raw: bytes, file: str) -> Kind:
+    kind = kind_of(raw, file)
+    if kind in ("scenario", "unknown") or re.match(rb'\s*(\[\s*)?\{\s*"', raw):  # JSON, which may have been pasted
+        refuse_other_file(raw)
+    return kind
 
 
 @contextmanager
@@ -102,6 +111,11 @@ def _lay_map(raw: bytes, file: str, draft: dict[str, Any]) -> Imported:
     return Imported(draft, warnings, battle_map.picture)
 
 
+def _enlisted(roster: Roster, file: str, draft: dict[str, Any], side: int | None) -> Imported:
+    faults, changes = enlist(roster, draft, side)
+    return Imported(draft, [replace(fault, file=file) for fault in faults], changes=changes)
+
+
 def _scenario(raw: bytes, file: str) -> Imported:
     try:
         scenario = from_bytes(raw, file)
@@ -121,7 +135,7 @@ def _scenario(raw: bytes, file: str) -> Imported:
 def new_draft(raw: bytes, file: str, ruleset_name: str | None = None) -> Imported:
     ruleset = ruleset_named(ruleset_name) if ruleset_name else None
     with _faults_of(file):
-        match kind_of(raw, file):
+        match _kind_to_import(raw, file):
             case "battle":
                 raise BadInput("This is an exported battle. Open it under Battles.")
             case "scenario":
@@ -136,7 +150,7 @@ def new_draft(raw: bytes, file: str, ruleset_name: str | None = None) -> Importe
                 draft = _empty(roster.ruleset, file, roster.armies)
                 if isinstance(grid := roster.ruleset.muster.ground, SquareMap):
                     maps.make_room(grid, draft, [row.unit for row in roster.rows])
-                return Imported(draft, [replace(fault, file=file) for fault in enlist(roster, draft, None)])
+                return _enlisted(roster, file, draft, None)
         ruleset = ruleset or _first_with_a_map()
         draft = _empty(ruleset, file, [])
         if isinstance(grid := ruleset.muster.ground, SquareMap):
@@ -147,13 +161,13 @@ def new_draft(raw: bytes, file: str, ruleset_name: str | None = None) -> Importe
 def add_to(draft: dict[str, Any], raw: bytes, file: str, side: int | None = None) -> Imported:
     """Changes a draft, whose keys are spelled as its ruleset spells them. After BadInput it is to be dropped."""
     with _faults_of(file):
-        kind = kind_of(raw, file)
+        kind = _kind_to_import(raw, file)
         if kind in ("map", "picture"):
             return _lay_map(raw, file, draft)
         if kind != "spreadsheet":
             raise BadInput("Only a spreadsheet, a map or a picture can be added to a scenario.")
         roster = read_roster(raw, ruleset_named(draft["ruleset"]))
-        return Imported(draft, [replace(fault, file=file) for fault in enlist(roster, draft, side)])
+        return _enlisted(roster, file, draft, side)
 
 
 def with_stand_ins(imported: Imported) -> tuple[Scenario, list[str]]:

@@ -11,6 +11,7 @@ from wartable.core.faults import BadInput, Fault, missing
 from wartable.core.registry import ruleset_named, rulesets
 from wartable.core.validation import child, validate
 from wartable.core.words import find, unknown
+from wartable.files.other_files import refuse_other_file
 from wartable.files.yaml_text import MOST_BYTES, Document, to_yaml
 
 
@@ -31,6 +32,7 @@ def from_data(data: Any) -> Scenario:
 
 def from_bytes(raw: bytes, file: str | None = None) -> Scenario:
     try:
+        refuse_other_file(raw)
         document = Document(raw)
     except BadInput as refusal:
         raise BadInput(replace(fault, file=file) for fault in refusal.faults) from None

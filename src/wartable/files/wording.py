@@ -8,6 +8,7 @@ from pydantic import Field
 from wartable.core.faults import Path
 from wartable.core.model import Model, packaged_table
 from wartable.core.ruleset import AnyRuleset
+from wartable.core.words import find
 
 LAYOUT_FILE = "prepare/layout.yaml"
 WORDS = "words"
@@ -15,15 +16,26 @@ _SINGULAR = {"for_hire": "unit for hire"}
 _SHORT_FORMS = {
     "name": ["unit", "unit name", "company"],
     "side": ["army", "faction"],
-    "notes": ["note", "remarks", "comments"],
+    "notes": ["note", "remarks", "remark", "comments", "comment"],
 }
+
+
+class OtherFile(Model):
+    """A kind of file that players of the game have, and that is no roster or scenario."""
+
+    signs: list[str]  # keys or headings that give it away
+    advice: str  # what it is, and where it goes
 
 
 class Wording(Model):
     capitals: list[str] = Field([])  # words that are written so, as HP is
     singular: dict[str, str] = Field({})  # one item of a list, where dropping the s will not do
     short_forms: dict[str, list[str]] = Field({})  # other headings for a key's column in a spreadsheet
-    measures: dict[str, str] = Field({})  # what may follow the number in a key's cell, as gp may
+    measures: dict[str, str] = Field({})  # what may follow the number in a key's cell, such as its coin
+    heading_measures: list[str] = Field([])  # what may follow a heading, in brackets
+    other_words: dict[str, dict[str, list[str]]] = Field({})  # by key: each keyword, and what else players call it
+    bonus_bases: dict[str, int] = Field({})  # what a key's number is added to, if a sheet writes it as a bonus
+    other_files: list[OtherFile] = Field([])
     unit: str = "unit"  # what the game calls one, in a sentence
     cost: str = "Cost"  # heads the list of what each unit costs
     budget: str = ""  # asks for the budget of an army to raise
@@ -38,6 +50,11 @@ class Wording(Model):
 
     def other_headings(self, key: str) -> list[str]:
         return _SHORT_FORMS.get(key, []) + self.short_forms.get(key, [])
+
+    def keyword(self, key: str, typed: str) -> str:
+        """The keyword that a player's word stands for, or else the word as it is."""
+        keywords = self.other_words.get(key, {})
+        return next((keyword for keyword, others in keywords.items() if find(typed, others)), typed)
 
     def noun(self, path: Path) -> str:
         """What the record at a path is called, or one item of the list there."""

@@ -1,5 +1,6 @@
 """YAML and JSON in and out, with line numbers, within the limits."""
 
+import re
 from io import StringIO
 from typing import Any
 
@@ -19,6 +20,11 @@ MOST_ITEMS = 300_000
 MOST_IN_A_LIST = 5_000
 TOO_LARGE = "A scenario is at most 5 MB"
 TOO_DEEP = f"This is nested more than {MOST_DEPTH} deep, which no scenario is."
+TOO_MANY_ITEMS = (
+    f"{TOO_LARGE}, in at most {MOST_ITEMS:,} keys and values and {MOST_IN_A_LIST:,} to a list or a set of keys."
+)
+# The library leaves such text unquoted, or its odd line breaks unescaped, and then cannot read it back.
+_NEEDS_QUOTES = re.compile(r"^[?:]|[\x85\u2028\u2029]")
 
 
 def _line(node: Node) -> int:
@@ -36,8 +42,8 @@ class _BoundedComposer(Composer):
             raise BadInput([Fault((), TOO_DEEP, line=_line(parent))])
         if index == MOST_UNITS and isinstance(parent.value[0], MappingNode):
             raise BadInput([Fault((), TOO_MANY_UNITS, line=_line(parent))])
-        if self.items > MOST_ITEMS or index == MOST_IN_A_LIST:
-            raise BadInput(f"{TOO_LARGE}, in at most {MOST_ITEMS:,} keys and values and {MOST_IN_A_LIST:,} to a list.")
+        if self.items > MOST_ITEMS or (parent and len(parent.value) == MOST_IN_A_LIST):
+            raise BadInput(TOO_MANY_ITEMS)
         return super().compose_node(parent, index)
 
 
@@ -73,6 +79,7 @@ class Document:
         if len(raw) > MOST_BYTES:
             raise BadInput(f"{TOO_LARGE}.")
         self.faults: list[Fault] = []
+        self._pairs: dict[int, dict[str, tuple[Node, Node]]] = {}  # of each mapping that a line was asked of
         yaml = YAML(typ="safe", pure=True)
         yaml.Composer = _BoundedComposer
         try:
@@ -110,22 +117,31 @@ class Document:
                 own[fold(key)] = key, value
         return {key: value for key, value in merged.items() if fold(key) not in own} | dict(own.values())
 
+    def _step(self, node: Node | None, part: str | int) -> tuple[Node, Node] | None:
+        """The key and the value that a part of a path leads to. An item of a list is its own key."""
+        if isinstance(node, MappingNode):
+            if id(node) not in self._pairs:
+                self._pairs[id(node)] = {fold(str(key.value)): (key, value) for key, value in reversed(node.value)}
+            return self._pairs[id(node)].get(fold(str(part)))
+        if isinstance(node, SequenceNode) and isinstance(part, int) and part < len(node.value):
+            return node.value[part], node.value[part]
+        return None
+
     def line(self, path: Path) -> int:
         """The line of a path, or of as much of it as the file has."""
         node, line = self.root, 1
         for part in path:
-            if isinstance(node, MappingNode):
-                found = [pair for pair in node.value if fold(str(pair[0].value)) == fold(str(part))]
-            else:
-                items = node.value if isinstance(node, SequenceNode) and isinstance(part, int) else []
-                found = [(item, item) for item in items[part : part + 1]] if isinstance(part, int) else []
-            if not found:
+            if (found := self._step(node, part)) is None:
                 break
-            line, node = _line(found[0][0]), found[0][1]
+            key, node = found
+            line = _line(key)
         return line
 
 
 class _Readable(SafeRepresenter):
+    def represent_scalar(self, tag: Any, value: Any, style: Any = None, anchor: Any = None) -> Any:
+        return super().represent_scalar(tag, value, '"' if _NEEDS_QUOTES.search(value) else style, anchor)
+
     def represent_sequence(self, tag: Any, sequence: Any, flow_style: Any = None) -> Any:
         """A long list, such as the rows of a map, has an item a line."""
         long = self.default_flow_style is None and len(sequence) > 3 and len(str(sequence)) > 60

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, HTTPException, Query
 from fastapi.responses import FileResponse, Response
+from starlette.datastructures import FormData
 
 from wartable.core.faults import BadInput
 from wartable.files import imports
@@ -22,6 +23,7 @@ from wartable.web.site import Site, TheSite
 router = APIRouter()
 LONGEST_ADDRESS = 7000  # what is said travels in the address, and servers refuse a much longer one
 LONGEST_NOTE = 600
+PASTED = "Pasted table.txt"
 
 
 def to_builder(draft: str, said: list[tuple[str, str]]) -> Response:
@@ -36,9 +38,15 @@ def to_builder(draft: str, said: list[tuple[str, str]]) -> Response:
 
 def _onward(draft: str, imported: imports.Imported, notes: list[str]) -> Response:
     said = [("fault", str(fault)) for fault in imported.faults if not fault.warning]
+    said += [("change", change) for change in imported.changes]
     said += [("note", note) for note in notes]
     said += [("note", str(fault)) for fault in imported.faults if fault.warning]
     return to_builder(draft, said)
+
+
+def _file_or_table(form: FormData) -> tuple[str, bytes]:
+    """A pasted table is not trimmed, since its first cell may be empty."""
+    return (PASTED, str(form["table"]).encode()) if text(form, "table") else upload(form)
 
 
 def as_new_draft(site: Site, raw: bytes, file: str, ruleset: str | None = None) -> Response:
@@ -50,13 +58,13 @@ def as_new_draft(site: Site, raw: bytes, file: str, ruleset: str | None = None) 
 
 @router.post("/library/import", dependencies=GM_ONLY)
 def import_anew(site: TheSite, form: Form) -> Response:
-    file, raw = upload(form)
+    file, raw = _file_or_table(form)
     return as_new_draft(site, raw, file, text(form, "ruleset"))
 
 
 @router.post("/library/{draft}/import", dependencies=GM_ONLY)
 def import_into(site: TheSite, draft: str, form: Form) -> Response:
-    file, raw = upload(form)
+    file, raw = _file_or_table(form)
     if (side := text(form, "side")) not in ("", "0", "1"):
         raise BadInput("'side' is 0 or 1.")
     with site.library.change(draft) as changing:
@@ -73,9 +81,11 @@ def imported_page(
     draft: str,
     note: Annotated[tuple[str, ...], Query()] = (),
     fault: Annotated[tuple[str, ...], Query()] = (),
+    change: Annotated[tuple[str, ...], Query()] = (),
     more: int = 0,
 ) -> Response:
-    return page("builder/imported.html", name=name_at(site.library.get(draft), ()), notes=note, faults=fault, more=more)
+    name = name_at(site.library.get(draft), ())
+    return page("builder/imported.html", name=name, notes=note, faults=fault, changes=change, more=more)
 
 
 @router.get("/library/{draft}/units.csv", dependencies=GM_ONLY)

@@ -2,8 +2,15 @@ words:
   cost: Members
   budget: Members in all
   capitals: [dv]
+  heading_measures: [yards]
   singular: {heroes: hero, charms: Charm}
   short_forms: {armor: [armour], valor: [valour], damage: [dmg], defense: [def, defence], speed: [spd]}
+  other_words:
+    formation:
+      unordered: [disordered]
+      skirmish: [skirmishing, skirmishers, skirmish order]
+      relaxed: [relaxed order]
+      close: [closed, close order]
 
 Spec:
   groups:

@@ -13,6 +13,7 @@ from wartable.rulesets.foray5e.rules.foray.stat_blocks import hero_block
 from wartable.rulesets.foray5e.rules.standing_modifiers import why_not_modifier
 from wartable.rulesets.foray5e.rules.tables import TABLES, TRAITS, names
 
+_LEAST_FROM_TABLES = 9  # the lowest Defense or Toughness that keywords add up to
 _NOT_FOR_WALLS = ("ancestry", "experience", "equipment", "attack", "power", "defense", "traits", "orders", "commander")
 
 
@@ -54,6 +55,10 @@ def _troops(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
     for key in ("kind", "level"):
         if getattr(unit, key):
             yield Fault((*path, key), f"Only a fortification has a {key}, so this is not used.", warning=True)
+    for key in ("defense", "toughness"):
+        if (total := getattr(unit, key)) is not None and total < _LEAST_FROM_TABLES:
+            message = f"A {key.capitalize()} of {total} is very low. If that is a bonus, write the total, {10 + total}."
+            yield Fault((*path, key), message, warning=True)
     if unit.ancestry and not find(unit.ancestry, ancestries := names(TABLES.ancestries, spec.ancestries)):
         yield unknown_name((*path, "ancestry"), "ancestry", unit.ancestry, ancestries)
     yield from _unknown((*path, "traits"), "trait", unit.traits, names(TRAITS, spec.traits))

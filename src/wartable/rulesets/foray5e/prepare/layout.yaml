@@ -2,10 +2,14 @@ words:
   capitals: [ac, cr, dc, hp]
   singular: {heroes: hero, short_rest: ability}
   measures: {cost: gp}
+  heading_measures: [gp, gold]
   short_forms:
+    ancestry: [race, species]
+    size: [die, casualty die, size die]
+    traits: [trait]
     type: [unit type]
-    experience: [exp]
-    equipment: [equip]
+    experience: [exp, xp]
+    equipment: [equip, eq, gear]
     attack: [atk, att]
     power: [pow, pwr]
     defense: [def, defence]
@@ -15,6 +19,62 @@ words:
     hp: [hit points]
     ac: [armor class, armour class]
     initiative: [init]
+  bonus_bases: {defense: 10, toughness: 10}
+  other_words:
+    ancestry:
+      Bugbear: [Bugbears]
+      Dragonborn: [Dragonborns]
+      Dwarf: [Dwarves, Dwarfs, Dwarven, Dwarvish, Dwarfish]
+      Elf: [Elves, Elfs, Elven, Elvish, Elfin]
+      Winged Elf: [Winged Elves, Winged Elven, Elf (Winged), Elves (Winged), Elven (Winged), "Elf, Winged"]
+      Ghoul: [Ghouls, Ghoulish]
+      Gnoll: [Gnolls, Gnollish]
+      Gnome: [Gnomes, Gnomish]
+      Goblin: [Goblins]
+      Hobgoblin: [Hobgoblins]
+      Human: [Humans]
+      Kobold: [Kobolds]
+      Lizardfolk: [Lizardman, Lizardmen]
+      Ogre: [Ogres, Ogrish]
+      Orc: [Orcs, Orcish, Ork, Orks]
+      Skeleton: [Skeletons, Skeletal]
+      Treant: [Treants]
+      Troll: [Trolls, Trollish]
+      Zombie: [Zombies]
+    experience:
+      Regular: [Regulars, Reg, Reg.]
+      Seasoned: [Seas, Seas.]
+      Veteran: [Veterans, Vet, Vet., Vets]
+      Elite: [Elites]
+      Super-Elite: [Super-Elites, S-Elite, S. Elite]
+    equipment:
+      Light: [Lt, Lt., Lgt]
+      Medium: [Med, Med.]
+      Heavy: [Hvy, Hvy., Hv]
+      Super-Heavy: [Super-Hvy, S-Heavy, S. Heavy]
+    type:
+      Levies: [Levy, Levys]
+      Infantry: [Inf, Inf., Foot]
+      Archers: [Archer, Archery, Bowmen]
+      Cavalry: [Cav, Cav., Horse]
+      Flying: [Flyer, Flyers, Flier, Fliers, Airborne, Aerial]
+      Siege Engine: [Siege, Siege Engines, Siege Weapon]
+      Fortification: [Fortifications, Fort]
+  other_files:
+    - signs: [tier, command, com, cmd, damage, dmg, attacks, number of attacks]
+      advice: >-
+        This looks like a roster for Kingdoms & Warfare, whose rules Wartable does not play: its unit cards are those
+        of Strongholds & Followers. To use these units, import them as a spreadsheet without Tier, Command, Attacks
+        and Damage, and make any Artillery into Archers or a Siege Engine.
+    - signs: [challenge rating, challenge, cr, actions, action, legendary actions, armor class, hit points, hit dice,
+              senses, passive, languages, alignment, strength, dexterity, str, dex]
+      advice: >-
+        This looks like a file of monsters, not a roster or a scenario. A monster can command a 5e unit: open the unit
+        in the builder, and choose "Take the commander from a monster file".
+    - signs: [class, classes, subclass, background, feats, inspiration, base hit points, death saves, player name]
+      advice: >-
+        This looks like a player's character, not a roster or a scenario. Wartable does not read character files: in
+        the builder, add a hero to a side of a 5e scenario, and type in its level, AC and hit points.
 
 Spec:
   groups: [{keys: [name, notes, options]}]

@@ -2,6 +2,7 @@ words:
   unit: company
   capitals: [ac, hp]
   measures: {cost: gp}
+  heading_measures: [gp, gold, squares]
   short_forms:
     level: [lvl, lv]
     hp: [hit points]
@@ -13,6 +14,18 @@ words:
     average_damage: [avg damage, avg dmg]
     speed: [spd]
     initiative: [init]
+    mercenaries: [mercenary, mercs]
+  other_words:
+    role:
+      Light Infantry: [Light Inf, Lt Inf, Lt. Inf., Lt Infantry, Lt. Infantry, Light Foot]
+      Heavy Infantry: [Heavy Inf, Hvy Inf, Hvy. Inf., Hvy Infantry, Hvy. Infantry, Heavy Foot]
+      Light Cavalry: [Light Cav, Lt Cav, Lt. Cav., Lt Cavalry, Lt. Cavalry, Light Horse]
+      Heavy Cavalry: [Heavy Cav, Hvy Cav, Hvy. Cav., Hvy Cavalry, Hvy. Cavalry, Heavy Horse]
+      Light Artillery: [Light Art, Light Arty, Lt Art, Lt Arty, Lt Artillery, Lt. Artillery]
+      Heavy Artillery: [Heavy Art, Heavy Arty, Hvy Art, Hvy Arty, Hvy Artillery, Hvy. Artillery]
+      Siege: [Siege Engine, Siege Engines, Siege Equipment, Siege Weapon]
+      Fortification: [Fortifications, Fort]
+      Transport: [Transports]
 
 Spec:
   groups: [{keys: [name, notes, options, hold]}]

@@ -12,10 +12,11 @@ from wartable.core.ruleset import Blow, Ruleset
 from wartable.core.scenario import ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.seat import Seat
 from wartable.core.signals import Arrives, Falls, Merges
-from wartable.core.standing import Standing
+from wartable.core.standing import ON_CUE, Standing
 from wartable.core.state import Order, Outcome, State
 
 __all__ = [
+    "ON_CUE",
     "Arrives",
     "Block",
     "Blow",

@@ -30,3 +30,17 @@ def test_the_tutorials_commands(with_skirmish):
 
 def test_it_passes_the_checks(with_skirmish):
     python("-c", re.search(r"^```python test\n(.*?)^```", TUTORIAL, re.S | re.M)[1])
+
+
+def test_it_gets_a_story_from_the_core(with_skirmish, tmp_path):
+    story = """
+objectives: [{name: Hold out, side: The Watch, when: {after: 1}}]
+events: [{name: Dogs off, when: {at: 1}, say: A horn sounds., then: [{withdraw: War Hounds}, {arrive: Bog Troll}]}]
+"""
+    (tmp_path / "story.yaml").write_text(
+        (SKIRMISH / "skirmish/prepare/examples/skirmish.yaml").read_text("utf-8") + story
+    )
+    played = json.loads(python("-m", "wartable", "play", str(tmp_path / "story.yaml"), "--seed", "1", "--json"))
+    log = " ".join(entry["text"] for entry in played["log"])
+    assert "A horn sounds. War Hounds withdraws. Bog Troll takes the field." in log
+    assert (played["winner"], log.count("War Hounds"), "Round 2" in log) == ("The Watch", 1, False)

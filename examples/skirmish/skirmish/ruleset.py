@@ -22,7 +22,7 @@ def plain_attack(state: Skirmish, attacker: str, target: str, kind: str | None) 
 
 
 def remove(state: Skirmish, name: str, fate: Fate) -> None:
-    state.units[name].hits = 0
+    state.units[name].hits, state.units[name].left = 0, True
 
 
 def cost(scenario: Scenario, card: Card) -> int:
@@ -48,6 +48,8 @@ RULESET: Ruleset[Scenario, Card, Skirmish, Attack | Guard] = Ruleset(
     units=view.units,
     dials=view.dials,
     remove=remove,
+    arrive=rounds.arrive,
+    withdraw=rounds.withdraw,
     attack_alone=combat.roll_attack,
     plain_attack=plain_attack,
     steady=steady,

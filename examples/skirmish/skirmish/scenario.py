@@ -12,3 +12,6 @@ class Card(UnitSpec):
 
 class Scenario(ScenarioSpec[SideSpec[Card]]):
     rounds: Count = Field(12, ge=1, description="After so many, the battle is a draw.")
+
+    def time_limit(self) -> int:
+        return self.rounds

@@ -1,7 +1,7 @@
 from dataclasses import dataclass, field
 
 from skirmish.scenario import Card, Scenario
-from wartable.kit import State
+from wartable.kit import ON_CUE, State
 
 
 @dataclass
@@ -13,10 +13,15 @@ class Unit:
     reserve: bool
     stance: str = ""  # or "exposed" or "guarding", until it next acts
     dealt: int = 0
+    left: bool = False  # it withdrew, or the GM removed it
 
     @property
     def on_field(self) -> bool:
-        return self.hits > 0 and not self.reserve
+        return self.hits > 0 and not self.reserve and not self.left
+
+    @property
+    def on_cue(self) -> bool:
+        return self.reserve and self.card.arrives == ON_CUE
 
 
 @dataclass(kw_only=True)

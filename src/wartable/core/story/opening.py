@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from wartable.core import defaults
 from wartable.core.faults import Fault, Forbidden, named
 from wartable.core.overrides import standing_of
 from wartable.core.ruleset import AnyRuleset
@@ -21,7 +22,9 @@ def cast_of(ruleset: AnyRuleset, spec: AnySpec) -> Cast:
     sides = [side.name for side in spec.sides]
     units = [unit.name for side in spec.sides for unit in side.units]
     has_places = ruleset.muster.ground is not None
-    return Cast(sides, units, list(spec.character_names()), has_places, ruleset.clock, spec.time_limit())
+    effects = {"arrive": ruleset.arrive, "withdraw": ruleset.withdraw}
+    lacking = tuple(key for key, effect in effects.items() if effect is defaults.refuse)
+    return Cast(sides, units, list(spec.character_names()), has_places, ruleset.clock, spec.time_limit(), lacking)
 
 
 def _held_back(spec: AnySpec, plot: Plot) -> AnySpec:

@@ -28,6 +28,7 @@ class Cast:
     has_places: bool = False
     clock: str = "round"
     time_limit: int | None = None
+    effects_lacking: tuple[str, ...] = ()  # those that its ruleset cannot carry out
 
 
 def _in_condition(path: Path, when: When) -> Iterator[Mention]:
@@ -124,6 +125,10 @@ def plot_faults(plot: Plot, cast: Cast) -> Iterator[Fault]:
     yield from _wrong_names(plot, cast)
     yield from _wrong_times(plot, cast)
     yield from _loops(plot)
+    for number, event in enumerate(plot.events):
+        for place, then in enumerate(event.then):
+            if then.key in cast.effects_lacking:
+                yield Fault(("events", number, "then", place), f"In this game, an event cannot make a unit {then.key}.")
 
 
 def _respelt(happening: Happening, spellings: dict[str, dict[str, list[str]]]) -> Happening:

@@ -6,6 +6,7 @@ from tests.rulesets.warfare4e.invariants import check_invariants
 from wartable.analysis.odds import odds_of
 from wartable.core.commands import read_order
 from wartable.core.engine import Engine
+from wartable.core.story.opening import draw_up
 from wartable.files.scenarios import from_data
 from wartable.rulesets.warfare4e.ruleset import RULESET
 
@@ -30,7 +31,7 @@ class Drill:
             keys |= {"powers": [{"name": "Trick", **power}], "mercenaries": [{"name": "Band", "powers": ["Trick"]}]}
             blue = [{**blue[0], "mercenaries": ["Band"]}, *blue[1:]]
         self.spec = scenario(blue, red, **keys).spec
-        self.state = RULESET.deploy(self.spec)
+        self.state = draw_up(RULESET, self.spec)
         self.state.begun = True
         self.state.order = [
             each.name

@@ -6,6 +6,7 @@ takes a step in a few shifts. Each row ends in a spare bit, which keeps a step f
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import cycle
 from typing import Any
 
 from pydantic_core import core_schema
@@ -176,9 +177,13 @@ class Grid:
             crossed |= 1 << one
         return crossed & self.blocking
 
-    def painted(self, area: int, letter: str) -> "Grid":
+    def letters(self, area: int) -> str:
+        return "".join(self.rows[y][x] for x, y in map(self.point, squares_of(area)))
+
+    def painted(self, area: int, letters: str) -> "Grid":
+        """With one letter for the whole area, or one for each of its squares."""
         rows = [list(row) for row in self.rows]
-        for x, y in map(self.point, squares_of(area)):
+        for (x, y), letter in zip(map(self.point, squares_of(area)), cycle(letters)):
             rows[y][x] = letter
         return grid_of("".join(row) for row in rows)
 

@@ -5,7 +5,7 @@ from wartable.rulesets.warfare4e.prepare.deploy import deploy
 from wartable.rulesets.warfare4e.prepare.faults import faults
 from wartable.rulesets.warfare4e.prepare.muster import MUSTER
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
-from wartable.rulesets.warfare4e.rules import actions, listing, odds, overrides, rounds, victory
+from wartable.rulesets.warfare4e.rules import actions, listing, odds, overrides, reserves, rounds, victory, withdrawal
 from wartable.rulesets.warfare4e.rules.orders import AnyOrder
 from wartable.rulesets.warfare4e.rules.state import Battlefield
 from wartable.rulesets.warfare4e.tactics.choices import answer
@@ -32,6 +32,7 @@ RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     defeat=victory.defeat,
     run_on=rounds.run_on,
     orders=listing.orders,
+    orders_of=listing.orders_of,
     check=actions.check,
     apply=actions.apply,
     actor_of=actions.actor_of,
@@ -40,8 +41,10 @@ RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     standings=standings,
     dials=overrides.dials,
     bring_in=overrides.bring_in,
-    remove=overrides.remove,
+    remove=withdrawal.remove,
     settle=overrides.settle,
+    arrive=reserves.arrive_by_event,
+    withdraw=withdrawal.withdraw,
     plain_attack=odds.plain_attack,
     attack_alone=odds.attack_alone,
     steady=steady,

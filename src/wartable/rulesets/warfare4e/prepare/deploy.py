@@ -1,5 +1,6 @@
 """From a scenario to the field: the map, where each unit starts, and what is wrong with either."""
 
+from collections.abc import Iterator
 from math import isqrt
 
 from wartable.core.faults import Fault, Path, unknown_name
@@ -56,6 +57,7 @@ def enlist(state: Battlefield, spec: Spec, side: int, written: CompanySpec) -> U
         status="reserve" if waits else "fighting",
         arrives=written.arrives if waits else None,
         notes=written.notes,
+        force=written.force,
     )
     if pc := written.commander:
         unit.commander = pc.name
@@ -130,7 +132,11 @@ class Deployment:
         path = (*path, "inside")
         if not unit.card.fights:
             return Fault(path, "Only a company or siege equipment goes inside something.")
-        hosts = [host.name for host in self.state.units.values() if host.card.capacity and host.alive]
+        hosts = [
+            host.name
+            for host in self.state.units.values()
+            if host.card.capacity and host.status in ("fighting", "reserve")
+        ]
         if (known := find(written.inside, hosts)) is None:
             return unknown_name(path, "fortification or transport", written.inside, hosts)
         wrong = self.put_inside(unit, self.state.units[known])
@@ -142,6 +148,24 @@ def _precedence(written: CompanySpec, unit: Unit) -> tuple[bool, ...]:
     if written.inside:
         return (True,)
     return False, not written.at, unit.card.kind != "fortification", unit.card.artillery and not written.at
+
+
+def _build_walls(state: Battlefield, fortifications: list[Unit]) -> None:
+    """All at once, since painting makes a whole new map."""
+    walls = 0
+    for unit in fortifications:
+        unit.built_on = state.grid.letters(state.within(unit, 0))
+        walls |= state.within(unit, 0)
+    state.grid = state.grid.painted(walls, WALLS)
+
+
+def _place_faults(spec: Spec, state: Battlefield) -> Iterator[Fault]:
+    for number, place in enumerate(spec.places):
+        for key, (x, y) in (("from", place.corner), ("to", place.opposite)):
+            if x != int(x) or y != int(y):
+                yield Fault(("places", number, key), f"The corners of {place.name} are squares: use whole numbers.")
+            elif reason := why_not_on_map(state, (int(x), int(y))):
+                yield Fault(("places", number, key), f"{place.name} has a corner at {x:g}, {y:g}. {reason}")
 
 
 def _draw_up(spec: Spec) -> tuple[Battlefield, list[Fault]]:
@@ -162,13 +186,12 @@ def _draw_up(spec: Spec) -> tuple[Battlefield, list[Fault]]:
         if written.at and unit.status == "reserve" and not spec.map:  # from beyond an open field, it comes to the edge
             (x, y), (across, down) = written.at, unit.card.size
             at = [max(0, min(x, state.grid.width - across)), max(0, min(y, state.grid.height - down))]
-            written = written.changed(at=at)
+            written = written.model_copy(update={"at": at})
         if fault := deployment.place(path, unit, written, among[unit.side]):
             faults.append(fault)
-    if walls := [state.within(unit, 0) for unit in deployment.standing if unit.card.kind == "fortification"]:
-        state.grid = state.grid.painted(sum(walls) & state.grid.everywhere, WALLS)
-    first, second = (any(unit.side == side and unit.card.kind == "company" for *_, unit in army) for side in (0, 1))
-    state.engines_only = (not first, not second)
+    _build_walls(state, [unit for unit in deployment.standing if unit.card.kind == "fortification"])
+    with_companies = {unit.side for *_, unit in army if unit.card.kind == "company" and not unit.on_cue}
+    state.engines_only = (0 not in with_companies, 1 not in with_companies)
     for *_, unit in army:
         if spec.hold and fold(spec.hold.fortification) == fold(unit.name):
             state.hold = Stronghold(unit.name, unit.side, spec.hold.until)
@@ -180,4 +203,5 @@ def deploy(spec: Spec) -> Battlefield:
 
 
 def misplaced(spec: Spec) -> list[Fault]:
-    return _draw_up(spec)[1]
+    state, faults = _draw_up(spec)
+    return [*faults, *_place_faults(spec, state)]

@@ -133,6 +133,9 @@ class Spec(ScenarioSpec[SideSpec[CompanySpec]]):
             if unit.commander:
                 yield (*path, "commander", "name"), unit.commander.name
 
+    def time_limit(self) -> int:
+        return self.hold.until if self.hold else self.options.round_limit
+
     def placed(self) -> Iterator[tuple[Path, int, CompanySpec]]:
         """Each unit that fights, with its path and side."""
         for number, side in enumerate(self.sides):

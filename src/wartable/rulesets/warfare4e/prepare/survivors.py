@@ -14,7 +14,7 @@ def _veteran(spec: Spec, state: Battlefield, written: CompanySpec, unit: Unit, w
     inside = find(written.inside, hosts) if written.inside and stays else None
     hurt = wounds and unit.hp < min(unit.card.hp, card_of(spec, written).hp)
     at = written.at if stays and not written.inside else None
-    return written.changed(at=at, inside=inside, arrives=None, remaining=unit.hp if hurt else None)
+    return written.changed(at=at, inside=inside, arrives=None, force=unit.force, remaining=unit.hp if hurt else None)
 
 
 def _in_words(pc: CommanderSpec) -> str:

@@ -96,4 +96,6 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
 
 
 def actor_of(state: Battlefield, order: AnyOrder) -> str | None:
-    return state.units[state.now.unit].commander if state.now.unit and not order.gm_only else None
+    if order.gm_only or not state.now.unit:
+        return None
+    return state.units[state.now.unit].commander or state.now.unit

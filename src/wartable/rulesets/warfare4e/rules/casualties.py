@@ -9,17 +9,15 @@ _HOW = {"dead": "is wiped out", "captured": "is taken prisoner", "wreck": "is wr
 
 
 def take_off_field(state: Battlefield, unit: Unit, status: Status, fate: Fate) -> None:
-    """Its sieges and marks end with it, and a crew shares the lot of its equipment."""
+    """Its sieges and marks end with it."""
     unit.status, unit.inside, unit.effects, unit.temporary_hp = status, None, [], 0
     for name in unit.besieging:
         stop_besieging(state, unit, name, fate)
     for other in state.units.values():
-        if other.effects:
-            other.effects = [each for each in other.effects if each.what != "marked" or each.by != unit.name]
-    if unit.crew:
-        crew, unit.crew = state.units[unit.crew], None
-        crew.status, crew.hp = "dead", 0
-        fate.tell("{} is lost with it.", crew.name)
+        for effect in other.effects:
+            if effect.what == "marked" and effect.by == unit.name:
+                other.effects = [each for each in other.effects if each is not effect]
+                fate.tell("{} is no longer marked.", other.name)
 
 
 def fall(state: Battlefield, unit: Unit, status: Status, by: Unit | None, fate: Fate) -> None:
@@ -27,12 +25,16 @@ def fall(state: Battlefield, unit: Unit, status: Status, by: Unit | None, fate: 
     victor = by.name if by else None
     fate.signal(Falls(unit.name, _HOW[status], victor))
     if unit.crew:
-        fate.signal(Falls(unit.crew, "is lost with its siege equipment", victor))
+        crew, unit.crew = state.units[unit.crew], None
+        crew.status, crew.hp = "dead", 0
+        fate.tell("{} is lost with it.", crew.name)
+        fate.signal(Falls(crew.name, "is lost with its siege equipment", victor))
     if unit.commander:
+        fate.tell("Its commander, {}, is out of the battle.", unit.commander)
         fate.signal(Falls(unit.commander, "falls with their company", victor))
     take_off_field(state, unit, status, fate)
 
 
 def change_hands(unit: Unit, captor: Unit, fate: Fate) -> None:
-    unit.side = captor.side
+    unit.side, unit.force = captor.side, captor.force
     fate.signal(Falls(unit.name, "is captured", captor.name))

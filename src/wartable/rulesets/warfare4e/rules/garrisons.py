@@ -1,4 +1,4 @@
-"""Ground into a fortification or transport, and coming out."""
+"""Going into a fortification or transport, and coming out."""
 
 from wartable.core.fate import Fate
 from wartable.rulesets.warfare4e.grid import Point, covers
@@ -23,6 +23,7 @@ def why_not_enter(state: Battlefield, unit: Unit, host: Unit) -> str | None:
 
 def enter(state: Battlefield, unit: Unit, host: Unit, fate: Fate) -> None:
     """An empty one of the enemy's changes hands."""
+    fate.tell("{} enters {}.", unit.name, host.name)
     move_at_once(state, unit, host.at, fate, host.name)
     if host.side != unit.side:
         fate.tell("{} now belongs to {}.", host.name, state.sides[unit.side])
@@ -40,7 +41,6 @@ def why_not_fortify(state: Battlefield, unit: Unit, host: Unit) -> str | None:
 def fortify(state: Battlefield, unit: Unit, host: Unit, fate: Fate) -> None:
     state.now.crossed = True
     if provoke(state, unit, fate):
-        fate.tell("{} enters {}.", unit.name, host.name)
         enter(state, unit, host, fate)
 
 

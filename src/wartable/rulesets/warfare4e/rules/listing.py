@@ -71,3 +71,9 @@ def orders(state: Battlefield) -> list[AnyOrder]:
         if not why_not_act(state, unit, verb):
             allowed += action_orders(mover, verb)
     return [*allowed, EndTurn(unit.name)]
+
+
+def orders_of(state: Battlefield, name: str) -> list[AnyOrder]:
+    """Only the acting unit and its commander have any."""
+    unit = state.units[state.now.unit]
+    return orders(state) if name in (unit.name, unit.commander) else []

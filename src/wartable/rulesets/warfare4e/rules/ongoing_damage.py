@@ -19,5 +19,6 @@ def take_ongoing_damage(state: Battlefield, unit: Unit, fate: Fate) -> None:
         hurt(state, unit, after_resistance(unit, damage, damage_type), by, fate)
         if not unit.hp:
             see_to_the_fallen(state, (unit,), by, fate)
-            fate.decided()
-            return
+            break
+    if due:
+        fate.decided()

@@ -41,6 +41,7 @@ def make_opportunity_attacks(state: Battlefield, unit: Unit, asked: list[str], f
             ("Attack", "Let it pass"),
             reaction=True,
             character=enemy.commander,
+            unit=enemy.name,
         )
         if fate.choose(choice) == 0:
             state.now.reacted += (enemy.name,)

@@ -1,31 +1,25 @@
-"""The GM's last word: changing, moving, bringing in and removing units."""
+"""The GM's last word: changing a unit's numbers and conditions, and bringing one in."""
 
+from dataclasses import replace
 from functools import partial
-
-from pydantic import TypeAdapter, ValidationError
 
 from wartable.core.dials import Dial, dial
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
 from wartable.core.words import find
-from wartable.rulesets.warfare4e.grid import covers
 from wartable.rulesets.warfare4e.prepare.deploy import Deployment, enlist
 from wartable.rulesets.warfare4e.prepare.faults import unit_faults
 from wartable.rulesets.warfare4e.prepare.scenario import MOST_HP, MOST_SPEED, CompanySpec, Spec
 from wartable.rulesets.warfare4e.rules.action_types import ACTIONS
-from wartable.rulesets.warfare4e.rules.casualties import take_off_field
 from wartable.rulesets.warfare4e.rules.catalogue import CONDITIONS
-from wartable.rulesets.warfare4e.rules.garrisons import enter, why_not_enter
 from wartable.rulesets.warfare4e.rules.initiative import rank
-from wartable.rulesets.warfare4e.rules.orders import Square
-from wartable.rulesets.warfare4e.rules.reserves import arrive, join_battle
-from wartable.rulesets.warfare4e.rules.squares import free_squares, move_at_once, why_not_on_map
+from wartable.rulesets.warfare4e.rules.placing import ask_for_move, bring_back, place
+from wartable.rulesets.warfare4e.rules.reserves import join_battle
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Commander, Effect, Unit, Until
-from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen, turn_out
+from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen
 
 NOBODY = "none"
 _BY_THE_GM = "the GM's ruling"
-_SQUARE: TypeAdapter[tuple[int, int]] = TypeAdapter(Square)
 _LASTS: dict[str, Until] = {
     "save ends": "save",
     "start of next turn": "start",
@@ -39,10 +33,11 @@ def _replace_effect(unit: Unit, what: str, new: Effect | None) -> None:
     unit.effects = [effect for effect in unit.effects if effect.what != what] + ([new] if new else [])
 
 
-def _condition(unit: Unit, what: str) -> Dial:
+def _condition(state: Battlefield, unit: Unit, what: str) -> Dial:
     def change(lasts: str) -> None:
         until = _LASTS.get(lasts)
-        _replace_effect(unit, what, until and Effect(what, until, unit.name, power=_BY_THE_GM))
+        whose = state.now.unit if until == "end" and state.now.unit else unit.name
+        _replace_effect(unit, what, until and Effect(what, until, whose, power=_BY_THE_GM))
 
     now = [words for words, until in _LASTS.items() if any(e.what == what and e.until == until for e in unit.effects)]
     return Dial(
@@ -70,39 +65,6 @@ def _mark(state: Battlefield, unit: Unit) -> Dial:
     return Dial("marked by", now, change, choices=tuple(dict.fromkeys([NOBODY, now, *enemies])))
 
 
-def _host_at(state: Battlefield, unit: Unit, square: int) -> Unit | None:
-    hosts = [host for side in (0, 1) for host in state.fighting(side) if host.card.capacity and host is not unit]
-    return next((host for host in hosts if covers(state.within(host, 0), square)), None)
-
-
-def _why_not_place(state: Battlefield, unit: Unit, square: int) -> str | None:
-    """On a free square, or in the fortification or transport that is there."""
-    if host := _host_at(state, unit, square):
-        return why_not_enter(state, unit, host)
-    if not covers(free_squares(state, unit), square):
-        return f"That square is taken, or {unit.name} cannot stand on it."
-    return None
-
-
-def _ask_for_move(state: Battlefield, unit: Unit, typed: str) -> None:
-    """A dial has no Fate to tell what follows from a move, so `settle` makes it."""
-    try:
-        point = _SQUARE.validate_python(typed)
-    except ValidationError:
-        raise Forbidden("Write a square as x, y: like 6, 5.") from None
-    square = state.grid.square(point)
-    if reason := why_not_on_map(state, point) or _why_not_place(state, unit, square):
-        raise Forbidden(reason)
-    state.gm_move = unit.name, square
-
-
-def _move(state: Battlefield, unit: Unit, square: int, fate: Fate) -> None:
-    if host := _host_at(state, unit, square):
-        enter(state, unit, host, fate)
-    else:
-        move_at_once(state, unit, square, fate)
-
-
 def _toggle(holder: object, field: str, every: tuple[str, ...], one: str, name: str) -> Dial:
     def change(on: bool) -> None:
         now = getattr(holder, field)
@@ -111,15 +73,27 @@ def _toggle(holder: object, field: str, every: tuple[str, ...], one: str, name: 
     return Dial(name, one in getattr(holder, field), change)
 
 
+def _square(state: Battlefield, unit: Unit) -> Dial:
+    """It is not exact, as any square of a fortification puts a unit inside it."""
+    x, y = state.grid.point(unit.at)
+    return Dial("square", f"{x}, {y}", partial(ask_for_move, state, unit), exact=False)
+
+
+def _hit_points(unit: Unit) -> Dial:
+    """It may rise with the full HP. Siege equipment that is set to 0 may be whole again at once, with a crew."""
+    least = 1 if unit.status == "reserve" else 0
+    return replace(dial(unit, "hp", least, MOST_HP, name="HP"), exact=not unit.crew)
+
+
 def _in_the_field(state: Battlefield, unit: Unit) -> list[Dial]:
     def set_initiative(count: int) -> None:
         unit.initiative = count
         state.order.sort(key=lambda name: rank(state.units[name]))
 
-    dials = [Dial("square", "{}, {}".format(*state.grid.point(unit.at)), partial(_ask_for_move, state, unit))]
+    dials = [_square(state, unit)]
     if unit.initiative is not None:
-        dials.append(Dial("initiative", unit.initiative, set_initiative))
-    dials += [_condition(unit, what) for what in CONDITIONS if what != "marked"]
+        dials.append(Dial("initiative", unit.initiative, set_initiative, -9999, 9999))
+    dials += [_condition(state, unit, what) for what in CONDITIONS if what != "marked"]
     dials += [
         _mark(state, unit),
         _amount(unit, "ongoing damage", "ongoing", "save", ""),
@@ -152,12 +126,12 @@ def _commander_dials(state: Battlefield, commander: Commander) -> list[Dial]:
 
 
 def dials(state: Battlefield, name: str) -> list[Dial]:
-    if name in state.commanders:
-        return _commander_dials(state, state.commanders[name])
+    if commander := state.commanders.get(name):
+        return [] if commander.removed else _commander_dials(state, commander)
     unit = state.units[name]
-    if unit.status == "crew":
+    if unit.status in ("crew", "left"):
         return []
-    hp = dial(unit, "hp", int(unit.status == "reserve"), unit.card.hp, name="HP")
+    hp = _hit_points(unit)
     if not unit.alive:  # with hit points it comes back
         lost = unit.status in ("dead", "captured")
         return [hp, dial(unit, "status", name="lost as", choices=("dead", "captured"))] if lost else [hp]
@@ -170,10 +144,10 @@ def dials(state: Battlefield, name: str) -> list[Dial]:
         dials.append(dial(unit, "card.range", least_range, 50))
     if unit.card.capacity:
         dials.append(dial(unit, "card.cover", choices=("none", "cover", "superior")))
-    if unit.status == "reserve":
+    if unit.status == "reserve" and not unit.on_cue:
         dials.append(dial(unit, "arrives", 1, 9999, name="arrives in round"))
     if unit.card.kind == "fortification":
-        return dials
+        return [*dials, _square(state, unit)] if unit.status == "fighting" else dials
     dials.append(dial(unit, "card.speed", 0, MOST_SPEED))
     return dials + _in_the_field(state, unit) if unit.status == "fighting" else dials
 
@@ -195,29 +169,14 @@ def bring_in(state: Battlefield, spec: Spec, side: int, written: CompanySpec, fa
         join_battle(state, unit, fate)
 
 
-def remove(state: Battlefield, name: str, fate: Fate) -> None:
-    if name in state.commanders:
-        state.units[state.commanders[name].company].commander = None
-        return
-    unit = state.units[name]
-    if unit.status == "crew":
-        raise Forbidden(f"{name} crews siege equipment. Remove that instead.")
-    shelters = unit.card.capacity and unit.status == "fighting"
-    take_off_field(state, unit, "withdrawn", fate)
-    unit.hp = 0
-    if shelters:
-        turn_out(state, unit, None, fate)
-
-
 def settle(state: Battlefield, fate: Fate) -> None:
     if state.gm_move:
         name, square = state.gm_move
         state.gm_move = None
-        _move(state, state.units[name], square, fate)
+        place(state, state.units[name], square, fate)
     for unit in state.units.values():
         unit.hp = min(unit.hp, unit.card.hp)
         if unit.hp and not unit.alive:
-            unit.status, unit.arrives = "reserve", state.clock or 1
-            arrive(state, unit, fate)
+            bring_back(state, unit, fate)
     for side in (0, 1):
         see_to_the_fallen(state, state.fighting(side), None, fate)

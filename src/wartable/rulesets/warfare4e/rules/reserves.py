@@ -21,6 +21,20 @@ def join_battle(state: Battlefield, unit: Unit, fate: Fate) -> None:
         roll_initiative(state, unit, fate)
 
 
+def travelling_with(state: Battlefield, host: Unit) -> list[Unit]:
+    """The reserves that come when a fortification or transport in reserve does."""
+    return [
+        unit
+        for unit in state.units.values()
+        if unit.inside == host.name and unit.status == "reserve" and (unit.arrives or 0) <= (host.arrives or 0)
+    ]
+
+
+def _make_due(state: Battlefield, unit: Unit) -> None:
+    for each in (*travelling_with(state, unit), unit):
+        each.arrives = state.clock + 1
+
+
 def arrive(state: Battlefield, unit: Unit, fate: Fate) -> None:
     """A reserve takes its place, or the nearest free square. With none, it waits for the next round."""
     host = state.place_of(unit)
@@ -29,13 +43,19 @@ def arrive(state: Battlefield, unit: Unit, fate: Fate) -> None:
     elif free := room_for(state, unit):
         put(state, unit, state.grid.nearest(free, unit.at), fate)
     else:
+        fate.tell_secret(None, "There is no free square for {}, so it waits for the next round.", unit.name)
+        _make_due(state, unit)
         return
-    due, unit.status, unit.arrives = unit.arrives or 0, "fighting", None
+    passengers = travelling_with(state, unit)
+    unit.status, unit.arrives = "fighting", None
     fate.tell("{} takes the field.", unit.name)
     join_battle(state, unit, fate)
-    for passenger in state.units.values():
-        if passenger.inside == unit.name and passenger.status == "reserve" and (passenger.arrives or 0) <= due:
-            arrive(state, passenger, fate)
+    for passenger in passengers:
+        arrive(state, passenger, fate)
+
+
+def arrive_by_event(state: Battlefield, name: str, fate: Fate) -> None:
+    arrive(state, state.units[name], fate)
 
 
 def bring_on_reserves(state: Battlefield, fate: Fate) -> None:

@@ -20,6 +20,7 @@ def begin(state: Battlefield, fate: Fate) -> None:
 
 
 def _next_round(state: Battlefield, fate: Fate) -> None:
+    state.now = Turn()
     if state.hold and state.clock >= state.hold.until:
         end_last_round_of_hold(state, state.hold, fate)
     elif state.end_round(fate, state.round_limit):

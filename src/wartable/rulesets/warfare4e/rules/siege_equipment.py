@@ -35,6 +35,7 @@ def offer_wreck(state: Battlefield, wreck: Unit, first: int, fate: Fate) -> None
                     (f"Take control of {wreck.name}", "Leave it"),
                     (company.name, wreck.name),
                     character=company.commander,
+                    unit=company.name,
                 )
                 if fate.choose(choice) == 0:
                     take_control(state, company, wreck, fate)
@@ -48,6 +49,7 @@ def take_control(state: Battlefield, company: Unit, engine: Unit, fate: Fate) ->
     if engine.side != company.side:
         change_hands(engine, company, fate)
     engine.status, engine.hp, engine.crew = "fighting", engine.card.hp, company.name
+    engine.force = company.force
     engine.commander, company.commander = company.commander, None
     own = {power.name for power in engine.card.powers}
     engine.spent = (*(name for name in engine.spent if name in own), *company.spent)

@@ -3,19 +3,24 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import Field, PlainSerializer
+from pydantic import BeforeValidator, Field, PlainSerializer
 
 from wartable.core.faults import Forbidden, named
 from wartable.core.ground import PictureBox
-from wartable.core.standing import Deed
+from wartable.core.standing import ON_CUE, Deed
 from wartable.core.state import State
-from wartable.rulesets.warfare4e.grid import Grid, Ground, only
+from wartable.rulesets.warfare4e.grid import OPEN, Grid, Ground, only
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec
 from wartable.rulesets.warfare4e.rules.catalogue import Power
 from wartable.rulesets.warfare4e.rules.companies import Card, Powers
 
-Status = Literal["fighting", "reserve", "wreck", "crew", "dead", "captured", "destroyed", "withdrawn"]
+Status = Literal["fighting", "reserve", "wreck", "crew", "dead", "captured", "destroyed", "removed", "left"]
 Until = Literal["save", "start", "next end", "end", "battle"]  # "next end" becomes "end" when that turn starts
+
+
+def _renamed(saved: object) -> object:
+    """The first release saved a unit that the GM had removed as "withdrawn"."""
+    return "removed" if saved == "withdrawn" else saved
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +44,7 @@ class Unit:
     card: Card
     hp: int
     temporary_hp: int = 0
-    status: Status = "fighting"
+    status: Annotated[Status, BeforeValidator(_renamed)] = "fighting"
     at: int = 0  # its square, or that of what it is inside; a fortification's top left
     inside: str | None = None
     arrives: int | None = None  # set for as long as the other side does not know of it
@@ -51,13 +56,20 @@ class Unit:
     spent: tuple[str, ...] = ()  # encounter powers
     dealt: int = 0
     notes: str = ""
+    force: str | None = None
+    built_on: str = OPEN  # the terrain under a fortification, square by square
 
     def has(self, condition: str) -> bool:
         return bool(self.effects) and any(effect.what == condition for effect in self.effects)
 
     @property
     def alive(self) -> bool:
-        return self.status in ("fighting", "reserve", "crew")
+        return self.status in ("fighting", "reserve", "crew", "left")
+
+    @property
+    def on_cue(self) -> bool:
+        """Whether it is a reserve that only an event brings."""
+        return self.arrives == ON_CUE
 
     @property
     def on_field(self) -> bool:
@@ -78,11 +90,12 @@ class Commander:
     company: str  # the last that they led
     dealt: int = 0
     deeds: tuple[Deed, ...] = ()
+    removed: bool = False
 
 
 @dataclass(slots=True)
 class Turn:
-    unit: str = ""
+    unit: str = ""  # none between rounds
     actions: tuple[str, ...] = ()  # those left
     acted: bool = False  # it has spent one, which is all that a dazed unit may
     free_powers: tuple[str, ...] = ()  # those used
@@ -132,6 +145,12 @@ class Battlefield(State):
     def place_of(self, unit: Unit) -> Unit:
         """What a unit is inside, or else itself."""
         return self.units[unit.inside] if unit.inside else unit
+
+    def carrier_of(self, unit: Unit) -> Unit:
+        """The siege equipment that a company crews, or else itself."""
+        if unit.status != "crew":
+            return unit
+        return next(engine for engine in self.units.values() if engine.crew == unit.name)
 
     def within(self, unit: Unit, distance: int) -> int:
         """The area within a distance of a unit. At 0 it is the unit's own squares, or those of what it is in."""

@@ -45,13 +45,16 @@ def _wreck(state: Battlefield, engine: Unit, by: Unit | None, fate: Fate) -> Non
     fall(state, engine, "wreck", by, fate)
     engine.inside = inside
     if not inside:  # it may have been stopped while passing through an ally
-        _set_down(state, engine, state.grid.everywhere, by, fate)
+        set_down(state, engine, state.grid.everywhere, by, fate)
 
 
-def _set_down(state: Battlefield, unit: Unit, area: int, by: Unit | None, fate: Fate) -> None:
+def set_down(state: Battlefield, unit: Unit, area: int, by: Unit | None, fate: Fate) -> None:
     """On the nearest free square of an area."""
     if free := free_squares(state, unit) & area:
-        move_at_once(state, unit, state.grid.nearest(free, unit.at), fate)
+        square = state.grid.nearest(free, unit.at)
+        if unit.inside or square != unit.at:
+            fate.tell("{} ends up at {}, {}.", unit.name, *state.grid.point(square))
+        move_at_once(state, unit, square, fate)
         return
     fate.tell("{} has nowhere to stand, and is lost.", unit.name)
     unit.hp = 0
@@ -65,8 +68,8 @@ def turn_out(state: Battlefield, host: Unit, by: Unit | None, fate: Fate) -> Non
     """Sets down those who were inside a fortification or transport that is gone, the living before the wrecks."""
     walled = host.card.kind == "fortification"
     if walled:
-        raze(state, host)
+        raze(state, host, fate)
     inside = [unit for unit in state.units.values() if unit.inside == host.name and unit.on_field]
     for unit in sorted(inside, key=lambda unit: unit.status == "wreck"):
         area = rubble_for(state, unit, host) if walled else shore_for(state, unit, host)
-        _set_down(state, unit, area, by, fate)
+        set_down(state, unit, area, by, fate)

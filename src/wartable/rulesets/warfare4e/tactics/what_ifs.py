@@ -12,7 +12,11 @@ MOST_WHAT_IFS = 6
 def what_ifs(state: Battlefield) -> list[WhatIf]:
     """Committing a reserve, and the ways to spend the standard action: one of each kind before a second of any."""
     unit = state.units[state.now.unit]
-    reserves = [other for other in state.units.values() if other.status == "reserve" and other.side == unit.side]
+    reserves = [
+        other
+        for other in state.units.values()
+        if other.status == "reserve" and other.side == unit.side and not other.on_cue
+    ]
     ways = [
         WhatIf(f"Commit {other.name} now", [Arrive(other.name)])
         for other in reserves[:2]

@@ -68,7 +68,7 @@ class Board:
     terrain: dict[str, str]
     tokens: list[Token]  # in the order of drawing
     initiative: list[Token]
-    reserves: list[tuple[Token, int | None, Arrive]]
+    reserves: list[tuple[Token, str, Arrive]]  # each with when it comes
     fallen: list[Token]
     objective: str
     acting: Token | None
@@ -138,7 +138,7 @@ def _token(state: Battlefield, unit: Unit, number: int, label: str, seat: Seat) 
         initiative=unit.initiative if known else None,
         acting=state.now.unit == unit.name and not state.outcome,
         besieged=standing and bool(unit.card.capacity and state.besiegers(unit)),
-        movable=seat.gm and standing and unit.card.kind != "fortification" and not state.outcome,
+        movable=seat.gm and standing and not state.outcome,
     )
 
 
@@ -171,7 +171,11 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
         terrain={name: outline(grid, grid.area_of(mark)) for mark, name in TERRAIN.items() if mark != OPEN},
         tokens=sorted((token for token in tokens.values() if token.box), key=lambda token: bool(token.inside)),
         initiative=[tokens[name] for name in state.order if state.units[name].status == "fighting"],
-        reserves=[(tokens[each.name], each.arrives, Arrive(each.name)) for each in seen if each.status == "reserve"],
+        reserves=[
+            (tokens[each.name], "by an event" if each.on_cue else f"round {each.arrives}", Arrive(each.name))
+            for each in seen
+            if each.status == "reserve"
+        ],
         fallen=[tokens[each.name] for each in seen if each.status not in ("fighting", "reserve")],
         objective=f"{state.sides[hold.side]} must hold {hold.fortification} through round {hold.until}."
         if hold

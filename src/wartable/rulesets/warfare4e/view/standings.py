@@ -10,12 +10,27 @@ from wartable.rulesets.warfare4e.rules.state import Battlefield, Commander, Effe
 
 _ON_THE_CARD = ("level", "hp", "ac", "fortitude", "reflex", "will", "speed", "cost")
 _IN_A_FIGHT = ("attack", "average_damage", "damage", "range")
-_STATUS = {"reserve": "in reserve", "wreck": "wrecked", "captured": "taken prisoner", "crew": "crewing siege equipment"}
-_ENDS = {"save": "save ends", "battle": "for the battle", "start": "until {} starts a turn"}
+_STATUS = {
+    "reserve": "in reserve",
+    "wreck": "wrecked",
+    "captured": "taken prisoner",
+    "crew": "crewing siege equipment",
+    "left": "withdrawn",
+}
+_ENDS = {
+    "save": "save ends",
+    "battle": "for the battle",
+    "start": "until {} starts a turn",
+    "end": "until the end of this turn",
+}
 
 
 def visible(state: Battlefield, seat: Seat) -> list[Unit]:
-    return [unit for unit in state.units.values() if seat.sees(unit.side, reserve=unit.arrives is not None)]
+    return [
+        unit
+        for unit in state.units.values()
+        if seat.sees(unit.side, reserve=unit.arrives is not None, on_cue=unit.on_cue)
+    ]
 
 
 def status(unit: Unit) -> str:
@@ -30,7 +45,7 @@ def _effect(effect: Effect, numbers: bool) -> str:
         what = f"{effect.what} {effect.amount} {effect.type or 'damage'}"
     elif numbers and effect.amount:
         what = f"{signed(effect.amount)} to {'AC' if effect.what == 'ac' else effect.what} from {effect.power}"
-    ends = _ENDS.get(effect.until, "until {} ends its next turn" if effect.until == "next end" else "until {} is done")
+    ends = _ENDS.get(effect.until, "until {} ends its next turn")
     return f"{what} ({ends.format(effect.whose)})"
 
 
@@ -64,32 +79,52 @@ def units(state: Battlefield, seat: Seat) -> list[dict[str, Any]]:
             "at": list(state.grid.point(unit.at)) if unit.on_field else None,
             "inside": unit.inside,
             "commander": unit.commander,
+            "force": unit.force,
             "conditions": conditions(state, unit, seat),
-            **({"arrives": unit.arrives} if seat.commands(unit.side) else {}),
+            **({"arrives": None if unit.on_cue else unit.arrives} if seat.commands(unit.side) else {}),
             **({"notes": unit.notes} if seat.gm else {}),
         }
         for unit in visible(state, seat)
     ]
 
 
-def _commanding(state: Battlefield, commander: Commander) -> Standing:
-    """A commander has no hit points here, and fares as their company does."""
-    company = state.units[commander.company]
-    leads = company.alive and company.commander == commander.name
-    words = f"commands {company.name}" if leads else "has no company"
+def _standing(state: Battlefield, unit: Unit) -> Standing:
+    carrier = state.carrier_of(unit)
     return Standing(
-        commander.name, commander.side, True, leads, company.hp * leads, company.card.hp, commander.dealt, words,
-        reserve=company.arrives is not None, deeds=commander.deeds,
-    )  # fmt: skip
+        unit.name,
+        unit.side,
+        alive=unit.alive,
+        strength=unit.hp,
+        full=unit.card.hp,
+        dealt=unit.dealt,
+        status=status(unit) if unit.side == unit.first_side else f"{status(unit)}, taken from the enemy",
+        reserve=unit.arrives is not None,
+        on_cue=unit.on_cue,
+        left=carrier.status in ("left", "removed"),
+        structure=not unit.card.fights,
+        at=state.grid.point(carrier.at) if carrier.status == "fighting" else None,
+        commander=unit.commander,
+        force=unit.force,
+    )
+
+
+def _commanding(commander: Commander, company: Standing) -> Standing:
+    """A commander has no hit points here, and fares as their company does."""
+    own = company._replace(
+        name=commander.name, side=commander.side, character=True, dealt=commander.dealt, deeds=commander.deeds
+    )
+    if company.alive and company.commander == commander.name:
+        return own._replace(status="withdrawn" if company.left else f"commands {company.name}")
+    return own._replace(
+        alive=False,
+        strength=0,
+        status="removed" if commander.removed else "has no company",
+        left=commander.removed or company.left,
+        at=None,
+        commander=None,
+    )
 
 
 def standings(state: Battlefield) -> list[Standing]:
-    troops = [
-        Standing(
-            unit.name, unit.side, False, unit.alive, unit.hp, unit.card.hp, unit.dealt,
-            status(unit) if unit.side == unit.first_side else f"{status(unit)}, taken from the enemy",
-            reserve=unit.arrives is not None,
-        )
-        for unit in state.units.values()
-    ]  # fmt: skip
-    return troops + [_commanding(state, commander) for commander in state.commanders.values()]
+    troops = {name: _standing(state, unit) for name, unit in state.units.items()}
+    return [*troops.values(), *(_commanding(each, troops[each.company]) for each in state.commanders.values())]

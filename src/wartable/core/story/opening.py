@@ -6,12 +6,13 @@ from wartable.core import defaults
 from wartable.core.faults import Fault, Forbidden, named
 from wartable.core.overrides import standing_of
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import AnySpec
+from wartable.core.scenario import AnySpec, SpecT
 from wartable.core.standing import ON_CUE
 from wartable.core.state import State
 from wartable.core.story.plotting import Cast, plot_faults, spelt_out
 from wartable.core.story.progress import Plot, Story
 from wartable.core.story.spec import NewValues, StoryEvent
+from wartable.core.words import fold
 
 
 def plot_of(spec: AnySpec) -> Plot:
@@ -27,13 +28,13 @@ def cast_of(ruleset: AnyRuleset, spec: AnySpec) -> Cast:
     return Cast(sides, units, list(spec.character_names()), has_places, ruleset.clock, spec.time_limit(), lacking)
 
 
-def _held_back(spec: AnySpec, plot: Plot) -> AnySpec:
+def held_back(spec: SpecT) -> SpecT:
     """A unit that an event brings is in reserve until then, unless it has an earlier time of its own."""
-    brought = {then.arrive for event in plot.events for then in event.then}
+    brought = {fold(then.arrive) for event in spec.events for then in event.then if then.arrive}
     sides = []
     for side in spec.sides:
         units = [
-            unit.model_copy(update={"arrives": ON_CUE}) if unit.name in brought and unit.arrives is None else unit
+            unit.model_copy(update={"arrives": ON_CUE}) if fold(unit.name) in brought and unit.arrives is None else unit
             for unit in side.units
         ]
         sides.append(side.model_copy(update={"units": units}))
@@ -46,7 +47,7 @@ def draw_up(ruleset: AnyRuleset, spec: AnySpec) -> State:
         plain: State = ruleset.deploy(spec)
         return plain
     plot = spelt_out(plot_of(spec), cast_of(ruleset, spec))
-    state: State = ruleset.deploy(_held_back(spec, plot))
+    state: State = ruleset.deploy(held_back(spec))
     state.story = Story(state.sides, plot)
     return state
 

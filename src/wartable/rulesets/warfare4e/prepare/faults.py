@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from wartable.core.faults import Fault, Path, unknown_name, used_twice
+from wartable.core.standing import ON_CUE
+from wartable.core.story.opening import held_back
 from wartable.core.words import find, fold
 from wartable.rulesets.warfare4e.grid import MOST_SQUARES, TERRAIN
 from wartable.rulesets.warfare4e.prepare.deploy import misplaced
@@ -109,17 +111,26 @@ def _homebrew_faults(spec: Spec) -> Iterator[Fault]:
 
 
 def holdable(spec: Spec) -> list[str]:
-    return [unit.name for _, _, unit in spec.placed() if unit.role == "Fortification" and (unit.arrives or 0) <= 1]
+    return [
+        unit.name
+        for _, _, unit in held_back(spec).placed()
+        if unit.role == "Fortification" and (unit.arrives or 0) <= 1
+    ]
 
 
 def faults(spec: Spec) -> Iterator[Fault]:
+    spec = held_back(spec)
     yield from _map_faults(spec)
     yield from _homebrew_faults(spec)
     for number, side in enumerate(spec.sides):
         for key, units in (("units", side.units), ("for_hire", side.for_hire)):
             for place, unit in enumerate(units):
                 yield from unit_faults(spec, ("sides", number, key, place), unit)
-        if side.units and not any(ROLES[unit.role].kind in ("company", "siege") for unit in side.units):
+        troops = [unit for unit in side.units if ROLES[unit.role].kind in ("company", "siege")]
+        if troops and all(unit.arrives == ON_CUE for unit in troops):
+            message = f"All the troops of {side.name} wait for an event, so it would be beaten before they came."
+            yield Fault(("sides", number, "units"), message)
+        if side.units and not troops:
             message = "Fortifications and transports cannot hold the field alone. Add a company or siege equipment."
             yield Fault(("sides", number, "units"), message)
     yield from misplaced(spec)

@@ -1,5 +1,6 @@
 """The scenario that follows a battle, with those who came through it."""
 
+from wartable.core.story.opening import held_back
 from wartable.core.words import find, listed
 from wartable.rulesets.warfare4e.prepare.scenario import CommanderSpec, CompanySpec, Spec
 from wartable.rulesets.warfare4e.rules.companies import card_of
@@ -24,7 +25,9 @@ def _in_words(pc: CommanderSpec) -> str:
 
 def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
     """Captured siege equipment stays with its captors, whose company and commander come back to the ranks."""
-    written = {unit.name: unit for _, _, unit in spec.placed()} | {unit.name: unit for unit in state.brought_in}
+    written = {unit.name: unit for _, _, unit in held_back(spec).placed()} | {
+        unit.name: unit for unit in state.brought_in
+    }
     pcs = {unit.commander.name: unit.commander for unit in written.values() if unit.commander}
     alive = [unit for unit in state.units.values() if unit.alive]
     leaders = {unit.crew or unit.name: pcs[unit.commander] for unit in alive if unit.commander}

@@ -86,3 +86,11 @@ def test_typing_in_another_field_of_the_same_name_is_undone_by_itself(library):
             changing.typed("the change to Name", field)
     library.undo(draft)
     assert library.get(draft) == {"first": "C", "second": "B"}
+
+
+def test_a_library_that_has_been_emptied_is_not_started_afresh(library):
+    library.add({})
+    library.path.write_bytes(b"")
+    with pytest.raises(Unreadable, match="emptied"):
+        library.drafts()
+    assert library.path.read_bytes() == b""

@@ -3,15 +3,16 @@
 import json
 import secrets
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from wartable.core.faults import BadInput
-from wartable.files.save_format import Damaged, Unreadable, plain_trouble
+from wartable.files.save_format import Damaged, Unreadable, connected, outlast_power_cuts, plain_trouble
 from wartable.files.yaml_text import MOST_BYTES, TOO_LARGE
 
 FORMAT = 1
@@ -74,12 +75,29 @@ class Library:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "library.sqlite"
         self._typed_in: dict[str, str | None] = {}  # for each draft, the field of its last change
+        self._creating = threading.Lock()
+
+    def _create_if_missing(self) -> None:
+        """It gets its name only once it is whole, so an empty library is always one that has lost its contents."""
+        with self._creating:
+            if self.path.exists():
+                return
+            unfinished = self.path.with_suffix(".new")
+            unfinished.unlink(missing_ok=True)
+            with connected(unfinished) as connection:
+                outlast_power_cuts(connection)
+                for statement in ("BEGIN", *TABLES, f"PRAGMA user_version = {FORMAT}", "COMMIT"):
+                    connection.execute(statement)
+            unfinished.rename(self.path)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         """All that is done inside is on the disk when it ends, or else none of it is."""
+        with plain_trouble():
+            self._create_if_missing()
         try:
-            with plain_trouble(), closing(sqlite3.connect(self.path, timeout=20, isolation_level=None)) as connection:
+            with plain_trouble(), connected(self.path, timeout=20) as connection:
+                outlast_power_cuts(connection)
                 connection.execute("BEGIN IMMEDIATE")
                 (version,) = connection.execute("PRAGMA user_version").fetchone()
                 if version > FORMAT:
@@ -87,13 +105,15 @@ class Library:
                         f"The library is in format {version}, and this Wartable reads up to format {FORMAT}. "
                         "Update Wartable."
                     )
-                for statement in (*TABLES, f"PRAGMA user_version = {FORMAT}") if version == 0 else ():
-                    connection.execute(statement)
+                if version == 0:
+                    raise Damaged
                 yield connection
                 connection.execute("COMMIT")
         except (Damaged, json.JSONDecodeError) as error:
-            message = f"The library is damaged, and is left as it is. Move {self.path} away to start a new one."
-            raise Unreadable(message) from error
+            raise Unreadable(
+                "The library is damaged or has been emptied, and is left as it is. "
+                f"Put a backup in place of {self.path}, or move it away to start a new one."
+            ) from error
 
     def add(self, data: dict[str, Any]) -> str:
         draft = secrets.token_hex(5)

@@ -2,8 +2,7 @@
 
 import errno
 import sqlite3
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -11,24 +10,27 @@ from typing import Any, Literal, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from wartable.core.faults import BadInput
-from wartable.core.history import Head, Step
+from wartable.core.history import Head
 from wartable.core.registry import is_installed, ruleset_named
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.state import State
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION = 0x57617274  # "Wart"
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}  # from each older format to the next
-MOST_UNPACKED = 50 * 1024 * 1024
 
+_SPARES = (
+    "CREATE TABLE spare_battle (name TEXT, ruleset TEXT, scenario TEXT, head TEXT, status TEXT)",
+    "CREATE TABLE spare_states (number INTEGER PRIMARY KEY, state BLOB)",
+)
+FILL_SPARE_BATTLE = "INSERT INTO spare_battle SELECT * FROM battle"
+MIGRATIONS: dict[int, tuple[str, ...]] = {1: (*_SPARES, FILL_SPARE_BATTLE)}  # from each older format to the next
 TABLES = (
     "CREATE TABLE battle (name TEXT, ruleset TEXT, scenario TEXT, head TEXT, status TEXT)",
     "CREATE TABLE steps (number INTEGER PRIMARY KEY, step BLOB, state BLOB)",
     "CREATE TABLE seats (number INTEGER PRIMARY KEY AUTOINCREMENT, secret TEXT, side INTEGER, character TEXT)",
     "CREATE TABLE pictures (name TEXT PRIMARY KEY, picture BLOB)",
+    *_SPARES,
 )
 HEAD = TypeAdapter(Head)
-STEP = TypeAdapter(Step)
 
 T = TypeVar("T")
 
@@ -86,69 +88,64 @@ def plain_trouble() -> Iterator[None]:
         raise disk_trouble(error) from error
 
 
-def _upgrade(connection: sqlite3.Connection, path: Path) -> None:
-    application, version = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
+def connected(path: Path, *, timeout: float = 5) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(path, timeout, isolation_level=None))
+
+
+def outlast_power_cuts(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA synchronous = EXTRA")  # a commit is the journal's removal, so that is flushed too
+    connection.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves the writes in the drive's cache
+
+
+def _format_of(connection: sqlite3.Connection) -> int:
+    """Views are refused before anything is read, since one could take a table's name and run for ever."""
+    if connection.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
+        raise Damaged
+    (application,) = connection.execute("PRAGMA application_id").fetchone()
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if application != APPLICATION or version < 1:
         raise Damaged
     if version > FORMAT:
         raise Unreadable(
             f"This battle is saved in format {version}, and this Wartable reads up to format {FORMAT}. Update Wartable."
         )
-    if version < FORMAT:
-        with closing(sqlite3.connect(path.with_suffix(f".format-{version}.backup"))) as backup:
-            connection.backup(backup)
-        connection.execute("BEGIN IMMEDIATE")
-        for older in range(version, FORMAT):
-            MIGRATIONS[older](connection)
-        connection.execute(f"PRAGMA user_version = {FORMAT}")
-        connection.execute("COMMIT")
+    return version
+
+
+def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
+    with connected(path.with_suffix(f".format-{version}.backup")) as backup:
+        connection.backup(backup)
+    connection.execute("BEGIN IMMEDIATE")
+    for older in range(version, FORMAT):
+        for statement in MIGRATIONS[older]:
+            connection.execute(statement)
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
+    connection.execute("COMMIT")
 
 
 @contextmanager
 def transaction(path: Path, *, write: bool = False, new: bool = False) -> Iterator[sqlite3.Connection]:
-    """All that is done inside is on the disk when it ends, or else none of it is."""
-    with plain_trouble(), closing(sqlite3.connect(path, isolation_level=None)) as connection:
+    """All that is done inside is on the disk when it ends, or else none of it is.
+
+    An older format is read as it is, and migrated before its first change.
+    """
+    with plain_trouble(), connected(path) as connection:
         connection.execute("PRAGMA trusted_schema = OFF")
-        if not new:
-            _upgrade(connection, path)
+        outlast_power_cuts(connection)
+        version = FORMAT if new else _format_of(connection)
+        if write and version < FORMAT:
+            _migrate(connection, path, version)
         connection.execute("BEGIN IMMEDIATE" if write or new else "BEGIN")
         if new:
             for statement in (f"PRAGMA application_id = {APPLICATION}", f"PRAGMA user_version = {FORMAT}", *TABLES):
                 connection.execute(statement)
         yield connection
-        connection.execute("COMMIT")
+        if write or new:
+            connection.execute("COMMIT")
 
 
-def read_json(shape: TypeAdapter[T], stored: Any, *, packed: bool = False) -> T:
+def read_json(shape: TypeAdapter[T], stored: Any) -> T:
     try:
-        if packed:
-            unpacker = zlib.decompressobj()
-            stored = unpacker.decompress(stored, MOST_UNPACKED)
-            if not unpacker.eof:
-                raise Damaged
         return shape.validate_json(stored)
-    except (zlib.error, TypeError, ValidationError) as error:
+    except ValidationError as error:
         raise Damaged from error
-
-
-class SavedHistory:
-    def __init__(self, connection: sqlite3.Connection, ruleset: AnyRuleset) -> None:
-        self.connection = connection
-        self.ruleset = ruleset
-
-    def steps(self, first: int, last: int) -> list[Step]:
-        query = "SELECT step FROM steps WHERE number BETWEEN ? AND ? ORDER BY number"
-        rows = self.connection.execute(query, (first, last)).fetchall()
-        if len(rows) != last - first + 1:
-            raise Damaged
-        return [read_json(STEP, step, packed=True) for (step,) in rows]
-
-    def state(self, number: int) -> State:
-        row = self.connection.execute("SELECT state FROM steps WHERE number = ?", (number,)).fetchone()
-        state: State = read_json(self.ruleset.state_json, row and row[0], packed=True)
-        return state
-
-    def put(self, number: int, step: Step, state: State) -> None:
-        packed = (zlib.compress(STEP.dump_json(step), 3), zlib.compress(self.ruleset.state_json.dump_json(state), 3))
-        self.connection.execute("DELETE FROM steps WHERE number >= ?", (number,))
-        self.connection.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, *packed))

@@ -3,13 +3,15 @@
 import json
 import re
 import secrets
+import shutil
 import sqlite3
+import sys
 import threading
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,14 +20,15 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from wartable.core.battle import Scenario, new_seed
-from wartable.core.history import Head
+from wartable.core.history import Head, Step
 from wartable.core.referee import Referee
 from wartable.core.ruleset import AnyRuleset
+from wartable.core.state import State
 from wartable.files.save_format import (
+    FILL_SPARE_BATTLE,
     HEAD,
     Damaged,
     RulesetMissing,
-    SavedHistory,
     SaveTrouble,
     Unreadable,
     installed_ruleset,
@@ -33,11 +36,14 @@ from wartable.files.save_format import (
     read_json,
     transaction,
 )
+from wartable.files.saved_history import SavedHistory
 from wartable.files.tickets import Ticket, Tickets
 
 SUFFIX = ".wartable"
 _ID = re.compile(r"[a-zA-Z0-9-]{1,80}")
 _PLAIN_DATA = TypeAdapter(dict[str, Any])
+_PAGE_COUNT = slice(28, 32)  # in SQLite's header
+_LONGEST_GAP = 1000  # of spoilt steps, before recovery stops looking for more
 
 
 class NoSuchBattle(LookupError):
@@ -54,8 +60,8 @@ class Listing:
     readable: bool = True
 
 
-def _battle_row(connection: sqlite3.Connection) -> tuple[str, AnyRuleset, str, Head]:
-    row = connection.execute("SELECT name, ruleset, scenario, head FROM battle").fetchone()
+def _battle_row(connection: sqlite3.Connection, table: str = "battle") -> tuple[str, AnyRuleset, str, Head]:
+    row = connection.execute(f"SELECT name, ruleset, scenario, head FROM {table}").fetchone()
     if row is None or not isinstance(row[1], str):
         raise Damaged
     return str(row[0]), installed_ruleset(row[1], "battle"), row[2], read_json(HEAD, row[3])
@@ -91,15 +97,31 @@ def _status(referee: Referee) -> str:
     return f"{referee.ruleset.clock.capitalize()} {state.clock}" if state.begun else "Not begun"
 
 
-def _insert(connection: sqlite3.Connection, name: str, scenario: dict[str, Any], referee: Referee) -> None:
-    row = (name, referee.ruleset.name, json.dumps(scenario), HEAD.dump_json(referee.head).decode(), _status(referee))
-    connection.execute("INSERT INTO battle VALUES (?, ?, ?, ?, ?)", row)
+def _insert(
+    connection: sqlite3.Connection, name: str, ruleset: AnyRuleset, scenario: dict[str, Any], head: Head
+) -> None:
+    """Before any step, so that the spare is at the start of the file, where a copy that is cut short still has it."""
+    row = (name, ruleset.name, json.dumps(scenario), HEAD.dump_json(head).decode())
+    connection.execute("INSERT INTO battle VALUES (?, ?, ?, ?, '')", row)
+    connection.execute(FILL_SPARE_BATTLE)
+
+
+def _keep_head(connection: sqlite3.Connection, referee: Referee) -> None:
+    head = HEAD.dump_json(referee.head).decode()
+    connection.execute("UPDATE battle SET head = ?, status = ?", (head, _status(referee)))
+
+
+def clear_leftovers(folder: Path) -> None:
+    """Removes the half-made battles and pictures that a kill has left in the data folder."""
+    for scratch in [*folder.glob("battles/tmp*/"), *folder.glob("pictures/tmp*/")]:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 class Saves:
     def __init__(self, folder: Path) -> None:
         self.folder = folder / "battles"
         self._locks: dict[str, threading.RLock] = defaultdict(threading.RLock)
+        self._glance_locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
         with plain_trouble():
             self.folder.mkdir(parents=True, exist_ok=True)
 
@@ -109,10 +131,21 @@ class Saves:
             raise NoSuchBattle
         return path
 
+    def lock(self, battle: str) -> threading.RLock:
+        """While it is held, no other thread opens, changes or deletes this battle."""
+        self._path(battle)
+        return self._locks[battle]
+
     @contextmanager
     def _transaction(self, battle: str, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        with self.lock(battle), transaction(self._path(battle), write=write) as connection:
+            yield connection
+
+    @contextmanager
+    def _glance(self, battle: str) -> Iterator[sqlite3.Connection]:
+        """For a short read by another page, which does not wait for an order that is being worked out."""
         self._path(battle)
-        with self._locks[battle], transaction(self._path(battle), write=write) as connection:
+        with self._glance_locks[battle], transaction(self._path(battle)) as connection:
             yield connection
 
     @contextmanager
@@ -126,9 +159,10 @@ class Saves:
 
     def create(self, scenario: Scenario, *, begin: bool, seed: int | None = None) -> str:
         with self._new() as (battle, connection):
-            history = SavedHistory(connection, scenario.ruleset)
-            referee = Referee.start(scenario.ruleset, scenario.spec, Head(new_seed(seed)), history, begin=begin)
-            _insert(connection, scenario.name, scenario.spec.written(), referee)
+            ruleset, head = scenario.ruleset, Head(new_seed(seed))
+            _insert(connection, scenario.name, ruleset, scenario.spec.written(), head)
+            referee = Referee.start(ruleset, scenario.spec, head, SavedHistory(connection, ruleset), begin=begin)
+            _keep_head(connection, referee)
         return battle
 
     @contextmanager
@@ -142,13 +176,12 @@ class Saves:
         with self._transaction(battle, write=True) as connection:
             saved = SavedBattle(battle, connection)
             yield saved
-            head = HEAD.dump_json(saved.referee.head).decode()
-            connection.execute("UPDATE battle SET head = ?, status = ?", (head, _status(saved.referee)))
+            _keep_head(connection, saved.referee)
 
     def ticket(self, key: str) -> Ticket | None:
         battle = key.partition(".")[0]
         try:
-            with self._transaction(battle) as connection:
+            with self._glance(battle) as connection:
                 return Tickets(battle, connection).with_key(key)
         except NoSuchBattle:
             return None
@@ -156,7 +189,7 @@ class Saves:
     def listing(self, battle: str) -> Listing:
         saved = datetime.fromtimestamp(self._path(battle).stat().st_mtime)
         try:
-            with self._transaction(battle) as connection:
+            with self._glance(battle) as connection:
                 row = connection.execute("SELECT name, ruleset, status FROM battle").fetchone()
                 if row is None:
                     raise Damaged
@@ -177,25 +210,26 @@ class Saves:
         return sorted(map(self.listing, battles), key=lambda listing: listing.saved, reverse=True)
 
     def delete(self, battle: str) -> None:
-        with plain_trouble(), self._locks[battle]:
+        with plain_trouble(), self.lock(battle), self._glance_locks[battle]:
             self._path(battle).unlink()
 
     def recover(self, battle: str) -> str:
-        """Adds a new battle of the steps that can still be read. Each holds a whole state, so a gap spoils no other."""
-        with self._transaction(battle) as source, self._new() as (recovered, connection):
-            name, ruleset, scenario, head = _battle_row(source)
-            damaged, whole = SavedHistory(source, ruleset), SavedHistory(connection, ruleset)
+        """Adds a new battle of the steps that can still be read."""
+        with plain_trouble(), self.lock(battle):
+            damaged = bytearray(self._path(battle).read_bytes())
+        damaged[_PAGE_COUNT] = bytes(4)  # so that SQLite reads a file that was cut short, as far as it goes
+        with _opened(damaged) as source, self._new() as (recovered, connection):
+            name, ruleset, scenario, head = _surviving_row(source)
+            _insert(connection, f"{name} (recovered)", ruleset, read_json(_PLAIN_DATA, scenario), head)
+            whole = SavedHistory(connection, ruleset)
             kept: list[int] = []
-            for number in range(head.last + 1):
-                try:
-                    step, state = damaged.steps(number, number)[0], damaged.state(number)
-                except (Unreadable, sqlite3.DatabaseError):
-                    continue
+            for number, step, state in _surviving_steps(SavedHistory(source, ruleset), head.last):
                 whole.put(len(kept), step, state)
                 kept.append(number)
             head.at, head.last = max(0, bisect(kept, head.at) - 1), len(kept) - 1
-            referee = Referee(ruleset, lambda: read_json(TypeAdapter(ruleset.spec_type), scenario), head, whole)
-            _insert(connection, f"{name} (recovered)", read_json(_PLAIN_DATA, scenario), referee)
+            _keep_head(
+                connection, Referee(ruleset, lambda: read_json(TypeAdapter(ruleset.spec_type), scenario), head, whole)
+            )
         return recovered
 
     def export(self, battle: str, pictures: dict[str, bytes]) -> bytes:
@@ -209,21 +243,44 @@ class Saves:
 
     def adopt(self, exported: bytes) -> tuple[str, list[bytes]]:
         """Adds an exported battle as a new one, and gives its id and its map pictures."""
-        with plain_trouble(), TemporaryDirectory() as scratch:
-            path = Path(scratch) / "import"
-            path.write_bytes(exported)
-            with transaction(path) as source, self._new() as (battle, connection):
-                if source.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
-                    raise Damaged
-                _copy(SavedBattle(battle, source), connection)
-                pictures = [picture for (picture,) in source.execute("SELECT CAST(picture AS BLOB) FROM pictures")]
+        with _opened(exported) as source, self._new() as (battle, connection):
+            _copy(SavedBattle(battle, source), connection)
+            pictures = [picture for (picture,) in source.execute("SELECT CAST(picture AS BLOB) FROM pictures")]
         return battle, pictures
+
+
+@contextmanager
+def _opened(save: bytes | bytearray) -> Iterator[sqlite3.Connection]:
+    with plain_trouble(), TemporaryDirectory() as scratch:
+        path = Path(scratch) / "save"
+        path.write_bytes(save)
+        with transaction(path) as connection:
+            yield connection
+
+
+def _surviving_row(source: sqlite3.Connection) -> tuple[str, AnyRuleset, str, Head]:
+    """The spare does not know how far the battle had got, so that goes on from its last step."""
+    try:
+        return _battle_row(source)
+    except (Damaged, sqlite3.DatabaseError):
+        name, ruleset, scenario, head = _battle_row(source, "spare_battle")
+        return name, ruleset, scenario, replace(head, at=sys.maxsize)
+
+
+def _surviving_steps(damaged: SavedHistory, known_last: int) -> Iterator[tuple[int, Step, State]]:
+    number, last_found = 0, known_last
+    while number <= last_found + _LONGEST_GAP:
+        with suppress(Unreadable, sqlite3.DatabaseError):
+            yield number, damaged.steps(number, number)[0], damaged.state(number)
+            last_found = max(last_found, number)
+        number += 1
 
 
 def _copy(saved: SavedBattle, connection: sqlite3.Connection) -> None:
     """Reads every step on the way, so that damage is found now and not at the table."""
     referee = saved.referee
+    _insert(connection, saved.name, referee.ruleset, saved.written_scenario, referee.head)
     copy = SavedHistory(connection, referee.ruleset)
     for number in range(referee.head.last + 1):
         copy.put(number, referee.history.steps(number, number)[0], referee.history.state(number))
-    _insert(connection, saved.name, saved.written_scenario, referee)
+    _keep_head(connection, referee)

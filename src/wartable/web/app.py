@@ -13,7 +13,7 @@ from wartable.core.registry import rulesets
 from wartable.core.seat import Seat
 from wartable.files.cards import EMBLEMS
 from wartable.files.library import Library
-from wartable.files.saves import SavedBattle, Saves
+from wartable.files.saves import SavedBattle, Saves, clear_leftovers
 from wartable.web import printing
 from wartable.web.builder import draft_pages, import_pages, library_pages, line_up_pages, unit_pages
 from wartable.web.guard import Guard
@@ -56,6 +56,7 @@ def create_app(folder: Path, key: str, lan: tuple[str, ...] = ()) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        clear_leftovers(folder)
         yield
         jobs.close()
 

@@ -1,6 +1,7 @@
 """Finds every fault of a scenario at once."""
 
 import copy
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -29,12 +30,31 @@ def child(data: Any, part: str | int) -> Any:
     return None if key is None else data[key]
 
 
-def _unit_at(data: Any, path: Path) -> str | None:
+class _Keys:
+    """Looks for each key once, since a search reads every key of a mapping, and each of those may have a fault.
+
+    Good only while the data stays as it is.
+    """
+
+    def __init__(self) -> None:
+        self.found: dict[tuple[int, str | int], str | int | None] = {}
+
+    def key(self, data: Any, part: str | int) -> str | int | None:
+        if (id(data), part) not in self.found:
+            self.found[id(data), part] = _key(data, part)
+        return self.found[id(data), part]
+
+    def child(self, data: Any, part: str | int) -> Any:
+        key = self.key(data, part)
+        return None if key is None else data[key]
+
+
+def _unit_at(data: Any, path: Path, keys: _Keys) -> str | None:
     """The name of the innermost named thing that a path goes through."""
     name = None
     for part in path:
-        data = child(data, part)
-        if isinstance(named := child(data, "name"), str):
+        data = keys.child(data, part)
+        if isinstance(named := keys.child(data, "name"), str):
             name = named[:80]
     return name
 
@@ -57,10 +77,11 @@ class _Pruned:
 
     def drop(self, paths: list[Path]) -> bool:
         doomed: dict[tuple[int, Any], Any] = {}
+        keys = _Keys()
         for path in paths:
             data, holder, key = self.data, None, None
             for part in path:
-                if (found := _key(data, part)) is None:
+                if (found := keys.key(data, part)) is None:
                     break
                 holder, key, data = data, found, data[found]
             if holder is None:
@@ -125,17 +146,19 @@ def examine(ruleset: AnyRuleset, data: Any) -> tuple[AnySpec | None, list[Fault]
     misshapen = {
         fault.path[: depth + 1] for fault in faults for depth, part in enumerate(fault.path) if isinstance(part, str)
     }
-    dropped = [fault.path for fault in faults if fault.path]
+    dropped: dict[Path, set[str]] = defaultdict(set)  # the keys that each mapping lost
+    for path in (fault.path for fault in faults if fault.path):
+        dropped[path[:-1]].add(str(path[-1]))
     lost_names = set(pruned.lost_names)
     for fault in [*_common_faults(spec), *ruleset.faults(spec), *story_faults(ruleset, spec)] if spec else []:
         path = pruned.original(fault.path)
-        beside = {str(other[-1]) for other in dropped if other[:-1] == path[:-1]}
-        follows_from_pruning = {"missing": beside, "unknown": lost_names}.get(fault.code, set())
+        follows_from_pruning = {"missing": dropped[path[:-1]], "unknown": lost_names}.get(fault.code, set())
         if path not in misshapen and follows_from_pruning.isdisjoint(fault.about):
             faults.append(replace(fault, path=path))
     if spec and all(fault.warning for fault in faults) and any(then.set for each in spec.events for then in each.then):
         faults += effect_faults(ruleset, draw_up(ruleset, spec), spec.events)
-    return spec, [replace(fault, unit=_unit_at(data, fault.path)) for fault in faults]
+    keys = _Keys()
+    return spec, [replace(fault, unit=_unit_at(data, fault.path, keys)) for fault in faults]
 
 
 def validate(ruleset: AnyRuleset, data: Any) -> tuple[AnySpec, list[Fault]]:

@@ -1,5 +1,6 @@
 """Puts a roster into a draft: the side that each unit joins, the unit that it updates, and which cell is at fault."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -52,14 +53,18 @@ def _use_keywords(roster: Roster, draft: dict[str, Any]) -> None:
 
 def _namesakes(roster: Roster, sides: list[dict[str, Any]], joins: dict[str | None, int]) -> dict[int, Namesake]:
     """By row. Only a sheet that names both of the scenario's sides can move a unit from one to the other."""
-    present = [{name_of(unit): unit for unit in side["units"] if name_of(unit)} for side in sides]
+    present = defaultdict(list)  # a draft may still have one name twice
+    for side in (0, 1):
+        for unit in sides[side]["units"]:
+            if child(unit, "name"):
+                present[side, name_of(unit)].append(unit)
     names_both = {fold(army or "") for army in roster.armies} == set(map(name_of, sides))
     found = {}
     for across in (False, True) if names_both else (False,):
         for row in roster.rows:
             side = 1 - joins[row.army] if across else joins[row.army]
-            if row.number not in found and (unit := present[side].pop(name_of(row.unit), None)):
-                found[row.number] = Namesake(side, unit)
+            if "name" in row.unit and row.number not in found and (units := present[side, name_of(row.unit)]):
+                found[row.number] = Namesake(side, units.pop(0))
     return found
 
 

@@ -71,7 +71,8 @@ def kind_of(raw: bytes, file: str) -> Kind:
 
 def _kind_to_import(raw: bytes, file: str) -> Kind:
     kind = kind_of(raw, file)
-    if kind in ("scenario", "unknown") or re.match(rb'\s*(\[\s*)?\{\s*"', raw):  # JSON, which may have been pasted
+    pasted_json = kind == "spreadsheet" and re.match(rb'\s*(\[\s*)?\{\s*"', raw)
+    if kind in ("scenario", "unknown") or pasted_json:
         refuse_other_file(raw)
     return kind
 

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice
 from typing import Any
+from xml.etree import ElementTree
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
@@ -19,7 +20,11 @@ MOST_UNPACKED = 50 * 1024 * 1024
 MOST_ROWS = 2100  # that are filled: enough to see that a roster has too many units
 MOST_TEXT = 10 * 1024 * 1024
 DAMAGED = 3  # the exit status; any other failure is for want of room
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _NO_VALUE = re.compile(rb'<c r="(\w+)"[^<>]*(?: t="e"|><f\b[^<>]*(?:/>|>[^<>]*</f>)(?:<v ?/>|<v></v>)?</c>)')
+
+
+Merge = tuple[int, int, int]  # the top row, the bottom row and the column
 
 
 def _text(cell: object) -> str:
@@ -28,11 +33,31 @@ def _text(cell: object) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
-def _rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
+def _merges_of(table: ElementTree.Element) -> Iterator[Merge]:
+    top = 0
+    for row in table.iter(f"{_TABLE}table-row"):
+        left = 0
+        for cell in row:
+            if (span := int(cell.get(f"{_TABLE}number-rows-spanned", 1))) > 1:
+                yield top, top + span - 1, left
+            left += int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+        top += int(row.get(f"{_TABLE}number-rows-repeated", 1))
+
+
+def _ods_merges(raw: bytes) -> dict[str | None, list[Merge]]:
+    """By sheet. The library gives only those of xlsx and xls."""
+    with zipfile.ZipFile(BytesIO(raw)) as archive:
+        content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+    tables = ElementTree.fromstring(content).iter(f"{_TABLE}table") if b"number-rows-spanned" in content else ()
+    return {table.get(f"{_TABLE}name"): list(_merges_of(table)) for table in tables}
+
+
+def _rows(sheet: CalamineSheet, ods_merges: list[Merge]) -> list[tuple[int, list[str]]]:
     cells = sheet.to_python(skip_empty_area=False)
     filled = ((number, list(map(_text, row))) for number, row in enumerate(cells) if row.count("") < len(row))
     rows = dict(islice(filled, MOST_ROWS))
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():  # a side's name, beside all of its units
+    merges = [(top, bottom, left) for (top, left), (bottom, _) in sheet.merged_cell_ranges or ()]
+    for top, bottom, left in merges + ods_merges:  # a side's name, beside all of its units
         for number in rows:
             if top < number <= bottom and top in rows:
                 rows[number][left : left + 1] = rows[top][left : left + 1]
@@ -52,10 +77,13 @@ def _formulas_without_value(raw: bytes) -> Iterator[str]:
 
 
 def _read(raw: bytes) -> dict[str, Any]:
-    unread = list(islice(_formulas_without_value(raw), 10)) if raw.startswith(b"PK") else []
+    zipped = raw.startswith(b"PK")
+    unread = list(islice(_formulas_without_value(raw), 10)) if zipped else []
+    merges = _ods_merges(raw) if zipped else {}
     book = CalamineWorkbook.from_filelike(BytesIO(raw))
     shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-    return {"sheets": {name: _rows(book.get_sheet_by_name(name)) for name in shown}, "unread": unread}
+    sheets = {name: _rows(book.get_sheet_by_name(name), merges.get(name, [])) for name in shown}
+    return {"sheets": sheets, "unread": unread}
 
 
 def main() -> None:

@@ -11,14 +11,17 @@ KEY = "the-gms-own-key"
 class Server:
     """`wartable serve` in a process of its own, on loopback."""
 
-    def __init__(self, data):
+    def __init__(self, data, *flags, launcher=()):
         self.data = data
+        self.flags = flags
+        self.launcher = launcher
         self.port = 0
 
     def start(self):
         command = ["-m", "wartable", "serve", "--no-browser", "--port", str(self.port), "--data", str(self.data)]
         environment = {**os.environ, "WARTABLE_KEY": KEY}
-        self.process = subprocess.Popen([sys.executable, *command], env=environment, stdout=subprocess.PIPE, text=True)
+        command = [*self.launcher, sys.executable, *command, *self.flags]
+        self.process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
         self.link, self.url, port = re.search(r"((http://[\d.]+:(\d+))/\S+)", self.process.stdout.readline()).groups()
         self.port = int(port)
         self.api = httpx.Client(

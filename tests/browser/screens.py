@@ -14,9 +14,11 @@ class Screens:
         self.contexts = []
         self.errors = []
 
-    def open(self, link, phone=False, dark=False):
+    def open(self, link, phone=False, dark=False, **options):
         size = {"width": 360, "height": 740} if phone else {"width": 1440, "height": 900}
-        context = self.browser.new_context(viewport=size, has_touch=phone, color_scheme="dark" if dark else "light")
+        context = self.browser.new_context(
+            viewport=size, has_touch=phone, color_scheme="dark" if dark else "light", **options
+        )
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))

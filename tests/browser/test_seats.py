@@ -78,5 +78,5 @@ def test_a_gm_and_two_phones_fight_through_a_dropped_connection_and_a_restart(pa
     screenshot(page, "seats")
     page.once("dialog", lambda question: question.accept())
     press(page, "Revoke")
-    expect(west.locator("main")).to_contain_text("needs a key")
+    expect(west.locator("main")).to_contain_text("The GM has revoked this seat")
     expect(east.locator("#result")).to_be_visible()

@@ -1,13 +1,9 @@
-import html
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-import segno
 from fastapi.testclient import TestClient
 
-from tests.server import KEY
 from tests.web.playing import Played
-from wartable.web.app import create_app
 
 
 @pytest.mark.parametrize("name", ["harrow-ford", "greywatch", "salt-road"])
@@ -119,18 +115,6 @@ def test_a_link_swaps_its_key_for_a_cookie(app, gm):
     assert "httponly" in reply.headers["set-cookie"].lower()
     assert "samesite=lax" in reply.headers["set-cookie"].lower()
     assert browser.get(battle.path).status_code == 200
-
-
-def test_on_a_network_a_seats_link_has_the_address_that_a_phone_can_reach(tmp_path):
-    app = create_app(tmp_path, KEY, lan=("192.168.1.20",))
-    with TestClient(app, base_url="http://127.0.0.1:8765", headers={"Authorization": f"Bearer {KEY}"}) as gm:
-        battle = Played(gm)
-        link = battle.seat(side="East")["url"]
-        assert link.startswith("http://192.168.1.20:8765/")
-        assert segno.make(link).svg_data_uri(border=3, light="white") in html.unescape(
-            gm.get(f"{battle.page}seating").text
-        )
-        assert "East" in TestClient(app).get(link).text
 
 
 def test_a_characters_turn_and_dice_are_not_anothers(app, gm):

@@ -20,7 +20,7 @@ def test_every_route_needs_a_key_and_most_the_gms(app, gm):
         assert stranger.request(method, path).status_code == 401, template
         if template not in OPEN_TO_SEATS and not template.startswith(OPEN_TO_SEATS[-1]):
             assert player.request(method, path).status_code == 403, template
-    for path in ("", "log", "events"):
+    for path in ("", "log", "events", "next"):
         assert stranger.get(battle.page + path).status_code == stranger.get(player.home + path).status_code == 401
     assert stranger.get("/?key=wrong", headers={"Authorization": "Bearer wrong"}).status_code == 401
 

@@ -6,7 +6,6 @@ import warnings
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from PIL import Image
@@ -16,6 +15,7 @@ from wartable.core.ground import SquareMap
 from wartable.core.registry import ruleset_named
 from wartable.core.validation import child
 from wartable.files.save_format import plain_trouble
+from wartable.files.scratch import scratch_in
 
 MOST_BYTES = 100 * 1024 * 1024
 MOST_PIXELS = 150_000_000
@@ -76,8 +76,8 @@ class Pictures:
         """A picture is there only once it is whole."""
         with plain_trouble():
             self.folder.mkdir(exist_ok=True)
-            with TemporaryDirectory(dir=self.folder) as scratch:
-                (path := Path(scratch) / picture.name).write_bytes(picture.content)
+            with scratch_in(self.folder) as scratch:
+                (path := scratch / picture.name).write_bytes(picture.content)
                 path.replace(self.folder / picture.name)
 
     def path(self, name: str) -> Path | None:

@@ -37,6 +37,7 @@ from wartable.files.save_format import (
     transaction,
 )
 from wartable.files.saved_history import SavedHistory
+from wartable.files.scratch import scratch_in
 from wartable.files.tickets import Ticket, Tickets
 
 SUFFIX = ".wartable"
@@ -152,10 +153,10 @@ class Saves:
     def _new(self) -> Iterator[tuple[str, sqlite3.Connection]]:
         """A new battle is listed only once it is whole."""
         battle = secrets.token_hex(5)
-        with plain_trouble(), TemporaryDirectory(dir=self.folder) as scratch:
-            with transaction(Path(scratch) / battle, new=True) as connection:
+        with plain_trouble(), scratch_in(self.folder) as scratch:
+            with transaction(scratch / battle, new=True) as connection:
                 yield battle, connection
-            (Path(scratch) / battle).rename(self.folder / f"{battle}{SUFFIX}")
+            (scratch / battle).rename(self.folder / f"{battle}{SUFFIX}")
 
     def create(self, scenario: Scenario, *, begin: bool, seed: int | None = None) -> str:
         with self._new() as (battle, connection):

@@ -1,39 +1,77 @@
 """Tells from a request's key who is asking, and keeps them to their own pages."""
 
+import re
 import secrets
+from hashlib import sha256
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.responses import RedirectResponse
+from starlette.datastructures import URL
 
 from wartable.files.tickets import Ticket
 from wartable.web.site import Site, TheSite
-from wartable.web.visitor import GM_COOKIE, SEAT_COOKIE, Visitor
+from wartable.web.visitor import Visitor
 
 NO_KEY = "This table needs a key. Open the link that Wartable printed, or ask your GM for a new one."
+GM_COOKIE = "wartable-gm"
+SEAT_COOKIE = "wartable-seat-"
+_BATTLE_AND_SEAT = re.compile(r"(?:/api)?/battles/([^/]+)(?:/seats/([^/]+)/)?")
+
+
+class NoKey(HTTPException):
+    def __init__(self, reason: str) -> None:
+        super().__init__(401, reason, {"WWW-Authenticate": "Bearer"})
+
+
+class WrongSeat(HTTPException):
+    def __init__(self, reason: str, ticket: Ticket) -> None:
+        super().__init__(403, reason)
+        self.own_seat = seat_path(ticket)
 
 
 class KeyInLink(Exception):
-    """A link carried a good key, which is now to be swapped for a cookie and taken out of the address bar."""
+    """A link carried a good key, which is now to be swapped for a cookie."""
 
     def __init__(self, request: Request, visitor: Visitor, key: str) -> None:
         address = request.url.remove_query_params("key")
-        path = seat_path(visitor.ticket) if visitor.ticket else "/" + address.path.lstrip("/\\")
-        self.reply = RedirectResponse(f"{path}?{address.query}".rstrip("?"), 303)
+        if ticket := visitor.ticket:
+            # Each seat has its own cookie, so that the GM's browser can show the TV's screen in another window.
+            cookie = f"{SEAT_COOKIE}{ticket.battle}-{ticket.number}"
+            page = URL(seat_path(ticket)).replace(fragment=f"seat={ticket.secret}")  # see keep-seat.js
+        else:
+            cookie = _gm_cookie(key)
+            page = URL().replace(path="/" + address.path.lstrip("/\\"))
+        self.reply = RedirectResponse(page.replace(query=address.query), 303)
         # Lax, not strict: a link opened from a phone's camera counts as coming from another site.
-        self.reply.set_cookie(visitor.cookie, key, max_age=60 * 86400, httponly=True, samesite="lax")
+        secure = address.scheme == "https"
+        self.reply.set_cookie(cookie, key, max_age=60 * 86400, httponly=True, samesite="lax", secure=secure)
+
+
+def _gm_cookie(key: str) -> str:
+    """Cookies ignore the port, so two tables on one computer must not share a name."""
+    return f"{GM_COOKIE}-{sha256(key.encode()).hexdigest()[:8]}"
 
 
 def seat_path(ticket: Ticket) -> str:
     return f"/battles/{ticket.battle}/seats/{ticket.number}/"
 
 
-def seat_link(request: Request, site: Site, ticket: Ticket) -> str:
-    """The link for a phone, at an address that a phone can reach if there is one."""
-    url = request.base_url
-    if site.lan and url.hostname not in site.lan:
-        url = url.replace(hostname=site.lan[0])
-    return str(url.replace(path=seat_path(ticket), query=f"key={ticket.key}"))
+def own_port(request: Request) -> int:
+    """The one that the table listens on, whichever a proxy was asked at."""
+    port: int = request.scope["server"][1]
+    return port
+
+
+def seat_link(request: Request, address: str, ticket: Ticket) -> str:
+    """`address` is from `Addresses.for_seats`."""
+    if not address:
+        origin = str(request.base_url).rstrip("/")
+    elif address.startswith("https://"):
+        origin = address
+    else:
+        origin = f"http://{address}:{own_port(request)}"
+    return f"{origin}{seat_path(ticket)}?key={ticket.key}"
 
 
 def _holder(site: Site, key: str) -> Visitor | None:
@@ -43,36 +81,41 @@ def _holder(site: Site, key: str) -> Visitor | None:
     return Visitor(ticket) if ticket else None
 
 
-def _keys(request: Request) -> list[str]:
-    """The keys that a request carries, the one that counts first."""
+def _keys(request: Request, site: Site) -> list[str]:
+    """The keys in a request's headers, the one that counts first."""
     scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         return [bearer.strip()]
-    battle, number = request.path_params.get("battle", ""), request.path_params.get("number")
-    if number is not None:
+    found = _BATTLE_AND_SEAT.match(request.scope["path"])
+    battle, number = found.groups("") if found else ("", "")
+    if number:
         return [request.cookies.get(f"{SEAT_COOKIE}{battle}-{number}", "")]
+    gms = [request.cookies.get(name, "") for name in (_gm_cookie(site.key), GM_COOKIE)]  # the second is version 1.0's
     seats = [key for name, key in reversed(request.cookies.items()) if name.startswith(SEAT_COOKIE)]
-    return [request.cookies.get(GM_COOKIE, ""), *sorted(seats, key=lambda key: not key.startswith(battle))[:20]]
+    return [*gms, *sorted(seats, key=lambda key: not key.startswith(battle))[:20]]
 
 
 def any_visitor(request: Request, site: TheSite) -> Visitor:
-    if (key := request.query_params.get("key")) and request.method == "GET" and (linked := _holder(site, key)):
-        raise KeyInLink(request, linked, key)
-    visitor = next(filter(None, (_holder(site, key) for key in _keys(request))), None)
-    if visitor is None:
-        raise HTTPException(401, NO_KEY, {"WWW-Authenticate": "Bearer"})
-    return visitor
+    in_link = request.query_params.get("key", "") if request.method == "GET" else ""
+    if in_link and (visitor := _holder(site, in_link)):
+        raise KeyInLink(request, visitor, in_link)
+    keys = _keys(request, site)
+    for key in keys:
+        if visitor := _holder(site, key):
+            return visitor
+    reasons = filter(None, map(site.lost_seats.explain, [in_link, *keys]))
+    raise NoKey(next(reasons, NO_KEY))
 
 
 def seated_visitor(battle: str, visitor: Annotated[Visitor, Depends(any_visitor)]) -> Visitor:
     if visitor.ticket and visitor.ticket.battle != battle:
-        raise HTTPException(403, "Your seat is at another battle.")
+        raise WrongSeat("Your seat is at another battle.", visitor.ticket)
     return visitor
 
 
 async def the_gm(visitor: Annotated[Visitor, Depends(any_visitor)]) -> None:
     if visitor.ticket:
-        raise HTTPException(403, "Only the GM can do that.")
+        raise WrongSeat("Only the GM can do that.", visitor.ticket)
 
 
 Seated = Annotated[Visitor, Depends(seated_visitor)]

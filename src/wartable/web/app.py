@@ -1,5 +1,6 @@
 """Puts the table together."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -15,18 +16,31 @@ from wartable.files.cards import EMBLEMS
 from wartable.files.library import Library
 from wartable.files.saves import SavedBattle, Saves, clear_leftovers
 from wartable.web import printing
+from wartable.web.addresses import Addresses
 from wartable.web.builder import draft_pages, import_pages, library_pages, line_up_pages, unit_pages
+from wartable.web.door import Door
 from wartable.web.guard import Guard
 from wartable.web.home import pages as home_pages
 from wartable.web.jobs import Jobs
 from wartable.web.live import Drawn, Live
+from wartable.web.lost_seats import LostSeats
+from wartable.web.polls import Polls
 from wartable.web.refusals import explain_refusals
 from wartable.web.rendering import STATIC, TEMPLATES
 from wartable.web.site import Site
 from wartable.web.studies import pages as study_pages
-from wartable.web.table import aftermath_pages, api, battle_pages, forecast_pages, gm_pages
+from wartable.web.table import address_pages, aftermath_pages, api, battle_pages, forecast_pages, gm_pages
 from wartable.web.table.screens import context
 
+# Windows takes these from its registry, where any program may have changed them, and browsers refuse a wrong one.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".webp": "image/webp",
+}
 ROUTERS = (
     import_pages.router,
     printing.router,
@@ -34,6 +48,7 @@ ROUTERS = (
     api.router,
     home_pages.router,
     gm_pages.router,
+    address_pages.router,
     forecast_pages.router,
     study_pages.router,
     library_pages.router,
@@ -48,7 +63,10 @@ def _serve(file: Path, _: Request) -> FileResponse:
     return FileResponse(file)
 
 
-def create_app(folder: Path, key: str, lan: tuple[str, ...] = ()) -> FastAPI:
+def create_app(folder: Path, key: str, lan: bool = False, public_url: str | None = None) -> FastAPI:
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    addresses = Addresses(folder, lan, public_url)
     saves, jobs = Saves(folder), Jobs()
 
     def draw(saved: SavedBattle, seat: Seat, drawn: Drawn | None = None) -> str:
@@ -61,8 +79,10 @@ def create_app(folder: Path, key: str, lan: tuple[str, ...] = ()) -> FastAPI:
         jobs.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.site = Site(folder, key, lan, saves, Library(folder), Live(saves, draw), jobs)
-    app.add_middleware(Guard, hosts=lan)
+    live = Live(saves, draw)
+    app.state.site = Site(folder, key, addresses, LostSeats(folder), saves, Library(folder), live, Polls(live), jobs)
+    app.add_middleware(Door, site=app.state.site)
+    app.add_middleware(Guard, addresses=addresses)  # added last, so it comes first
     explain_refusals(app)
     app.include_router(battle_pages.router, prefix="/battles/{battle}")
     app.include_router(battle_pages.router, prefix="/battles/{battle}/seats/{number}")

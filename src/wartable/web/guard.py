@@ -1,6 +1,5 @@
 """Keeps other sites' pages, and oversized requests, away from the table."""
 
-from collections.abc import Collection
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -9,9 +8,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wartable.core.faults import BadInput
 from wartable.files.yaml_text import MOST_BYTES, TOO_LARGE
+from wartable.web.addresses import Addresses
 
 MOST_UPLOAD = 140 * 1024 * 1024  # a picture of 100 MB, as the base64 inside a map file
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -23,30 +22,48 @@ HEADERS = {
 }
 
 
-def _hostname(host: str) -> str | None:
+def _name_and_port(host: str) -> tuple[str | None, int | None]:
     try:
-        return urlsplit(f"//{host}").hostname
+        address = urlsplit(f"//{host}")
+        return address.hostname, address.port
     except ValueError:
-        return None
+        return None, None
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
+    def __init__(self, app: ASGIApp, addresses: Addresses) -> None:
         self.app = app
-        self.hosts = {*LOOPBACK, *hosts}
+        self.addresses = addresses
+
+    def _own_origins(self, host: str) -> set[str]:
+        """Where the table's own pages may be, for a request to this host. Nowhere, if the host is not ours."""
+        name, port = _name_and_port(host)
+        if self.addresses.is_public(name, port):
+            return {self.addresses.public}
+        if not self.addresses.is_local(name):  # a hostile name that has been pointed at this computer
+            return set()
+        # Some proxies put our own address in place of the public one.
+        return {f"http://{host}", self.addresses.public} - {""}
 
     def _refusal(self, method: str, headers: Headers) -> str | None:
-        host = headers.get("host", "")
-        if _hostname(host) not in self.hosts:  # a hostile name that has been pointed at this computer
-            return "Wartable does not answer to that address. Use the link that it printed."
-        own = f"http://{host}"
-        foreign = headers.get("origin", own) != own or headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        own = self._own_origins(headers.get("host", ""))
+        if not own:
+            return "Wartable does not answer to that address. Use the link that it printed, or your seat's."
+        foreign_origin = "origin" in headers and headers["origin"] not in own
+        foreign = foreign_origin or headers.get("sec-fetch-site") in ("cross-site", "same-site")
         return "Another site's page cannot act on this table." if foreign and method not in ("GET", "HEAD") else None
+
+    def _came_by_https(self, headers: Headers) -> bool:
+        """A forged header gains nothing here but a stricter cookie."""
+        forwarded = bool(self.addresses.public) and "https" in headers.get("x-forwarded-proto", "")
+        return forwarded or self.addresses.is_public(*_name_and_port(headers.get("host", "")))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         headers = Headers(scope=scope)
+        if self._came_by_https(headers):
+            scope["scheme"] = "https"
         # Only the GM's routes read a file, and they do so after checking the key.
         upload = headers.get("content-type", "").startswith("multipart/") and not scope["path"].startswith("/api/")
         most = MOST_UPLOAD if upload else MOST_BYTES

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass, field
 
 from starlette.concurrency import run_in_threadpool
@@ -61,7 +61,7 @@ class Live:
                 watcher.page = page
                 watcher.fresh.set()
 
-    async def watch(self, battle: str, visitor: Visitor, revision: int) -> AsyncIterator[dict[str, str | int]]:
+    async def watch(self, battle: str, visitor: Visitor, revision: int) -> AsyncGenerator[dict[str, str | int], None]:
         self.loop = asyncio.get_running_loop()
         watcher = _Watcher(visitor, revision)
         self.watchers[battle].add(watcher)

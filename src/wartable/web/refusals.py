@@ -13,7 +13,7 @@ from wartable.core.faults import BadInput, Forbidden, NotYours
 from wartable.files.library import NoSuchDraft
 from wartable.files.save_format import Damaged, SaveTrouble, Unreadable, disk_trouble
 from wartable.files.saves import NoSuchBattle
-from wartable.web.access import KeyInLink
+from wartable.web.access import KeyInLink, NoKey, WrongSeat
 from wartable.web.rendering import page
 
 
@@ -38,7 +38,7 @@ def _status_and_reason(error: Exception) -> tuple[int, str]:
     return 500, "Wartable could not do that, through a fault of its own. The battle is as it was."
 
 
-def _refuse(request: Request, error: Exception) -> Response:
+def refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, KeyInLink):
         return error.reply
     status, reason = _status_and_reason(error)
@@ -46,6 +46,10 @@ def _refuse(request: Request, error: Exception) -> Response:
     reply: Response
     if request.url.path.startswith("/api/") or request.headers.get("x-requested-with") == "fetch":
         reply = JSONResponse({"error": reason, "faults": [asdict(fault) for fault in faults]}, status)
+    elif isinstance(error, NoKey):
+        reply = page("no_key.html", status, reason=reason)
+    elif isinstance(error, WrongSeat):
+        reply = page("wrong_seat.html", status, reason=reason, own_seat=error.own_seat)
     else:
         battle = request.path_params.get("battle")
         recoverable = isinstance(error, Damaged) and request.method == "GET" and "number" not in request.path_params
@@ -57,4 +61,4 @@ def _refuse(request: Request, error: Exception) -> Response:
 def explain_refusals(app: FastAPI) -> None:
     expected = (HTTPException, RequestValidationError, NoSuchBattle, BadInput, Forbidden, SaveTrouble, KeyInLink)
     for kind in (*expected, NoSuchDraft, OSError, sqlite3.Error, Exception):
-        app.add_exception_handler(kind, _refuse)
+        app.add_exception_handler(kind, refuse)

@@ -1,5 +1,6 @@
 """Opens the table: the data folder, the GM's key, the port and the browser."""
 
+import asyncio
 import errno
 import gc
 import os
@@ -8,16 +9,16 @@ import socket
 import threading
 import webbrowser
 from contextlib import suppress
-from ipaddress import ip_address
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from urllib.parse import quote
 
-import ifaddr
 import uvicorn
+from fastapi import FastAPI
 from platformdirs import user_data_path
 
 from wartable.core.faults import BadInput
+from wartable.files.scratch import scratch_in
+from wartable.web.addresses import Addresses
 from wartable.web.app import create_app
 
 
@@ -26,8 +27,8 @@ def _gm_key(folder: Path) -> str:
     kept = folder / "key"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with NamedTemporaryFile(dir=folder, buffering=0) as trial:
-            trial.write(b"trial")
+        with scratch_in(folder) as scratch:
+            (scratch / "trial").write_bytes(b"trial")
         if key := os.environ.get("WARTABLE_KEY"):
             return key
         kept.touch(mode=0o600)
@@ -40,39 +41,61 @@ def _gm_key(folder: Path) -> str:
         ) from None
 
 
-def lan_addresses() -> tuple[str, ...]:
-    """Home networks' addresses first, since containers and VPNs mostly use the other private ranges."""
-    found = [ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [str(address) for address in found if not address.is_loopback and not address.is_link_local]
-    return tuple(sorted(usable, key=lambda address: (not address.startswith("192.168."), address.startswith("172."))))
-
-
 def _listen(port: int, lan: bool) -> socket.socket:
+    in_use = BadInput(f"Port {port} is in use. Wartable may be open already; if not, choose another with --port.")
+    # macOS and Windows let 127.0.0.1 and 0.0.0.0 each bind one port, so binding alone would not find the other table.
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=0.25):
+        raise in_use
     try:
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
-        busy = error.errno == errno.EADDRINUSE
-        reason = "is in use. Wartable may be open already; if not, choose" if busy else "cannot be opened. Choose"
-        raise BadInput(f"Port {port} {reason} another with --port.") from None
+        if error.errno == errno.EADDRINUSE:
+            raise in_use from None
+        raise BadInput(f"Port {port} cannot be opened. Choose another with --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
-def serve(port: int, data: Path | None, lan: bool, browser: bool) -> None:
+def _announce(link: str, folder: Path, addresses: Addresses) -> None:
+    lines = [f"The table is open at {link}", f"Battles are saved in {folder}. Ctrl-C closes the table."]
+    if addresses.public:
+        lines.append(f"It also answers at {addresses.public}. Each battle's Seats page has the players' links.")
+    if networks := addresses.networks():
+        lines.append(f"Phones can reach it at {networks[0].address}. Each battle's Seats page has their QR codes.")
+    elif addresses.lan:
+        lines.append("No network was found for phones to use. Join one, and then open a battle's Seats page.")
+    print("\n".join(lines), flush=True)
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, app: FastAPI) -> None:
+        config = uvicorn.Config(
+            app,
+            access_log=False,  # links carry keys
+            log_level="warning",
+            proxy_headers=False,  # uvicorn would believe them from loopback, which is where a tunnel comes from
+            server_header=False,
+            ws="none",  # the guard reads only HTTP
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+        self.polls = app.state.site.polls
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.polls.answer_all()  # or closing would wait for them
+        await super().shutdown(sockets)
+
+
+def serve(port: int, data: Path | None, lan: bool, public_url: str | None, browser: bool) -> None:
     folder = data or user_data_path("wartable", appauthor=False)
     key = _gm_key(folder)
-    addresses = lan_addresses() if lan else ()
-    app = create_app(folder, key, addresses)
     listener = _listen(port, lan)
+    app = create_app(folder, key, lan, public_url)
     link = f"http://127.0.0.1:{listener.getsockname()[1]}/?key={quote(key)}"
-    print(f"The table is open at {link}\nBattles are saved in {folder}. Ctrl-C closes the table.", flush=True)
-    if lan:
-        reach = f"Phones can reach it at {addresses[0]}" if addresses else "No network was found for phones to use"
-        print(f"{reach}. Each battle's Seats page has their QR codes.", flush=True)
+    _announce(link, folder, app.state.site.addresses)
     if browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    # There is no access log, because links carry keys.
-    config = uvicorn.Config(app, access_log=False, log_level="warning", timeout_graceful_shutdown=2)
     gc.freeze()  # or each full collection walks all that has been imported, in the middle of an order
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    # The usual loop on Windows closes the listener for good after one failed accept.
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_Server(app).serve([listener]))

@@ -9,18 +9,23 @@ from fastapi import Depends, Request
 from wartable.core.battle import Scenario
 from wartable.files.library import Library
 from wartable.files.saves import Saves
+from wartable.web.addresses import Addresses
 from wartable.web.jobs import Jobs
 from wartable.web.live import Live
+from wartable.web.lost_seats import LostSeats
+from wartable.web.polls import Polls
 
 
 @dataclass(frozen=True)
 class Site:
     folder: Path  # the data folder
     key: str  # the GM's
-    lan: tuple[str, ...]  # this computer's addresses on the local network, if it listens there
+    addresses: Addresses
+    lost_seats: LostSeats
     saves: Saves
     library: Library
     live: Live
+    polls: Polls
     jobs: Jobs
     studies: dict[str, Scenario] = field(default_factory=dict)
 

@@ -6,9 +6,6 @@ from wartable.core.seat import GM, Seat
 from wartable.files.saves import SavedBattle
 from wartable.files.tickets import Ticket
 
-GM_COOKIE = "wartable-gm"
-SEAT_COOKIE = "wartable-seat-"
-
 
 @dataclass(frozen=True)
 class Visitor:
@@ -16,8 +13,3 @@ class Visitor:
 
     def seat(self, saved: SavedBattle) -> Seat:
         return self.ticket.seat(saved.referee) if self.ticket else GM
-
-    @property
-    def cookie(self) -> str:
-        """Each seat has its own, so that the GM's browser can show the TV's screen in another window."""
-        return f"{SEAT_COOKIE}{self.ticket.battle}-{self.ticket.number}" if self.ticket else GM_COOKIE

@@ -1,43 +1,60 @@
-// Follows the battle live, and catches up after a sleep or a lost connection.
+// Follows the battle live by long polling, and catches up after a sleep or a lost connection.
 import { refresh, revision, show } from "./table.js";
 
-const SILENCE = 12000; // the server beats every five seconds
-const offline = document.getElementById("offline");
-let source, timer;
+const SILENCE = 8000; // the server answers within four seconds, even if nothing happens
+const SLOW_PAGE = 30000;
+const RETRY = 1000;
+const AT_ONCE = -1; // no page has this revision, so the server does not wait
+const SEAT_GONE = [401, 404, 410];
+let asking; // aborts the one request that is waiting
 
-function connectIn(delay) {
-  clearTimeout(timer);
-  timer = setTimeout(connect, delay);
+function showLine(alive) {
+  document.getElementById("offline").hidden = alive;
+  document.body.classList.toggle("cut-off", !alive);
 }
 
-function heard() {
-  offline.hidden = true;
-  connectIn(SILENCE);
+async function ask(known, request) {
+  let timer = setTimeout(() => request.abort(), SILENCE);
+  try {
+    const reply = await fetch(`next?revision=${known}`, { signal: request.signal });
+    if (SEAT_GONE.includes(reply.status)) location.reload(); // and the page says what happened
+    if (!reply.ok) throw new Error(reply.statusText);
+    clearTimeout(timer);
+    timer = setTimeout(() => request.abort(), SLOW_PAGE);
+    return await reply.text();
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
-async function lost() {
-  source.close();
-  offline.hidden = false;
-  connectIn(1000);
-  const reply = await fetch("./").catch(() => null);
-  if ([401, 404].includes(reply?.status)) location.reload();
+// Shows the page, or the same moment with what the viewer has picked, and gives its revision.
+async function catchUp(page) {
+  const latest = Number(page.match(/data-revision="(\d+)"/)[1]);
+  if (latest > revision()) await (location.search ? refresh() : show(page));
+  if (latest > revision()) throw new Error("The screen is behind the battle.");
+  return latest;
 }
 
-function connect() {
-  source?.close();
-  clearTimeout(timer);
+function stop() {
+  asking?.abort();
+  asking = null;
+}
+
+async function follow(known) {
+  stop();
   if (document.hidden) return; // a browser keeps only six connections to one server
-  source = new EventSource(`events?revision=${revision()}`);
-  source.addEventListener("beat", heard);
-  source.addEventListener("gone", () => location.reload());
-  source.addEventListener("error", lost);
-  source.addEventListener("page", ({ data }) => {
-    heard();
-    if (Number(data.match(/data-revision="(\d+)"/)[1]) <= revision()) return;
-    if (location.search) refresh();
-    else show(data);
-  });
-  connectIn(SILENCE);
+  const request = (asking = new AbortController());
+  try {
+    const page = await ask(known, request);
+    const latest = page ? await catchUp(page) : known;
+    if (request !== asking) return;
+    showLine(true);
+    follow(latest);
+  } catch {
+    if (request !== asking) return;
+    showLine(false);
+    setTimeout(() => request === asking && follow(AT_ONCE), RETRY);
+  }
 }
 
 document.addEventListener("wartable:update", () => {
@@ -45,8 +62,8 @@ document.addEventListener("wartable:update", () => {
   const spoken = document.getElementById("spoken");
   if (spoken.textContent !== words) spoken.textContent = words;
 });
-document.addEventListener("visibilitychange", connect);
-addEventListener("online", connect);
-addEventListener("pageshow", (event) => event.persisted && connect());
-addEventListener("pagehide", () => source?.close());
-connect();
+document.addEventListener("visibilitychange", () => follow(AT_ONCE));
+for (const change of ["online", "offline"]) addEventListener(change, () => follow(AT_ONCE));
+addEventListener("pageshow", (event) => event.persisted && follow(AT_ONCE));
+addEventListener("pagehide", stop);
+follow(revision());

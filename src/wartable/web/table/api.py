@@ -16,9 +16,10 @@ from wartable.core.referee import Referee
 from wartable.core.seat import GM, Seat
 from wartable.files.saves import SavedBattle
 from wartable.files.scenarios import from_bytes
-from wartable.web.access import GM_ONLY, Seated, seat_link
+from wartable.web.access import GM_ONLY, Seated
 from wartable.web.changes import changing
 from wartable.web.site import TheSite
+from wartable.web.table.address_pages import Invitations
 from wartable.web.table.seating import seat_player
 
 router = APIRouter(prefix="/api/battles")
@@ -136,4 +137,4 @@ def redo(site: TheSite, battle: str, body: Body) -> Response:
 def add_seat(request: Request, site: TheSite, battle: str, body: Body) -> Response:
     wanted = _read(WantedSeat, body)
     ticket = seat_player(site, battle, wanted.side, wanted.character)
-    return JSONResponse({"key": ticket.key, "url": seat_link(request, site, ticket)}, 201)
+    return JSONResponse({"key": ticket.key, "url": Invitations(request, site).link(ticket)}, 201)

@@ -30,8 +30,14 @@ def give(site: TheSite, battle: str, visitor: Seated, form: Form) -> Response:
     return see("./")
 
 
+@router.get("/next")
+async def next_page(site: TheSite, battle: str, visitor: Seated, revision: int = -1) -> Response:
+    return await site.polls.next_page(battle, visitor, revision)
+
+
 @router.get("/events")
 async def follow(site: TheSite, battle: str, visitor: Seated, revision: int = -1) -> Response:
+    """The same pages as a stream, for version 1.0's screens and scripts."""
     # A script cannot hear the usual ping, a comment, and so could not tell that the line had gone dead.
     beat = ServerSentEvent("1", event="beat")
     return EventSourceResponse(site.live.watch(battle, visitor, revision), ping=5, ping_message_factory=lambda: beat)

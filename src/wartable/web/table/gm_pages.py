@@ -1,18 +1,21 @@
 """What only the GM does to a battle: its history, its settings, its seats and its file."""
 
-import segno
+from contextlib import suppress
+
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
 from wartable.core.faults import BadInput
 from wartable.core.referee import Referee
 from wartable.files.pictures import Pictures
+from wartable.files.save_format import SaveTrouble
 from wartable.files.saves import SUFFIX
-from wartable.web.access import GM_ONLY, seat_link
+from wartable.web.access import GM_ONLY
 from wartable.web.changes import changing
 from wartable.web.forms import Form, text, whole_number
 from wartable.web.rendering import download, page, see
 from wartable.web.site import TheSite
+from wartable.web.table.address_pages import Invitations
 from wartable.web.table.seating import seat_player
 
 router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
@@ -50,16 +53,13 @@ def change_settings(site: TheSite, battle: str, form: Form) -> Response:
 def seating_page(request: Request, site: TheSite, battle: str) -> Response:
     with site.saves.read(battle) as saved:
         referee = saved.referee
-        links = {ticket: seat_link(request, site, ticket) for ticket in saved.tickets.all()}
         return page(
             "table/seating.html",
             name=saved.name,
-            lan=site.lan,
+            invitations=Invitations(request, site),
             sides=referee.state.sides,
             characters=[standing for standing in referee.ruleset.standings(referee.state) if standing.character],
-            seats=[
-                (ticket, link, segno.make(link).svg_data_uri(border=3, light="white")) for ticket, link in links.items()
-            ],
+            tickets=saved.tickets.all(),
         )
 
 
@@ -67,6 +67,8 @@ def seating_page(request: Request, site: TheSite, battle: str) -> Response:
 def change_seating(site: TheSite, battle: str, form: Form) -> Response:
     if text(form, "revoke"):
         with changing(site, battle, None) as saved:
+            revoked = [ticket for ticket in saved.tickets.all() if ticket.number == whole_number(form, "revoke")]
+            site.lost_seats.note(revoked, "revoked")
             saved.tickets.revoke(min(whole_number(form, "revoke"), 2**62))
     else:
         seat_player(site, battle, text(form, "side"), text(form, "character"))
@@ -92,6 +94,8 @@ def ask_before_deleting(site: TheSite, battle: str) -> Response:
 
 @router.post("/delete")
 def delete(site: TheSite, battle: str) -> Response:
+    with suppress(SaveTrouble), site.saves.read(battle) as saved:  # a damaged battle can be deleted too
+        site.lost_seats.note(saved.tickets.all(), "deleted")
     site.saves.delete(battle)
     site.jobs.drop(battle)
     site.live.changed(battle)

@@ -1,0 +1,35 @@
+"""Remembers why keys stopped working, so that their holders can be told, and nobody else."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Literal
+
+from wartable.files.tickets import Ticket
+
+WORDS = {
+    "revoked": "The GM has revoked this seat. Ask for a new link to play on.",
+    "deleted": "The GM has deleted this battle. Ask for a link to the next one.",
+}
+
+
+def _digest(key: str) -> str:
+    return sha256(key.encode()).hexdigest()
+
+
+class LostSeats:
+    def __init__(self, folder: Path) -> None:
+        self._file = folder / "lost-seats"
+        lines = self._file.read_text("utf-8", "replace").splitlines() if self._file.is_file() else []
+        self._causes = {digest: cause for digest, _, cause in (line.partition(" ") for line in lines)}
+
+    def note(self, tickets: Iterable[Ticket], cause: Literal["revoked", "deleted"]) -> None:
+        digests = [_digest(ticket.key) for ticket in tickets]
+        self._causes |= dict.fromkeys(digests, cause)
+        # A full disk must not stop the GM from deleting a battle.
+        with suppress(OSError), self._file.open("a", encoding="utf-8") as file:
+            file.writelines(f"{digest} {cause}\n" for digest in digests)
+
+    def explain(self, key: str) -> str | None:
+        return WORDS.get(self._causes.get(_digest(key), ""))

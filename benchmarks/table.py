@@ -1,5 +1,6 @@
 """The table with many screens, with a great battle, and under kills."""
 
+import re
 import selectors
 import socket
 import time
@@ -17,6 +18,8 @@ from tests.server import KEY, Server
 from wartable.core.registry import rulesets
 from wartable.files.saves import Saves
 
+BETWEEN_ORDERS = 0.15  # seconds, in which the screens come back to wait
+
 
 def _timed(work: Callable[[], object]) -> float:
     started = time.perf_counter()
@@ -30,6 +33,11 @@ def _order(server: Server, battle: str, revision: int) -> None:
     assert reply.status_code == 303, reply.text
 
 
+def _is_whole(reply: bytes) -> bool:
+    headers, _, page = reply.partition(b"\r\n\r\n")
+    return bool(page) and len(page) == int(re.findall(rb"content-length: (\d+)", headers)[0])
+
+
 def _reach(server: Server, name: str, screens: int) -> float:
     """The median time from posting an order until the last screen has the whole of its new page."""
     saves, scenario = Saves(server.data), kept(name)
@@ -39,27 +47,35 @@ def _reach(server: Server, name: str, screens: int) -> float:
     with saves.change(battle) as saved:
         keys = [KEY, *(saved.tickets.add(*seat).key for seat in islice(cycle(seats), screens - 1))]
     watching = selectors.DefaultSelector()
-    for key in keys:
-        screen = socket.create_connection(("127.0.0.1", server.port))
-        request = f"GET /battles/{battle}/events?revision=0 HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {key}"
-        screen.sendall(f"{request}\r\n\r\n".encode())
-        assert b" 200 " in screen.recv(4096)
-        watching.register(screen, selectors.EVENT_READ)
-    heard = {entry.fileobj: b"" for entry in watching.get_map().values()}
+
+    def ask(screen: socket.socket, key: str, revision: int) -> None:
+        request = f"GET /battles/{battle}/next?revision={revision} HTTP/1.1\r\nHost: 127.0.0.1"
+        screen.sendall(f"{request}\r\nAuthorization: Bearer {key}\r\n\r\n".encode())
+
+    connections = [socket.create_connection(("127.0.0.1", server.port)) for _ in keys]
+    for screen, key in zip(connections, keys, strict=True):
+        watching.register(screen, selectors.EVENT_READ, key)
+        ask(screen, key, 0)
 
     def reach_all(revision: int) -> None:
         _order(server, battle, revision)
-        waiting = dict(heard)
+        waiting = dict.fromkeys(connections, b"")
         while waiting:
             ready = watching.select(10)
             assert ready, "a screen was not reached"
             for entry, _ in ready:
-                page = waiting.pop(entry.fileobj, b"") + entry.fileobj.recv(2**20)
-                if b"\r\n\r\n" not in page.partition(b'data-revision="%d"' % (revision + 1))[2]:
-                    waiting[entry.fileobj] = page
+                reply = waiting.pop(entry.fileobj) + entry.fileobj.recv(2**20)
+                if _is_whole(reply):
+                    assert b'data-revision="%d"' % (revision + 1) in reply
+                    ask(entry.fileobj, entry.data, revision + 1)  # at once, as a browser does
+                else:
+                    waiting[entry.fileobj] = reply
 
-    times = [_timed(partial(reach_all, revision)) for revision in range(20)]
-    for screen in heard:
+    times = []
+    for revision in range(20):
+        time.sleep(BETWEEN_ORDERS)
+        times.append(_timed(partial(reach_all, revision)))
+    for screen in connections:
         screen.close()
     return median(times)
 

@@ -11,6 +11,7 @@ class Page(HTMLParser):
         super().__init__()
         assert reply.status_code == 200, reply.text
         self.fields, self.options, self.buttons, self.links, self._texts, self._open = {}, {}, [], [], {}, []
+        self.questions = {}
         self.feed(reply.text)
 
     def handle_starttag(self, tag, attributes):
@@ -25,6 +26,7 @@ class Page(HTMLParser):
                 self.fields[self._select] = value
         elif tag == "button" and name == "do":
             self.buttons.append(value)
+            self.questions[value] = given.get("data-confirm", "")
         elif tag == "a" and "data-pick" in given:
             self.links.append(given["href"])
         elif tag in ("input", "textarea") and (given.get("type") not in ("checkbox", "radio") or "checked" in given):

@@ -102,8 +102,6 @@ def test_special_characters_are_copied_under_free_names(gm):
 def test_a_side_copied_across_is_a_twin_that_can_be_fought(gm, name):
     built = Built(gm, written(name))
     side = 0 if name != "greywatch" else 1
-    if name == "harrow-ford":
-        built.do("remove sides.0.heroes.1.leads")  # it yells at a unit that is about to go
     page = built.do(f"mirror sides.{side}")
     names = [[unit.name for unit in each.units] for each in built.scenario().spec.sides]
     assert names[1 - side] == [f"{unit} 2" for unit in names[side]] and "To mend" not in page.text("fault-list")

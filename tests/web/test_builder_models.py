@@ -12,10 +12,13 @@ from wartable.files.scenarios import example
 SCHEMAS = Path(__file__).parents[2] / "docs" / "schema"
 
 
-def records(shape):
-    yield from [shape] if shape.kind == "record" else []
+def records(shape, inside=()):
+    if shape.kind == "record":
+        if shape.model in inside:
+            return
+        yield shape
     for part in [*shape.fields.values(), *shape.parts]:
-        yield from records(part)
+        yield from records(part, (*inside, shape.model))
 
 
 @pytest.mark.parametrize("ruleset", [ruleset.name for ruleset in rulesets()])
@@ -30,7 +33,7 @@ def test_a_layout_names_only_what_its_model_has(ruleset):
     models = {record.model: record.fields for record in records(scenario_shape(ruleset))}
     for model, layout in layouts(ruleset_named(ruleset)).items():
         keys = {*layout.labels, *layout.hints, *layout.wide, *layout.picked, *layout.starts, *layout.brief}
-        keys |= {*layout.long, *layout.pairs, *layout.totals, *layout.imports}
+        keys |= {*layout.long, *layout.pairs, *layout.totals, *layout.imports, *layout.wounds}
         for group in layout.groups:
             keys |= {*group.keys, *group.starts, *group.drops}
             for key, values in [*group.when.items(), *group.unless.items()]:

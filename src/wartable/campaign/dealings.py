@@ -2,8 +2,8 @@
 
 from wartable.core.faults import BadInput, Path
 from wartable.core.words import find
-from wartable.files.drafts.edits import GONE, enlist, put, remove
-from wartable.files.drafts.paths import FOR_HIRE, is_unit, items_at, name_at, value_at
+from wartable.files.drafts.edits import enlist, put, remove
+from wartable.files.drafts.paths import FOR_HIRE, GONE, is_unit, items_at, name_at, value_at
 from wartable.files.drafts.review import Review
 
 

@@ -30,11 +30,26 @@ _BOUNDS = {
 }
 
 
+def _nameless(path: tuple[int | str, ...]) -> str:
+    """A fault is headed by the nearest name, which for something without one is its owner's."""
+    match path:
+        case (*_, str(key), int(place), "name"):
+            return f"'name' is missing from number {place + 1} of the {key.replace('_', ' ')}."
+        case (*_, str(key), "name"):
+            return f"The {key.replace('_', ' ')}'s 'name' is missing."
+    return ""
+
+
 def explain(error: ErrorDetails) -> str:
     given, context = error["input"], error.get("ctx", {})
     key = next((f"'{part}'" for part in reversed(error["loc"]) if isinstance(part, str) and part.islower()), "This")
     if isinstance(given, UnknownKey):
         return given.message
+    left_empty = error["type"] == "missing" or (isinstance(given, str) and not given.strip())
+    if left_empty and (nameless := _nameless(error["loc"])):
+        return nameless
+    if left_empty and error["type"] == "value_error":
+        return f"{key} is empty."
     if error["type"] == "value_error":
         return str(context["error"])
     if bound := _BOUNDS.get(error["type"]):

@@ -46,15 +46,9 @@ class ScenarioSpec(Model, Generic[SideT]):
     name: Name
     notes: str = Field("", description="For the GM alone.")
     sides: list[SideT] = Field(min_length=2, max_length=2)
-    places: list[Place] = Field(
-        [], max_length=MOST_PARTS, description="Parts of the field that the story names.", json_schema_extra=READ_ONLY
-    )
-    objectives: list[Objective] = Field(
-        [], max_length=MOST_PARTS, description="Other ways to win than by battle.", json_schema_extra=READ_ONLY
-    )
-    events: list[StoryEvent] = Field(
-        [], max_length=MOST_PARTS, description="What happens, and when.", json_schema_extra=READ_ONLY
-    )
+    places: list[Place] = Field([], max_length=MOST_PARTS, description="Parts of the field that the story names.")
+    objectives: list[Objective] = Field([], max_length=MOST_PARTS, description="Other ways to win than by battle.")
+    events: list[StoryEvent] = Field([], max_length=MOST_PARTS, description="What happens, and when.")
 
     def names(self) -> Iterator[tuple[Path, str]]:
         """Every name that must be unique. A ruleset with characters adds theirs."""

@@ -16,6 +16,7 @@ from wartable.core.story.opening import draw_up, effect_faults, story_faults
 from wartable.core.words import find, fold
 
 M = TypeVar("M", bound=BaseModel)
+MOST_PRUNINGS = 20  # each takes off one level, and a story's conditions lie inside one another
 
 
 def _key(data: Any, part: str | int) -> str | int | None:
@@ -97,7 +98,7 @@ class _Pruned:
 
 def _shaped(model: type[M], pruned: _Pruned) -> tuple[M | None, list[Fault]]:
     faults: list[Fault] = []
-    for attempt in range(6):
+    for attempt in range(MOST_PRUNINGS):
         try:
             return model.model_validate(pruned.data), faults
         except ValidationError as refusal:

@@ -6,17 +6,19 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from wartable.core.faults import BadInput
+from wartable.files.drafts.aside import Aside
 from wartable.files.save_format import Damaged, Unreadable, connected, outlast_power_cuts, plain_trouble
 from wartable.files.yaml_text import MOST_BYTES, TOO_LARGE
 
 FORMAT = 1
 MOST_UNDO = 100
+ASIDE = "~aside"  # stored with the scenario's own keys, so that it is undone with them
 TABLES = (
     "CREATE TABLE drafts (id TEXT PRIMARY KEY, data TEXT, layout INTEGER, saved TEXT)",
     "CREATE TABLE undo (number INTEGER PRIMARY KEY, draft TEXT, data TEXT, words TEXT)",
@@ -36,6 +38,12 @@ class Draft:
     saved: datetime
     last_change: str  # in words, for the undo button; empty if there is nothing to undo
     typed_in: str | None = None  # the field, if that change was typing
+    aside: Aside = field(default_factory=Aside)
+
+    @property
+    def with_aside(self) -> dict[str, Any]:
+        remembered = self.aside.model_dump(mode="json", exclude_defaults=True)
+        return self.data | {ASIDE: remembered} if remembered else self.data
 
     def changed(self, words: str) -> None:
         """Names a change that leaves everything in its place."""
@@ -63,7 +71,9 @@ def _read(connection: sqlite3.Connection, draft: str) -> Draft:
     if (row := connection.execute(query, (draft,)).fetchone()) is None:
         raise NoSuchDraft
     words = (row[3] or "").partition("\n")[0]  # Wartable 1.0 stored a second line, which is not for showing
-    return Draft(draft, json.loads(row[0]), row[1], datetime.fromisoformat(row[2]), words)
+    data = json.loads(row[0])
+    aside = Aside.model_validate(data.pop(ASIDE, {}))
+    return Draft(draft, data, row[1], datetime.fromisoformat(row[2]), words, aside=aside)
 
 
 def _write(connection: sqlite3.Connection, draft: str, stored: str, layout: int) -> None:
@@ -139,9 +149,10 @@ class Library:
         """Change `data`, and call `changed`, `typed` or `rearranged`. An exception leaves the draft as it was."""
         with self._transaction() as connection:
             changing = _read(connection, draft)
-            before, layout, last_change = json.dumps(changing.data), changing.layout, changing.last_change
-            yield changing
-            if (after := _stored(changing.data)) == before:
+            before, layout, last_change = json.dumps(changing.with_aside), changing.layout, changing.last_change
+            with changing.aside.kept_true(changing.data):
+                yield changing
+            if (after := _stored(changing.with_aside)) == before:
                 changing.layout, changing.last_change = layout, last_change
                 return
             _write(connection, draft, after, changing.layout)

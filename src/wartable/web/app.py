@@ -17,7 +17,7 @@ from wartable.files.library import Library
 from wartable.files.saves import SavedBattle, Saves, clear_leftovers
 from wartable.web import printing
 from wartable.web.addresses import Addresses
-from wartable.web.builder import draft_pages, import_pages, library_pages, line_up_pages, unit_pages
+from wartable.web.builder import draft_pages, import_pages, library_pages, line_up_pages, story_pages, unit_pages
 from wartable.web.door import Door
 from wartable.web.guard import Guard
 from wartable.web.home import pages as home_pages
@@ -56,6 +56,7 @@ ROUTERS = (
     draft_pages.router,
     line_up_pages.router,
     unit_pages.router,
+    story_pages.router,
 )
 
 

@@ -7,11 +7,25 @@ from typing import Any
 from wartable.core.faults import BadInput, Path
 from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.words import find, fold, unused
-from wartable.files.drafts.paths import ARMY, is_unit, items_at, name_at, parsed, texts, value_at
+from wartable.files.drafts import naming, story_edits
+from wartable.files.drafts.aside import Aside
+from wartable.files.drafts.paths import (
+    ARMY,
+    GONE,
+    STORY_KEYS,
+    dotted,
+    is_unit,
+    items_at,
+    name_at,
+    parsed,
+    texts,
+    value_at,
+)
+from wartable.files.drafts.phrases import KIND
 from wartable.files.drafts.review import Review
 from wartable.files.drafts.shapes import NONE, Shape
+from wartable.files.drafts.stage import Stage
 
-GONE = "That is no longer in the scenario. Look again."
 _FIXED = (("format",), ("ruleset",))
 
 
@@ -65,45 +79,38 @@ def _type(review: Review, path: Path, typed: str) -> None:
         _holder(review, path[:-2]).pop(path[-2])
 
 
-def _follow_renaming(before: Review, old: str, new: str) -> None:
-    """What pointed at a unit or a piece of homebrew by its old name now points at the new one."""
-    after = Review(before.data)
-    for path, text in list(texts(after.data)):
-        if path[-1] != "name" and fold(text) == fold(old):
-            was, now = before.offers(path), after.offers(path)
-            if find(old, was) and not find(new, was) and find(new, now) and not find(old, now):
-                put(after, path, new)
-
-
-def _follow_kind(review: Review, path: Path, was: dict[str, Any]) -> None:
-    """Troops that become a tower lose their keywords and get a tower's. What took work to type is never dropped."""
+def _follow_kind(review: Review, aside: Aside, path: Path, was: dict[str, Any]) -> None:
+    """Troops that become a tower set their keywords aside and get a tower's. As troops again, they have them back."""
     shape, record = review.shape.at(path).holding({}), value_at(review.data, path)
-    groups = review.layout(shape).groups if isinstance(record, dict) else []
-    for group in groups:
+    groups = list(enumerate(review.layout(shape).groups)) if isinstance(record, dict) else []
+    for number, group in groups:
         if group.applies(was) and not group.applies(record):
-            for key in (*group.starts, *group.drops):
-                record.pop(key, None)
-    for group in groups:
+            dropped = {key: record.pop(key) for key in (*group.starts, *group.drops) if key in record}
+            aside.keys.setdefault(dotted(path), {})[number] = dropped
+    for number, group in groups:
         if group.applies(record) and not group.applies(was):
-            record |= {key: copy.copy(value) for key, value in group.starts.items() if key not in record}
+            had = aside.keys.get(dotted(path), {}).pop(number, group.starts)
+            record |= {key: copy.copy(value) for key, value in had.items() if key not in record}
 
 
-def type_in(data: dict[str, Any], typed: Mapping[str, str]) -> None:
-    """What is typed is kept as it is, right or wrong."""
+def type_in(data: dict[str, Any], typed: Mapping[str, str], aside: Aside, stage: Stage | None = None) -> None:
+    """What is typed is kept as it is, right or wrong. The stage is a battle's, if the story is for one."""
     review = Review(data)
-    for written, text in typed.items():
-        if not (path := parsed(written)):
+    # A sentence's verb goes last, since it takes the blanks along.
+    for written in sorted(typed, key=lambda name: name.endswith(f".{KIND}") and name.startswith(STORY_KEYS)):
+        path, text = parsed(written), typed[written].replace("\r\n", "\n")
+        if not path:
             raise BadInput("Nothing can be typed there.")
-        old = value_at(data, path)
-        before = Review(data) if path[-1] == "name" and isinstance(old, str) and old != text else None
-        if before:
-            _ = before.faults  # examined now, while the old name stands
+        if story_edits.is_in_a_sentence(path):
+            story_edits.type_in(stage or Stage.of_draft(review), path, text)
+            continue
+        if path[-1] == "name":
+            naming.note_name(data, aside, path[:-1])
         was = copy.copy(value_at(data, path[:-1]))
-        _type(review, path, text.replace("\r\n", "\n"))
+        _type(review, path, text)
         if isinstance(was, dict):
-            _follow_kind(review, path[:-1], was)
-        if before and text.strip():
-            _follow_renaming(before, old, " ".join(text.split()))
+            _follow_kind(review, aside, path[:-1], was)
+    naming.follow_names(data, aside)
 
 
 def _new(review: Review, path: Path) -> dict[str, Any]:

@@ -52,6 +52,7 @@ class Layout(Model):
     long: list[str] = Field([])  # text that takes several lines
     pairs: dict[str, tuple[str, str]] = Field({})  # what a key's two numbers are, if not x and y
     totals: dict[str, str] = Field({})  # the stat on a unit's card that a key shows while it is empty
+    wounds: dict[str, str] = Field({})  # the keys that say it starts hurt, and how the roster puts each: "{} left"
     imports: dict[str, ImportWords] = Field({})
     emblem: str = "leader"  # in the roster, while it has no card
 

@@ -7,6 +7,9 @@ from typing import Any
 from wartable.core.faults import Path
 
 ARMY, FOR_HIRE = "units", "for_hire"
+PLACES, OBJECTIVES, EVENTS = STORY_KEYS = ("places", "objectives", "events")
+STORY: Path = ("story",)  # the page that shows them
+GONE = "That is no longer in the scenario. Look again."
 
 
 def dotted(path: Path) -> str:
@@ -14,7 +17,7 @@ def dotted(path: Path) -> str:
 
 
 def parsed(written: str) -> Path:
-    return tuple(int(part) if re.fullmatch(r"[0-9]{1,6}", part) else part for part in written.split(".")[:30] if part)
+    return tuple(int(part) if re.fullmatch(r"[0-9]{1,6}", part) else part for part in written.split(".")[:200] if part)
 
 
 def value_at(data: Any, path: Path) -> Any:

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.muster import Glossary, PrintedCard
+from wartable.core.state import State
 from wartable.core.validation import child, examine
 from wartable.files.drafts.layout import Layout, layouts
-from wartable.files.drafts.paths import ARMY, is_unit, items_at, name_at, texts, value_at
+from wartable.files.drafts.paths import ARMY, STORY_KEYS, is_unit, items_at, name_at, texts, value_at
 from wartable.files.drafts.shapes import Shape, respelled, scenario_shape
 from wartable.files.save_format import installed_ruleset
 from wartable.files.wording import wording_of
@@ -40,7 +41,7 @@ class Review:
             data.clear()
             data.update(tidy)
         self.data = data
-        self._not_on_a_card = {"arrives", "notes", *(self.ground.unit_keys if self.ground else ())}
+        self._not_on_a_card = {"arrives", "notes", "force", *(self.ground.unit_keys if self.ground else ())}
         self._appraisals: dict[Path, Appraisal | None] = {}
 
     def layout(self, record: Shape) -> Layout:
@@ -76,6 +77,13 @@ class Review:
         if self._examined[0] is None:
             raise BadInput(f"Mend this first: {self.errors[0]}")
         return self._examined[0]
+
+    @cached_property
+    def drawn_up(self) -> State | None:
+        """The armies on the field, unless something besides the story has an error."""
+        if any(not fault.path or fault.path[0] not in STORY_KEYS for fault in self.errors):
+            return None
+        return self._asked(lambda: self.ruleset.deploy(self.spec))
 
     def _asked(self, question: Callable[[], T]) -> T | None:
         """A rule may trip over a fault elsewhere in the draft, and the page must still open so that it is mended."""

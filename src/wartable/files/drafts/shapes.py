@@ -14,7 +14,7 @@ NONE = "none"  # what is typed for null, where leaving a field empty would give 
 Kind = Literal["text", "number", "flag", "choice", "pair", "record", "list", "either"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shape:
     kind: Kind
     model: str = ""  # a record's name in the schema
@@ -61,6 +61,17 @@ class Shape:
         return self.inside(path[0]).at(path[1:]) if path else self
 
 
+def _record(schema: dict[str, Any], models: dict[str, Any]) -> Shape:
+    """The schema keeps it before its fields are read, since a condition has conditions inside it."""
+    read_only = tuple(key for key, part in schema["properties"].items() if part.get("readOnly"))
+    record = Shape("record", model=schema["title"], read_only=read_only)
+    schema["shape"] = record
+    for key, part in schema["properties"].items():
+        if key not in read_only:
+            record.fields[key] = replace(_shape(part, models), required=key in schema.get("required", ()))
+    return record
+
+
 def _bare(schema: dict[str, Any], models: dict[str, Any]) -> Shape:
     if "$ref" in schema:
         return _shape(models[schema["$ref"].rpartition("/")[2]], models)
@@ -73,14 +84,7 @@ def _bare(schema: dict[str, Any], models: dict[str, Any]) -> Shape:
     if "enum" in schema:
         return Shape("choice", choices=tuple(map(str, schema["enum"])))
     if "properties" in schema:
-        required = schema.get("required", ())
-        read_only = tuple(key for key, part in schema["properties"].items() if part.get("readOnly"))
-        fields = {
-            key: replace(_shape(part, models), required=key in required)
-            for key, part in schema["properties"].items()
-            if key not in read_only
-        }
-        return Shape("record", model=schema["title"], fields=fields, read_only=read_only)
+        return schema.get("shape") or _record(schema, models)
     if schema.get("type") == "array":
         item = _shape(schema["prefixItems"][0] if "prefixItems" in schema else schema["items"], models)
         two = item.plain and schema.get("minItems") == schema.get("maxItems") == 2

@@ -10,6 +10,7 @@ from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.words import fold, unused
 from wartable.files.drafts.edits import put, recruit
 from wartable.files.drafts.paths import ARMY, FOR_HIRE, items_at, name_at, texts, value_at
+from wartable.files.drafts.removals import aimed_at_army
 from wartable.files.drafts.review import Review
 from wartable.web.builder import board
 
@@ -45,6 +46,9 @@ def _lists(review: Review) -> list[str]:
 
 def clear(review: Review, side: int) -> None:
     """Leaves the side its name, its purse and its list for hire."""
+    for path in reversed(aimed_at_army(review, side)):
+        if value_at(review.data, path) is not None:
+            value_at(review.data, path[:-1]).pop(path[-1])
     for key in _lists(review):
         if key != FOR_HIRE:
             review.data["sides"][side].pop(key, None)

@@ -1,20 +1,25 @@
 """The field in the builder: a map of squares to paint, or open ground in yards, and where the units stand on it."""
 
+import textwrap
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
 from wartable.core.faults import BadInput, Path
 from wartable.core.ground import Ground, PictureBox, SquareMap
+from wartable.core.standing import Standing
+from wartable.core.story.spec import Place
 from wartable.files import maps
-from wartable.files.drafts.paths import ARMY, dotted, items_at, name_at, value_at
+from wartable.files.drafts.paths import ARMY, PLACES, dotted, items_at, name_at, parsed, value_at
 from wartable.files.drafts.review import Review
 from wartable.files.pictures import picture_name
 
 YARDS_ROUND = 300  # how much ground is shown round the units
 YARDS_STEP = 10
 TOKENS_ACROSS = 22  # on open ground, so many would fill the view
+LETTERS_A_SQUARE = 8
 
 Point = tuple[int, int]
 Box = tuple[float, float, float, float]  # x, y, width, height
@@ -96,11 +101,26 @@ class Token:
     box: Box | None  # None while it has no place
     shelter: str
 
+    @property
+    def short_name(self) -> list[str]:
+        """In at most two lines that fit its squares."""
+        across = int(self.box[2]) if self.box else 1
+        lines = textwrap.wrap(self.name, LETTERS_A_SQUARE * max(across, 1), break_long_words=False)
+        return [*lines[:1], *lines[1:][-1:]]
+
+
+@dataclass(frozen=True)
+class Area:
+    path: str  # empty for a place that cannot be moved
+    name: str
+    box: Box
+
 
 @dataclass(frozen=True)
 class Board:
     view: tuple[int, int, int, int]  # x, y, width, height
     tokens: list[Token]
+    places: list[Area]
     step: int = 1  # what a place is rounded to
     lines: int = 1  # how far apart the grid's lines are
     grid: SquareMap | None = None  # None on open ground
@@ -130,28 +150,57 @@ def _view_round(spots: list[Point]) -> tuple[int, int, int, int]:
     return low[0], low[1], width, height
 
 
-def _token(review: Review, ground: Ground, path: Path, yards_across: float = 0) -> Token:
+def _box(ground: Ground, spot: Point, unit: Any, yards_across: float) -> Box:
+    if isinstance(ground, SquareMap):
+        return *spot, *_size(ground, unit)
+    return spot[0] - yards_across / 2, spot[1] - yards_across / 2, yards_across, yards_across
+
+
+def _token(review: Review, ground: Ground, path: Path, yards_across: float) -> Token:
     unit, appraisal = value_at(review.data, path), review.appraisal(path)
-    box: Box | None = None
-    if spot := _spot(ground, unit):
-        if isinstance(ground, SquareMap):
-            box = (*spot, *_size(ground, unit))
-        else:
-            box = (spot[0] - yards_across / 2, spot[1] - yards_across / 2, yards_across, yards_across)
+    box = _box(ground, spot, unit, yards_across) if (spot := _spot(ground, unit)) else None
     emblem = appraisal.card.emblem if appraisal else "leader"
     shelter = ground.shelter_of(unit) if isinstance(unit, dict) else ""
     return Token(dotted(path), name_at(review.data, path), int(path[1]), emblem, box, shelter)
 
 
-def board_of(review: Review, ground: Ground) -> Board:
+def _area(ground: Ground, path: str, place: Any) -> Area | None:
+    corner, opposite = point(value_at(place, ("from",))), point(value_at(place, ("to",)))
+    if corner is None or opposite is None:
+        return None
+    (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+    last = 1 if isinstance(ground, SquareMap) else 0  # a corner's square is included
+    return Area(path, name_at(place, ()), (left, top, right - left + last, bottom - top + last))
+
+
+def board_of(review: Review, ground: Ground, told: Iterable[Place] = (), also: Iterable[Point] = ()) -> Board:
+    """With the places that a battle has already, and other spots that must be in view."""
     data, paths = review.data, review.army(0) + review.army(1)
+    areas = [_area(ground, "", place.written()) for place in told]
+    areas += [_area(ground, dotted((PLACES, number)), each) for number, each in enumerate(items_at(data, (PLACES,)))]
+    places = [area for area in areas if area]
     if isinstance(ground, SquareMap):
         rows = _rows(ground, data)
-        tokens = [_token(review, ground, path) for path in paths]
+        tokens = [_token(review, ground, path, 0) for path in paths]
         view = (0, 0, len(rows[0]), len(rows))
-        picture, box = picture_name(data), maps.picture_box(ground, data)
-        return Board(view, tokens, grid=ground, terrain=_outlines(ground, rows), picture=picture, picture_box=box)
-    view = _view_round([spot for path in paths if (spot := _spot(ground, value_at(data, path)))])
+        return Board(view, tokens, places, grid=ground, terrain=_outlines(ground, rows), picture=picture_name(data))
+    spots = [spot for path in paths if (spot := _spot(ground, value_at(data, path)))]
+    for left, top, across, down in (place.box for place in places):
+        spots += [(round(left), round(top)), (round(left + across), round(top + down))]
+    view = _view_round([*spots, *also])
     width = view[2]
     tokens = [_token(review, ground, path, width / TOKENS_ACROSS) for path in paths]
-    return Board(view, tokens, step=YARDS_STEP, lines=100 * (1 + width // 4000))
+    return Board(view, tokens, places, step=YARDS_STEP, lines=100 * (1 + width // 4000))
+
+
+def board_in_battle(review: Review, ground: Ground, standings: Sequence[Standing], told: Iterable[Place]) -> Board:
+    """The scenario's field, with the units where they now stand."""
+    standing = [(each, spot) for each in standings if each.alive and not each.character and (spot := point(each.at))]
+    board = board_of(review, ground, told, [spot for _, spot in standing])
+    written = {token.name: token for token in board.tokens}
+    tokens = []
+    for number, (unit, spot) in enumerate(standing):
+        token = written.get(unit.name) or Token("", unit.name, unit.side, "infantry", None, "")
+        box = _box(ground, spot, value_at(review.data, parsed(token.path)), board.view[2] / TOKENS_ACROSS)
+        tokens.append(replace(token, path=str(number), side=unit.side, box=box))
+    return replace(board, tokens=tokens)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -15,9 +16,12 @@ from wartable.campaign import dealings
 from wartable.core.faults import BadInput, Path
 from wartable.core.ground import SquareMap
 from wartable.files import maps
-from wartable.files.drafts import edits
-from wartable.files.drafts.paths import ARMY, dotted, is_unit, name_at, parsed, value_at
+from wartable.files.drafts import edits, removals, story_edits
+from wartable.files.drafts.aside import Aside
+from wartable.files.drafts.paths import ARMY, GONE, PLACES, dotted, is_unit, name_at, parsed, value_at
+from wartable.files.drafts.ready_made import ready_made
 from wartable.files.drafts.review import Review
+from wartable.files.drafts.stage import Stage
 from wartable.files.library import Draft
 from wartable.web.access import GM_ONLY
 from wartable.web.builder import armies, board
@@ -28,6 +32,7 @@ from wartable.web.site import Site, TheSite
 
 router = APIRouter(prefix="/library/{draft}", dependencies=GM_ONLY)
 _RECORD = TypeAdapter(dict[str, Any])
+CONFIRM = "confirm"
 MOVED_ON = "This scenario has been rearranged since this page was drawn, perhaps in another window"
 
 
@@ -41,6 +46,14 @@ def posted_record(form: FormData, name: str) -> dict[str, Any]:
         return _RECORD.validate_json(text(form, name))
     except ValidationError:
         raise BadInput(f"That is not a {name}.") from None
+
+
+def posted_aside(form: FormData) -> Aside:
+    """What a form that is confirmed as a whole has set aside so far."""
+    try:
+        return Aside.model_validate_json(text(form, "aside") or "{}")
+    except ValidationError:
+        raise BadInput("That form is damaged. Open its page again.") from None
 
 
 def _refuse_if_stale(draft: Draft, form: FormData) -> None:
@@ -64,7 +77,7 @@ def see_part(at: Path, focus: Path = (), unspent: int = 0) -> Response:
 
 def unit_at(data: dict[str, Any], path: Path) -> dict[str, Any]:
     if not is_unit(path) or not isinstance(unit := value_at(data, path), dict):
-        raise BadInput(edits.GONE)
+        raise BadInput(GONE)
     return unit
 
 
@@ -74,6 +87,10 @@ def _side(path: Path) -> int:
     return int(path[1])
 
 
+def _question(review: Review, verb: str, written: str) -> str:
+    return removals.question(review, verb, parsed(written))
+
+
 @router.get("/")
 def builder_page(
     site: TheSite, request: Request, draft: str, at: str | None = None, focus: str = "", unspent: int = 0
@@ -81,7 +98,18 @@ def builder_page(
     """Unless a part is asked for, it opens where the GM left off, as after an import."""
     bench = Workbench(site.library.read(draft), parsed(request.cookies.get("at", "") if at is None else at))
     wanted = bench.form.nearest(parsed(focus)).name if focus else None
-    reply = page("builder/draft.html", bench=bench, focus=wanted, board=bench.board, unspent=unspent)
+    reply = page(
+        "builder/draft.html",
+        bench=bench,
+        focus=wanted,
+        board=bench.board,
+        unspent=unspent,
+        form=bench.form,
+        currency=bench.review.muster.currency,
+        stage=bench.stage,
+        ready_made=[ready_made(bench.stage, side) for side in (0, 1)],
+        question=partial(_question, bench.review),
+    )
     reply.set_cookie("at", bench.at, path=request.url.path, httponly=True, samesite="strict")
     return reply
 
@@ -90,7 +118,7 @@ def builder_page(
 def type_in(site: TheSite, draft: str, form: Form) -> Response:
     typed, at = typed_fields(form), parsed(text(form, "at"))
     with editing(site, draft, form) as changing:
-        edits.type_in(changing.data, typed)
+        edits.type_in(changing.data, typed, changing.aside)
         path = parsed(next(iter(typed), ""))
         key = next((part for part in reversed(path) if isinstance(part, str)), "")
         changing.typed(f"the change to {Review(changing.data).words.label(key)}", dotted(path))
@@ -136,6 +164,9 @@ def edit(site: TheSite, draft: str, form: Form) -> Response:
             unspent = armies.raise_army(review, _side(path), text(form, "budget"))
             changing.rearranged(f"raising the army of {name_at(review.data, path)}")
             return see_part(page_of(review, at), unspent=unspent)
+        if verb == "story":
+            changing.rearranged("the change to the story")
+            return see_part(at, story_edits.edit(Stage.of_draft(review), path))
         if verb not in edits.PART_EDITS:
             changing.rearranged(_edit_army(review, verb, path, form))
             return see_part(page_of(review, path[:2] if verb == "hire" and path == at else at))
@@ -153,10 +184,27 @@ def _points(written: str) -> list[board.Point]:
     return [point for point in points if point]
 
 
+def draw_place(stage: Stage, form: FormData) -> Path | None:
+    """Draws a place between two corners, or moves one there. Gives the name of a new one, to be typed over."""
+    path, points = parsed(text(form, "place")), _points(text(form, "points"))
+    if not stage.has_places:
+        raise BadInput("This game has no map.")
+    if path == ("new",):
+        return story_edits.add_place(stage, points[0], points[-1])
+    if path[:-1] != (PLACES,) or not isinstance(place := value_at(stage.data, path), dict):
+        raise BadInput(GONE)
+    place |= {"from": list(points[0]), "to": list(points[-1])}
+    return None
+
+
 @router.post("/board")
 def edit_board(site: TheSite, draft: str, form: Form) -> Response:
     with editing(site, draft, form) as changing:
         data, ground = changing.data, Review(changing.data).ground
+        if text(form, "place"):
+            changing.changed("drawing the place")
+            new = draw_place(Stage.of_draft(Review(data)), form)
+            return see_part(parsed(text(form, "at")), new or ())
         if path := parsed(text(form, "unit")):
             if ground is None or path[2:3] != (ARMY,):
                 raise BadInput("That has no place on a field.")

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from wartable.core.faults import Fault, Path
+from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.muster import Glossary, PrintedCard
 from wartable.core.words import find, fold
 from wartable.files.drafts.layout import Group, Layout
+from wartable.files.drafts.naming import bearers, kinds_of
 from wartable.files.drafts.paths import dotted, is_unit, name_at, value_at, within
 from wartable.files.drafts.review import Review
 from wartable.files.drafts.shapes import NONE, Shape
@@ -19,11 +20,14 @@ _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 class Field:
     path: Path
     kind: str  # a shape's kind; or "notes", "names" for a list of plain things, "absent" for a record not yet added
+    # In a sentence it may also be "words", "select", "phrase", "setting", "group" or "denial".
     label: str
     hint: str = ""
     value: str = ""  # for a record, a few words that sum it up
     placeholder: str = ""
     choices: Sequence[str] = ()
+    suggestions: Sequence[str] = ()  # for free text
+    options: dict[str, dict[str, str]] = field(default_factory=dict)  # a sentence's choices, under their headings
     glossary: Glossary = field(default_factory=dict)
     signed: bool = False
     required: bool = False
@@ -50,6 +54,9 @@ class Field:
     @property
     def troubled(self) -> bool:
         return bool(self.faults) or any(part.troubled for part in self.parts)
+
+    def part(self, key: str) -> "Field":
+        return next(part for part in self.parts if part.path[-1] == key)
 
     def shown(self) -> dict[str, str]:
         """What each control in it holds when the page is drawn."""
@@ -78,14 +85,14 @@ class Section:
         )
 
 
-def _text(value: Any) -> str:
+def as_text(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:g}"
     return "" if value is None else ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def _flag(value: Any) -> str:
-    word = _text(value).lower()
+    word = as_text(value).lower()
     return "true" if word in _YES else "false" if word in _NO else word
 
 
@@ -94,7 +101,7 @@ def brief(review: Review, path: Path) -> str:
     shape = review.shape.at(path)
     layout, words = review.layout(shape), []
     for key in layout.brief:
-        value, kind = _text(value_at(review.data, (*path, key)))[:40], shape.fields[key].kind
+        value, kind = as_text(value_at(review.data, (*path, key)))[:40], shape.fields[key].kind
         if kind == "flag":
             words.append(review.label(shape, key) if _flag(value) == "true" else "")
         else:
@@ -102,8 +109,24 @@ def brief(review: Review, path: Path) -> str:
     return ", ".join(filter(None, words))
 
 
+def wounds(review: Review, path: Path) -> str:
+    """How hurt the unit or character at a path starts, and each character in it. Empty if they are whole."""
+    words = []
+    for record in [path, *(each for each in bearers(review.data, path) if each != path and kinds_of(each))]:
+        try:
+            shape = review.shape.at(record).holding({})
+        except BadInput:  # it is under a key that does not belong
+            continue
+        for key, phrase in review.layout(shape).wounds.items():
+            value = as_text(value_at(review.data, (*record, key)))[:10]
+            if value not in ("", as_text(shape.fields[key].default)):
+                whose = "" if record == path else f"{name_at(review.data, record)}: "
+                words.append(whose + phrase.format(value))
+    return ", ".join(words)
+
+
 def _plain(review: Review, shape: Shape, made: Field, value: Any) -> Field:
-    made.value, made.placeholder, made.signed = _text(value), _text(shape.default), shape.signed
+    made.value, made.placeholder, made.signed = as_text(value), as_text(shape.default), shape.signed
     if shape.kind == "flag":
         made.value = _flag(shape.default if value is None else value)
         if shape.nullable or made.value not in ("true", "false", ""):
@@ -124,11 +147,11 @@ def _plain(review: Review, shape: Shape, made: Field, value: Any) -> Field:
 
 def _names(review: Review, item: Shape, made: Field, names: list[Any]) -> Field:
     """The last is empty, to give the next in."""
-    made.kind, made.value = "names", _text(names)
+    made.kind, made.value = "names", as_text(names)
     for place, value in enumerate([*names, None]):
         part = Field((*made.path, place), item.kind, f"{made.label} {place + 1}", removable=place < len(names))
         made.parts.append(_plain(review, item, part, value))
-        others = {fold(_text(other)) for other in names[:place] + names[place + 1 :]}
+        others = {fold(as_text(other)) for other in names[:place] + names[place + 1 :]}
         part.choices = [choice for choice in part.choices if fold(choice) not in others]
     made.choices = made.parts[-1].choices
     made.glossary = made.parts[-1].glossary = review.glossary(made.path, made.choices)
@@ -139,7 +162,7 @@ def _list(review: Review, item: Shape, made: Field, items: list[Any]) -> Field:
     made.noun = review.words.noun(made.path)
     for place, value in enumerate(items):
         path = (*made.path, place)
-        title = _text(value_at(value, ("name",)) or value_at(value, ("label",))).strip()[:80]
+        title = as_text(value_at(value, ("name",)) or value_at(value, ("label",))).strip()[:80]
         part = Field(
             path, item.kind, title or f"{review.words.label(made.noun)} {place + 1}", value=brief(review, path)
         )
@@ -159,6 +182,9 @@ def _entry(review: Review, shape: Shape, path: Path, record: dict[str, Any], key
     made.given, made.required = value not in (None, [], {}, ""), part.required
     made.wide = key in ("name", *layout.wide) or part.kind == "flag"
     made.long, made.axes = key in ("notes", *layout.long), layout.pairs.get(key, made.axes)
+    if key == "force" and is_unit(path):
+        forces = (value_at(review.data, (*unit, key)) for unit in review.army(int(path[1])) if unit != path)
+        made.suggestions = sorted({as_text(force) for force in forces if force})
     return _field(review, part, made, value)
 
 

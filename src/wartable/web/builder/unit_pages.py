@@ -15,10 +15,20 @@ from wartable.core.faults import BadInput, Forbidden, Path
 from wartable.core.ground import SquareMap
 from wartable.core.words import unused
 from wartable.files.drafts import edits
+from wartable.files.drafts.aside import Aside
 from wartable.files.drafts.paths import FOR_HIRE, dotted, name_at, parsed, value_at, within
 from wartable.files.drafts.review import Review
 from wartable.web.access import GM_ONLY
-from wartable.web.builder.draft_pages import MOVED_ON, editing, posted_record, see_part, typed_fields, unit_at
+from wartable.web.builder.draft_pages import (
+    CONFIRM,
+    MOVED_ON,
+    editing,
+    posted_aside,
+    posted_record,
+    see_part,
+    typed_fields,
+    unit_at,
+)
 from wartable.web.builder.fields import blame, form_of
 from wartable.web.changes import changing
 from wartable.web.forms import Form, text, whole_number
@@ -26,10 +36,9 @@ from wartable.web.rendering import page, see
 from wartable.web.site import Site, TheSite
 
 router = APIRouter(dependencies=GM_ONLY)
-CONFIRM = "confirm"
 
 
-def _as_posted(data: dict[str, Any], path: Path, form: FormData) -> Path | None:
+def _as_posted(data: dict[str, Any], path: Path, form: FormData, aside: Aside) -> Path | None:
     """Puts the form's unit at a path, and makes the edit that a button asked for. Gives the part to look at."""
 
     def own(written: str) -> Path:
@@ -40,7 +49,7 @@ def _as_posted(data: dict[str, Any], path: Path, form: FormData) -> Path | None:
     value_at(data, path[:-1])[path[-1]] = posted_record(form, "unit")
     drawn = form_of(Review(data), path).shown()
     typed = {dotted(own(name)): text for name, text in typed_fields(form).items()}
-    edits.type_in(data, {name: text for name, text in typed.items() if text != drawn.get(name)})
+    edits.type_in(data, {name: text for name, text in typed.items() if text != drawn.get(name)}, aside)
     verb, _, written = text(form, "do").partition(" ")
     if verb not in edits.PART_EDITS:
         return None
@@ -48,12 +57,15 @@ def _as_posted(data: dict[str, Any], path: Path, form: FormData) -> Path | None:
     return None if verb == "remove" else (*part, "name")
 
 
-def _unit_page(template: str, review: Review, path: Path, focus: Path | None, refusal: str, **more: Any) -> Response:
+def _unit_page(
+    template: str, review: Review, path: Path, aside: Aside, focus: Path | None, refusal: str, **more: Any
+) -> Response:
     form = blame(form_of(review, path), (fault for fault in review.faults if within(fault.path, path)))
     return page(
         f"builder/{template}.html",
         form=form,
         unit=json.dumps(value_at(review.data, path)),
+        aside=aside.model_dump_json(include={"keys"}),
         side=path[1],
         sides=[name_at(review.data, ("sides", side)) for side in (0, 1)],
         appraisal=review.appraisal(path),
@@ -83,7 +95,7 @@ def _newcomer(site: Site, battle: str, side: int) -> tuple[dict[str, Any], Path]
 @router.get("/battles/{battle}/bring-in")
 def bring_in_page(site: TheSite, battle: str, side: bool = False) -> Response:
     data, path = _newcomer(site, battle, int(side))
-    return _unit_page("bring_in", Review(data), path, None, "")
+    return _unit_page("bring_in", Review(data), path, Aside(), None, "")
 
 
 @router.post("/battles/{battle}/bring-in")
@@ -91,7 +103,8 @@ def bring_in(site: TheSite, battle: str, form: Form) -> Response:
     side = int(text(form, "side") == "1")
     data, path = _newcomer(site, battle, side)
     spot = edits.spot_of(Review(data), unit_at(data, path))
-    focus, refusal = _as_posted(data, path, form), ""
+    aside = posted_aside(form)
+    focus, refusal = _as_posted(data, path, form, aside), ""
     if text(form, "side") != text(form, "last_side") != "":
         unit_at(data, path).update(spot)
     if text(form, "do") == CONFIRM:
@@ -102,7 +115,7 @@ def bring_in(site: TheSite, battle: str, form: Form) -> Response:
             return see("./")
         except (Forbidden, BadInput) as error:
             refusal = str(error)
-    return _unit_page("bring_in", Review(data), path, focus, refusal)
+    return _unit_page("bring_in", Review(data), path, aside, focus, refusal)
 
 
 def _promotion(site: Site, draft: str, path: Path, form: FormData | None, refusal: str = "") -> Response:
@@ -112,9 +125,12 @@ def _promotion(site: Site, draft: str, path: Path, form: FormData | None, refusa
     if form is not None and whole_number(form, "layout") != saved.layout:
         raise HTTPException(409, f"{MOVED_ON}. Go back to the scenario, and promote the unit from there.")
     was, purse = before.cost(path), before.purse(int(path[1]))
-    focus = None if form is None else _as_posted(saved.data, path, form)
+    aside = Aside() if form is None else posted_aside(form)
+    focus = None if form is None else _as_posted(saved.data, path, form, aside)
     more = {"was": was, "purse": purse, "name": name, "layout": saved.layout, "at": dotted(path)}
-    return _unit_page("promote", Review(saved.data), path, focus, refusal, price=dealings.promotion_price, **more)
+    return _unit_page(
+        "promote", Review(saved.data), path, aside, focus, refusal, price=dealings.promotion_price, **more
+    )
 
 
 @router.get("/library/{draft}/promote")
@@ -132,8 +148,8 @@ def promote(site: TheSite, draft: str, form: Form, at: str = "") -> Response:
             name = name_at(unit_at(saved.data, path), ())
             was = Review(saved.data).cost(path)
             # Renamed first, while the old name stands, so that what points at it follows.
-            edits.type_in(saved.data, {dotted((*path, "name")): text(form, f"f.{dotted(path)}.name") or name})
-            _as_posted(saved.data, path, form)
+            edits.type_in(saved.data, {dotted((*path, "name")): text(form, f"f.{dotted(path)}.name") or name}, Aside())
+            _as_posted(saved.data, path, form, posted_aside(form))
             dealings.pay_for_promotion(Review(saved.data), path, was)
             saved.rearranged(f"promoting {name}")
     except BadInput as refusal:

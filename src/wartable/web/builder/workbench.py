@@ -7,15 +7,29 @@ from wartable.campaign.dealings import employers
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.muster import Importer
 from wartable.files.drafts.layout import ImportWords
-from wartable.files.drafts.paths import ARMY, FOR_HIRE, dotted, is_unit, items_at, name_at, value_at
+from wartable.files.drafts.paths import (
+    ARMY,
+    FOR_HIRE,
+    PLACES,
+    STORY,
+    STORY_KEYS,
+    dotted,
+    is_unit,
+    items_at,
+    name_at,
+    value_at,
+)
 from wartable.files.drafts.review import Appraisal, Review
 from wartable.files.drafts.shapes import Shape
+from wartable.files.drafts.stage import Stage
 from wartable.files.library import Draft
 from wartable.web.builder.board import board_of
-from wartable.web.builder.fields import Field, blame, brief, form_of
+from wartable.web.builder.fields import Field, blame, brief, form_of, wounds
+from wartable.web.builder.sentences import story_form
 
 FIELD: Path = ("map",)  # the page of the board, whether it is a map or open ground
-_NOT_IN_FORMS = ("format", "ruleset", "sides")
+_PAGES: dict[Path, str] = {(): "scenario", FIELD: "field", STORY: "story", ("sides", 0): "side", ("sides", 1): "side"}
+_NOT_IN_FORMS = ("format", "ruleset", "sides", *STORY_KEYS)
 
 
 @dataclass(frozen=True)
@@ -25,6 +39,7 @@ class Entry:
     appraisal: Appraisal | None
     troubled: bool
     brief: str
+    wounds: str
 
 
 @dataclass(frozen=True)
@@ -40,7 +55,7 @@ class Shelf:
 
 
 def _shelf_keys(record: Shape) -> list[str]:
-    keys = [key for key, shape in record.fields.items() if shape.listing and key != "sides"]
+    keys = [key for key, shape in record.fields.items() if shape.listing and key not in _NOT_IN_FORMS]
     return sorted(keys, key=lambda key: key == FOR_HIRE)
 
 
@@ -48,6 +63,8 @@ def page_of(review: Review, path: Path) -> Path:
     """The part of the draft whose page shows a path."""
     if review.ground and path and path[0] in (*FIELD, *review.ground.scenario_keys):
         return FIELD
+    if path and path[0] in (*STORY, *STORY_KEYS):
+        return STORY
     owner = path[:2] if path[:1] == ("sides",) and path[1:2] in ((0,), (1,)) else ()
     item = path[: len(owner) + 2]
     if len(item) == len(owner) + 2 and item[-2] in _shelf_keys(review.shape.at(owner)) and isinstance(item[-1], int):
@@ -66,20 +83,22 @@ class Workbench:
         self.sides = [name_at(draft.data, ("sides", side)) for side in (0, 1)]
         self.side = int(hand[1]) if hand[:1] == ("sides",) else None
         self.unit = is_unit(hand)
-        self.page = "field" if hand == FIELD else "scenario" if not hand else "item"
-        if hand == ("sides", self.side):
-            self.page = "side"
+        self.page = _PAGES.get(hand, "item")
+        self.stage = Stage.of_draft(review)
         self.noun = review.words.noun(hand)
         self.faults = [(fault, page_of(review, fault.path)) for fault in review.faults]
         self._troubled = {page for fault, page in self.faults if not fault.warning}
-        on_the_field = hand == FIELD or hand[2:3] == (ARMY,)
+        on_the_field = hand in (FIELD, STORY) or hand[2:3] == (ARMY,)
         self.board = board_of(review, review.ground) if review.ground and on_the_field else None
         self.appraisal = review.appraisal(hand) if self.unit else None
-        self.form = blame(self._form(), (fault for fault, page in self.faults if page == hand))
+        places = [fault for fault in review.faults if hand == FIELD and fault.path[:1] == (PLACES,)]
+        self.form = blame(self._form(), [fault for fault, page in self.faults if page == hand] + places)
 
     def _form(self) -> Field:
         if self.page == "field":
-            return Field(FIELD, "record", "The field")
+            return Field(FIELD, "record", "The field", parts=[story_form(self.review, self.stage).part(PLACES)])
+        if self.page == "story":
+            return story_form(self.review, self.stage)
         if self.page == "item":
             return form_of(self.review, self.hand)
         shape = self.review.shape.at(self.hand)
@@ -90,8 +109,10 @@ class Workbench:
     def link(self, fault: Fault, page: Path) -> str:
         return "?" + urlencode({"at": dotted(page), "focus": dotted(fault.path)})
 
-    def owner(self, page: Path) -> str:
+    def owner(self, fault: Fault, page: Path) -> str:
         """Whose fault it is, in the list of them."""
+        if page == STORY:
+            return name_at(self.draft.data, fault.path[:2]) if fault.path[1:] else "The story"
         return "The field" if page == FIELD else name_at(self.draft.data, page) if page else "The scenario"
 
     def shelves(self, side: int | None) -> list[Shelf]:
@@ -118,9 +139,18 @@ class Workbench:
                 self.review.appraisal(path) if is_unit(path) else None,
                 path in self._troubled,
                 brief(self.review, path),
+                wounds(self.review, path),
             )
             for path in paths
         ]
+
+    @property
+    def story_length(self) -> int:
+        return sum(len(items_at(self.draft.data, (key,))) for key in STORY_KEYS)
+
+    @property
+    def story_troubled(self) -> bool:
+        return STORY in self._troubled
 
     def purse(self, side: int) -> int | None:
         try:

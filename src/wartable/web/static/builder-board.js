@@ -1,18 +1,27 @@
-// Paints terrain and places units, by pointer or by keyboard.
+// Paints terrain, draws places and places units, by pointer or by keyboard.
 import { request, say } from "./table.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 let mark = null; // the square or point that Enter acts on
 let gesture = null;
+let corner = null; // the first corner of a place that is being drawn by keyboard
 
 const byId = (id) => document.getElementById(id);
 const squares = () => "squares" in byId("board").dataset;
 const brush = () => document.querySelector("[name=brush]:checked[data-terrain]");
+const drawing = () => Boolean(document.querySelector("#board[data-drawing], [name=brush][data-drawing]:checked"));
 const unit = () => byId("board").dataset.unit ?? byId("placed")?.value;
 
 function send(fields) {
   say("");
-  request("board", { method: "POST", body: new URLSearchParams([...new FormData(byId("edit")), ...Object.entries(fields)]) });
+  const form = byId("edit");
+  const address = form.dataset.autosave === "whole" ? form.getAttribute("action") : "board";
+  return request(address, { method: "POST", body: new URLSearchParams([...new FormData(form), ...Object.entries(fields)]) });
+}
+
+async function drawPlace(from, to) {
+  if (!squares() && String(from) === String(to)) return;
+  if (await send({ place: "new", points: `${from} ${to}` })) document.querySelector("input[data-focus]")?.focus();
 }
 
 function onBoard([x, y]) {
@@ -38,6 +47,30 @@ function moveMark(point) {
   frame(byId("mark"), point);
 }
 
+// The mark, stretched over two opposite corners.
+function outline([from, to]) {
+  const [x, y] = from.map((value, axis) => Math.min(value, to[axis]));
+  const [width, height] = from.map((value, axis) => Math.abs(value - to[axis]) + Number(squares()));
+  for (const [name, value] of Object.entries({ x, y, width, height })) byId("mark").setAttribute(name, value);
+}
+
+// On open ground a unit stands on one point, in the middle of its token.
+function cornersOf(element) {
+  const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => Number(element.querySelector("rect").getAttribute(name)));
+  if (!squares() && element.matches(".token")) return Array(2).fill([x + width / 2, y + height / 2].map(Math.round));
+  return [[x, y], [x + width - Number(squares()), y + height - Number(squares())]].map((point) => point.map(Math.round));
+}
+
+// What is dragged moves as far as the pointer has, wherever it was taken hold of, and stays on the map.
+function dragged({ corners, from }) {
+  const view = byId("board").viewBox.baseVal;
+  const shift = [view.width, view.height].map((length, axis) => {
+    const moved = mark[axis] - from[axis];
+    return squares() ? Math.max(-corners[0][axis], Math.min(moved, length - 1 - corners[1][axis])) : moved;
+  });
+  return corners.map((point) => point.map((value, axis) => value + shift[axis]));
+}
+
 function daub(point) {
   if (gesture.points.has(String(point))) return;
   gesture.points.add(String(point));
@@ -56,14 +89,16 @@ function daubTo([x, y]) {
 
 function showTool() {
   byId("board")?.classList.toggle("painting", Boolean(brush()));
-  for (const token of document.querySelectorAll(".token")) token.classList.toggle("held", !brush() && token.dataset.unit === unit());
+  byId("board")?.classList.toggle("drawing", drawing());
+  for (const token of document.querySelectorAll(".token")) token.classList.toggle("held", !brush() && !drawing() && token.dataset.unit === unit());
 }
 
 document.addEventListener("pointerdown", (event) => {
   if (!event.target.closest("#board > *") || event.button) return;
-  const token = brush() ? null : event.target.closest(".token")?.dataset.unit;
+  const held = brush() ? null : event.target.closest(drawing() ? "[data-place]" : ".token");
+  const { unit: token, place } = held?.dataset ?? {};
   moveMark(pointOf(event));
-  gesture = { brush: brush(), token, from: mark, points: new Set() };
+  gesture = { brush: brush(), token, place, corners: held && cornersOf(held), from: mark, points: new Set() };
   if (gesture.brush) daub(mark);
   if (token && byId("placed")) byId("placed").value = token;
   showTool();
@@ -74,16 +109,22 @@ document.addEventListener("pointermove", (event) => {
   const point = pointOf(event);
   if (gesture.brush) daubTo(point);
   moveMark(point);
-  byId("board").classList.toggle("dragging", Boolean(gesture.token));
+  if (gesture.place || (gesture.token && squares())) outline(dragged(gesture));
+  else if (drawing()) outline([gesture.from, mark]);
+  byId("board").classList.toggle("dragging", Boolean(gesture.token) || drawing());
 });
 
 document.addEventListener("pointerup", () => {
   if (!gesture) return;
-  const { brush, token, from, points } = gesture;
+  const { brush, token, place, corners, from, points } = gesture;
+  const moved = corners && String(from) !== String(mark) && dragged(gesture);
   gesture = null;
   byId("board").classList.remove("dragging");
   if (brush) send({ terrain: brush.value, points: [...points].join(" ") });
-  else if (token ? String(from) !== String(mark) : unit()) send({ unit: token ?? unit(), points: mark });
+  else if (moved) send(place ? { place, points: moved.join(" ") } : { unit: token, points: moved[0] });
+  else if (corners) return;
+  else if (drawing()) drawPlace(from, mark);
+  else if (unit()) send({ unit: unit(), points: mark });
 });
 
 document.addEventListener("pointercancel", () => {
@@ -98,16 +139,33 @@ function firstMark() {
 
 document.addEventListener("focusin", (event) => event.target.id === "board" && !gesture && moveMark(firstMark()));
 
+document.addEventListener("focusout", (event) => event.target.id === "board" && (corner = null));
+
+function setCorner() {
+  if (corner) drawPlace(corner, mark);
+  else byId("spoken").textContent = "One corner is set. Move to the opposite one, and press Enter.";
+  corner = corner ? null : mark;
+}
+
 document.addEventListener("keydown", (event) => {
   if (event.target.id !== "board" || !(event.key in ARROWS || event.key === "Enter" || event.key === " ")) return;
   event.preventDefault();
   if (event.key in ARROWS) {
     const step = Number(byId("board").dataset.step) * (event.shiftKey ? 5 : 1);
     moveMark(onBoard(mark.map((value, axis) => value + ARROWS[event.key][axis] * step)));
+    if (corner) outline([corner, mark]);
     byId("mark").scrollIntoView({ block: "nearest", inline: "nearest" });
     byId("spoken").textContent = mark.join(", ");
   } else if (brush()) send({ terrain: brush().value, points: mark });
+  else if (drawing()) setCorner();
   else if (unit()) send({ unit: unit(), points: mark });
+});
+
+// A smaller map loses whatever was on the squares that are cut away.
+document.addEventListener("input", ({ target: { form } }) => {
+  if (form?.id !== "resize") return;
+  const smaller = [form.elements.width, form.elements.height].some((field) => Number(field.value) < Number(field.defaultValue));
+  form.dataset.confirm = smaller ? "That cuts away squares, with their terrain and the places of any units on them. Go ahead?" : "";
 });
 
 // A shape inside an SVG takes no touch-action of its own, so dragging a unit must stop the scrolling here.

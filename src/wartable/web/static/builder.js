@@ -50,7 +50,7 @@ document.addEventListener("input", ({ target: field }) => {
   unsaved.set(field.name, { text: valueOf(field), ...page });
   clearTimeout(timer);
   if (field.matches("select, [type=checkbox], [type=radio]")) save();
-  // An emptied name is about to be typed anew. Saved now, it would lose what points at it.
+  // An emptied name is about to be typed anew, and is not worth a fault meanwhile.
   else if (field.value.trim() || !field.name.endsWith(".name")) timer = setTimeout(save, PAUSE);
   showSaving();
 });
@@ -102,8 +102,8 @@ document.addEventListener("focusin", ({ target }) => {
 
 // What was typed goes first, whatever is asked for next. Links and forms that leave the page must wait for it.
 document.addEventListener("click", (event) => {
-  const menu = document.querySelector("details.menu[open]");
-  if (menu && !event.target.closest(".menu summary")) menu.open = false;
+  const toggled = event.target.closest(".menu summary")?.parentElement;
+  for (const menu of document.querySelectorAll("details.menu[open]")) if (menu !== toggled) menu.open = false;
   const leaving = event.target.closest("a[href]:not([data-pick]), form:not([data-live], [data-autosave]) button");
   const saved = save();
   if (!leaving || !unsaved.size || !event.isTrusted) return;

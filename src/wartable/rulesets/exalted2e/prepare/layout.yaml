@@ -61,15 +61,17 @@ Company:
       keys: [drill, might, valor, stamina, armor, fatigue, move]
     - keys: [close, ranged]
     - {title: Work the troops out from a typical soldier, keys: [soldier]}
-    - {title: "Place, reserve, wounds and notes", keys: [at, arrives, wounds, endurance, fearless, notes]}
+    - {title: "Place, reserve, allies, wounds and notes", keys: [at, arrives, force, wounds, endurance, fearless, notes]}
     - keys: [commander, heroes, sorcerers, relays]
   wide: [at]
+  wounds: {wounds: "Wounds {}", endurance: "Endurance {}"}
   totals: {endurance: Endurance}
   labels:
     close: Close combat
     ranged: Ranged combat
     at: Starts at
     arrives: Arrives on tick
+    force: Allied force
     soldier: A typical soldier
     endurance: Endurance left
   hints:
@@ -98,6 +100,7 @@ Character:
     - {title: Charms and spells, keys: [motes, willpower, charms, spells]}
     - {title: Health and lent ratings, keys: [health, wounds, hardness, close_rating, ranged_rating]}
   brief: [essence, war]
+  wounds: {wounds: "wounds {}"}
   labels: {weapon: Close weapon, bow: Ranged weapon, health: Health levels}
   hints: {weapon: "", bow: "", health: "", motes: "", willpower: "", charms: "", spells: A hero in the ranks cannot cast them.}
 

@@ -104,9 +104,10 @@ UnitCardSpec:
       compact: true
       unless: {type: [Fortification]}
     - {<<: *own, keys: [size, toughness, morale, cost], unless: {}, when: {type: [Fortification]}}
-    - {title: "Reserve, losses and notes", keys: [arrives, remaining, notes]}
+    - {title: "Reserve, allies, losses and notes", keys: [arrives, force, remaining, notes]}
     - keys: [modifiers]
     - {keys: [commander], unless: {type: [Fortification]}}
+  wounds: {remaining: "Hurt: {} left"}
   picked: [orders]
   totals: {attack: Attack, power: Power, defense: Defense, toughness: Toughness, morale: Morale}
   imports:
@@ -118,6 +119,7 @@ UnitCardSpec:
   labels:
     orders: Custom orders
     arrives: Arrives in round
+    force: Allied force
     behind: Stands behind
     remaining: Its die shows
     commander: Foray commander
@@ -157,6 +159,7 @@ HeroSpec:
     - {keys: [attacks, effects, saves], unless: {retainer: ["true"]}}
   starts: {level: 5}
   emblem: hero
+  wounds: {remaining: "Hurt: {} HP left"}
   brief: [retainer, level]
   picked: [spent]
   labels:

@@ -52,9 +52,10 @@ CompanySpec:
       compact: true
       keys: [hp, ac, fortitude, reflex, will, attack, average_damage, damage, range, speed, initiative, cost]
     - {title: "Movement, resistances and weaknesses", keys: [travels, resist, vulnerable]}
-    - {title: "Reserve, wounds and notes", keys: [arrives, remaining, notes]}
+    - {title: "Reserve, allies, wounds and notes", keys: [arrives, force, remaining, notes]}
     - {keys: [commander], unless: *no-crew}
   wide: [at, inside]
+  wounds: {remaining: "Hurt: {} HP left"}
   picked: [inside]
   pairs: {size: [width, height]}
   totals: {hp: HP, ac: AC, fortitude: Fort, reflex: Ref, will: Will, speed: Speed, initiative: Init}
@@ -67,6 +68,7 @@ CompanySpec:
     resist: Resists
     vulnerable: Vulnerable to
     arrives: Arrives in round
+    force: Allied force
     remaining: HP left
   hints:
     size: ""

@@ -1,0 +1,123 @@
+"""The story's form: each objective and event as a sentence with blanks, and each place with its corners."""
+
+from typing import Any
+
+from wartable.core.faults import Path
+from wartable.core.story.plotting import ANYONE, HAPPENING, UNIT
+from wartable.core.words import find
+from wartable.files.drafts.naming import NAMES
+from wartable.files.drafts.paths import EVENTS, OBJECTIVES, PLACES, STORY, items_at, name_at, parsed, value_at
+from wartable.files.drafts.phrases import BLANK, GROUPS, KIND, NOT, kind_of, phrases_at
+from wartable.files.drafts.review import Review
+from wartable.files.drafts.stage import Stage
+from wartable.web.builder.fields import Field, as_text, form_of
+
+Options = dict[str, dict[str, str]]  # under each heading, each value and its words
+_NUMBER_LABELS = {"percent": "Percent", "count": "How many", "for": "For how long"}
+
+
+def _select(path: Path, label: str, value: Any, options: Options) -> Field:
+    """A value that is not on offer stays, so that it is seen and is never replaced unasked."""
+    text = as_text(value)
+    known = find(text, (choice for choices in options.values() for choice in choices))
+    if known is None:
+        options = {"": {text: text or "choose…"} | options.pop("", {})} | options
+    return Field(path, "select", label, value=known or text, options=options)
+
+
+def _as_they_are(names: list[str]) -> dict[str, str]:
+    return {name: name for name in names}
+
+
+def _blank(stage: Stage, path: Path) -> Field:
+    key, value = str(path[-1]), value_at(stage.data, path)
+    if (kind := NAMES.get(key)) is None:
+        value = 1 if value is None and key in ("count", "for") else value
+        return Field(path, "number", _NUMBER_LABELS.get(key, stage.ruleset.clock.capitalize()), value=as_text(value))
+    if kind in (UNIT, ANYONE):
+        options = {stage.sides[side]: _as_they_are(stage.army(side, kind)) for side in (0, 1)}
+    else:
+        own = name_at(stage.data, path[:2]) if kind == HAPPENING else None
+        options = {"": _as_they_are([name for name in stage.names(kind) if name != own])}
+    return _select(path, kind.capitalize(), value, options)
+
+
+def _verb(stage: Stage, path: Path, kind: str) -> Field:
+    options: Options = {}
+    for name, phrase in phrases_at(path).items():
+        if stage.has_places or not phrase.needs_a_place or name == kind:
+            options.setdefault(phrase.subject.format(clock=stage.ruleset.clock), {})[name] = phrase.verb
+    return _select((*path, KIND), "Condition" if path[2] == "when" else "Effect", kind, options)
+
+
+def _settings(stage: Stage, path: Path) -> list[Field]:
+    """Each value that an effect sets, on a line of its own."""
+    values, lines = value_at(stage.data, (*path, "values")), []
+    dials = stage.dials(as_text(value_at(stage.data, (*path, "unit"))))
+    for place, (name, value) in enumerate(values.items() if isinstance(values, dict) else ()):
+        line = (*path, "values", place)
+        which = Field((*line, "dial"), "text", "What to set", value=str(name))
+        typed = str(value).lower() if isinstance(value, bool) else as_text(value)
+        to = Field((*line, "value"), "text", "Its new value", value=typed)
+        if dials:
+            which = _select(which.path, which.label, name, {"": _as_they_are(list(dials))})
+        if (dial := dials.get(which.value)) and (dial.choices or isinstance(dial.value, bool)):
+            choices = _as_they_are(list(dial.choices)) or {"true": "yes", "false": "no"}
+            to = _select(to.path, to.label, typed, {"": choices})
+        lines.append(Field(line, "setting", which.value, parts=[which, to], removable=len(values) > 1))
+    return lines
+
+
+def _phrase(stage: Stage, path: Path) -> Field:
+    kind = kind_of(value_at(stage.data, path))
+    phrase = phrases_at(path).get(kind)
+    made = Field(path, "phrase", kind)
+    pieces = BLANK.split(phrase.words.format(clock=stage.ruleset.clock) if phrase else f"[{KIND}]")
+    for place, piece in enumerate(pieces):
+        if place % 2:
+            blank = _verb(stage, path, kind if phrase else "") if piece == KIND else _blank(stage, path + parsed(piece))
+            made.parts.append(blank)
+        elif piece.strip():
+            made.parts.append(Field((*path, "words"), "words", piece.strip()))
+    if kind == "set":
+        made.parts += _settings(stage, (*path, "set"))
+    return made
+
+
+def _condition(stage: Stage, path: Path) -> Field:
+    kind = kind_of(value_at(stage.data, path))
+    if kind == NOT:
+        return Field(path, "denial", kind, parts=[_condition(stage, (*path, NOT))])
+    if kind not in GROUPS:
+        return _phrase(stage, path)
+    parts = [_condition(stage, (*path, kind, place)) for place in range(len(items_at(stage.data, (*path, kind))))]
+    for part in parts:
+        part.removable = len(parts) > 1
+    return Field(path, "group", kind, parts=[_select((*path, KIND), "All or any", kind, {"": GROUPS}), *parts])
+
+
+def _objective(review: Review, stage: Stage, path: Path) -> Field:
+    made = form_of(review, path, ("name", "optional", "secret", "reward"))
+    made.parts += [_blank(stage, (*path, "side")), _condition(stage, (*path, "when"))]
+    return made
+
+
+def _event(review: Review, stage: Stage, path: Path) -> Field:
+    made = form_of(review, path, ("name", "say"))
+    made.part("say").kind = "notes"
+    effects = [_phrase(stage, (*path, "then", place)) for place in range(len(items_at(stage.data, (*path, "then"))))]
+    made.parts += [_condition(stage, (*path, "when")), Field((*path, "then"), "list", "Effects", parts=effects)]
+    return made
+
+
+def story_form(review: Review, stage: Stage) -> Field:
+    def paths(key: str) -> list[Path]:
+        return [(key, place) for place in range(len(items_at(review.data, (key,))))]
+
+    lists = {
+        OBJECTIVES: [_objective(review, stage, path) for path in paths(OBJECTIVES)],
+        EVENTS: [_event(review, stage, path) for path in paths(EVENTS)],
+        PLACES: [form_of(review, path) for path in paths(PLACES)],
+    }
+    parts = [Field((key,), "list", key.capitalize(), parts=items) for key, items in lists.items()]
+    return Field(STORY, "record", "The story", parts=parts)

@@ -11,11 +11,11 @@ def test_hold_the_gate_for_six_rounds_and_a_dragon_comes_in_the_third(screens, t
     page = screens.open(table.link.replace("/?", "/library?"))
     page.get_by_role("button", name=f"Start from nothing: {ruleset_named('warfare4e').title}").click()
     add_unit(page, "Allies", "Gate")
-    give(page, Role="Fortification", Level="20", **{"Size in squares, height": "3"})
-    add_unit(page, "Allies", "Guard")
-    give(page, Level="10", Role="Heavy Infantry")
-    add_unit(page, "Enemies", "Dragon")
-    add_unit(page, "Enemies", "Raiders")
+    give(page, Role="Fortification", **{"Size in squares, height": "3"})
+    for side, name in (("Allies", "Guard"), ("Enemies", "Dragon"), ("Enemies", "Raiders")):
+        add_unit(page, side, name)
+        page.get_by_text("Its own numbers").click()
+        give(page, Speed="0", HP="9999")  # so that no luck of the dice ends it early
 
     go(page, "The field")
     page.get_by_label("Unit to place").select_option(label="Gate")

@@ -94,7 +94,7 @@ def test_conditions_are_joined_denied_reworded_and_dropped(told):
 
 
 def test_a_fault_is_beside_its_blank_and_spoils_no_card(told):
-    page = told.type("events.0.when.all.0.any.0", at="soon")
+    page = told.type("events.0.when", all__0__any__0__at="soon")
     assert "whole number" in told.page("story").text("faults-events.0.when.all.0.any.0.at")
     assert "Heavy Infantry" in told.page(PIKES).text("card") and "Horns:" in page.text("fault-list")
 
@@ -150,7 +150,7 @@ def test_a_type_that_is_changed_back_has_its_keywords_again(gm):
     before = ford[PIKES]
     for kind in ("Levies", "Fortification", before["type"]):
         ford.type(PIKES, type=kind)
-        ford.scenario()
+        assert ford[f"{PIKES}.experience"] == ("Elite" if kind == before["type"] else None)
     assert ford[PIKES] == before
 
 

@@ -96,8 +96,9 @@ def _follow_kind(review: Review, aside: Aside, path: Path, was: dict[str, Any]) 
 def type_in(data: dict[str, Any], typed: Mapping[str, str], aside: Aside, stage: Stage | None = None) -> None:
     """What is typed is kept as it is, right or wrong. The stage is a battle's, if the story is for one."""
     review = Review(data)
-    # A sentence's verb goes last, since it takes the blanks along.
-    for written in sorted(typed, key=lambda name: name.endswith(f".{KIND}") and name.startswith(STORY_KEYS)):
+    verbs = [name for name in typed if name.startswith(STORY_KEYS) and name.endswith(f".{KIND}")]
+    # A verb moves whatever lies inside it, so verbs go last, and the innermost of them first.
+    for written in [name for name in typed if name not in verbs] + sorted(verbs, key=len, reverse=True):
         path, text = parsed(written), typed[written].replace("\r\n", "\n")
         if not path:
             raise BadInput("Nothing can be typed there.")

@@ -174,6 +174,10 @@ def test_a_battle_that_is_under_way_gains_a_place_and_an_objective(gm):
     def post(**form):
         return gm.post(f"{battle}story", data=page.fields | form)
 
+    page = Page(post(do="story event"))
+    page = Page(post(do="story arrive.events.0"))
+    assert page.options["f.events.0.then.0.arrive"] == []  # every unit is on the field already
+    page = Page(post(do="remove events.0"))
     page = Page(post(do="story objective.1.1"))
     page = Page(post(place="new", points="4,4 5,6"))
     page = Page(post(do="confirm", **{"f.places.0.name": "Hill", "f.objectives.0.when.holds.for": "999"}))

@@ -111,7 +111,8 @@ def type_in(data: dict[str, Any], typed: Mapping[str, str], aside: Aside, stage:
         _type(review, path, text)
         if isinstance(was, dict):
             _follow_kind(review, aside, path[:-1], was)
-    naming.follow_names(data, aside)
+    told = (*stage.told.places, *stage.told.happenings) if stage else ()
+    naming.follow_names(data, aside, taken=[each.name for each in told])
 
 
 def _new(review: Review, path: Path) -> dict[str, Any]:

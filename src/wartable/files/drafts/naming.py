@@ -115,13 +115,13 @@ def note_name(data: dict[str, Any], aside: Aside, record: Path) -> None:
         aside.names[dotted(record)] = names[record]
 
 
-def follow_names(data: dict[str, Any], aside: Aside) -> None:
+def follow_names(data: dict[str, Any], aside: Aside, taken: list[str]) -> None:
     """Whatever points at a retyped name follows it, as soon as that name can mean nothing else."""
     known_as, now = _known_as(aside), bearers(data)
     free = [
         record
         for record in known_as
-        if _is_a_name(now.get(record, "")) and not find(now[record], _rival_names(now, record))
+        if _is_a_name(now.get(record, "")) and not find(now[record], _rival_names(now, record) + taken)
     ]
     waiting = {record: name for record, name in known_as.items() if record not in free}
     # All are looked up before any is changed, since two may have swapped names.

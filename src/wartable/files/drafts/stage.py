@@ -11,7 +11,7 @@ from wartable.core.story.plotting import ANYONE, PLACE, SIDE, UNIT
 from wartable.core.story.progress import Plot
 from wartable.core.story.teller import standings_in_story
 from wartable.core.words import find
-from wartable.files.drafts.naming import bearers, kinds_of
+from wartable.files.drafts.naming import NAMES, bearers, kinds_of
 from wartable.files.drafts.paths import STORY_KEYS, name_at
 from wartable.files.drafts.review import Review
 
@@ -23,6 +23,7 @@ class Actor:
     name: str
     side: int
     character: bool
+    arrived: bool = False  # it has taken the field, so no event can bring it in
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ class Stage:
 
     @classmethod
     def of_battle(cls, data: dict[str, Any], ruleset: AnyRuleset, state: State) -> Self:
-        actors = [Actor(each.name, each.side, each.character) for each in standings_in_story(ruleset, state).values()]
+        standings = standings_in_story(ruleset, state).values()
+        actors = [Actor(each.name, each.side, each.character, not each.reserve) for each in standings]
         told = state.story.plot if state.story else Plot()
         return cls(data, ruleset, state.sides, actors, lambda: state, told, state.clock)
 
@@ -69,6 +71,11 @@ class Stage:
         told = [each.name for each in (self.told.places if kind == PLACE else self.told.happenings)]
         written = [each for key in STORY_KEYS for each in bearers(self.data, (key,)).items()]
         return told + [name for record, name in written if kind in kinds_of(record)]
+
+    def may_fill(self, key: str) -> list[str]:
+        """The names that can go in the blank with that key."""
+        arrived = {each.name for each in self.actors if each.arrived and key == "arrive"}
+        return [name for name in self.names(NAMES[key]) if name not in arrived]
 
     def dials(self, unit: str) -> dict[str, Dial]:
         if (state := self.field()) is None:

@@ -52,7 +52,7 @@ def _usual(stage: Stage, path: Path, key: str) -> str | int:
     """What a new blank holds."""
     if key not in NAMES:
         return {"at": stage.time_in(2), "after": stage.time_in(), "percent": 50}.get(key, 1)
-    names = [name for name in stage.names(NAMES[key]) if name != name_at(stage.data, path[:2])]
+    names = [name for name in stage.may_fill(key) if name != name_at(stage.data, path[:2])]
     return next(iter(names[-1:] if key == "arrive" else names), "")
 
 
@@ -79,7 +79,7 @@ def _worded(stage: Stage, path: Path, kind: str, old: Any = None) -> dict[str, A
     for blank in phrases[kind].blanks:
         key = str(blank[-1])
         value = kept.get(_SAME_BLANK.get(key, key))
-        if NAMES.get(key) in (UNIT, ANYONE) and not find(str(value), stage.names(NAMES[key])):
+        if NAMES.get(key) in (UNIT, ANYONE) and not find(str(value), stage.may_fill(key)):
             value = None
         _fill(sentence, blank, value or _usual(stage, path, key))
     if kind == "set":

@@ -35,7 +35,9 @@ def _blank(stage: Stage, path: Path) -> Field:
         value = 1 if value is None and key in ("count", "for") else value
         return Field(path, "number", _NUMBER_LABELS.get(key, stage.ruleset.clock.capitalize()), value=as_text(value))
     if kind in (UNIT, ANYONE):
-        options = {stage.sides[side]: _as_they_are(stage.army(side, kind)) for side in (0, 1)}
+        offered = set(stage.may_fill(key))
+        armies = [[name for name in stage.army(side, kind) if name in offered] for side in (0, 1)]
+        options = {side: _as_they_are(army) for side, army in zip(stage.sides, armies, strict=True) if army}
     else:
         own = name_at(stage.data, path[:2]) if kind == HAPPENING else None
         options = {"": _as_they_are([name for name in stage.names(kind) if name != own])}

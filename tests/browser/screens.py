@@ -60,6 +60,8 @@ def real_dice(page, *sides):
 def type_dice(page, *rolls):
     """A number is what the dice come to, and a string is their faces."""
     for roll in rolls:
+        if page.locator("#by-faces").get_attribute("open") is None:
+            page.click("#by-faces > summary")
         page.fill("#total" if isinstance(roll, int) and page.locator("#total").count() else "#faces", str(roll))
         page.keyboard.press("Enter")
         settle(page)

@@ -33,10 +33,10 @@ def test_a_gm_and_two_phones_fight_through_a_dropped_connection_and_a_restart(pa
     west = seat(page, screens, "All of West", phone=True, dark=True)
     real_dice(page, 0, 1)
     press(page, "Begin the battle")
-    page.fill("#faces", "7")
+    page.fill("#called", "7")
     type_dice(east, 18)
     expect(page.locator("#dice")).to_contain_text("West")
-    expect(page.locator("#faces")).to_have_value("")
+    expect(page.locator("#called")).to_have_value("")
     type_dice(west, 2)
 
     # A half-filled form and its focus outlast another screen's order.

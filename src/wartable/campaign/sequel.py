@@ -7,6 +7,8 @@ from itertools import count
 from typing import Any
 
 from wartable.core.referee import Referee
+from wartable.core.seat import GM
+from wartable.core.story.showing import StoryView
 from wartable.core.words import find
 
 
@@ -24,10 +26,15 @@ def identity(referee: Referee, name: str) -> str:
 
 
 def next_scenario(referee: Referee, wounds_carry_over: bool, taken: Iterable[str] = ()) -> dict[str, Any]:
-    """A draft, since a side may have nobody left."""
+    """A draft, since a side may have nobody left. The story stays behind, and its rewards go into the purses."""
     spec = referee.ruleset.muster.survivors(referee.spec(), referee.state, wounds_carry_over)
     written: dict[str, Any] = spec.written()
-    for side in written["sides"]:
+    for part in ("places", "objectives", "events"):
+        written.pop(part, None)
+    met = [objective for objective in StoryView(referee.ruleset, referee.state, GM).objectives if objective.met]
+    for number, side in enumerate(written["sides"]):
+        if rewards := sum(objective.reward or 0 for objective in met if objective.side == number):
+            side["purse"] = (side.get("purse") or 0) + rewards
         for unit in side["units"]:
             unit.setdefault("id", identity(referee, unit["name"]))
     return {"format": spec.format, **written, "name": _next_name(spec.name, list(taken))}

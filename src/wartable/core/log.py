@@ -46,7 +46,7 @@ def _made_of(modifiers: Modifiers) -> str:
     return f" ({_sum(modifiers).removeprefix(' +').strip() or 0})" if len(modifiers) > 1 else ""
 
 
-def _sees_working(roll: Roll, seat: Seat) -> bool:
+def sees_working(roll: Roll, seat: Seat) -> bool:
     return seat.knows_numbers(roll.side) and (not roll.revealing or seat.knows_numbers(1 - roll.side))
 
 
@@ -76,7 +76,7 @@ def _target(roll: Roll, seat: Seat) -> str:
 
 def asked(roll: Roll, seat: Seat) -> str:
     """A roll that is awaited, for the seat that must roll it."""
-    if not _sees_working(roll, seat):
+    if not sees_working(roll, seat):
         return str(Dice(roll.sides))
     return f"{_dice(roll)}{_sum(roll.bonus)}{_target(roll, seat)}"
 
@@ -102,7 +102,7 @@ def _working(rolled: Rolled, seat: Seat) -> Working:
     roll = rolled.roll
     working = Working(title_of(roll), roll.name, "Rolled behind the screen.", rolled.outcome, roll.side)
     working.who, working.name, working.target = roll.who, roll.name, roll.target
-    if _sees_working(roll, seat):
+    if sees_working(roll, seat):
         working.text, working.faces = f"{_sum_of(rolled)}{_target(roll, seat)}.", rolled.faces
         working.brief += f" {rolled.total}" + (f" against {added(roll.against)}" if _sees_target(roll, seat) else "")
     return working

@@ -8,6 +8,7 @@ from wartable.core.log import Entry, entries
 from wartable.core.referee import Referee
 from wartable.core.seat import GM
 from wartable.core.standing import Standing
+from wartable.core.story.showing import ShownObjective, StoryView
 from wartable.core.words import counted, listed
 
 
@@ -16,6 +17,7 @@ class Army:
     name: str
     units: list[Standing]
     characters: list[Standing]
+    met: list[ShownObjective]
 
     @property
     def lost(self) -> list[Standing]:
@@ -31,12 +33,20 @@ class Report:
     name: str
     game: str
     harm: str
+    currency: str
     over: bool
     winner: int | None
     result: str
     when: str
     reason: str
     armies: list[Army]
+
+    def left(self, unit: Standing) -> str:
+        now, whole = unit.size
+        return f"{now:,} of {whole:,} members" if unit.members else f"{now} of {whole}"
+
+    def achieved(self, objective: ShownObjective) -> str:
+        return objective.name + (f", for a reward of {objective.reward:,} {self.currency}" if objective.reward else "")
 
     def deeds(self, character: Standing) -> str:
         often = {1: "", 2: " twice"}
@@ -52,11 +62,13 @@ class Report:
 def report_of(name: str, referee: Referee) -> Report:
     ruleset, state = referee.ruleset, referee.state
     standings = ruleset.standings(state)
+    objectives = StoryView(ruleset, state, GM).objectives
     armies = [
         Army(
             side,
             [unit for unit in standings if unit.side == number and not unit.character],
             [character for character in standings if character.side == number and character.character],
+            [objective for objective in objectives if objective.side == number and objective.met],
         )
         for number, side in enumerate(state.sides)
     ]
@@ -68,6 +80,7 @@ def report_of(name: str, referee: Referee) -> Report:
         name=name,
         game=ruleset.title,
         harm=ruleset.harm,
+        currency=ruleset.muster.currency,
         over=state.outcome is not None,
         winner=state.outcome.winner if state.outcome else None,
         result=result,
@@ -88,9 +101,10 @@ def _army(report: Report, army: Army) -> list[str]:
     lines = [f"## {_plain(army.name)}", "", _plain(f"{army.losses}{names}."), ""]
     lines += [f"| Unit | How it stands | Left | {report.harm.capitalize()} dealt |", "|---|---|--:|--:|"]
     lines += [
-        f"| {_plain(unit.name)} | {_plain(unit.status)} | {unit.strength} of {unit.full} | {unit.dealt} |"
-        for unit in army.units
+        f"| {_plain(unit.name)} | {_plain(unit.status)} | {report.left(unit)} | {unit.dealt} |" for unit in army.units
     ]
+    if army.met:
+        lines += ["", "### Objectives met", "", *(f"- {_plain(report.achieved(objective))}" for objective in army.met)]
     if army.characters:
         lines += ["", "### Characters", ""]
     for character in army.characters:
@@ -103,11 +117,7 @@ def _army(report: Report, army: Army) -> list[str]:
 def _entry(entry: Entry) -> str:
     if entry.heading:
         return f"\n### {_plain(entry.text)}\n"
-    rollers = [roll.who for roll in entry.rolls]
-    rolls = "; ".join(
-        (f"{who}, " if len(set(rollers)) > 1 and who else "") + f"{roll.brief}: {roll.outcome}".removesuffix(": ")
-        for who, roll in zip(rollers, entry.rolls, strict=True)
-    )
+    rolls = "; ".join(f"{roll.brief}: {roll.outcome}" if roll.outcome else roll.brief for roll in entry.rolls)
     return f"- {_plain(entry.text)}" + (f" *({_plain(rolls)})*" if rolls else "")
 
 

@@ -24,12 +24,13 @@ from wartable.web.home import pages as home_pages
 from wartable.web.jobs import Jobs
 from wartable.web.live import Drawn, Live
 from wartable.web.lost_seats import LostSeats
+from wartable.web.once import Once
 from wartable.web.polls import Polls
 from wartable.web.refusals import explain_refusals
 from wartable.web.rendering import STATIC, TEMPLATES
 from wartable.web.site import Site
 from wartable.web.studies import pages as study_pages
-from wartable.web.table import address_pages, aftermath_pages, api, battle_pages, forecast_pages, gm_pages
+from wartable.web.table import address_pages, aftermath_pages, api, battle_pages, forecast_pages, gm_pages, seating
 from wartable.web.table.screens import context
 
 # Windows takes these from its registry, where any program may have changed them, and browsers refuse a wrong one.
@@ -49,6 +50,7 @@ ROUTERS = (
     home_pages.router,
     gm_pages.router,
     address_pages.router,
+    seating.router,
     forecast_pages.router,
     study_pages.router,
     library_pages.router,
@@ -82,6 +84,7 @@ def create_app(folder: Path, key: str, lan: bool = False, public_url: str | None
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     live = Live(saves, draw)
     app.state.site = Site(folder, key, addresses, LostSeats(folder), saves, Library(folder), live, Polls(live), jobs)
+    app.add_middleware(Once)
     app.add_middleware(Door, site=app.state.site)
     app.add_middleware(Guard, addresses=addresses)  # added last, so it comes first
     explain_refusals(app)

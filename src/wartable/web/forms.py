@@ -5,9 +5,10 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request
 from pydantic import TypeAdapter, ValidationError
-from starlette.datastructures import FormData, UploadFile
+from starlette.datastructures import FormData, QueryParams, UploadFile
 
 from wartable.core.faults import BadInput
+from wartable.web.once import stop_a_repeat
 
 _OBJECT = TypeAdapter(dict[str, Any])
 
@@ -15,13 +16,15 @@ _OBJECT = TypeAdapter(dict[str, Any])
 async def _form(request: Request) -> AsyncIterator[FormData]:
     """A dependency, not FastAPI's own form fields, so that nothing is read before the key has been checked."""
     async with request.form(max_files=1, max_fields=5000) as form:
+        await stop_a_repeat(request, form)
         yield form
 
 
 Form = Annotated[FormData, Depends(_form)]
+ONCE = [Depends(_form)]  # for a button whose route reads no fields
 
 
-def text(form: FormData, name: str) -> str:
+def text(form: FormData | QueryParams, name: str) -> str:
     value = form.get(name, "")
     return value.strip() if isinstance(value, str) else ""
 
@@ -40,7 +43,7 @@ def upload(form: FormData, name: str = "file") -> tuple[str, bytes]:
     return file.filename, file.file.read()
 
 
-def posted_order(form: FormData) -> dict[str, Any]:
+def posted_order(form: FormData | QueryParams) -> dict[str, Any]:
     """The order in the field `order`, with each `order.<key>` that is not blank laid over it."""
     try:
         order = _OBJECT.validate_json(text(form, "order") or "{}")

@@ -11,6 +11,7 @@ from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, Str
 from wartable.analysis.fight import TACTICS
 from wartable.core.registry import is_installed, ruleset_named
 from wartable.core.words import counted, listed, percent, signed
+from wartable.web.once import with_token
 
 
 def _ruleset_template(name: str) -> str | None:
@@ -33,7 +34,7 @@ TEMPLATES.globals["TACTICS"] = TACTICS
 
 
 def page(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
-    return HTMLResponse(TEMPLATES.get_template(template).render(context), status)
+    return HTMLResponse(with_token(TEMPLATES.get_template(template).render(context)), status)
 
 
 def see(address: str) -> RedirectResponse:

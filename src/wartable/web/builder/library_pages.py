@@ -19,7 +19,7 @@ from wartable.files.schema import schema_text
 from wartable.files.yaml_text import to_yaml
 from wartable.web.access import GM_ONLY
 from wartable.web.changes import open_battle
-from wartable.web.forms import Form, text
+from wartable.web.forms import ONCE, Form, text
 from wartable.web.rendering import download, page, see
 from wartable.web.site import TheSite
 
@@ -86,7 +86,7 @@ def download_yaml(site: TheSite, draft: str) -> Response:
     return download(written, name_at(data, ()), ".yaml", "application/yaml")
 
 
-@router.post("/{draft}/fight")
+@router.post("/{draft}/fight", dependencies=ONCE)
 def fight(site: TheSite, draft: str) -> Response:
     return open_battle(site, from_data(site.library.get(draft)))
 
@@ -96,7 +96,7 @@ def ask_before_deleting(site: TheSite, draft: str) -> Response:
     return page("builder/delete.html", name=name_at(site.library.get(draft), ()))
 
 
-@router.post("/{draft}/delete")
+@router.post("/{draft}/delete", dependencies=ONCE)
 def delete(site: TheSite, draft: str) -> Response:
     site.library.delete(draft)
     return see("/library")

@@ -1,10 +1,14 @@
 // Sends forms marked data-live, and links and forms marked data-pick, without a page load.
 import { noteServed, patch } from "./patch.js";
 
+const PATIENCE = 20; // seconds
+const PATIENCE_WITH_A_FILE = 180;
+const STILL_WORKING = "That has been sent, and Wartable is still working on it.";
 const live = () => document.getElementById("live");
 const notice = document.getElementById("notice");
 let queue = Promise.resolve();
-let sending = false;
+const pending = new Set(); // each press that has not yet been answered
+let adjusting = null; // the reply to a form that sent itself, which the viewer's next press must follow
 
 export const revision = () => Number(live().dataset.revision ?? -1);
 
@@ -24,8 +28,11 @@ export function show(html) {
 export function request(address, options, { keepPicked = false, done = () => {} } = {}) {
   const send = async () => {
     live().setAttribute("aria-busy", "true");
+    const timeout = new AbortController();
+    const seconds = options?.body instanceof FormData ? PATIENCE_WITH_A_FILE : PATIENCE;
+    const timer = setTimeout(() => timeout.abort(), seconds * 1000);
     try {
-      const reply = await fetch(address ?? location.href, { ...options, headers: { "X-Requested-With": "fetch" } });
+      const reply = await fetch(address ?? location.href, { ...options, signal: timeout.signal, headers: { "X-Requested-With": "fetch" } });
       if (!reply.ok) {
         const text = await reply.text();
         say(text.startsWith("{") ? JSON.parse(text).error : text);
@@ -44,10 +51,12 @@ export function request(address, options, { keepPicked = false, done = () => {} 
       show(html);
       return true;
     } catch (error) {
-      if (!(error instanceof TypeError)) throw error;
-      if (address) say("Wartable cannot be reached. Once it is back, look at whether that was done.");
+      if (!(error instanceof TypeError) && !timeout.signal.aborted) throw error;
+      const trouble = timeout.signal.aborted ? `has not answered in ${seconds} seconds` : "cannot be reached";
+      if (address) say(`Wartable ${trouble}. Once it is back, look at whether that was done.`);
       return false;
     } finally {
+      clearTimeout(timer);
       live().removeAttribute("aria-busy");
     }
   };
@@ -61,20 +70,37 @@ async function act(address, options, settings) {
   const done = await request(address, options, settings);
   const lost = document.activeElement === document.body;
   const wanted = [...document.querySelectorAll("[data-focus]")];
-  const opened = wanted.find((element) => !before.has(element) || element.id === "faces");
-  if (done && opened) opened.focus();
+  // Of the dice prompt's two boxes, that for the faces comes last, and counts only while it is unfolded.
+  const box = wanted.filter((element) => element.matches(".dice input") && !element.closest("details:not([open])")).pop();
+  const opened = wanted.find((element) => !before.has(element) && !element.matches(".dice input")) ?? box;
+  if (done && opened && !settings?.keepFocus) opened.focus();
   else if (done && lost) document.getElementById("prompt")?.focus({ preventScroll: true });
   return done;
 }
 
+// Another button's press waits its turn. The same press again is not sent.
 async function post(address, body, settings) {
-  if (sending) return false;
-  sending = true;
+  const press = `${address}?${new URLSearchParams(body)}`;
+  if (pending.has(press)) {
+    say(STILL_WORKING);
+    return false;
+  }
+  pending.add(press);
   try {
     return await act(address, { method: "POST", body }, settings);
   } finally {
-    sending = false;
+    pending.delete(press);
+    if (notice.firstElementChild.textContent === STILL_WORKING) say("");
   }
+}
+
+// A press made while the viewer's own adjustment is on its way is meant for the battle as adjusted.
+async function afterAdjusting(body, send) {
+  if (adjusting && body.has("revision")) {
+    if (!(await adjusting)) return false;
+    body.set("revision", revision());
+  }
+  return send();
 }
 
 export const refresh = () => request(null);
@@ -84,6 +110,7 @@ export const give = (order) => post("orders", new URLSearchParams({ revision: re
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-pick], a[data-back]");
   if (event.target.closest("#notice button")) say("");
+  if (event.target.matches("[data-close]")) event.target.parentElement.hidden = true;
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
   if (link.matches("[data-back]") && history.length < 2) return;
   event.preventDefault();
@@ -91,10 +118,30 @@ document.addEventListener("click", (event) => {
   else act(link.getAttribute("href"));
 });
 
-// The second click of a double click would land on the next order's button.
+// A quick reply can put another button under the second click of a double click, or under a key that is held down.
+const posts = (element) => element?.form?.getAttribute("method") === "post";
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("form[action=orders] button")) event.preventDefault();
+  const button = event.target.closest("button");
+  if (event.detail < 2 || !posts(button) || button.type !== "submit") return;
+  event.preventDefault();
+  if (event.detail > 2) say("Those quick clicks count as one. Pause a moment, and press again.");
 }, true);
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && event.target.matches("button, input") && posts(event.target)) event.preventDefault();
+}, true);
+
+// A form marked data-on-change sends itself, and otherwise shows what the server has.
+document.addEventListener("change", async ({ target: { form } }) => {
+  if (!form?.matches("[data-on-change]")) return;
+  const body = new URLSearchParams(new FormData(form));
+  const reply = afterAdjusting(body, () => post(form.getAttribute("action"), body, { keepFocus: true }));
+  adjusting = reply;
+  await reply;
+  if (adjusting === reply) adjusting = null;
+});
+document.addEventListener("wartable:update", () => {
+  for (const form of document.querySelectorAll("[data-on-change]:not(:focus-within)")) form.reset();
+});
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -108,7 +155,8 @@ document.addEventListener("submit", (event) => {
   const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   if (form.matches("[data-pick]")) return act(`${action}?${new URLSearchParams(data)}`);
   const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
-  post(action, body, { keepPicked: "keepPicked" in form.dataset, done: () => "keepPicked" in form.dataset || form.reset() });
+  const keepPicked = "keepPicked" in form.dataset;
+  afterAdjusting(body, () => post(action, body, { keepPicked, done: () => keepPicked || form.reset() }));
 });
 
 document.addEventListener("keydown", (event) => {

@@ -1,7 +1,7 @@
 """The HTTP API."""
 
-from dataclasses import asdict
-from typing import Annotated, Any, TypeVar
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import JSONResponse, Response
@@ -11,16 +11,19 @@ from wartable.core.events import Roll
 from wartable.core.explaining import explain
 from wartable.core.faults import BadInput
 from wartable.core.log import asked, entries
-from wartable.core.model import Model
 from wartable.core.referee import Referee
 from wartable.core.seat import GM, Seat
+from wartable.core.story.showing import StoryView
+from wartable.core.words import find
 from wartable.files.saves import SavedBattle
 from wartable.files.scenarios import from_bytes
 from wartable.web.access import GM_ONLY, Seated
 from wartable.web.changes import changing
 from wartable.web.site import TheSite
 from wartable.web.table.address_pages import Invitations
-from wartable.web.table.seating import seat_player
+from wartable.web.table.calling import totals_of
+from wartable.web.table.screens import awaited_player
+from wartable.web.table.seating import WantedSeat, seat_player
 
 router = APIRouter(prefix="/api/battles")
 STEPS_IN_REPLY = 100
@@ -42,9 +45,15 @@ class PostedOrder(AtRevision):
     order: Any
 
 
-class WantedSeat(Model):
-    side: str | None = None
-    character: str | None = None
+@dataclass(frozen=True)
+class OrdersWanted:
+    """How much of the list of orders a reply is to hold."""
+
+    orders: Literal["all", "none"] = "all"
+    unit: str | None = None
+
+
+Wanted = Annotated[OrdersWanted, Depends()]
 
 
 def _read(shape: type[M], body: bytes) -> M:
@@ -54,20 +63,49 @@ def _read(shape: type[M], body: bytes) -> M:
         raise BadInput(" ".join(map(explain, refusal.errors()[:5]))) from None
 
 
-def _decision(referee: Referee, seat: Seat) -> dict[str, Any] | None:
+def _orders(referee: Referee, seat: Seat, wanted: OrdersWanted) -> list[dict[str, Any]]:
+    """A unit that the seat may not know of has no orders, just like one that does not exist."""
+    if wanted.orders == "none":
+        return []
+    if not wanted.unit or referee.step.question or not referee.state.begun:
+        return referee.listed(seat)
+    standings = referee.owners.standings.values()
+    known = [unit.name for unit in standings if seat.sees(unit.side, reserve=unit.reserve, on_cue=unit.on_cue)]
+    unit = find(wanted.unit, known)
+    return referee.listed(seat, unit) if unit else []
+
+
+def _roll(roll: Roll, seat: Seat) -> dict[str, Any]:
+    totals = totals_of(roll, seat)
+    return {
+        "prompt": f"{roll.who}, {roll.name}: {asked(roll, seat)}",
+        "dice": roll.sides,
+        "target": roll.target,
+        "called": asdict(totals) if totals else None,
+        "then": roll.then or None,
+    }
+
+
+def _decision(referee: Referee, seat: Seat, wanted: OrdersWanted) -> dict[str, Any] | None:
     if referee.state.outcome:
         return None
-    question = referee.step.question
+    question = referee.question
     decision: dict[str, Any] = {
         "kind": "dice" if isinstance(question, Roll) else "choice" if question else "order",
         "side": None if referee.due is None else referee.state.sides[referee.due],
-        "orders": referee.listed(seat),
+        "player": awaited_player(referee, seat),
+        "orders": _orders(referee, seat, wanted),
     }
-    if isinstance(question, Roll) and referee.may_answer(seat):
-        decision |= {"prompt": f"{question.who}, {question.name}: {asked(question, seat)}", "dice": question.sides}
-    elif question and not isinstance(question, Roll) and referee.may_answer(seat):
-        decision["prompt"] = question.prompt
+    if question and referee.may_answer(seat):
+        decision |= _roll(question, seat) if isinstance(question, Roll) else {"prompt": question.prompt}
     return decision
+
+
+def _objectives(referee: Referee, seat: Seat) -> list[dict[str, Any]]:
+    return [
+        {"name": objective.name, "side": referee.state.sides[objective.side], "met": objective.met}
+        for objective in StoryView(referee.ruleset, referee.state, seat).objectives
+    ]
 
 
 def _log(referee: Referee, seat: Seat, last: int) -> dict[str, Any]:
@@ -76,7 +114,7 @@ def _log(referee: Referee, seat: Seat, last: int) -> dict[str, Any]:
     return {"log": [asdict(entry) for entry in log], "log_starts": first}
 
 
-def _battle(saved: SavedBattle, seat: Seat, status: int = 200) -> Response:
+def _battle(saved: SavedBattle, seat: Seat, wanted: OrdersWanted, status: int = 200) -> Response:
     referee = saved.referee
     battle = {
         "id": saved.id,
@@ -88,21 +126,22 @@ def _battle(saved: SavedBattle, seat: Seat, status: int = 200) -> Response:
         "over": referee.state.outcome is not None,
         "winner": referee.state.winner,
         "units": referee.ruleset.units(referee.state, seat),
-        "decision": _decision(referee, seat),
+        "decision": _decision(referee, seat, wanted),
+        "objectives": _objectives(referee, seat),
     }
     return JSONResponse(battle | _log(referee, seat, referee.head.at), status)
 
 
 @router.post("", dependencies=GM_ONLY)
-def create(site: TheSite, body: Body, seed: int | None = None) -> Response:
+def create(site: TheSite, body: Body, wanted: Wanted, seed: int | None = None) -> Response:
     with site.saves.read(site.saves.create(from_bytes(body), begin=True, seed=seed)) as saved:
-        return _battle(saved, GM, 201)
+        return _battle(saved, GM, wanted, 201)
 
 
 @router.get("/{battle}")
-def show(site: TheSite, battle: str, visitor: Seated) -> Response:
+def show(site: TheSite, battle: str, visitor: Seated, wanted: Wanted) -> Response:
     with site.saves.read(battle) as saved:
-        return _battle(saved, visitor.seat(saved))
+        return _battle(saved, visitor.seat(saved), wanted)
 
 
 @router.get("/{battle}/log")
@@ -112,29 +151,28 @@ def earlier_log(site: TheSite, battle: str, visitor: Seated, before: int) -> Res
 
 
 @router.post("/{battle}/orders")
-def give(site: TheSite, battle: str, visitor: Seated, body: Body) -> Response:
+def give(site: TheSite, battle: str, visitor: Seated, body: Body, wanted: Wanted) -> Response:
     posted = _read(PostedOrder, body)
     with changing(site, battle, posted.revision) as saved:
         saved.referee.give(posted.order, visitor.seat(saved))
-        return _battle(saved, visitor.seat(saved))
+        return _battle(saved, visitor.seat(saved), wanted)
 
 
 @router.post("/{battle}/undo", dependencies=GM_ONLY)
-def undo(site: TheSite, battle: str, body: Body) -> Response:
+def undo(site: TheSite, battle: str, body: Body, wanted: Wanted) -> Response:
     with changing(site, battle, _read(AtRevision, body).revision) as saved:
         saved.referee.undo()
-        return _battle(saved, GM)
+        return _battle(saved, GM, wanted)
 
 
 @router.post("/{battle}/redo", dependencies=GM_ONLY)
-def redo(site: TheSite, battle: str, body: Body) -> Response:
+def redo(site: TheSite, battle: str, body: Body, wanted: Wanted) -> Response:
     with changing(site, battle, _read(AtRevision, body).revision) as saved:
         saved.referee.redo()
-        return _battle(saved, GM)
+        return _battle(saved, GM, wanted)
 
 
 @router.post("/{battle}/seats", dependencies=GM_ONLY)
 def add_seat(request: Request, site: TheSite, battle: str, body: Body) -> Response:
-    wanted = _read(WantedSeat, body)
-    ticket = seat_player(site, battle, wanted.side, wanted.character)
+    ticket = seat_player(site, battle, _read(WantedSeat, body))
     return JSONResponse({"key": ticket.key, "url": Invitations(request, site).link(ticket)}, 201)

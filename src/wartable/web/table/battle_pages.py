@@ -7,9 +7,10 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from wartable.core.log import entries
 from wartable.web.access import Seated
 from wartable.web.changes import changing
-from wartable.web.forms import Form, posted_order, whole_number
+from wartable.web.forms import Form, posted_order, text, whole_number
 from wartable.web.rendering import page, see
 from wartable.web.site import TheSite
+from wartable.web.table.calling import give_called
 from wartable.web.table.screens import Table, context
 
 router = APIRouter()
@@ -26,7 +27,10 @@ def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -
 @router.post("/orders")
 def give(site: TheSite, battle: str, visitor: Seated, form: Form) -> Response:
     with changing(site, battle, whole_number(form, "revision")) as saved:
-        saved.referee.give(posted_order(form), visitor.seat(saved))
+        order, seat = posted_order(form), visitor.seat(saved)
+        if order.get("do") == "dice" and order.get("called") is not None:
+            return see(give_called(saved.referee, order, seat, confirmed=bool(text(form, "confirmed"))))
+        saved.referee.give(order, seat)
     return see("./")
 
 

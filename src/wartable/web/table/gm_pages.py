@@ -1,25 +1,33 @@
-"""What only the GM does to a battle: its history, its settings, its seats and its file."""
+"""What only the GM does to a battle: its history, its settings and its file."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from fastapi import APIRouter, Request
-from fastapi.responses import Response
+from fastapi.responses import JSONResponse, Response
 
 from wartable.core.faults import BadInput
+from wartable.core.log import entries
 from wartable.core.referee import Referee
+from wartable.core.seat import GM
 from wartable.files.pictures import Pictures
 from wartable.files.save_format import SaveTrouble
 from wartable.files.saves import SUFFIX
 from wartable.web.access import GM_ONLY
 from wartable.web.changes import changing
-from wartable.web.forms import Form, text, whole_number
+from wartable.web.forms import ONCE, Form, posted_order, text, whole_number
 from wartable.web.rendering import download, page, see
 from wartable.web.site import TheSite
-from wartable.web.table.address_pages import Invitations
-from wartable.web.table.seating import seat_player
 
 router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
-MOVES = {"undo": Referee.undo, "redo": Referee.redo, "reroll": Referee.reroll, "take back": Referee.take_back}
+MOVES: dict[str, Callable[[Referee], None]] = {
+    "undo": Referee.undo_order,
+    "redo": Referee.redo_order,
+    "retype": Referee.undo,
+    "reroll": Referee.reroll,
+    "take back": Referee.take_back,
+    "play on": lambda referee: referee.play_on(lambda: False),
+}
 
 
 @router.post("/history")
@@ -49,30 +57,12 @@ def change_settings(site: TheSite, battle: str, form: Form) -> Response:
     return see("./")
 
 
-@router.get("/seating")
-def seating_page(request: Request, site: TheSite, battle: str) -> Response:
+@router.get("/preview")
+def preview(request: Request, site: TheSite, battle: str) -> Response:
+    """What the log would say of an order, or why it would be refused."""
     with site.saves.read(battle) as saved:
-        referee = saved.referee
-        return page(
-            "table/seating.html",
-            name=saved.name,
-            invitations=Invitations(request, site),
-            sides=referee.state.sides,
-            characters=[standing for standing in referee.ruleset.standings(referee.state) if standing.character],
-            tickets=saved.tickets.all(),
-        )
-
-
-@router.post("/seating")
-def change_seating(site: TheSite, battle: str, form: Form) -> Response:
-    if text(form, "revoke"):
-        with changing(site, battle, None) as saved:
-            revoked = [ticket for ticket in saved.tickets.all() if ticket.number == whole_number(form, "revoke")]
-            site.lost_seats.note(revoked, "revoked")
-            saved.tickets.revoke(min(whole_number(form, "revoke"), 2**62))
-    else:
-        seat_player(site, battle, text(form, "side"), text(form, "character"))
-    return see("seating")
+        step = saved.referee.preview(posted_order(request.query_params))
+    return JSONResponse({"words": " ".join(entry.text for entry in entries([step], 0, GM) if not entry.heading)})
 
 
 @router.get("/export")
@@ -82,7 +72,7 @@ def export(site: TheSite, battle: str) -> Response:
     return download(site.saves.export(battle, pictures), name, SUFFIX, "application/octet-stream")
 
 
-@router.post("/recover")
+@router.post("/recover", dependencies=ONCE)
 def recover(site: TheSite, battle: str) -> Response:
     return see(f"/battles/{site.saves.recover(battle)}/")
 
@@ -92,7 +82,7 @@ def ask_before_deleting(site: TheSite, battle: str) -> Response:
     return page("table/delete.html", listing=site.saves.listing(battle))
 
 
-@router.post("/delete")
+@router.post("/delete", dependencies=ONCE)
 def delete(site: TheSite, battle: str) -> Response:
     with suppress(SaveTrouble), site.saves.read(battle) as saved:  # a damaged battle can be deleted too
         site.lost_seats.note(saved.tickets.all(), "deleted")

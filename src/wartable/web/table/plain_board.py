@@ -25,7 +25,7 @@ def plain_cards(ruleset: AnyRuleset, state: State, seat: Seat) -> list[PlainCard
     told = {unit["name"]: unit for unit in ruleset.units(state, seat)}
     cards = []
     for unit in ruleset.standings(state):
-        if not seat.sees(unit.side, reserve=unit.reserve):
+        if not seat.sees(unit.side, reserve=unit.reserve, on_cue=unit.on_cue):
             continue
         facts = {key: value for key, value in told.get(unit.name, {}).items() if key not in _SHOWN_ELSEWHERE}
         card = PlainCard(

@@ -10,18 +10,30 @@ from wartable.analysis.odds import odds_of
 from wartable.core.dials import Dial
 from wartable.core.dice import Dice
 from wartable.core.events import Roll
-from wartable.core.log import Entry, asked, entries
+from wartable.core.log import asked, title_of
+from wartable.core.referee import Referee
 from wartable.core.seat import Seat
 from wartable.core.standing import Standing
 from wartable.core.state import Order
+from wartable.core.story.showing import StoryView
 from wartable.core.words import percent
 from wartable.files.saves import SavedBattle
 from wartable.web.jobs import Jobs
 from wartable.web.live import Drawn
+from wartable.web.table.calling import Totals, totals_of
 from wartable.web.table.plain_board import PlainCard, plain_cards
+from wartable.web.table.recent import Recent
 
-STEPS_IN_LOG = 24
 _LIKELIHOODS = ((0.3, "unlikely"), (0.7, "a fair chance"), (1.1, "likely"))
+
+
+def awaited_player(referee: Referee, seat: Seat) -> str | None:
+    """Whose roll or choice is awaited. Of an enemy's, a seat is told only one whom it can see on the field."""
+    player = referee.answerer
+    if player is None or seat.commands(referee.due):
+        return player
+    on_field = (unit for unit in referee.owners.standings.values() if not unit.reserve)
+    return player if any(player in (unit.name, unit.force) for unit in on_field) else None
 
 
 class Table:
@@ -40,29 +52,37 @@ class Table:
         self.begun, self.clock, self.outcome, self.winner = state.begun, state.clock, state.outcome, state.winner
         self.due = referee.due
         self.waiting = referee.step.question is not None
-        self.question = referee.step.question if referee.may_answer(seat) else None
+        self.question = referee.question if referee.may_answer(seat) else None
+        self.player = awaited_player(referee, seat)
+        self.boost = referee.step.boost
+        self.roll_place = f"{referee.step.serial}-{len(referee.step.answers)}"
+        self.story = StoryView(referee.ruleset, state, seat)
         self.acting = state.begun and not state.outcome and not self.waiting and seat.commands(self.due)
 
     def board(self, picked: Mapping[str, str]) -> Any:
         return self.ruleset.board(self._referee.so_far(), self._seat, picked)
 
     def plain_cards(self) -> list[PlainCard]:
-        return plain_cards(self.ruleset, self._state, self._seat)
+        return plain_cards(self.ruleset, self._referee.so_far(), self._seat)
 
     def orders(self) -> list[Order]:
         """Those that this seat may give now."""
         return list(filter(self.may, self.ruleset.orders(self._state))) if self.acting else []
 
-    def once_a_side(self, *part: object, caller: Callable[[], str]) -> str:
-        """A `call` block that is the same on all of a side's phones, and so is drawn for the first alone."""
-        key = (self._seat.gm, self._seat.side, *part)
+    def once_a_side(self, *part: object, caller: Callable[[], str], offers: bool = True) -> str:
+        """A `call` block that is drawn for the first of a side's phones, and used for the rest.
+
+        While the side is due, its players differ in what they may do, so each has their own of a block with `offers`.
+        """
+        seat = self._seat
+        key = (seat.gm, seat.side, seat.holder if offers and seat.commands(self.due) else None, *part)
         if key not in self._drawn:
             self._drawn[key] = caller()
         return self._drawn[key]
 
     def has_the_move(self) -> bool:
-        """On its side's turn, a character's seat may still have to wait for another character."""
-        if self.acting and self._seat.character:
+        """On its side's turn, one player may still have to wait for another."""
+        if self.acting and self._seat.holder:
             return any(map(self.may, self.ruleset.orders(self._state)))
         return self.acting or self.question is not None
 
@@ -88,20 +108,24 @@ class Table:
     def asked(self, roll: Roll) -> str:
         return asked(roll, self._seat)
 
+    def title_of(self, roll: Roll) -> str:
+        return title_of(roll)
+
+    def totals(self, roll: Roll) -> Totals | None:
+        return totals_of(roll, self._seat)
+
     def dice(self, roll: Roll) -> str:
         return str(Dice(roll.sides))
 
     def handed_over(self, side: int) -> bool:
         return self._referee.handed_over(side)
 
-    @cached_property
-    def first_in_log(self) -> int:
-        return max(0, self._referee.head.at - STEPS_IN_LOG)
+    def waiting_forces(self) -> list[str]:
+        return self._referee.waiting_forces() if self.acting else []
 
     @cached_property
-    def log(self) -> list[Entry]:
-        steps = self._referee.history.steps(self.first_in_log, self._referee.head.at)
-        return entries(steps, self.first_in_log, self._seat)
+    def recent(self) -> Recent:
+        return Recent(self._referee, self._seat)
 
 
 class Screen:
@@ -110,8 +134,17 @@ class Screen:
     def __init__(self, saved: SavedBattle, jobs: Jobs) -> None:
         self._referee = referee = saved.referee
         self.head = referee.head
+        self.notes = saved.written_scenario.get("notes", "")
         self.standings = referee.ruleset.standings(referee.state)
         self.jobs = jobs.of(saved.id, referee.head.position)
+
+    def forces(self, side: int) -> dict[str, bool]:
+        """Each of a side's allied forces, and whether the opponent plays it."""
+        names = (unit.force for unit in self.standings if unit.force and unit.side == side)
+        return {name: name in self._referee.played_forces for name in names}
+
+    def opponent_waits(self) -> bool:
+        return self._referee.opponent_is_due
 
     def standing(self, name: str) -> Standing | None:
         return next((standing for standing in self.standings if standing.name == name), None)

@@ -1,0 +1,55 @@
+"""The story on each seat's screen, in the API and in the aftermath."""
+
+import pytest
+
+from tests.web.building import Page
+from tests.web.playing import Played, written
+
+
+@pytest.fixture
+def castle(gm):
+    data = written("castle-dawn")
+    data["objectives"][3]["secret"] = True  # Slay the warlord, for 500
+    return Played(gm, data)
+
+
+def test_a_seat_is_shown_only_the_objectives_that_it_may_know(app, castle):
+    for side, knows in (("Defenders", True), ("Raiders", False), (None, False)):
+        player = castle.player(app, side=side)
+        screen, objectives = player.get(player.home), player.get(castle.path).json()["objectives"]
+        assert "6 rounds to go" in Page(screen).text("objectives")
+        assert ("Slay the warlord" in screen.text) == knows
+        assert ({"name": "Slay the warlord", "side": "Defenders", "met": False} in objectives) == knows
+        assert not [secret for secret in ("Set it off", "The dragon", "relief column") if secret in screen.text]
+
+
+def test_the_gm_sets_an_event_off_and_every_screen_has_its_banner(app, gm, castle):
+    story = Page(gm.get(castle.page)).text("story")
+    assert "The relief column" in story and "The baron relents Set it off" in story
+    castle.give({"do": "cue", "name": "The baron relents"})
+    spectator = castle.player(app)
+    assert Page(spectator.get(spectator.home)).text("banner-2") == "Horns, from the north road. Close"
+    assert "The baron relents" not in Page(gm.get(castle.page)).text("story")
+
+
+def test_a_battle_with_no_story_shows_none(gm):
+    played = Played(gm)
+    assert played.now["objectives"] == []
+    assert "objectives" not in gm.get(played.page).text.lower()
+
+
+def test_the_aftermath_lists_what_was_met_and_the_sequel_keeps_only_the_reward(gm, castle):
+    for name in ("Slay the warlord", "Hold until dawn"):
+        castle.give({"do": "cue", "name": name})
+    for report in ("aftermath", "aftermath.md"):
+        text = gm.get(castle.page + report).text
+        assert "Slay the warlord, for a reward of 500 gp" in text and "Break the gate" not in text
+    draft = gm.post(f"{castle.page}aftermath").url.path.split("/")[2]
+    sequel = gm.app.state.site.library.get(draft)
+    assert [side.get("purse") for side in sequel["sides"]] == [500, None]
+    assert not {"places", "objectives", "events"} & sequel.keys()
+
+
+@pytest.mark.parametrize("report", ["aftermath", "aftermath.md"])
+def test_the_aftermath_counts_members(gm, report):
+    assert "280 of 280 members" in gm.get(Played(gm, "salt-road").page + report).text

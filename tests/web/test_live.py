@@ -11,6 +11,9 @@ def test_pages_that_share_their_parts_are_what_each_seat_would_get_alone(app, gm
         referee = saved.referee
         characters = [unit for unit in referee.ruleset.standings(referee.state) if unit.character][:5]
         seats = [GM, Seat(), Seat(side=0), Seat(side=1), *(Seat(side=u.side, character=u.name) for u in characters)]
+        units = [unit for unit in referee.ruleset.standings(referee.state) if unit.troops][:2]
+        seats += [Seat(side=unit.side, force=unit.name) for unit in units]
+        referee.seated = {seat.holder for seat in seats if seat.holder}
         for _ in range(5):
             drawn = {}
             for seat in seats:

@@ -46,7 +46,7 @@ def test_a_battle_with_a_leader_a_foray_typed_dice_an_undo_and_a_restart(page, t
     expect(page.locator("#dice")).to_contain_text("Harrow Pikes, Power")
     type_dice(page, 20, 1)
     expect(card(page, "Gutter Mob").get_by_role("img")).to_have_accessible_name("Strength 10 of 12")
-    press(page, "Undo")
+    press(page, "Retype the last roll")
     type_dice(page, 20)
     expect(card(page, "Gutter Mob").get_by_role("img")).to_have_accessible_name("Strength 11 of 12")
 

@@ -69,12 +69,24 @@ def test_altered_copies_of_a_roster_are_never_misread(separator, encoding):
         CSV.replace(',"Paid', ', "Paid').replace('"""', '"""').replace("Flees", '"Flees"  ').rstrip(),
         "sep=,\n" + CSV + CSV.splitlines()[0],
         normalize("NFD", CSV),
+        CSV.replace("Vale,Ash", "Vale.,Ash"),
         xlsx(ROSTER),
         xlsx([["Muster roll"], [], *(["", *row] for row in ROSTER)]),
         xlsx([*ROSTER[:2], ["", *ROSTER[2][1:]], ROSTER[3]], after='<mergeCells><mergeCell ref="A2:A3"/></mergeCells>'),
         ods(ROSTER, ods_row([""], down=1_048_000, across=16_384)),
     ],
-    ids=["short forms", "dashes", "spaces", "extra lines", "decomposed", "xlsx", "titled", "merged", "ods"],
+    ids=[
+        "short forms",
+        "dashes",
+        "spaces",
+        "extra lines",
+        "decomposed",
+        "full stop",
+        "xlsx",
+        "titled",
+        "merged",
+        "ods",
+    ],
 )
 def test_the_same_roster_in_another_form(raw):
     result = imported(raw)

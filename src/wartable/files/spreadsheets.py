@@ -116,10 +116,10 @@ def _carry_sides_down(roster: Roster, place: int) -> None:
 
 
 def _keep_two_sides(roster: Roster, place: int) -> None:
-    """The two with the most units, each as it is first spelt."""
+    """The two with the most units, each as it is first spelt. A full stop after a name makes no difference."""
     spellings: dict[str, str] = {}
     for row in roster.rows:
-        row.army = spellings.setdefault(fold(str(row.army)), str(row.army))
+        row.army = spellings.setdefault(fold(str(row.army)).rstrip(".:"), str(row.army))
     sides = [army for army, _ in Counter(row.army for row in roster.rows).most_common(2)]
     both = listed(f"'{army}'" for army in sides)
     for row in roster.rows:

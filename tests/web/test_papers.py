@@ -52,7 +52,7 @@ def test_an_import_adds_says_what_it_renamed_and_is_undone_whole(gm):
 @pytest.mark.parametrize(
     ("name", "raw", "cause"),
     [
-        ("more.csv", CSV.replace("d12", "d13"), "Cell G4"),
+        ("more.csv", CSV.replace("Flees", '"Flees'), "Cell I4"),
         ("more.xlsx", ods(ROSTER)[:300], "damaged"),
         ("ford.png", picture(), "not fought on a grid"),
         ("letter.pdf", b"%PDF-1.7\n\x00", "a spreadsheet, a map or a picture"),

@@ -38,8 +38,6 @@ def _start_and_length(edges: tuple[float, float], squares: int) -> tuple[float, 
 
 def line_up(grid: SquareMap, scenario: dict[str, Any], corners: Corners, squares: tuple[int, int]) -> list[str]:
     """Makes the grid the squares between the corners, and says what else that changed."""
-    if not all(1 <= count <= grid.most_squares for count in squares):
-        raise BadInput(f"A map has 1 to {grid.most_squares} squares each way.")
     if not all(-1000 <= edge <= 1000 for edge in corners):
         raise BadInput("Those corners are far off the picture.")
     left, width = _start_and_length((corners.left, corners.right), squares[0])

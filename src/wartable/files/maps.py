@@ -104,6 +104,8 @@ def terrain(grid: SquareMap, scenario: dict[str, Any]) -> list[str]:
 
 def resize(grid: SquareMap, scenario: dict[str, Any], across: int, down: int) -> None:
     """Cuts the map or adds open ground, at the right and the bottom. A picture stays on the squares that it had."""
+    if not (1 <= across <= grid.most_squares and 1 <= down <= grid.most_squares):
+        raise BadInput(f"A map has 1 to {grid.most_squares} squares each way.")
     width, height = squares_shown(grid, scenario)
     box = picture_box(grid, scenario) or PictureBox(width=width, height=height)
     rows = [*terrain(grid, scenario), *[""] * down][:down]

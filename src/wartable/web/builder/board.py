@@ -56,8 +56,6 @@ def paint(grid: SquareMap, data: dict[str, Any], mark: str, squares: list[Point]
 
 
 def resize(grid: SquareMap, data: dict[str, Any], width: int, height: int) -> None:
-    if not (1 <= width <= grid.most_squares and 1 <= height <= grid.most_squares):
-        raise BadInput(f"A map has 1 to {grid.most_squares} squares each way.")
     maps.resize(grid, data, width, height)
     maps.recall_strays(grid, data)
 

@@ -85,6 +85,14 @@ def test_the_builder_asks_for_what_a_recruit_lacks_and_raises_more_of_it(gm):
     assert [unit["strength"] for unit in draft.scenario().units] == [7, 7, 7, 7]
 
 
+def test_the_builder_writes_it_a_story(gm, written):
+    draft = Built(gm, written)
+    draft.do("story objective.0.0")
+    draft.type("objectives.0", when__after="3")
+    assert "holds" not in draft.page("story").options["f.objectives.0.when.kind"]
+    assert draft.scenario().spec.objectives[0].when.after == 3
+
+
 def test_the_plain_board_shows_a_seat_what_it_may_know(app, gm, written):
     battle = Played(gm, written)
     assert "Sailors 9 of 9 hits" in Page(gm.get(battle.page)).text("army-1")

@@ -11,7 +11,7 @@ import wartable
 from benchmarks.armies import kept, mirror_of
 from benchmarks.peers import catanatron_game, script_battle
 from tests.helpers import SCENARIOS
-from wartable.analysis.trials import worker_pool
+from wartable.analysis.workers import Workers
 from wartable.core.registry import rulesets
 from wartable.files import scenarios
 
@@ -63,7 +63,7 @@ def scale() -> Iterator[Row]:
 def cores() -> Iterator[Row]:
     seconds = {1: 0.0, 2: 0.0}
     for jobs in (1, 2, 2, 1) * 4:
-        with worker_pool(jobs) as pool:
+        with Workers(jobs) as pool:
             seconds[jobs] += wartable.forecast(kept("mirror"), 2000, seed=1, executor=pool).seconds
     yield "Two workers against one", f"{seconds[1] / seconds[2]:.2f} ×", "1.7 ×"
 
@@ -71,8 +71,8 @@ def cores() -> Iterator[Row]:
 def memory() -> Iterator[Row]:
     program = """if True:
         import resource, sys, wartable
-        from wartable.analysis.trials import worker_pool
-        with worker_pool() as pool:
+        from wartable.analysis.workers import Workers
+        with Workers() as pool:
             wartable.forecast(wartable.load(sys.argv[1]), int(sys.argv[2]), seed=1, executor=pool)
         print(sum(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)))
     """
@@ -84,7 +84,7 @@ def memory() -> Iterator[Row]:
 
 
 def tactics() -> Iterator[Row]:
-    with worker_pool() as pool:
+    with Workers() as pool:
         for ruleset in [ruleset.name for ruleset in rulesets()]:
             scenario = kept(f"mirror-{ruleset}")
             fought = partial(wartable.forecast, scenario, seed=1, executor=pool)
@@ -99,7 +99,7 @@ def tactics() -> Iterator[Row]:
 
 
 def examples() -> Iterator[Row]:
-    with worker_pool() as pool:
+    with Workers() as pool:
         for name in scenarios.examples():
             sides = wartable.forecast(wartable.load(name), 1000, seed=1, executor=pool).sides
             yield f"The example {name}", " to ".join(f"{side.win:.0%}" for side in sides), "30% to 70%"

@@ -21,13 +21,13 @@ from wartable.files.saves import Saves
 BETWEEN_ORDERS = 0.15  # seconds, in which the screens come back to wait
 
 
-def _timed(work: Callable[[], object]) -> float:
+def timed(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
 
 
-def _order(server: Server, battle: str, revision: int) -> None:
+def post_order(server: Server, battle: str, revision: int) -> None:
     """As a page posts it."""
     reply = server.api.post(f"/battles/{battle}/orders", data={"revision": revision, "order": '{"do": "auto"}'})
     assert reply.status_code == 303, reply.text
@@ -58,7 +58,7 @@ def _reach(server: Server, name: str, screens: int) -> float:
         ask(screen, key, 0)
 
     def reach_all(revision: int) -> None:
-        _order(server, battle, revision)
+        post_order(server, battle, revision)
         waiting = dict.fromkeys(connections, b"")
         while waiting:
             ready = watching.select(10)
@@ -74,7 +74,7 @@ def _reach(server: Server, name: str, screens: int) -> float:
     times = []
     for revision in range(20):
         time.sleep(BETWEEN_ORDERS)
-        times.append(_timed(partial(reach_all, revision)))
+        times.append(timed(partial(reach_all, revision)))
     for screen in connections:
         screen.close()
     return median(times)
@@ -100,8 +100,8 @@ def _costs(server: Server, ruleset: str, units: int, steps: int) -> tuple[float,
     with saves.change(battle) as saved:
         for step in range(steps):
             saved.referee.give({"do": "hand over", "span": "no longer"} if step < steps - 30 else {"do": "auto"})
-    orders = [_timed(partial(_order, server, battle, steps + more)) for more in range(15)]
-    pages = [_timed(lambda: server.api.get(f"/battles/{battle}/").raise_for_status()) for _ in range(15)]
+    orders = [timed(partial(post_order, server, battle, steps + more)) for more in range(15)]
+    pages = [timed(lambda: server.api.get(f"/battles/{battle}/").raise_for_status()) for _ in range(15)]
     return median(orders), median(pages), len(server.api.get(f"/battles/{battle}/").content)
 
 

@@ -48,9 +48,18 @@ def forecast(
 
 
 def balance(
-    scenario: Scenario, side: str, win: float, *, seed: int | None = None, executor: Executor | None = None
+    scenario: Scenario,
+    side: str,
+    win: float,
+    *,
+    minutes: float | None = None,
+    seed: int | None = None,
+    executor: Executor | None = None,
 ) -> Balance:
-    """Changes the other side until this one wins `win` percent of the time, give or take 5."""
-    _, result = deque(balancing(scenario, side, win, new_seed(seed), executor), maxlen=1)[0]
+    """Changes the other side until this one wins `win` percent of the time, give or take 5.
+
+    With `minutes`, it first sets where each army breaks, so that the battle takes no longer than that.
+    """
+    _, result = deque(balancing(scenario, side, win, minutes, new_seed(seed), executor), maxlen=1)[0]
     assert result is not None
     return result

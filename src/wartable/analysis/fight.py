@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from wartable.analysis.workers import stop_if_halted
 from wartable.core.commands import Begin
 from wartable.core.engine import Engine
 from wartable.core.fate import Choice
@@ -57,6 +58,7 @@ class Fight:
         for given in range(MOST_ORDERS):
             if state.outcome is not None:
                 return given
+            stop_if_halted()
             step(next_order())
         state.outcome = state.outcome or Outcome(None, "The battle would not end.")
         return MOST_ORDERS

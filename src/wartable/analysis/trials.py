@@ -1,31 +1,20 @@
 """Fights one position many times, here or on workers, and adds up how it went."""
 
-import multiprocessing
-import os
-import signal
-import threading
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from dataclasses import dataclass, field
 
 from wartable.analysis.fight import Fight
-from wartable.core.faults import BadInput
+from wartable.analysis.workers import CORES, WorkerDied
 from wartable.core.registry import ruleset_named
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.standing import Standing
 from wartable.core.state import Order, State, copied
 
-CORES = os.cpu_count() or 1
 SECONDS_A_DECISION = 20
-BATCH_SECONDS = 0.15  # long enough to be worth sending to a worker, short enough to stop at once
-
-
-class WorkerDied(RuntimeError):
-    def __str__(self) -> str:
-        return "A worker stopped before it had finished, perhaps for want of memory. Try again."
+BATCH_SECONDS = 0.15  # long enough to be worth sending to a worker, short enough to show progress
 
 
 @dataclass(frozen=True)
@@ -133,35 +122,3 @@ def run_trials(
         for total, tally in zip(totals, tallies, strict=True):
             total += tally
         yield totals
-
-
-def _start_worker(polite: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    if polite and hasattr(os, "nice"):
-        os.nice(15)
-
-    def end_with_parent() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent
-        parent.join()
-        os._exit(1)
-
-    threading.Thread(target=end_with_parent, daemon=True).start()
-
-
-def worker_pool(jobs: int = CORES, *, beside_table: bool = False) -> ProcessPoolExecutor:
-    """Beside the table, workers give way to it, and are not forked from its threads."""
-    context = multiprocessing.get_context("spawn" if beside_table else None)
-    return ProcessPoolExecutor(min(jobs, 60), context, _start_worker, (beside_table,))
-
-
-@contextmanager
-def workers(jobs: int | None) -> Iterator[Executor | None]:
-    """None, where one job is asked for: that is done in this process. With no number, one for each core."""
-    if jobs is not None and jobs < 1:
-        raise BadInput(f"The count of jobs must be at least 1, not {jobs}.")
-    if (jobs or CORES) == 1:
-        yield None
-    else:
-        with worker_pool(jobs or CORES) as pool:
-            yield pool

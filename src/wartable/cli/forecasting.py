@@ -14,7 +14,8 @@ from rich.progress import Progress
 import wartable
 from wartable.analysis.balance import balancing
 from wartable.analysis.forecast import Forecast, forecasting
-from wartable.analysis.trials import SECONDS_A_DECISION, WorkerDied, workers
+from wartable.analysis.trials import SECONDS_A_DECISION
+from wartable.analysis.workers import WorkerDied, workers
 from wartable.cli.common import File, Json, Seed, print_json, print_table, write_file
 from wartable.core.battle import new_seed
 from wartable.core.faults import BadInput
@@ -105,9 +106,9 @@ def forecast(
     else:
         _print_forecast(found, ruleset)
     if report:
-        from wartable.web.report import report_page
+        from wartable.web.report import TablePace, report_page
 
-        write_file(report, report_page(scenario.name, ruleset, found).encode())
+        write_file(report, report_page(scenario.name, ruleset, found, TablePace()).encode())
 
 
 def _percent(typed: str | float) -> float:
@@ -121,6 +122,9 @@ def balance(
     file: File,
     side: Annotated[str, typer.Option(help="The side whose chance you name. The other one is changed.")],
     win: Annotated[float, typer.Option(parser=_percent, metavar="PERCENT", help="Its chance to win.")] = 50,
+    minutes: Annotated[
+        float | None, typer.Option(help="First set where each army breaks, so that it takes no longer than this.")
+    ] = None,
     out: Annotated[Path | None, typer.Option("--out", "-o", metavar="OUT.yaml", help="Write the result here.")] = None,
     seed: Seed = None,
     jobs: Jobs = None,
@@ -128,7 +132,7 @@ def balance(
 ) -> None:
     """Change the other side until this one wins so often."""
     scenario = wartable.load(file)
-    found = _follow(lambda pool: balancing(scenario, side, win, new_seed(seed), pool), jobs)
+    found = _follow(lambda pool: balancing(scenario, side, win, minutes, new_seed(seed), pool), jobs)
     if as_json:
         print_json({key: value for key, value in vars(found).items() if key != "scenario"})
     else:
@@ -136,5 +140,8 @@ def balance(
         typer.echo(f"{found.side} then wins {percent(found.win)} of {found.battles:,} fresh battles.")
         if not found.reached:
             typer.echo(f"That is the nearest to {win:g}% that was found.")
+        typer.echo(_time_at_the_table(found.minutes))
+        if not found.fits:
+            typer.echo(f"It could not be fitted to {minutes:g} minutes. Try fewer units, or a time limit.")
     if out:
         write_file(out, as_yaml(found.scenario).encode())

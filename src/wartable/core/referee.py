@@ -48,6 +48,7 @@ class Referee(Timeline):
         self.ruleset = ruleset
         self.spec = spec
         self.seated = seated
+        self.enough: Callable[[], bool] = bool  # whether the opponent has played enough for now: by default, never
         self._owners: tuple[State, Owners] | None = None  # each of these two is good for the state beside it
         self._view: tuple[State, View] | None = None
 
@@ -321,14 +322,14 @@ class Referee(Timeline):
             order = self.ruleset.written(self.ruleset.steady(self.state)) if self.state.begun else {"do": "begin"}
             self._run(self._next_step(order, posted=posted), played=[self.due] if posted else ())
 
-    def _play_on(self, enough: Callable[[], bool] = bool) -> None:
+    def _play_on(self) -> None:
         for _ in range(MOST_AUTOMATIC_ORDERS):
-            if not self.opponent_is_due or enough():
+            if not self.opponent_is_due or self.enough():
                 return
             self._play_one(posted=False)
 
-    def play_on(self, enough: Callable[[], bool]) -> None:
+    def play_on(self) -> None:
         """Plays what is handed over, until a person is due or it has played `enough` for now."""
         before = self.head.at
-        self._play_on(enough)
+        self._play_on()
         self.head.revision += self.head.at != before

@@ -14,6 +14,7 @@ from wartable.core.registry import rulesets
 from wartable.core.seat import Seat
 from wartable.files.cards import EMBLEMS
 from wartable.files.library import Library
+from wartable.files.pace import Pace
 from wartable.files.saves import SavedBattle, Saves, clear_leftovers
 from wartable.web import printing
 from wartable.web.addresses import Addresses
@@ -30,7 +31,16 @@ from wartable.web.refusals import explain_refusals
 from wartable.web.rendering import STATIC, TEMPLATES
 from wartable.web.site import Site
 from wartable.web.studies import pages as study_pages
-from wartable.web.table import address_pages, aftermath_pages, api, battle_pages, forecast_pages, gm_pages, seating
+from wartable.web.table import (
+    address_pages,
+    aftermath_pages,
+    api,
+    autoplay_pages,
+    battle_pages,
+    forecast_pages,
+    gm_pages,
+    seating,
+)
 from wartable.web.table.screens import context
 
 # Windows takes these from its registry, where any program may have changed them, and browsers refuse a wrong one.
@@ -52,6 +62,7 @@ ROUTERS = (
     address_pages.router,
     seating.router,
     forecast_pages.router,
+    autoplay_pages.router,
     study_pages.router,
     library_pages.router,
     library_pages.schemas,
@@ -83,7 +94,9 @@ def create_app(folder: Path, key: str, lan: bool = False, public_url: str | None
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     live = Live(saves, draw)
-    app.state.site = Site(folder, key, addresses, LostSeats(folder), saves, Library(folder), live, Polls(live), jobs)
+    app.state.site = Site(
+        folder, key, addresses, LostSeats(folder), saves, Library(folder), live, Polls(live), jobs, Pace(folder)
+    )
     app.add_middleware(Once)
     app.add_middleware(Door, site=app.state.site)
     app.add_middleware(Guard, addresses=addresses)  # added last, so it comes first

@@ -11,25 +11,32 @@ from wartable.core.faults import BadInput
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.state import State
 from wartable.web.forms import Form, text
-from wartable.web.jobs import Job, Work
+from wartable.web.jobs import Job
 from wartable.web.rendering import download
-from wartable.web.report import report_page
+from wartable.web.report import TablePace, report_page
+from wartable.web.site import Site
 
 BATTLES = 1000
 FEWEST_TO_SHOW = 20
 
 
-def forecast_work(ruleset: AnyRuleset, state: State, form: Form) -> Work:
+def table_pace(site: Site) -> TablePace:
+    return TablePace(seconds, measured=True) if (seconds := site.pace.seconds) else TablePace()
+
+
+def start_forecast(
+    site: Site, subject: str, ruleset: AnyRuleset, state: State, form: Form, position: object = None
+) -> None:
     tactics = {name: text(form, f"tactics-{side}") or "steady" for side, name in enumerate(state.sides)}
 
     def work(pool: Executor) -> Iterator[tuple[float, Forecast | None]]:
         for done, found in forecasting(ruleset, state, BATTLES, new_seed(), tactics, pool, careless_too=True):
             yield done, found if found.battles >= FEWEST_TO_SHOW else None
 
-    return work
+    site.jobs.start(Job(subject, "forecast", position, terms=table_pace(site)), work)
 
 
 def report_download(name: str, ruleset: AnyRuleset, job: Job | None) -> Response:
     if job is None or job.result is None:
         raise BadInput("There is no forecast of the battle as it stands. Make one first.")
-    return download(report_page(name, ruleset, job.result), f"{name} forecast", ".html", "text/html")
+    return download(report_page(name, ruleset, job.result, job.terms), f"{name} forecast", ".html", "text/html")

@@ -1,75 +1,115 @@
-"""Forecasts and the like, which run beside the table and never in its way."""
+"""Long work, which runs beside the table and never in its way."""
 
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from dataclasses import dataclass
+from concurrent.futures import BrokenExecutor
+from dataclasses import dataclass, field
 from typing import Any
 
-from wartable.analysis.trials import WorkerDied, worker_pool
+from wartable.analysis.workers import WorkerDied, Workers
 from wartable.core.faults import BadInput
+from wartable.files.save_format import SaveTrouble
 
-Work = Callable[[Executor], Iterator[tuple[float | str, Any]]]
+Work = Callable[[Workers], Iterator[tuple[float | str, Any]]]
 
 
-@dataclass
+@dataclass(eq=False)
 class Job:
-    position: object  # of the battle that it is about
+    subject: str  # a battle, or a scenario under study
+    kind: str
+    position: object = None  # of the battle, if the job is good for that one alone
+    terms: Any = None  # what was asked of it
+    gives_way: bool = True  # to everything else on the computer, since no battle waits for it
     stage: float | str = 0.0
     result: Any = None
     error: str = ""
-    running: bool = True
+    stopped: bool = False
+    ended: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def running(self) -> bool:
+        return not self.stopped and not self.ended.is_set()
 
 
 class Jobs:
-    """Each subject, a battle or a scenario under study, has at most one job of each kind."""
+    """A subject has at most one job of each kind. Each job has workers of its own, so none waits for another."""
 
     def __init__(self) -> None:
-        self._jobs: dict[str, dict[str, Job]] = {}
-        self._pool: ProcessPoolExecutor | None = None
-        self._lock = threading.Lock()
+        self._jobs: dict[tuple[str, str], Job] = {}
+        self._busy: dict[Job, Workers] = {}
+        self._idle: dict[bool, Workers] = {}  # by whether they give way. They are kept, being slow to start.
+        self._threads: list[threading.Thread] = []
+        self._lock = threading.RLock()
 
-    def start(self, subject: str, kind: str, work: Work, position: object = None) -> None:
+    def start(self, job: Job, work: Work) -> None:
         with self._lock:
-            self._pool = pool = self._pool or worker_pool(beside_table=True)
-            if old := self._jobs.setdefault(subject, {}).get(kind):
-                old.running = False
-            job = self._jobs[subject][kind] = Job(position)
-        threading.Thread(target=self._run, args=(job, work, pool), daemon=True).start()
+            if old := self._jobs.pop((job.subject, job.kind), None):
+                self.stop(old)
+            workers = self._idle.pop(job.gives_way, None) or Workers(beside_table=True, gives_way=job.gives_way)
+            self._jobs[job.subject, job.kind], self._busy[job] = job, workers
+            thread = threading.Thread(target=self._run, args=(job, work, workers), daemon=True)
+            thread.start()
+            self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
 
-    def _run(self, job: Job, work: Work, pool: ProcessPoolExecutor) -> None:
+    def _run(self, job: Job, work: Work, workers: Workers) -> None:
+        broken = False
         try:
-            for stage, result in work(pool):
-                if not job.running:
+            for stage, result in work(workers):
+                if job.stopped:
                     break
                 job.stage, job.result = stage, result
-        except BadInput as refusal:
+        except (BadInput, SaveTrouble) as refusal:
             job.error = str(refusal)
-        except WorkerDied as death:
-            job.error = str(death)
-            with self._lock:
-                self._pool = None if self._pool is pool else self._pool
+        except (WorkerDied, BrokenExecutor):
+            job.error, broken = str(WorkerDied()), True
         except Exception:
-            if job.running:
-                job.error = "This could not be worked out, through a fault in Wartable. The battle is untouched."
+            if not job.stopped:
+                job.error = "This could not be worked out, through a fault in Wartable. Nothing is lost."
                 logging.exception(job.error)
-        job.running = False
+        with self._lock:
+            del self._busy[job]
+            job.ended.set()
+        workers.clear()
+        with self._lock:
+            kept = not broken and self._idle.setdefault(job.gives_way, workers) is workers
+        if not kept:
+            workers.shutdown()
+
+    def stop(self, job: Job | None) -> None:
+        with self._lock:
+            if job and job.running:
+                job.stopped = True
+                self._busy[job].halt()
+
+    def all(self) -> list[Job]:
+        """The newest comes first."""
+        with self._lock:
+            return list(reversed(self._jobs.values()))
 
     def of(self, subject: str, position: object = None) -> dict[str, Job]:
-        with self._lock:
-            return {kind: job for kind, job in self._jobs.get(subject, {}).items() if job.position == position}
+        return {job.kind: job for job in self.all() if job.subject == subject and job.position in (None, position)}
 
-    def drop(self, subject: str, unless_at: object = ()) -> None:
+    def _forget(self, job: Job) -> None:
+        self.stop(self._jobs.pop((job.subject, job.kind)))
+
+    def moved_on(self, battle: str, position: object) -> None:
+        """Drops what was worked out for any other position."""
         with self._lock:
-            for kind, job in self._jobs.pop(subject, {}).items():
-                if job.position == unless_at:
-                    self._jobs.setdefault(subject, {})[kind] = job
-                else:
-                    job.running = False
+            for job in self.all():
+                if job.subject == battle and job.position not in (None, position):
+                    self._forget(job)
+
+    def drop(self, subject: str) -> None:
+        with self._lock:
+            for job in self.all():
+                if job.subject == subject:
+                    self._forget(job)
 
     def close(self) -> None:
-        for subject in list(self._jobs):
-            self.drop(subject)
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        for job in self.all():
+            self.stop(job)
+        for thread in self._threads:
+            thread.join()
+        while self._idle:
+            self._idle.popitem()[1].shutdown()

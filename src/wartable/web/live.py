@@ -29,7 +29,9 @@ class Live:
         self.draw = draw
         self.watchers: dict[str, set[_Watcher]] = defaultdict(set)
         self.loop: asyncio.AbstractEventLoop | None = None
-        self.turn = asyncio.Lock()
+        self.turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)  # each battle is drawn by one thread at a time
+        self.queued: set[str] = set()  # battles with a drawing that has yet to start
+        self.paced: set[str] = set()  # battles that never stand still, and are drawn only when they say so
 
     def changed(self, battle: str) -> None:
         """Called from any thread, once the change is saved."""
@@ -56,7 +58,11 @@ class Live:
         return pages
 
     async def _refresh(self, battle: str) -> None:
-        async with self.turn:
+        if battle in self.queued:
+            return
+        self.queued.add(battle)
+        async with self.turns[battle]:
+            self.queued.discard(battle)
             for watcher, page in (await run_in_threadpool(self._pages, battle, list(self.watchers[battle]))).items():
                 watcher.page = page
                 watcher.fresh.set()
@@ -67,7 +73,8 @@ class Live:
         self.watchers[battle].add(watcher)
         try:
             yield {"event": "beat", "data": "1"}
-            await self._refresh(battle)
+            if battle not in self.paced:
+                self.changed(battle)
             while watcher.page is not None or watcher.fresh.is_set():
                 await watcher.fresh.wait()
                 watcher.fresh.clear()

@@ -8,12 +8,19 @@ from fastapi import Depends, Request
 
 from wartable.core.battle import Scenario
 from wartable.files.library import Library
+from wartable.files.pace import Pace
 from wartable.files.saves import Saves
 from wartable.web.addresses import Addresses
 from wartable.web.jobs import Jobs
 from wartable.web.live import Live
 from wartable.web.lost_seats import LostSeats
 from wartable.web.polls import Polls
+
+
+@dataclass(frozen=True)
+class Study:
+    scenario: Scenario
+    source: str  # the id of the battle or the draft that it was made from, or else empty
 
 
 @dataclass(frozen=True)
@@ -27,7 +34,8 @@ class Site:
     live: Live
     polls: Polls
     jobs: Jobs
-    studies: dict[str, Scenario] = field(default_factory=dict)
+    pace: Pace
+    studies: dict[str, Study] = field(default_factory=dict)
 
 
 async def site_of(request: Request) -> Site:

@@ -18,7 +18,7 @@ from wartable.files.scenarios import as_yaml, example, examples, from_data
 from wartable.files.schema import schema_text
 from wartable.files.yaml_text import to_yaml
 from wartable.web.access import GM_ONLY
-from wartable.web.changes import open_battle
+from wartable.web.changes import drop_work_on, open_battle
 from wartable.web.forms import ONCE, Form, text
 from wartable.web.rendering import download, page, see
 from wartable.web.site import TheSite
@@ -99,4 +99,5 @@ def ask_before_deleting(site: TheSite, draft: str) -> Response:
 @router.post("/{draft}/delete", dependencies=ONCE)
 def delete(site: TheSite, draft: str) -> Response:
     site.library.delete(draft)
+    drop_work_on(site, draft)
     return see("/library")

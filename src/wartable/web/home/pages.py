@@ -14,6 +14,7 @@ from wartable.web.access import GM_ONLY
 from wartable.web.builder.import_pages import as_new_draft
 from wartable.web.changes import open_battle
 from wartable.web.forms import Form, text, upload
+from wartable.web.home.work import listed_work
 from wartable.web.rendering import page, see
 from wartable.web.site import TheSite
 
@@ -24,13 +25,20 @@ router = APIRouter(dependencies=GM_ONLY)
 def home_page(site: TheSite) -> Response:
     simplest_first = sorted(examples(), key=lambda name: examples()[name].stat().st_size)
     shown = {name: example(name) for name in simplest_first}
+    battles = site.saves.listings()
     return page(
         "home/home.html",
-        battles=site.saves.listings(),
+        battles=battles,
+        work=list(listed_work(site, battles)),
         rulesets=[ruleset.name for ruleset in rulesets()],
         examples=shown,
         broken=broken_rulesets(),
     )
+
+
+@router.get("/work")
+def work_panel(site: TheSite) -> Response:
+    return page("home/work.html", work=list(listed_work(site, site.saves.listings())))
 
 
 @router.post("/battles")

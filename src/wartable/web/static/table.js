@@ -171,7 +171,7 @@ async function poll() {
   if (part && !document.hidden) {
     const asked = revision();
     const reply = await fetch(part.dataset.poll).catch(() => null);
-    const fresh = reply?.ok && new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(part.id);
+    const fresh = reply && new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(part.id);
     if (fresh && asked === revision() && part.isConnected) patch(part, fresh);
   }
   setTimeout(poll, 400);

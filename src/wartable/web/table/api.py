@@ -18,7 +18,8 @@ from wartable.core.words import find
 from wartable.files.saves import SavedBattle
 from wartable.files.scenarios import from_bytes
 from wartable.web.access import GM_ONLY, Seated
-from wartable.web.changes import changing
+from wartable.web.autoplay import autoplay_of
+from wartable.web.changes import changing, interrupts_the_opponent
 from wartable.web.site import TheSite
 from wartable.web.table.address_pages import Invitations
 from wartable.web.table.calling import totals_of
@@ -153,14 +154,19 @@ def earlier_log(site: TheSite, battle: str, visitor: Seated, before: int) -> Res
 @router.post("/{battle}/orders")
 def give(site: TheSite, battle: str, visitor: Seated, body: Body, wanted: Wanted) -> Response:
     posted = _read(PostedOrder, body)
-    with changing(site, battle, posted.revision) as saved:
+    with changing(site, battle, posted.revision, interrupts=interrupts_the_opponent(posted.order)) as saved:
         saved.referee.give(posted.order, visitor.seat(saved))
+        if not saved.referee.opponent_is_due:
+            return _battle(saved, visitor.seat(saved), wanted)
+    if autoplay := autoplay_of(site, battle):
+        autoplay.ended.wait()
+    with site.saves.read(battle) as saved:
         return _battle(saved, visitor.seat(saved), wanted)
 
 
 @router.post("/{battle}/undo", dependencies=GM_ONLY)
 def undo(site: TheSite, battle: str, body: Body, wanted: Wanted) -> Response:
-    with changing(site, battle, _read(AtRevision, body).revision) as saved:
+    with changing(site, battle, _read(AtRevision, body).revision, interrupts=True) as saved:
         saved.referee.undo()
         return _battle(saved, GM, wanted)
 

@@ -1,12 +1,16 @@
 """The pages that every seat has. They are served at the GM's address and each seat's, so their links are relative."""
 
+import time
+
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
+from wartable.core.commands import RollDice, read_order
 from wartable.core.log import entries
+from wartable.core.state import Order
 from wartable.web.access import Seated
-from wartable.web.changes import changing
+from wartable.web.changes import changing, interrupts_the_opponent
 from wartable.web.forms import Form, posted_order, text, whole_number
 from wartable.web.rendering import page, see
 from wartable.web.site import TheSite
@@ -24,13 +28,21 @@ def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -
         return page("table/battle.html", **context(saved, visitor.seat(saved), picked, site.jobs))
 
 
+def _is_decision(order: Order) -> bool:
+    """Whether it is one of those that a forecast counts, which dice and the GM's overrides are not."""
+    return not order.gm_only and not isinstance(order, RollDice)
+
+
 @router.post("/orders")
 def give(site: TheSite, battle: str, visitor: Seated, form: Form) -> Response:
-    with changing(site, battle, whole_number(form, "revision")) as saved:
-        order, seat = posted_order(form), visitor.seat(saved)
+    order = posted_order(form)
+    with changing(site, battle, whole_number(form, "revision"), interrupts=interrupts_the_opponent(order)) as saved:
+        seat = visitor.seat(saved)
         if order.get("do") == "dice" and order.get("called") is not None:
             return see(give_called(saved.referee, order, seat, confirmed=bool(text(form, "confirmed"))))
         saved.referee.give(order, seat)
+    if _is_decision(read_order(saved.referee.ruleset, order)):
+        site.pace.decided(battle, time.time())
     return see("./")
 
 

@@ -9,8 +9,9 @@ from wartable.core.faults import Forbidden
 from wartable.core.seat import GM
 from wartable.web.access import GM_ONLY
 from wartable.web.changes import changing
-from wartable.web.forecasts import forecast_work, report_download
+from wartable.web.forecasts import report_download, start_forecast
 from wartable.web.forms import Form, text, whole_number
+from wartable.web.jobs import Job
 from wartable.web.rendering import page, see
 from wartable.web.site import TheSite
 from wartable.web.table.screens import Screen, Table
@@ -23,12 +24,14 @@ BATTLES_AN_OPTION = 400
 def start(site: TheSite, battle: str, form: Form) -> Response:
     with site.saves.read(battle) as saved:
         ruleset, state, position = saved.referee.ruleset, saved.referee.state, saved.referee.head.position
-        if text(form, "kind") != "what if":
-            site.jobs.start(battle, "forecast", forecast_work(ruleset, state, form), position)
+        if text(form, "kind") == "stop":
+            for kind in ("forecast", "what if"):
+                site.jobs.stop(site.jobs.of(battle, position).get(kind))
+        elif text(form, "kind") != "what if":
+            start_forecast(site, battle, ruleset, state, form, position)
         elif Table(saved, GM).acting:
-            site.jobs.start(
-                battle, "what if", lambda pool: comparing(ruleset, state, BATTLES_AN_OPTION, new_seed(), pool), position
-            )
+            job = Job(battle, "what if", position)
+            site.jobs.start(job, lambda pool: comparing(ruleset, state, BATTLES_AN_OPTION, new_seed(), pool))
     return see("./")
 
 

@@ -14,7 +14,7 @@ from wartable.files.pictures import Pictures
 from wartable.files.save_format import SaveTrouble
 from wartable.files.saves import SUFFIX
 from wartable.web.access import GM_ONLY
-from wartable.web.changes import changing
+from wartable.web.changes import changing, drop_work_on
 from wartable.web.forms import ONCE, Form, posted_order, text, whole_number
 from wartable.web.rendering import download, page, see
 from wartable.web.site import TheSite
@@ -26,13 +26,13 @@ MOVES: dict[str, Callable[[Referee], None]] = {
     "retype": Referee.undo,
     "reroll": Referee.reroll,
     "take back": Referee.take_back,
-    "play on": lambda referee: referee.play_on(lambda: False),
+    "play on": Referee.play_on,
 }
 
 
 @router.post("/history")
 def move_in_history(site: TheSite, battle: str, form: Form) -> Response:
-    with changing(site, battle, whole_number(form, "revision")) as saved:
+    with changing(site, battle, whole_number(form, "revision"), interrupts=text(form, "move") == "undo") as saved:
         if move := MOVES.get(text(form, "move")):
             move(saved.referee)
         else:
@@ -86,7 +86,7 @@ def ask_before_deleting(site: TheSite, battle: str) -> Response:
 def delete(site: TheSite, battle: str) -> Response:
     with suppress(SaveTrouble), site.saves.read(battle) as saved:  # a damaged battle can be deleted too
         site.lost_seats.note(saved.tickets.all(), "deleted")
+    drop_work_on(site, battle)
     site.saves.delete(battle)
-    site.jobs.drop(battle)
     site.live.changed(battle)
     return see("/")

@@ -1,0 +1,89 @@
+"""The processes that long work runs on, which can be halted in the middle of a battle."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
+from ctypes import c_bool
+from typing import Any, TypeVar
+
+from wartable.core.faults import BadInput
+
+CORES = os.cpu_count() or 1
+MOST_PROCESSES = 60  # Windows can wait for no more
+
+T = TypeVar("T")
+_halted = c_bool(False)  # in a worker, this is the flag that its pool shares with it
+
+
+class WorkerDied(RuntimeError):
+    def __str__(self) -> str:
+        return "A worker stopped before it had finished, perhaps for want of memory. Try again."
+
+
+class Halted(Exception):
+    """The work is no longer wanted."""
+
+
+def stop_if_halted() -> None:
+    if _halted.value:
+        raise Halted
+
+
+def _start_worker(halted: c_bool, gives_way: bool) -> None:
+    global _halted
+    _halted = halted
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    if gives_way and hasattr(os, "nice"):
+        os.nice(15)
+
+    def end_with_parent() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+class Workers(ProcessPoolExecutor):
+    def __init__(self, jobs: int = CORES, *, beside_table: bool = False, gives_way: bool = False) -> None:
+        """Beside the table, they are not forked from its threads. Those that give way use only spare time."""
+        context = multiprocessing.get_context("spawn" if beside_table else None)
+        self.halted = context.RawValue(c_bool, False)
+        self._unfinished: set[Future[Any]] = set()
+        super().__init__(min(jobs, MOST_PROCESSES), context, _start_worker, (self.halted, gives_way))
+
+    def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future = super().submit(work, *args, **kwargs)
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        return future
+
+    def halt(self) -> None:
+        """Each battle that they are fighting, or are yet to be given, raises Halted at its next order."""
+        self.halted.value = True
+
+    def clear(self) -> None:
+        """Makes them ready for other work."""
+        self.halt()
+        wait(self._unfinished.copy())
+        self.halted.value = False
+
+
+@contextmanager
+def workers(jobs: int | None) -> Iterator[Workers | None]:
+    """None, where one job is asked for: that is done in this process. With no number, one for each core."""
+    if jobs is not None and jobs < 1:
+        raise BadInput(f"The count of jobs must be at least 1, not {jobs}.")
+    if (jobs or CORES) == 1:
+        yield None
+    else:
+        with Workers(jobs or CORES) as pool:
+            try:
+                yield pool
+            finally:
+                pool.halt()

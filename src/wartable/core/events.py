@@ -29,6 +29,7 @@ class Roll:
     revealing: bool = False
     target: str | None = None
     then: str = ""  # the name of the roll that follows a hit
+    unit: str | None = None  # whose roll it is, where `who` is only a part of that unit
 
 
 @dataclass(frozen=True)

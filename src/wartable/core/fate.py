@@ -18,6 +18,13 @@ class Roller(Protocol):
     def side(self) -> int: ...
 
 
+class PartOfUnit:
+    """A roller who is not among the standings, such as a unit's minions. Its dice belong to that unit's seat."""
+
+    __slots__ = ()
+    unit: str | None
+
+
 @dataclass(slots=True)
 class Choice:
     """A decision in the middle of an order. Options differ from each other, and one that declines comes last."""

@@ -31,7 +31,9 @@ def _never(_: object) -> bool:
 
 def _concerns(question: Roll | Choice) -> str | None:
     """The unit or the character whose question it is."""
-    return question.who if isinstance(question, Roll) else question.character or question.unit
+    if isinstance(question, Roll):
+        return question.unit or question.who
+    return question.character or question.unit
 
 
 class Referee(Timeline):
@@ -218,8 +220,10 @@ class Referee(Timeline):
         answerer = self.answerer
 
         def goes_with_it(roll: Roll) -> bool:
-            owner = self.owners.of(roll.who)
-            return self.owners.allows(seat, roll.side, roll.who) and (owner == answerer or owner not in self.seated)
+            owner = self.owners.of(_concerns(roll))
+            return self.owners.allows(seat, roll.side, _concerns(roll)) and (
+                owner == answerer or owner not in self.seated
+            )
 
         return goes_with_it
 
@@ -251,7 +255,9 @@ class Referee(Timeline):
         state = copied(self.state)
 
         def asks(roll: Roll) -> bool:
-            return roll.side in self.head.real_dice and not rolled_for(roll) and not self._in_played_force(roll.who)
+            return (
+                roll.side in self.head.real_dice and not rolled_for(roll) and not self._in_played_force(_concerns(roll))
+            )
 
         def decide(choice: Choice) -> int | None:
             automatic = self._opponent_answers(choice) or (choice.reaction and self.head.automatic_reactions)

@@ -7,7 +7,7 @@ from random import Random
 from wartable.core.answers import Answer, boosted, d20s, rolled_by
 from wartable.core.dice import MOST_DICE, Check, Dice, Modifier, Modifiers, Pool, Total, added
 from wartable.core.events import Event, Roll, Rolled, Told
-from wartable.core.fate import Choice, Fate, Roller
+from wartable.core.fate import Choice, Fate, PartOfUnit, Roller
 from wartable.core.signals import Signal
 
 
@@ -19,7 +19,8 @@ class Waiting(Exception):
 
 
 def _roll_of(kind: Check | Pool | Total, who: Roller, target: Roller | None, sides: tuple[int, ...]) -> Roll:
-    return Roll(kind.sort, kind.name, who.name, who.side, sides, target=target.name if target else None)
+    unit = who.unit if isinstance(who, PartOfUnit) else None
+    return Roll(kind.sort, kind.name, who.name, who.side, sides, target=target.name if target else None, unit=unit)
 
 
 def _shown(modifiers: Modifiers) -> tuple[Modifier, ...]:

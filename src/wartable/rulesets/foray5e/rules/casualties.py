@@ -48,7 +48,8 @@ def regain(unit: Unit, text: str, fate: Fate) -> None:
 def _free_heroes(state: Battlefield, unit: Unit, fate: Fate) -> None:
     for hero in state.heroes.values():
         if hero.leads and unit.name in (hero.leads.unit, hero.leads.target):
-            fate.tell("{} no longer leads {}.", hero.name, hero.leads.unit)
+            why = "" if hero.leads.unit == unit.name else "With nobody to yell at, "
+            fate.tell("{}{} no longer leads {}.", why, hero.name, hero.leads.unit)
             hero.leads, hero.declared = None, False
         if hero.forays == unit.name:
             if not (state.foray and state.foray.unit == unit.name):

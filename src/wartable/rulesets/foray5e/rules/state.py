@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
+from wartable.core.fate import PartOfUnit
 from wartable.core.faults import Forbidden, named
 from wartable.core.standing import ON_CUE, Deed
 from wartable.core.state import State
@@ -69,7 +70,7 @@ class Unit:
 
 
 @dataclass(slots=True, kw_only=True)
-class Fighter:
+class Fighter(PartOfUnit):
     """Someone in a foray. The minions are one fighter, with a hit point for each of them."""
 
     name: str
@@ -79,6 +80,7 @@ class Fighter:
     conditions: list[str] = field(default_factory=list)
     effects_used: list[str] = field(default_factory=list)  # in this foray
     dealt: int = 0
+    unit: str | None = None  # that of a commander or of the minions
 
 
 @dataclass(slots=True, kw_only=True)

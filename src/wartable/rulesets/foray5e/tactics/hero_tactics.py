@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import ceil
 
 from wartable.core.dice import Dice
+from wartable.core.story.aims import aims_of
 from wartable.rulesets.foray5e.rules.declarations import party, undeclared, why_not_foray
 from wartable.rulesets.foray5e.rules.foray.attacks import attacks_left
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, left_leaderless
@@ -28,6 +29,7 @@ from wartable.rulesets.foray5e.rules.orders import (
 )
 from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero, Unit
 from wartable.rulesets.foray5e.tactics.leader_tactics import best_post, standing_order
+from wartable.rulesets.foray5e.tactics.objectives import bounties_of, on_commander
 from wartable.rulesets.foray5e.tactics.unit_tactics import stake
 
 # The share of its hit points that a party will stake on opening a foray, and on seeing one through.
@@ -60,9 +62,19 @@ def _prospects(state: Battlefield, heroes: list[Hero], unit: Unit) -> tuple[floa
 
 
 def prize(state: Battlefield, unit: Unit) -> float:
-    left = left_leaderless(state, unit)
+    """What it is worth to win a foray against a unit."""
+    left, worth, for_commander = left_leaderless(state, unit), stake(state, unit), 0.0
+    if state.story and (aims := aims_of(state, 1 - unit.side)):
+        worth += bounties_of(state, 1 - unit.side, aims).get(unit.name, 0.0)
+        for_commander = on_commander(aims, unit) * unit.card.size  # as good as the whole of its die
     # The army will soon see off a unit that is nearly gone.
-    return (unit.remaining - left) * stake(state, unit) * (0.5 if unit.remaining == 1 else 1.0 if left else 1.3)
+    return (unit.remaining - left) * worth * (0.5 if unit.remaining == 1 else 1.0 if left else 1.3) + for_commander
+
+
+def _daring(state: Battlefield, unit: Unit) -> float:
+    """A party stakes more where time is against it, or where the story wants that commander dead."""
+    aims = aims_of(state, 1 - unit.side) if state.story else None
+    return _ENDURES if aims and (aims.hurries or on_commander(aims, unit)) else _DARES
 
 
 def _worth_finishing(state: Battlefield, heroes: list[Hero], unit: Unit) -> bool:
@@ -78,7 +90,7 @@ def _foray_target(state: Battlefield, heroes: list[Hero]) -> str | None:
     for unit in state.troops(1 - heroes[0].side):
         if not why_not_foray(state, heroes, unit):
             rounds, cost = _prospects(state, heroes, unit)
-            if cost < _DARES and (gain := prize(state, unit) * (1 - cost) / rounds) > most:
+            if cost < _daring(state, unit) and (gain := prize(state, unit) * max(1 - cost, 0.1) / rounds) > most:
                 best, most = unit.name, gain
     return best
 
@@ -88,9 +100,10 @@ def _fit(hero: Fighter) -> bool:
 
 
 def declaration(state: Battlefield, side: int) -> Declaration:
-    """Those who are fit make the foray, if one is worth it, and the rest lead."""
-    pcs = party(state, side)
-    going = [hero for hero in pcs if (hero.forays if hero.declared else _fit(hero))]
+    """Those who are fit make the foray, if one is worth it. The rest lead, as does one who must not be lost."""
+    pcs, aims = party(state, side), aims_of(state, side)
+    guarded = aims.wards if aims else {}
+    going = [hero for hero in pcs if (hero.forays if hero.declared else _fit(hero) and hero.name not in guarded)]
     target = _foray_target(state, going) if going else None
     names = [hero.name for hero in going] if target else []
     for hero in sorted(undeclared(state, side), key=lambda hero: hero.name in names):
@@ -120,6 +133,8 @@ def foray_turn(state: Battlefield, foray: Foray) -> TurnOrder:
     if fighter is None:
         return Summon()
     enemies = foes(state, foray, fighter)
+    if state.story and (aims := aims_of(state, fighter.side)):
+        enemies = [foe for foe in enemies if foe.name in aims.targets] or enemies
     if fighter is foray.minions:
         share, made = ceil(fighter.hp / len(enemies)), len(foray.attacks_made)
         return Strike(enemies[made // share % len(enemies)].name, None, min(share, fighter.hp - made))

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from wartable.core.story.aims import aims_of
 from wartable.rulesets.foray5e.prepare.scenario import Effect
 from wartable.rulesets.foray5e.rules.leadership import why_not_lead
 from wartable.rulesets.foray5e.rules.orders import LeadUnit, StandAside
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 from wartable.rulesets.foray5e.rules.targets import in_reach, targets
+from wartable.rulesets.foray5e.tactics.objectives import bounties_of, wards
 
 Post = tuple[Unit, Effect, str | None]  # the unit led, how, and whom a yell is aimed at
 
@@ -58,18 +60,46 @@ def _posts(state: Battlefield, hero: Hero) -> Iterator[Post]:
         yield from ((unit, effect, None) for effect in _sharpening(unit))
 
 
+def _posts_for_story(state: Battlefield, side: int) -> Iterator[Post]:
+    """Guard what must not be lost, or else play for time; then help those who can strike at what the story wants."""
+    if (aims := aims_of(state, side)) is None:
+        return
+    exposed = _exposed(state, side)
+    guarded = [unit.name for unit, _ in wards(state, side, aims)]
+    if aims.stalls and not guarded:
+        guarded = [unit.name for unit in exposed[:1]]
+    for unit in exposed:
+        if unit.name in guarded:
+            yield unit, "master strategist", None
+            if unit.diminished and "Mindless" not in unit.card.traits:
+                yield unit, "bolster", None
+    if bounties := bounties_of(state, side, aims):
+        most_wanted = state.units[max(bounties, key=bounties.__getitem__)]
+        for unit in state.troops(side):
+            if _acts_soon(state, unit) and any(enemy is most_wanted for enemy in targets(state, unit)):
+                for effect in _sharpening(unit):
+                    if effect == "surgical strike" or most_wanted.card.type != "Fortification":  # walls are always hit
+                        yield unit, effect, None
+
+
 def standing_order(hero: Hero) -> LeadUnit | StandAside:
     lead = hero.leads
     return LeadUnit(hero.name, lead.unit, lead.effect, lead.target) if lead else StandAside(hero.name)
 
 
+def _first_free(state: Battlefield, hero: Hero, posts: Iterator[Post]) -> LeadUnit | None:
+    for unit, effect, target in posts:
+        if not why_not_lead(state, hero, unit, effect):
+            return LeadUnit(hero.name, unit.name, effect, target)
+    return None
+
+
 def best_post(state: Battlefield, hero: Hero) -> LeadUnit | StandAside:
-    """One who sharpens a unit that is about to strike stays put."""
+    """The story comes first. After that, one who sharpens a unit that is about to strike stays put."""
+    if state.story and (order := _first_free(state, hero, _posts_for_story(state, hero.side))):
+        return order
     if lead := hero.leads:
         unit = state.units[lead.unit]
         if lead.effect in _sharpening(unit) and _acts_soon(state, unit):
             return standing_order(hero)
-    for unit, effect, target in _posts(state, hero):
-        if not why_not_lead(state, hero, unit, effect):
-            return LeadUnit(hero.name, unit.name, effect, target)
-    return StandAside(hero.name)
+    return _first_free(state, hero, _posts(state, hero)) or StandAside(hero.name)

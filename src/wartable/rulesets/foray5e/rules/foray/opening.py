@@ -23,8 +23,9 @@ def _join(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fate) -> Non
 def _open(state: Battlefield, unit: Unit, fate: Fate) -> Foray:
     unit.forayed = True
     block, name = commander_block(unit.card), unused(commander_name(unit.card), [*state.heroes, MINIONS])
-    commander = Fighter(name=name, side=unit.side, block=block, hp=block.hp)
-    minions = Fighter(name=MINIONS, side=unit.side, block=minion_block(unit.card, unit.diminished), hp=unit.remaining)
+    commander = Fighter(name=name, side=unit.side, block=block, hp=block.hp, unit=unit.name)
+    minion = minion_block(unit.card, unit.diminished)
+    minions = Fighter(name=MINIONS, side=unit.side, block=minion, hp=unit.remaining, unit=unit.name)
     foray = Foray(
         unit=unit.name, side=1 - unit.side, commander=commander, minions=minions, initiative=[Count(20, None)]
     )

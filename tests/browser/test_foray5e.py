@@ -51,6 +51,7 @@ def test_a_battle_with_a_leader_a_foray_typed_dice_an_undo_and_a_restart(page, t
     expect(card(page, "Gutter Mob").get_by_role("img")).to_have_accessible_name("Strength 11 of 12")
 
     press(page, "Old Grinder", "link")
+    press(page, "Turn the card over", "link")
     modifier = open_form(page, "standing-modifier")
     modifier.get_by_label("For what").fill("Mud")
     modifier.get_by_label("Amount").fill("-2")

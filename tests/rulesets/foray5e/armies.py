@@ -8,6 +8,7 @@ from wartable.analysis.odds import odds_of
 from wartable.core.commands import read_order
 from wartable.core.engine import Engine
 from wartable.core.faults import Forbidden
+from wartable.core.story.opening import draw_up
 from wartable.files.scenarios import from_data
 from wartable.rulesets.foray5e.ruleset import RULESET
 
@@ -44,7 +45,7 @@ class Field:
 
     def __init__(self, *armies, **rest):
         self.spec = scenario(*armies, **rest).spec
-        self.state = RULESET.deploy(self.spec)
+        self.state = draw_up(RULESET, self.spec)
         self.give("begin", 20, 1)
 
     def __getitem__(self, name):

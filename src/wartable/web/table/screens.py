@@ -91,6 +91,11 @@ class Table:
             return self._seat.gm and self.acting
         return self.acting and self._referee.may_give(self._seat, order)
 
+    def whose(self, order: Order) -> str:
+        """The player or ally whose decision an order is, or else the side."""
+        owner = self._referee.owners.of(self.ruleset.actor_of(self._state, order))
+        return owner or self._state.sides[self.due or 0]
+
     def link(self, **picked: object) -> str:
         query = urlencode({key: value for key, value in picked.items() if value not in (None, "")})
         return f"./?{query}" if query else "./"

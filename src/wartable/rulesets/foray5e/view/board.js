@@ -19,7 +19,7 @@ function draw() {
   const lines = document.getElementById("lines");
   lines.replaceChildren();
   const { width, height } = lines.getBoundingClientRect();
-  lines.setAttribute("viewBox", `0 0 ${width} ${height}`); // a spectator's board may be zoomed
+  lines.setAttribute("viewBox", `0 0 ${width} ${height}`); // the board may be zoomed
   // Lines that ran behind a second rank of cards would mislead.
   const inOneRank = (cards) => cards.firstElementChild?.offsetTop === cards.lastElementChild?.offsetTop;
   if (![...document.querySelectorAll(".cards")].every(inOneRank)) return;
@@ -38,14 +38,17 @@ function draw() {
   }
 }
 
-// On a phone the target was far down the page, and what came of the order is told at the top.
-let aiming = false;
-function backToTop() {
-  const wasAiming = aiming;
-  aiming = Boolean(document.querySelector(".under-aim"));
-  if (wasAiming && !aiming && document.getElementById("latest")?.offsetParent) scrollTo(0, 0);
+// Cards grow with their leaders and conditions. A board that is a little too tall shrinks, rather than scrolls.
+const SMALLEST = 76;
+function fit() {
+  const [box, board] = [document.getElementById("board"), document.querySelector(".foray5e")];
+  const sideBySide = getComputedStyle(board).getPropertyValue("--facing");
+  board.style.zoom = "";
+  for (let size = 97; sideBySide && size >= SMALLEST && box.scrollHeight > box.clientHeight; size -= 3) {
+    board.style.zoom = `${size}%`;
+  }
+  draw();
 }
 
-document.addEventListener("wartable:update", draw);
-document.addEventListener("wartable:update", backToTop);
-new ResizeObserver(draw).observe(document.getElementById("board"));
+document.addEventListener("wartable:update", fit);
+new ResizeObserver(fit).observe(document.getElementById("board"));

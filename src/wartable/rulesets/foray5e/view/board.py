@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from wartable.core.seat import Seat
+from wartable.core.state import Order
+from wartable.core.story.aims import aims_of
 from wartable.rulesets.foray5e.prepare.scenario import EFFECTS, Effect
 from wartable.rulesets.foray5e.rules import declarations
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr, left_leaderless, written_cr
@@ -45,6 +47,7 @@ class ArmyView:
 class Board:
     phase: str | None
     armies: list[ArmyView]
+    order_of_picked: Order | None = None  # any one, to tell whether this seat may aim the unit or hero that it picked
     giver: int | None = None  # the side whose orders are on offer
     hint: str = ""
     offers: list[Offer] = field(default_factory=list)
@@ -52,8 +55,9 @@ class Board:
     hero: str | None = None  # the one who is picked to declare
     effects: list[tuple[str, str]] = field(default_factory=list)  # each that the hero can lead with, and what it gives
     effect: str | None = None
-    declaring: list[str] = field(default_factory=list)  # those for whom this seat may declare
+    declaring: dict[str, StandAside] = field(default_factory=dict)  # with an order, to tell which seat declares
     details: Details | None = None
+    turned_over: bool = False  # the details were asked for, so they show even while a target is picked
     tracker: Tracker | None = None
     rushes: list[RushView] = field(default_factory=list)
 
@@ -77,7 +81,7 @@ def _aim(state: Battlefield, unit: Unit, cards: Cards, seat: Seat) -> None:
 
 def _offer_orders(state: Battlefield, view: Board, cards: Cards, picked: Unit | None, seat: Seat) -> None:
     for unit in state.army(0) + state.army(1):
-        cards[unit.name].ready = not why_not_ordered(state, unit) and any(orders_for(state, unit))
+        cards[unit.name].ready = None if why_not_ordered(state, unit) else next(orders_for(state, unit), None)
     if state.turn is None:
         view.hint = "Pick a unit of either side, or let a side choose its own."
         view.offers = [Offer(f"Over to {side}", NextSide(side)) for side in state.sides]
@@ -88,14 +92,15 @@ def _offer_orders(state: Battlefield, view: Board, cards: Cards, picked: Unit | 
             cards[picked.name].remark = reason if picked.side == state.turn else ""
         else:
             _aim(state, picked, cards, seat)
-            view.giver = picked.side
+            view.giver, view.order_of_picked = picked.side, cards[picked.name].ready
             view.armies[1 - picked.side].prompt = f"Pick a target for {picked.name}."
 
 
 def _stakes(state: Battlefield, enemy: Unit) -> str:
     left = left_leaderless(state, enemy)
     win = "disbands it" if not left else f"drops it to {left}" if left < enemy.remaining else "costs it nothing"
-    return f"Commander CR {written_cr(commander_cr(enemy.card))} · A win {win}"
+    levies = " · Levies disband only from half" if left and enemy.diminished else ""
+    return f"Commander CR {written_cr(commander_cr(enemy.card))} · A win {win}{levies}"
 
 
 def _offer_forays(state: Battlefield, heroes: list[Hero], hero: Hero | None, cards: Cards, seat: Seat) -> None:
@@ -131,20 +136,18 @@ def _offer_yells(state: Battlefield, hero: Hero, unit: Unit, cards: Cards) -> No
 
 
 def _offer_declarations(state: Battlefield, view: Board, cards: Cards, picked: Mapping[str, str], seat: Seat) -> None:
-    own = {
-        name: hero
-        for name, hero in state.heroes.items()
-        if hero.side == state.turn and hero.hp and seat.plays(hero.side, name)
-    }
-    view.declaring, view.go_on = list(own), Offer("Go on with these declarations", Ready())
+    own = {name: hero for name, hero in state.heroes.items() if hero.side == state.turn and hero.hp}
+    view.declaring = {name: StandAside(name) for name in own}
+    view.go_on = Offer("Go on with these declarations", Ready())
     hero = own.get(picked.get("hero") or seat.character or "")
     if hero is None:
-        view.hint = "Pick a hero to change what they do."
-        if not seat.character and (party := declarations.party(state, state.turn)):
-            view.hint += " Or send the whole party on a foray."
+        view.hint = "The heroes are declaring." if seat.holder else "Pick a hero to change what they do."
+        if not seat.holder and (party := declarations.party(state, state.turn)):
+            view.hint = "Pick a hero, or send the party on a foray."
             _offer_forays(state, party, None, cards, seat)
         return
-    view.hero, view.offers = hero.name, [Offer(f"{hero.name} stands aside", StandAside(hero.name))]
+    view.hero, view.order_of_picked = hero.name, StandAside(hero.name)
+    view.offers = [Offer(f"{hero.name} stands aside", StandAside(hero.name))]
     if (lead := hero.leads) or hero.forays:
         same = (
             LeadUnit(hero.name, lead.unit, lead.effect, lead.target)
@@ -166,23 +169,31 @@ def _offer_declarations(state: Battlefield, view: Board, cards: Cards, picked: M
         _offer_forays(state, [hero], hero, cards, seat)
 
 
+def _named_by_objectives(state: Battlefield, seat: Seat) -> set[str | None]:
+    known = [aims_of(state, side) for side in (0, 1) if seat.commands(side)]
+    return {name for aims in known if aims for name in (*aims.targets, *aims.wards)}
+
+
 def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
     units = {unit.name: unit for unit in visible(state, seat)}
     keys = {name: key for key, name in enumerate(units)}
     cards = {name: card_view(state, unit, keys, seat) for name, unit in units.items()}
+    named = _named_by_objectives(state, seat)
+    for name, each in units.items():
+        cards[name].objective = name in named or (each.commander in named and not each.commander_slain)
     live = state.begun and state.outcome is None
     armies = [
         ArmyView(
             side,
             [card for card in cards.values() if card.side == side],
-            [hero_view(state, hero, seat) for hero in state.heroes.values() if hero.side == side],
+            [hero_view(state, hero, seat) for hero in state.heroes.values() if hero.side == side and not hero.removed],
             state.orders_left[side] if live and state.phase == "orders" else None,
         )
         for side in (0, 1)
     ]
-    view = Board(state.phase if live else None, armies, state.turn)
+    view = Board(state.phase if live else None, armies, giver=state.turn)
     if unit := units.get(picked.get("unit", "")):
-        cards[unit.name].picked = True
+        cards[unit.name].picked, view.turned_over = True, "back" in picked
         view.details = details(state, unit, seat) if seat.knows_numbers(unit.side) else None
     if live and state.foray:
         view.tracker = tracker(state, state.foray, seat)

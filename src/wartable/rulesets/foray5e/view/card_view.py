@@ -11,7 +11,7 @@ from wartable.core.words import listed, signed
 from wartable.rulesets.foray5e.prepare import printed
 from wartable.rulesets.foray5e.prepare.scenario import Stat
 from wartable.rulesets.foray5e.rules.custom_orders import uses_left
-from wartable.rulesets.foray5e.rules.fortifications import shelter
+from wartable.rulesets.foray5e.rules.fortifications import COVER, shelter, standing_behind
 from wartable.rulesets.foray5e.rules.leadership import gives
 from wartable.rulesets.foray5e.rules.orders import Commit, Lift
 from wartable.rulesets.foray5e.rules.standing_modifiers import described, ignores
@@ -56,12 +56,15 @@ class CardView:
     leaders: list[tuple[str, str]]  # the hero, and what they give
     raiders: list[tuple[str, str]]  # enemy heroes, and what they do to it
     engaged: list[int]
+    force: str | None
+    pennant: str  # the initials of its force
+    objective: bool = False  # one that this seat knows of turns on it
     strength: tuple[int, int] | None = None
     figures: list[Figure] = field(default_factory=list)
     abilities: list[str] = field(default_factory=list)
 
     # What can be done with it now
-    ready: bool = False
+    ready: Order | None = None  # one of the orders that it can take, to tell which seat gives them
     picked: bool = False
     offers: list[Offer] = field(default_factory=list)
     yell_from: bool = False
@@ -75,6 +78,7 @@ class Details:
 
     name: str
     side: int
+    force: str | None
     price: str
     blocks: list[Block]
     notes: str
@@ -94,6 +98,8 @@ def _figures(state: Battlefield, unit: Unit) -> list[Figure]:
         total = added(working(state, unit, cast(Stat, name), base))
         if name == "Morale" and (walls := shelter(state, unit.side)):
             total += walls[1]
+        if name == "Defense" and standing_behind(state, unit):
+            total += COVER
         figures.append(
             Figure(name, short, str(total) if name in ("Defense", "Toughness") else signed(total), total - base)
         )
@@ -105,6 +111,7 @@ def _tags(state: Battlefield, unit: Unit, seat: Seat) -> list[tuple[str, str]]:
     in_foray = state.foray is not None and state.foray.unit == unit.name
     marks = [
         (unit.diminished, "Diminished", "bad"),
+        (bool(standing_behind(state, unit)), f"Behind {unit.behind}", ""),
         (unit.exhausted, "Exhausted", ""),
         (ordered and not unit.exhausted, "Has had its order", ""),
         (resting(state, unit), "Resting", ""),
@@ -138,6 +145,11 @@ def _raiders(state: Battlefield, unit: Unit) -> list[tuple[str, str]]:
     return [("The party" if whole else listed(party), "on a foray"), *yells] if party else yells
 
 
+def _initials(force: str) -> str:
+    words = [word for word in force.split() if word.lower() not in ("the", "of")] or force.split()
+    return "".join(word[0] for word in words[:2]).upper()
+
+
 def _arrival(unit: Unit) -> str:
     if not unit.in_reserve:
         return ""
@@ -163,6 +175,8 @@ def card_view(state: Battlefield, unit: Unit, keys: dict[str, int], seat: Seat) 
         raiders=_raiders(state, unit),
         engaged=[keys[name] for name in unit.engaged],
         commit=Commit(unit.name),
+        force=unit.force,
+        pennant=_initials(unit.force or ""),
     )
     if seat.knows_numbers(unit.side):
         view.kind, view.emblem, view.strength = card.kind, card.emblem, (unit.remaining, card.size)
@@ -183,6 +197,7 @@ def details(state: Battlefield, unit: Unit, seat: Seat) -> Details:
     return Details(
         name=unit.name,
         side=unit.side,
+        force=unit.force,
         price=printed.price(unit.card),
         blocks=[front, *printed.foray_blocks(unit.card, unit.remaining)],
         notes=unit.card.notes if seat.gm else "",

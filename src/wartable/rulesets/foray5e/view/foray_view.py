@@ -80,6 +80,7 @@ class Turn:
 class Tracker:
     unit: str
     round: int
+    due: int
     places: list[Place]
     fighters: list[FighterView]
     turn: Turn | None
@@ -147,7 +148,7 @@ def _turn(state: Battlefield, foray: Foray, seat: Seat) -> Turn:
     ]
     turn = Turn(fighter.name, fighter is foray.minions, swings, [foe.name for foe in foes(state, foray, fighter)])
     turn.effects, turn.done = list(fighter.block.effects), not any(swing.left for swing in swings)
-    turn.share = ceil(foray.minions.hp / len(turn.foes))
+    turn.share = ceil(foray.minions.hp / len(turn.foes)) if turn.foes else 0  # none is left while a spell is resolved
     if isinstance(fighter, Hero):
         turn.offers = [Offer(f"Use {ability}", Spend(fighter.name, ability)) for ability in unspent(fighter)]
         if may_withdraw(state, fighter):
@@ -163,7 +164,7 @@ def tracker(state: Battlefield, foray: Foray, seat: Seat) -> Tracker:
         for place, count in enumerate(foray.initiative)
     ]
     turn = _turn(state, foray, seat) if running and seat.commands(state.turn) else None
-    return Tracker(foray.unit, foray.round, places, list(views.values()), turn)
+    return Tracker(foray.unit, foray.round, foray.due, places, list(views.values()), turn)
 
 
 def rush_view(state: Battlefield, hero: Hero, seat: Seat) -> RushView:

@@ -2,9 +2,26 @@ format: 1
 ruleset: foray5e
 name: Barrow Gate
 notes: >-
-  An assault on a necromancer's hill, lost by the side whose infantry is gone first. It shows a fortification, the undead, battle magic, flying units, marshy ground,
-  homebrew, a named commander and an enemy leader.
+  A set piece: storm a necromancer's hill before his rite is done. Kill the Pale Reeve by the end of round 7, in a foray or
+  with his unit. His archers stand behind the shrine, and throwing it down also lays the Shamblers to rest. A side loses
+  with its last infantry, too. It shows the undead, battle magic, fliers, marshy ground, homebrew and an allied force.
 options: {victory_rush: true, victory: infantry}
+objectives:
+  - {name: Slay the Pale Reeve, side: Lantern Host, when: {lost: The Pale Reeve}}
+  - {name: Finish the rite, side: Barrow Court, when: {after: 7}}
+  - {name: Throw down the shrine, side: Lantern Host, when: {lost: Barrow Shrine}, optional: true, reward: 200}
+events:
+  - name: The ground opens
+    when: {any: [{at: 3}, {hurt: The Pale Reeve}]}
+    say: The turf heaves behind your line, and grey hands come up through it.
+    then: [{arrive: Charnel Pack}]
+  - name: The bell falls silent
+    when: {lost: Barrow Shrine}
+    say: The bell cracks on the stones. All over the hill, the shambling dead lie down.
+    then: [{withdraw: Shamblers}]
+  - name: The last verse
+    when: {at: 7}
+    say: The chanting quickens, and the stars over the barrow begin to go out.
 ancestries:
   - {name: Wight, attack: 1, power: 1, toughness: 1, morale: 1, traits: [Undead]}
 traits:
@@ -24,8 +41,9 @@ sides:
         size: d6
         modifiers: [{label: Marsh, stat: Attack, amount: -2, terrain: true}]
       - {name: Dawn Choir, ancestry: Elf, experience: Seasoned, equipment: Light, type: Archers, size: d4, orders: [Dawnfire]}
-      - {name: Kestrels, ancestry: Winged Elf, experience: Regular, equipment: Light, type: Flying, size: d4}
+      - {name: Kestrels, force: The Old Wood, ancestry: Winged Elf, experience: Regular, equipment: Light, type: Flying, size: d4}
       - name: Elder Oaks
+        force: The Old Wood
         ancestry: Treant
         experience: Regular
         equipment: Light
@@ -71,7 +89,7 @@ sides:
           hp: 110
           attacks: [{name: Grave Blade, bonus: 7, damage: 2d8+4, count: 2}]
           effects: [{name: Barrow Chill, save: Constitution, dc: 14, damage: 5d8, condition: Chilled}]
-      - {name: Rattle Bows, ancestry: Skeleton, experience: Regular, equipment: Medium, type: Archers, size: d8}
+      - {name: Rattle Bows, ancestry: Skeleton, experience: Regular, equipment: Medium, type: Archers, size: d8, behind: Barrow Shrine}
       - {name: Hollow Riders, ancestry: Wight, experience: Regular, equipment: Medium, type: Cavalry, size: d6}
       - {name: Barrow Shrine, type: Fortification, kind: Temple, level: 2}
       - name: Charnel Pack

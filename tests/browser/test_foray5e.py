@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import fight, press, real_dice, screenshot, settle, type_dice
 from tests.helpers import SCENARIOS
+from wartable.rulesets.foray5e.ruleset import RULESET
 
 
 def card(page, name):
@@ -90,3 +91,23 @@ def test_a_battle_with_a_leader_a_foray_typed_dice_an_undo_and_a_restart(page, t
     press(page, "the battle", within=page.locator("#tools-0"))
     press(page, "the battle", within=page.locator("#tools-1"))
     expect(page.locator("#result")).to_contain_text("Victory for")
+
+
+def test_the_largest_example_fits_a_laptop_with_seven_cards_in_a_rank(page):
+    def fits():
+        page.wait_for_function("() => board.scrollHeight <= board.clientHeight")
+
+    page.set_viewport_size({"width": 1366, "height": 768})
+    fight(page, RULESET.examples["harrow-ford"])
+    press(page, "Begin the battle")
+    press(page, "Commit now")
+    press(page, "Mirabel", "link", exact=True)
+    fits()
+    screenshot(page, "foray5e-laptop")
+    assert card(page, "Bridge Trolls").bounding_box()["y"] == card(page, "Ashfang Spears").bounding_box()["y"]
+    press(page, "Foray", within=card(page, "Ashfang Spears"))
+    press(page, "Go on with these declarations")
+    fits()
+    press(page, "No more orders this round")
+    press(page, "No more orders this round")
+    fits()

@@ -179,7 +179,7 @@ def test_what_the_commanders_death_does_to_the_unit(theirs, options, left):
     [
         ({}, "A win drops it to 6", "B is Diminished."),
         ({"remaining": 6}, "A win disbands it", "B disbands."),
-        ({"type": "Levies"}, "A win drops it to 6", "B reels"),
+        ({"type": "Levies"}, "A win drops it to 6 · Levies disband only from half", "B reels"),
         ({"traits": ["Bred for War"], "remaining": 2}, "A win costs it nothing", "B fights on"),
     ],
 )

@@ -42,9 +42,9 @@ function draw() {
 const SMALLEST = 76;
 function fit() {
   const [box, board] = [document.getElementById("board"), document.querySelector(".foray5e")];
-  const sideBySide = getComputedStyle(board).getPropertyValue("--facing");
+  const facing = getComputedStyle(board).getPropertyValue("--facing");
   board.style.zoom = "";
-  for (let size = 97; sideBySide && size >= SMALLEST && box.scrollHeight > box.clientHeight; size -= 3) {
+  for (let size = 97; facing && size >= SMALLEST && box.scrollHeight > box.clientHeight; size -= 3) {
     board.style.zoom = `${size}%`;
   }
   draw();

@@ -19,6 +19,7 @@ from wartable.core.history import Head, MemoryHistory
 from wartable.core.quick_fate import QuickFate
 from wartable.core.referee import Referee
 from wartable.core.state import State
+from wartable.core.story.opening import draw_up
 from wartable.core.table_fate import TableFate
 
 WHO = SimpleNamespace(name="Pikes", side=0)
@@ -151,7 +152,7 @@ def test_a_battle_at_the_table_goes_the_same_way_in_a_forecast(example):
     answers = [answer for step in finished for answer in step.answers]
     options = iter([answer.option for answer in answers if isinstance(answer.question, Choice)])
 
-    fight = Fight(ruleset, ruleset.deploy(scenario.spec), "unused", ("steady", "steady"))
+    fight = Fight(ruleset, draw_up(ruleset, scenario.spec), "unused", ("steady", "steady"))
     fight.engine.fate.random = lambda: next(draws)
     fight.engine.fate.decide = lambda choice: next(options)
     fight.give([read_order(ruleset, step.order) for step in finished])

@@ -3,6 +3,7 @@
 import html
 import re
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import ifaddr
 import pytest
@@ -153,6 +154,16 @@ def test_two_tables_on_one_computer_keep_their_gm_signed_in(tmp_path):
         for kept in (cookies, {"wartable-gm": key}):  # the second is as version 1.0 set it
             table.cookies = kept
             assert table.get("/library").status_code == 200
+
+
+def test_a_page_is_drawn_once_for_screens_that_ask_one_after_another(app, gm, monkeypatch):
+    battle, live = Played(gm), app.state.site.live
+    monkeypatch.setattr(live, "draw", Mock(wraps=live.draw))
+    for revision in (0, 1):
+        for _ in range(3):
+            assert f'data-revision="{revision}"' in gm.get(f"{battle.page}next").text
+        battle.give()
+    assert live.draw.call_count == 2
 
 
 def test_a_poll_gets_the_next_page_or_nothing_and_shows_who_is_connected(app, gm, monkeypatch):

@@ -27,6 +27,7 @@ class Live:
     def __init__(self, saves: Saves, draw: Callable[[SavedBattle, Seat, Drawn], str]) -> None:
         self.saves = saves
         self.draw = draw
+        self.latest: dict[str, tuple[object, Drawn]] = {}  # each battle's last moment that was drawn, and its pages
         self.watchers: dict[str, set[_Watcher]] = defaultdict(set)
         self.loop: asyncio.AbstractEventLoop | None = None
         self.turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)  # each battle is drawn by one thread at a time
@@ -38,12 +39,18 @@ class Live:
         if self.loop and self.watchers.get(battle):
             asyncio.run_coroutine_threadsafe(self._refresh(battle), self.loop)
 
+    def _drawn_at(self, battle: str, moment: object) -> Drawn:
+        """Kept for a screen that asks late, or whose poll ended while a great battle was being drawn."""
+        if battle not in self.latest or self.latest[battle][0] != moment:
+            self.latest[battle] = moment, {}
+        return self.latest[battle][1]
+
     def _pages(self, battle: str, watchers: list[_Watcher]) -> dict[_Watcher, str | None]:
         pages: dict[_Watcher, str | None] = {}
-        drawn: Drawn = {}
         try:
             with self.saves.read(battle) as saved:
                 tickets = [None, *saved.tickets.all()]
+                drawn = self._drawn_at(battle, (saved.referee.head.revision, tickets))
                 for watcher in watchers:
                     if watcher.visitor.ticket not in tickets:
                         pages[watcher] = None
@@ -54,6 +61,7 @@ class Live:
                         page = drawn.get((seat,)) or self.draw(saved, seat, drawn).replace("\n", " ")
                         pages[watcher] = drawn[seat,] = page
         except (NoSuchBattle, SaveTrouble):
+            self.latest.pop(battle, None)
             return dict.fromkeys(watchers)
         return pages
 

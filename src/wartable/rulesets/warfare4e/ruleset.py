@@ -9,6 +9,7 @@ from wartable.rulesets.warfare4e.rules import actions, listing, odds, overrides,
 from wartable.rulesets.warfare4e.rules.orders import AnyOrder
 from wartable.rulesets.warfare4e.rules.state import Battlefield
 from wartable.rulesets.warfare4e.tactics.choices import answer
+from wartable.rulesets.warfare4e.tactics.ignored import ignored
 from wartable.rulesets.warfare4e.tactics.steady import steady
 from wartable.rulesets.warfare4e.tactics.what_ifs import what_ifs
 from wartable.rulesets.warfare4e.view.board import board
@@ -45,6 +46,7 @@ RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     settle=overrides.settle,
     arrive=reserves.arrive_by_event,
     withdraw=withdrawal.withdraw,
+    ignored=ignored,
     plain_attack=odds.plain_attack,
     attack_alone=odds.attack_alone,
     steady=steady,

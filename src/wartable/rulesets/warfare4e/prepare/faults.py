@@ -95,9 +95,11 @@ def _homebrew_faults(spec: Spec) -> Iterator[Fault]:
     for key, names in own.items():
         yield from used_twice((((key, place, "name"), name) for place, name in enumerate(names)), ".")
     for place, power in enumerate(spec.powers):
-        if not (power.hit or power.effect or power.itself or power.allies):
-            message = f"{power.name} does nothing: give it 'hit', 'effect', 'itself' or 'allies'."
+        if not (power.has_results or power.text):
+            message = f"{power.name} does nothing: give it 'hit', 'effect', 'itself', 'allies' or 'text'."
             yield Fault(("powers", place), message, code="missing", about=("hit", "effect", "itself", "allies"))
+        if power.text and power.when == "damage" and power.hit and not power.hit.damage:
+            yield Fault(("powers", place, "when"), f"{power.name} deals no damage, so this reminder would never come.")
         if power.burst and power.blast:
             yield Fault(("powers", place, "blast"), "A power is a burst or a blast, not both.")
         if power.hit and power.target == "ally":

@@ -5,7 +5,7 @@ from typing import Any
 from wartable.core.faults import Path
 from wartable.core.muster import Glossary
 from wartable.core.words import listed, signed
-from wartable.rulesets.warfare4e.prepare.printed import power_entries
+from wartable.rulesets.warfare4e.prepare.printed import power_entries, text_rule
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
 from wartable.rulesets.warfare4e.rules.catalogue import Mercenary
 from wartable.rulesets.warfare4e.rules.companies import card_of
@@ -24,8 +24,11 @@ def _gift(key: str, value: Any) -> str:
 
 
 def _gifts(mercenary: Mercenary) -> str:
-    given = mercenary.model_dump(exclude={"name"}, exclude_defaults=True)
-    return " ".join(_gift(key, value) for key, value in given.items())
+    given = mercenary.model_dump(exclude={"name", "text", "when"}, exclude_defaults=True)
+    gifts = [_gift(key, value) for key, value in given.items()]
+    if mercenary.text:
+        gifts.append(text_rule(mercenary.text, mercenary.when))
+    return " ".join(gifts)
 
 
 def glossary(spec: Spec, unit: CompanySpec, path: Path) -> Glossary:

@@ -87,6 +87,8 @@ Power:
     - {title: Area, keys: [burst, blast]}
     - {title: The attack roll, keys: [against, attack, half_on_miss]}
     - keys: [hit, effect, itself, allies, within]
+    - &text-rule {title: A rule that is only text, keys: [text, when]}
+  long: [text]
   starts: {role: striker, hit: {damage: basic}}
   brief: [usage]
   wide: [range]
@@ -100,12 +102,14 @@ Power:
     itself: For the company itself
     allies: For allies nearby
     within: Allies within
+    text: The rule
+    when: Remind me at
   hints: {role: "", source: "", half_on_miss: "", within: In squares.}
 
 Result:
   groups:
     - {keys: [damage, type]}
-    - {title: More damage, keys: [extra_with_advantage, ongoing]}
+    - {title: More damage, keys: [second_type, extra_with_advantage, ongoing]}
     - {title: Forced movement, hint: In squares., compact: true, keys: [push, pull, slide]}
     - title: Conditions
       hint: Choose when each one ends.
@@ -123,4 +127,6 @@ Mercenary:
       compact: true
       keys: [hp, ac, fortitude, reflex, will, attack, damage, speed, initiative, saves, charge_damage, escalade]
     - keys: [resist, sure_footed]
-  labels: {charge_damage: On a charge, resist: Resists, sure_footed: Sure-footed}
+    - *text-rule
+  long: [text]
+  labels: {charge_damage: On a charge, resist: Resists, sure_footed: Sure-footed, text: The rule, when: Remind me at}

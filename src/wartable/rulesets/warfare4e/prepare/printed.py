@@ -7,6 +7,7 @@ from wartable.core.words import counted, listed, signed
 from wartable.rulesets.warfare4e.rules.attacks import ARTILLERY_IN_MELEE, DEFENCES, range_of
 from wartable.rulesets.warfare4e.rules.catalogue import MELEE, RANGED, Power, Result
 from wartable.rulesets.warfare4e.rules.companies import Card, Powers, amount, damage_dice
+from wartable.rulesets.warfare4e.rules.reminders import with_full_stop
 
 _LASTING = {
     "save ends": "(save ends)",
@@ -25,7 +26,7 @@ def kind(card: Card) -> str:
 
 
 def _parts(card: Card, result: Result, rolled: bool) -> Iterator[str]:
-    damage = f"{result.type} damage" if result.type else "damage"
+    damage = f"{result.damage_type} damage".strip()
     if result.damage:
         yield f"{damage_dice(card.damage, result.damage) if rolled else amount(card, result.damage)} {damage}"
     if result.extra_with_advantage:
@@ -49,6 +50,10 @@ def _parts(card: Card, result: Result, rolled: bool) -> Iterator[str]:
         yield f"may shift {result.shift}"
     if result.basic_attack:
         yield "may make a basic attack"
+
+
+def text_rule(text: str, when: str) -> str:
+    return with_full_stop(text if when == "use" else f"{when.capitalize()}: {text}")
 
 
 def describe(card: Card, power: Power) -> str:
@@ -75,7 +80,9 @@ def describe(card: Card, power: Power) -> str:
             sentences.append(f"{label}: {'; '.join(parts)}")
         if label == "Hit" and result and power.half_on_miss:
             sentences.append("Miss: half damage")
-    return ". ".join(sentences) + "."
+    if power.text:
+        sentences.append(text_rule(power.text, power.when))
+    return " ".join(map(with_full_stop, sentences))
 
 
 def _traits(card: Card) -> Iterator[tuple[str, str]]:
@@ -96,13 +103,17 @@ def _traits(card: Card) -> Iterator[tuple[str, str]]:
         ]
         more = "; ".join(words for has, words in gifts if has)
         yield "Mercenaries", listed(card.mercenaries) + (f": {more}." if more else ".")
+    yield from ((rule.name, text_rule(rule.text, rule.when)) for rule in card.text_rules)
     for name, kinds in (("Resist", card.resist), ("Vulnerable", card.vulnerable)):
         if kinds:
             yield name, f"{listed(kinds)}."
 
 
 def power_entries(card: Card, powers: Iterable[Power]) -> list[tuple[str, str]]:
-    return [(f"{power.name} ({power.usage}, {power.action})", describe(card, power)) for power in powers]
+    return [
+        (power.name if power.passive else f"{power.name} ({power.usage}, {power.action})", describe(card, power))
+        for power in powers
+    ]
 
 
 def blocks(card: Card, commander: str = "", commanded: Powers = ()) -> list[Block]:

@@ -1,16 +1,17 @@
 """Attack rolls and the damage that they would deal. Nothing here changes the battle, so the odds use it too."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from wartable.core.dice import Check, Modifier, Modifiers, Total, added
+from wartable.core.dice import Check, Dice, Modifier, Modifiers, Total
 from wartable.core.fate import Fate
-from wartable.core.ruleset import Blow
 from wartable.rulesets.warfare4e.grid import covers
-from wartable.rulesets.warfare4e.rules.catalogue import ESCALADE, RANGED, Power
+from wartable.rulesets.warfare4e.rules.catalogue import ESCALADE, RANGED, Power, Result
 from wartable.rulesets.warfare4e.rules.combat_advantage import combat_advantage
 from wartable.rulesets.warfare4e.rules.companies import Card, amount, damage_dice
-from wartable.rulesets.warfare4e.rules.conditions import after_weakness, bonuses
-from wartable.rulesets.warfare4e.rules.resistance import after_resistance
+from wartable.rulesets.warfare4e.rules.conditions import bonuses, halved, with_weakness
+from wartable.rulesets.warfare4e.rules.reminders import remind
+from wartable.rulesets.warfare4e.rules.resistance import with_resistance
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 MISS, HIT, CRITICAL = range(3)
@@ -23,13 +24,23 @@ def _judge(face: int, total: int, defence: int) -> int:
 
 
 DEFENCES = {"ac": "AC", "fortitude": "Fortitude", "reflex": "Reflex", "will": "Will"}
-_ATTACKS = {
-    key: Check("Attack", name, ("misses", "hits", "critical hit"), _judge, opposed=True)
-    for key, name in DEFENCES.items()
-}
 DAMAGE = Total("Damage")
+_ATTACKS = {  # by the defence, and by whether its damage can be called with it
+    (key, then): Check(
+        "Attack", name, ("misses", "hits", "critical hit"), _judge, opposed=True, then=DAMAGE.name if then else ""
+    )
+    for key, name in DEFENCES.items()
+    for then in (False, True)
+}
 ARTILLERY_IN_MELEE = -2
 _COVER = {"none": ("no cover", 0), "cover": ("cover", -2), "superior": ("superior cover", -5)}
+
+
+class Stroke(NamedTuple):
+    """What an attack comes to against one target."""
+
+    hit: bool
+    damage: list[Modifier]  # the terms that add up to it; none where it deals none
 
 
 def range_of(card: Card, power: Power) -> int:
@@ -80,6 +91,25 @@ def defence(target: Unit, against: str) -> list[Modifier]:
     return own + bonuses(target, against, "defences") if target.effects else own
 
 
+def _remind_of_rules(state: Battlefield, unit: Unit, power: Power, dice: Dice | None, fate: Fate) -> None:
+    """Those for damage come before the attack roll too, since a player may call both at once."""
+    remind(state, unit, "attack", fate, power)
+    if dice:
+        remind(state, unit, "damage", fate, power)
+
+
+def _landed(
+    unit: Unit, result: Result, target: Unit, damage: list[Modifier], outcome: int, advantage: str | None
+) -> Stroke:
+    """All that comes after the damage roll."""
+    if advantage and outcome != MISS and result.extra_with_advantage:
+        damage = [*damage, ("for combat advantage", amount(unit.card, result.extra_with_advantage))]
+    damage = with_resistance(target, damage, result.damage_type)
+    if outcome == MISS:
+        damage = halved(damage, "for a miss")
+    return Stroke(outcome != MISS, with_weakness(unit, damage))
+
+
 def strike(
     state: Battlefield,
     unit: Unit,
@@ -88,41 +118,40 @@ def strike(
     fate: Fate,
     charged_to: int | None = None,
     among: Sequence[Unit] = (),
-) -> list[Blow]:
+) -> list[Stroke]:
     """One attack roll for each target, and one damage roll for them all. `among` is the whole of an area, for odds."""
+    hit = power.hit
+    dice = damage_dice(unit.card.damage, hit.damage) if hit and hit.damage else None
+    sole_target = targets[0] if len(targets) == 1 else None
+    attack = _ATTACKS[power.against, bool(dice and dice.sides and sole_target)]
     square = unit.at if charged_to is None else charged_to
+    _remind_of_rules(state, unit, power, dice, fate)
     rolls = []
     for target in targets:
         advantage = combat_advantage(state, unit, target, square)
         bonus = attack_bonus(state, unit, power, target, advantage, among or targets)
         if charged_to is not None:
             bonus.append(("charge", 1))
-        outcome = fate.check(_ATTACKS[power.against], unit, bonus, defence(target, power.against), target=target)
+        remind(state, target, "defence", fate)
+        outcome = fate.check(attack, unit, bonus, defence(target, power.against), target=target)
         rolls.append((target, advantage, outcome))
 
-    hit = power.hit
-    if hit is None or hit.damage is None:
-        return [Blow(outcome != MISS, 0) for _, _, outcome in rolls]
-    dice = damage_dice(unit.card.damage, hit.damage)
+    if hit is None or dice is None:
+        return [Stroke(outcome != MISS, []) for _, _, outcome in rolls]
     extra: Modifiers = bonuses(unit, "damage") if unit.effects else ()
     if charged_to is not None:
         extra = [*extra, ("charge", unit.card.charge_damage)]
     rolled = None
-    blows = []
+    strokes = []
     for target, advantage, outcome in rolls:
         if outcome == MISS and not power.half_on_miss:
-            blows.append(Blow(False, 0))
+            strokes.append(Stroke(False, []))
             continue
         if outcome == CRITICAL:
-            damage = dice.maximum + added(extra)
+            damage = [("for a critical hit", dice.maximum), *extra]
         else:
             if rolled is None:
-                rolled = fate.total(DAMAGE, unit, dice, extra, target=target if len(targets) == 1 else None)
-            damage = rolled
-        if advantage and outcome != MISS:
-            damage += amount(unit.card, hit.extra_with_advantage)
-        damage = after_resistance(target, damage, hit.type)
-        if outcome == MISS:
-            damage //= 2
-        blows.append(Blow(outcome != MISS, after_weakness(unit, damage)))
-    return blows
+                rolled = fate.total(DAMAGE, unit, dice, extra, target=sole_target)
+            damage = [("", rolled)]
+        strokes.append(_landed(unit, hit, target, damage, outcome, advantage))
+    return strokes

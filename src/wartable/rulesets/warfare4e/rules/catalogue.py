@@ -2,13 +2,13 @@
 
 import re
 from functools import cache, cached_property
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, Field, WithJsonSchema
+from pydantic import AfterValidator, Field, WithJsonSchema, model_validator
 
 from wartable.core.dice import Dice
 from wartable.core.model import AsTyped, Keyword, Model, Name, packaged_table
-from wartable.core.words import find, unknown
+from wartable.core.words import find, fold, unknown
 
 _DamageType = Literal[
     "acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"
@@ -22,15 +22,21 @@ _Duration = Literal[
     "end of target's next turn",
     "end of battle",
 ]
+Moment = Literal[
+    "initiative", "start of turn", "attack", "damage", "defence", "saving throw", "end of turn", "0 hit points"
+]
 DamageType = Annotated[_DamageType, Keyword("damage type")]
 Duration = Annotated[_Duration, Keyword("duration")]
 PcRole = Annotated[Literal["controller", "defender", "leader", "striker"], Keyword("role")]
 Source = Annotated[Literal["martial", "arcane", "divine", "primal", "psionic", "shadow"], Keyword("power source")]
 Squares = Annotated[int, Field(ge=0, le=10), AsTyped]
 Range = Annotated[int, Field(ge=1, le=50), AsTyped]
+Text = Annotated[str, Field(max_length=500)]
 Bonus = Annotated[int, Field(ge=-99, le=99), AsTyped]
 
 CONDITIONS = ("dazed", "stunned", "immobilized", "weakened", "marked", "slowed", "exposed")
+_TEXT = "A rule that Wartable does not apply. The log reminds the GM of it."
+_WHEN = "The roll or moment at which the GM is reminded."
 _AGAINST = "Such as 5 fire, or 5 for all damage. A share such as 40% is of the company's own basic damage."
 
 
@@ -77,6 +83,7 @@ class Result(Model):
         None, description="basic, a share of it such as 75%, or dice such as 2d6+3."
     )
     type: DamageType | None = Field(None, description="Of the damage and the ongoing damage.")
+    second_type: DamageType | None = Field(None, description="Resistance then counts only if it covers both.")
     extra_with_advantage: Amount | None = Field(None, description="More damage with combat advantage.")
     ongoing: Amount | None = Field(None, description="Damage each turn, until it saves.")
     push: Squares = 0
@@ -100,13 +107,40 @@ class Result(Model):
     vulnerable: AmountAgainst | None = Field(None, description=_AGAINST)
     until: Duration = Field("end of next turn", description="When the bonus, resistance or vulnerability ends.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _split_types(cls, written: Any) -> Any:
+        """Two types may also be typed together: "cold and fire", or [cold, fire]."""
+        typed = {fold(str(key)): value for key, value in written.items()} if isinstance(written, dict) else {}
+        types = typed.get("type")
+        if isinstance(types, str):
+            types = re.split(r"\s+and\s+|\s*[,&+/]\s*", types, flags=re.IGNORECASE)
+        if not isinstance(types, list) or not types:
+            return written
+        if typed.get("secondtype"):
+            types = [*types, typed["secondtype"]]
+        if len(types) > 2:
+            raise ValueError("Damage has at most two types.")
+        rest = {key: value for key, value in written.items() if fold(str(key)) not in ("type", "secondtype")}
+        return rest | dict(zip(("type", "second_type"), types, strict=False))
+
+    @cached_property
+    def damage_type(self) -> str:
+        """Such as "fire" or "cold and fire", and empty for untyped damage."""
+        return " and ".join(sorted({each for each in (self.type, self.second_type) if each}))
+
     @cached_property
     def conditions(self) -> tuple[tuple[str, str], ...]:
         return tuple((name, duration) for name in CONDITIONS if (duration := getattr(self, name)))
 
     @cached_property
     def only_damage(self) -> bool:
-        return self.model_dump(exclude_defaults=True).keys() <= {"damage", "type", "extra_with_advantage"}
+        return self.model_dump(exclude_defaults=True).keys() <= {
+            "damage",
+            "type",
+            "second_type",
+            "extra_with_advantage",
+        }
 
 
 class Power(Model):
@@ -127,6 +161,21 @@ class Power(Model):
     itself: Result | None = Field(None, description="What happens to the company that uses it.")
     allies: Result | None = Field(None, description="What happens to each ally near the company.")
     within: Squares = Field(1, description="How near those allies must be.")
+    text: Text = Field("", description=_TEXT)
+    when: Annotated[Literal["use", Moment], Keyword("roll or moment")] = Field("use", description=_WHEN)
+
+    @cached_property
+    def has_results(self) -> bool:
+        return bool(self.hit or self.effect or self.itself or self.allies)
+
+    @cached_property
+    def passive(self) -> bool:
+        """Whether it is only text that matters at some moment, and so is never used as an action."""
+        return not self.has_results and self.when != "use"
+
+    @cached_property
+    def needs_no_target(self) -> bool:
+        return bool(self.itself or self.allies) or not self.has_results
 
     @cached_property
     def area(self) -> bool:
@@ -163,6 +212,8 @@ class Mercenary(Model):
     sure_footed: bool = Field(False, description="Difficult ground is open ground to the company.")
     resist: list[AgainstDamage] = Field([], description="Such as 5 fire.")
     powers: list[Name] = Field([], description="The powers that it gives the company.")
+    text: Text = Field("", description=_TEXT)
+    when: Annotated[Moment, Keyword("roll or moment")] = Field("start of turn", description=_WHEN)
 
 
 class Catalogue(Model):

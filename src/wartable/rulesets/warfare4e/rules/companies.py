@@ -11,7 +11,7 @@ from wartable.core.dice import Dice
 from wartable.core.words import fold
 from wartable.rulesets.warfare4e.grid import Point
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
-from wartable.rulesets.warfare4e.rules.catalogue import Mercenary, Power
+from wartable.rulesets.warfare4e.rules.catalogue import Mercenary, Moment, Power
 
 Kind = Literal["company", "siege", "fortification", "transport"]
 Powers = tuple[Annotated[Power, PlainSerializer(Power.written)], ...]
@@ -42,6 +42,15 @@ ROLES = {
 _DICE_FROM_LEVEL = ((21, (8, 8, 8, 8)), (15, (6, 6, 6, 6)), (9, (8, 8)), (4, (6, 6)), (0, (4, 4)))
 _PRICES = (200, 360, 520, 680, 840, 1000, 1800, 2600, 3400, 4200, 5000)
 USUAL_CAPACITY = 2
+
+
+@dataclass(frozen=True, slots=True)
+class TextRule:
+    """What a mercenary does that only the GM can apply."""
+
+    name: str
+    text: str
+    when: Moment
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -75,6 +84,7 @@ class Card:
     vulnerable: tuple[str, ...]
     mercenaries: tuple[str, ...]
     powers: Powers
+    text_rules: tuple[TextRule, ...] = ()
 
     @property
     def fights(self) -> bool:
@@ -174,4 +184,5 @@ def card_of(spec: Spec, unit: CompanySpec) -> Card:
         vulnerable=tuple(unit.vulnerable),
         mercenaries=tuple(mercenary.name for mercenary in hired),
         powers=powers_named(spec, (name for mercenary in hired for name in mercenary.powers)) if hired else (),
+        text_rules=tuple(TextRule(each.name, each.text, each.when) for each in hired if each.text),
     )

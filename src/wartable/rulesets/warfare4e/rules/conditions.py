@@ -33,9 +33,15 @@ def dazed_or_stunned(unit: Unit) -> bool:
     return bool(unit.effects) and any(effect.what in ("dazed", "stunned") for effect in unit.effects)
 
 
-def after_weakness(unit: Unit, damage: int) -> int:
+def halved(damage: list[Modifier], why: str) -> list[Modifier]:
+    """Rounded down."""
+    whole = added(damage)
+    return [*damage, (why, whole // 2 - whole)]
+
+
+def with_weakness(unit: Unit, damage: list[Modifier]) -> list[Modifier]:
     """Of the damage that a unit deals."""
-    return damage // 2 if unit.has("weakened") else damage
+    return halved(damage, "for a weakened attacker") if unit.has("weakened") else damage
 
 
 def speed_of(unit: Unit) -> int:

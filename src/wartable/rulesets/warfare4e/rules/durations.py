@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from wartable.core.dice import Check
 from wartable.core.fate import Fate
-from wartable.rulesets.warfare4e.rules.catalogue import CONDITIONS
 from wartable.rulesets.warfare4e.rules.conditions import bonuses, in_words
+from wartable.rulesets.warfare4e.rules.reminders import remind
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Effect, Unit, Until
 
 SAVE = Check("Saving throw", outcomes=("fails", "saves"))
@@ -26,8 +26,7 @@ def ending(state: Battlefield, duration: str, user: Unit, target: Unit) -> tuple
 
 def _drop(unit: Unit, effect: Effect, fate: Fate) -> None:
     unit.effects.remove(effect)
-    worth_telling = effect.what in (*CONDITIONS, "ongoing") and effect.power != "Double-Time"
-    if worth_telling and not any(in_words(other) == in_words(effect) for other in unit.effects):
+    if not any(in_words(other) == in_words(effect) for other in unit.effects):
         fate.tell("{} is no longer {}.", unit.name, in_words(effect))
 
 
@@ -42,8 +41,11 @@ def expire(state: Battlefield, whose: str, moment: Until, fate: Fate) -> None:
                     unit.effects[unit.effects.index(effect)] = replace(effect, until="end")
 
 
-def make_saves(unit: Unit, fate: Fate) -> None:
-    for effect in [effect for effect in unit.effects if effect.until == "save"]:
+def make_saves(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    effects = [effect for effect in unit.effects if effect.until == "save"]
+    if effects:
+        remind(state, unit, "saving throw", fate)
+    for effect in effects:
         if fate.check(SAVE, unit, [("saves", unit.card.saves), *bonuses(unit, "saves")], _SAVE_NEEDS):
             _drop(unit, effect, fate)
         else:

@@ -1,5 +1,6 @@
 """Damage, healing and temporary hit points."""
 
+from wartable.core.dice import Modifier, added
 from wartable.core.fate import Fate
 from wartable.rulesets.warfare4e.rules.attacks import strike
 from wartable.rulesets.warfare4e.rules.catalogue import Power
@@ -7,14 +8,26 @@ from wartable.rulesets.warfare4e.rules.commanders import credit_damage
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 
-def hurt(state: Battlefield, unit: Unit, damage: int, by: Unit | None, fate: Fate) -> None:
+def _working(terms: list[Modifier]) -> str:
+    """Such as " (12 + 3 for vulnerability)". A plain roll, which has no label, needs none."""
+    (label, first), *rest = terms
+    words = [f"{first} {label}".strip()]
+    words += [f"{'+' if amount > 0 else '−'} {abs(amount)} {why}" for why, amount in rest if amount]
+    return f" ({' '.join(words)})" if label or words[1:] else ""
+
+
+def hurt(state: Battlefield, unit: Unit, terms: list[Modifier], by: Unit | None, fate: Fate) -> None:
     """Temporary hit points go first. The caller sees to the fallen, once all of an attack's damage is dealt."""
-    was_bloodied = unit.bloodied
+    damage, was_bloodied = added(terms), unit.bloodied
     absorbed = min(damage, unit.temporary_hp)
     lost = min(damage - absorbed, unit.hp)
     unit.temporary_hp -= absorbed
     unit.hp -= lost
-    fate.tell_numbers(unit.side, "{} takes {} damage, and has {} HP left.", unit.name, damage, unit.hp)
+    fate.tell_numbers(
+        unit.side, "{} takes {} damage{}, and has {} HP left.", unit.name, damage, _working(terms), unit.hp
+    )
+    if absorbed:
+        fate.tell_numbers(unit.side, "Temporary HP bore {} of it, and it has {} more.", absorbed, unit.temporary_hp)
     if unit.hp and unit.bloodied and not was_bloodied:
         fate.tell("{} is bloodied.", unit.name)
     if by and by.side != unit.side:
@@ -25,19 +38,23 @@ def roll_and_hurt(
     state: Battlefield, unit: Unit, power: Power, target: Unit, fate: Fate, charged_to: int | None = None
 ) -> None:
     """A basic attack, as far as its damage."""
-    (blow,) = strike(state, unit, power, (target,), fate, charged_to)
-    fate.tell("It hits." if blow.hit else "It misses.")
-    if blow.hit:
-        hurt(state, target, blow.damage, unit, fate)
+    (stroke,) = strike(state, unit, power, (target,), fate, charged_to)
+    fate.tell("It hits." if stroke.hit else "It misses.")
+    if stroke.hit:
+        hurt(state, target, stroke.damage, unit, fate)
 
 
 def heal(unit: Unit, points: int, fate: Fate) -> None:
-    unit.hp = min(unit.card.hp, unit.hp + points)
-    fate.tell("{} recovers.", unit.name)
-    fate.tell_numbers(unit.side, "It has {} HP.", unit.hp)
+    regained = min(points, unit.card.hp - unit.hp)
+    unit.hp += regained
+    fate.tell("{} recovers." if regained else "{} regains nothing.", unit.name)
+    if regained:
+        fate.tell_numbers(unit.side, "It regains {} HP, and has {}.", regained, unit.hp)
 
 
 def gain_temporary(unit: Unit, points: int, fate: Fate) -> None:
     if points > unit.temporary_hp:
         unit.temporary_hp = points
         fate.tell_numbers(unit.side, "{} has {} temporary HP.", unit.name, points)
+    elif points:
+        fate.tell_numbers(unit.side, "{} keeps the {} temporary HP that it has.", unit.name, unit.temporary_hp)

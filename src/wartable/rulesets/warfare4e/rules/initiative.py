@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from wartable.core.dice import Dice, Total
 from wartable.core.fate import Fate
+from wartable.rulesets.warfare4e.rules.reminders import remind
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 INITIATIVE, TIE = Total("Initiative"), Total("Initiative tie")
@@ -19,11 +20,13 @@ def roll_initiative(state: Battlefield, unit: Unit, fate: Fate) -> None:
     """Among those with the same total and modifier, one more die picks its place."""
     if unit.card.kind == "fortification":
         return
+    remind(state, unit, "initiative", fate)
     unit.initiative = fate.total(INITIATIVE, unit, _D20, (("initiative", unit.card.initiative),))
     own, ranks = rank(unit), [rank(state.units[name]) for name in state.order]
     place = sum(other < own for other in ranks)
     if tied := ranks.count(own):
-        place += tied + 1 - fate.total(TIE, unit, Dice((tied + 1,)))
+        roll = fate.total(TIE, unit, Dice((tied + 1,)))
+        place += sum(roll <= face for face in range(1, tied + 1))  # each that it fails to beat goes before it
     state.order.insert(place, unit.name)
 
 

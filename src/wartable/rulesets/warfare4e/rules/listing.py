@@ -56,7 +56,7 @@ def power_orders(state: Battlefield, unit: Unit, power: Power) -> Iterator[UsePo
         for names, aim in ways.items():
             if names:
                 yield UsePower(unit.name, power.name, at=state.grid.point(aim))
-    elif power.itself or power.allies or caught(state, unit, power, unit.at):
+    elif power.needs_no_target or caught(state, unit, power, unit.at):
         yield UsePower(unit.name, power.name)
 
 

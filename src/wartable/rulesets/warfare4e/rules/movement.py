@@ -76,6 +76,7 @@ def walk(state: Battlefield, unit: Unit, steps: Sequence[int], fate: Fate) -> bo
     if unit.at != start:
         signal_move(state, unit, fate)
     if victor:
+        fate.tell("{} gets no farther than {}, {}.", unit.name, *state.grid.point(unit.at))
         see_to_the_fallen(state, (unit,), victor, fate)
     return victor is None
 
@@ -88,4 +89,5 @@ def move(state: Battlefield, unit: Unit, order: Move, fate: Fate) -> None:
     steps = route(Mover(state, unit), order) or []
     if order.do == "double-time":
         add_effect(unit, Effect("exposed", "start", unit.name, by=unit.name, power="Double-Time"))
+        fate.tell("It grants combat advantage.")
     walk(state, unit, steps, fate)

@@ -1,5 +1,6 @@
 """The attack whose odds are asked for, apart from the rest of its order."""
 
+from wartable.core.dice import added
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
 from wartable.core.ruleset import Blow
@@ -58,4 +59,5 @@ def attack_alone(state: Battlefield, order: AnyOrder, fate: Fate) -> Blow | None
     if target is None or power.hit is None:
         return None
     charged_to = _landing(state, unit, order) if isinstance(order, Charge) else None
-    return strike(state, unit, power, (target,), fate, charged_to, others)[0]
+    (stroke,) = strike(state, unit, power, (target,), fate, charged_to, others)
+    return Blow(stroke.hit, added(stroke.damage))

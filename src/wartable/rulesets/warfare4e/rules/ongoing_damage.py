@@ -2,7 +2,7 @@
 
 from wartable.core.fate import Fate
 from wartable.rulesets.warfare4e.rules.hit_points import hurt
-from wartable.rulesets.warfare4e.rules.resistance import after_resistance
+from wartable.rulesets.warfare4e.rules.resistance import with_resistance
 from wartable.rulesets.warfare4e.rules.sieges import SIEGE_DAMAGE
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen
@@ -16,7 +16,7 @@ def take_ongoing_damage(state: Battlefield, unit: Unit, fate: Fate) -> None:
     for damage_type, (damage, source) in due.items():
         by = state.units.get(source)
         fate.tell("{} suffers ongoing {}damage.", unit.name, damage_type and damage_type + " ")
-        hurt(state, unit, after_resistance(unit, damage, damage_type), by, fate)
+        hurt(state, unit, with_resistance(unit, [("", damage)], damage_type), by, fate)
         if not unit.hp:
             see_to_the_fallen(state, (unit,), by, fate)
             break

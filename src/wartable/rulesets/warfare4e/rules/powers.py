@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from wartable.core.fate import Fate
-from wartable.core.ruleset import Blow
 from wartable.core.words import fold
 from wartable.rulesets.warfare4e.rules.action_types import why_not_afford
-from wartable.rulesets.warfare4e.rules.attacks import strike
+from wartable.rulesets.warfare4e.rules.attacks import Stroke, strike
 from wartable.rulesets.warfare4e.rules.basic_attacks import grant_attack
 from wartable.rulesets.warfare4e.rules.bursts_and_blasts import caught, why_not_aim
 from wartable.rulesets.warfare4e.rules.catalogue import Power, Result
 from wartable.rulesets.warfare4e.rules.companies import amount
-from wartable.rulesets.warfare4e.rules.conditions import add_effect, after_weakness, in_words
+from wartable.rulesets.warfare4e.rules.conditions import add_effect, in_words, with_weakness
 from wartable.rulesets.warfare4e.rules.durations import ending
 from wartable.rulesets.warfare4e.rules.forced_movement import force, grant_shift
 from wartable.rulesets.warfare4e.rules.hit_points import gain_temporary, heal, hurt
 from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoke, provoked_by_power
 from wartable.rulesets.warfare4e.rules.orders import UsePower
-from wartable.rulesets.warfare4e.rules.resistance import after_resistance
+from wartable.rulesets.warfare4e.rules.reminders import remind_of
+from wartable.rulesets.warfare4e.rules.resistance import with_resistance
 from wartable.rulesets.warfare4e.rules.squares import why_not_on_map
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Effect, Unit
 from wartable.rulesets.warfare4e.rules.targets import why_not_aim_at, why_not_armed
@@ -25,6 +25,8 @@ from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen
 
 
 def why_not_use(state: Battlefield, unit: Unit, power: Power) -> str | None:
+    if power.passive:
+        return f"{power.name} takes no action: the GM is reminded of it when it matters."
     if power.name in unit.spent:
         return f"{power.name} is an encounter power, and has been used."
     if power.name in state.now.free_powers:
@@ -50,7 +52,7 @@ def why_not_as_aimed(state: Battlefield, unit: Unit, power: Power, order: UsePow
             return f"{power.name} covers an area: say which square it is aimed 'at'."
         if reason := why_not_on_map(state, order.at) or why_not_aim(state, unit, power, state.grid.square(order.at)):
             return reason
-    if power.area and not (power.itself or power.allies or targets_for(state, unit, power, order)):
+    if power.area and not (power.needs_no_target or targets_for(state, unit, power, order)):
         return "There is nobody in that area."
     return None
 
@@ -63,7 +65,7 @@ def allies_near(state: Battlefield, unit: Unit, power: Power) -> list[Unit]:
 def _lasting(state: Battlefield, user: Unit, power: Power, result: Result, target: Unit) -> list[Effect]:
     parts = [(condition, duration, 0, "") for condition, duration in result.conditions]
     if ongoing := amount(user.card, result.ongoing):
-        parts.append(("ongoing", "save ends", ongoing, result.type or ""))
+        parts.append(("ongoing", "save ends", ongoing, result.damage_type))
     if result.bonus:
         parts.append((result.bonus_to, result.until, result.bonus, fold(result.bonus_type)))
     for what, written in (("resist", result.resist), ("vulnerable", result.vulnerable)):
@@ -102,17 +104,17 @@ def _without_a_roll(
     """With no attack roll, damage is its average."""
     for target in targets:
         if result.damage and target.hp and target.status == "fighting":
-            damage = after_resistance(target, amount(user.card, result.damage), result.type)
-            hurt(state, target, after_weakness(user, damage), user, fate)
+            damage = with_resistance(target, [("", amount(user.card, result.damage))], result.damage_type)
+            hurt(state, target, with_weakness(user, damage), user, fate)
         _apply_result(state, user, power, result, target, fate)
     see_to_the_fallen(state, targets, user, fate)
 
 
-def _tell_blow(power: Power, target: Unit, blow: Blow, fate: Fate) -> None:
+def _tell_stroke(power: Power, target: Unit, stroke: Stroke, fate: Fate) -> None:
     if power.area:
-        fate.tell("It hits {}." if blow.hit else "It misses {}.", target.name)
+        fate.tell("It hits {}." if stroke.hit else "It misses {}.", target.name)
     else:
-        fate.tell("It hits." if blow.hit else "It misses.")
+        fate.tell("It hits." if stroke.hit else "It misses.")
 
 
 def use_power(state: Battlefield, unit: Unit, power: Power, targets: Sequence[Unit], fate: Fate) -> None:
@@ -126,12 +128,14 @@ def use_power(state: Battlefield, unit: Unit, power: Power, targets: Sequence[Un
         fate.tell("{} uses {} on {}.", unit.name, power.name, "itself" if targets[0] is unit else targets[0].name)
     else:
         fate.tell("{} uses {}.", unit.name, power.name)
+    if power.text and power.when == "use":
+        remind_of(power, unit, fate)
     if power.hit:
-        for target, blow in zip(targets, strike(state, unit, power, targets, fate), strict=True):
-            _tell_blow(power, target, blow, fate)
-            if blow.damage or (blow.hit and power.hit.damage):
-                hurt(state, target, blow.damage, unit, fate)
-            if blow.hit:
+        for target, stroke in zip(targets, strike(state, unit, power, targets, fate), strict=True):
+            _tell_stroke(power, target, stroke, fate)
+            if stroke.damage:
+                hurt(state, target, stroke.damage, unit, fate)
+            if stroke.hit:
                 _apply_result(state, unit, power, power.hit, target, fate)
     if power.effect:
         _without_a_roll(state, unit, power, power.effect, targets, fate)

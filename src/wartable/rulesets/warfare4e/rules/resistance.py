@@ -1,17 +1,24 @@
 """Resistance and vulnerability. Of each, only the greatest that fits the damage counts."""
 
+from wartable.core.dice import Modifier, added, at_least
 from wartable.rulesets.warfare4e.rules.state import Unit
 
 
-def _greatest(unit: Unit, what: str, own: tuple[str, ...], damage_type: str | None) -> int:
+def _greatest(unit: Unit, what: str, own: tuple[str, ...], damage_type: str) -> int:
     lasting = [(effect.amount, effect.type) for effect in unit.effects if effect.what == what]
     innate = [(int(number), kind) for number, kind in map(str.split, own)]
     return max((number for number, kind in lasting + innate if kind in ("all", damage_type)), default=0)
 
 
-def after_resistance(unit: Unit, damage: int, damage_type: str | None) -> int:
-    card = unit.card
-    if damage > 0 and (unit.effects or card.resist or card.vulnerable):
-        damage += _greatest(unit, "vulnerable", card.vulnerable, damage_type)
-        damage -= _greatest(unit, "resist", card.resist, damage_type)
-    return max(0, damage)
+def with_resistance(unit: Unit, damage: list[Modifier], damage_type: str) -> list[Modifier]:
+    """Against two types a unit has the lesser of its resistances, and the greater of its vulnerabilities."""
+    card, dealt = unit.card, added(damage)
+    if dealt <= 0:
+        return at_least(0, damage)
+    if not (unit.effects or card.resist or card.vulnerable):
+        return damage
+    types = damage_type.split(" and ")
+    extra = max(_greatest(unit, "vulnerable", card.vulnerable, each) for each in types)
+    resisted = min(_greatest(unit, "resist", card.resist, each) for each in types)
+    terms = [("for vulnerability", extra), ("resisted", -min(resisted, dealt + extra))]
+    return damage + [(label, amount) for label, amount in terms if amount]

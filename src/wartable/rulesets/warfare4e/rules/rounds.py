@@ -5,6 +5,7 @@ from wartable.rulesets.warfare4e.rules.action_types import ACTIONS
 from wartable.rulesets.warfare4e.rules.durations import expire, make_saves
 from wartable.rulesets.warfare4e.rules.initiative import roll_initiative
 from wartable.rulesets.warfare4e.rules.ongoing_damage import take_ongoing_damage
+from wartable.rulesets.warfare4e.rules.reminders import remind
 from wartable.rulesets.warfare4e.rules.reserves import bring_on_reserves
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Turn
 from wartable.rulesets.warfare4e.rules.victory import end_last_round_of_hold
@@ -38,8 +39,10 @@ def _next_turn(state: Battlefield, fate: Fate) -> None:
         unit = state.units[state.order[place]]
         state.now = Turn(unit.name, ACTIONS)
         expire(state, unit.name, "start", fate)
-        if unit.status == "fighting" and (unit.effects or unit.inside):
-            take_ongoing_damage(state, unit, fate)
+        if unit.status == "fighting":
+            remind(state, unit, "start of turn", fate)
+            if unit.effects or unit.inside:
+                take_ongoing_damage(state, unit, fate)
         if unit.status == "fighting" and state.now.unit == unit.name:
             state.turn = unit.side
             return
@@ -48,8 +51,10 @@ def _next_turn(state: Battlefield, fate: Fate) -> None:
 
 def end_turn(state: Battlefield, fate: Fate) -> None:
     unit = state.units[state.now.unit]
+    if unit.status == "fighting":
+        remind(state, unit, "end of turn", fate)
     if unit.effects:
-        make_saves(unit, fate)
+        make_saves(state, unit, fate)
     expire(state, unit.name, "end", fate)
     _next_turn(state, fate)
 

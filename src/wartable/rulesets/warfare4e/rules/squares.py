@@ -1,7 +1,10 @@
 """Which squares a unit can stand on, and what follows from its changing square."""
 
+from math import ceil, floor
+
 from wartable.core.fate import Fate
 from wartable.core.signals import Moves
+from wartable.core.story.spec import Place
 from wartable.rulesets.warfare4e.grid import Point, area_from
 from wartable.rulesets.warfare4e.rules.sieges import stop_besieging
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
@@ -12,6 +15,11 @@ def why_not_on_map(state: Battlefield, *points: Point) -> str | None:
     if all(map(grid.has, points)):
         return None
     return f"That is off the map, which runs from 0, 0 to {grid.width - 1}, {grid.height - 1}."
+
+
+def squares_in(state: Battlefield, place: Place) -> int:
+    left, top, right, bottom = place.bounds
+    return state.grid.rectangle(ceil(left), ceil(top), floor(right), floor(bottom))
 
 
 def free_squares(state: Battlefield, unit: Unit) -> int:

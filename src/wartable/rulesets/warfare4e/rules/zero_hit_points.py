@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from wartable.core.fate import Choice, Fate
 from wartable.rulesets.warfare4e.rules.casualties import fall, take_off_field
 from wartable.rulesets.warfare4e.rules.fortifications import raze, rubble_for
+from wartable.rulesets.warfare4e.rules.reminders import remind
 from wartable.rulesets.warfare4e.rules.siege_equipment import offer_wreck
 from wartable.rulesets.warfare4e.rules.squares import free_squares, move_at_once
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
@@ -17,6 +18,7 @@ def see_to_the_fallen(state: Battlefield, units: Iterable[Unit], by: Unit | None
     if not fallen:
         return
     for unit in sorted(fallen, key=lambda unit: unit.card.capacity):
+        remind(state, unit, "0 hit points", fate)
         if unit.card.capacity:
             fate.tell("{} is destroyed.", unit.name)
             fall(state, unit, "destroyed", by, fate)

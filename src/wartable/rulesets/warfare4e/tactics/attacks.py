@@ -7,11 +7,13 @@ from wartable.rulesets.warfare4e.rules.catalogue import ESCALADE, Power, Result
 from wartable.rulesets.warfare4e.rules.combat_advantage import combat_advantage
 from wartable.rulesets.warfare4e.rules.companies import amount
 from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoked_by_power
-from wartable.rulesets.warfare4e.rules.resistance import after_resistance
+from wartable.rulesets.warfare4e.rules.resistance import with_resistance
 from wartable.rulesets.warfare4e.rules.sieges import SIEGE_DAMAGE
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.tactics.stakes import is_prize, stake
 
 USUAL_CHANCE = 0.55
+_OBJECTIVE_WORTH = 4  # in ordinary enemies, besides its own worth
 _SHELTER = {"none": 0.02, "cover": 0.15, "superior": 0.5}
 # How much of one of its attacks a condition costs its victim.
 _COSTS = {
@@ -30,17 +32,13 @@ def usual_damage(unit: Unit) -> float:
     return unit.card.damage.average * USUAL_CHANCE if unit.card.fights else 0
 
 
-def is_stronghold(state: Battlefield, unit: Unit) -> bool:
-    return state.hold is not None and state.hold.fortification == unit.name
-
-
-def hit_point_worth(state: Battlefield, target: Unit) -> float:
-    """What one of its hit points is worth: more where few are left, and where it hits hard."""
-    card = target.card
+def hit_point_worth(state: Battlefield, unit: Unit, target: Unit) -> float:
+    """What one of a target's hit points is worth: more where few are left, where it hits hard, and as an objective."""
+    card, named = target.card, 1 + _OBJECTIVE_WORTH * stake(state, unit.side, target)
     if card.fights:
-        return 0.2 + 3 * card.damage.average / target.hp
-    if is_stronghold(state, target):
-        return 2
+        return (0.2 + 3 * card.damage.average / target.hp) * named
+    if is_prize(state, unit.side, target):
+        return 2 * named
     # Those inside lose their cover with it, but a siege ends too.
     sheltered = sum(unit.hp for unit in state.occupants(target)) * _SHELTER[card.cover]
     return min(2, sheltered / target.hp) / (2 if state.besiegers(target) else 1)
@@ -52,14 +50,15 @@ def hit_chance(state: Battlefield, unit: Unit, power: Power, target: Unit) -> fl
 
 
 def _damage(unit: Unit, result: Result, target: Unit) -> int:
-    return min(target.hp, after_resistance(target, amount(unit.card, result.damage), result.type))
+    damage = with_resistance(target, [("", amount(unit.card, result.damage))], result.damage_type)
+    return min(target.hp, added(damage))
 
 
 def _harm_worth(state: Battlefield, unit: Unit, result: Result, target: Unit) -> float:
     damage = _damage(unit, result, target)
     if result.extra_with_advantage and combat_advantage(state, unit, target, unit.at):
         damage += amount(unit.card, result.extra_with_advantage)
-    worth = damage * hit_point_worth(state, target)
+    worth = damage * hit_point_worth(state, unit, target)
     if result.only_damage or damage >= target.hp or not target.card.fights:
         return worth
     if result.ongoing and not target.has("ongoing"):
@@ -94,7 +93,7 @@ def attack_worth(state: Battlefield, unit: Unit, power: Power, target: Unit) -> 
         chance = hit_chance(state, unit, power, target)
         worth = chance * _harm_worth(state, unit, power.hit, target)
         if power.half_on_miss:
-            worth += (1 - chance) * _damage(unit, power.hit, target) / 2 * hit_point_worth(state, target)
+            worth += (1 - chance) * _damage(unit, power.hit, target) / 2 * hit_point_worth(state, unit, target)
     if power.effect:
         worth += (help_worth if power.target == "ally" else _harm_worth)(state, unit, power.effect, target)
     return -1.5 * worth if target.side == unit.side and power.target == "enemy" else worth

@@ -7,8 +7,9 @@ from wartable.rulesets.warfare4e.rules.line_of_sight import distance
 from wartable.rulesets.warfare4e.rules.movement import Mover
 from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Move, Occupy
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.tactics.attacks import is_stronghold, usual_damage
+from wartable.rulesets.warfare4e.tactics.attacks import usual_damage
 from wartable.rulesets.warfare4e.tactics.marching import enemies_to_chase, head_for, near_any
+from wartable.rulesets.warfare4e.tactics.stakes import in_a_hurry, is_prize
 
 NEAR_WALLS = 6  # a company any farther away does not go back to them
 
@@ -17,16 +18,21 @@ def _strength(units: list[Unit]) -> float:
     return sum(unit.hp for unit in units if unit.card.fights) * sum(map(usual_damage, units))
 
 
+def is_weaker(state: Battlefield, side: int) -> bool:
+    return _strength(state.fighting(side)) < _strength(state.fighting(1 - side))
+
+
 def _keeps_to_walls(state: Battlefield, unit: Unit, walls: Unit, enemies: list[Unit]) -> bool:
     """It lets the enemy come, if they must or will. Somebody has to go out, and that is the stronger side."""
-    if is_stronghold(state, walls) and state.hold and state.hold.side == unit.side:
+    if walls.first_side == unit.side and is_prize(state, unit.side, walls):
         return True
+    if in_a_hurry(state, unit.side):
+        return False
     afield = [enemy for enemy in enemies if state.place_of(enemy).card.kind != "fortification"]
     storming = any(not enemy.card.artillery for enemy in afield)
     if storming and unit.card.artillery:
         return True
-    weaker = _strength(state.fighting(unit.side)) < _strength(enemies)
-    return weaker and (storming or not afield)
+    return is_weaker(state, unit.side) and (storming or not afield)
 
 
 def stands_guard(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bool:
@@ -71,7 +77,7 @@ def come_out(state: Battlefield, unit: Unit) -> Move | None:
 def _wanted(state: Battlefield, unit: Unit, host: Unit, enemies: list[Unit]) -> bool:
     if host.card.kind == "transport":
         return host.side == unit.side and host.card.speed > 0 and cut_off(state, unit, unit.at, enemies)
-    if is_stronghold(state, host):
+    if is_prize(state, unit.side, host):
         return host.side != unit.side or not state.occupants(host) or state.adjacent(unit, host)
     near = covers(state.within(host, NEAR_WALLS), unit.at)
     return near and host.card.cover != "none" and _keeps_to_walls(state, unit, host, enemies)

@@ -9,7 +9,8 @@ from wartable.rulesets.warfare4e.rules.line_of_sight import sees_square
 from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
 from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Charge, Move
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.tactics.attacks import hit_point_worth, is_stronghold
+from wartable.rulesets.warfare4e.tactics.attacks import hit_point_worth
+from wartable.rulesets.warfare4e.tactics.stakes import DECISIVE, in_a_hurry, is_prize, stake
 
 ON_FOOT = 3  # the fastest that infantry goes
 HURRY_BEYOND = 6  # nearer than this, Double-Time's combat advantage costs more than its two squares gain
@@ -22,13 +23,27 @@ def near_any(state: Battlefield, units: list[Unit], distance: int) -> int:
     return area
 
 
+def _is_quarry(state: Battlefield, unit: Unit, enemy: Unit) -> bool:
+    """Whether harming it brings a win nearer. Companies take a fortification by clearing out its garrison."""
+    if enemy.card.kind == "fortification" and unit.card.kind != "siege":
+        return False
+    host = state.place_of(enemy)
+    in_the_way = host.card.kind == "fortification" and unit.card.kind == "company"
+    return stake(state, unit.side, enemy) >= DECISIVE or (in_the_way and stake(state, unit.side, host) >= DECISIVE)
+
+
+def quarry_of(state: Battlefield, unit: Unit) -> list[Unit]:
+    """The enemies that an objective sends it after."""
+    return [enemy for enemy in state.fighting(1 - unit.side) if _is_quarry(state, unit, enemy)] if state.story else []
+
+
 def enemies_to_chase(state: Battlefield, unit: Unit) -> list[Unit]:
     """The enemies that are worth going after."""
     bombards = unit.card.kind == "siege"
     return [
         enemy
         for enemy in state.fighting(1 - unit.side)
-        if enemy.card.fights or (bombards and is_stronghold(state, enemy))
+        if enemy.card.fights or (bombards and is_prize(state, unit.side, enemy))
     ]
 
 
@@ -80,7 +95,7 @@ def _engage(mover: Mover, enemies: list[Unit], spare_move: bool) -> AnyOrder | N
     near = [enemy for enemy in enemies if reach & state.within(enemy, 0)]
     if not near:
         return None
-    near.sort(key=lambda enemy: hit_point_worth(state, enemy) * (0.5 if enemy.inside else 1), reverse=True)
+    near.sort(key=lambda enemy: hit_point_worth(state, unit, enemy) * (0.5 if enemy.inside else 1), reverse=True)
     danger = mover.danger()
     march = mover.stops(speed, danger) if spare_move else 0
     for enemy in near:
@@ -98,7 +113,7 @@ def _engage(mover: Mover, enemies: list[Unit], spare_move: bool) -> AnyOrder | N
 
 def _outruns_the_foot(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bool:
     """In the opening rounds, cavalry does not ride alone into a whole army."""
-    if unit.card.speed <= ON_FOOT or state.clock > 2 or len(enemies) < 3:
+    if unit.card.speed <= ON_FOOT or state.clock > 2 or len(enemies) < 3 or in_a_hurry(state, unit.side):
         return False
     companies = [ally for ally in state.fighting(unit.side) if ally.card.kind == "company" and not ally.inside]
     foot = sum(only(ally.at) for ally in companies if ally.card.speed <= ON_FOOT and not ally.card.artillery)
@@ -174,3 +189,19 @@ def step_back(mover: Mover) -> Move | None:
     grid, threats = mover.state.grid, [enemy.at for enemy in mover.threats]
     farthest = max(squares_of(clear), key=lambda square: min(grid.crow_flies(square, enemy) for enemy in threats))
     return Move("shift", mover.unit.name, grid.point(farthest))
+
+
+def advance(mover: Mover, enemies: list[Unit]) -> AnyOrder | None:
+    return find_a_shot(mover, enemies) if mover.unit.card.artillery else close_in(mover, enemies)
+
+
+def fall_back(mover: Mover, enemies: list[Unit]) -> Move | None:
+    """The march that takes it farthest from the nearest enemy."""
+    grid = mover.grid
+
+    def room(square: int) -> int:
+        return min(grid.crow_flies(square, enemy.at) for enemy in enemies)
+
+    stops = squares_of(mover.stops(allowance(mover.unit, "march"), mover.danger()))
+    best = max([mover.start, *stops], key=room)
+    return None if best == mover.start else move_to(mover, only(best))

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from operator import itemgetter
 
+from wartable.core.story.aims import aims_of
 from wartable.rulesets.warfare4e.grid import covers
 from wartable.rulesets.warfare4e.rules.action_types import can_pay, why_not_act, why_not_afford
 from wartable.rulesets.warfare4e.rules.basic_attacks import basic_attacks
@@ -17,10 +18,12 @@ from wartable.rulesets.warfare4e.rules.targets import targets_of
 from wartable.rulesets.warfare4e.tactics.attacks import attack_worth, cost_of_provoking, escalade_worth, usual_damage
 from wartable.rulesets.warfare4e.tactics.garrisons import come_out, ferry, go_in, stands_guard
 from wartable.rulesets.warfare4e.tactics.marching import close_in, enemies_to_chase, find_a_shot, step_back
+from wartable.rulesets.warfare4e.tactics.objectives import Duty, duty_of
 from wartable.rulesets.warfare4e.tactics.powers import power_uses
 from wartable.rulesets.warfare4e.tactics.siege_equipment import salvage
 
 Options = list[tuple[float, AnyOrder]]
+_NO_DUTY = Duty()
 
 
 def _best(options: Options, least: float = 0) -> AnyOrder | None:
@@ -91,7 +94,7 @@ def _manoeuvre(state: Battlefield, unit: Unit) -> AnyOrder | None:
     return None if stands_guard(state, unit, enemies) else close_in(Mover(state, unit), enemies)
 
 
-def _fight(state: Battlefield, unit: Unit) -> AnyOrder | None:
+def _fight(state: Battlefield, unit: Unit, stays: bool) -> AnyOrder | None:
     armed = not why_not_afford(state, unit, "standard")
     if (unit.commander or unit.card.powers) and not (armed and unit.has("dazed")):
         # Until it has attacked, it trades no action down.
@@ -102,6 +105,8 @@ def _fight(state: Battlefield, unit: Unit) -> AnyOrder | None:
         return salvage(state, unit)
     options = _attacks(state, unit)
     attack = _best(options)
+    if stays:
+        return attack
     if order := _sidestep(state, unit, attack):
         return order
     if unit.card.artillery and (order := _take_shelter(state, unit)):
@@ -115,6 +120,10 @@ def _fight(state: Battlefield, unit: Unit) -> AnyOrder | None:
 
 def steady(state: Battlefield) -> AnyOrder:
     unit = state.units[state.now.unit]
-    if unit.card.kind == "transport":
-        return ferry(state, unit) or EndTurn(unit.name)
-    return _fight(state, unit) or EndTurn(unit.name)
+    aims = aims_of(state, unit.side)
+    order, stays = duty_of(state, unit, aims) if aims else _NO_DUTY
+    if order is None and unit.card.fights:
+        order = _fight(state, unit, stays)
+    elif order is None and not stays:
+        order = ferry(state, unit)
+    return order or EndTurn(unit.name)

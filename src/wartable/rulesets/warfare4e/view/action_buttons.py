@@ -61,6 +61,8 @@ def action_buttons(mover: Mover) -> Iterator[Action]:
         if not refusal or _in_question(state, unit, verb):
             yield Action(verb, verb.title() if verb in MOVES else verb.capitalize(), cost, _DOES[verb], refusal)
     for power in state.powers(unit):
+        if power.passive:
+            continue
         refusal = why_not_use(state, unit, power)
         if not refusal and not any(power_orders(state, unit, power)):
             refusal = "No target is within reach."

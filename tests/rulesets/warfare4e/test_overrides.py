@@ -90,3 +90,67 @@ def test_what_a_spectator_sees_is_the_same_whatever_the_numbers():
         return RULESET.board(drill.state, Seat(), {"unit": "B"}), RULESET.units(drill.state, Seat())
 
     assert seen(level=1, left=31, ongoing=2) == seen(level=9, left=50, ongoing=7)
+
+
+def besieged_keep():
+    red = [unit("Keep", 6, 1, "Fortification", size=[2, 2]), unit("B", inside="Keep")]
+    drill = Drill([unit("A", 5, 1)], red, map=["." * 12, "......T,....", "." * 12, "." * 12])
+    drill.give("escalade", 19, target="Keep")
+    return drill
+
+
+def test_a_keep_moves_with_its_garrison_and_leaves_the_ground_as_it_was():
+    drill = besieged_keep()
+    with pytest.raises(Forbidden, match="free land under every one"):
+        drill.set("Keep", square="4, 0")
+    assert "The siege of Keep is lifted. B goes with it." in drill.set("Keep", square="7, 2")
+    assert (drill.at("B"), drill.state.grid.rows[1:3]) == ((7, 2), ("......T,....", ".......FF..."))
+
+
+def test_a_keep_is_rebuilt_where_it_stood_round_its_own_companies():
+    drill = besieged_keep()
+    drill.set("Keep", HP=0)
+    drill.set("A", square="7, 2")
+    drill.set("Keep", HP=9)
+    assert (drill.at("Keep"), drill["B"].inside, drill["A"].inside) == ((6, 1), "Keep", None)
+    assert drill.state.adjacent(drill["A"], drill["Keep"])
+
+
+def test_moving_into_an_empty_keep_by_any_of_its_squares_takes_it():
+    drill = besieged_keep()
+    drill.set("B", square="11, 0")
+    assert "Keep now belongs to Blue." in drill.set("A", square="7, 2")
+
+
+def test_hit_points_rise_with_the_full_hit_points_and_never_past_them():
+    drill = duel()
+    drill.set("B", HP=50, full_HP=60)
+    assert (drill["B"].hp, drill["B"].card.hp) == (50, 60)
+    with pytest.raises(Forbidden, match="would make it 60"):
+        drill.set("B", HP=61)
+
+
+def test_a_stun_to_the_end_of_this_turn_ends_with_whoever_is_acting():
+    drill = duel()
+    drill.set("B", stunned="end of this turn")
+    assert RULESET.units(drill.state, Seat())[1]["conditions"] == ["stunned (until the end of this turn)"]
+    assert "B is no longer stunned." in drill.give("end turn")
+
+
+def test_whoever_is_removed_is_gone_and_gives_no_orders():
+    drill = Drill([unit("A", 5, 5, commander=PIA)], [unit("B", 6, 5), unit("Late", arrives=3)])
+    for name in ("Pia", "Late"):
+        drill.give("remove", unit=name)
+    gone = {each.name: (each.status, each.alive) for each in RULESET.standings(drill.state) if each.left}
+    assert gone == {"Pia": ("removed", False), "Late": ("removed", False)}
+    assert RULESET.actor_of(drill.state, RULESET.orders(drill.state)[0]) == "A"
+    assert (RULESET.orders_of(drill.state, "Pia"), RULESET.orders_of(drill.state, "A")) == (
+        [],
+        RULESET.orders(drill.state),
+    )
+
+
+def test_a_unit_that_the_first_release_saved_as_withdrawn_was_removed():
+    saved = RULESET.state_json.dump_python(duel().state, mode="json")
+    saved["units"]["B"] |= {"status": "withdrawn", "hp": 0}
+    assert RULESET.state_json.validate_python(saved).units["B"].status == "removed"

@@ -2,9 +2,10 @@ import pytest
 
 from tests.rulesets.warfare4e.drill import RULESET, Drill, duel, unit
 from wartable import BadInput
+from wartable.core.dice import added
 from wartable.core.seat import GM
 from wartable.rulesets.warfare4e.rules.conditions import add_effect, bonuses, speed_of
-from wartable.rulesets.warfare4e.rules.resistance import after_resistance
+from wartable.rulesets.warfare4e.rules.resistance import with_resistance
 from wartable.rulesets.warfare4e.rules.state import Effect
 
 
@@ -119,7 +120,7 @@ def test_a_commanders_powers_use_the_companys_numbers_and_actions():
 def test_a_share_as_resistance_keeps_pace_with_the_companys_level(level, resist):
     drill = duel({"itself": {"resist": "40 %"}}, a={"level": level})  # of an average of 10, and of 30
     drill.use()
-    assert after_resistance(drill["A"], 20, "fire") == 20 - resist
+    assert added(with_resistance(drill["A"], [("", 20)], "fire")) == 20 - resist
 
 
 @pytest.mark.parametrize(("written", "average"), [(2, 22), ("+2", 22), ("25%", 25)])

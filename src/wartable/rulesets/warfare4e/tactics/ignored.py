@@ -1,11 +1,11 @@
 """What a forecast cannot take into account."""
 
-from wartable.rulesets.warfare4e.rules.companies import TextRule
 from collections import defaultdict
 from collections.abc import Iterator
 
 from wartable.core.words import listed
 from wartable.rulesets.warfare4e.rules.catalogue import Power
+from wartable.rulesets.warfare4e.rules.companies import TextRule
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 

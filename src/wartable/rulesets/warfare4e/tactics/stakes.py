@@ -18,9 +18,9 @@ def stake(state: Battlefield, side: int, unit: Unit) -> float:
     return weight_among(aims.wards if unit.side == side else aims.targets, unit)
 
 
-def is_prize(state: Battlefield, side: int, host: Unit) -> bool:
-    """Whether the side is to take or to keep a fortification or transport."""
-    return bool(state.hold and state.hold.fortification == host.name) or stake(state, side, host) > 0
+def is_prize(state: Battlefield, side: int, unit: Unit) -> bool:
+    """Whether the side is to take it or to keep it."""
+    return bool(state.hold and state.hold.fortification == unit.name) or stake(state, side, unit) > 0
 
 
 def in_a_hurry(state: Battlefield, side: int) -> bool:

@@ -2,6 +2,7 @@
 import { give, pick } from "../table.js";
 
 const LEAST_SQUARE = 40; // pixels, so that a finger can hit it
+const LEAST_TO_FIT = 24; // a map that can be shown whole may have squares as small as this
 const MOST_SQUARE = 120;
 const MARGIN = 0.7; // squares, for the rulers
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -68,7 +69,9 @@ function point(square, byTouch = false) {
   const offer = square && offerAt(square);
   const [token] = square ? tokensAt(square) : [];
   preview(offer);
-  if (token && !offer) tell(`${token.dataset.name}.`, `${token.dataset.about}.`);
+  const { placing } = part("map").dataset;
+  if (placing && square) tell(`Move ${placing} to ${square.join(", ")}.`);
+  else if (token && !offer) tell(`${token.dataset.name}.`, `${token.dataset.about}.`);
   part("cursor").setAttribute("visibility", square ? "visible" : "hidden");
   if (square) ["x", "y"].forEach((axis, place) => part("cursor").setAttribute(axis, square[place]));
   part("frame").classList.toggle("offering", Boolean(offer || token));
@@ -100,10 +103,11 @@ function addWaypoint(square) {
 function fitted() {
   const [width, height] = size();
   const frame = part("frame");
-  return Math.min(frame.offsetWidth / (width + MARGIN), parseFloat(getComputedStyle(frame).maxHeight) / (height + MARGIN));
+  return Math.min(frame.offsetWidth / (width + MARGIN), (frame.offsetHeight - 1) / (height + MARGIN));
 }
 
-const squarePixels = () => Math.min(MOST_SQUARE, zoom ?? Math.max(LEAST_SQUARE, fitted()));
+const unzoomed = () => (fitted() >= LEAST_TO_FIT ? fitted() : LEAST_SQUARE);
+const squarePixels = () => Math.min(MOST_SQUARE, zoom ?? unzoomed());
 const resize = () => part("map").setAttribute("width", Math.floor(squarePixels() * (size()[0] + MARGIN)));
 
 // A point of the ground stays under the pointer. It zooms out until the whole map shows.
@@ -128,12 +132,6 @@ function bringIntoView(element, frame) {
   frame.scrollBy(offset("left", "right", inner.width), offset("top", "bottom", inner.height));
 }
 
-// On a phone the map starts far down the page, behind the readout.
-function uncover(token) {
-  const [{ bottom, height }, readout] = [token.getBoundingClientRect(), part("readout")];
-  if (getComputedStyle(readout).position === "sticky") scrollBy(0, Math.max(0, bottom + 2 * height + readout.offsetHeight - innerHeight));
-}
-
 function update() {
   served = part("says").cloneNode(true);
   cursor = meant = null;
@@ -144,7 +142,6 @@ function update() {
   if (acting && now !== followed) {
     bringIntoView(acting, part("frame"));
     bringIntoView(document.querySelector("#initiative [aria-current]"), part("initiative"));
-    if (part("actions")) uncover(acting);
   }
   followed = now;
 }

@@ -1,8 +1,9 @@
 """All that the board's template is given, cut to what the seat may see."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 
 from wartable.core.ground import PictureBox
 from wartable.core.muster import Block
@@ -12,6 +13,7 @@ from wartable.rulesets.warfare4e.prepare import printed
 from wartable.rulesets.warfare4e.rules.action_types import ACTIONS, why_not_afford
 from wartable.rulesets.warfare4e.rules.orders import Arrive, EndTurn
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.view.marks import PlaceMark, initials, is_at_stake, place_marks
 from wartable.rulesets.warfare4e.view.offers import Offers, outline
 from wartable.rulesets.warfare4e.view.standings import conditions, status, visible
 
@@ -41,6 +43,9 @@ class Token:
     conditions: list[str]
     badges: list[str]
     commander: str | None
+    force: str | None
+    pennant: str  # its force's initials
+    at_stake: bool  # an objective names it
     inside: str | None
     initiative: int | None
     acting: bool
@@ -66,6 +71,7 @@ class Board:
     picture: str | None
     picture_box: PictureBox | None
     terrain: dict[str, str]
+    places: list[PlaceMark]
     tokens: list[Token]  # in the order of drawing
     initiative: list[Token]
     reserves: list[tuple[Token, str, Arrive]]  # each with when it comes
@@ -74,10 +80,15 @@ class Board:
     acting: Token | None
     actions_left: list[tuple[str, bool]]
     spent: bool  # nothing is left but free actions
-    offers: Offers | None
     end_turn: EndTurn | None
     sheet: Sheet | None
     placing: Token | None
+    work_out_offers: Callable[[], Offers] | None = field(repr=False, compare=False)
+
+    @cached_property
+    def offers(self) -> Offers | None:
+        """Asked for only by a seat that may give the orders, and so never in the middle of one."""
+        return self.work_out_offers() if self.work_out_offers else None
 
 
 def _short_forms(name: str) -> list[str]:
@@ -134,6 +145,9 @@ def _token(state: Battlefield, unit: Unit, number: int, label: str, seat: Seat) 
         conditions=conditions(state, unit, seat),
         badges=list(dict.fromkeys(badges + ["E"] * bool(unit.besieging)))[:4],
         commander=unit.commander,
+        force=unit.force,
+        pennant=initials(unit.force or ""),
+        at_stake=standing and is_at_stake(state, unit, seat),
         inside=unit.inside,
         initiative=unit.initiative if known else None,
         acting=state.now.unit == unit.name and not state.outcome,
@@ -160,8 +174,8 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
     unit = state.units[state.now.unit] if state.now.unit and not state.outcome else None
     placing = tokens.get(picked.get("place", ""))
     placing = placing if placing and placing.movable else None
-    mine = unit if unit and seat.plays(unit.side, unit.commander) and not placing else None
-    looked_at = tokens.get(picked.get("unit") or picked.get("edit") or state.now.unit)
+    mine = unit if unit and seat.commands(unit.side) and not placing else None
+    looked_at = placing or tokens.get(picked.get("unit") or picked.get("edit") or state.now.unit)
     return Board(
         width=grid.width,
         height=grid.height,
@@ -169,6 +183,7 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
         picture=state.picture,
         picture_box=state.picture_box,
         terrain={name: outline(grid, grid.area_of(mark)) for mark, name in TERRAIN.items() if mark != OPEN},
+        places=place_marks(state, seat),
         tokens=sorted((token for token in tokens.values() if token.box), key=lambda token: bool(token.inside)),
         initiative=[tokens[name] for name in state.order if state.units[name].status == "fighting"],
         reserves=[
@@ -183,8 +198,8 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
         acting=tokens[unit.name] if unit else None,
         actions_left=[(action, action in state.now.actions) for action in ACTIONS],
         spent=bool(unit and why_not_afford(state, unit, "move")),
-        offers=Offers(state, mine, picked.get("action", ""), picked.get("via", "")) if mine else None,
         end_turn=EndTurn(mine.name) if mine else None,
         sheet=_sheet(state, looked_at, seat) if looked_at else None,
         placing=placing,
+        work_out_offers=partial(Offers, state, mine, picked.get("action", ""), picked.get("via", "")) if mine else None,
     )

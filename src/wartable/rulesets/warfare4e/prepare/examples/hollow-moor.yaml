@@ -1,7 +1,9 @@
 format: 1
 ruleset: warfare4e
 name: The Battle of Hollow Moor
-notes: A field battle for four PCs. The Host's riders come round the north wood in round 3.
+notes: >-
+  A field battle for four PCs. It teaches commanders' powers, flanking and reserves: the Host's riders come round the
+  north wood in round 3. Each army breaks when it has lost enough of its strength.
 map:
   - "........TTTT........"
   - ".......TTTTT........"
@@ -15,6 +17,9 @@ map:
   - "T.......,,,........."
   - "TT.....,,~~,,......T"
   - "TTT...,~~~~~~,....TT"
+objectives:
+  - {name: Break the Host, side: The Marcher League, when: {losses: {side: The Hollow Host, percent: 70}}}
+  - {name: Break the League, side: The Hollow Host, when: {losses: {side: The Marcher League, percent: 60}}}
 sides:
   - name: The Marcher League
     purse: 2000

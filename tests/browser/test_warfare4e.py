@@ -3,6 +3,7 @@ from pytest import approx
 
 from tests.browser.screens import fight, press, real_dice, screenshot, settle, type_dice
 from tests.helpers import SCENARIOS
+from wartable.rulesets.warfare4e.ruleset import RULESET
 
 
 def token(page, name):
@@ -133,3 +134,20 @@ def test_a_player_on_a_phone_taps_pinches_and_drags(table, screens):
     stands(page, "Oaken Shields", 10, 6)
     touch(page, (spot(page, 10, 6), spot(page, 9, 6)))
     stands(page, "Oaken Shields", 9, 6)
+
+
+def test_the_set_piece_fits_a_laptop_with_its_story_on_the_map_and_the_gm_moves_the_keep(page):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    fight(page, RULESET.examples["greywatch"])
+    expect(page.locator("#place-names")).to_have_text("The Bridgehead")
+    expect(token(page, "Yew Company").locator(".pennant")).to_have_text("HC")
+    click(page, 17, 6)
+    press(page, "Move it", "link")
+    page.mouse.move(*spot(page, 17, 0))
+    expect(page.locator("#says")).to_have_text("Move The Keep to 17, 0.")
+    click(page, 17, 0)
+    stands(page, "Wall Bows", 17, 0)
+    press(page, "Begin the battle")
+    assert page.evaluate(
+        "[board, frame].every(box => box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth)"
+    )

@@ -19,7 +19,7 @@ def test_every_term_of_the_damage_is_told():
     drill.set("B", dazed="end of battle", temporary_HP=2)
     assert (
         "takes 9 damage (12 for a critical hit + 4 for combat advantage + 3 for vulnerability − 1 resisted"
-        " − 9 for a weakened attacker), and has 87 HP left. Temporary HP bore 2 of it"
+        " − 9 for a weakened attacker), and has 87 HP left. That uses up 2 temporary HP."
     ) in drill.use(20, target="B")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.warfare4e.drill import RULESET, Drill, scenario, unit
-from wartable import BadInput
+from wartable import BadInput, Forbidden
 from wartable.core.seat import GM, Seat
 
 PIA = {"name": "Pia", "role": "leader", "source": "divine"}
@@ -106,3 +106,9 @@ def test_the_board_marks_no_place_or_unit_of_an_enemys_secret():
         {"name": "Ford", "x": 3, "y": 3, "width": 2, "height": 2},
         True,
     )
+
+
+def test_a_place_added_in_battle_must_be_on_the_map_too():
+    battle = scenario([unit("A")], [unit("B")]).start(seed=1)
+    with pytest.raises(Forbidden, match="off the map"):
+        battle.give({"do": "add to story", "places": [{**FORD, "to": [20, 4]}]})

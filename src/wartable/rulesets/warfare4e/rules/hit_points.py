@@ -27,7 +27,7 @@ def hurt(state: Battlefield, unit: Unit, terms: list[Modifier], by: Unit | None,
         unit.side, "{} takes {} damage{}, and has {} HP left.", unit.name, damage, _working(terms), unit.hp
     )
     if absorbed:
-        fate.tell_numbers(unit.side, "Temporary HP bore {} of it, and it has {} more.", absorbed, unit.temporary_hp)
+        fate.tell_numbers(unit.side, "That uses up {} temporary HP.", absorbed)
     if unit.hp and unit.bloodied and not was_bloodied:
         fate.tell("{} is bloodied.", unit.name)
     if by and by.side != unit.side:

@@ -25,7 +25,7 @@ sides:
         level: 1
         at: [4, 2]
         commander: {name: Wren, role: striker, source: martial, powers: [Find the Seam, Press Forward, Cut to the Standard]}
-      - {name: Woodcutters, role: Light Infantry, level: 1, at: [4, 3], mercenaries: [Ladder Gang]}
+      - {name: Axes, role: Light Infantry, level: 1, at: [4, 3], mercenaries: [Ladder Gang]}
       - {name: Riders, role: Light Cavalry, level: 1, at: [1, 4]}
   - name: Toll Keepers
     units:

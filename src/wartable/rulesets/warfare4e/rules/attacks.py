@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wartable.core.dice import Check, Dice, Modifier, Modifiers, Total
+from wartable.core.dice import Check, Modifier, Modifiers, Total
 from wartable.core.fate import Fate
 from wartable.rulesets.warfare4e.grid import covers
 from wartable.rulesets.warfare4e.rules.catalogue import ESCALADE, RANGED, Power, Result
@@ -91,13 +91,6 @@ def defence(target: Unit, against: str) -> list[Modifier]:
     return own + bonuses(target, against, "defences") if target.effects else own
 
 
-def _remind_of_rules(state: Battlefield, unit: Unit, power: Power, dice: Dice | None, fate: Fate) -> None:
-    """Those for damage come before the attack roll too, since a player may call both at once."""
-    remind(state, unit, "attack", fate, power)
-    if dice:
-        remind(state, unit, "damage", fate, power)
-
-
 def _landed(
     unit: Unit, result: Result, target: Unit, damage: list[Modifier], outcome: int, advantage: str | None
 ) -> Stroke:
@@ -125,7 +118,9 @@ def strike(
     sole_target = targets[0] if len(targets) == 1 else None
     attack = _ATTACKS[power.against, bool(dice and dice.sides and sole_target)]
     square = unit.at if charged_to is None else charged_to
-    _remind_of_rules(state, unit, power, dice, fate)
+    remind(state, unit, "attack", fate, power)
+    if dice:  # before the attack roll too, since a player may call both at once
+        remind(state, unit, "damage", fate, power)
     rolls = []
     for target in targets:
         advantage = combat_advantage(state, unit, target, square)

@@ -10,10 +10,12 @@ from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 def _working(terms: list[Modifier]) -> str:
     """Such as " (12 + 3 for vulnerability)". A plain roll, which has no label, needs none."""
-    (label, first), *rest = terms
+    label, first = terms[0]
+    if len(terms) == 1 and not label:
+        return ""
     words = [f"{first} {label}".strip()]
-    words += [f"{'+' if amount > 0 else '−'} {abs(amount)} {why}" for why, amount in rest if amount]
-    return f" ({' '.join(words)})" if label or words[1:] else ""
+    words += [f"{'+' if amount > 0 else '−'} {abs(amount)} {why}" for why, amount in terms[1:] if amount]
+    return f" ({' '.join(words)})"
 
 
 def hurt(state: Battlefield, unit: Unit, terms: list[Modifier], by: Unit | None, fate: Fate) -> None:

@@ -5,9 +5,18 @@ from wartable.rulesets.warfare4e.rules.state import Unit
 
 
 def _greatest(unit: Unit, what: str, own: tuple[str, ...], damage_type: str) -> int:
-    lasting = [(effect.amount, effect.type) for effect in unit.effects if effect.what == what]
-    innate = [(int(number), kind) for number, kind in map(str.split, own)]
-    return max((number for number, kind in lasting + innate if kind in ("all", damage_type)), default=0)
+    greatest = 0
+    for effect in unit.effects:
+        if effect.what == what and effect.type in ("all", damage_type):
+            greatest = max(greatest, effect.amount)
+    for number, kind in map(str.split, own):
+        if kind in ("all", damage_type):
+            greatest = max(greatest, int(number))
+    return greatest
+
+
+def takes_damage_as_dealt(unit: Unit) -> bool:
+    return not (unit.card.resist or unit.card.vulnerable or unit.has("resist") or unit.has("vulnerable"))
 
 
 def with_resistance(unit: Unit, damage: list[Modifier], damage_type: str) -> list[Modifier]:
@@ -15,7 +24,7 @@ def with_resistance(unit: Unit, damage: list[Modifier], damage_type: str) -> lis
     card, dealt = unit.card, added(damage)
     if dealt <= 0:
         return at_least(0, damage)
-    if not (unit.effects or card.resist or card.vulnerable):
+    if takes_damage_as_dealt(unit):
         return damage
     types = damage_type.split(" and ")
     extra = max(_greatest(unit, "vulnerable", card.vulnerable, each) for each in types)

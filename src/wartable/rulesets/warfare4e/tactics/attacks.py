@@ -7,7 +7,7 @@ from wartable.rulesets.warfare4e.rules.catalogue import ESCALADE, Power, Result
 from wartable.rulesets.warfare4e.rules.combat_advantage import combat_advantage
 from wartable.rulesets.warfare4e.rules.companies import amount
 from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoked_by_power
-from wartable.rulesets.warfare4e.rules.resistance import with_resistance
+from wartable.rulesets.warfare4e.rules.resistance import takes_damage_as_dealt, with_resistance
 from wartable.rulesets.warfare4e.rules.sieges import SIEGE_DAMAGE
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.tactics.stakes import is_prize, stake
@@ -34,7 +34,8 @@ def usual_damage(unit: Unit) -> float:
 
 def hit_point_worth(state: Battlefield, unit: Unit, target: Unit) -> float:
     """What one of a target's hit points is worth: more where few are left, where it hits hard, and as an objective."""
-    card, named = target.card, 1 + _OBJECTIVE_WORTH * stake(state, unit.side, target)
+    card = target.card
+    named = 1 + _OBJECTIVE_WORTH * stake(state, unit.side, target) if state.story else 1
     if card.fights:
         return (0.2 + 3 * card.damage.average / target.hp) * named
     if is_prize(state, unit.side, target):
@@ -50,8 +51,10 @@ def hit_chance(state: Battlefield, unit: Unit, power: Power, target: Unit) -> fl
 
 
 def _damage(unit: Unit, result: Result, target: Unit) -> int:
-    damage = with_resistance(target, [("", amount(unit.card, result.damage))], result.damage_type)
-    return min(target.hp, added(damage))
+    damage = amount(unit.card, result.damage)
+    if not takes_damage_as_dealt(target):
+        damage = added(with_resistance(target, [("", damage)], result.damage_type))
+    return min(target.hp, damage)
 
 
 def _harm_worth(state: Battlefield, unit: Unit, result: Result, target: Unit) -> float:

@@ -120,7 +120,7 @@ def _fight(state: Battlefield, unit: Unit, stays: bool) -> AnyOrder | None:
 
 def steady(state: Battlefield) -> AnyOrder:
     unit = state.units[state.now.unit]
-    aims = aims_of(state, unit.side)
+    aims = aims_of(state, unit.side) if state.story else None
     order, stays = duty_of(state, unit, aims) if aims else _NO_DUTY
     if order is None and unit.card.fights:
         order = _fight(state, unit, stays)

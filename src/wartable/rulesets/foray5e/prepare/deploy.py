@@ -1,7 +1,8 @@
 """From a scenario to the field."""
 
 from wartable.core.words import find
-from wartable.rulesets.foray5e.prepare.scenario import HeroSpec, Lead, Spec, UnitCardSpec, sides_of
+from wartable.rulesets.foray5e.prepare.figures import sides_of
+from wartable.rulesets.foray5e.prepare.scenario import HeroSpec, Lead, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.rules.cards import card_of
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import hero_block
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit

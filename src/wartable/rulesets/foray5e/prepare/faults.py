@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from wartable.core.faults import Fault, Path, missing, unknown_name, used_twice
 from wartable.core.words import find, fold, listed
 from wartable.rulesets.foray5e.prepare.deploy import opens_the_battle
-from wartable.rulesets.foray5e.prepare.scenario import STATS, FighterSpec, HeroSpec, Lead, Side, Spec, UnitCardSpec
+from wartable.rulesets.foray5e.prepare.scenario import STATS, HeroSpec, Lead, Side, Spec, UnitCardSpec
+from wartable.rulesets.foray5e.prepare.stat_block import FighterSpec
 from wartable.rulesets.foray5e.rules.cards import card_of
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr, cr_band, written_cr
 from wartable.rulesets.foray5e.rules.foray.minions import MINIONS
@@ -30,6 +31,15 @@ def _twice(path: Path, typed: Iterable[str]) -> Iterator[Fault]:
 def _stat_block(path: Path, fighter: FighterSpec) -> Iterator[Fault]:
     yield from _twice((*path, "attacks"), (weapon.name for weapon in fighter.attacks))
     yield from _twice((*path, "effects"), (effect.name for effect in fighter.effects))
+    for place, weapon in enumerate(fighter.attacks):
+        if weapon.extra_damage and not weapon.extra_is_part_of_damage:
+            message = f"'damage' is all that a hit deals, so {weapon.damage} must include {weapon.extra_damage}."
+            yield Fault((*path, "attacks", place, "extra_damage"), message)
+    for place, effect in enumerate(fighter.effects):
+        if effect.dc is None and "save" in effect.model_fields_set:
+            yield missing(
+                (*path, "effects", place, "dc"), "Only an effect with no 'save' can do without one.", ["save"]
+            )
 
 
 def _fortification(path: Path, unit: UnitCardSpec) -> Iterator[Fault]:

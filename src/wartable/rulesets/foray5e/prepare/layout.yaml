@@ -140,8 +140,27 @@ CommanderSpec:
     - keys: [name]
     - {keys: [cr, ac, hp, initiative], compact: true, hint: "What you leave empty follows from the CR, and the CR from the card."}
     - keys: [attacks, effects, saves]
-  labels: &fighter {effects: Spells and powers, saves: Saving throws}
-  hints: {effects: Those that call for a save., saves: ""}
+    - &defences
+      title: Resistances and regeneration
+      keys: [resistances, immunities, vulnerabilities, nonmagical_resistances, nonmagical_immunities,
+             condition_immunities, regeneration, regeneration_stopped_by]
+    - &rest {title: "Type, legend and other features", keys: [creature_type, legendary_actions, legendary_resistance, features]}
+  labels: &fighter
+    effects: Spells and powers
+    saves: Saving throws
+    nonmagical_resistances: Resists, if nonmagical
+    nonmagical_immunities: Immune, if nonmagical
+    legendary_resistance: Legendary Resistance
+  hints: &plain_fighter
+    effects: ""
+    saves: ""
+    resistances: ""
+    immunities: ""
+    vulnerabilities: ""
+    nonmagical_resistances: ""
+    nonmagical_immunities: ""
+    condition_immunities: ""
+    regeneration_stopped_by: ""
 
 HeroSpec:
   groups:
@@ -157,6 +176,8 @@ HeroSpec:
     - {title: Notes, keys: [notes]}
     - keys: [leads]
     - {keys: [attacks, effects, saves], unless: {retainer: ["true"]}}
+    - {<<: *defences, unless: {retainer: ["true"]}}
+    - {<<: *rest, unless: {retainer: ["true"]}}
   starts: {level: 5}
   emblem: hero
   wounds: {remaining: "Hurt: {} HP left"}
@@ -171,13 +192,12 @@ HeroSpec:
     spent: Abilities already spent
     leads: Opens the battle leading
   hints:
+    <<: *plain_fighter
     level: ""
     short_rest: A Victory Rush recharges one.
     remaining: ""
     hit_dice: ""
     spent: ""
-    effects: Those that call for a save.
-    saves: ""
 
 Lead:
   groups: [{keys: [unit, effect]}, {keys: [target], when: {effect: [threatening yell]}, drops: [target]}]
@@ -188,16 +208,36 @@ Saves:
   groups: [{keys: [strength, dexterity, constitution, intelligence, wisdom, charisma], compact: true}]
 
 Weapon:
+  groups:
+    - keys: [name, bonus, damage, count]
+    - {title: Damage types, keys: [damage_type, extra_damage, extra_type, magical]}
+    - &limits {title: When and how often, keys: [action, cost, recharge, uses]}
+    - keys: [rider]
   starts: {name: Sword, bonus: 5, damage: 1d8+3}
   brief: [bonus, damage]
-  labels: {bonus: To hit, count: Times a turn}
-  hints: {bonus: "", count: 0 if it is made in place of the others.}
+  labels: {bonus: To hit, count: Times a turn, extra_damage: Of which, extra_type: Is of this type, rider: Effect of a hit}
+  hints: {bonus: "", count: 0 if it is made in place of the others., extra_type: "", magical: ""}
+
+Rider:
+  groups: [{keys: [save, dc, damage, damage_type, half, condition, ends]}]
+  starts: {save: Constitution, dc: 13}
+  labels: &harm {half: Half damage on a save, ends: The condition ends}
+  hints: {half: ""}
 
 SaveEffect:
+  groups:
+    - keys: [name, save, dc, damage, half, condition]
+    - {title: Damage type and ending, keys: [damage_type, ends, concentration]}
+    - {title: Targets and area, keys: [targets, area, shape, lasts]}
+    - {title: Healing, keys: [healing, temporary_hp]}
+    - *limits
   starts: {dc: 13}
-  brief: [dc, damage]
-  labels: {half: Half damage on a save}
+  brief: [dc, damage, healing]
+  labels: {<<: *harm, temporary_hp: Temporary HP}
   hints: {half: ""}
+
+Feature:
+  long: [text]
 
 StandingModifier:
   starts: {label: Marsh, amount: -2}

@@ -10,7 +10,7 @@ from wartable.core.dice import Dice
 from wartable.core.explaining import explain
 from wartable.core.faults import BadInput, Fault
 from wartable.core.words import fold, unused
-from wartable.rulesets.foray5e.prepare.scenario import ABILITIES, CommanderSpec
+from wartable.rulesets.foray5e.prepare.stat_block import ABILITIES, CommanderSpec
 from wartable.rulesets.foray5e.rules.foray.commanders import plain_monster
 
 Record = dict[str, Any]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from wartable.core.muster import Block
 from wartable.core.words import listed, signed
-from wartable.rulesets.foray5e.prepare.scenario import ABILITIES, CustomOrder, SaveEffect, Trait, Weapon
+from wartable.rulesets.foray5e.prepare.scenario import CustomOrder, Trait
+from wartable.rulesets.foray5e.prepare.stat_block import ABILITIES, SaveEffect, Weapon
 from wartable.rulesets.foray5e.rules.cards import Card
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, commander_cr, commander_name, written_cr
 from wartable.rulesets.foray5e.rules.foray.minions import minion_block

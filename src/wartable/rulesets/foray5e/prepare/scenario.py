@@ -1,56 +1,26 @@
 """The fields of a scenario file."""
 
-import re
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
-from pydantic import BeforeValidator, Field, PlainSerializer
+from pydantic import BeforeValidator, Field
 
-from wartable.core.dice import Dice
 from wartable.core.faults import Path
 from wartable.core.model import AsTyped, Count, Keyword, Model, Money, Name
 from wartable.core.scenario import ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.words import find
+from wartable.rulesets.foray5e.prepare.figures import Bonus, Few, Rounds, Score, Several, Size, Text, as_die
+from wartable.rulesets.foray5e.prepare.stat_block import CharacterSpec, CommanderSpec
 
 UnitType = Literal["Levies", "Infantry", "Archers", "Cavalry", "Flying", "Siege Engine", "Fortification"]
 Experience = Literal["Green", "Regular", "Seasoned", "Veteran", "Elite", "Super-Elite"]
 Equipment = Literal["Light", "Medium", "Heavy", "Super-Heavy"]
-Size = Literal["d4", "d6", "d8", "d10", "d12", "d20"]
 Stat = Literal["Attack", "Power", "Defense", "Toughness", "Morale"]
 Effect = Literal["lead from the front", "surgical strike", "master strategist", "bolster", "threatening yell"]
-Ability = Literal["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
 Edge = Literal["advantage", "disadvantage"]
 
 STATS = ("attack", "power", "defense", "toughness", "morale")
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
-ABILITIES: tuple[Ability, ...] = get_args(Ability)
-
-
-def _die(written: object) -> object:
-    match = re.fullmatch(r"(?:1?\s*d\s*)?(\d+)(?:\.0)?", str(written).strip().lower())
-    return f"d{match[1]}" if match else written
-
-
-def _challenge(written: object) -> object:
-    fractions = {"1/8": 0.125, "⅛": 0.125, "1/4": 0.25, "¼": 0.25, "1/2": 0.5, "½": 0.5}
-    return fractions.get(written.replace(" ", ""), written) if isinstance(written, str) else written
-
-
-def sides_of(die: str) -> int:
-    return int(die[1:])
-
-
-Die = Annotated[Size, Keyword("die"), BeforeValidator(_die)]
-Bonus = Annotated[int, Field(ge=-99, le=99), AsTyped]
-Score = Annotated[int, Field(ge=0, le=99), AsTyped]
-HitPoints = Annotated[int, Field(ge=1, le=9999), AsTyped]
-Few = Annotated[int, Field(ge=0, le=20), AsTyped]
-Several = Annotated[int, Field(ge=1, le=20), AsTyped]
-Rounds = Annotated[int, Field(ge=1, le=1000), AsTyped]
-Challenge = Annotated[
-    float, Field(ge=0, le=30), BeforeValidator(_challenge), PlainSerializer(lambda cr: int(cr) if cr % 1 == 0 else cr)
-]
-Text = Annotated[str, Field(max_length=2000)]
 
 
 class Adds(Model):
@@ -99,64 +69,17 @@ class StandingModifier(Model):
     terrain: bool = Field(False, description="Amphibious units ignore a penalty from terrain.")
 
 
-class Weapon(Model):
-    name: Name = "Attack"
-    bonus: Bonus = Field(description="Added to the attack roll.")
-    damage: Dice = Field(description="Such as 2d6+3.")
-    count: Few = Field(1, description="How many it makes a turn. 0 for one that is made in place of the others.")
-
-
-class SaveEffect(Model):
-    name: Name
-    save: Annotated[Ability, Keyword("save")] = "Dexterity"
-    dc: Score
-    damage: Dice | None = Field(None, description="Such as 8d6.")
-    half: bool = Field(True, description="A target that saves takes half damage, rather than none.")
-    condition: Name | None = Field(None, description="What a target that fails is left with.")
-
-
-class Saves(Model):
-    strength: Bonus | None = None
-    dexterity: Bonus | None = None
-    constitution: Bonus | None = None
-    intelligence: Bonus | None = None
-    wisdom: Bonus | None = None
-    charisma: Bonus | None = None
-
-
-class FighterSpec(Model):
-    """Whatever is left out of a stat block follows from the CR or the level."""
-
-    name: Name | None = None
-    ac: Score | None = Field(None, description="Armor Class.")
-    hp: HitPoints | None = Field(None, description="Hit point maximum.")
-    initiative: Bonus | None = Field(None, description="Initiative bonus.")
-    saves: Saves | None = Field(None, description="Saving throw bonuses.")
-    attacks: list[Weapon] = Field([], max_length=20)
-    effects: list[SaveEffect] = Field([], max_length=20, description="Spells and powers that call for a save.")
-
-
-class CommanderSpec(FighterSpec):
-    cr: Challenge | None = Field(
-        None, description="Challenge rating. Left out, it follows the unit's experience and size."
-    )
-
-
 class Lead(Model):
     unit: Name = Field(description="The unit that is led.")
     effect: Annotated[Effect, Keyword("effect")]
     target: Name | None = Field(None, description="The enemy unit, for a threatening yell.")
 
 
-class HeroSpec(FighterSpec):
-    name: Name
-    level: Several | None = Field(None, description="A player character needs one.")
+class HeroSpec(CharacterSpec):
     retainer: bool = Field(False, description="A retainer leads for +1, and makes no forays.")
     leads: Lead | None = Field(None, description="The declaration that stands when the battle opens.")
     remaining: Count | None = Field(None, description="Hit points left, to start wounded.")
-    hit_die: Die = "d8"
     hit_dice: Few | None = Field(None, description="Hit dice left, if some are spent.")
-    constitution_modifier: Bonus = 2
     short_rest: list[Name] = Field([], max_length=20, description="Abilities that recharge on a short rest.")
     spent: list[Name] = Field([], max_length=20, description="Those of them that start spent.")
     notes: str = Field("", description="For the GM alone.")
@@ -167,7 +90,9 @@ class UnitCardSpec(UnitSpec):
     experience: Annotated[Experience, Keyword("experience")] | None = Field(None, description="Levies have none.")
     equipment: Annotated[Equipment, Keyword("equipment")] | None = Field(None, description="Levies have none.")
     type: Annotated[UnitType, Keyword("type")]
-    size: Annotated[Size, Keyword("size"), BeforeValidator(_die)] | None = Field(None, description="Its casualty die.")
+    size: Annotated[Size, Keyword("size"), BeforeValidator(as_die)] | None = Field(
+        None, description="Its casualty die."
+    )
     remaining: Several | None = Field(None, description="What its die shows, to start hurt.")
     attack: Bonus | None = Field(None, description="Replaces the total from the tables.")
     power: Bonus | None = Field(None, description="Replaces the total from the tables.")

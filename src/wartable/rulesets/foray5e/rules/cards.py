@@ -5,17 +5,17 @@ from typing import Annotated
 
 from pydantic import Field
 
+from wartable.rulesets.foray5e.prepare.figures import sides_of
 from wartable.rulesets.foray5e.prepare.scenario import (
     STATS,
-    CommanderSpec,
     CustomOrder,
     Equipment,
     Experience,
     Spec,
     UnitCardSpec,
     UnitType,
-    sides_of,
 )
+from wartable.rulesets.foray5e.prepare.stat_block import CommanderSpec
 from wartable.rulesets.foray5e.rules.tables import TABLES, TRAITS, row
 from wartable.rulesets.foray5e.threat import threat_of, threat_of_walls
 

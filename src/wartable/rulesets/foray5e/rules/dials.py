@@ -1,11 +1,9 @@
 """The numbers and conditions that the GM can change by hand."""
 
 from wartable.core.dials import Dial, dial
-from wartable.rulesets.foray5e.prepare.scenario import (
-    STATS,
-    CommanderSpec,
-    sides_of,
-)
+from wartable.rulesets.foray5e.prepare.figures import sides_of
+from wartable.rulesets.foray5e.prepare.scenario import STATS
+from wartable.rulesets.foray5e.prepare.stat_block import CommanderSpec
 from wartable.rulesets.foray5e.rules.charge import release
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr, written_cr
 from wartable.rulesets.foray5e.rules.fortifications import standing_behind

@@ -7,7 +7,7 @@ from wartable.core.muster import Block
 from wartable.core.seat import Seat
 from wartable.core.words import counted, percent
 from wartable.rulesets.foray5e.prepare import printed
-from wartable.rulesets.foray5e.prepare.scenario import SaveEffect
+from wartable.rulesets.foray5e.prepare.stat_block import SaveEffect
 from wartable.rulesets.foray5e.rules.foray.attacks import attacks_left
 from wartable.rulesets.foray5e.rules.foray.fighters import acting, fighters, foes
 from wartable.rulesets.foray5e.rules.foray.minions import minion_cap

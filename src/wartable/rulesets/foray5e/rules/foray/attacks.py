@@ -6,7 +6,7 @@ from wartable.core.dice import Check, Dice, Total
 from wartable.core.fate import Fate
 from wartable.core.faults import named
 from wartable.core.words import counted
-from wartable.rulesets.foray5e.prepare.scenario import Weapon
+from wartable.rulesets.foray5e.prepare.stat_block import Weapon
 from wartable.rulesets.foray5e.rules.foray.fighters import fighter_named, fighters, why_not_target
 from wartable.rulesets.foray5e.rules.foray.hit_points import wound
 from wartable.rulesets.foray5e.rules.orders import Strike

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from wartable.core.dice import Dice, Total
 from wartable.core.fate import Fate
-from wartable.rulesets.foray5e.prepare.scenario import Weapon
+from wartable.rulesets.foray5e.prepare.stat_block import Weapon
 from wartable.rulesets.foray5e.rules.cards import Card
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock, six_saves
 from wartable.rulesets.foray5e.rules.orders import Cause

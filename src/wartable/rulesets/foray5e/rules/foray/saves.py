@@ -3,7 +3,7 @@
 from wartable.core.dice import Check
 from wartable.core.fate import Fate
 from wartable.core.faults import named
-from wartable.rulesets.foray5e.prepare.scenario import SaveEffect
+from wartable.rulesets.foray5e.prepare.stat_block import SaveEffect
 from wartable.rulesets.foray5e.rules.foray.attacks import DAMAGE
 from wartable.rulesets.foray5e.rules.foray.conditions import afflict
 from wartable.rulesets.foray5e.rules.foray.fighters import fighters, why_not_target
@@ -18,7 +18,8 @@ ALL_MINIONS = 20
 def aimed(effect: SaveEffect, foray: Foray, targets: list[Fighter], minions: int = ALL_MINIONS) -> ForceSave:
     names = [target.name for target in targets if target is not foray.minions]
     caught = minions if len(names) < len(targets) else 0
-    return ForceSave(effect.dc, effect.name, effect.save, names, caught, effect.damage, effect.half, effect.condition)
+    dc = effect.dc or 0
+    return ForceSave(dc, effect.name, effect.save, names, caught, effect.damage, effect.half, effect.condition)
 
 
 def _aimed_at(state: Battlefield, foray: Foray, order: ForceSave) -> list[Fighter]:

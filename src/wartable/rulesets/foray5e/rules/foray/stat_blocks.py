@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from wartable.core.dice import Dice
-from wartable.rulesets.foray5e.prepare.scenario import ABILITIES, Ability, FighterSpec, HeroSpec, SaveEffect, Weapon
+from wartable.rulesets.foray5e.prepare.scenario import HeroSpec
+from wartable.rulesets.foray5e.prepare.stat_block import ABILITIES, Ability, FighterSpec, SaveEffect, Weapon
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from wartable.core.state import State
 from wartable.core.words import find, percent, unknown
 
 Z = 1.959964  # standard errors in a 95% interval
+FEWEST_TO_SHOW = 20  # battles, before a chance means anything
 
 
 @dataclass(frozen=True)
@@ -162,6 +163,8 @@ def forecasting(
         first, second = trial.tactics
         trials = [Trial(state, ("careless", second)), Trial(state, (first, "careless"))]
         for tallies in run_trials(ruleset, trials, battles, str(seed), executor):
+            if tallies[0].battles < min(battles, FEWEST_TO_SHOW):
+                continue
             sides = [
                 replace(side, win_if_careless=tally.winners[number] / tally.battles)
                 for number, (side, tally) in enumerate(zip(forecast.sides, tallies, strict=True))

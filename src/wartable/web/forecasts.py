@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 
 from fastapi.responses import Response
 
-from wartable.analysis.forecast import Forecast, forecasting
+from wartable.analysis.forecast import FEWEST_TO_SHOW, Forecast, forecasting
 from wartable.core.battle import new_seed
 from wartable.core.faults import BadInput
 from wartable.core.ruleset import AnyRuleset
@@ -17,7 +17,6 @@ from wartable.web.report import TablePace, report_page
 from wartable.web.site import Site
 
 BATTLES = 1000
-FEWEST_TO_SHOW = 20
 
 
 def table_pace(site: Site) -> TablePace:

@@ -82,6 +82,11 @@ class Fate:
         """Gives the index of the option taken."""
         raise NotImplementedError
 
+    @property
+    def hears_signals(self) -> bool:
+        """If nothing does, a clock may skip the ticks on which nothing happens."""
+        return self.listener is not None
+
     def signal(self, signal: Signal) -> None:
         """Marks a big moment. The end or the beginning of a round may decide the battle."""
         if self.listener:

@@ -142,6 +142,10 @@ class TableFate(Fate):
         self.answers.append(answer)
         return answer.option
 
+    @property
+    def hears_signals(self) -> bool:
+        return True
+
     def signal(self, signal: Signal) -> None:
         self.events.append(signal)
         super().signal(signal)

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from wartable.core.dice import MOST_DICE
+from wartable.core.dice import MOST_DICE, added
 from wartable.rulesets.exalted2e.rules.dice import LEVELS, SUCCESSES
 
 if TYPE_CHECKING:
@@ -25,6 +25,10 @@ def _spread(dice: int) -> tuple[float, ...]:
 @lru_cache(4096)
 def chance_of(dice: int, difficulty: int) -> float:
     return sum(_spread(min(dice, MOST_DICE))[max(0, difficulty) :])
+
+
+def chance_to_hit(assault: "Assault") -> float:
+    return chance_of(added(assault.dice), added(assault.dv) - added(assault.bonus) + 1)
 
 
 def mean_of(damage_dice: int) -> float:

@@ -48,6 +48,7 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     plain_attack=odds.plain_attack,
     attack_alone=odds.attack_alone,
     steady=steady,
+    steady_among=lambda state, names: steady(state),  # the clock picks the unit, and never the side
     answer=answer,
     what_ifs=what_ifs,
 )

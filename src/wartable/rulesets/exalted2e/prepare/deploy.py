@@ -21,7 +21,7 @@ from wartable.rulesets.exalted2e.rules.characters import rating
 from wartable.rulesets.exalted2e.rules.formations import can_hold
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.rules.numbers import Numbers
-from wartable.rulesets.exalted2e.rules.relays import effective_drill, ordinary_relay
+from wartable.rulesets.exalted2e.rules.relays import add_ordinary_relays, effective_drill
 from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Charm, Person, Role, Troops, Unit
 
 BETWEEN_THE_LINES = 1000
@@ -138,12 +138,6 @@ def enlist(state: Battlefield, spec: Spec, side: int, company: Company, at: tupl
     return unit
 
 
-def add_ordinary_relays(state: Battlefield, company: Company) -> None:
-    unit = state.unit(company.name)
-    for _ in range(company.relays if isinstance(company.relays, int) else 0):
-        unit.take_in(ordinary_relay(state, unit))
-
-
 def next_in_line(
     own: list[tuple[int, int]], enemy: list[tuple[int, int]], side: int, edges: Edges | None
 ) -> tuple[int, int]:
@@ -199,6 +193,6 @@ def deploy(spec: Spec) -> Battlefield:
             unit = enlist(state, spec, number, company, at[company.name])
             if not unit.arrives:
                 state.units[unit.name], unit.status = state.away.pop(unit.name), "fighting"
-    for company in (*first.units, *second.units):  # last, so that they take nobody's name
-        add_ordinary_relays(state, company)
+    relays = [(state.unit(company.name), company.ordinary_relays) for company in (*first.units, *second.units)]
+    add_ordinary_relays(state, relays)  # last, so that they take nobody's name
     return state

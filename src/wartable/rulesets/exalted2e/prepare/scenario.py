@@ -161,6 +161,10 @@ class Company(UnitSpec):
     def relay_count(self) -> int:
         return self.relays if isinstance(self.relays, int) else len(self.relays)
 
+    @property
+    def ordinary_relays(self) -> int:
+        return self.relays if isinstance(self.relays, int) else 0
+
     def characters(self) -> Iterator[tuple[Path, Character]]:
         yield ("commander",), self.commander
         for key, group in (("heroes", self.heroes), ("sorcerers", self.sorcerers), ("relays", self.relays)):

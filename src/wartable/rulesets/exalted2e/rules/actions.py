@@ -10,6 +10,7 @@ from wartable.rulesets.exalted2e.rules import (
     changing_formation,
     combat,
     duels,
+    ending_a_turn,
     engagement,
     heroes,
     merging,
@@ -23,7 +24,7 @@ from wartable.rulesets.exalted2e.rules import (
     splitting,
     turns,
 )
-from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Commit, Strike, UnitOrder
+from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Commit, Done, Strike, UnitOrder
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
 
 
@@ -50,7 +51,7 @@ RULES = {
     "use": Rule(spells.why_not_use, spells.use),
     "change role": Rule(sorcerers.why_not_change_role, sorcerers.change_role),
     "leave": Rule(sorcerers.why_not_leave, sorcerers.leave),
-    "done": Rule(turns.why_not_end_turn, turns.end_turn),
+    "done": Rule(ending_a_turn.why_not_end_turn, ending_a_turn.end_turn),
 }
 
 
@@ -97,4 +98,6 @@ def actor_of(state: Battlefield, order: AnyOrder) -> str | None:
     unit = state.units.get(order.unit) if isinstance(order, UnitOrder) else None
     if unit is None:
         return None
+    if isinstance(order, Done) and state.acting:
+        return ending_a_turn.who_ends_turn(state, unit, state.acting)
     return unit.commander if unit.alone else unit.name

@@ -34,6 +34,7 @@ def pay(person: Person, charm: Charm, fate: Fate) -> None:
     person.motes -= charm.motes
     person.willpower -= charm.willpower
     fate.tell("{} casts {}." if charm.circle else "{} uses {}.", person.name, charm.name)
+    fate.tell_numbers(person.side, "That costs {}.", price(charm))
 
 
 def may_aid_unit(state: Battlefield, unit: Unit, person: Person) -> bool:

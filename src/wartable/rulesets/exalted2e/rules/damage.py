@@ -1,6 +1,6 @@
 """An attack is rolled: Charms on either side, the hit, and the damage."""
 
-from wartable.core.dice import Modifier, Modifiers, added, at_least
+from wartable.core.dice import MOST_DICE, Modifier, Modifiers, added, at_least
 from wartable.core.fate import Fate
 from wartable.core.ruleset import Blow
 from wartable.core.standing import Deed
@@ -24,7 +24,9 @@ def _damage_dice(assault: Assault, margin: int) -> list[Modifier]:
     strike = assault.strike
     if assault.hardness and added(strike.harm) + margin <= assault.hardness:
         return []
-    return at_least(strike.least, [*strike.harm, ("margin", margin), *assault.soak])
+    dice = at_least(strike.least, [*strike.harm, ("margin", margin), *assault.soak])
+    spare = added(dice) - MOST_DICE
+    return [*dice, ("more than can be rolled", -spare)] if spare > 0 else dice
 
 
 def _roll_damage(assault: Assault, dice: Modifiers, fate: Fate) -> int:

@@ -1,5 +1,7 @@
 """Join War: who first acts on which tick."""
 
+from collections import Counter
+
 from wartable.core.dice import Dice, at_least
 from wartable.core.fate import Fate
 from wartable.rulesets.exalted2e.rules.dice import JOIN_WAR, TIE
@@ -21,10 +23,10 @@ def join_war(state: Battlefield, units: list[Unit], fate: Fate) -> None:
         results.append(fate.pool(JOIN_WAR, unit, at_least(1, dice)))
         unit.initiative = results[-1] * A_SUCCESS
     state.best_join = max([state.best_join, *results])
-    everyone = [unit.initiative // A_SUCCESS for unit in state.units.values()]
+    tied_at = Counter(unit.initiative // A_SUCCESS for unit in state.units.values())
     for unit, result in zip(units, results, strict=True):
-        if everyone.count(result) > 1:
-            unit.initiative += fate.total(TIE, unit, TIE_DIE)
+        if tied_at[result] > 1:
+            unit.initiative += min(fate.total(TIE, unit, TIE_DIE), A_SUCCESS - 1)
         unit.next_tick = state.clock + min(LATEST_START, state.best_join - result)
         fate.tell("{} first acts on tick {}.", unit.name, unit.next_tick)
     for unit in units:

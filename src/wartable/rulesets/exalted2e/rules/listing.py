@@ -6,6 +6,7 @@ from math import hypot
 from wartable.rulesets.exalted2e.rules.actions import why_not
 from wartable.rulesets.exalted2e.rules.charms import HOSTILE
 from wartable.rulesets.exalted2e.rules.duels import duellists
+from wartable.rulesets.exalted2e.rules.ending_a_turn import endings
 from wartable.rulesets.exalted2e.rules.formations import FORMATIONS
 from wartable.rulesets.exalted2e.rules.ground import by_distance, distance, point_from
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
@@ -19,7 +20,6 @@ from wartable.rulesets.exalted2e.rules.orders import (
     ChangeRole,
     Charge,
     Disengage,
-    Done,
     Guard,
     Leave,
     Merge,
@@ -145,5 +145,5 @@ def orders(state: Battlefield) -> list[AnyOrder]:
         proposed += with_friend(unit, friend)
     for enemy in enemies[:1]:
         proposed += _retreats(state, unit, enemy)
-    proposed += [*of_its_own(state, unit), Done(unit=unit.name)]
+    proposed += [*of_its_own(state, unit), *endings(state, unit, state.acting)]
     return [order for order in proposed if why_not(state, order) is None]

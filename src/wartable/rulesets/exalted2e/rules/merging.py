@@ -12,7 +12,7 @@ from wartable.rulesets.exalted2e.rules.ground import CONTACT, TOUCHING, distance
 from wartable.rulesets.exalted2e.rules.names import friend_named
 from wartable.rulesets.exalted2e.rules.orders import Merge
 from wartable.rulesets.exalted2e.rules.rout import hesitate
-from wartable.rulesets.exalted2e.rules.slots import resize
+from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_size
 from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Troops, Turn, Unit
 from wartable.rulesets.exalted2e.rules.turns import take_action, why_not_act
 
@@ -23,6 +23,8 @@ def why_not_merge(state: Battlefield, turn: Turn, unit: Unit, order: Merge) -> s
     other = friend_named(state, unit, order.other)
     if distance(unit, other) > TOUCHING:
         return f"Units merge only within {CONTACT} yards of each other."
+    if unit.members + other.members > MOST_MEMBERS:
+        return f"A unit has at most {MOST_MEMBERS:,} members."
     if order.commander not in (unit.commander, other.commander):
         return "One of the two commanders leads the merged unit."
     return None
@@ -83,7 +85,7 @@ def merge(state: Battlefield, turn: Turn, unit: Unit, order: Merge, fate: Fate) 
     fate.tell("{} and {} merge under {}.", unit.name, other.name, commander.name)
     host, guest = (unit, other) if unit.members >= other.members else (other, unit)
     second = state.people[other.commander if commander.name == unit.commander else unit.commander]
-    members, mustered = min(MOST_MEMBERS, host.members + guest.members), host.mustered + guest.mustered
+    members, mustered = host.members + guest.members, host.mustered + guest.mustered
     force = state.units[commander.unit].force
     if host.alone:  # two characters make a new unit
         first, host = host, step_out(state, host, state.people[host.commander], fate, members)
@@ -98,4 +100,5 @@ def merge(state: Battlefield, turn: Turn, unit: Unit, order: Merge, fate: Fate) 
     host.commander, host.mustered, host.force = commander.name, mustered, force
     commander.raised = second.raised = 0
     host.take_in(second)
+    tell_of_size(state, host, members, fate)
     resize(state, host, members, fate)

@@ -203,10 +203,13 @@ class Leave(UnitOrder):
 
 @dataclass(kw_only=True, slots=True)
 class Done(UnitOrder):
+    """Ends the turn for everyone in the unit or, with a character, gives up only that one's attack."""
+
     do: Literal["done"] = "done"
+    character: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.unit} ends its turn"
+        return f"{self.character} holds back" if self.character else f"{self.unit} ends its turn"
 
 
 @dataclass(kw_only=True, slots=True)

@@ -8,15 +8,16 @@ from wartable.core.faults import Forbidden
 from wartable.core.signals import Moves
 from wartable.core.standing import ON_CUE
 from wartable.core.words import find
-from wartable.rulesets.exalted2e.prepare.deploy import add_ordinary_relays, enlist, next_in_line
+from wartable.rulesets.exalted2e.prepare.deploy import enlist, next_in_line
 from wartable.rulesets.exalted2e.prepare.faults import unit_faults
 from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, MOST_RANGE, Company, Spec
 from wartable.rulesets.exalted2e.rules.breaking_up import take_off_the_field
 from wartable.rulesets.exalted2e.rules.engagement import meet
 from wartable.rulesets.exalted2e.rules.formations import FORMATIONS, can_hold
 from wartable.rulesets.exalted2e.rules.ground import TOUCHING, distance, part
+from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, middle
 from wartable.rulesets.exalted2e.rules.numbers import MOST_TRAIT
-from wartable.rulesets.exalted2e.rules.relays import ordinary_relay
+from wartable.rulesets.exalted2e.rules.relays import add_ordinary_relays
 from wartable.rulesets.exalted2e.rules.reserves import arrive
 from wartable.rulesets.exalted2e.rules.slots import resize, room
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
@@ -60,17 +61,25 @@ def _relay_dial(state: Battlefield, unit: Unit) -> Dial:
         for person in ordinary[count:]:
             unit.let_go(person)
             del state.people[person.name]
-        for _ in range(count - len(ordinary)):
-            unit.take_in(ordinary_relay(state, unit))
+        add_ordinary_relays(state, [(unit, max(0, count - len(ordinary)))])
 
     return Dial("ordinary relays", len(ordinary), set_to, 0, len(ordinary) + room(state, unit))
+
+
+def _magnitude_dial(state: Battlefield, unit: Unit) -> Dial:
+    def set_to(magnitude: int) -> None:
+        if magnitude_of(unit.members, state.numbers) != magnitude:  # members typed with it may already agree
+            unit.members = min(middle(magnitude, state.numbers), MOST_MEMBERS)
+
+    return Dial("magnitude", traits(state, unit).magnitude, set_to, 1, magnitude_of(MOST_MEMBERS, state.numbers))
 
 
 def _troop_dials(state: Battlefield, unit: Unit) -> list[Dial]:
     found = [
         replace(dial(unit, "members", max(2, len(unit.specials) + 1), MOST_MEMBERS), exact=False),
+        _magnitude_dial(state, unit),
         dial(unit, "wounds", 0, traits(state, unit).track - 1),
-        dial(unit, "endurance", 0, unit.troops.endurance),
+        dial(unit, "endurance", 0, MOST_DRILL + MOST_TRAIT),
         dial(unit, "formation", choices=FORMATIONS),
         dial(unit, "scattered", 0, 9, name="scattered dots"),
         _relay_dial(state, unit),
@@ -88,8 +97,8 @@ def _troop_dials(state: Battlefield, unit: Unit) -> list[Dial]:
 
 def _person_dials(unit: Unit, person: Person) -> list[Dial]:
     found = [
-        dial(person, "wounds", 0, person.health - (unit.status == "in reserve")),
-        dial(person, "health", person.wounds + 1, MOST_TRAIT),
+        dial(person, "wounds", 0, MOST_TRAIT),
+        dial(person, "health", 1, MOST_TRAIT),
         dial(person, "motes", 0, 9999),
         dial(person, "willpower", 0, MOST_TRAIT),
         dial(person, "card.essence", 1, MOST_TRAIT),
@@ -122,14 +131,14 @@ def bring_in(state: Battlefield, spec: Spec, side: int, company: Company, fate: 
     spec = spec.model_copy(update={"edges": state.edges})
     if errors := [fault.message for fault in unit_faults(spec, (), company) if not fault.warning]:
         raise Forbidden(" ".join(errors))
-    taken = [*state.sides, *state.units, *state.away, *state.people]
+    taken = state.names()
     for name in (company.name, *(card.name for _, card in company.characters())):
         if find(name, taken):
             raise Forbidden(f"The name '{name}' is taken.")
         taken.append(name)
     own, enemy = ([(round(u.x), round(u.y)) for u in state.units.values() if u.side == s] for s in (side, 1 - side))
     unit = enlist(state, spec, side, company, company.at or next_in_line(own, enemy, side, state.edges))
-    add_ordinary_relays(state, company)
+    add_ordinary_relays(state, [(unit, company.ordinary_relays)])
     if unit.arrives <= state.clock:
         arrive(state, unit.name, fate)
 
@@ -192,7 +201,9 @@ def settle(state: Battlefield, fate: Fate) -> None:
             unit.moved_by_gm = False
             fate.signal(Moves(unit.name, (unit.x, unit.y)))
     for person in list(state.people.values()):
-        if person.wounds >= person.health and not person.out:
+        if person.wounds > person.health:
+            raise Forbidden(f"{person.name} cannot have more wounds than their {person.health} health levels.")
+        if person.wounds == person.health and not person.out:
             if person.unit not in state.units:
                 raise Forbidden(f"{person.name} is not on the field to fall. Remove them instead.")
             fall(state, person, fate)

@@ -26,7 +26,7 @@ def furthest_reach(state: Battlefield, unit: Unit, person: Person) -> int:
 
 
 def can_strike(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> bool:
-    """Whether a hero or a sorcerer has their own attack left, and a target for it. The turn waits for them."""
+    """Whether a hero or a sorcerer has their own attack left, and a target for it."""
     if person.name in turn.spent or state.clock < person.casting_until:
         return False
     if person.role == "hero":

@@ -8,8 +8,8 @@ from wartable.rulesets.exalted2e.rules.command import command_difficulty, comman
 from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle, slots
 from wartable.rulesets.exalted2e.rules.merging import absorb
 from wartable.rulesets.exalted2e.rules.orders import Rally, Reform
-from wartable.rulesets.exalted2e.rules.relays import effective_drill, new_relay
-from wartable.rulesets.exalted2e.rules.slots import resize, room
+from wartable.rulesets.exalted2e.rules.relays import add_relay, effective_drill
+from wartable.rulesets.exalted2e.rules.slots import resize, room, tell_of_drill, tell_of_size
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
 from wartable.rulesets.exalted2e.rules.turns import take_action, why_not_act
 from wartable.rulesets.exalted2e.rules.wearing import traits
@@ -29,7 +29,7 @@ def why_not_rally(state: Battlefield, turn: Turn, unit: Unit, order: Rally) -> s
     return None
 
 
-def _restored_members(state: Battlefield, unit: Unit) -> int:
+def restored_members(state: Battlefield, unit: Unit) -> int:
     """With one more dot: the middle of that band, but no more than it ever had."""
     dot = magnitude_of(unit.members, state.numbers) + 1
     return max(band(dot, state.numbers)[0], min(middle(dot, state.numbers), unit.mustered))
@@ -37,19 +37,24 @@ def _restored_members(state: Battlefield, unit: Unit) -> int:
 
 def rally(state: Battlefield, turn: Turn, unit: Unit, order: Rally, fate: Fate) -> None:
     take_action(state, turn, unit, order, "Rally", state.numbers.rally_speed, state.numbers.rally_dv)
+    drill = traits(state, unit).drill
     if not command_roll(state, unit, fate):
         fate.tell("{} fails to rally.", unit.name)
     elif order.what == "relay":
-        unit.take_in(new_relay(state, unit))
+        add_relay(state, unit)
         fate.tell("{} rallies, and a soldier steps up as a relay.", unit.name)
+        tell_of_drill(state, unit, drill, fate)
     elif order.what == "troops":
         unit.scattered -= 1
         fate.tell("{} rallies its scattered troops.", unit.name)
-        resize(state, unit, _restored_members(state, unit), fate)
-        fate.tell_numbers(unit.side, "It is back to Magnitude {}.", traits(state, unit).magnitude)
+        members = restored_members(state, unit)
+        unit.mustered = max(unit.mustered, members)
+        tell_of_size(state, unit, members, fate)
+        resize(state, unit, members, fate)
     else:
-        unit.endurance = min(unit.troops.endurance, unit.endurance + max(1, traits(state, unit).drill))
+        unit.endurance = min(unit.troops.endurance, unit.endurance + max(1, drill))
         fate.tell("{} rallies, and gets its breath back.", unit.name)
+        fate.tell_numbers(unit.side, "Its Endurance is now {}.", unit.endurance)
 
 
 def able_to_reform(state: Battlefield, troops: Unit) -> list[str]:
@@ -95,6 +100,8 @@ def reform(state: Battlefield, turn: Turn, unit: Unit, order: Reform, fate: Fate
     heading = unit.heading
     fate.signal(Arrives(troops.name))
     absorb(state, troops, unit, fate)
-    resize(state, troops, min(troops.members, middle(_reformed_magnitude(state, troops), state.numbers)), fate)
+    members = min(troops.members, middle(_reformed_magnitude(state, troops), state.numbers))
+    tell_of_size(state, troops, members, fate)
+    resize(state, troops, members, fate)
     if troops.status == "fighting":
         troops.heading = heading

@@ -1,8 +1,11 @@
 """Relays pass on orders. A large unit needs them for its Drill, and they stand in for its commander."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count, islice
 
 from wartable.core.fate import Fate
+from wartable.core.words import fold
 from wartable.rulesets.exalted2e.prepare.scenario import Character
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 
@@ -23,21 +26,32 @@ def _ordinary_card(name: str) -> Character:
     return Character(name=name)
 
 
-def ordinary_relay(state: Battlefield, unit: Unit) -> Person:
-    name = state.free_name(f"{unit.name[:66]} relay 1")
-    card = _ordinary_card(name)
-    state.people[name] = Person(
-        name=name, side=unit.side, card=card, role="relay", unit=unit.name, health=state.numbers.health, ordinary=True
-    )
-    return state.people[name]
+def add_ordinary_relays(state: Battlefield, wanted: Iterable[tuple[Unit, int]]) -> None:
+    """So many for each unit. The names that are taken are gathered once, as an army may need thousands more."""
+    taken = {fold(name) for name in state.names()}
+    for unit, how_many in wanted:
+        numbered = (f"{unit.name[:66].strip()} relay {number}" for number in count(1))
+        for name in islice((name for name in numbered if fold(name) not in taken), how_many):
+            taken.add(fold(name))
+            state.people[name] = Person(
+                name=name,
+                side=unit.side,
+                card=_ordinary_card(name),
+                role="relay",
+                unit=unit.name,
+                health=state.numbers.health,
+                ordinary=True,
+            )
+            unit.take_in(state.people[name])
 
 
-def new_relay(state: Battlefield, unit: Unit) -> Person:
+def add_relay(state: Battlefield, unit: Unit) -> None:
     """A named relay who had rejoined the ranks is the first to step up."""
     for person in state.people.values():
         if person.unit == unit.name and person.role == "relay" and not person.out and person.name not in unit.specials:
-            return person
-    return ordinary_relay(state, unit)
+            unit.take_in(person)
+            return
+    add_ordinary_relays(state, [(unit, 1)])
 
 
 def rejoin_the_ranks(state: Battlefield, unit: Unit, relays: list[Person], fate: Fate) -> None:
@@ -45,5 +59,6 @@ def rejoin_the_ranks(state: Battlefield, unit: Unit, relays: list[Person], fate:
     unit.let_go(relay)
     if relay.ordinary:
         del state.people[relay.name]
+        fate.tell_numbers(unit.side, "A relay of {} rejoins the ranks.", unit.name)
     else:
         fate.tell("{} rejoins the ranks.", relay.name)

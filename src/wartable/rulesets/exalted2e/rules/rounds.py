@@ -3,11 +3,11 @@
 from wartable.core.fate import Fate
 from wartable.core.signals import RoundBegins, RoundEnds
 from wartable.rulesets.exalted2e.rules.duels import duellists
+from wartable.rulesets.exalted2e.rules.ending_a_turn import awaited
 from wartable.rulesets.exalted2e.rules.engagement import end_guard, meet
 from wartable.rulesets.exalted2e.rules.ground import distance
 from wartable.rulesets.exalted2e.rules.join_war import join_war
 from wartable.rulesets.exalted2e.rules.movement import march
-from wartable.rulesets.exalted2e.rules.own_attacks import can_strike
 from wartable.rulesets.exalted2e.rules.reserves import arrive
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
@@ -54,6 +54,20 @@ def _move_and_arrive(state: Battlefield, fate: Fate) -> None:
             end_guard(state, unit)
 
 
+def _next_busy_tick(state: Battlefield) -> int:
+    """The next on which anything moves, acts or arrives."""
+    soonest = state.options.tick_limit
+    for unit in state.units.values():
+        if unit.heading is not None:
+            return state.clock + 1
+        if unit.next_tick < soonest:
+            soonest = unit.next_tick
+    for unit in state.away.values():
+        if unit.status == "in reserve" and unit.arrives < soonest:
+            soonest = unit.arrives
+    return soonest
+
+
 def _next_tick(state: Battlefield, fate: Fate) -> None:
     fate.signal(RoundEnds(state.clock))
     if fate.decided():
@@ -61,7 +75,7 @@ def _next_tick(state: Battlefield, fate: Fate) -> None:
     if state.clock >= state.options.tick_limit:
         state.end(None, "Night falls with the battle undecided.", fate)
         return
-    state.clock += 1
+    state.clock = state.clock + 1 if fate.hears_signals else _next_busy_tick(state)
     _move_and_arrive(state, fate)
     fate.signal(RoundBegins(state.clock))
     fate.decided()
@@ -80,13 +94,6 @@ def _open_turn(state: Battlefield, unit: Unit, fate: Fate) -> None:
         fate.decided()
 
 
-def _waits(state: Battlefield, unit: Unit, turn: Turn) -> bool:
-    for name in traits(state, unit).heroes_and_sorcerers:  # noqa: SIM110 (asked after every order, and any() is slower)
-        if can_strike(state, unit, turn, state.people[name]):
-            return True
-    return False
-
-
 def run_on(state: Battlefield, fate: Fate) -> None:
     """Runs the clock until somebody must give an order, or the battle is over."""
     while state.outcome is None:
@@ -95,7 +102,7 @@ def run_on(state: Battlefield, fate: Fate) -> None:
             return
         turn = state.acting
         unit = state.units.get(turn.unit) if turn else None
-        if turn and unit and (not turn.acted or _waits(state, unit, turn)):
+        if turn and unit and (not turn.acted or any(awaited(state, unit, turn))):
             state.turn = unit.side
             return
         state.acting = None

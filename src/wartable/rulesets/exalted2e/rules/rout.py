@@ -7,13 +7,17 @@ from wartable.rulesets.exalted2e.rules.breaking_up import disband
 from wartable.rulesets.exalted2e.rules.charms import STEADYING, offer, usable
 from wartable.rulesets.exalted2e.rules.dice import ROUT
 from wartable.rulesets.exalted2e.rules.magnitude import middle
-from wartable.rulesets.exalted2e.rules.slots import resize
+from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_size
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
 
 
 def hesitate(unit: Unit) -> None:
     unit.hesitating, unit.heading = True, None
+
+
+def can_rout(unit: Unit) -> bool:
+    return unit.members > 1 and not unit.troops.fearless and unit.status == "fighting"
 
 
 def rout_roll(state: Battlefield, unit: Unit, trigger: Modifier) -> tuple[list[Modifier], list[Modifier]]:
@@ -27,7 +31,7 @@ def rout_roll(state: Battlefield, unit: Unit, trigger: Modifier) -> tuple[list[M
 def rout_check(
     state: Battlefield, unit: Unit, trigger: Modifier, fate: Fate, by: str, *, from_damage: bool = False
 ) -> None:
-    if unit.members == 1 or unit.troops.fearless or unit.status != "fighting":
+    if not can_rout(unit):
         return
     now = traits(state, unit)
     dice, difficulty = rout_roll(state, unit, trigger)
@@ -42,16 +46,19 @@ def rout_check(
         return
     if not from_damage and state.options.shock_limit is not None:
         dots = min(dots, state.options.shock_limit, now.magnitude - 1)
+    if unit.wounds and dots < now.magnitude:
+        fate.tell_numbers(unit.side, "The failed check refills the track of {}, by {}.", unit.name, unit.wounds)
     unit.wounds = 0
     hesitate(unit)
     if dots >= now.magnitude:
         fate.tell("{} routs.", unit.name)
         disband(state, unit, fate, by)
     elif dots:
-        fate.tell("{} wavers, and some of its troops scatter.", unit.name)
-        fate.tell_numbers(unit.side, "It is down to Magnitude {}.", now.magnitude - dots)
+        fate.tell("{} wavers and hesitates, and some of its troops scatter.", unit.name)
+        members = middle(now.magnitude - dots, state.numbers)
+        tell_of_size(state, unit, members, fate)
         unit.scattered += dots
-        resize(state, unit, middle(now.magnitude - dots, state.numbers), fate, by)
+        resize(state, unit, members, fate, by)
     else:
         fate.tell("{} wavers, and hesitates.", unit.name)
 

@@ -32,16 +32,30 @@ def _shed_one(state: Battlefield, unit: Unit, fate: Fate) -> None:
     rejoin_the_ranks(state, unit, relays, fate)
 
 
+def tell_of_size(state: Battlefield, unit: Unit, members: int, fate: Fate) -> None:
+    magnitude = magnitude_of(members, state.numbers)
+    fate.tell_numbers(unit.side, "{} now has {} members, and is Magnitude {}.", unit.name, members, magnitude)
+
+
+def tell_of_drill(state: Battlefield, unit: Unit, before: int, fate: Fate) -> None:
+    """Effective Drill follows from the relays that a unit has, and those that its size needs."""
+    if (drill := traits(state, unit).drill) != before:
+        fate.tell_numbers(unit.side, "The effective Drill of {} goes from {} to {}.", unit.name, before, drill)
+
+
 def resize(state: Battlefield, unit: Unit, members: int, fate: Fate, by: str | None = None) -> None:
     """Sets the members of a unit of troops, and follows up all that depends on who is in it."""
-    unit.members = members
+    drill, unit.members = traits(state, unit).drill, members
     while unit.members > 1 and room(state, unit) < 0:
         _shed_one(state, unit, fate)
     if unit.members <= 1:
         destroy(state, unit, fate, by)
         return
     now = traits(state, unit)
-    unit.wounds = min(unit.wounds, now.track - 1)
+    tell_of_drill(state, unit, drill, fate)
+    if unit.wounds >= now.track:
+        unit.wounds = now.track - 1
+        fate.tell_numbers(unit.side, "On its shorter track, {} has one health level left in this dot.", unit.name)
     if unit.formation not in now.formations:
         fate.tell("{} can no longer hold {} formation, and is unordered.", unit.name, unit.formation)
         unit.formation = "unordered"

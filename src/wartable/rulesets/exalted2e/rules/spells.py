@@ -135,3 +135,4 @@ def use(state: Battlefield, turn: Turn, unit: Unit, order: Use, fate: Fate) -> N
         _carry(state, unit, order.point, fate)
     else:
         person.raised = charm.amount
+        fate.tell_numbers(person.side, "Their rating is raised by {}, until the unit next acts.", charm.amount)

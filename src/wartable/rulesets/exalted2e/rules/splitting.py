@@ -6,7 +6,7 @@ from wartable.rulesets.exalted2e.rules.command import command_roll
 from wartable.rulesets.exalted2e.rules.names import member_named
 from wartable.rulesets.exalted2e.rules.orders import Split
 from wartable.rulesets.exalted2e.rules.rout import hesitate
-from wartable.rulesets.exalted2e.rules.slots import resize
+from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_drill, tell_of_size
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
 from wartable.rulesets.exalted2e.rules.turns import take_action, why_not_act
 from wartable.rulesets.exalted2e.rules.wearing import traits
@@ -46,10 +46,14 @@ def split(state: Battlefield, turn: Turn, unit: Unit, order: Split, fate: Fate) 
         fate.tell("{} breaks away from {}, alone.", hero.name, unit.name)
     else:
         fate.tell("{} breaks away from {}, at the head of {}.", hero.name, unit.name, company.name)
+        drill = traits(state, unit).drill
         for relay in state.specials(unit, "relay")[::-1][: order.relays]:
             unit.let_go(relay)
             company.take_in(relay)
+        tell_of_drill(state, unit, drill, fate)
+        tell_of_size(state, company, members, fate)
         company.formation, company.endurance, company.wounds = unit.formation, unit.endurance, unit.wounds
         resize(state, company, members, fate)
     unit.mustered -= members
+    tell_of_size(state, unit, unit.members - members, fate)
     resize(state, unit, unit.members - members, fate)

@@ -1,7 +1,6 @@
 """A battle at one moment. Units and characters name each other."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, PlainSerializer
@@ -18,9 +17,6 @@ Role = Literal["hero", "sorcerer", "relay"]
 Status = Literal["fighting", "in reserve", "scattered", "routed", "destroyed", "merged", "left the field", "removed"]
 Out = Literal["fallen", "yielded", "removed"]
 SURVIVING: tuple[Status, ...] = ("fighting", "in reserve", "left the field")
-
-
-_unused = lru_cache(256)(unused)
 
 
 def _without_defaults(card: BaseModel) -> dict[str, Any]:
@@ -209,5 +205,8 @@ class Battlefield(State):
         """On the field or off it."""
         return self.units.get(name) or self.away[name]
 
+    def names(self) -> list[str]:
+        return [*self.sides, *self.units, *self.away, *self.people]
+
     def free_name(self, wanted: str) -> str:
-        return _unused(wanted[:80].strip(), (*self.sides, *self.units, *self.away, *self.people))
+        return unused(wanted[:80].strip(), self.names())

@@ -4,8 +4,9 @@ from wartable.core.fate import Choice, Fate
 from wartable.core.signals import Falls
 from wartable.core.standing import Deed
 from wartable.rulesets.exalted2e.rules.breaking_up import disband, take_off_the_field
-from wartable.rulesets.exalted2e.rules.slots import resize
+from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_drill
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Out, Person, Unit
+from wartable.rulesets.exalted2e.rules.wearing import traits
 
 
 def put_in_command(unit: Unit, hero: Person) -> None:
@@ -33,7 +34,9 @@ def lose(state: Battlefield, person: Person, how: Out, fate: Fate, by: str | Non
             fate.signal(Falls(unit.name, "is destroyed", by))
         return
     if person.name in unit.specials:
+        drill = traits(state, unit).drill
         unit.let_go(person)
+        tell_of_drill(state, unit, drill, fate)
     elif person.name == unit.commander:
         heroes = state.specials(unit, "hero")
         if not heroes:

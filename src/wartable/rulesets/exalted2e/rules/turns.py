@@ -1,11 +1,10 @@
 """A unit's turn: its one action, with which it may move, and what each special character does apart from it."""
 
-from wartable.core.fate import Fate
 from wartable.core.faults import named
 from wartable.rulesets.exalted2e.rules.charms import CASTING_TICKS
 from wartable.rulesets.exalted2e.rules.ground import MARGIN
 from wartable.rulesets.exalted2e.rules.names import goal_named
-from wartable.rulesets.exalted2e.rules.orders import Action, Done
+from wartable.rulesets.exalted2e.rules.orders import Action
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
 
 ENGAGED = "An engaged unit can neither move nor shoot. It must disengage first."
@@ -64,11 +63,3 @@ def why_not_while_casting(state: Battlefield, person: Person) -> str | None:
 
 def why_not_move_apart(order: Action) -> str | None:
     return "Only the unit's own action can name somewhere to make for." if order.place else None
-
-
-def why_not_end_turn(state: Battlefield, turn: Turn, unit: Unit, order: Done) -> str | None:
-    return None if turn.acted else f"{unit.name} must take an action. To wait, it can guard."
-
-
-def end_turn(state: Battlefield, turn: Turn, unit: Unit, order: Done, fate: Fate) -> None:
-    state.acting = None

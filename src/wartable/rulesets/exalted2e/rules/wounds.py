@@ -3,7 +3,7 @@
 from wartable.core.fate import Fate
 from wartable.rulesets.exalted2e.rules.magnitude import middle
 from wartable.rulesets.exalted2e.rules.rout import rout_check
-from wartable.rulesets.exalted2e.rules.slots import resize
+from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_size
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.succession import lose
 from wartable.rulesets.exalted2e.rules.wearing import traits
@@ -35,15 +35,17 @@ def wound_unit(state: Battlefield, unit: Unit, levels: int, fate: Fate, by: str)
             wound_person(state, commander, levels - left, fate, by)
     elif dots:
         fate.tell("The ranks of {} are thinned.", unit.name)
-        fate.tell_numbers(unit.side, "It is down to Magnitude {}.", now.magnitude - dots)
-        resize(state, unit, middle(now.magnitude - dots, state.numbers), fate, by)
+        members = middle(now.magnitude - dots, state.numbers)
+        tell_of_size(state, unit, members, fate)
+        resize(state, unit, members, fate, by)
         for _ in range(dots):
             rout_check(state, unit, ("a dot lost", state.numbers.rout_damage), fate, by, from_damage=True)
 
 
 def wound_person(state: Battlefield, person: Person, levels: int, fate: Fate, by: str) -> None:
-    _tell_loss(person.side, person.name, levels, fate)
-    person.wounds = min(person.health, person.wounds + levels)
+    lost = min(levels, person.health - person.wounds)
+    _tell_loss(person.side, person.name, lost, fate)
+    person.wounds += lost
     if person.wounds == person.health:
         fall(state, person, fate, by)
 

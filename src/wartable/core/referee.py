@@ -294,7 +294,7 @@ class Referee(Timeline):
         """The units and characters that could be given the next order."""
         state = self.state
         orders = self.ruleset.orders(state) if state.begun and not state.outcome and not self.step.question else ()
-        return {actor for order in orders if (actor := self.ruleset.actor_of(state, order))}
+        return {actor for order in orders if (actor := self.ruleset.actor_of(state, order))} - set(state.sides)
 
     def waiting_forces(self) -> list[str]:
         """Those that the opponent plays, and to which the side could pass its order now."""

@@ -94,7 +94,7 @@ class ShownEvent:
     gauges: list[Gauge]
 
 
-def _known_objectives(story: Story, seat: Seat) -> list[Objective]:
+def known_objectives(story: Story, seat: Seat) -> list[Objective]:
     """A secret objective that has won the battle is a secret no longer."""
     return [
         objective
@@ -113,7 +113,7 @@ def known_places(state: State, seat: Seat) -> list[Place]:
     """One that only a secret or an event names would give it away."""
     if (story := state.story) is None:
         return []
-    hidden = set() if seat.gm else _places_in(story.plot.happenings) - _places_in(_known_objectives(story, seat))
+    hidden = set() if seat.gm else _places_in(story.plot.happenings) - _places_in(known_objectives(story, seat))
     return [place for place in story.plot.places if place.name not in hidden]
 
 
@@ -123,7 +123,7 @@ class StoryView:
         self._state = state
         self._seat = seat
         self._story = state.story or Story(state.sides, Plot())
-        self._known = _known_objectives(self._story, seat)
+        self._known = known_objectives(self._story, seat)
 
     @cached_property
     def _now(self) -> Moment:

@@ -30,7 +30,12 @@ def why_not_merge(state: Battlefield, turn: Turn, unit: Unit, order: Merge) -> s
     return None
 
 
-def _blended(one: Unit, other: Unit) -> Troops:
+def host_and_guest(unit: Unit, other: Unit) -> tuple[Unit, Unit]:
+    """The larger keeps its name and its formation."""
+    return (unit, other) if unit.members >= other.members else (other, unit)
+
+
+def blended(one: Unit, other: Unit) -> Troops:
     """Averaged by head and rounded down, with 0 for arms that one of them lacks."""
 
     def mean(trait: Callable[[Troops], int]) -> int:
@@ -83,7 +88,7 @@ def merge(state: Battlefield, turn: Turn, unit: Unit, order: Merge, fate: Fate) 
         hesitate(other)
         return
     fate.tell("{} and {} merge under {}.", unit.name, other.name, commander.name)
-    host, guest = (unit, other) if unit.members >= other.members else (other, unit)
+    host, guest = host_and_guest(unit, other)
     second = state.people[other.commander if commander.name == unit.commander else unit.commander]
     members, mustered = host.members + guest.members, host.mustered + guest.mustered
     force = state.units[commander.unit].force
@@ -93,7 +98,7 @@ def merge(state: Battlefield, turn: Turn, unit: Unit, order: Merge, fate: Fate) 
         absorb(state, host, first, fate)
     elif not guest.alone:  # one character does not water down the troops that they join
         host.endurance = (host.endurance * host.members + guest.endurance * guest.members) // members
-        host.troops, host.wounds = _blended(host, guest), max(host.wounds, guest.wounds)
+        host.troops, host.wounds = blended(host, guest), max(host.wounds, guest.wounds)
         host.endurance = min(host.endurance, host.troops.endurance)
         host.scattered = 0
     absorb(state, host, guest, fate)

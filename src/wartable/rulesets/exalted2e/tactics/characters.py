@@ -1,5 +1,6 @@
 """What heroes, sorcerers and commanders do with their own attacks, Charms and spells."""
 
+from wartable.core.story.aims import aims_of
 from wartable.rulesets.exalted2e.chances import likely_levels
 from wartable.rulesets.exalted2e.rules.actions import why_not
 from wartable.rulesets.exalted2e.rules.attacks import by_character, by_charm
@@ -12,11 +13,14 @@ from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, U
 from wartable.rulesets.exalted2e.rules.wearing import traits
 from wartable.rulesets.exalted2e.rules.wounds import levels_left
 from wartable.rulesets.exalted2e.tactics.weighing import (
+    PRIZE,
+    SURE_TO_WIN,
     WORTH_A_ROLL,
     WORTH_A_SPELL,
     Plan,
     duel_edge,
     first_missiles,
+    is_ward,
     prefers_to_shoot,
     rout_risk,
     targets_of,
@@ -46,14 +50,28 @@ def with_magic(state: Battlefield, unit: Unit, person: Person, targets: list[Uni
     return plan
 
 
+def _marks(state: Battlefield, unit: Unit, target: Unit) -> list[tuple[str, float]]:
+    """Who is worth a snipe, in health levels: a commander whom no hero can succeed, and anyone an objective names."""
+    marks = [] if traits(state, target).heroes else [(target.commander, levels_left(state, target) * 0.6)]
+    if aims := aims_of(state, unit.side):
+        named = [name for name in (target.commander, *target.specials) if name in aims.targets]
+        marks += [(name, levels_left(state, target) * PRIZE * aims.targets[name]) for name in named]
+    return marks
+
+
 def with_sniping(state: Battlefield, unit: Unit, person: Person, target: Unit, plan: Plan) -> Plan:
-    """At a commander whom no hero can succeed, so that the unit disbands."""
-    if target.alone or traits(state, target).heroes or distance(unit, target) > bow_reach(state, unit, person):
+    if target.alone or distance(unit, target) > bow_reach(state, unit, person):
         return plan
-    victim = state.people[target.commander]
-    prize = levels_left(state, target) * 0.6
-    value = likely_levels(by_sniper(state, unit, person, victim)) * prize / (victim.health - victim.wounds)
-    return (value, Snipe(unit=unit.name, character=person.name, victim=victim.name)) if value > plan[0] else plan
+    for name, prize in _marks(state, unit, target):
+        victim = state.people[name]
+        value = likely_levels(by_sniper(state, unit, person, victim)) * prize / (victim.health - victim.wounds)
+        if value > plan[0]:
+            plan = value, Snipe(unit=unit.name, character=person.name, victim=name)
+    return plan
+
+
+def _dares(state: Battlefield, hero: Person, rival: Person) -> bool:
+    return duel_edge(state, hero, rival) > (SURE_TO_WIN if is_ward(state, hero) else 1.15)
 
 
 def follow_up(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> AnyOrder | None:
@@ -62,7 +80,7 @@ def follow_up(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> Any
     if person.role == "hero":
         targets = [state.units[turn.target or ""]]
         for rival in traits(state, targets[0]).heroes:
-            if rival not in person.challenged and duel_edge(state, person, state.people[rival]) > 1.15:
+            if rival not in person.challenged and _dares(state, person, state.people[rival]):
                 return Challenge(unit=name, character=person.name, rival=rival)
     else:
         targets = targets_of(state, unit)[:2]

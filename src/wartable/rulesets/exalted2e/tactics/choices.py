@@ -3,7 +3,7 @@
 from wartable.core.fate import Choice
 from wartable.rulesets.exalted2e.rules.characters import close_rating
 from wartable.rulesets.exalted2e.rules.state import Battlefield
-from wartable.rulesets.exalted2e.tactics.weighing import duel_edge, rout_risk
+from wartable.rulesets.exalted2e.tactics.weighing import SURE_TO_WIN, duel_edge, is_ward, rout_risk
 
 LEVELS_A_MOTE = 0.35  # what a defence must save to be worth its cost
 
@@ -24,6 +24,8 @@ def _charm(state: Battlefield, choice: Choice) -> int:
 def answer(state: Battlefield, choice: Choice) -> int:
     if choice.topic == "duel":
         hero, rival = (state.people[str(name)] for name in choice.about)
+        if is_ward(state, hero):
+            return int(duel_edge(state, hero, rival) < SURE_TO_WIN)
         risk = rout_risk(state, state.units[hero.unit], state.numbers.rout_duel_refused)
         return int(duel_edge(state, hero, rival) < (0.4 if risk > 2 else 0.6))
     if choice.topic in ("successor", "leaver"):

@@ -1,5 +1,6 @@
 """What a steady player would order."""
 
+from wartable.core.story.aims import aims_of
 from wartable.rulesets.exalted2e.rules.duels import duellists
 from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Attack, Done, Guard, Strike, Yield
 from wartable.rulesets.exalted2e.rules.own_attacks import can_strike
@@ -7,15 +8,16 @@ from wartable.rulesets.exalted2e.rules.state import Battlefield
 from wartable.rulesets.exalted2e.rules.wearing import traits
 from wartable.rulesets.exalted2e.tactics.characters import carrying, follow_up, raising
 from wartable.rulesets.exalted2e.tactics.fighting import at_a_distance, hand_to_hand
+from wartable.rulesets.exalted2e.tactics.objectives import for_the_objectives, has_ground_to_take
 from wartable.rulesets.exalted2e.tactics.regrouping import find_a_unit
-from wartable.rulesets.exalted2e.tactics.weighing import duel_edge, targets_of
+from wartable.rulesets.exalted2e.tactics.weighing import duel_edge, is_ward, targets_of
 
 
 def steady(state: Battlefield) -> AnyOrder:
     if state.duel:
         hero, rival = duellists(state)
         beaten = hero.wounds and hero.health - hero.wounds <= 2 and duel_edge(state, hero, rival) < 0.4
-        return Yield(character=hero.name) if beaten else Strike(character=hero.name)
+        return Yield(character=hero.name) if beaten and not is_ward(state, hero) else Strike(character=hero.name)
     turn = state.acting
     assert turn
     unit = state.units[turn.unit]
@@ -26,12 +28,17 @@ def steady(state: Battlefield) -> AnyOrder:
             if can_strike(state, unit, turn, person) and (order := follow_up(state, unit, turn, person)):
                 return order
         return Done(unit=unit.name)
-    if unit.name == unit.commander and (order := find_a_unit(state, unit, turn)):
+    aims = aims_of(state, unit.side) if state.story else None
+    on_an_errand = aims and unit.name in aims.errands
+    if unit.name == unit.commander and not on_an_errand and (order := find_a_unit(state, unit, turn)):
         return order
     charm_kinds = traits(state, unit).charm_kinds
-    if "move unit" in charm_kinds and (order := carrying(state, unit, turn)):
+    free_to_roam = not (aims and has_ground_to_take(aims))
+    if "move unit" in charm_kinds and free_to_roam and (order := carrying(state, unit, turn)):
         return order
-    if unit.engaged:
+    if aims:
+        order = for_the_objectives(state, unit, turn, aims)
+    elif unit.engaged:
         order = hand_to_hand(state, unit)
     else:
         targets = targets_of(state, unit)

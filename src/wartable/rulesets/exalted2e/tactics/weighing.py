@@ -1,6 +1,7 @@
 """What an order is worth, in health levels: those likely to be dealt, or saved."""
 
 from wartable.core.dice import Modifiers, added
+from wartable.core.story.aims import aims_of
 from wartable.rulesets.exalted2e.chances import chance_of, likely_levels
 from wartable.rulesets.exalted2e.rules.command import command_dice
 from wartable.rulesets.exalted2e.rules.duels import blow_between
@@ -15,7 +16,9 @@ WORTH_A_ROLL = 0.02
 WORTH_A_BLOW = 0.15
 WORTH_A_SHOT = 0.3
 WORTH_A_SPELL = 1.0
+SURE_TO_WIN = 3  # the edge that a hero needs in order to duel, if an objective would be lost with them
 WEIGHED = 3  # of the nearest enemies
+PRIZE = 3  # how many times over a health level counts again, where losing them would decide the battle
 
 
 def better(plan: Plan, other: Plan) -> Plan:
@@ -26,8 +29,20 @@ def command_chance(state: Battlefield, unit: Unit, difficulty: Modifiers) -> flo
     return chance_of(added(command_dice(state, unit)), added(difficulty))
 
 
+def stake_in(unit: Unit, stakes: dict[str, float]) -> float:
+    """The most that an objective stakes on the unit, or on anyone in it."""
+    return max(stakes.get(name, 0) for name in (unit.name, unit.commander, *unit.specials)) if stakes else 0
+
+
+def is_ward(state: Battlefield, person: Person) -> bool:
+    aims = aims_of(state, person.side)
+    return aims is not None and person.name in aims.wards
+
+
 def worth(state: Battlefield, enemy: Unit) -> float:
     """What a health level of this enemy is worth. A stray character matters only if they can reform troops."""
+    if state.story and (aims := aims_of(state, 1 - enemy.side)) and (stake := stake_in(enemy, aims.targets)):
+        return 1 + PRIZE * stake
     if enemy.name != enemy.commander:
         return 1
     return 1.5 if any(enemy.commander in troops.reformers for troops in state.away.values()) else 0.4

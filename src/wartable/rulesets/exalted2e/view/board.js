@@ -1,4 +1,4 @@
-// A click on open ground picks that point as somewhere to make for.
+// A click on open ground picks that point as somewhere to make for, or for the GM to put a unit.
 import { pick } from "../table.js";
 
 document.addEventListener("click", (event) => {
@@ -11,4 +11,11 @@ document.addEventListener("click", (event) => {
   picked.set("x", Math.round(Number(left) + at.x / scale));
   picked.set("y", Math.round(Number(top) + at.y / scale));
   pick(picked);
+});
+
+// An open sheet lies over the field, so a click anywhere else, or on its Move or Edit, puts it away.
+document.addEventListener("click", (event) => {
+  for (const sheet of document.querySelectorAll(".sheet[open]")) {
+    if (!sheet.contains(event.target) || event.target.closest("a")) sheet.open = false;
+  }
 });

@@ -1,9 +1,13 @@
-"""What the board shows. The viewer may pick a `target`, a goal (`toward`, or `x` and `y`) and a `view`."""
+"""What the board shows. The viewer may pick a `target`, a goal (`toward`, or `x` and `y`) and a `view`.
+
+The GM may pick a unit to `move` by hand, and then the point is where to put it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from wartable.core.seat import Seat
+from wartable.core.story.showing import known_places
 from wartable.rulesets.exalted2e.rules.duels import MOST_BLOWS, duellists
 from wartable.rulesets.exalted2e.rules.ground import by_distance
 from wartable.rulesets.exalted2e.rules.join_war import LATEST_START
@@ -11,15 +15,14 @@ from wartable.rulesets.exalted2e.rules.orders import Strike, Yield
 from wartable.rulesets.exalted2e.rules.rounds import in_order
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.view.desk import Desk, Goal, desk_of
-from wartable.rulesets.exalted2e.view.field import Drawing, drawing_of
+from wartable.rulesets.exalted2e.view.field import Drawing, Point, drawing_of
 from wartable.rulesets.exalted2e.view.sheets import Sheet, Track, fate_of, sheet
 from wartable.rulesets.exalted2e.view.standings import health_word, knows_of, secret, visible
 
-DRAWING_SIZES = {"wide": (720, 460), "narrow": (340, 340)}
+DRAWING_SIZES = {"wide": (680, 440), "narrow": (340, 340)}
 VIEWS = {"armies": "The armies", "near": "Close up", "whole": "The whole field"}
 CROWD = 30  # with more units on the field, the view is a close-up unless another is asked for
 NEIGHBOURS = 4  # in a close-up
-FEW_UNITS = 8  # with more on a side, only the sheets that matter now are open
 
 
 @dataclass
@@ -51,8 +54,16 @@ class DuelView:
 class Army:
     side: int
     sheets: list[Sheet]
-    crowded: bool
     gone: list[tuple[str, str]]
+
+
+@dataclass
+class Placing:
+    """The GM is moving a unit by hand."""
+
+    unit: str
+    side: int
+    order: dict[str, object] | None  # once a point on the field is picked
 
 
 @dataclass
@@ -66,6 +77,7 @@ class Board:
     drawings: dict[str, Drawing]
     desk: Desk | None
     duel: DuelView | None
+    placing: Placing | None
     armies: list[Army]
 
 
@@ -106,16 +118,39 @@ def _army(state: Battlefield, seat: Seat, side: int) -> Army:
         known = person.unit not in state.away or knows_of(seat, state.away[person.unit])
         if person.side == side and person.out and not person.ordinary and known:
             gone.append((person.name, person.out))
-    return Army(side, sheets, len(sheets) > FEW_UNITS, gone)
+    return Army(side, sheets, gone)
+
+
+def _point(picked: Mapping[str, str]) -> Point | None:
+    try:
+        return float(round(float(picked["x"]))), float(round(float(picked["y"])))
+    except (KeyError, ValueError, OverflowError):
+        return None
 
 
 def _goal(state: Battlefield, unit: Unit, picked: Mapping[str, str]) -> Goal | None:
     if picked.get("toward") in state.units and picked["toward"] != unit.name:
         return picked["toward"]
-    try:
-        return float(round(float(picked["x"]))), float(round(float(picked["y"])))
-    except (KeyError, ValueError, OverflowError):
+    return _point(picked)
+
+
+def _placing(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Placing | None:
+    movable = {unit.name: unit for unit in (*state.units.values(), *state.reserves())}
+    if not seat.gm or state.outcome or (unit := movable.get(picked.get("move", ""))) is None:
         return None
+    if (point := _point(picked)) is None or not state.edges.hold(*point):
+        return Placing(unit.name, unit.side, None)
+    x, y = map(round, point)
+    return Placing(unit.name, unit.side, {"do": "set", "unit": unit.name, "values": {"x": x, "y": y}})
+
+
+def _spots_in_view(state: Battlefield, seat: Seat, close_up: Unit | None, target: Unit | None) -> list[Point]:
+    units = list(state.units.values())
+    if close_up:
+        near = [*by_distance(close_up, units)[:NEIGHBOURS], *([target] if target else [])]
+        return [(unit.x, unit.y) for unit in near]
+    corners = [corner for place in known_places(state, seat) for corner in (place.corner, place.opposite)]
+    return [(unit.x, unit.y) for unit in units] + corners
 
 
 def _usual_target(state: Battlefield, unit: Unit) -> Unit | None:
@@ -131,15 +166,16 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
     unit = state.units.get(state.acting.unit) if state.acting and not state.outcome else None
     target = state.units.get(picked.get("target", ""))
     view = picked.get("view") or ("near" if unit and len(state.units) > CROWD else "armies")
-    picks = {key: picked[key] for key in ("target", "toward", "x", "y", "view") if picked.get(key)}
-    desk, goal, ringed = None, None, target or unit
-    if unit and not state.duel and seat.commands(unit.side):
+    picks = {key: picked[key] for key in ("target", "toward", "x", "y", "view", "move") if picked.get(key)}
+    goal: Goal | None = None
+    desk, ringed = None, target or unit
+    if placing := _placing(state, seat, picked):
+        goal = _point(picked)
+    elif unit and not state.duel and seat.commands(unit.side):
         goal, ringed = _goal(state, unit, picked), unit
         target = target if target and target.side != unit.side else _usual_target(state, unit)
         desk = desk_of(state, seat, unit, target, goal)
-    shown = list(state.units.values())
-    if view == "near" and ringed:
-        shown = [*by_distance(ringed, shown)[:NEIGHBOURS], *([target] if target else [])]
+    spots = _spots_in_view(state, seat, ringed if view == "near" else None, target)
     point = goal if isinstance(goal, tuple) else None
     return Board(
         acting=unit.name if unit else None,
@@ -151,10 +187,11 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
         },
         ticks=_ticks(state, seat),
         drawings={
-            name: drawing_of(state, seat, shown, ringed, point, view == "whole", size)
+            name: drawing_of(state, seat, spots, ringed, point, view == "whole", size)
             for name, size in DRAWING_SIZES.items()
         },
         desk=desk,
         duel=_duel(state, seat),
+        placing=placing,
         armies=[_army(state, seat, side) for side in ((1, 0) if seat.side == 1 else (0, 1))],
     )

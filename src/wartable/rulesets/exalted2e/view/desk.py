@@ -12,6 +12,7 @@ from wartable.rulesets.exalted2e.rules.changing_formation import formation_diffi
 from wartable.rulesets.exalted2e.rules.characters import people_of
 from wartable.rulesets.exalted2e.rules.charms import ORDERED, price
 from wartable.rulesets.exalted2e.rules.command import command_dice, own_difficulty
+from wartable.rulesets.exalted2e.rules.ending_a_turn import endings
 from wartable.rulesets.exalted2e.rules.engagement import disengage_roll
 from wartable.rulesets.exalted2e.rules.ground import distance, point_from
 from wartable.rulesets.exalted2e.rules.names import charm_named
@@ -20,10 +21,11 @@ from wartable.rulesets.exalted2e.rules.rallying import reform_difficulty
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.rules.turns import why_not_act_again
 from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.view.warnings import warning
 
 Goal = str | tuple[float, float]
 RALLIES = {"relay": "Rally a relay", "troops": "Rally the scattered", "endurance": "Rally for Endurance"}
-LABELS = {"disengage": "Disengage", "usurp": "Usurp command", "leave": "Leave the unit", "done": "End the turn"}
+LABELS = {"disengage": "Disengage", "usurp": "Usurp command", "leave": "Leave the unit"}
 
 
 @dataclass
@@ -32,6 +34,7 @@ class Offer:
     label: str
     detail: str
     attacks: bool
+    warning: str = ""
 
 
 @dataclass
@@ -40,9 +43,10 @@ class Group:
 
     name: str
     role: str
+    any_order: orders.AnyOrder  # a seat that may give this may give them all
     offers: list[Offer] = field(default_factory=list)
     seldom: list[Offer] = field(default_factory=list)
-    split: orders.Split | None = None
+    split: Offer | None = None
 
 
 @dataclass
@@ -57,11 +61,13 @@ class Desk:
     off_the_field: bool
     may_move: bool
     others: list[str]  # units to make for
+    guard: orders.Guard  # a seat that may give this may give any action of the unit
+    commander: str
     main: list[Offer] = field(default_factory=list)
     regrouping: list[Offer] = field(default_factory=list)
     merges: list[Offer] = field(default_factory=list)
     groups: dict[str, Group] = field(default_factory=dict)
-    done: orders.Done | None = None
+    endings: list[orders.Done] = field(default_factory=list)  # the last ends the turn for everyone
     refused: dict[str, list[str]] = field(default_factory=dict)  # each rule, and what it forbids
 
 
@@ -128,7 +134,8 @@ def _offer(state: Battlefield, unit: Unit, order: orders.AnyOrder, seat: Seat) -
         details.append(price(charm_named(state.people[order.character], order.charm)))
     if isinstance(order, orders.Action) and order.place and order.do not in ("guard", "charge", "use"):
         details.append("on the move")
-    return Offer(order, _label(state, order), " · ".join(filter(None, details)), assault is not None)
+    detail = " · ".join(filter(None, details))
+    return Offer(order, _label(state, order), detail, assault is not None, warning(state, unit, order))
 
 
 def _making_for(state: Battlefield, order: orders.AnyOrder, goal: Goal | None) -> orders.AnyOrder:
@@ -169,9 +176,9 @@ def _add_to_desk(state: Battlefield, unit: Unit, desk: Desk, offer: Offer) -> No
         (desk.regrouping if order.do in ("change formation", "rally") else merging).append(offer)
         return
     role = "commander" if name == unit.commander else state.people[name].role
-    group = desk.groups.setdefault(name, Group(name, role))
+    group = desk.groups.setdefault(name, Group(name, role, order))
     if isinstance(order, orders.Split) and order.members > 1:
-        group.split = order
+        group.split = offer
     else:
         (group.offers if order.do in ("own attack", "challenge", "use") else group.seldom).append(offer)
 
@@ -189,8 +196,10 @@ def desk_of(state: Battlefield, seat: Seat, unit: Unit, target: Unit | None, goa
         goal=f"{goal[0]:.0f}, {goal[1]:.0f}" if isinstance(goal, tuple) else goal or "",
         off_the_field=isinstance(goal, tuple) and not state.edges.hold(*goal),
         may_move=not (acted or unit.engaged or unit.hesitating),
+        guard=orders.Guard(unit=unit.name),
+        commander=unit.commander,
         others=[name for name in state.units if name != unit.name],
-        done=orders.Done(unit=unit.name) if acted else None,
+        endings=endings(state, unit, state.acting) if acted else [],
     )
     for order in _proposed(state, unit, target, goal):
         if (rule := why_not(state, order)) is None:

@@ -5,12 +5,15 @@ from math import cos, hypot, sin, sqrt, tau
 from statistics import fmean
 
 from wartable.core.seat import Seat
+from wartable.core.story.showing import known_places
+from wartable.core.story.spec import Place
 from wartable.rulesets.exalted2e.prepare.printed import emblem
 from wartable.rulesets.exalted2e.rules.movement import pace
 from wartable.rulesets.exalted2e.rules.own_attacks import furthest_reach
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
-from wartable.rulesets.exalted2e.view.standings import condition, size_word, strength
+from wartable.rulesets.exalted2e.view.marks import named_by_objectives, pennant
+from wartable.rulesets.exalted2e.view.standings import condition, share_left, size_word
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # the middle's x and y, the width and the height
@@ -18,8 +21,8 @@ Box = tuple[float, float, float, float]  # the middle's x and y, the width and t
 CLOSEST = 1.8  # the largest scale: any closer, and no ground is left to march to
 MOST_ZOOM = 1.2
 SPACING = {"close": 5.0, "relaxed": 7.0, "skirmish": 9.5, "unordered": 7.5}  # between the marks for its troops
-ROUGHLY = {"fresh": 1.0, "bloodied": 0.75, "battered": 0.4, "failing": 0.15}
 BETWEEN_LINES = 22
+SMALLEST_PLACE = 6
 RINGS = 9  # of spots to try round a place that is taken
 LETTER, CAPTION, LONGEST_LABEL = 6.6, 24, 18
 _AROUND = [(ring * cos(tau * turn / 12), ring * sin(tau * turn / 12)) for ring in range(1, RINGS) for turn in range(12)]
@@ -38,6 +41,8 @@ class Token:
     health: float
     stands: Point
     engaged: bool
+    pennant: str  # its force's initials
+    starred: bool = False  # an objective names it
     at: Point = (0, 0)
 
     @property
@@ -65,6 +70,7 @@ class Drawing:
     grid: int = 100  # yards between the lines
     lines: str = ""
     ground: Box = (0, 0, 0, 0)  # here x and y are the corner's
+    places: list[tuple[str, Box]] = field(default_factory=list)  # and here
     zoom: float = 1  # of the tokens, which shrink in a crowd
     tokens: list[Token] = field(default_factory=list)
     fights: list[tuple[Point, Point]] = field(default_factory=list)
@@ -76,10 +82,10 @@ class Drawing:
         return round((x - self.left) * self.scale, 1), round((y - self.top) * self.scale, 1)
 
 
-def _frame(state: Battlefield, shown: list[Unit], whole: bool, width: int, height: int) -> Drawing:
+def _frame(state: Battlefield, spots: list[Point], whole: bool, width: int, height: int) -> Drawing:
     edges = state.edges
-    xs, ys = [unit.x for unit in shown], [unit.y for unit in shown]
-    if whole or not shown:
+    xs, ys = [x for x, _ in spots], [y for _, y in spots]
+    if whole or not spots:
         xs, ys = [edges.left, edges.right], [edges.top, edges.bottom]
     margin = 14 if whole else width / 7
     across, down = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
@@ -95,6 +101,15 @@ def _frame(state: Battlefield, shown: list[Unit], whole: bool, width: int, heigh
     size = round((edges.right - edges.left) * scale, 1), round((edges.bottom - edges.top) * scale, 1)
     drawing.ground = *drawing.point(edges.left, edges.top), *size
     return drawing
+
+
+def _lay_out(drawing: Drawing, place: Place, taken: list[Box]) -> None:
+    """Its name goes above it, and units are kept off that."""
+    left, top, right, bottom = place.bounds
+    x, y = drawing.point(left, top)
+    width, height = (max(SMALLEST_PLACE, round(yards * drawing.scale, 1)) for yards in (right - left, bottom - top))
+    drawing.places.append((place.name, (x, y, width, height)))
+    taken.append((x + width / 2, y - 9, len(place.name) * LETTER, 12))
 
 
 def _troops(magnitude: int, formation: str) -> tuple[str, float, float]:
@@ -113,11 +128,10 @@ def _troops(magnitude: int, formation: str) -> tuple[str, float, float]:
 
 
 def _token(state: Battlefield, unit: Unit, seat: Seat, drawing: Drawing) -> Token:
-    magnitude, (left, full), faring = traits(state, unit).magnitude, strength(state, unit), condition(state, unit)
+    magnitude, faring = traits(state, unit).magnitude, condition(state, unit)
     marks, width, height = _troops(magnitude, unit.formation) if magnitude else ("", 28, 28)
     label = unit.name if len(unit.name) <= LONGEST_LABEL else unit.name[: LONGEST_LABEL - 1].rstrip() + "…"
     words = ", ".join([size_word(magnitude), *([unit.formation] if magnitude else []), faring])
-    health = left / full if seat.knows_numbers(unit.side) else ROUGHLY[faring]
     stands = drawing.point(unit.x, unit.y)
     return Token(
         unit.name,
@@ -128,9 +142,10 @@ def _token(state: Battlefield, unit: Unit, seat: Seat, drawing: Drawing) -> Toke
         marks,
         width,
         height,
-        health,
+        share_left(state, unit, seat),
         stands,
         bool(unit.engaged),
+        pennant(unit),
     )
 
 
@@ -219,22 +234,25 @@ def _rings(state: Battlefield, unit: Unit, drawing: Drawing, taken: list[Box]) -
 def drawing_of(
     state: Battlefield,
     seat: Seat,
-    shown: list[Unit],
+    spots: list[Point],
     ringed: Unit | None,
     goal: Point | None,
     whole: bool,
     size: tuple[int, int],
 ) -> Drawing:
-    """The view takes in the units `shown`, and any others that happen to stand there."""
-    drawing = _frame(state, shown, whole, *size)
+    """The view takes in the `spots`, and shows whatever stands there."""
+    drawing = _frame(state, spots, whole, *size)
     tokens = {name: _token(state, unit, seat, drawing) for name, unit in state.units.items()}
     drawing.tokens = [one for one in tokens.values() if 0 <= one.stands[0] <= size[0] and 0 <= one.stands[1] <= size[1]]
     drawing.zoom = round(
         min(MOST_ZOOM if size[0] > 500 else 1, sqrt(size[0] * size[1] / (22_000 * len(drawing.tokens) or 1))), 2
     )
     taken: list[Box] = []
+    for place in known_places(state, seat):
+        _lay_out(drawing, place, taken)
+    starred = named_by_objectives(state, seat)
     for token in tokens.values():
-        token.at = token.stands
+        token.at, token.starred = token.stands, token.name in starred
     for knot in _melees(state, [token.name for token in drawing.tokens]):
         _set_down(drawing, _lines(state, [tokens[name] for name in knot]), taken)
     for name, unit in state.units.items():

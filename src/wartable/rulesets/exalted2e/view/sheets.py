@@ -15,7 +15,7 @@ from wartable.rulesets.exalted2e.rules.rallying import able_to_reform
 from wartable.rulesets.exalted2e.rules.relays import relays_needed
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
-from wartable.rulesets.exalted2e.view.standings import condition, health_word, size_word, strength
+from wartable.rulesets.exalted2e.view.standings import condition, health_word, share_left, size_word, strength
 
 Tag = tuple[str, str]  # its words, and "", "bad" or "gold"
 
@@ -56,6 +56,8 @@ class Sheet:
     slots: list[str] = field(default_factory=list)  # a role, "missing" or "free" for each
     notes: str = ""
     commit: Commit | None = None
+    force: str | None = None
+    share: float = 1  # of its health levels, as far as the seat may know
 
 
 def _link(state: Battlefield, unit: Unit, person: Person, numbers: bool) -> Link:
@@ -128,6 +130,8 @@ def sheet(state: Battlefield, unit: Unit, seat: Seat) -> Sheet:
         [_link(state, unit, person, numbers) for person in people if not person.ordinary],
         notes=unit.notes if seat.gm else "",
         commit=Commit(unit=unit.name) if unit.status == "in reserve" else None,
+        force=unit.force,
+        share=share_left(state, unit, seat),
     )
     if numbers:
         found.ordinary_relays = sum(person.ordinary for person in people)

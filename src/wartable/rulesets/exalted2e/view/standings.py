@@ -14,6 +14,7 @@ from wartable.rulesets.exalted2e.rules.wearing import traits
 from wartable.rulesets.exalted2e.rules.wounds import levels_left
 
 SIZES = ("alone", "a handful", "a band", "a company", "a large company", "a battalion", "a regiment", "a host")
+ROUGHLY = {"fresh": 1.0, "bloodied": 0.75, "battered": 0.4, "failing": 0.15}
 GONE_FOR_GOOD = ("destroyed", "routed")
 LEFT = ("left the field", "merged", "removed")  # out of the battle, and not lost
 
@@ -46,6 +47,11 @@ def strength(state: Battlefield, unit: Unit) -> tuple[int, int]:
 
 def health_word(left: int, full: int) -> str:
     return "fresh" if left == full else "bloodied" if left * 2 > full else "battered" if left * 4 > full else "failing"
+
+
+def share_left(state: Battlefield, unit: Unit, seat: Seat) -> float:
+    left, full = strength(state, unit)
+    return left / full if seat.knows_numbers(unit.side) else ROUGHLY[health_word(left, full)]
 
 
 def condition(state: Battlefield, unit: Unit) -> str:

@@ -3,7 +3,28 @@ ruleset: exalted2e
 name: The Terraces of Hama
 notes: >-
   The river towns have risen, and meet the Prefect's legion below the rice terraces. They have the numbers and the
-  heroes; the legion has Drill and armour. Each side has a reserve that the other does not know of.
+  heroes; the legion has Drill and armour. Each side has a reserve that the other does not know of. It teaches a
+  battle with a story: the legion must take the sluice before the floodwater comes, and the temple's monks are allies
+  who can be given a seat of their own.
+places:
+  - {name: The Sluice, from: [800, 330], to: [1000, 570]}
+objectives:
+  - {name: Take the sluice, side: Prefect's Legion, when: {holds: {side: Prefect's Legion, place: The Sluice, for: 10}}}
+  - {name: Last until the flood, side: River Towns, when: {after: 60}}
+  - {name: Shame the Marten, side: River Towns, when: {lost: Iron Marten}, optional: true, secret: true}
+  - {name: Break the militia, side: Prefect's Legion, when: {lost: Hama Militia}}
+events:
+  - name: The peasants go home
+    when: {hurt: Pressed Peasants}
+    say: The pressed men see their own kin across the paddies, and throw down their spears.
+    then: [{withdraw: Pressed Peasants}]
+  - name: The temple bell
+    when: {hurt: Hama Militia}
+    say: The great bell of Hama rings, and the militia take heart.
+    then: [{set: {unit: Hama Militia, values: {might: 1}}}]
+  - name: Rain in the hills
+    when: {at: 50}
+    say: Thunder rolls in the hills, and the river begins to rise.
 charms:
   - {name: Wall of Reeds, kind: perfect parry, motes: 5, reach: unit}
   - {name: Heron's Reach, kind: add dice, amount: 5, motes: 5}
@@ -52,6 +73,7 @@ sides:
           - {name: One Feather, dexterity: 4, archery: 5, dodge: 3, war: 2, valor: 3, soak: 3,
              bow: {accuracy: 2, damage: 4, range: 300}}
       - name: Temple Guard
+        force: Hama Temple
         members: 60
         drill: 4
         valor: 4

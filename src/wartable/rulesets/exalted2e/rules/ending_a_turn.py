@@ -1,7 +1,5 @@
 """After the unit's action, its turn waits for each hero and sorcerer who has an attack worth making."""
 
-from collections.abc import Iterator
-
 from wartable.core.fate import Fate
 from wartable.rulesets.exalted2e.chances import chance_to_hit
 from wartable.rulesets.exalted2e.rules.attacks import by_character
@@ -9,7 +7,7 @@ from wartable.rulesets.exalted2e.rules.charms import charm_reach, hostile_charms
 from wartable.rulesets.exalted2e.rules.ground import distance
 from wartable.rulesets.exalted2e.rules.names import member_named
 from wartable.rulesets.exalted2e.rules.orders import Done
-from wartable.rulesets.exalted2e.rules.own_attacks import bow_reach, can_strike
+from wartable.rulesets.exalted2e.rules.own_attacks import bow_reach, can_strike, has_attack_left
 from wartable.rulesets.exalted2e.rules.rout import can_rout
 from wartable.rulesets.exalted2e.rules.sniping import by_sniper
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
@@ -31,20 +29,32 @@ def _worth_a_shot(state: Battlefield, unit: Unit, sorcerer: Person, enemy: Unit)
 
 
 def _has_a_mark(state: Battlefield, unit: Unit, sorcerer: Person) -> bool:
-    magic = max([charm_reach(state, charm) for charm in hostile_charms(state, unit, sorcerer)], default=-1)
-    bow = bow_reach(state, unit, sorcerer)
-    for enemy in state.enemies(unit):
-        yards = distance(unit, enemy)
-        if yards <= magic or (yards <= bow and _worth_a_shot(state, unit, sorcerer, enemy)):
+    enemies, bow = state.enemies(unit), bow_reach(state, unit, sorcerer)
+    for enemy in enemies:
+        if distance(unit, enemy) <= bow and _worth_a_shot(state, unit, sorcerer, enemy):
+            return True
+    for charm in hostile_charms(state, unit, sorcerer):
+        if any(distance(unit, enemy) <= charm_reach(state, charm) for enemy in enemies):
             return True
     return False
 
 
-def awaited(state: Battlefield, unit: Unit, turn: Turn) -> Iterator[str]:
-    for name in traits(state, unit).heroes_and_sorcerers:
-        person = state.people[name]
-        if can_strike(state, unit, turn, person) and (person.role == "hero" or _has_a_mark(state, unit, person)):
-            yield name
+def _is_awaited(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> bool:
+    if person.role == "hero":
+        return can_strike(state, unit, turn, person)
+    return has_attack_left(state, turn, person) and _has_a_mark(state, unit, person)
+
+
+def turn_waits(state: Battlefield, unit: Unit, turn: Turn) -> bool:
+    for name in traits(state, unit).heroes_and_sorcerers:  # noqa: SIM110 (asked after every order, and any() is slower)
+        if _is_awaited(state, unit, turn, state.people[name]):
+            return True
+    return False
+
+
+def _awaited(state: Battlefield, unit: Unit, turn: Turn) -> list[str]:
+    names = traits(state, unit).heroes_and_sorcerers
+    return [name for name in names if _is_awaited(state, unit, turn, state.people[name])]
 
 
 def why_not_end_turn(state: Battlefield, turn: Turn, unit: Unit, order: Done) -> str | None:
@@ -64,12 +74,12 @@ def end_turn(state: Battlefield, turn: Turn, unit: Unit, order: Done, fate: Fate
 
 def endings(state: Battlefield, unit: Unit, turn: Turn) -> list[Done]:
     """Where the turn waits for several, each can give up their own attack alone."""
-    names = list(awaited(state, unit, turn))
+    names = _awaited(state, unit, turn)
     own = [Done(unit=unit.name, character=name) for name in names] if len(names) > 1 else []
     return [*own, Done(unit=unit.name)]
 
 
 def who_ends_turn(state: Battlefield, unit: Unit, turn: Turn) -> str:
     """The one character whose attack would be lost. Where there are more, it is for their side to say."""
-    names = list(awaited(state, unit, turn))
+    names = _awaited(state, unit, turn)
     return names[0] if len(names) == 1 else state.sides[unit.side]

@@ -25,9 +25,13 @@ def furthest_reach(state: Battlefield, unit: Unit, person: Person) -> int:
     return reach
 
 
+def has_attack_left(state: Battlefield, turn: Turn, person: Person) -> bool:
+    return person.name not in turn.spent and state.clock >= person.casting_until
+
+
 def can_strike(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> bool:
     """Whether a hero or a sorcerer has their own attack left, and a target for it."""
-    if person.name in turn.spent or state.clock < person.casting_until:
+    if not has_attack_left(state, turn, person):
         return False
     if person.role == "hero":
         target = state.units.get(turn.target or "")

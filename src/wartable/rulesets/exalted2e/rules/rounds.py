@@ -3,7 +3,7 @@
 from wartable.core.fate import Fate
 from wartable.core.signals import RoundBegins, RoundEnds
 from wartable.rulesets.exalted2e.rules.duels import duellists
-from wartable.rulesets.exalted2e.rules.ending_a_turn import awaited
+from wartable.rulesets.exalted2e.rules.ending_a_turn import turn_waits
 from wartable.rulesets.exalted2e.rules.engagement import end_guard, meet
 from wartable.rulesets.exalted2e.rules.ground import distance
 from wartable.rulesets.exalted2e.rules.join_war import join_war
@@ -37,12 +37,12 @@ def _in_reach(state: Battlefield, unit: Unit) -> set[str]:
     return {enemy.name for enemy in state.enemies(unit) if distance(unit, enemy) <= reach}
 
 
-def _move_and_arrive(state: Battlefield, fate: Fate) -> None:
-    """A Guard ends early when this brings an enemy within reach."""
+def _move_and_arrive(state: Battlefield, fate: Fate) -> bool:
+    """Says whether anyone did. A Guard ends early when this brings an enemy within reach."""
     movers = [unit for unit in state.units.values() if unit.heading is not None]
     arriving = [unit for unit in state.away.values() if unit.status == "in reserve" and unit.arrives <= state.clock]
     if not movers and not arriving:
-        return
+        return False
     guards = [unit for unit in state.units.values() if unit.action == "Guard" and traits(state, unit).reach]
     seen = [_in_reach(state, unit) for unit in guards]
     for unit in sorted(movers, key=in_order):
@@ -52,6 +52,7 @@ def _move_and_arrive(state: Battlefield, fate: Fate) -> None:
     for unit, before in zip(guards, seen, strict=True):
         if unit.next_tick > state.clock and _in_reach(state, unit) - before:
             end_guard(state, unit)
+    return True
 
 
 def _next_busy_tick(state: Battlefield) -> int:
@@ -69,16 +70,21 @@ def _next_busy_tick(state: Battlefield) -> int:
 
 
 def _next_tick(state: Battlefield, fate: Fate) -> None:
-    fate.signal(RoundEnds(state.clock))
-    if fate.decided():
-        return
+    """Where nothing hears of them, as in a forecast with no story, the quiet ticks go by unmarked."""
+    heard = fate.hears_signals
+    if heard:
+        fate.signal(RoundEnds(state.clock))
+        if fate.decided():
+            return
     if state.clock >= state.options.tick_limit:
         state.end(None, "Night falls with the battle undecided.", fate)
         return
-    state.clock = state.clock + 1 if fate.hears_signals else _next_busy_tick(state)
-    _move_and_arrive(state, fate)
-    fate.signal(RoundBegins(state.clock))
-    fate.decided()
+    state.clock = state.clock + 1 if heard else _next_busy_tick(state)
+    anyone_moved = _move_and_arrive(state, fate)
+    if heard:
+        fate.signal(RoundBegins(state.clock))
+    if heard or anyone_moved:
+        fate.decided()
 
 
 def _open_turn(state: Battlefield, unit: Unit, fate: Fate) -> None:
@@ -102,7 +108,7 @@ def run_on(state: Battlefield, fate: Fate) -> None:
             return
         turn = state.acting
         unit = state.units.get(turn.unit) if turn else None
-        if turn and unit and (not turn.acted or any(awaited(state, unit, turn))):
+        if turn and unit and (not turn.acted or turn_waits(state, unit, turn)):
             state.turn = unit.side
             return
         state.acting = None

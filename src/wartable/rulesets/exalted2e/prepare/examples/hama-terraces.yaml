@@ -12,7 +12,7 @@ objectives:
   - {name: Take the sluice, side: Prefect's Legion, when: {holds: {side: Prefect's Legion, place: The Sluice, for: 10}}}
   - {name: Last until the flood, side: River Towns, when: {after: 60}}
   - {name: Shame the Marten, side: River Towns, when: {lost: Iron Marten}, optional: true, secret: true}
-  - {name: Break the militia, side: Prefect's Legion, when: {lost: Hama Militia}}
+  - {name: Break the rising, side: Prefect's Legion, when: {losses: {side: River Towns, percent: 65}}}
 events:
   - name: The peasants go home
     when: {hurt: Pressed Peasants}

@@ -1,7 +1,10 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.screens import fight, press, real_dice, screenshot, settle, type_dice
 from tests.helpers import SCENARIOS
+from wartable.rulesets.exalted2e.ruleset import RULESET
 
 SALT_ROAD = SCENARIOS / "salt-road.yaml"
 
@@ -83,6 +86,24 @@ def test_a_duel_a_perfect_parry_a_succession_a_rout_and_a_reform(page, table):
     type_dice(page, 1)
     expect(sheet(page, "Salt Levy")).to_contain_text("43 members, unordered")
     expect(sheet(page, "Salt Levy").locator(".chain li").first).to_contain_text("Veil commander")
+
+
+def test_the_set_piece_fits_a_laptop_and_the_gm_moves_a_unit_by_clicking(page):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    fight(page, RULESET.examples["hama-terraces"])
+    press(page, "Begin the battle")
+    field = page.locator("#field-wide")
+    expect(field.locator(".place")).to_have_text("The Sluice")
+    assert page.locator("#board").evaluate("board => board.scrollHeight <= board.clientHeight")
+    screenshot(page, "exalted2e-set-piece")
+
+    sheet(page, "Bargemen").locator("summary").first.click()
+    screenshot(page, "exalted2e-sheet")
+    press(page, "Move Bargemen", "link")
+    field.locator(".place rect").click()
+    settle(page)
+    press(page, "Put Bargemen here")
+    expect(page.locator("#log")).to_contain_text(re.compile(r"x from 50 to (89|90)\d"))  # the middle of the sluice
 
 
 def test_a_player_on_a_phone_taps_an_enemy_and_the_ground(screens, table):

@@ -9,10 +9,10 @@ notes: >-
 places:
   - {name: The Sluice, from: [800, 330], to: [1000, 570]}
 objectives:
-  - {name: Take the sluice, side: Prefect's Legion, when: {holds: {side: Prefect's Legion, place: The Sluice, for: 10}}}
-  - {name: Last until the flood, side: River Towns, when: {after: 60}}
+  - {name: Take the sluice, side: Prefect's Legion, when: {holds: {side: Prefect's Legion, place: The Sluice, for: 4}}}
+  - {name: Last until the flood, side: River Towns, when: {after: 50}}
   - {name: Shame the Marten, side: River Towns, when: {lost: Iron Marten}, optional: true, secret: true}
-  - {name: Break the rising, side: Prefect's Legion, when: {losses: {side: River Towns, percent: 65}}}
+  - {name: Break the rising, side: Prefect's Legion, when: {losses: {side: River Towns, percent: 75}}}
 events:
   - name: The peasants go home
     when: {hurt: Pressed Peasants}
@@ -23,7 +23,7 @@ events:
     say: The great bell of Hama rings, and the militia take heart.
     then: [{set: {unit: Hama Militia, values: {might: 1}}}]
   - name: Rain in the hills
-    when: {at: 50}
+    when: {at: 40}
     say: Thunder rolls in the hills, and the river begins to rise.
 charms:
   - {name: Wall of Reeds, kind: perfect parry, motes: 5, reach: unit}

@@ -143,8 +143,8 @@ def bring_in(state: Battlefield, spec: Spec, side: int, company: Company, fate: 
         arrive(state, unit.name, fate)
 
 
-def _remove_from_afar(state: Battlefield, unit: Unit, person: Person) -> None:
-    """Out of a unit that is not on the field, where nothing may be told of it."""
+def _remove_from_afar(state: Battlefield, unit: Unit, person: Person, fate: Fate) -> None:
+    """Out of a unit that is not on the field, of which the enemy is told nothing."""
     if person.name == unit.commander and unit.status == "in reserve" and not unit.alone:
         if not (heroes := state.specials(unit, "hero")):
             raise Forbidden(f"{unit.name} has no hero to take command. Remove the whole unit instead.")
@@ -152,6 +152,7 @@ def _remove_from_afar(state: Battlefield, unit: Unit, person: Person) -> None:
     elif person.name in unit.specials:
         unit.let_go(person)
     person.out = "removed"
+    fate.tell_secret(None if unit.on_cue else unit.side, "{} no longer has {}.", unit.name, person.name)
     if unit.alone:
         unit.status = "removed"
     else:
@@ -166,7 +167,7 @@ def remove(state: Battlefield, name: str, fate: Fate) -> None:
     elif person.unit in state.units:
         lose(state, person, "removed", fate)
     else:
-        _remove_from_afar(state, state.away[person.unit], person)
+        _remove_from_afar(state, state.away[person.unit], person, fate)
 
 
 def _settle_unit(state: Battlefield, unit: Unit, fate: Fate) -> None:

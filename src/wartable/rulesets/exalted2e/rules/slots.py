@@ -33,8 +33,9 @@ def _shed_one(state: Battlefield, unit: Unit, fate: Fate) -> None:
 
 
 def tell_of_size(state: Battlefield, unit: Unit, members: int, fate: Fate) -> None:
-    magnitude = magnitude_of(members, state.numbers)
-    fate.tell_numbers(unit.side, "{} now has {} members, and is Magnitude {}.", unit.name, members, magnitude)
+    if members > 1:  # with fewer it is destroyed, which is told in its turn
+        magnitude = magnitude_of(members, state.numbers)
+        fate.tell_numbers(unit.side, "{} now has {} members, and is Magnitude {}.", unit.name, members, magnitude)
 
 
 def tell_of_drill(state: Battlefield, unit: Unit, before: int, fate: Fate) -> None:

@@ -4,7 +4,7 @@ from wartable.core.fate import Choice, Fate
 from wartable.core.signals import Falls
 from wartable.core.standing import Deed
 from wartable.rulesets.exalted2e.rules.breaking_up import disband, take_off_the_field
-from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_drill
+from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_drill, tell_of_size
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Out, Person, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
 
@@ -29,6 +29,8 @@ def lose(state: Battlefield, person: Person, how: Out, fate: Fate, by: str | Non
     if state.duel and person.name in state.duel.heroes:
         state.duel = None
     if unit.members == 1:
+        if unit.name != person.name:
+            fate.tell("{} is out of the battle.", unit.name)
         take_off_the_field(state, unit, "removed" if how == "removed" else "destroyed")
         if how != "removed" and unit.name != person.name:
             fate.signal(Falls(unit.name, "is destroyed", by))
@@ -48,4 +50,5 @@ def lose(state: Battlefield, person: Person, how: Out, fate: Fate, by: str | Non
             Choice("successor", unit.side, f"Who takes command of {unit.name}?", names, unit=unit.name)
         )
         take_command(unit, heroes[chosen], fate)
+    tell_of_size(state, unit, unit.members - 1, fate)
     resize(state, unit, unit.members - 1, fate, by)

@@ -73,7 +73,7 @@ def test_an_escalade_a_push_that_lifts_the_siege_an_opportunity_attack_and_a_cap
     click(page, 15, 6)
     press(page, "Escalade", "link")
     page.mouse.move(*spot(page, 16, 6))
-    expect(says).to_contain_text("55% to hit")  # +10 against AC 20
+    expect(says).to_have_text("Escalade The Keep. 55% to hit.")  # +10 against AC 20
     click(page, 16, 6)
     type_dice(page, 10)
     expect(token(page, "The Keep")).to_have_attribute("data-about", "Level 4 Fortification, 132 of 132 HP, besieged")

@@ -61,6 +61,7 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     clock: str = "round"  # or "tick"
     round_length: int = 1  # how much of the clock "hand over for a round" covers
     harm: str = "hits"  # what damage is counted in, as a plural
+    character_falls: str = "Falls"  # heads the chance that a character is lost, in a forecast
     package: str | None = None
     """Where its own files are, if it has any: `view/board.html`, `prepare/layout.yaml`, `prepare/examples/`."""
     listed_at: int = 100  # the lowest comes first on a page

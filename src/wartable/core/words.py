@@ -37,6 +37,12 @@ def unused(name: str, taken: Iterable[str]) -> str:
     return name
 
 
+def initials(name: str) -> str:
+    """At most two letters, for a pennant."""
+    words = [word for word in name.split() if word.lower() not in ("the", "of")] or name.split()
+    return "".join(word[0] for word in words[:2]).upper()
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 

@@ -36,7 +36,7 @@ def test_the_opponent_provokes_a_seated_player_who_answers_and_it_plays_on(app, 
     runners = next(each for each in battle.now["units"] if each["name"] == "Runners")
     assert (runners["remaining"], runners["at"]) == (32 - 9, [14, 5])  # two Double-Times of 4
     assert 'id="end-turn"' in pia.get(pia.home).text
-    assert "Pikes is another player’s to order." in otto.get(otto.home).text
+    assert "For Pia to order." in otto.get(otto.home).text
 
 
 @pytest.mark.parametrize("name", ["greywatch", "hollow-moor", "the-bridge"])

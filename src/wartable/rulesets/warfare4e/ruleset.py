@@ -20,6 +20,7 @@ RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     title="4e Warfare",
     clock="round",
     harm="hit points",
+    character_falls="Company lost",
     spec_type=Spec,
     unit_type=CompanySpec,
     state_type=Battlefield,

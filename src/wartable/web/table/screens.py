@@ -107,7 +107,8 @@ class Table:
         if (odds := odds_of(self.ruleset, self._state, order)) is None:
             return ""
         if all(map(self._seat.knows_numbers, (0, 1))):
-            return f"{percent(odds.hit)} to hit · {odds.mean:.{2 if odds.mean < 3 else 1}f} {self.ruleset.harm}"
+            harm = f" · {odds.mean:.{2 if odds.mean < 3 else 1}f} {self.ruleset.harm}" if odds.mean else ""
+            return f"{percent(odds.hit)} to hit{harm}"
         return next(words for limit, words in _LIKELIHOODS if odds.hit < limit) + " to hit"
 
     def asked(self, roll: Roll) -> str:

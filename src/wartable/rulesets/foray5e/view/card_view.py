@@ -7,7 +7,7 @@ from wartable.core.dice import added
 from wartable.core.muster import Block
 from wartable.core.seat import Seat
 from wartable.core.state import Order
-from wartable.core.words import listed, signed
+from wartable.core.words import initials, listed, signed
 from wartable.rulesets.foray5e.prepare import printed
 from wartable.rulesets.foray5e.prepare.scenario import Stat
 from wartable.rulesets.foray5e.rules.custom_orders import uses_left
@@ -145,11 +145,6 @@ def _raiders(state: Battlefield, unit: Unit) -> list[tuple[str, str]]:
     return [("The party" if whole else listed(party), "on a foray"), *yells] if party else yells
 
 
-def _initials(force: str) -> str:
-    words = [word for word in force.split() if word.lower() not in ("the", "of")] or force.split()
-    return "".join(word[0] for word in words[:2]).upper()
-
-
 def _arrival(unit: Unit) -> str:
     if not unit.in_reserve:
         return ""
@@ -176,7 +171,7 @@ def card_view(state: Battlefield, unit: Unit, keys: dict[str, int], seat: Seat) 
         engaged=[keys[name] for name in unit.engaged],
         commit=Commit(unit.name),
         force=unit.force,
-        pennant=_initials(unit.force or ""),
+        pennant=initials(unit.force or ""),
     )
     if seat.knows_numbers(unit.side):
         view.kind, view.emblem, view.strength = card.kind, card.emblem, (unit.remaining, card.size)

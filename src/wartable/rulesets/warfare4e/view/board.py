@@ -8,12 +8,13 @@ from functools import cached_property, partial
 from wartable.core.ground import PictureBox
 from wartable.core.muster import Block
 from wartable.core.seat import Seat
+from wartable.core.words import initials
 from wartable.rulesets.warfare4e.grid import OPEN, TERRAIN, Point
 from wartable.rulesets.warfare4e.prepare import printed
 from wartable.rulesets.warfare4e.rules.action_types import ACTIONS, why_not_afford
 from wartable.rulesets.warfare4e.rules.orders import Arrive, EndTurn
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.view.marks import PlaceMark, initials, is_at_stake, place_marks
+from wartable.rulesets.warfare4e.view.marks import PlaceMark, is_at_stake, place_marks
 from wartable.rulesets.warfare4e.view.offers import Offers, outline
 from wartable.rulesets.warfare4e.view.standings import conditions, status, visible
 

@@ -28,11 +28,6 @@ def place_marks(state: Battlefield, seat: Seat) -> list[PlaceMark]:
     return marks
 
 
-def initials(force: str) -> str:
-    words = [word for word in force.split() if word.lower() not in ("the", "of")] or force.split()
-    return "".join(word[0] for word in words[:2]).upper()
-
-
 def is_at_stake(state: Battlefield, unit: Unit, seat: Seat) -> bool:
     """As far as the seat's own side knows."""
     return any(is_prize(state, side, unit) for side in (0, 1) if seat.commands(side))

@@ -36,7 +36,7 @@ def _unpacked(stored: Any) -> bytes:
 
 
 def _difference(json: bytes, base: Base) -> bytes:
-    return zstandard.ZstdCompressor(dict_data=base, write_checksum=True).compress(json)
+    return zstandard.ZstdCompressor(level=9, dict_data=base, write_checksum=True).compress(json)
 
 
 def _restored(difference: bytes, base: Base) -> bytes:

@@ -71,7 +71,8 @@ def test_the_log_says_what_a_relays_death_costs():
     east = {"at": FAR, "members": 140, "formation": "close", "relays": [{"name": name} for name in ("Horn", "A", "B")]}
     words = give(battle({"sorcerers": [SEER]}, east), "snipe", 9, 9, character="Seer", victim="Horn").words()
     assert "Horn loses 7 health levels." in words
-    assert "The effective Drill of East goes from 3 to 1. East can no longer hold close formation" in words
+    assert "The effective Drill of East goes from 3 to 1. East now has 139 members" in words
+    assert "East can no longer hold close formation" in words
 
 
 def test_magnitude_can_be_edited_and_the_log_gives_the_members():

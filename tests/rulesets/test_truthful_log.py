@@ -1,4 +1,4 @@
-"""Whatever orders, boosts, called totals and overrides are given, every number stays in range and every change is logged."""
+"""Whatever is ordered, boosted, called or overridden, every number stays in range and every change is logged."""
 
 from contextlib import suppress
 from importlib import import_module

@@ -82,6 +82,8 @@ class Muster(Generic[SpecT, UnitT, StateT]):
     """What a unit costs each season."""
     glossary: Callable[[SpecT, UnitT, Path], Glossary] = lambda spec, unit, path: {}
     """What each name would do for a unit, in the list at a path inside it, such as its traits."""
+    samples: Callable[[Path], Mapping[str, dict[str, Any]]] = lambda path: {}
+    """The game's own entries, by name, that an item of the homebrew list at a path may start as a copy of."""
     ground: Ground | None = None
     """None if units have no place on a field."""
     importers: Sequence[Importer] = ()

@@ -240,6 +240,14 @@ def tidy(review: Review, path: Path) -> Path:
     return path
 
 
+def start_from(review: Review, path: Path, sample: str) -> None:
+    """Makes a piece of homebrew a copy of one of the game's own. It keeps its name."""
+    samples, record = review.muster.samples(path[:-1]), value_at(review.data, path)
+    if sample not in samples or not isinstance(record, dict):
+        raise BadInput(GONE)
+    put(review, path, copy.deepcopy(samples[sample]) | {"name": record.get("name", sample)})
+
+
 PART_EDITS = {"add": add, "copy": duplicate, "remove": remove, "switch": switch, "tidy": tidy}
 
 

@@ -6,16 +6,18 @@ Nothing has to be there: a field that no group names is shown all the same, unde
 from functools import cache
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from wartable.core.model import Model
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.words import find
+from wartable.files.drafts.phrases import BLANK
 from wartable.files.wording import WORDS, layout_file
 
 
 class Group(Model):
     keys: list[str]
+    sentence: str = ""  # in place of `keys`: "adds [amount] to [stat]". Such groups run on from one another.
     title: str = ""  # a group with a title is folded away under it, unless it is `open`
     hint: str = ""
     open: bool = False
@@ -24,6 +26,11 @@ class Group(Model):
     unless: dict[str, list[str]] = Field({})
     starts: dict[str, Any] = Field({})  # filled in when it comes to apply, and dropped when it stops
     drops: list[str] = Field([])  # the other keys that are dropped then
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blanks_are_keys(cls, written: dict[str, Any]) -> dict[str, Any]:
+        return {"keys": BLANK.findall(written.get("sentence", ""))} | written
 
     def applies(self, record: dict[str, Any]) -> bool:
         def met(condition: dict[str, list[str]]) -> bool:
@@ -45,6 +52,7 @@ class Layout(Model):
     groups: list[Group] = Field([])
     labels: dict[str, str] = Field({})
     hints: dict[str, str] = Field({})
+    choices: dict[str, dict[str, str]] = Field({})  # by key: the words for each choice, and under "" for none
     wide: list[str] = Field([])
     picked: list[str] = Field([])  # never typed, so left out while there is nothing to pick
     starts: dict[str, Any] = Field({})  # what a new one has

@@ -167,6 +167,10 @@ def edit(site: TheSite, draft: str, form: Form) -> Response:
         if verb == "story":
             changing.rearranged("the change to the story")
             return see_part(at, story_edits.edit(Stage.of_draft(review), path))
+        if verb == "sample":
+            edits.start_from(review, path, text(form, "sample"))
+            changing.rearranged(f"the copy of {text(form, 'sample')}")
+            return see_part(at)
         if verb not in edits.PART_EDITS:
             changing.rearranged(_edit_army(review, verb, path, form))
             return see_part(page_of(review, path[:2] if verb == "hire" and path == at else at))

@@ -10,6 +10,7 @@ from wartable.core.words import find, fold
 from wartable.files.drafts.layout import Group, Layout
 from wartable.files.drafts.naming import bearers, kinds_of
 from wartable.files.drafts.paths import dotted, is_unit, name_at, value_at, within
+from wartable.files.drafts.phrases import BLANK
 from wartable.files.drafts.review import Review
 from wartable.files.drafts.shapes import NONE, Shape
 
@@ -25,6 +26,7 @@ class Field:
     hint: str = ""
     value: str = ""  # for a record, a few words that sum it up
     placeholder: str = ""
+    empty: str = ""  # what it means to leave it empty
     choices: Sequence[str] = ()
     suggestions: Sequence[str] = ()  # for free text
     options: dict[str, dict[str, str]] = field(default_factory=dict)  # a sentence's choices, under their headings
@@ -74,6 +76,7 @@ class Field:
 class Section:
     group: Group
     fields: list[Field]
+    sentence: list[Field | str] = field(default_factory=list)  # the same fields, with the words between them
 
     @property
     def settings(self) -> str:
@@ -182,10 +185,28 @@ def _entry(review: Review, shape: Shape, path: Path, record: dict[str, Any], key
     made.given, made.required = value not in (None, [], {}, ""), part.required
     made.wide = key in ("name", *layout.wide) or part.kind == "flag"
     made.long, made.axes = key in ("notes", *layout.long), layout.pairs.get(key, made.axes)
+    if words := layout.choices.get(key):
+        made.empty, made.glossary = words.get("", ""), {choice: (words[choice], "") for choice in words}
     if key == "force" and is_unit(path):
         forces = (value_at(review.data, (*unit, key)) for unit in review.army(int(path[1])) if unit != path)
         made.suggestions = sorted({as_text(force) for force in forces if force})
     return _field(review, part, made, value)
+
+
+def _sentence(group: Group, fields: list[Field]) -> list[Field | str]:
+    blanks = {each.path[-1]: each for each in fields}
+    pieces: list[Field | str] = []
+    for place, piece in enumerate(BLANK.split(group.sentence)):
+        if place % 2 and piece in blanks:
+            pieces.append(blanks[piece])
+        elif not place % 2 and piece.strip():
+            pieces.append(piece.strip())
+    return pieces
+
+
+def _runs_on(last: Group, group: Group) -> bool:
+    stands_apart = any(each.title or each.compact for each in (last, group))
+    return not stands_apart and bool(last.sentence) == bool(group.sentence)
 
 
 def _record(review: Review, shape: Shape, made: Field, record: dict[str, Any], keys: Iterable[str]) -> Field:
@@ -195,11 +216,12 @@ def _record(review: Review, shape: Shape, made: Field, record: dict[str, Any], k
         fields = [_entry(review, shape, made.path, record, key) for key in its_keys]
         fields = [each for each in fields if each.path[-1] not in layout.picked or each.choices or each.given]
         made.parts += fields
-        last = made.sections[-1].group if made.sections else None
-        if last and not any(each.title or each.compact for each in (last, group)):
-            made.sections[-1].fields += fields
-        elif fields:
-            made.sections.append(Section(group, fields))
+        if not fields:
+            continue
+        if not (made.sections and _runs_on(made.sections[-1].group, group)):
+            made.sections.append(Section(group, []))
+        made.sections[-1].fields += fields
+        made.sections[-1].sentence += _sentence(group, fields)
     return made
 
 

@@ -35,13 +35,14 @@ class KnownTraits(dict[Any, Any]):
     """A forecast meets the same few again and again. Not a plain dict, so that the copies of a battle share it."""
 
 
-def _clearing_the_cache(kind: type, name: str) -> property:
+def _clearing_the_cache(kind: Any, name: str) -> property:
     slot = getattr(kind, name)
     setattr(kind, f"_{name}", slot)  # the quickest way to read it is under a second name
+    store, clear_cache = slot.__set__, kind.clear_cache
 
     def change(holder: WatchedUnit | WatchedPerson, value: object) -> None:
-        slot.__set__(holder, value)
-        holder.clear_cache()
+        store(holder, value)
+        clear_cache(holder)
 
     return property(attrgetter(f"_{name}"), change)
 

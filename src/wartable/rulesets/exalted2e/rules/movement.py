@@ -69,7 +69,7 @@ def march(state: Battlefield, unit: Unit, fate: Fate) -> None:
         unit.x, unit.y, unit.heading = to_x, to_y, None
     else:
         unit.x, unit.y = x + east * yards, y + south * yards
-    if yards:
+    if yards and fate.hears_signals:
         fate.signal(Moves(unit.name, (unit.x, unit.y)))
     if not state.edges.hold(unit.x, unit.y, TOUCHING - CONTACT):
         leave_the_field(state, unit, fate)

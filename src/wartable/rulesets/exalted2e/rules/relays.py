@@ -12,6 +12,8 @@ from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 RELAYS_FROM = 3
 DRILL_A_MISSING_RELAY = 2
 
+_folded = lru_cache(1024)(fold)  # a forecast rallies relays among the same few names again and again
+
 
 def relays_needed(magnitude: int) -> int:
     return magnitude if magnitude >= RELAYS_FROM else 0
@@ -28,11 +30,11 @@ def _ordinary_card(name: str) -> Character:
 
 def add_ordinary_relays(state: Battlefield, wanted: Iterable[tuple[Unit, int]]) -> None:
     """So many for each unit. The names that are taken are gathered once, as an army may need thousands more."""
-    taken = {fold(name) for name in state.names()}
+    taken = set(map(_folded, state.names()))
     for unit, how_many in wanted:
         numbered = (f"{unit.name[:66].strip()} relay {number}" for number in count(1))
-        for name in islice((name for name in numbered if fold(name) not in taken), how_many):
-            taken.add(fold(name))
+        for name in islice((name for name in numbered if _folded(name) not in taken), how_many):
+            taken.add(_folded(name))
             state.people[name] = Person(
                 name=name,
                 side=unit.side,

@@ -12,14 +12,14 @@ from wartable.core.events import Event, Roll
 from wartable.core.fate import Choice
 from wartable.core.faults import Forbidden, NotYours, named
 from wartable.core.history import Head, History, MemoryHistory, Step
-from wartable.core.owners import Owners
+from wartable.core.opponent import WhatTheOpponentPlays
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.scenario import AnySpec
 from wartable.core.seat import GM, Seat
 from wartable.core.state import Order, State, copied
 from wartable.core.story.opening import draw_up
 from wartable.core.table_fate import TableFate, Waiting
-from wartable.core.timeline import Timeline
+from wartable.core.who_may_act import concerns
 from wartable.core.witness import View, changes_between, view_of
 
 MOST_AUTOMATIC_ORDERS = 20_000  # at one go, so that a battle that will not end still gives the table back
@@ -29,14 +29,7 @@ def _never(_: object) -> bool:
     return False
 
 
-def _concerns(question: Roll | Choice) -> str | None:
-    """The unit or the character whose question it is."""
-    if isinstance(question, Roll):
-        return question.unit or question.who
-    return question.character or question.unit
-
-
-class Referee(Timeline):
+class Referee(WhatTheOpponentPlays):
     def __init__(
         self,
         ruleset: AnyRuleset,
@@ -46,13 +39,10 @@ class Referee(Timeline):
         seated: Collection[str] = (),
     ) -> None:
         """`spec` is read only when needed, so that a saved battle opens without its scenario being checked again."""
-        super().__init__(head, history)
-        self.ruleset = ruleset
+        super().__init__(ruleset, head, history, seated)
         self.spec = spec
-        self.seated = seated
         self.enough: Callable[[], bool] = bool  # whether the opponent has played enough for now: by default, never
-        self._owners: tuple[State, Owners] | None = None  # each of these two is good for the state beside it
-        self._view: tuple[State, View] | None = None
+        self._view: tuple[State, View] | None = None  # good for the state beside it
 
     @classmethod
     def start(cls, ruleset: AnyRuleset, spec: AnySpec, head: Head, history: History, *, begin: bool = True) -> Self:
@@ -61,57 +51,6 @@ class Referee(Timeline):
         if begin:
             referee._run(referee._next_step({"do": "begin"}, posted=False))
         return referee
-
-    # What is due, and from whom
-
-    @property
-    def due(self) -> int | None:
-        """The side that must act now, or None for the GM."""
-        return self.step.question.side if self.step.question else self.state.turn if self.state.begun else None
-
-    @property
-    def question(self) -> Roll | Choice | None:
-        """What the order is waiting for, with whatever the GM has added to it."""
-        question = self.step.question
-        return boosted(question, self.step.boost) if isinstance(question, Roll) else question
-
-    @property
-    def owners(self) -> Owners:
-        if self._owners is None or self._owners[0] is not self.state:
-            self._owners = self.state, Owners(self.ruleset.standings(self.state), self.seated, self.head.given)
-        return self._owners[1]
-
-    @property
-    def answerer(self) -> str | None:
-        """The character, force or unit whose seat the waiting question belongs to. None is the side's."""
-        return self.owners.of(_concerns(self.step.question)) if self.step.question else None
-
-    def may_answer(self, seat: Seat) -> bool:
-        question = self.step.question
-        if question is None or seat.holder is None:
-            return seat.commands(self.due)
-        return self.owners.allows(seat, self.due, _concerns(question))
-
-    def may_give(self, seat: Seat, order: Order) -> bool:
-        if order.gm_only or seat.holder is None:
-            return seat.gm or (not order.gm_only and seat.commands(self.due))
-        actor = self.ruleset.actor_of(self.state, order)
-        return actor not in self.state.sides and self.owners.allows(seat, self.due, actor)
-
-    def listed(self, seat: Seat = GM, unit: str | None = None) -> list[dict[str, Any]]:
-        """What a seat may post now. With a unit's name, that is only the orders of that unit and its characters."""
-        question = self.step.question
-        if self.state.outcome or not self.may_answer(seat):
-            return []
-        if isinstance(question, Choice):
-            return [{"do": "choose", "option": option, "text": option} for option in question.options]
-        if question:
-            return [{"do": "roll for me", "text": "Roll for me"}]
-        if not self.state.begun:
-            return [{"do": "begin", "text": "Begin the battle"}]
-        all_orders = self.ruleset.orders_of(self.state, unit) if unit else self.ruleset.orders(self.state)
-        orders = [order for order in all_orders if self.may_give(seat, order)]
-        return [{**self.ruleset.written(order), "text": str(order)} for order in orders]
 
     def so_far(self) -> State:
         """The battle as the waiting order has left it so far. It is only to be looked at."""
@@ -220,8 +159,8 @@ class Referee(Timeline):
         answerer = self.answerer
 
         def goes_with_it(roll: Roll) -> bool:
-            owner = self.owners.of(_concerns(roll))
-            return self.owners.allows(seat, roll.side, _concerns(roll)) and (
+            owner = self.owners.of(concerns(roll))
+            return self.owners.allows(seat, roll.side, concerns(roll)) and (
                 owner == answerer or owner not in self.seated
             )
 
@@ -256,7 +195,7 @@ class Referee(Timeline):
 
         def asks(roll: Roll) -> bool:
             return (
-                roll.side in self.head.real_dice and not rolled_for(roll) and not self._in_played_force(_concerns(roll))
+                roll.side in self.head.real_dice and not rolled_for(roll) and not self._in_played_force(concerns(roll))
             )
 
         def decide(choice: Choice) -> int | None:
@@ -276,47 +215,6 @@ class Referee(Timeline):
         return changes_between(self.ruleset, before, self._view[1], state)
 
     # The opponent
-
-    def handed_over(self, side: int | None) -> bool:
-        return handover.side_is_handed_over(self.state, self.step, side)
-
-    @property
-    def played_forces(self) -> set[str]:
-        return handover.forces_handed_over(self.state, self.step)
-
-    def _in_played_force(self, name: str | None) -> bool:
-        return bool(self.played_forces) and self.owners.force_of(name) in self.played_forces
-
-    def _opponent_answers(self, choice: Choice) -> bool:
-        return self.handed_over(choice.side) or self._in_played_force(_concerns(choice))
-
-    def _could_act(self) -> set[str]:
-        """The units and characters that could be given the next order."""
-        state = self.state
-        orders = self.ruleset.orders(state) if state.begun and not state.outcome and not self.step.question else ()
-        return {actor for order in orders if (actor := self.ruleset.actor_of(state, order))} - set(state.sides)
-
-    def waiting_forces(self) -> list[str]:
-        """Those that the opponent plays, and to which the side could pass its order now."""
-        ready = {self.owners.force_of(actor) for actor in self._could_act()} if self.played_forces else ()
-        return sorted(force for force in self.played_forces if force in ready)
-
-    def _order_of_force(self, force: str) -> dict[str, Any]:
-        own = {name for name, standing in self.owners.standings.items() if standing.force == force}
-        return self.ruleset.written(self.ruleset.steady_among(self.state, own))
-
-    @property
-    def opponent_is_due(self) -> bool:
-        """Whether the next decision is one that has been handed over."""
-        question = self.step.question
-        if self.state.outcome or isinstance(question, Roll):
-            return False
-        if question:
-            return self._opponent_answers(question)
-        if self.handed_over(self.due):
-            return True
-        actors = self._could_act() if self.played_forces else ()
-        return bool(actors) and all(map(self._in_played_force, actors))
 
     def _play_one(self, *, posted: bool) -> None:
         question = self.step.question

@@ -188,3 +188,20 @@ def test_whatever_can_be_added_starts_without_a_fault(gm, ruleset):
             page = built.do(button)
             waiting += [button for button in page.buttons if button.startswith("add ") and "sides.1" not in button]
     assert len(pressed) > 8 and "To mend" not in page.text("fault-list")
+
+
+def test_a_traits_rule_is_a_sentence_whose_blanks_follow_what_it_does(built):
+    built.do("add traits")
+    built.do("add traits.0.rules")
+    built.type("traits.0.rules.0", against="Cavalry")
+    assert "Against Cavalry, it has +2 Power." in built.type(FIRST, traits__0="New trait").text("card")
+    built.type("traits.0.rules.0", does="attack")
+    page = built.type("traits.0.rules.0", when="misses")
+    assert built["traits.0.rules"] == [{"does": "attack", "when": "misses", "against": "Cavalry"}]
+    assert "for ever" in page.text("faults-traits.0.rules.0.uses")
+
+
+def test_a_trait_starts_as_a_copy_of_one_of_ours(built):
+    built.do("add traits")
+    built.do("sample traits.0", sample="Brutal")
+    assert built["traits"] == [{"name": "New trait", "cost": 200, "rules": [{"does": "inflict", "amount": 2}]}]

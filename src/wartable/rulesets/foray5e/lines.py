@@ -19,7 +19,7 @@ class Lines:
         self.armies: tuple[list[Unit], list[Unit]] = ([], [])
         self.troops: tuple[list[Unit], list[Unit]] = ([], [])
         self.walls: tuple[list[Unit], list[Unit]] = ([], [])
-        self.in_reach: dict[tuple[int, str, bool], list[Unit]] = {}  # filled in as it is asked for
+        self.in_reach: dict[tuple[int, str, frozenset[str]], list[Unit]] = {}  # filled in as it is asked for
         for unit in units:
             if unit.on_field:
                 self.armies[unit.side].append(unit)

@@ -8,6 +8,7 @@ from wartable.rulesets.foray5e.prepare.scenario import Spec, UnitCardSpec
 from wartable.rulesets.foray5e.rules import actions, dials, listing, odds, overrides, reserves, rounds, victory
 from wartable.rulesets.foray5e.rules.orders import AnyOrder
 from wartable.rulesets.foray5e.rules.state import Battlefield
+from wartable.rulesets.foray5e.tactics.ignored import ignored
 from wartable.rulesets.foray5e.tactics.steady import steady, steady_among
 from wartable.rulesets.foray5e.tactics.what_ifs import what_ifs
 from wartable.rulesets.foray5e.view import standings
@@ -50,4 +51,5 @@ RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     steady=steady,
     steady_among=steady_among,
     what_ifs=what_ifs,
+    ignored=ignored,
 )

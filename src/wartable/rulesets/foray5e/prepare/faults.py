@@ -7,6 +7,7 @@ from wartable.core.words import find, fold, listed
 from wartable.rulesets.foray5e.prepare.deploy import opens_the_battle
 from wartable.rulesets.foray5e.prepare.scenario import STATS, HeroSpec, Lead, Side, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.prepare.stat_block import FighterSpec
+from wartable.rulesets.foray5e.prepare.trait_faults import trait_faults
 from wartable.rulesets.foray5e.rules.cards import card_of
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr, cr_band, written_cr
 from wartable.rulesets.foray5e.rules.foray.minions import MINIONS
@@ -152,6 +153,7 @@ def _heroes(spec: Spec, path: Path, side: Side, enemy: Side) -> Iterator[Fault]:
 def faults(spec: Spec) -> Iterator[Fault]:
     for key in ("ancestries", "traits", "orders"):
         yield from _twice((key,), (row.name for row in getattr(spec, key)))
+    yield from trait_faults(spec)
     for place, ancestry in enumerate(spec.ancestries):
         yield from _unknown(("ancestries", place, "traits"), "trait", ancestry.traits, names(TRAITS, spec.traits))
     for number, side in enumerate(spec.sides):

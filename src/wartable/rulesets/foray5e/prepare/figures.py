@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 
 from wartable.core.model import AsTyped, Keyword
 
+Stat = Literal["Attack", "Power", "Defense", "Toughness", "Morale"]
 Size = Literal["d4", "d6", "d8", "d10", "d12", "d20"]
 
 

@@ -84,6 +84,7 @@ Options:
   groups:
     - keys: [victory_rush, morale_chain, cavalry_rests, levies_disband_at_once]
     - keys: [turn_order, foray_pace, minion_cap, victory, orders_per_round, round_limit]
+    - {title: Criticals and Morale DCs, keys: [critical_on, morale_dc, rally_dc, disengage_dc]}
   wide: [turn_order, foray_pace, minion_cap, victory, orders_per_round, round_limit]
   labels: {victory_rush: Victory Rush, victory: Victory is counted in}
 
@@ -252,16 +253,104 @@ Ancestry:
     - keys: [traits]
 
 Trait:
-  groups: [{keys: [name, cost, text]}, *adds]
+  groups:
+    - keys: [name, cost, rules]
+    - {<<: *adds, title: What it always adds to the card}
+    - {title: Text that you apply yourself, open: true, keys: [text, when]}
   long: [text]
+  wide: [when]
+  labels: {when: Remind me}
+  hints: {rules: "Wartable applies these, and words them on the card.", text: "", when: ""}
+  choices:
+    when: &reminders
+      "": never
+      Attack: before its Attack check
+      Power: before its Power check
+      Defense: before an Attack check on it
+      Toughness: before a Power check on it
+      Morale: before its Morale check
+      <<: &moments
+        hurts: when it hurts an enemy
+        diminishes: when it makes an enemy Diminished
+        destroys: when it destroys an enemy
+        misses: when it misses an enemy
+        is hurt: when an enemy hurts it
+        round begins: when a round begins
+        refreshes: when its side refreshes
+
+# A `does` of None is one that is left out, which is `add`.
+TraitRule:
+  groups:
+    - sentence: It [does]
+    - {sentence: "[amount] to its [stat]", when: {does: [add, None]}, starts: {amount: 2, stat: Power}}
+    - sentence: "[stat]"
+      when: {does: [advantage, disadvantage, no disadvantage, hinder]}
+      starts: {stat: Attack}
+    - {sentence: "[amount] or more", when: {does: [critical]}, starts: {amount: 19}}
+    - {sentence: "[amount] casualties", when: {does: [inflict, skip Power]}, starts: {amount: 2}}
+    - {sentence: "[amount] [when]", when: {does: [recover]}, starts: {amount: 1, when: refreshes}}
+    - {sentence: "[when]", when: {does: [attack, exhaust]}, starts: {when: diminishes}}
+    - {sentence: "unless that passes Morale DC [dc]", when: {does: [exhaust, repel]}, starts: {dc: 13}}
+    - {sentence: "[against]", when: {does: [reach]}, starts: {against: Flying}}
+    - sentence: against [against] [while]
+      unless: {does: [reach, sap, ignore terrain, ignore fear, never Diminished]}
+      drops: [against, while]
+    - sentence: up to [uses] times a [per]
+      unless: {does: [no disadvantage, repel, reach, sap, ignore terrain, ignore fear, never Diminished]}
+      drops: [uses, per, spends]
+    - title: Its line in the log
+      keys: [say]
+      when: {does: [skip Power, attack, exhaust, recover, repel, pass instead]}
+      drops: [say]
+    - {title: Fear, keys: [fear], when: {does: [exhaust, repel]}, drops: [fear]}
+    - {keys: [until_burned], when: {does: [recover]}, drops: [until_burned]}
+    - {title: Shared uses, keys: [spends], unless: {uses: [None]}}
+  starts: {amount: 2, stat: Power}
+  wide: [say, fear, spends]
+  labels: {does: What it does, say: The log says, fear: It is a fear of, until_burned: Until battle magic hurts it}
+  hints: {until_burned: ""}
+  choices:
+    does:
+      add: adds
+      advantage: has advantage on
+      disadvantage: has disadvantage on
+      no disadvantage: never has disadvantage on
+      hinder: gives its attacker disadvantage on
+      critical: scores a critical hit on
+      inflict: makes a Power success inflict
+      skip Power: needs no Power check to inflict
+      attack: attacks that enemy at once
+      exhaust: exhausts that enemy
+      recover: regains
+      repel: costs its attacker the order
+      pass Morale: passes Morale with no roll
+      pass instead: passes a failed Morale check
+      reach: can also attack
+      sap: can sap fortifications
+      ignore terrain: ignores penalties from terrain
+      ignore fear: ignores fear
+      never Diminished: is never Diminished
+    when: {<<: *moments, ordered: as its order}
+    against: {"": anyone}
+    while:
+      "": at any time
+      Diminished: while Diminished
+      not Diminished: while not Diminished
+      charging: while charging
+      engaged: while engaged
+      behind walls: while behind walls
+      an enemy is Diminished: while an enemy is Diminished
+    uses: {"": any}
 
 CustomOrder:
   groups:
-    - keys: [name, cost, uses, text]
+    - keys: [name, cost, uses, text, when]
     - title: If it is an attack
       hint: With neither Attack nor Power, the order is logged and you apply it.
       open: true
       keys: [attack, power, casualties, reach, battle_magic]
   long: [text]
-  labels: {uses: Uses a battle, reach: Picks targets as}
-  hints: {attack: "", power: "", uses: Empty for no limit., reach: Empty for the unit's own type.}
+  wide: [when]
+  choices: {when: *reminders}
+  labels: {when: Remind me, uses: Uses a battle, reach: Picks targets as}
+  hints: {when: "", attack: "", power: "", uses: Empty for no limit., reach: Empty for the unit's own type.}

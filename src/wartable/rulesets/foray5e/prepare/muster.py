@@ -1,6 +1,7 @@
 """Between battles: printed cards and the builder's offers."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from wartable.core import muster
 from wartable.core.faults import Path
@@ -9,6 +10,8 @@ from wartable.rulesets.foray5e.prepare import monsters, printed, recruiting
 from wartable.rulesets.foray5e.prepare.deploy import opens_the_battle
 from wartable.rulesets.foray5e.prepare.scenario import Side, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.prepare.survivors import survivors
+from wartable.rulesets.foray5e.prepare.trait_faults import enemies
+from wartable.rulesets.foray5e.prepare.trait_words import trait_words
 from wartable.rulesets.foray5e.rules.cards import card_of
 from wartable.rulesets.foray5e.rules.state import Battlefield
 from wartable.rulesets.foray5e.rules.tables import TABLES, TRAITS, names, row
@@ -28,6 +31,8 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
     match [part for part in path if isinstance(part, str)], path:
         case [*_, "ancestry"], _:
             return sorted(names(TABLES.ancestries, spec.ancestries))
+        case [*_, "rules", "against"], _:
+            return enemies(spec)
         case [_, *_, "traits"], _:
             return sorted(names(TRAITS, spec.traits))
         case [_, *_, "orders"], _:
@@ -44,13 +49,17 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
 def glossary(spec: Spec, unit: UnitCardSpec, path: Path) -> Glossary:
     if path == ("traits",):
         return {
-            name: (trait.name, trait.text)
+            name: (trait.name, trait_words(trait))
             for name in names(TRAITS, spec.traits)
             if (trait := row(name, TRAITS, spec.traits))
         }
     if path == ("orders",):
         return {order.name: (order.name, printed.order_words(order)) for order in spec.orders}
     return {}
+
+
+def samples(path: Path) -> dict[str, dict[str, Any]]:
+    return {trait.name: trait.written() for trait in TRAITS} if path == ("traits",) else {}
 
 
 MUSTER: Muster[Spec, UnitCardSpec, Battlefield] = Muster(
@@ -65,5 +74,6 @@ MUSTER: Muster[Spec, UnitCardSpec, Battlefield] = Muster(
     survivors=survivors,
     upkeep=lambda spec, unit: card_of(spec, unit).upkeep or 0,
     glossary=glossary,
+    samples=samples,
     importers=[Importer("commander", monsters.read_monsters, monsters.summary)],
 )

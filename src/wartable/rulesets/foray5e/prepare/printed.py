@@ -6,6 +6,7 @@ from wartable.core.muster import Block
 from wartable.core.words import listed, signed
 from wartable.rulesets.foray5e.prepare.scenario import CustomOrder, Trait
 from wartable.rulesets.foray5e.prepare.stat_block import ABILITIES, SaveEffect, Weapon
+from wartable.rulesets.foray5e.prepare.trait_words import trait_words
 from wartable.rulesets.foray5e.rules.cards import Card
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, commander_cr, commander_name, written_cr
 from wartable.rulesets.foray5e.rules.foray.minions import minion_block
@@ -46,7 +47,7 @@ def order_words(order: CustomOrder) -> str:
 
 def _abilities(card: Card, homebrew: Sequence[Trait]) -> Pairs:
     traits = [row(name, TRAITS, homebrew) for name in card.traits]
-    return [(trait.name, trait.text) for trait in traits if trait] + [
+    return [(trait.name, trait_words(trait)) for trait in traits if trait] + [
         (each.name, order_words(each)) for each in card.orders
     ]
 

@@ -9,18 +9,21 @@ from wartable.core.faults import Path
 from wartable.core.model import AsTyped, Count, Keyword, Model, Money, Name
 from wartable.core.scenario import ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.words import find
-from wartable.rulesets.foray5e.prepare.figures import Bonus, Few, Rounds, Score, Several, Size, Text, as_die
+from wartable.rulesets.foray5e.prepare.figures import Bonus, Few, Rounds, Score, Several, Size, Stat, Text, as_die
 from wartable.rulesets.foray5e.prepare.stat_block import CharacterSpec, CommanderSpec
+from wartable.rulesets.foray5e.prepare.trait_rule import RollOrMoment, TraitRule
 
 UnitType = Literal["Levies", "Infantry", "Archers", "Cavalry", "Flying", "Siege Engine", "Fortification"]
 Experience = Literal["Green", "Regular", "Seasoned", "Veteran", "Elite", "Super-Elite"]
 Equipment = Literal["Light", "Medium", "Heavy", "Super-Heavy"]
-Stat = Literal["Attack", "Power", "Defense", "Toughness", "Morale"]
 Effect = Literal["lead from the front", "surgical strike", "master strategist", "bolster", "threatening yell"]
 Edge = Literal["advantage", "disadvantage"]
 
 STATS = ("attack", "power", "defense", "toughness", "morale")
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
+
+Reminder = Annotated[RollOrMoment, Keyword("roll or moment")]
+_REMINDER = "The roll or moment at which the log reminds the GM of the text."
 
 
 class Adds(Model):
@@ -40,12 +43,17 @@ class Ancestry(Adds):
 
 class Trait(Adds):
     cost: Count = Field(0, description="Added to a unit's cost.")
-    text: Text = Field("", description="What the card says. The GM applies it.")
+    rules: list[TraitRule] | None = Field(
+        None, max_length=10, description="What it does. Left out, a trait with a built-in name keeps that one's rules."
+    )
+    text: Text = Field("", description="What else the card says. The GM applies it.")
+    when: Reminder | None = Field(None, description=_REMINDER)
 
 
 class CustomOrder(Model):
     name: Name
     text: Text = Field("", description="What the card says.")
+    when: Reminder | None = Field(None, description=_REMINDER)
     attack: Bonus | None = Field(None, description="Its own Attack. With neither this nor Power, the GM applies it.")
     power: Bonus | None = Field(None, description="Its own Power.")
     casualties: Several = Field(1, description="What a Power success costs the target.")
@@ -137,6 +145,12 @@ class Options(Model):
     victory: Annotated[Literal["units", "infantry"], Keyword("victory")] = Field(
         "units", description="A side loses with its last unit, or with its last infantry."
     )
+    critical_on: Annotated[int, Field(ge=2, le=20), AsTyped] = Field(
+        20, description="A unit's natural roll of this or more on Attack is a critical hit."
+    )
+    morale_dc: Score = Field(15, description="For a Diminished unit that suffers a Power success.")
+    rally_dc: Score = Field(15, description="For a unit that would drop to 0.")
+    disengage_dc: Score = Field(13, description="For cavalry that breaks away.")
     round_limit: Rounds = Field(100, description="The battle is a draw after this round.")
 
 

@@ -1,60 +1,61 @@
-"""One unit's attack on another: Attack, then Power."""
+"""One unit's attack on another: Attack, then Power, and what their traits make of it."""
 
 from dataclasses import replace
 
 from wartable.core.dice import Check
 from wartable.core.fate import Fate
-from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
+from wartable.rulesets.foray5e.rulebook import Rule
 from wartable.rulesets.foray5e.rules.casualties import destroy, how_destroyed, suffer
 from wartable.rulesets.foray5e.rules.charge import engage
 from wartable.rulesets.foray5e.rules.custom_orders import attack_of, power_of
 from wartable.rulesets.foray5e.rules.fortifications import breach, cover, storms
+from wartable.rulesets.foray5e.rules.rolls import Roll, bend_by_defender, bend_by_roller, make
 from wartable.rulesets.foray5e.rules.standing_modifiers import edges
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.stats import working
-from wartable.rulesets.foray5e.rules.targets import attacks_as
-from wartable.rulesets.foray5e.rules.traits import dreads, faces_the_undead, horrify, hurls_rocks
+from wartable.rulesets.foray5e.rules.targets import attacks_as, why_not_reach
+from wartable.rulesets.foray5e.rules.trait_rules import Clash, applies, in_force, remind, spend, use
+from wartable.rulesets.foray5e.rules.traits import can_burn, exhaust, is_repelled, recover
 
-
-def _power_checks(face: int, total: int, defense: int) -> int:
-    """How many an Attack check earns."""
-    return 2 if face == 20 else total >= defense
-
-
+CHARGE_CASUALTIES = 2
 POWER = Check("Power", "Toughness", ("no harm", "casualties"), opposed=True)
-ATTACK = Check("Attack", "Defense", ("misses", "hits", "critical hit"), _power_checks, opposed=True, then=POWER.name)
-ATTACK_WITH_ROCKS = replace(ATTACK, then="")
 
 
-def shoots(unit: Unit, custom: CustomOrder | None) -> bool:
-    return attacks_as(unit, custom) == "Archers"
+def _attack_check(critical_on: int) -> Check:
+    def power_checks(face: int, total: int, defense: int) -> int:
+        """How many an Attack check earns."""
+        return 2 if face >= critical_on else total >= defense
+
+    return Check("Attack", "Defense", ("misses", "hits", "critical hit"), power_checks, opposed=True, then=POWER.name)
 
 
-def _doubled_by(unit: Unit, target: Unit, charge: bool) -> str | None:
-    if charge:
-        return "The charge"
-    if "Brutal" in unit.card.traits:
-        return "Brutal"
-    return "Martial" if "Martial" in unit.card.traits and unit.remaining > target.remaining else None
+ATTACK = {critical_on: _attack_check(critical_on) for critical_on in range(2, 21)}
 
 
-def casualties_inflicted(unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None) -> int:
-    """The casualties of one Power success against a unit."""
-    if custom:
-        return custom.casualties
-    return 2 if _doubled_by(unit, target, charge) else 1
+def skips_power(state: Battlefield, clash: Clash) -> Rule | None:
+    """The rule, if there is one, by which a hit needs no Power check. A custom order always needs one."""
+    if "skip Power" not in clash.unit.card.rules.at or clash.custom:
+        return None
+    return next(iter(in_force(state, clash.unit, "skip Power", clash)), None)
 
 
-def _roll_attack(
-    state: Battlefield, unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None, rocks: bool, fate: Fate
-) -> int:
+def casualties_inflicted(state: Battlefield, clash: Clash) -> tuple[int, Rule | None]:
+    """The casualties of one Power success against a unit, and the rule that raised them. Only the highest counts."""
+    if clash.custom:
+        return clash.custom.casualties, None
+    most, best = CHARGE_CASUALTIES if clash.charge else 1, None
+    for rule in clash.unit.card.rules.at.get("inflict", ()):
+        if rule.amount and rule.amount > most and applies(state, clash.unit, rule, clash):
+            most, best = rule.amount, rule
+    return most, best
+
+
+def attack_roll(state: Battlefield, clash: Clash) -> Roll:
+    unit, target, custom = clash.unit, clash.target, clash.custom
     advantage, disadvantage = edges(unit, "Attack")
-    if charge:
+    if clash.charge:
         advantage.append("charge")
-    if "Savage" in unit.card.traits and not unit.savagery_spent:
-        unit.savagery_spent = True
-        advantage.append("Savage")
-    if target.card.type == "Cavalry" and shoots(unit, custom):
+    if target.card.type == "Cavalry" and attacks_as(unit, custom) == "Archers":
         disadvantage.append("shooting at cavalry")
     bonus = working(state, unit, "Attack", attack_of(unit, custom))
     defense = working(state, target, "Defense", target.card.defense)
@@ -62,77 +63,132 @@ def _roll_attack(
         defense += cover(state, target, attacks_as(unit, custom))
         if storms(state, target, attacks_as(unit, custom)):
             disadvantage.append(f"storming {target.behind}")
-    return fate.check(ATTACK_WITH_ROCKS if rocks else ATTACK, unit, bonus, defense, advantage, disadvantage, target)
+    roll = Roll(ATTACK[state.options.critical_on], "Attack", unit, target, bonus, defense, advantage, disadvantage)
+    if "Defense" in target.card.rules.at:
+        bend_by_defender(state, roll, clash)
+    if "Attack" in unit.card.rules.at:
+        bend_by_roller(state, roll, clash)
+        ranges = [rule.amount for _, rule in roll.bent_by if rule.does == "critical" and rule.amount]
+        roll.kind = ATTACK[min([state.options.critical_on, *ranges])]
+    return roll
 
 
-def _roll_power(state: Battlefield, unit: Unit, target: Unit, custom: CustomOrder | None, fate: Fate) -> int:
+def power_roll(state: Battlefield, clash: Clash) -> Roll:
+    unit, target = clash.unit, clash.target
     advantage, disadvantage = edges(unit, "Power")
     if target.sapped:
         advantage.append("sapped walls")
-    if custom and custom.battle_magic and "Stalwart" in target.card.traits:
-        disadvantage.append("Stalwart")
-    bonus = working(state, unit, "Power", power_of(unit, custom))
+    bonus = working(state, unit, "Power", power_of(unit, clash.custom))
     toughness = working(state, target, "Toughness", target.card.toughness)
-    return fate.check(POWER, unit, bonus, toughness, advantage, disadvantage, target)
+    roll = Roll(POWER, "Power", unit, target, bonus, toughness, advantage, disadvantage)
+    if "Toughness" in target.card.rules.at:
+        bend_by_defender(state, roll, clash)
+    if "Power" in unit.card.rules.at:
+        bend_by_roller(state, roll, clash)
+    return roll
 
 
-def blow(
-    state: Battlefield, unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None, fate: Fate
-) -> int | None:
+def _strike_home(state: Battlefield, clash: Clash, again: bool, fate: Fate) -> int:
+    """The casualties of a Power success."""
+    if clash.target.card.type == "Fortification":
+        fate.tell("The walls crack.")
+        return breach(clash.unit, clash.target, fate)
+    fate.tell("It strikes home again." if again else "It strikes home.")
+    casualties, rule = casualties_inflicted(state, clash)
+    if casualties > 1:
+        cause = clash.custom.name if clash.custom else "The charge"
+        if rule:
+            spend(state, clash.unit, rule)
+            cause = rule.trait
+        fate.tell_numbers(clash.unit.side, "{} makes that {} casualties.", cause, casualties)
+    return casualties
+
+
+def blow(state: Battlefield, clash: Clash, fate: Fate) -> int | None:
     """The dice of one attack: the casualties, or None for a miss. It changes these two units, and nothing else."""
+    unit, target = clash.unit, clash.target
     walls = target.card.type == "Fortification"
-    rocks = hurls_rocks(unit, custom)
-    checks = 1 if walls else _roll_attack(state, unit, target, charge, custom, rocks, fate)
+    skipping = skips_power(state, clash)
+    checks = 1
+    if not walls:
+        roll = attack_roll(state, clash)
+        if skipping:
+            roll.kind = replace(roll.kind, then="")
+        checks = make(state, roll, clash, fate)
     if not checks:
         fate.tell("It misses.")
         return None
-    if rocks:
-        fate.tell("The rocks crash home.")
-        return suffer(state, target, breach(unit, target, fate) if walls else 2, fate)
+    if skipping:
+        use(state, unit, skipping, clash, "It strikes home.", fate)
+        return suffer(state, clash, breach(unit, target, fate) if walls else skipping.amount or 0, fate)
     if checks == 2:
         fate.tell("A critical hit!")
     lost = 0
     for _ in range(checks):
-        if target.remaining and _roll_power(state, unit, target, custom, fate):
-            if walls:
-                fate.tell("The walls crack.")
-                casualties = breach(unit, target, fate)
-            else:
-                fate.tell("It strikes home again." if lost else "It strikes home.")
-                casualties = casualties_inflicted(unit, target, charge, custom)
-                if casualties > 1:
-                    cause = custom.name if custom else _doubled_by(unit, target, charge)
-                    fate.tell_numbers(unit.side, "{} makes that {} casualties.", cause or "", casualties)
-            lost += suffer(state, target, casualties, fate, shaken=target.diminished)
+        if target.remaining and make(state, power_roll(state, clash), clash, fate):
+            casualties = _strike_home(state, clash, lost > 0, fate)
+            lost += suffer(state, clash, casualties, fate, shaken=target.diminished)
     if not lost:
         fate.tell("It hits, but does no harm.")
     return lost
 
 
-def _after_casualties(
-    state: Battlefield, unit: Unit, target: Unit, lost: int, charge: bool, custom: CustomOrder | None, fate: Fate
-) -> None:
+def _after_casualties(state: Battlefield, clash: Clash, lost: int, fate: Fate) -> None:
+    unit, target = clash.unit, clash.target
     unit.dealt += lost
     if not target.remaining:
         destroy(state, target, how_destroyed(target), unit.name, fate)
         return
-    if custom and custom.battle_magic and not target.burned and "Regenerate" in target.card.traits:
+    if clash.custom and clash.custom.battle_magic and not target.burned and can_burn(target):
         target.burned = True
         fate.tell("{} will regenerate no more.", target.name)
-    if charge:
+    if clash.charge:
         engage(unit, target, fate)
-    if "Horrify" in unit.card.traits:
-        horrify(state, target, fate)
 
 
-def attack(state: Battlefield, unit: Unit, target: Unit, charge: bool, custom: CustomOrder | None, fate: Fate) -> None:
-    if dreads(unit, target) and not faces_the_undead(state, unit, target, fate):
+def _attack_again(state: Battlefield, unit: Unit, rule: Rule, clash: Clash, fate: Fate) -> None:
+    """It is a plain attack. A unit that strikes back needs an enemy that it can reach, screened or not."""
+    enemy = clash.enemy_of(unit)
+    out_of_reach = unit is clash.target and enemy.name not in unit.engaged and why_not_reach(unit, enemy, [])
+    has_recovered = rule.when == "diminishes" and not enemy.diminished
+    if enemy.on_field and not out_of_reach and not has_recovered:
+        use(state, unit, rule, clash, "[unit] attacks [enemy] at once.", fate)
+        attack(state, Clash(unit, enemy), fate)
+
+
+_FOLLOW_UPS = {"attack": _attack_again, "exhaust": exhaust, "recover": recover}
+
+
+def _set_off(state: Battlefield, unit: Unit, moment: str, clash: Clash, fate: Fate) -> None:
+    if unit.card.rules.reminders:
+        remind(unit, moment, clash, fate)
+    for rule in unit.card.rules.at.get(moment, ()):
+        if unit.on_field and applies(state, unit, rule, clash):
+            _FOLLOW_UPS[rule.does](state, unit, rule, clash, fate)
+
+
+def _follow_up(state: Battlefield, clash: Clash, lost: int | None, was_diminished: bool, fate: Fate) -> None:
+    unit, target = clash.unit, clash.target
+    if lost is None:
+        _set_off(state, unit, "misses", clash, fate)
+    elif lost:
+        destroyed, newly_diminished = not target.remaining, target.diminished and not was_diminished
+        _set_off(state, unit, "hurts", clash, fate)
+        if destroyed:
+            _set_off(state, unit, "destroys", clash, fate)
+        elif newly_diminished:
+            _set_off(state, unit, "diminishes", clash, fate)
+        _set_off(state, target, "is hurt", clash, fate)
+
+
+def attack(state: Battlefield, clash: Clash, fate: Fate) -> None:
+    unit, target = clash.unit, clash.target
+    if "repel" in target.card.rules.at and is_repelled(state, clash, fate):
         return
     unit.attacked_in = state.clock
-    may_frenzy = "Frenzy" in unit.card.traits and not target.diminished
-    if not (lost := blow(state, unit, target, charge, custom, fate)):
-        return
-    _after_casualties(state, unit, target, lost, charge, custom, fate)
-    if may_frenzy and target.remaining and target.diminished:
-        fate.tell("In a frenzy, {} attacks again.", unit.name)
-        attack(state, unit, target, False, None, fate)
+    follows_up = unit.card.rules.follows_up or target.card.rules.follows_up
+    was_diminished = follows_up and target.diminished
+    if lost := blow(state, clash, fate):
+        _after_casualties(state, clash, lost, fate)
+    if follows_up:
+        _follow_up(state, clash, lost, was_diminished, fate)

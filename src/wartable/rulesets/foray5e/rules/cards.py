@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, InstanceOf
 
 from wartable.rulesets.foray5e.prepare.figures import sides_of
 from wartable.rulesets.foray5e.prepare.scenario import (
@@ -12,11 +12,13 @@ from wartable.rulesets.foray5e.prepare.scenario import (
     Equipment,
     Experience,
     Spec,
+    Trait,
     UnitCardSpec,
     UnitType,
 )
 from wartable.rulesets.foray5e.prepare.stat_block import CommanderSpec
-from wartable.rulesets.foray5e.rules.tables import TABLES, TRAITS, row
+from wartable.rulesets.foray5e.rulebook import Rulebook
+from wartable.rulesets.foray5e.rules.tables import BUILT_IN, TABLES, TRAITS, row
 from wartable.rulesets.foray5e.threat import threat_of, threat_of_walls
 
 LEAST_COST = 30
@@ -37,33 +39,46 @@ class Card:
     experience: Experience | None = None
     equipment: Equipment | None = None
     traits: tuple[str, ...] = ()
+    own_traits: tuple[Trait, ...] = ()  # those of them that the scenario defines
     orders: tuple[CustomOrder, ...] = ()
     commander: CommanderSpec | None = None
     notes: str = ""
 
     # These follow from the rest, so they are not saved.
+    rules: Annotated[InstanceOf[Rulebook], Field(exclude=True)] = field(init=False, compare=False, repr=False)
     diminished_at: Annotated[int, Field(exclude=True)] = field(init=False)
     threat: Annotated[float, Field(exclude=True)] = field(init=False)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", self._rules())
         object.__setattr__(self, "diminished_at", self._diminished_at())
         object.__setattr__(self, "threat", self._threat())
 
+    def _rules(self) -> Rulebook:
+        known = BUILT_IN | {trait.name: trait for trait in self.own_traits}
+        traits = [known[name] for name in self.traits if name in known]
+        keywords = [word for word in (self.type, self.ancestry, self.experience) if word]
+        return Rulebook(traits, self.orders, [*keywords, *self.traits])
+
     def _diminished_at(self) -> int:
         """It is Diminished while its die shows this or less."""
-        if self.type == "Fortification" or "Bred for War" in self.traits:
+        if self.type == "Fortification" or "never Diminished" in self.rules.at:
             return -1
         return self.size if self.type == "Levies" else self.size // 2
 
     def _threat(self) -> float:
         if self.type == "Fortification":
             return threat_of_walls(self.morale)
-        return threat_of(self.attack, self.power, self.type, self.traits, bool(self.orders))
+        return threat_of(self.attack, self.power, self.type, self.rules.all, bool(self.orders))
 
     @property
     def seasoning(self) -> Experience:
         """Its experience, as forays and the undead count it."""
         return "Green" if self.type == "Levies" else self.experience or "Regular"
+
+    @property
+    def is_raw(self) -> bool:
+        return self.type != "Fortification" and self.seasoning in ("Green", "Regular")
 
     @property
     def upkeep(self) -> int | None:
@@ -136,6 +151,7 @@ def card_of(spec: Spec, unit: UnitCardSpec) -> Card:
         experience=experience,
         equipment=equipment,
         traits=tuple(traits),
+        own_traits=tuple(trait for name, trait in traits.items() if trait is not BUILT_IN.get(name)),
         orders=tuple(orders.values()),
         commander=unit.commander,
         notes=unit.notes,

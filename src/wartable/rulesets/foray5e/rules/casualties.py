@@ -8,41 +8,36 @@ from wartable.rulesets.foray5e.rules.charge import release
 from wartable.rulesets.foray5e.rules.fortifications import shelter
 from wartable.rulesets.foray5e.rules.morale import passes_morale
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 HOLD = Check("Morale", outcomes=("wavers", "holds"))
 RALLY = Check("Morale to rally", outcomes=("breaks", "rallies"))
 
 
-def suffer(state: Battlefield, unit: Unit, casualties: int, fate: Fate, *, shaken: bool = False) -> int:
-    """Gives the casualties taken, before any rally. `shaken` is a Power success against a Diminished unit."""
+def suffer(state: Battlefield, clash: Clash, casualties: int, fate: Fate, *, shaken: bool = False) -> int:
+    """Gives the target's casualties, before any rally. `shaken` is a Power success against a Diminished unit."""
+    unit = clash.target
     before, was_diminished = unit.remaining, unit.diminished
     unit.remaining = max(0, before - casualties)
-    while shaken and unit.remaining and not passes_morale(state, unit, HOLD, 15, fate):
+    while shaken and unit.remaining and not passes_morale(state, unit, HOLD, state.options.morale_dc, clash, fate):
         fate.tell("Some of {} lose heart and run.", unit.name)
         unit.remaining -= 1
         shaken = state.options.morale_chain
     lost = before - unit.remaining
     fate.tell_numbers(unit.side, "{} loses {}, down to {} of {}.", unit.name, lost, unit.remaining, unit.card.size)
     if not unit.remaining:
-        _rally(state, unit, fate)
+        _rally(state, unit, clash, fate)
     elif not was_diminished and unit.diminished:
         fate.tell("{} is Diminished.", unit.name)
     return lost
 
 
-def _rally(state: Battlefield, unit: Unit, fate: Fate) -> None:
+def _rally(state: Battlefield, unit: Unit, clash: Clash, fate: Fate) -> None:
     if not unit.rallied and unit.card.type != "Fortification":
         unit.rallied = True
-        if passes_morale(state, unit, RALLY, 15, fate):
+        if passes_morale(state, unit, RALLY, state.options.rally_dc, clash, fate):
             unit.remaining = 1
             fate.tell("{} rallies at the last moment, and stays at 1.", unit.name)
-
-
-def regain(unit: Unit, text: str, fate: Fate) -> None:
-    if unit.remaining < unit.card.size:
-        unit.remaining += 1
-        fate.tell(text, unit.name)
-        fate.tell_numbers(unit.side, "It is back to {} of {}.", unit.remaining, unit.card.size)
 
 
 def _free_heroes(state: Battlefield, unit: Unit, fate: Fate) -> None:

@@ -5,6 +5,7 @@ from wartable.core.fate import Fate
 from wartable.rulesets.foray5e.rules.fortifications import standing_behind
 from wartable.rulesets.foray5e.rules.morale import passes_morale
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 BREAK_OFF = Check("Morale to disengage")
 
@@ -43,7 +44,7 @@ def release(state: Battlefield, unit: Unit) -> None:
 
 def disengage(state: Battlefield, unit: Unit, fate: Fate) -> None:
     enemy = state.unit(unit.charged)
-    if passes_morale(state, unit, BREAK_OFF, 13, fate):
+    if passes_morale(state, unit, BREAK_OFF, state.options.disengage_dc, Clash(unit, enemy), fate):
         _part(unit, enemy)
         fate.tell("{} breaks away from {}.", unit.name, enemy.name)
     else:

@@ -4,16 +4,18 @@ from wartable.core.dials import Dial, dial
 from wartable.rulesets.foray5e.prepare.figures import sides_of
 from wartable.rulesets.foray5e.prepare.scenario import STATS
 from wartable.rulesets.foray5e.prepare.stat_block import CommanderSpec
+from wartable.rulesets.foray5e.rulebook import Rule
 from wartable.rulesets.foray5e.rules.charge import release
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr, written_cr
 from wartable.rulesets.foray5e.rules.fortifications import standing_behind
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 from wartable.rulesets.foray5e.rules.tables import TABLES
 from wartable.rulesets.foray5e.rules.targets import resting
+from wartable.rulesets.foray5e.rules.trait_rules import is_spent, spend
+from wartable.rulesets.foray5e.rules.traits import can_burn
 
 _NO_WALLS = "nothing"
 _CRS = {written_cr(cr): cr for cr in TABLES.monsters}
-_SPENT_BY_TRAIT = {"Courageous": "courage_spent", "Savage": "savagery_spent", "Regenerate": "burned"}
 
 
 def _stat_dial(state: Battlefield, unit: Unit, stat: str, name: str | None = None) -> Dial:
@@ -69,6 +71,20 @@ def _cover_dials(state: Battlefield, unit: Unit) -> list[Dial]:
     return [Dial("behind", standing_behind(state, unit) or _NO_WALLS, set_behind, choices=choices)] if walls else []
 
 
+def _trait_dials(state: Battlefield, unit: Unit) -> list[Dial]:
+    def spent(rule: Rule) -> Dial:
+        def set_spent(used_up: bool) -> None:
+            unit.traits_used = tuple(use for use in unit.traits_used if use[0] != rule.spends)
+            while used_up and not is_spent(state, unit, rule):
+                spend(state, unit, rule)
+
+        return Dial(f"{rule.spends} spent", is_spent(state, unit, rule), set_spent)
+
+    limited = {rule.spends: rule for rule in unit.card.rules.all if rule.uses}
+    dials = [spent(rule) for rule in limited.values()]
+    return [*dials, dial(unit, "burned")] if can_burn(unit) else dials
+
+
 def _unit_dials(state: Battlefield, unit: Unit) -> list[Dial]:
     def set_size(size: str) -> None:
         state.change_card(unit, size=sides_of(size))
@@ -83,7 +99,7 @@ def _unit_dials(state: Battlefield, unit: Unit) -> list[Dial]:
         bonus = _stat_dial(state, unit, "morale", "morale bonus")
         return [*dials, _stat_dial(state, unit, "toughness"), bonus, dial(unit, "sapped")]
     dials += [_stat_dial(state, unit, stat) for stat in STATS]
-    dials += [dial(unit, spent) for trait, spent in _SPENT_BY_TRAIT.items() if trait in unit.card.traits]
+    dials += _trait_dials(state, unit)
     dials += [dial(unit, "rallied"), *_cover_dials(state, unit)]
     return [*dials, *_turn_dials(state, unit), *_commander_dials(state, unit)]
 

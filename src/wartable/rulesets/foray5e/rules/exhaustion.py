@@ -1,9 +1,9 @@
 """A unit that has had an order is exhausted until its side refreshes."""
 
 from wartable.core.fate import Fate
-from wartable.rulesets.foray5e.rules.casualties import regain
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.targets import targets
+from wartable.rulesets.foray5e.rules.traits import between_blows
 from wartable.rulesets.foray5e.rules.unit_orders import special_orders
 
 
@@ -25,8 +25,7 @@ def _refresh(state: Battlefield, side: int, fate: Fate) -> None:
         fate.tell("The army of {} refreshes.", state.sides[side])
     for unit in army:
         unit.exhausted = False
-        if "Regenerate" in unit.card.traits and not unit.burned:
-            regain(unit, "{} regenerates.", fate)
+    between_blows(state, army, "refreshes", fate)
 
 
 def can_order(state: Battlefield, side: int, fate: Fate) -> bool:

@@ -39,8 +39,8 @@ def breach(unit: Unit, walls: Unit, fate: Fate) -> int:
 
 
 def why_not_sap(unit: Unit, target: Unit) -> str | None:
-    if "Twisting Roots" not in unit.card.traits:
-        return "Only a unit with Twisting Roots can sap."
+    if "sap" not in unit.card.rules.at:
+        return "Only a unit with Twisting Roots, or a trait like it, can sap."
     if target.card.type != "Fortification" or target.side == unit.side:
         return "Only an enemy fortification can be sapped."
     return f"{target.name} is already sapped." if target.sapped else None

@@ -3,15 +3,14 @@
 from wartable.core.dice import Check
 from wartable.core.fate import Fate
 from wartable.rulesets.foray5e.rules.fortifications import shelter
+from wartable.rulesets.foray5e.rules.rolls import Roll, bend_by_roller, make
 from wartable.rulesets.foray5e.rules.standing_modifiers import edges
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.stats import working
+from wartable.rulesets.foray5e.rules.trait_rules import Clash, in_force, spend, use
 
 
-def passes_morale(state: Battlefield, unit: Unit, kind: Check, dc: int, fate: Fate) -> bool:
-    traits = unit.card.traits
-    if "Mindless" in traits:
-        return True
+def morale_roll(state: Battlefield, unit: Unit, kind: Check, dc: int, clash: Clash) -> Roll:
     bonus = working(state, unit, "Morale", unit.card.morale)
     if walls := shelter(state, unit.side):
         bonus.append(walls)
@@ -22,12 +21,21 @@ def passes_morale(state: Battlefield, unit: Unit, kind: Check, dc: int, fate: Fa
                 advantage.append(hero.name)
             elif lead.target == unit.name:
                 disadvantage.append(f"{hero.name}'s yell")
-    if "Bred for War" in traits:
-        disadvantage.clear()
-    if fate.check(kind, unit, bonus, (("DC", dc),), advantage, disadvantage):
+    roll = Roll(kind, "Morale", unit, None, bonus, [("DC", dc)], advantage, disadvantage)
+    if "Morale" in unit.card.rules.at:
+        bend_by_roller(state, roll, clash)
+    return roll
+
+
+def passes_morale(state: Battlefield, unit: Unit, kind: Check, dc: int, clash: Clash, fate: Fate) -> bool:
+    """`clash` is what has called for the check."""
+    rules = unit.card.rules.at
+    if "pass Morale" in rules and (unshaken := in_force(state, unit, "pass Morale", clash)):
+        spend(state, unit, unshaken[0])
         return True
-    if "Courageous" in traits and not unit.courage_spent:
-        unit.courage_spent = True
-        fate.tell("{} falters, but its courage holds.", unit.name)
+    if make(state, morale_roll(state, unit, kind, dc, clash), clash, fate):
+        return True
+    if "pass instead" in rules and (saving := in_force(state, unit, "pass instead", clash)):
+        use(state, unit, saving[0], clash, "[unit] falters, but holds.", fate)
         return True
     return False

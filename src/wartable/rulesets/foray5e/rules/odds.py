@@ -11,6 +11,7 @@ from wartable.rulesets.foray5e.rules.foray.attacks import attack_outcome
 from wartable.rulesets.foray5e.rules.orders import AnyOrder, Attack, Custom
 from wartable.rulesets.foray5e.rules.state import Battlefield
 from wartable.rulesets.foray5e.rules.targets import why_not_reach
+from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 
 def plain_attack(state: Battlefield, attacker: str, target: str, attack: str | None) -> AnyOrder:
@@ -33,7 +34,7 @@ def attack_alone(state: Battlefield, order: AnyOrder, fate: Fate) -> Blow | None
     unit, target = (copied(named("unit", name, state.units)) for name in (order.unit, order.target))
     target.rallied = True  # the odds are of the casualties before any rally
     custom = custom_order(unit, order.order) if isinstance(order, Custom) else None
-    lost = blow(state, unit, target, order.do == "charge", custom, fate)
+    lost = blow(state, Clash(unit, target, order.do == "charge", custom), fate)
     return Blow(lost is not None, lost or 0)
 
 

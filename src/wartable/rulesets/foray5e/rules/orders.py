@@ -9,8 +9,8 @@ from wartable.core.dice import Dice
 from wartable.core.model import Count, Keyword, Name
 from wartable.core.state import Order
 from wartable.core.words import counted, listed, signed
-from wartable.rulesets.foray5e.prepare.figures import Bonus, Few, Score, Several
-from wartable.rulesets.foray5e.prepare.scenario import Edge, Effect, Stat
+from wartable.rulesets.foray5e.prepare.figures import Bonus, Few, Score, Several, Stat
+from wartable.rulesets.foray5e.prepare.scenario import Edge, Effect
 from wartable.rulesets.foray5e.prepare.stat_block import Ability
 
 # Declarations

@@ -13,6 +13,7 @@ from wartable.rulesets.foray5e.rules.foray.opening import D20, follow_declaratio
 from wartable.rulesets.foray5e.rules.foray.turns import has_turn, next_count
 from wartable.rulesets.foray5e.rules.reserves import arrivals
 from wartable.rulesets.foray5e.rules.state import Battlefield, Foray
+from wartable.rulesets.foray5e.rules.traits import between_blows
 from wartable.rulesets.foray5e.rules.victory import is_stalemate
 
 FIRST_ORDER = Total("Roll for the first order")
@@ -44,6 +45,8 @@ def _next_round(state: Battlefield, fate: Fate) -> None:
     for hero in state.heroes.values():
         hero.declared = False
     state.begin_round(fate, arrivals)
+    if state.outcome is None:
+        between_blows(state, state.army(0) + state.army(1), "round begins", fate)
 
 
 def _declarations(state: Battlefield, fate: Fate) -> bool:

@@ -1,13 +1,14 @@
 """The GM's lasting bonuses and penalties on a unit, such as those of a marsh."""
 
 from wartable.core.words import signed
-from wartable.rulesets.foray5e.prepare.scenario import StandingModifier, Stat
+from wartable.rulesets.foray5e.prepare.figures import Stat
+from wartable.rulesets.foray5e.prepare.scenario import StandingModifier
 from wartable.rulesets.foray5e.rules.state import Unit
 
 
 def ignores(unit: Unit, modifier: StandingModifier) -> bool:
     penalty = modifier.amount < 0 or modifier.edge == "disadvantage"
-    return modifier.terrain and penalty and "Amphibious" in unit.card.traits
+    return modifier.terrain and penalty and "ignore terrain" in unit.card.rules.at
 
 
 def modifiers_on(unit: Unit, stat: Stat) -> list[StandingModifier]:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
 
 from wartable.core.fate import PartOfUnit
 from wartable.core.faults import Forbidden, named
@@ -29,11 +31,10 @@ class Unit:
     charged: str | None = None  # the one of those that it engaged by its own charge
     modifiers: list[StandingModifier] = field(default_factory=list)
     rallied: bool = False
-    courage_spent: bool = False
-    savagery_spent: bool = False
+    traits_used: tuple[tuple[str, int], ...] = ()  # for each use of a rule with a limit: what it spent, and the round
     burned: bool = False  # hurt by battle magic
     sapped: bool = False
-    undead_faced: list[str] = field(default_factory=list)
+    undead_faced: list[str] = field(default_factory=list)  # and any other enemies that repel it no more
     orders_used: list[str] = field(default_factory=list)  # once for each use of a custom order that has a limit
     forayed: bool = False
     commander_slain: bool = False
@@ -67,6 +68,13 @@ class Unit:
     def commander(self) -> str | None:
         """The name of its commander, if the scenario gives one."""
         return self.card.commander.name if self.card.commander else None
+
+
+def _with_traits_used(saved: Any) -> Any:
+    """An older save has a flag for each of the two traits that could be spent."""
+    if not isinstance(saved, dict) or "traits_used" in saved:
+        return saved
+    return saved | {"traits_used": [(what, 0) for what in ("courage", "savagery") if saved.get(f"{what}_spent")]}
 
 
 @dataclass(slots=True, kw_only=True)
@@ -125,7 +133,7 @@ class Foray:
 @dataclass(slots=True, kw_only=True)
 class Battlefield(State, RoomForLines):
     options: Options
-    units: dict[str, Unit]
+    units: dict[str, Annotated[Unit, BeforeValidator(_with_traits_used)]]
     heroes: dict[str, Hero]
     homebrew_traits: tuple[Trait, ...] = ()
     phase: Literal["declarations", "orders", "foray", "victory rush"] = "declarations"

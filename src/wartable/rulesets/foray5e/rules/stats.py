@@ -1,7 +1,7 @@
 """A unit's stats as they count on the field."""
 
 from wartable.core.dice import Modifier
-from wartable.rulesets.foray5e.prepare.scenario import Stat
+from wartable.rulesets.foray5e.prepare.figures import Stat
 from wartable.rulesets.foray5e.rules.leadership import RAISES, leader_bonus
 from wartable.rulesets.foray5e.rules.standing_modifiers import modifiers_on
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit

@@ -28,14 +28,23 @@ class Tables:
 
 TABLES = packaged_table("wartable.rulesets.foray5e.rules", "tables.yaml", Tables)
 TRAITS = packaged_table("wartable.rulesets.foray5e.rules", "traits.yaml", list[Trait])
+BUILT_IN = {trait.name: trait for trait in TRAITS}
 
 
 def row(name: str | None, table: Iterable[Row], homebrew: Sequence[Row] = ()) -> Row | None:
-    """A scenario's own row takes the place of a packaged one of that name, but keeps its spelling, and so its rule."""
+    """A scenario's own row takes the place of a packaged one of that name, but keeps its spelling.
+
+    A trait keeps the packaged one's rules too, unless it has `rules` of its own.
+    """
     folded = fold(name or "")
     packaged = next((row for row in table if fold(row.name) == folded), None)
     own = next((row for row in homebrew if fold(row.name) == folded), None)
-    return own.model_copy(update={"name": packaged.name}) if own and packaged else own or packaged
+    if not (own and packaged):
+        return own or packaged
+    kept: dict[str, object] = {"name": packaged.name}
+    if isinstance(own, Trait) and isinstance(packaged, Trait) and own.rules is None:
+        kept["rules"] = packaged.rules
+    return own.model_copy(update=kept)
 
 
 def names(table: Iterable[Adds], homebrew: Iterable[Adds]) -> list[str]:

@@ -25,8 +25,8 @@ def _plural(unit_type: str) -> str:
 
 
 @cache
-def _table_forbids(attacker: str, besieges: bool, target: str, enemies: frozenset[str]) -> str | None:
-    screens = () if besieges and target == "Fortification" else REACH[attacker].get(target)
+def _table_forbids(attacker: str, reaches: frozenset[str], target: str, enemies: frozenset[str]) -> str | None:
+    screens = () if target in reaches else REACH[attacker].get(target)
     rule = f"{_plural(attacker).capitalize()} cannot attack {_plural(target)}"
     if screens is None:
         return f"{rule}."
@@ -41,19 +41,19 @@ def attacks_as(unit: Unit, custom: CustomOrder | None) -> str:
 def in_reach(state: Battlefield, unit: Unit, custom: CustomOrder | None = None) -> list[Unit]:
     """The enemies that the table lets a unit attack."""
     attacker = attacks_as(unit, custom) if custom else unit.card.type
-    besieges = "Siege Engine" in unit.card.traits
-    key = (unit.side, attacker, besieges)
+    reaches = unit.card.rules.reaches
+    key = (unit.side, attacker, reaches)
     if (reached := state.lines.in_reach.get(key)) is None:
         enemies = state.army(1 - unit.side)
         present = frozenset([enemy.card.type for enemy in enemies])
-        allowed = [kind for kind in present if not _table_forbids(attacker, besieges, kind, present)]
+        allowed = [kind for kind in present if not _table_forbids(attacker, reaches, kind, present)]
         reached = state.lines.in_reach[key] = [enemy for enemy in enemies if enemy.card.type in allowed]
     return reached
 
 
 def why_not_reach(unit: Unit, target: Unit, enemies: list[Unit], custom: CustomOrder | None = None) -> str | None:
     present = frozenset(enemy.card.type for enemy in enemies)
-    return _table_forbids(attacks_as(unit, custom), "Siege Engine" in unit.card.traits, target.card.type, present)
+    return _table_forbids(attacks_as(unit, custom), unit.card.rules.reaches, target.card.type, present)
 
 
 def resting(state: Battlefield, unit: Unit) -> bool:

@@ -1,46 +1,91 @@
-"""The traits that have a rule of their own. The others are a line in the rule that they bend."""
+"""What a trait can do besides bending a roll: repel, exhaust and recover. A further attack is in `attack.py`."""
 
 from wartable.core.dice import Check
 from wartable.core.fate import Fate
-from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
+from wartable.rulesets.foray5e.rulebook import Rule
 from wartable.rulesets.foray5e.rules.morale import passes_morale
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
-
-FACE_UNDEAD = Check("Morale against the undead")
-HORROR = Check("Morale against horror")
+from wartable.rulesets.foray5e.rules.trait_rules import Clash, applies, in_force, is_spent, remind, spend, use
 
 
-def hurls_rocks(unit: Unit, custom: CustomOrder | None) -> bool:
-    return custom is None and "Hurl Rocks" in unit.card.traits
+def _is_immune(unit: Unit, rule: Rule) -> bool:
+    return rule.fear is not None and "ignore fear" in unit.card.rules.at
 
 
-def dreads(unit: Unit, target: Unit) -> bool:
-    return (
-        "Undead" in target.card.traits
-        and unit.card.seasoning in ("Green", "Regular")
-        and "Eternal" not in unit.card.traits
-        and target.name not in unit.undead_faced
-    )
+def check_against(rule: Rule) -> Check:
+    return Check(f"Morale against {rule.fear or rule.trait}")
 
 
-def faces_the_undead(state: Battlefield, unit: Unit, target: Unit, fate: Fate) -> bool:
-    if not passes_morale(state, unit, FACE_UNDEAD, 13, fate):
-        fate.tell("It will not face the undead, and the order is lost.")
-        return False
-    unit.undead_faced.append(target.name)
-    return True
+def _resists(state: Battlefield, unit: Unit, rule: Rule, clash: Clash, fate: Fate) -> bool:
+    return rule.dc is not None and passes_morale(state, unit, check_against(rule), rule.dc, clash, fate)
 
 
-def horrify(state: Battlefield, target: Unit, fate: Fate) -> None:
-    immune = "Eternal" in target.card.traits or target.card.type == "Fortification"
-    if not (immune or target.exhausted or passes_morale(state, target, HORROR, 15, fate)):
-        target.exhausted = True
-        fate.tell("{} is frozen with horror, and exhausted.", target.name)
+def dreads(state: Battlefield, clash: Clash) -> list[Rule]:
+    """The target's rules that the attacker must first pass a Morale check against."""
+    if clash.target.name in clash.unit.undead_faced:
+        return []
+    return [rule for rule in in_force(state, clash.target, "repel", clash) if not _is_immune(clash.unit, rule)]
+
+
+def is_repelled(state: Battlefield, clash: Clash, fate: Fate) -> bool:
+    rules = dreads(state, clash)
+    for rule in rules:
+        if not _resists(state, clash.unit, rule, clash, fate):
+            use(state, clash.target, rule, clash, "[enemy] will not face [unit], and the order is lost.", fate)
+            return True
+    if rules:
+        clash.unit.undead_faced.append(clash.target.name)
+    return False
+
+
+def exhaust(state: Battlefield, unit: Unit, rule: Rule, clash: Clash, fate: Fate) -> None:
+    enemy = clash.enemy_of(unit)
+    if not enemy.on_field or enemy.exhausted or enemy.card.type == "Fortification" or _is_immune(enemy, rule):
+        return
+    if _resists(state, enemy, rule, clash, fate):
+        spend(state, unit, rule)
+    else:
+        enemy.exhausted = True
+        use(state, unit, rule, clash, "[enemy] is exhausted.", fate)
+
+
+def recover(state: Battlefield, unit: Unit, rule: Rule, clash: Clash | None, fate: Fate) -> None:
+    if unit.remaining < unit.card.size:
+        unit.remaining = min(unit.card.size, unit.remaining + (rule.amount or 0))
+        use(state, unit, rule, clash, "[unit] recovers.", fate)
+        fate.tell_numbers(unit.side, "It is back to {} of {}.", unit.remaining, unit.card.size)
+
+
+def can_burn(unit: Unit) -> bool:
+    """Whether it has a rule that battle magic ends."""
+    return any(rule.until_burned for rule in unit.card.rules.all)
+
+
+def between_blows(state: Battlefield, units: list[Unit], moment: str, fate: Fate) -> None:
+    """At a moment with no enemy, all that a trait can do is recover."""
+    for unit in units:
+        if unit.card.rules.reminders:
+            remind(unit, moment, None, fate)
+        if moment in unit.card.rules.at:
+            for rule in unit.card.rules.at[moment]:
+                if applies(state, unit, rule):
+                    recover(state, unit, rule, None, fate)
 
 
 def why_not_feed(state: Battlefield, unit: Unit) -> str | None:
-    if "Ravenous" not in unit.card.traits:
-        return "Only a Ravenous unit can feed."
+    if "ordered" not in unit.card.rules.at:
+        return "Only a Ravenous unit, or one with a trait like it, can feed."
     if unit.remaining == unit.card.size:
         return "No unit regains past its size."
-    return None if any(enemy.diminished for enemy in state.army(1 - unit.side)) else "No enemy is Diminished."
+    if in_force(state, unit, "ordered"):
+        return None
+    rule = unit.card.rules.at["ordered"][0]
+    if is_spent(state, unit, rule) or (unit.burned and rule.until_burned):
+        return f"{unit.name} has used up {rule.trait}."
+    if rule.while_ == "an enemy is Diminished":
+        return "No enemy is Diminished."
+    return f"{rule.trait} works only while {rule.while_}."
+
+
+def feed(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    recover(state, unit, in_force(state, unit, "ordered")[0], None, fate)

@@ -1,18 +1,57 @@
 # In the form in which a scenario adds its own.
-- {name: Amphibious, cost: 50, text: Bad ground never hinders it.}
-- {name: Bred for War, cost: 100, text: "Nothing makes it Diminished, or gives it disadvantage on Morale."}
-- {name: Brutal, cost: 200, text: Each Power success inflicts 2 casualties.}
-- {name: Courageous, cost: 50, text: "Once a battle, the first time it fails a Morale check, it passes instead."}
-- {name: Eternal, cost: 50, text: Horrify and Undead hold no fear for it.}
-- {name: Frenzy, cost: 50, text: "When its attack leaves an enemy newly Diminished, it strikes that enemy again."}
-- {name: Horrify, cost: 200, text: Whoever takes casualties from it is exhausted unless they pass Morale DC 15.}
-- {name: Hurl Rocks, cost: 250, text: "It rolls no Power: every hit inflicts 2 casualties, or 1d6 on a fortification."}
-- {name: Martial, cost: 100, text: "Against a unit with a lower die, each Power success inflicts 2 casualties."}
-- {name: Mindless, cost: 100, text: It cannot fail a Morale check.}
-- {name: Ravenous, cost: 50, text: "As its order, it can feed and recover 1 casualty, if some enemy is Diminished."}
-- {name: Regenerate, cost: 200, text: It recovers 1 casualty whenever its side refreshes. A wound from battle magic ends this.}
-- {name: Savage, cost: 50, text: It opens the battle with advantage on one Attack check.}
-- {name: Siege Engine, cost: 0, text: Fortifications are among its targets.}
-- {name: Stalwart, cost: 50, text: Power checks of battle magic against it are at disadvantage.}
-- {name: Twisting Roots, cost: 200, text: "As its order, it can sap a fortification, giving advantage on Power against it from then on."}
-- {name: Undead, cost: 50, text: "Levies and Green or Regular units lose their order to attack it, until they once pass Morale DC 13."}
+- name: Amphibious
+  cost: 50
+  rules: [{does: ignore terrain}]
+- name: Bred for War
+  cost: 100
+  rules: [{does: never Diminished}, {does: no disadvantage, stat: Morale}]
+- name: Brutal
+  cost: 200
+  rules: [{does: inflict, amount: 2}]
+- name: Courageous
+  cost: 50
+  rules:
+    - {does: pass instead, uses: 1, spends: courage, say: "[unit] falters, but its courage holds."}
+- name: Eternal
+  cost: 50
+  rules: [{does: ignore fear}]
+- name: Frenzy
+  cost: 50
+  rules: [{when: diminishes, does: attack, say: "In a frenzy, [unit] attacks again."}]
+- name: Horrify
+  cost: 200
+  rules: [{when: hurts, does: exhaust, dc: 15, fear: horror, say: "[enemy] is frozen with horror, and exhausted."}]
+- name: Hurl Rocks
+  cost: 250
+  rules: [{does: skip Power, amount: 2, say: The rocks crash home.}]
+- name: Martial
+  cost: 100
+  rules: [{does: inflict, amount: 2, against: weaker units}]
+- name: Mindless
+  cost: 100
+  rules: [{does: pass Morale}]
+- name: Ravenous
+  cost: 50
+  rules: [{when: ordered, does: recover, amount: 1, while: an enemy is Diminished, say: "[unit] feeds on the fallen."}]
+- name: Regenerate
+  cost: 200
+  rules: [{when: refreshes, does: recover, amount: 1, until_burned: true, say: "[unit] regenerates."}]
+- name: Savage
+  cost: 50
+  rules: [{does: advantage, stat: Attack, uses: 1, spends: savagery}]
+- name: Siege Engine
+  rules: [{does: reach, against: Fortification}]
+- name: Stalwart
+  cost: 50
+  rules: [{does: hinder, stat: Power, against: battle magic}]
+- name: Twisting Roots
+  cost: 200
+  rules: [{does: sap}]
+- name: Undead
+  cost: 50
+  rules:
+    - does: repel
+      against: raw troops
+      dc: 13
+      fear: the undead
+      say: It will not face the undead, and the order is lost.

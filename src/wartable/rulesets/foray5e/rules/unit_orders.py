@@ -7,14 +7,14 @@ from wartable.core.overrides import side_named
 from wartable.core.words import find, unknown
 from wartable.rulesets.foray5e.prepare.scenario import Options
 from wartable.rulesets.foray5e.rules.attack import attack
-from wartable.rulesets.foray5e.rules.casualties import regain
 from wartable.rulesets.foray5e.rules.charge import disengage, why_not_charge
 from wartable.rulesets.foray5e.rules.custom_orders import custom_order, uses_left, why_not_custom
 from wartable.rulesets.foray5e.rules.fortifications import sap, why_not_sap
 from wartable.rulesets.foray5e.rules.orders import Attack, Custom, Disengage, Feed, Hold, NextSide, Sap, UnitOrder
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 from wartable.rulesets.foray5e.rules.targets import targets, why_not_attack
-from wartable.rulesets.foray5e.rules.traits import why_not_feed
+from wartable.rulesets.foray5e.rules.trait_rules import Clash
+from wartable.rulesets.foray5e.rules.traits import feed, why_not_feed
 
 
 def orders_a_round(options: Options, heroes: Iterable[Hero]) -> int | None:
@@ -46,9 +46,9 @@ def special_orders(state: Battlefield, unit: Unit) -> list[UnitOrder]:
         if uses_left(unit, custom) != 0:
             names = [target.name for target in targets(state, unit, custom)] if custom.attacks else [None]
             orders += [Custom(unit.name, custom.name, name) for name in names]
-    if "Twisting Roots" in unit.card.traits:
+    if "sap" in unit.card.rules.at:
         orders += [Sap(unit.name, walls.name) for walls in state.army(1 - unit.side) if not why_not_sap(unit, walls)]
-    if "Ravenous" in unit.card.traits and not why_not_feed(state, unit):
+    if "ordered" in unit.card.rules.at and not why_not_feed(state, unit):
         orders.append(Feed(unit.name))
     if unit.charged:
         orders.append(Disengage(unit.name))
@@ -81,7 +81,7 @@ def _use(state: Battlefield, unit: Unit, order: Custom, fate: Fate) -> None:
     if custom.attacks:
         target = state.unit(order.target)
         fate.tell("{} uses {} on {}.", unit.name, custom.name, target.name)
-        attack(state, unit, target, False, custom, fate)
+        attack(state, Clash(unit, target, custom=custom), fate)
     else:
         fate.tell("{} uses {}.", unit.name, custom.name)
         fate.tell_numbers(unit.side, "{}", custom.text)
@@ -95,13 +95,13 @@ def give(state: Battlefield, order: UnitOrder, fate: Fate) -> None:
     if isinstance(order, Attack):
         target = state.unit(order.target)
         fate.tell("{} {}s {}.", unit.name, order.do, target.name)
-        attack(state, unit, target, order.do == "charge", None, fate)
+        attack(state, Clash(unit, target, order.do == "charge"), fate)
     elif isinstance(order, Custom):
         _use(state, unit, order, fate)
     elif isinstance(order, Sap):
         sap(unit, state.unit(order.target), fate)
     elif isinstance(order, Feed):
-        regain(unit, "{} feeds on the fallen.", fate)
+        feed(state, unit, fate)
     else:
         disengage(state, unit, fate)
 

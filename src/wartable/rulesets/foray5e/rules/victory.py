@@ -4,6 +4,7 @@ from itertools import chain
 
 from wartable.core.state import Outcome
 from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
+from wartable.rulesets.foray5e.rules.attack import skips_power
 from wartable.rulesets.foray5e.rules.custom_orders import power_of, uses_left
 from wartable.rulesets.foray5e.rules.declarations import party
 from wartable.rulesets.foray5e.rules.foray.commanders import left_leaderless
@@ -11,7 +12,7 @@ from wartable.rulesets.foray5e.rules.leadership import leader_bonus
 from wartable.rulesets.foray5e.rules.standing_modifiers import net_modifier
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.targets import in_reach
-from wartable.rulesets.foray5e.rules.traits import hurls_rocks
+from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 
 def _why_beaten(state: Battlefield, side: int) -> str | None:
@@ -36,11 +37,19 @@ def defeat(state: Battlefield) -> Outcome | None:
     return Outcome(0, second) if second else None
 
 
+def _from_traits(unit: Unit, stat: str) -> list[int]:
+    """All that its rules could add to a stat, whether or not they apply now."""
+    return [rule.amount or 0 for rule in unit.card.rules.at.get(stat, ())]
+
+
 def _can_harm(state: Battlefield, unit: Unit, custom: CustomOrder | None, best_leader: int) -> bool:
     """A natural 20 always hits, so only Power can be hopeless."""
     best_roll = 20 + power_of(unit, custom) + best_leader + net_modifier(unit, "Power")
+    best_roll += sum(amount for amount in _from_traits(unit, "Power") if amount > 0)
     for target in chain(in_reach(state, unit, custom), map(state.unit, unit.engaged)):
-        if best_roll >= target.card.toughness + net_modifier(target, "Toughness") or hurls_rocks(unit, custom):
+        toughness = target.card.toughness + net_modifier(target, "Toughness")
+        toughness += sum(amount for amount in _from_traits(target, "Toughness") if amount < 0)
+        if best_roll >= toughness or skips_power(state, Clash(unit, target, custom=custom)):
             return True
     return False
 

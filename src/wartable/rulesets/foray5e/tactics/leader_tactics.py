@@ -25,7 +25,7 @@ def _acts_soon(state: Battlefield, unit: Unit) -> bool:
 
 
 def _sharpening(unit: Unit) -> tuple[Effect, ...]:
-    rolls_power = "Hurl Rocks" not in unit.card.traits
+    rolls_power = not unit.card.rules.always("skip Power")
     return ("lead from the front", "surgical strike") if rolls_power else ("lead from the front",)
 
 
@@ -50,11 +50,12 @@ def _posts(state: Battlefield, hero: Hero) -> Iterator[Post]:
         yield from ((unit, effect, None) for effect in _sharpening(unit))
     for unit in exposed:
         yield unit, "master strategist", None
-        if "Mindless" not in unit.card.traits:
+        if not unit.card.rules.always("pass Morale"):
             yield unit, "bolster", None
     daunted = [other.leads.target for other in state.heroes.values() if other.leads and other is not hero]
     for enemy in _exposed(state, 1 - hero.side):
-        if enemy.name not in daunted and {"Mindless", "Bred for War"}.isdisjoint(enemy.card.traits):
+        unshakable = enemy.card.rules.always("pass Morale") or enemy.card.rules.always("no disadvantage", "Morale")
+        if enemy.name not in daunted and not unshakable:
             yield from ((unit, "threatening yell", enemy.name) for unit in units)
     for unit in units:
         yield from ((unit, effect, None) for effect in _sharpening(unit))
@@ -71,7 +72,7 @@ def _posts_for_story(state: Battlefield, side: int) -> Iterator[Post]:
     for unit in exposed:
         if unit.name in guarded:
             yield unit, "master strategist", None
-            if unit.diminished and "Mindless" not in unit.card.traits:
+            if unit.diminished and not unit.card.rules.always("pass Morale"):
                 yield unit, "bolster", None
     if bounties := bounties_of(state, side, aims):
         most_wanted = state.units[max(bounties, key=bounties.__getitem__)]

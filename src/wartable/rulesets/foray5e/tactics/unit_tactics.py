@@ -3,7 +3,7 @@
 from wartable.core.dice import added
 from wartable.core.story.aims import aims_of
 from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
-from wartable.rulesets.foray5e.rules.attack import casualties_inflicted, shoots
+from wartable.rulesets.foray5e.rules.attack import casualties_inflicted, skips_power
 from wartable.rulesets.foray5e.rules.charge import why_not_charge
 from wartable.rulesets.foray5e.rules.custom_orders import attack_of, custom_order, power_of
 from wartable.rulesets.foray5e.rules.exhaustion import is_fresh
@@ -12,7 +12,8 @@ from wartable.rulesets.foray5e.rules.orders import Attack, Custom, Feed, Hold, S
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.stats import working
 from wartable.rulesets.foray5e.rules.targets import attacks_as, targets
-from wartable.rulesets.foray5e.rules.traits import dreads, hurls_rocks
+from wartable.rulesets.foray5e.rules.trait_rules import Clash
+from wartable.rulesets.foray5e.rules.traits import can_burn, dreads
 from wartable.rulesets.foray5e.rules.unit_orders import special_orders
 from wartable.rulesets.foray5e.tactics.objectives import Bounties, bounties_of
 from wartable.rulesets.foray5e.threat import chance
@@ -39,7 +40,6 @@ def _best_target(
     if custom:
         attack, power = attack_of(unit, custom), power_of(unit, custom)
     plain = not (may_charge or custom or unit.card.traits)
-    rocks = not plain and hurls_rocks(unit, custom)
     raided = state.foray.unit if state.foray else None
     by_threat = state.options.victory == "units"
     most, victim = -1.0, None
@@ -49,11 +49,13 @@ def _best_target(
         if target.modifiers:
             defense = added(working(state, target, "Defense", defense))
             toughness = added(working(state, target, "Toughness", toughness))
-        charge, hindered = may_charge, card.type == "Cavalry" and shoots(unit, custom)
+        charge, hindered = may_charge, card.type == "Cavalry" and attacks_as(unit, custom) == "Archers"
         if target.behind:
             defense += added(cover(state, target, attacks_as(unit, custom)))
             charge = may_charge and not why_not_charge(state, unit, target)
             hindered = hindered or storms(state, target, attacks_as(unit, custom))
+        clash = Clash(unit, target, charge, custom)
+        rocks = skips_power(state, clash)
         harms = 1.0 if rocks else chance(toughness - power)
         if card.type == "Fortification":
             casualties = (harms * (2 - harms) if target.sapped else harms) * min(3.5, left)
@@ -65,8 +67,8 @@ def _best_target(
                 hits *= hits
             casualties = hits * harms
             if not plain:
-                casualties *= min(left, 2 if rocks else casualties_inflicted(unit, target, charge, custom))
-            if card.traits and dreads(unit, target):
+                casualties *= min(left, 2 if rocks else casualties_inflicted(state, clash)[0])
+            if card.traits and dreads(state, clash):
                 casualties *= 0.6
         prize = card.threat if by_threat else stake(state, target)
         if bounties:
@@ -75,7 +77,7 @@ def _best_target(
         if raided and raided == target.name:
             # Just above half, a casualty makes the commander's death disband it. Any other is the party's to inflict.
             gain *= 2.0 if left - card.size // 2 == 1 else 0.4
-        elif left <= card.diminished_at and "Mindless" not in card.traits:
+        elif left <= card.diminished_at and not card.rules.always("pass Morale"):
             gain *= 1.3
         if gain > most:
             most, victim = gain, target
@@ -87,7 +89,7 @@ def _special_gain(state: Battlefield, unit: Unit, order: UnitOrder, bounties: Bo
         if order.target is None:
             return 0.0  # only the GM knows what it does
         target, custom = state.units[order.target], custom_order(unit, order.order)
-        burns = custom.battle_magic and "Regenerate" in target.card.traits and not target.burned
+        burns = custom.battle_magic and can_burn(target) and not target.burned
         return _best_target(state, unit, [target], False, custom, bounties)[0] * (2.0 if burns else 1.0)
     if isinstance(order, Feed):
         return 0.6 * unit.card.threat / (unit.remaining + 0.5) if unit.diminished else 0.001

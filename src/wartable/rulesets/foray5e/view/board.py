@@ -25,6 +25,7 @@ from wartable.rulesets.foray5e.rules.orders import (
 )
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 from wartable.rulesets.foray5e.rules.targets import why_not_attack
+from wartable.rulesets.foray5e.rules.trait_rules import Clash
 from wartable.rulesets.foray5e.rules.traits import dreads
 from wartable.rulesets.foray5e.rules.unit_orders import why_not_ordered
 from wartable.rulesets.foray5e.view.card_view import CardView, Details, Offer, card_view, details
@@ -74,8 +75,8 @@ def _aim(state: Battlefield, unit: Unit, cards: Cards, seat: Seat) -> None:
         cards[target or unit.name].offers.append(Offer(_label(order), order))
         cards[target or unit.name].aimed_at = target is not None
     for enemy in state.army(1 - unit.side):
-        warned = dreads(unit, enemy) and seat.knows_numbers(enemy.side)
-        warning = "Undead: it must first pass Morale DC 13." if warned else ""
+        dreaded = dreads(state, Clash(unit, enemy)) if seat.knows_numbers(enemy.side) else []
+        warning = " ".join(f"{rule.trait}: it must first pass Morale DC {rule.dc}." for rule in dreaded)
         cards[enemy.name].remark = why_not_attack(state, unit, enemy) or warning
 
 

@@ -9,7 +9,7 @@ from wartable.core.seat import Seat
 from wartable.core.state import Order
 from wartable.core.words import initials, listed, signed
 from wartable.rulesets.foray5e.prepare import printed
-from wartable.rulesets.foray5e.prepare.scenario import Stat
+from wartable.rulesets.foray5e.prepare.figures import Stat
 from wartable.rulesets.foray5e.rules.custom_orders import uses_left
 from wartable.rulesets.foray5e.rules.fortifications import COVER, shelter, standing_behind
 from wartable.rulesets.foray5e.rules.leadership import gives
@@ -18,6 +18,7 @@ from wartable.rulesets.foray5e.rules.standing_modifiers import described, ignore
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.stats import working
 from wartable.rulesets.foray5e.rules.targets import resting
+from wartable.rulesets.foray5e.rules.trait_rules import in_force
 from wartable.rulesets.foray5e.view.standings import in_words, status
 
 _SHORT = {"Attack": "Atk", "Power": "Pow", "Defense": "Def", "Toughness": "Tou", "Morale": "Mor"}
@@ -32,7 +33,7 @@ class Offer:
 
 @dataclass
 class Figure:
-    """A stat with its leaders, modifiers and fortification counted in."""
+    """A stat with its leaders, modifiers, traits and fortification counted in."""
 
     name: str
     short: str
@@ -96,6 +97,7 @@ def _figures(state: Battlefield, unit: Unit) -> list[Figure]:
     for name, short in _SHORT.items():
         base = getattr(unit.card, name.lower())
         total = added(working(state, unit, cast(Stat, name), base))
+        total += sum(rule.amount or 0 for rule in in_force(state, unit, name) if rule.does == "add")
         if name == "Morale" and (walls := shelter(state, unit.side)):
             total += walls[1]
         if name == "Defense" and standing_behind(state, unit):

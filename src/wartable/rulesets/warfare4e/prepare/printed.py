@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from wartable.core.muster import Block
-from wartable.core.words import counted, listed, signed
+from wartable.core.words import counted, listed, signed, with_full_stop
 from wartable.rulesets.warfare4e.rules.attacks import ARTILLERY_IN_MELEE, DEFENCES, range_of
 from wartable.rulesets.warfare4e.rules.catalogue import MELEE, RANGED, Power, Result
 from wartable.rulesets.warfare4e.rules.companies import Card, Powers, amount, damage_dice
-from wartable.rulesets.warfare4e.rules.reminders import with_full_stop
 
 _LASTING = {
     "save ends": "(save ends)",

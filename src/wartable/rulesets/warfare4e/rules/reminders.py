@@ -1,14 +1,10 @@
 """Rules that are only text. The GM applies them, and is reminded before the roll or at the moment that they name."""
 
 from wartable.core.fate import Fate
+from wartable.core.words import with_full_stop
 from wartable.rulesets.warfare4e.rules.catalogue import Moment, Power
 from wartable.rulesets.warfare4e.rules.companies import TextRule
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-
-
-def with_full_stop(text: str) -> str:
-    text = text.strip()
-    return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
 def remind_of(rule: Power | TextRule, unit: Unit, fate: Fate) -> None:

@@ -1,0 +1,101 @@
+"""When a trait's rule applies: against whom, in what state, and how often."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from wartable.core.fate import Fate
+from wartable.core.words import fold, with_full_stop
+from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
+from wartable.rulesets.foray5e.prepare.trait_rule import While
+from wartable.rulesets.foray5e.rulebook import Rule
+from wartable.rulesets.foray5e.rules.fortifications import standing_behind
+from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+
+
+@dataclass(slots=True)
+class Clash:
+    """One unit set against another."""
+
+    unit: Unit
+    target: Unit
+    charge: bool = False
+    custom: CustomOrder | None = None
+
+    def enemy_of(self, unit: Unit) -> Unit:
+        return self.target if unit is self.unit else self.unit
+
+    @property
+    def battle_magic(self) -> bool:
+        return self.custom is not None and self.custom.battle_magic
+
+
+# What a rule can be against, besides the keywords and traits on the enemy's card.
+AGAINST: dict[str, Callable[[Unit, Unit, Clash], bool]] = {
+    "weaker units": lambda unit, enemy, clash: enemy.remaining < unit.remaining,
+    "stronger units": lambda unit, enemy, clash: enemy.remaining > unit.remaining,
+    "Diminished units": lambda unit, enemy, clash: enemy.diminished,
+    "raw troops": lambda unit, enemy, clash: enemy.card.is_raw,
+    "battle magic": lambda unit, enemy, clash: unit is clash.target and clash.battle_magic,
+    "a charge": lambda unit, enemy, clash: unit is clash.target and clash.charge,
+}
+_AGAINST_FOLDED = {fold(words): test for words, test in AGAINST.items()}
+
+_WHILE: dict[While, Callable[[Battlefield, Unit, Clash | None], bool]] = {
+    "Diminished": lambda state, unit, clash: unit.diminished,
+    "not Diminished": lambda state, unit, clash: not unit.diminished,
+    "charging": lambda state, unit, clash: clash is not None and unit is clash.unit and clash.charge,
+    "engaged": lambda state, unit, clash: bool(unit.engaged),
+    "behind walls": lambda state, unit, clash: standing_behind(state, unit) is not None,
+    "an enemy is Diminished": lambda state, unit, clash: any(each.diminished for each in state.army(1 - unit.side)),
+}
+
+
+def _faces(unit: Unit, rule: Rule, clash: Clash) -> bool:
+    enemy = clash.enemy_of(unit)
+    if test := _AGAINST_FOLDED.get(rule.foe):
+        return test(unit, enemy, clash)
+    return rule.foe in enemy.card.rules.keywords
+
+
+def is_spent(state: Battlefield, unit: Unit, rule: Rule) -> bool:
+    used = 0
+    for what, in_round in unit.traits_used:
+        used += what == rule.spends and (rule.per == "battle" or in_round == state.clock)
+    return rule.uses is not None and used >= rule.uses
+
+
+def spend(state: Battlefield, unit: Unit, rule: Rule) -> None:
+    if rule.uses:
+        unit.traits_used += ((rule.spends, state.clock),)
+
+
+def applies(state: Battlefield, unit: Unit, rule: Rule, clash: Clash | None = None) -> bool:
+    if rule.against and not (clash and _faces(unit, rule, clash)):
+        return False
+    if rule.while_ and not _WHILE[rule.while_](state, unit, clash):
+        return False
+    if rule.uses and is_spent(state, unit, rule):
+        return False
+    return not (unit.burned and rule.until_burned)
+
+
+def in_force(state: Battlefield, unit: Unit, at: str, clash: Clash | None = None) -> list[Rule]:
+    """Those of a unit's rules for a stat, a moment or an effect that apply now."""
+    return [rule for rule in unit.card.rules.at.get(at, ()) if applies(state, unit, rule, clash)]
+
+
+def use(state: Battlefield, unit: Unit, rule: Rule, clash: Clash | None, plain_words: str, fate: Fate) -> None:
+    """Spends a use, and logs what the rule says, or else the plain words."""
+    spend(state, unit, rule)
+    enemy = clash.enemy_of(unit).name if clash else "the enemy"
+    words = with_full_stop(rule.say or plain_words)
+    fate.tell("{}", words.replace("[unit]", unit.name).replace("[enemy]", enemy))
+
+
+def remind(unit: Unit, at: str, clash: Clash | None, fate: Fate) -> None:
+    """Of the rules that are only text. What an order says of its own attack waits until that order is in use."""
+    for entry in unit.card.rules.reminders:
+        in_own_attack = clash is not None and unit is clash.unit and at != "Morale"
+        another_order = isinstance(entry, CustomOrder) and entry.attacks and clash and clash.custom != entry
+        if entry.when == at and not (in_own_attack and another_order):
+            fate.tell_secret(None, "Reminder: {} has {}. {}", unit.name, entry.name, with_full_stop(entry.text))

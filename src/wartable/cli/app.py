@@ -7,7 +7,7 @@ import typer
 
 from wartable.cli import fighting, forecasting, preparing
 from wartable.cli.common import refusing
-from wartable.cli.fighting import PORT, Data, Lan, NoBrowser, Port, PublicUrl
+from wartable.cli.fighting import PORT, Data, Lan, NoBrowser, Port, PublicUrl, Webhook
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -19,14 +19,15 @@ def main(
     data: Data = None,
     lan: Lan = False,
     public_url: PublicUrl = None,
+    webhook: Webhook = None,
     no_browser: NoBrowser = False,
 ) -> None:
     """Prepare, balance and run mass battles. With no command, open the table."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Windows writes to a file in a code page that lacks most letters
     if context.invoked_subcommand is None:
-        refusing(fighting.serve)(port, data, lan, public_url, no_browser)
-    elif (port, data, lan, public_url, no_browser) != (PORT, None, False, None, False):
+        refusing(fighting.serve)(port, data, lan, public_url, webhook, no_browser)
+    elif (port, data, lan, public_url, webhook, no_browser) != (PORT, None, False, None, None, False):
         context.fail("Put the options after the command.")
 
 

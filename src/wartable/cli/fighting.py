@@ -16,16 +16,22 @@ Port = Annotated[int, typer.Option(min=0, max=65535)]
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where to save, if not in your data folder.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network take seats.")]
 PublicUrl = Annotated[str | None, typer.Option(metavar="URL", help="The HTTPS address of a tunnel to this table.")]
+Webhook = Annotated[str | None, typer.Option(metavar="URL", help="Post the open log of every battle to this webhook.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the link.")]
 
 
 def serve(
-    port: Port = PORT, data: Data = None, lan: Lan = False, public_url: PublicUrl = None, no_browser: NoBrowser = False
+    port: Port = PORT,
+    data: Data = None,
+    lan: Lan = False,
+    public_url: PublicUrl = None,
+    webhook: Webhook = None,
+    no_browser: NoBrowser = False,
 ) -> None:
     """Open the table in the browser."""
     from wartable.web import server
 
-    server.serve(port, data, lan, public_url, not no_browser)
+    server.serve(port, data, lan, public_url, webhook, not no_browser)
 
 
 def play(file: File, seed: Seed = None, as_json: Json = False) -> None:

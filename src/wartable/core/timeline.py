@@ -9,6 +9,7 @@ class Timeline:
     def __init__(self, head: Head, history: History) -> None:
         self.head = head
         self.history = history
+        self.earliest = head.at  # the furthest back that it has gone since it was opened
         self.step = self._step(head.at)
         self.state = history.state(head.at)
 
@@ -39,6 +40,7 @@ class Timeline:
             raise Forbidden(f"There is no step {number}: they run from 0 to {self.head.last}.")
         self.step, self.state = self._step(number), self.history.state(number)
         self.head.at = number
+        self.earliest = min(self.earliest, number)
         self.head.revision += 1
 
     def undo(self) -> None:

@@ -19,6 +19,7 @@ from wartable.files.saves import SavedBattle, Saves, clear_leftovers
 from wartable.web import printing
 from wartable.web.addresses import Addresses
 from wartable.web.builder import draft_pages, import_pages, library_pages, line_up_pages, story_pages, unit_pages
+from wartable.web.discord.channels import Channels
 from wartable.web.door import Door
 from wartable.web.guard import Guard
 from wartable.web.home import pages as home_pages
@@ -37,6 +38,7 @@ from wartable.web.table import (
     api,
     autoplay_pages,
     battle_pages,
+    discord_pages,
     forecast_pages,
     gm_pages,
     seating,
@@ -60,6 +62,7 @@ ROUTERS = (
     home_pages.router,
     gm_pages.router,
     address_pages.router,
+    discord_pages.router,
     seating.router,
     forecast_pages.router,
     autoplay_pages.router,
@@ -77,11 +80,14 @@ def _serve(file: Path, _: Request) -> FileResponse:
     return FileResponse(file)
 
 
-def create_app(folder: Path, key: str, lan: bool = False, public_url: str | None = None) -> FastAPI:
+def create_app(
+    folder: Path, key: str, lan: bool = False, public_url: str | None = None, webhook: str | None = None
+) -> FastAPI:
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     addresses = Addresses(folder, lan, public_url)
     saves, jobs = Saves(folder), Jobs()
+    discord = Channels(folder, saves, webhook)
 
     def draw(saved: SavedBattle, seat: Seat, drawn: Drawn | None = None) -> str:
         return TEMPLATES.get_template("table/live.html").render(context(saved, seat, {}, jobs, drawn))
@@ -90,12 +96,23 @@ def create_app(folder: Path, key: str, lan: bool = False, public_url: str | None
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         clear_leftovers(folder)
         yield
+        discord.close()
         jobs.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     live = Live(saves, draw)
     app.state.site = Site(
-        folder, key, addresses, LostSeats(folder), saves, Library(folder), live, Polls(live), jobs, Pace(folder)
+        folder,
+        key,
+        addresses,
+        LostSeats(folder),
+        saves,
+        Library(folder),
+        live,
+        Polls(live),
+        jobs,
+        Pace(folder),
+        discord,
     )
     app.add_middleware(Once)
     app.add_middleware(Door, site=app.state.site)

@@ -70,6 +70,7 @@ def _playing(site: Site, battle: str, run: Run, workers: Workers) -> Iterator[tu
             with site.saves.lock(battle):
                 if workers.halted.value:
                     return
+                site.discord.tell(battle, run.latest.at)  # which is read once the slice has let go of the battle
                 run.latest, more = workers.submit(_play_slice, site.folder, battle, run.latest).result()
             if time.monotonic() - shown > SECONDS_BETWEEN_PAGES:
                 site.jobs.moved_on(battle, run.latest.position)

@@ -27,12 +27,13 @@ def changing(site: Site, battle: str, revision: int | None, *, interrupts: bool 
             stale = revision is not None and revision != head.revision
             if stale and not (interrupts and autoplay.only_the_opponent_played(site, battle, revision or 0, head)):
                 raise HTTPException(409, "The battle has moved on since then, so that was not done. Look again.")
-            before = head.position
+            before, step_before = head.position, head.at
             saved.referee.enough = moment = autoplay.Slice()
             yield saved
         if head.position != before:
             site.jobs.stop(autoplay.autoplay_of(site, battle))
             site.jobs.moved_on(battle, head.position)
+            site.discord.tell(battle, saved.referee.earliest, undone=saved.referee.earliest < step_before)
         if moment.ran_out:
             autoplay.play_on(site, battle, head)
     site.live.changed(battle)

@@ -86,11 +86,11 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def serve(port: int, data: Path | None, lan: bool, public_url: str | None, browser: bool) -> None:
+def serve(port: int, data: Path | None, lan: bool, public_url: str | None, webhook: str | None, browser: bool) -> None:
     folder = data or user_data_path("wartable", appauthor=False)
     key = _gm_key(folder)
     listener = _listen(port, lan)
-    app = create_app(folder, key, lan, public_url)
+    app = create_app(folder, key, lan, public_url, webhook)
     link = f"http://127.0.0.1:{listener.getsockname()[1]}/?key={quote(key)}"
     _announce(link, folder, app.state.site.addresses)
     if browser:

@@ -11,6 +11,7 @@ from wartable.files.library import Library
 from wartable.files.pace import Pace
 from wartable.files.saves import Saves
 from wartable.web.addresses import Addresses
+from wartable.web.discord.channels import Channels
 from wartable.web.jobs import Jobs
 from wartable.web.live import Live
 from wartable.web.lost_seats import LostSeats
@@ -35,6 +36,7 @@ class Site:
     polls: Polls
     jobs: Jobs
     pace: Pace
+    discord: Channels
     studies: dict[str, Study] = field(default_factory=dict)
 
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, ValidationError
 
+from wartable.core.awaited import awaited_player
 from wartable.core.events import Roll
 from wartable.core.explaining import explain
 from wartable.core.faults import BadInput
@@ -23,7 +24,6 @@ from wartable.web.changes import changing, interrupts_the_opponent
 from wartable.web.site import TheSite
 from wartable.web.table.address_pages import Invitations
 from wartable.web.table.calling import totals_of
-from wartable.web.table.screens import awaited_player
 from wartable.web.table.seating import WantedSeat, seat_player
 
 router = APIRouter(prefix="/api/battles")
@@ -136,6 +136,7 @@ def _battle(saved: SavedBattle, seat: Seat, wanted: OrdersWanted, status: int = 
 @router.post("", dependencies=GM_ONLY)
 def create(site: TheSite, body: Body, wanted: Wanted, seed: int | None = None) -> Response:
     with site.saves.read(site.saves.create(from_bytes(body), begin=True, seed=seed)) as saved:
+        site.discord.tell(saved.id, 0)
         return _battle(saved, GM, wanted, 201)
 
 

@@ -25,7 +25,9 @@ STEPS_A_PAGE = 150
 def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -> Response:
     with site.saves.read(battle) as saved:
         picked = {key: value[:2000] for key, value in request.query_params.items()}
-        return page("table/battle.html", **context(saved, visitor.seat(saved), picked, site.jobs))
+        seat = visitor.seat(saved)
+        discord = site.discord.posting(battle) if seat.gm else None
+        return page("table/battle.html", discord=discord, **context(saved, seat, picked, site.jobs))
 
 
 def _is_decision(order: Order) -> bool:

@@ -88,5 +88,6 @@ def delete(site: TheSite, battle: str) -> Response:
         site.lost_seats.note(saved.tickets.all(), "deleted")
     drop_work_on(site, battle)
     site.saves.delete(battle)
+    site.discord.disconnect(battle)
     site.live.changed(battle)
     return see("/")

@@ -7,11 +7,11 @@ from typing import Any
 from urllib.parse import urlencode
 
 from wartable.analysis.odds import odds_of
+from wartable.core.awaited import awaited_player
 from wartable.core.dials import Dial
 from wartable.core.dice import Dice
 from wartable.core.events import Roll
 from wartable.core.log import asked, title_of
-from wartable.core.referee import Referee
 from wartable.core.seat import Seat
 from wartable.core.standing import Standing
 from wartable.core.state import Order
@@ -25,15 +25,6 @@ from wartable.web.table.plain_board import PlainCard, plain_cards
 from wartable.web.table.recent import Recent
 
 _LIKELIHOODS = ((0.3, "unlikely"), (0.7, "a fair chance"), (1.1, "likely"))
-
-
-def awaited_player(referee: Referee, seat: Seat) -> str | None:
-    """Whose roll or choice is awaited. Of an enemy's, a seat is told only one whom it can see on the field."""
-    player = referee.answerer
-    if player is None or seat.commands(referee.due):
-        return player
-    on_field = (unit for unit in referee.owners.standings.values() if not unit.reserve)
-    return player if any(player in (unit.name, unit.force) for unit in on_field) else None
 
 
 class Table:

@@ -75,6 +75,7 @@ def seating_page(request: Request, site: TheSite, battle: str) -> Response:
             "table/seating.html",
             name=saved.name,
             invitations=Invitations(request, site),
+            discord=site.discord.posting(battle),
             sides=referee.state.sides,
             characters=[standing for standing in standings if standing.character],
             units=[standing for standing in standings if standing.alive and not standing.character],

@@ -1,0 +1,1 @@
+"""Posts what a spectator may see of a battle to a Discord channel."""

@@ -1,7 +1,7 @@
 """What can be posted to a battle of any ruleset, besides that ruleset's own orders."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
@@ -12,7 +12,7 @@ from wartable.core.explaining import explain
 from wartable.core.faults import Forbidden
 from wartable.core.model import Keyword, Name, Number
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.state import Order
+from wartable.core.state import Lists, Order
 from wartable.core.story.spec import Objective, Place, StoryEvent
 from wartable.core.words import find, unknown
 
@@ -50,7 +50,14 @@ class Set(Override):
 class BringIn(Override):
     do: Literal["bring in"]
     side: str
-    unit: dict[str, Any]
+    unit: dict[str, Any] | None = None
+    army: Lists = field(default_factory=dict)  # as a side has them in a scenario
+    homebrew: Lists = field(default_factory=dict)
+
+    @property
+    def whole_army(self) -> Lists:
+        """With the single unit first, if there is one."""
+        return self.army if self.unit is None else self.army | {"units": [self.unit, *self.army.get("units", [])]}
 
 
 @dataclass(kw_only=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import get_args
 
 from wartable.core import overrides
+from wartable.core.bringing_in import bring_in
 from wartable.core.commands import AddToStory, Begin, BringIn, Call, Command, Concede, Cue, HandOver, Remove, Set
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
@@ -89,7 +90,7 @@ class Engine:
             case Set():
                 overrides.set_values(ruleset, state, command, fate)
             case BringIn():
-                overrides.bring_in(ruleset, state, self.spec(), command, fate)
+                bring_in(ruleset, state, self.spec(), command, fate)
             case Remove():
                 overrides.remove(ruleset, state, command, fate)
             case HandOver():

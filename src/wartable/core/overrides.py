@@ -2,16 +2,12 @@
 
 from dataclasses import replace
 
-from pydantic import ValidationError
-
-from wartable.core.commands import BringIn, Call, Concede, HandOver, Remove, Set
+from wartable.core.commands import Call, Concede, HandOver, Remove, Set
 from wartable.core.dials import Dial, Value
 from wartable.core.events import Change
-from wartable.core.explaining import explain
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden, named
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import AnySpec
 from wartable.core.standing import Standing
 from wartable.core.state import State
 from wartable.core.witness import changes_between, in_words, view_of
@@ -38,7 +34,7 @@ def call(state: State, command: Call, fate: Fate) -> None:
     state.end(None if command.winner is None else side_named(state, command.winner), "The GM calls the battle.", fate)
 
 
-def _tell_of(unit: Standing, text: str, *facts: str, fate: Fate, numbers: bool = False) -> None:
+def tell_of(unit: Standing, text: str, *facts: str, fate: Fate, numbers: bool = False) -> None:
     """Logs a sentence about a unit for those who may know of it."""
     if unit.reserve:
         fate.tell_secret(None if unit.on_cue else unit.side, text, *facts)
@@ -71,8 +67,8 @@ def set_values(ruleset: AnyRuleset, state: State, command: Set, fate: Fate, text
     if not wanted:
         raise Forbidden(f"That leaves {unit.name} as it is.")
     typed_in = [_change(before[name], value) for name, value in wanted.items()]
-    _tell_of(unit, text, unit.name, fate=fate)
-    _tell_of(unit, "Changed: {}.", "; ".join(map(str, typed_in)), fate=fate, numbers=True)
+    tell_of(unit, text, unit.name, fate=fate)
+    tell_of(unit, "Changed: {}.", "; ".join(map(str, typed_in)), fate=fate, numbers=True)
     ruleset.settle(state, fate)
 
     following = []
@@ -89,32 +85,14 @@ def set_values(ruleset: AnyRuleset, state: State, command: Set, fate: Fate, text
         if changed.who == unit.name:
             following += [change for change in changed.changes if (change.before, change.after) not in said]
     if following:
-        _tell_of(unit, "With that: {}.", "; ".join(map(str, following)), fate=fate, numbers=True)
-
-
-def bring_in(ruleset: AnyRuleset, state: State, spec: AnySpec, command: BringIn, fate: Fate) -> None:
-    try:
-        unit = ruleset.unit_type.model_validate(command.unit)
-    except ValidationError as refusal:
-        raise Forbidden(" ".join(map(explain, refusal.errors()))) from None
-    if find(unit.name, [*state.sides, *(standing.name for standing in ruleset.standings(state))]):
-        raise Forbidden(f"The name '{unit.name}' is taken.")
-    side = side_named(state, command.side)
-    _tell_of(
-        Standing(unit.name, side, reserve=(unit.arrives or 0) > state.clock),
-        "The GM brings in {}.",
-        unit.name,
-        fate=fate,
-    )
-    ruleset.bring_in(state, spec, side, unit, fate)
-    ruleset.settle(state, fate)
+        tell_of(unit, "With that: {}.", "; ".join(map(str, following)), fate=fate, numbers=True)
 
 
 def remove(ruleset: AnyRuleset, state: State, command: Remove, fate: Fate) -> None:
     unit = standing_of(ruleset, state, command.unit)
     if unit.left or not (unit.alive or unit.character):
         raise Forbidden(f"{unit.name} is already out of the battle.")
-    _tell_of(unit, "The GM removes {}.", unit.name, fate=fate)
+    tell_of(unit, "The GM removes {}.", unit.name, fate=fate)
     ruleset.remove(state, unit.name, fate)
     ruleset.settle(state, fate)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from wartable.core.defaults import DERIVED
 from wartable.core.muster import AnyMuster, Block, Change, PrintedCard
+from wartable.core.reinforcements import reinforced
 from wartable.core.scenario import MOST_UNITS, AnySpec, UnitSpec
 from wartable.core.standing import Standing
 from wartable.core.state import State
@@ -44,7 +45,13 @@ class PlainMuster:
         self.unit_type = unit_type
         self.standings = standings
         left_out = [part for part in PARTS if getattr(given, part) is DERIVED]
-        self.muster = replace(given, **{part: getattr(self, part) for part in left_out})
+        whole = replace(given, **{part: getattr(self, part) for part in left_out})
+
+        def survivors(spec: AnySpec, state: State, wounds: bool) -> Any:
+            """Whoever the GM brought in counts as written in the scenario."""
+            return whole.survivors(reinforced(spec, state.reinforcements), state, wounds)
+
+        self.muster = replace(whole, survivors=survivors)
 
     def card(self, spec: AnySpec, unit: UnitSpec) -> PrintedCard:
         fields = unit.model_dump(mode="json", exclude=set(UnitSpec.model_fields))

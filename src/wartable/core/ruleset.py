@@ -94,9 +94,11 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     """For any name among the standings."""
     bring_in: Callable[[StateT, SpecT, int, UnitT, Fate], None] = defaults.refuse
     """Adds a unit, whose name is free, to a side; or raises Forbidden."""
+    bring_in_hero: Callable[[StateT, SpecT, int, Any, Fate], None] = defaults.refuse
+    """Likewise for a character from one of the lists that the ruleset adds to a side."""
     remove: Callable[[StateT, str, Fate], None] = defaults.refuse
     settle: Callable[[StateT, Fate], None] = defaults.nothing
-    """Puts the state in order after one of those three, such as taking a unit with no strength off the field."""
+    """Puts the state in order after one of those, such as taking a unit with no strength off the field."""
 
     # The story
     arrive: Callable[[StateT, str, Fate], None] = defaults.refuse

@@ -12,12 +12,22 @@ from wartable.core.signals import RoundBegins, RoundEnds
 from wartable.core.story.progress import Story
 
 T = TypeVar("T")
+Lists = dict[str, list[dict[str, Any]]]  # named things as a scenario has them, under the key of each list
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     winner: int | None  # None is a draw
     reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reinforcement:
+    """What the GM brought in at one go."""
+
+    side: int
+    army: Lists
+    homebrew: Lists
 
 
 @dataclass(kw_only=True, slots=True)
@@ -34,6 +44,7 @@ class State:
     turn: int | None = None  # the side that gives the next order; None for the GM
     outcome: Outcome | None = None
     story: Story | None = None
+    reinforcements: tuple[Reinforcement, ...] = ()
 
     @property
     def winner(self) -> str | None:

@@ -62,6 +62,7 @@ class Layout(Model):
     totals: dict[str, str] = Field({})  # the stat on a unit's card that a key shows while it is empty
     wounds: dict[str, str] = Field({})  # the keys that say it starts hurt, and how the roster puts each: "{} left"
     imports: dict[str, ImportWords] = Field({})
+    character: bool = False  # it is someone in a unit, such as a commander, who can be saved without it
     emblem: str = "leader"  # in the roster, while it has no card
 
     def arranged(self, record: dict[str, Any], keys: list[str]) -> list[tuple[Group, list[str]]]:

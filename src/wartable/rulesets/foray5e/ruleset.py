@@ -41,6 +41,7 @@ RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     standings=standings.standings,
     dials=dials.dials,
     bring_in=overrides.bring_in,
+    bring_in_hero=overrides.bring_in_hero,
     remove=overrides.remove,
     settle=overrides.settle,
     arrive=reserves.arrive,

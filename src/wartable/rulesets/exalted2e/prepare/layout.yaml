@@ -93,6 +93,7 @@ Ranged:
   labels: &yards {range: "Range, yards"}
 
 Character:
+  character: true
   groups:
     - keys: [name, exalted]
     - {keys: [essence, strength, dexterity, charisma, wits, valor, war, melee, archery, dodge, awareness, soak], compact: true}

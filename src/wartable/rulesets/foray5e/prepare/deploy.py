@@ -41,7 +41,7 @@ def _lead(lead: Lead, units: list[str]) -> Lead:
     return Lead(unit=find(lead.unit, units) or lead.unit, effect=lead.effect, target=target)
 
 
-def _hero(side: int, hero: HeroSpec, units: list[str]) -> Hero:
+def hero_of(side: int, hero: HeroSpec, units: list[str]) -> Hero:
     block, level = hero_block(hero), hero.level or 1
     hp = block.hp if hero.remaining is None else hero.remaining
     abilities = tuple(dict.fromkeys(hero.short_rest))
@@ -68,7 +68,7 @@ def deploy(spec: Spec) -> Battlefield:
     for number, side in sides:
         walls = side.fortifications
         units |= {unit.name: unit_of(spec, number, unit, walls) for unit in side.units}
-    heroes = {hero.name: _hero(number, hero, list(units)) for number, side in sides for hero in side.heroes}
+    heroes = {hero.name: hero_of(number, hero, list(units)) for number, side in sides for hero in side.heroes}
     return Battlefield(
         sides=(spec.sides[0].name, spec.sides[1].name),
         options=spec.options,

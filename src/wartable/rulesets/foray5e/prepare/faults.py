@@ -125,7 +125,7 @@ def _lead(spec: Spec, path: Path, lead: Lead, side: Side, enemy: Side) -> Iterat
         yield Fault((*path, "target"), "A threatening yell needs an enemy unit as its 'target'.", code="missing")
 
 
-def _hero(path: Path, hero: HeroSpec) -> Iterator[Fault]:
+def hero_faults(path: Path, hero: HeroSpec) -> Iterator[Fault]:
     yield from _stat_block(path, hero)
     yield from _unknown((*path, "spent"), "short-rest ability", hero.spent, hero.short_rest)
     if find(hero.name, [MINIONS]):
@@ -142,7 +142,7 @@ def _hero(path: Path, hero: HeroSpec) -> Iterator[Fault]:
 def _heroes(spec: Spec, path: Path, side: Side, enemy: Side) -> Iterator[Fault]:
     taken: dict[tuple[str, str], str] = {}
     for place, hero in enumerate(side.heroes):
-        yield from _hero((*path, place), hero)
+        yield from hero_faults((*path, place), hero)
         if lead := hero.leads:
             yield from _lead(spec, (*path, place, "leads"), lead, side, enemy)
             if (other := taken.setdefault((fold(lead.unit), lead.effect), hero.name)) != hero.name:

@@ -137,6 +137,7 @@ UnitCardSpec:
     commander: Who the party meets on a foray. Until you add one, it follows from the card.
 
 CommanderSpec:
+  character: true
   groups:
     - keys: [name]
     - {keys: [cr, ac, hp, initiative], compact: true, hint: "What you leave empty follows from the CR, and the CR from the card."}

@@ -11,7 +11,7 @@ from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 
 
 def _written_up(spec: Spec, unit: Unit) -> UnitCardSpec:
-    """A unit that the GM brought in has only its card to go by."""
+    """In an older save, a unit that the GM brought in has only its card to go by."""
     own = unit.card
     keywords = UnitCardSpec(name=unit.name, type=own.type).changed(
         size=f"d{own.size}",

@@ -4,9 +4,10 @@ from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden, named
 from wartable.core.signals import Falls
 from wartable.core.words import counted, find, fold
-from wartable.rulesets.foray5e.prepare.deploy import unit_of
-from wartable.rulesets.foray5e.prepare.faults import unit_faults
+from wartable.rulesets.foray5e.prepare.deploy import hero_of, unit_of
+from wartable.rulesets.foray5e.prepare.faults import hero_faults, unit_faults
 from wartable.rulesets.foray5e.prepare.scenario import (
+    HeroSpec,
     Spec,
     StandingModifier,
     UnitCardSpec,
@@ -29,9 +30,18 @@ def bring_in(state: Battlefield, spec: Spec, side: int, unit: UnitCardSpec, fate
     walls = [each.name for each in state.lines.walls[side]]
     if errors := [fault.message for fault in unit_faults(spec, (), unit, walls) if not fault.warning]:
         raise Forbidden(" ".join(errors))
+    state.homebrew_traits = tuple(spec.traits)
     newcomer = state.units[unit.name] = unit_of(spec, side, unit, walls, state.clock)
     if newcomer.on_field:
         arrive(state, unit.name, fate)
+
+
+def bring_in_hero(state: Battlefield, spec: Spec, side: int, hero: HeroSpec, fate: Fate) -> None:
+    if errors := [fault.message for fault in hero_faults((), hero) if not fault.warning]:
+        raise Forbidden(" ".join(errors))
+    state.heroes[hero.name] = hero_of(side, hero.changed(leads=None), [])
+    if hero.leads:
+        fate.tell("{} leads no unit until the next declarations.", hero.name)
 
 
 def _remove_hero(state: Battlefield, hero: Hero, fate: Fate) -> None:

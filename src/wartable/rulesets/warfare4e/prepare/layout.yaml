@@ -78,6 +78,7 @@ CompanySpec:
     remaining: If it starts hurt.
 
 CommanderSpec:
+  character: true
   labels: {source: Power source}
 
 Power:

@@ -181,7 +181,8 @@ def board_of(review: Review, ground: Ground, told: Iterable[Place] = (), also: I
         rows = _rows(ground, data)
         tokens = [_token(review, ground, path, 0) for path in paths]
         view = (0, 0, len(rows[0]), len(rows))
-        return Board(view, tokens, places, grid=ground, terrain=_outlines(ground, rows), picture=picture_name(data))
+        picture, box, terrain = picture_name(data), maps.picture_box(ground, data), _outlines(ground, rows)
+        return Board(view, tokens, places, grid=ground, terrain=terrain, picture=picture, picture_box=box)
     spots = [spot for path in paths if (spot := _spot(ground, value_at(data, path)))]
     for left, top, across, down in (place.box for place in places):
         spots += [(round(left), round(top)), (round(left + across), round(top + down))]

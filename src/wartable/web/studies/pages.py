@@ -15,7 +15,7 @@ from wartable.files.scenarios import as_yaml, example, from_data
 from wartable.web.access import GM_ONLY
 from wartable.web.changes import drop_work_on, open_battle
 from wartable.web.forecasts import report_download, start_forecast, table_pace
-from wartable.web.forms import Form, text, whole_number
+from wartable.web.forms import ONCE, Form, text, whole_number
 from wartable.web.jobs import Job
 from wartable.web.rendering import download, page, see
 from wartable.web.report import TablePace
@@ -102,7 +102,7 @@ def balance(site: TheSite, study: str, form: Form) -> Response:
     return see("./")
 
 
-@router.post("/{study}/discard")
+@router.post("/{study}/discard", dependencies=ONCE)
 def discard(site: TheSite, study: str) -> Response:
     drop_work_on(site, study)
     return see("/")

@@ -5,6 +5,7 @@ from fastapi.responses import Response
 
 from wartable.web.access import GM_ONLY
 from wartable.web.autoplay import autoplay_of
+from wartable.web.forms import ONCE
 from wartable.web.rendering import page, see
 from wartable.web.site import TheSite
 
@@ -16,7 +17,7 @@ def panel(site: TheSite, battle: str) -> Response:
     return page("table/autoplay.html", autoplay=autoplay_of(site, battle))
 
 
-@router.post("/autoplay")
+@router.post("/autoplay", dependencies=ONCE)
 def stop(site: TheSite, battle: str) -> Response:
     site.jobs.stop(autoplay_of(site, battle))
     return see("./")

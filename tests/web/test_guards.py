@@ -6,7 +6,7 @@ from fastapi.testclient import TestClient
 from tests.web.playing import Played, written
 from wartable.web.app import ROUTERS
 
-OPEN_TO_SEATS = ("/api/battles/{battle}", "/api/battles/{battle}/log", "/api/battles/{battle}/orders", "/pictures/")
+OPEN_TO_SEATS = ("/api/battles/{battle}", "/api/battles/{battle}/log", "/api/battles/{battle}/orders")
 
 
 def test_every_route_needs_a_key_and_most_the_gms(app, gm):
@@ -18,7 +18,7 @@ def test_every_route_needs_a_key_and_most_the_gms(app, gm):
     for method, template in routes:
         path = re.sub(r"{.*?}", "x", template.replace("{battle}", battle.now["id"]))
         assert stranger.request(method, path).status_code == 401, template
-        if template not in OPEN_TO_SEATS and not template.startswith(OPEN_TO_SEATS[-1]):
+        if template not in OPEN_TO_SEATS and not template.startswith(("/pictures/", "/manual/")):
             assert player.request(method, path).status_code == 403, template
     for path in ("", "log", "events", "next"):
         assert stranger.get(battle.page + path).status_code == stranger.get(player.home + path).status_code == 401

@@ -29,7 +29,7 @@ def next_scenario(referee: Referee, wounds_carry_over: bool, taken: Iterable[str
     """A draft, since a side may have nobody left. The story stays behind, and its rewards go into the purses."""
     spec = referee.ruleset.muster.survivors(referee.spec(), referee.state, wounds_carry_over)
     written: dict[str, Any] = spec.written()
-    for part in ("places", "objectives", "events"):
+    for part in ("places", "objectives", "events", "hints"):
         written.pop(part, None)
     met = [objective for objective in StoryView(referee.ruleset, referee.state, GM).objectives if objective.met]
     for number, side in enumerate(written["sides"]):

@@ -40,6 +40,11 @@ class SideSpec(Model, Generic[UnitT]):
 SideT = TypeVar("SideT", bound=SideSpec[Any])
 
 
+class Hint(Model):
+    order: str = Field(description="It shows while such an order is on offer, until one has been given.")
+    say: str
+
+
 class ScenarioSpec(Model, Generic[SideT]):
     format: Count = FORMAT
     ruleset: str
@@ -49,6 +54,9 @@ class ScenarioSpec(Model, Generic[SideT]):
     places: list[Place] = Field([], max_length=MOST_PARTS, description="Parts of the field that the story names.")
     objectives: list[Objective] = Field([], max_length=MOST_PARTS, description="Other ways to win than by battle.")
     events: list[StoryEvent] = Field([], max_length=MOST_PARTS, description="What happens, and when.")
+    hints: list[Hint] = Field(
+        [], description="They make it a first battle, which teaches its game.", json_schema_extra=READ_ONLY
+    )
 
     def names(self) -> Iterator[tuple[Path, str]]:
         """Every name that must be unique. A ruleset with characters adds theirs."""

@@ -26,6 +26,7 @@ from wartable.web.home import pages as home_pages
 from wartable.web.jobs import Jobs
 from wartable.web.live import Drawn, Live
 from wartable.web.lost_seats import LostSeats
+from wartable.web.manual import pages as manual_pages
 from wartable.web.once import Once
 from wartable.web.polls import Polls
 from wartable.web.refusals import explain_refusals
@@ -60,6 +61,7 @@ ROUTERS = (
     aftermath_pages.router,
     api.router,
     home_pages.router,
+    manual_pages.router,
     gm_pages.router,
     address_pages.router,
     discord_pages.router,

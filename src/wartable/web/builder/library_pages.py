@@ -67,7 +67,7 @@ def _blank(name: str) -> dict[str, Any]:
 @router.post("")
 def start(site: TheSite, form: Form) -> Response:
     if name := text(form, "example"):
-        data = example(name).spec.written()
+        data = example(name).spec.changed(hints=None).written()  # they would not fit what it becomes
     else:
         data = site.library.get(draft) if (draft := text(form, "draft")) else _blank(text(form, "ruleset"))
     taken = [str(child(other.data, "name")) for other in site.library.drafts()]

@@ -23,8 +23,11 @@ router = APIRouter(dependencies=GM_ONLY)
 
 @router.get("/")
 def home_page(site: TheSite) -> Response:
-    simplest_first = sorted(examples(), key=lambda name: examples()[name].stat().st_size)
+    simplest_first = sorted(
+        examples(), key=lambda name: (not example(name).spec.hints, examples()[name].stat().st_size)
+    )
     shown = {name: example(name) for name in simplest_first}
+    first_battles = [name for ruleset in rulesets() for name in ruleset.examples if shown[name].spec.hints]
     battles = site.saves.listings()
     return page(
         "home/home.html",
@@ -32,6 +35,7 @@ def home_page(site: TheSite) -> Response:
         work=list(listed_work(site, battles)),
         rulesets=[ruleset.name for ruleset in rulesets()],
         examples=shown,
+        first_battles=first_battles,
         broken=broken_rulesets(),
     )
 

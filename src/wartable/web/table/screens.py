@@ -20,7 +20,9 @@ from wartable.core.words import percent
 from wartable.files.saves import SavedBattle
 from wartable.web.jobs import Jobs
 from wartable.web.live import Drawn
+from wartable.web.manual.terms import board_help, rule_link
 from wartable.web.table.calling import Totals, totals_of
+from wartable.web.table.hints import Hints, hints_for
 from wartable.web.table.plain_board import PlainCard, plain_cards
 from wartable.web.table.recent import Recent
 
@@ -91,6 +93,13 @@ class Table:
         query = urlencode({key: value for key, value in picked.items() if value not in (None, "")})
         return f"./?{query}" if query else "./"
 
+    def rule(self, label: str) -> str:
+        """For one of the ruleset's own labels, and never a name that a user gave."""
+        return rule_link(self.ruleset, label)
+
+    def help(self) -> str:
+        return board_help(self.ruleset)
+
     def json(self, order: Order | dict[str, Any]) -> str:
         return json.dumps(order if isinstance(order, dict) else self.ruleset.written(order), ensure_ascii=False)
 
@@ -131,9 +140,14 @@ class Screen:
     def __init__(self, saved: SavedBattle, jobs: Jobs) -> None:
         self._referee = referee = saved.referee
         self.head = referee.head
-        self.notes = saved.written_scenario.get("notes", "")
+        written = saved.written_scenario
+        self.notes = written.get("notes", "")
+        self._is_a_first_battle = bool(written.get("hints"))
         self.standings = referee.ruleset.standings(referee.state)
         self.jobs = jobs.of(saved.id, referee.head.position)
+
+    def hints(self) -> Hints | None:
+        return hints_for(self._referee) if self._is_a_first_battle else None
 
     def forces(self, side: int) -> dict[str, bool]:
         """Each of a side's allied forces, and whether the opponent plays it."""

@@ -30,3 +30,11 @@ sides:
         size: d6
         commander: {name: Grask, cr: 1}
       - {name: Slingers, ancestry: Orc, experience: Seasoned, equipment: Medium, type: Archers, size: d4}
+hints:
+  - {order: lead, say: "Heroes declare first. Pick Dunstan, then how he leads, then the Bridge Watch."}
+  - {order: foray, say: "Send a hero after Grask: pick Wren, and press Foray by the Reavers. Ives can join her."}
+  - {order: ready, say: "When the heroes have their tasks, go on to the armies’ orders with the button above them."}
+  - {order: attack, say: "Pick a unit with an arrowhead, then an enemy. Each target shows its odds."}
+  - {order: strike, say: "This is the foray, an ordinary 5e fight. Press an attack, or enter the damage that you rolled."}
+  - {order: end turn, say: "Press End the turn, and the next in initiative is up."}
+  - {order: victory rush, say: "Grask is dead. Each winner may spend hit dice: press Take the rush."}

@@ -32,3 +32,9 @@ sides:
       - {name: Tower, role: Fortification, level: 0, at: [9, 2], size: [1, 2], cover: cover}
       - {name: Toll Guard, role: Heavy Infantry, level: 3, inside: Tower}
       - {name: Catapult, role: Siege, level: 0, at: [7, 5], remaining: 12}
+hints:
+  - {order: take control, say: "The catapult is wrecked. Press Take control, and it fights for this side."}
+  - {order: escalade, say: "This company is at the tower. Press Escalade, then the tower: a hit besieges its garrison."}
+  - {order: charge, say: "An enemy is within a charge. Point at it to see the odds, and click to go in."}
+  - {order: march, say: "Click a marked square to march there. The rebels should make for the catapult and the tower."}
+  - {order: end turn, say: "A turn has a standard, a move and a minor action. When you are done, press End the turn."}

@@ -1,0 +1,9 @@
+# Where the manual explains the words of the board, and the names of the rolls.
+page: rules/warfare4e
+board: at-the-table
+sections:
+  companies: [AC, Fortitude, Reflex, Will, Speed]
+  turns: [Initiative, Initiative tie, Saving throw, Standard, Move, Minor, Ongoing …]
+  attacks:
+    [Attack, Damage, Granting combat advantage …, Dazed …, Stunned …, Immobilized …, Weakened …, Marked …, Slowed …]
+  sieges: [Besieged, Besieging …]

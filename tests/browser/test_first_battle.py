@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+from tests.browser.screens import press, screenshot
+from tests.web.playing import Played
+
+
+def test_a_new_gm_gets_hints_and_help(page):
+    screenshot(page, "first-home")
+    page.get_by_role("button", name="Play your first battle").click()
+    press(page, "Begin the battle")
+    expect(page.locator("#hints")).to_contain_text("Heroes declare first")
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Declarations", exact=True).click()
+    expect(opened.value.locator(":target")).to_have_text("The round")
+    press(page, "No more hints")
+    press(page, "Autoplay")
+    expect(page.locator("#hints")).to_be_hidden()
+    page.reload()
+    expect(page.locator("#hints")).to_be_hidden()
+
+
+def test_a_phone_signals_its_move_until_that_is_switched_off(screens, table):
+    battle = Played(table.api)
+    [waiting] = set(battle.now["sides"]) - {battle.now["decision"]["side"]}
+    phone = screens.open(battle.seat(side=waiting)["url"], phone=True)
+    phone.evaluate("window.buzzes = 0; navigator.vibrate = () => ++buzzes; null")
+    phone.click("h1")
+    title = phone.title()
+    for switched_off in (False, True):
+        battle.give()
+        expect(phone).to_have_title(f"Your move · {title}")
+        assert phone.evaluate("buzzes") == 1
+        battle.post("undo")
+        expect(phone).to_have_title(title)
+        if not switched_off:
+            phone.get_by_role("switch", name="Chime and buzz").click()

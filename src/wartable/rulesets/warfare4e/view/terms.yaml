@@ -2,7 +2,7 @@
 page: rules/warfare4e
 board: at-the-table
 sections:
-  companies: [AC, Fortitude, Reflex, Will, Speed]
+  companies: [HP, AC, Fort, Ref, Will, Speed, Init]
   turns: [Initiative, Initiative tie, Saving throw, Standard, Move, Minor, Ongoing …]
   attacks:
     [Attack, Damage, Granting combat advantage …, Dazed …, Stunned …, Immobilized …, Weakened …, Marked …, Slowed …]

@@ -44,9 +44,9 @@ sides:
           - {name: Piper}
           - {name: Flag Boy}
 hints:
-  - {order: charge, say: "The unit in the gold frame acts. Press Charge to close with the enemy. The track above says who is next."}
-  - {order: attack, say: "Press the attack beside the field. Its button shows the odds."}
-  - {order: snipe, say: "Have Old Moth snipe at a relay, under More by the name. Without relays, a unit loses Drill."}
-  - {order: own attack, say: "Heroes and sorcerers have an attack of their own, under their names."}
-  - {order: challenge, say: "A hero can challenge another to a duel, in place of that attack. Try it."}
   - {order: strike, say: "The battle waits for the duel. Press Strike for each hero in turn."}
+  - {order: challenge, say: "A hero can challenge another to a duel, in place of that attack. Try it."}
+  - {order: attack, say: "Press the attack beside the field. Its button shows the odds."}
+  - {order: charge, say: "The unit in the gold frame acts. Press Charge to close with the enemy. The track above says who is next."}
+  - {order: own attack, say: "Heroes and sorcerers have an attack of their own, under their names."}
+  - {order: snipe, say: "Have Old Moth snipe at a relay, under More by the name. Without relays, a unit loses Drill."}

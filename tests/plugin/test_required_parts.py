@@ -119,3 +119,11 @@ def test_the_survivors_fight_on_and_their_wounds_are_noted(gm, written):
     sequel = Document(gm.get(draft + "scenario.yaml").content).data
     assert [names(side) for side in sequel["sides"]] == [["Dockers", "Carters", "Tanners"], []]
     assert sequel["notes"] == "Dockers ended Closing Time at 5 of 9: set that by hand."
+
+
+def test_a_unit_is_saved_to_the_collection_and_added_again(gm, written):
+    draft, first = Built(gm, written), "sides.0.units.0"
+    draft.post("save", at=first, part=first)
+    item = Page(gm.get(draft.path + "collection")).fields["item"]
+    draft.post("collection", item=item, home="sides.1", **{f"choice.{first}": "rename", f"name.{first}": "Porters"})
+    assert draft.scenario().spec.sides[1].units[-1] == draft.scenario().spec.sides[0].units[0].changed(name="Porters")

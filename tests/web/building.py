@@ -63,7 +63,7 @@ class Built:
         return Page(self.client.get(self.path, params={"at": at}))
 
     def post(self, what, files=None, **form):
-        form = {"layout": self.library.read(self.id).layout, **form}
+        form = {"layout": self.library.read(self.id).layout, "asked": "true", **form}
         return self.client.post(self.path + what, data=form, files=files)
 
     def type(self, at, **fields):

@@ -1,4 +1,7 @@
-"""The scenarios being prepared. A draft is plain data, which may have faults while it is being typed."""
+"""The scenarios being prepared, and the GM's collection.
+
+A draft is plain data, which may have faults while it is being typed.
+"""
 
 import json
 import secrets
@@ -24,6 +27,8 @@ TABLES = (
     "CREATE TABLE undo (number INTEGER PRIMARY KEY, draft TEXT, data TEXT, words TEXT)",
     "CREATE INDEX undo_by_draft ON undo (draft, number)",
 )
+# A library may be older than this table, and an older Wartable passes over it, so the format is the same.
+COLLECTION = "CREATE TABLE IF NOT EXISTS collection (id TEXT PRIMARY KEY, ruleset TEXT, data TEXT)"
 
 
 class NoSuchDraft(LookupError):
@@ -179,3 +184,20 @@ class Library:
             connection.execute("DELETE FROM undo WHERE draft = ?", (draft,))
             if not connection.execute("DELETE FROM drafts WHERE id = ?", (draft,)).rowcount:
                 raise NoSuchDraft
+
+    @contextmanager
+    def collection(self) -> Iterator[dict[str, dict[str, Any]]]:
+        """Each item by its id. Those added or taken out meanwhile are stored together, or not at all."""
+        with self._transaction() as connection:
+            connection.execute(COLLECTION)
+            items = {id: json.loads(data) for id, data in connection.execute("SELECT id, data FROM collection")}
+            before = set(items)
+            yield items
+            added = [(id, item["ruleset"], json.dumps(item)) for id, item in items.items() if id not in before]
+            connection.executemany("INSERT INTO collection VALUES (?, ?, ?)", added)
+            connection.executemany("DELETE FROM collection WHERE id = ?", [(id,) for id in before - set(items)])
+
+    def has_collected(self, ruleset: str) -> bool:
+        with self._transaction() as connection:
+            connection.execute(COLLECTION)
+            return bool(connection.execute("SELECT 1 FROM collection WHERE ruleset = ?", (ruleset,)).fetchone())

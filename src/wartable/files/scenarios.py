@@ -23,6 +23,8 @@ def from_data(data: Any) -> Scenario:
     """The scenario that plain data describes. Raises BadInput with every fault."""
     if not isinstance(data, dict):
         raise BadInput("This is not a scenario: one has the keys format, ruleset, name and sides.")
+    if "collection" in data:
+        raise BadInput("This is from a collection. Import it under Scenarios, Your collection.")
     if not isinstance(name := child(data, "ruleset"), str):
         raise BadInput([missing(("ruleset",), f"Choose from: {', '.join(each.name for each in rulesets())}.")])
     ruleset = ruleset_named(name)

@@ -18,7 +18,15 @@ from wartable.files.pace import Pace
 from wartable.files.saves import SavedBattle, Saves, clear_leftovers
 from wartable.web import printing
 from wartable.web.addresses import Addresses
-from wartable.web.builder import draft_pages, import_pages, library_pages, line_up_pages, story_pages, unit_pages
+from wartable.web.builder import (
+    collection_pages,
+    draft_pages,
+    import_pages,
+    library_pages,
+    line_up_pages,
+    story_pages,
+    unit_pages,
+)
 from wartable.web.discord.channels import Channels
 from wartable.web.door import Door
 from wartable.web.guard import Guard
@@ -72,6 +80,7 @@ ROUTERS = (
     library_pages.router,
     library_pages.schemas,
     draft_pages.router,
+    collection_pages.router,
     line_up_pages.router,
     unit_pages.router,
     story_pages.router,

@@ -75,7 +75,7 @@ def _rival_names(names: dict[Path, str], record: Path) -> list[str]:
     return [name for other, name in names.items() if _are_rivals(record, other)]
 
 
-def _with_names(data: dict[str, Any], names: dict[Path, str]) -> Review:
+def with_names(data: dict[str, Any], names: dict[Path, str]) -> Review:
     twin = deepcopy(data)
     for record, name in names.items():
         value_at(twin, record)["name"] = name
@@ -86,8 +86,8 @@ def _pointers(data: dict[str, Any], known_as: dict[Path, str], record: Path, new
     """What points at a record by the name it is known as. None if the new name would mean something else there."""
     old = known_as[record]
     pointers = story_pointers(data, record, old)
-    if chosen := list(chosen_names(_with_names(data, known_as), {fold(old)})):
-        without = _with_names(data, known_as | {record: unused("Another", bearers(data).values())})
+    if chosen := list(chosen_names(with_names(data, known_as), {fold(old)})):
+        without = with_names(data, known_as | {record: unused("Another", bearers(data).values())})
         for path, _ in chosen:
             others = [offer for offer in without.offers(path) if not find(offer, known_as.values())]
             if not find(old, others):
@@ -97,7 +97,7 @@ def _pointers(data: dict[str, Any], known_as: dict[Path, str], record: Path, new
     return pointers
 
 
-def _is_a_name(typed: str) -> bool:
+def is_a_name(typed: str) -> bool:
     try:
         return bool(_NAME.validate_python(typed))
     except ValidationError:
@@ -121,7 +121,7 @@ def follow_names(data: dict[str, Any], aside: Aside, taken: list[str]) -> None:
     free = [
         record
         for record in known_as
-        if _is_a_name(now.get(record, "")) and not find(now[record], _rival_names(now, record) + taken)
+        if is_a_name(now.get(record, "")) and not find(now[record], _rival_names(now, record) + taken)
     ]
     waiting = {record: name for record, name in known_as.items() if record not in free}
     # All are looked up before any is changed, since two may have swapped names.

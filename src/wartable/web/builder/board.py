@@ -20,6 +20,7 @@ YARDS_ROUND = 300  # how much ground is shown round the units
 YARDS_STEP = 10
 TOKENS_ACROSS = 22  # on open ground, so many would fill the view
 LETTERS_A_SQUARE = 8
+CUTS_AWAY = "That cuts away squares, with their terrain and the places of any units on them. Go ahead?"
 
 Point = tuple[int, int]
 Box = tuple[float, float, float, float]  # x, y, width, height
@@ -53,6 +54,11 @@ def paint(grid: SquareMap, data: dict[str, Any], mark: str, squares: list[Point]
         if 0 <= y < len(rows) and 0 <= x < len(rows[0]):
             rows[y][x] = mark
     data[grid.rows_key] = ["".join(row) for row in rows]
+
+
+def would_be_cut(grid: SquareMap, data: dict[str, Any], width: int, height: int) -> bool:
+    rows = _rows(grid, data)
+    return width < len(rows[0]) or height < len(rows)
 
 
 def resize(grid: SquareMap, data: dict[str, Any], width: int, height: int) -> None:

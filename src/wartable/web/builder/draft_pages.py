@@ -13,6 +13,8 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData
 
 from wartable.campaign import dealings
+from wartable.campaign.collection.item import posts
+from wartable.campaign.collection.saving import savable
 from wartable.core.faults import BadInput, Path
 from wartable.core.ground import SquareMap
 from wartable.files import maps
@@ -27,6 +29,7 @@ from wartable.web.access import GM_ONLY
 from wartable.web.builder import armies, board
 from wartable.web.builder.workbench import Workbench, page_of
 from wartable.web.forms import Form, text, upload, whole_number
+from wartable.web.once import TOKEN
 from wartable.web.rendering import page, see
 from wartable.web.site import Site, TheSite
 
@@ -56,7 +59,7 @@ def posted_aside(form: FormData) -> Aside:
         raise BadInput("That form is damaged. Open its page again.") from None
 
 
-def _refuse_if_stale(draft: Draft, form: FormData) -> None:
+def refuse_if_stale(draft: Draft, form: FormData) -> None:
     """A path means what the GM saw only while nothing has changed places."""
     if whole_number(form, "layout") != draft.layout:
         lost = ", ".join(f"'{typed}'" for typed in typed_fields(form).values() if typed.strip())
@@ -66,7 +69,7 @@ def _refuse_if_stale(draft: Draft, form: FormData) -> None:
 @contextmanager
 def editing(site: Site, draft: str, form: FormData) -> Iterator[Draft]:
     with site.library.change(draft) as changing:
-        _refuse_if_stale(changing, form)
+        refuse_if_stale(changing, form)
         yield changing
 
 
@@ -91,9 +94,26 @@ def _question(review: Review, verb: str, written: str) -> str:
     return removals.question(review, verb, parsed(written))
 
 
+def _was_asked(request: Request, form: FormData) -> bool:
+    """The page's script asks before it sends anything. Without the script, a page of its own asks."""
+    return request.headers.get("x-requested-with") == "fetch" or bool(text(form, "asked"))
+
+
+def _ask(question: str, form: FormData) -> Response:
+    return page(
+        "builder/ask.html", question=question, fields={name: text(form, name) for name in form if name != TOKEN}
+    )
+
+
 @router.get("/")
 def builder_page(
-    site: TheSite, request: Request, draft: str, at: str | None = None, focus: str = "", unspent: int = 0
+    site: TheSite,
+    request: Request,
+    draft: str,
+    at: str | None = None,
+    focus: str = "",
+    unspent: int = 0,
+    saved: str = "",
 ) -> Response:
     """Unless a part is asked for, it opens where the GM left off, as after an import."""
     bench = Workbench(site.library.read(draft), parsed(request.cookies.get("at", "") if at is None else at))
@@ -108,6 +128,11 @@ def builder_page(
         currency=bench.review.muster.currency,
         stage=bench.stage,
         ready_made=[ready_made(bench.stage, side) for side in (0, 1)],
+        savable=savable(bench.review, bench.hand),
+        saved=saved,
+        has_collected=site.library.has_collected(bench.review.ruleset.name),
+        takes_characters=bench.unit and bool(posts(bench.review)),
+        cuts_away=board.CUTS_AWAY,
         question=partial(_question, bench.review),
     )
     reply.set_cookie("at", bench.at, path=request.url.path, httponly=True, samesite="strict")
@@ -127,7 +152,7 @@ def type_in(site: TheSite, draft: str, form: Form) -> Response:
 
 @router.post("/undo")
 def undo(site: TheSite, draft: str, form: Form) -> Response:
-    _refuse_if_stale(site.library.read(draft), form)
+    refuse_if_stale(site.library.read(draft), form)
     site.library.undo(draft)
     return see_part(parsed(text(form, "at")))
 
@@ -155,11 +180,15 @@ def _edit_army(review: Review, verb: str, path: Path, form: FormData) -> str:
 
 
 @router.post("/edit")
-def edit(site: TheSite, draft: str, form: Form) -> Response:
+def edit(site: TheSite, request: Request, draft: str, form: Form) -> Response:
     verb, _, written = text(form, "do").partition(" ")
     path, at = parsed(written), parsed(text(form, "at"))
     with editing(site, draft, form) as changing:
         review = Review(changing.data)
+        if verb in ("clear", "mirror"):
+            path = ("sides", _side(path))
+        if not _was_asked(request, form) and (question := removals.question(review, verb, path)):
+            return _ask(question, form)
         if verb == "raise":
             unspent = armies.raise_army(review, _side(path), text(form, "budget"))
             changing.rearranged(f"raising the army of {name_at(review.data, path)}")
@@ -202,7 +231,7 @@ def draw_place(stage: Stage, form: FormData) -> Path | None:
 
 
 @router.post("/board")
-def edit_board(site: TheSite, draft: str, form: Form) -> Response:
+def edit_board(site: TheSite, request: Request, draft: str, form: Form) -> Response:
     with editing(site, draft, form) as changing:
         data, ground = changing.data, Review(changing.data).ground
         if text(form, "place"):
@@ -223,7 +252,10 @@ def edit_board(site: TheSite, draft: str, form: Form) -> Response:
             maps.remove_picture(ground, data)
             changing.changed("removing the picture")
         else:
-            board.resize(ground, data, whole_number(form, "width"), whole_number(form, "height"))
+            width, height = whole_number(form, "width"), whole_number(form, "height")
+            if not _was_asked(request, form) and board.would_be_cut(ground, data, width, height):
+                return _ask(board.CUTS_AWAY, form)
+            board.resize(ground, data, width, height)
             changing.changed("resizing the map")
     return see_part(parsed(text(form, "at")))
 

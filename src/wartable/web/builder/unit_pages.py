@@ -11,6 +11,9 @@ from fastapi.responses import Response
 from starlette.datastructures import FormData
 
 from wartable.campaign import dealings
+from wartable.campaign.collection.item import as_lists
+from wartable.campaign.collection.joining import names_in_battle, scenario_now
+from wartable.campaign.collection.needs import homebrew_for
 from wartable.core.faults import BadInput, Forbidden, Path
 from wartable.core.ground import SquareMap
 from wartable.core.words import unused
@@ -30,6 +33,7 @@ from wartable.web.builder.draft_pages import (
     unit_at,
 )
 from wartable.web.builder.fields import blame, form_of
+from wartable.web.builder.saved_characters import SavedCharacters, add_carried_homebrew
 from wartable.web.changes import changing
 from wartable.web.forms import Form, text, whole_number
 from wartable.web.rendering import page, see
@@ -76,12 +80,14 @@ def _unit_page(
     )
 
 
-def _newcomer(site: Site, battle: str, side: int) -> tuple[dict[str, Any], Path]:
-    """A battle's scenario with a recruit for hire, where no place on the opening field is held against it."""
+def _newcomer(site: Site, battle: str, side: int) -> tuple[dict[str, Any], Path, list[str]]:
+    """A battle's scenario with a recruit for hire, where no place on the opening field is held against it.
+
+    With them come the names that are taken in the battle.
+    """
     with site.saves.read(battle) as saved:
-        data, referee = saved.written_scenario, saved.referee
-        standing = [standing.name for standing in referee.ruleset.standings(referee.state)]
-    review = Review(data)
+        review, standing = scenario_now(saved.referee), names_in_battle(saved.referee)
+    data = review.data
     unit = edits.recruit(review, side)
     for name, holder in edits.named(unit):
         holder["name"] = unused(name, standing)
@@ -89,33 +95,42 @@ def _newcomer(site: Site, battle: str, side: int) -> tuple[dict[str, Any], Path]
         # Its square was free when the battle opened. With none, it comes in at the edge.
         unit.pop(review.ground.spot_key, None)
     data["sides"][side][FOR_HIRE] = [unit]
-    return data, ("sides", side, FOR_HIRE, 0)
+    return data, ("sides", side, FOR_HIRE, 0), standing
+
+
+def _bring_in(site: Site, battle: str, review: Review, path: Path) -> None:
+    order = {"do": "bring in", "side": name_at(review.data, path[:2]), "unit": unit_at(review.data, path)}
+    homebrew = as_lists(review, homebrew_for(review, [path]))
+    with changing(site, battle, None) as saved:
+        saved.referee.give(order | {"homebrew": homebrew})
 
 
 @router.get("/battles/{battle}/bring-in")
 def bring_in_page(site: TheSite, battle: str, side: bool = False) -> Response:
-    data, path = _newcomer(site, battle, int(side))
-    return _unit_page("bring_in", Review(data), path, Aside(), None, "")
+    data, path, taken = _newcomer(site, battle, int(side))
+    review = Review(data)
+    return _unit_page("bring_in", review, path, Aside(), None, "", saved=SavedCharacters(site, review, path, taken))
 
 
 @router.post("/battles/{battle}/bring-in")
 def bring_in(site: TheSite, battle: str, form: Form) -> Response:
     side = int(text(form, "side") == "1")
-    data, path = _newcomer(site, battle, side)
+    data, path, taken = _newcomer(site, battle, side)
+    add_carried_homebrew(data, form)
     spot = edits.spot_of(Review(data), unit_at(data, path))
     aside = posted_aside(form)
     focus, refusal = _as_posted(data, path, form, aside), ""
     if text(form, "side") != text(form, "last_side") != "":
         unit_at(data, path).update(spot)
-    if text(form, "do") == CONFIRM:
-        try:
-            with changing(site, battle, None) as saved:
-                order = {"do": "bring in", "side": saved.referee.state.sides[side], "unit": unit_at(data, path)}
-                saved.referee.give(order)
+    characters = SavedCharacters(site, Review(data), path, taken)
+    try:
+        if text(form, "do") == CONFIRM:
+            _bring_in(site, battle, Review(data), path)
             return see("./")
-        except (Forbidden, BadInput) as error:
-            refusal = str(error)
-    return _unit_page("bring_in", Review(data), path, aside, focus, refusal)
+        focus = characters.follow(form) or focus
+    except (Forbidden, BadInput) as error:
+        refusal = str(error)
+    return _unit_page("bring_in", Review(data), path, aside, focus, refusal, saved=characters)
 
 
 def _promotion(site: Site, draft: str, path: Path, form: FormData | None, refusal: str = "") -> Response:

@@ -165,7 +165,7 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("input", ({ target: { form } }) => {
   if (form?.id !== "resize") return;
   const smaller = [form.elements.width, form.elements.height].some((field) => Number(field.value) < Number(field.defaultValue));
-  form.dataset.confirm = smaller ? "That cuts away squares, with their terrain and the places of any units on them. Go ahead?" : "";
+  form.dataset.confirm = smaller ? form.dataset.ifSmaller : "";
 });
 
 // A shape inside an SVG takes no touch-action of its own, so dragging a unit must stop the scrolling here.

@@ -1,0 +1,88 @@
+"""The collection as it is stored, and as a file to give to a friend."""
+
+import json
+import secrets
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from wartable.campaign.collection.item import Item, checked
+from wartable.core.explaining import explain
+from wartable.core.faults import BadInput, Fault
+from wartable.core.model import Count, Model
+from wartable.core.registry import is_installed
+from wartable.core.words import unused
+from wartable.files.library import Library
+
+FORMAT = 1
+NOT_A_COLLECTION = (
+    "This is not a file from a Wartable collection. A scenario or a spreadsheet is imported under Scenarios."
+)
+
+
+class CollectionFile(Model):
+    collection: Count  # its format
+    items: list[Item]
+
+
+def stored(library: Library) -> dict[str, Item]:
+    """By id, in the order of their names."""
+    with library.collection() as written:
+        items = {id: Item.model_validate(each) for id, each in written.items()}
+    return dict(sorted(items.items(), key=lambda pair: pair[1].name.casefold()))
+
+
+def _store(collection: dict[str, Any], item: Item) -> str:
+    alike = [each for each in collection.values() if (each["ruleset"], each["kind"]) == (item.ruleset, item.kind)]
+    for each in alike:
+        if each == item.changed(name=each["name"]).written():
+            return f"The {item.kind} {item.name} is in your collection already, as {each['name']}."
+    name = unused(item.name, [each["name"] for each in alike])
+    collection[secrets.token_hex(5)] = item.changed(name=name).written()
+    beside = "" if name == item.name else f" as {name}, beside another of its name"
+    return f"The {item.kind} {item.name} is saved in your collection{beside}."
+
+
+def store(library: Library, items: Iterable[Item]) -> list[str]:
+    """Nothing is ever saved over. Gives a sentence on what became of each."""
+    with library.collection() as collection:
+        return [_store(collection, item) for item in items]
+
+
+def as_file(items: Iterable[Item]) -> str:
+    return json.dumps(CollectionFile(collection=FORMAT, items=list(items)).written(), indent=1, ensure_ascii=False)
+
+
+def _read(raw: bytes) -> CollectionFile:
+    try:
+        data = json.loads(raw)
+    except (ValueError, RecursionError) as error:
+        if b'"collection"' in raw:
+            raise BadInput(f"This collection is damaged or cut short ({error}). Ask for a new copy.") from None
+        raise BadInput(NOT_A_COLLECTION) from None
+    if not isinstance(data, dict) or "collection" not in data:
+        raise BadInput(NOT_A_COLLECTION)
+    if (written := str(data["collection"])[:20]) != str(FORMAT):
+        raise BadInput(f"This collection is in format {written}, and this Wartable reads format {FORMAT}.")
+    try:
+        return CollectionFile.model_validate(data)
+    except ValidationError as refusal:
+        raise BadInput([Fault((), explain(error)) for error in refusal.errors()[:20]]) from None
+
+
+def from_file(raw: bytes) -> tuple[list[Item], list[str]]:
+    """The items, and a sentence on each that this table has no ruleset for. Any error refuses the whole file."""
+    items, left_out, errors = [], [], []
+    for item in _read(raw).items:
+        if not is_installed(item.ruleset):
+            left_out.append(f"{item.name} is left out: the ruleset '{item.ruleset[:80]}' is not installed.")
+            continue
+        try:
+            items.append(checked(item))
+        except BadInput as refusal:
+            errors += [replace(fault, unit=fault.unit or item.name) for fault in refusal.faults]
+    if errors or not (items or left_out):
+        raise BadInput(errors or "This collection is empty.")
+    return items, left_out

@@ -169,6 +169,7 @@ def test_a_saved_commander_leads_a_unit_that_is_brought_in(gm):
     commander, address = save(Built(gm, data), FIRST, f"{FIRST}.commander"), battle.page + "bring-in"
     page = Page(gm.get(address))
     new_name = f"name.{FIRST}.commander"
+    assert "not in the unit yet" in gm.post(address, data=page.fields | {"character": commander, "do": "confirm"}).text
     for more in ({"character": commander}, {"do": "post commander", new_name: "Oru"}):
         page = Page(gm.post(address, data=page.fields | more))
     assert "Salt Wind" in page.text("card") and "Salt Wind" not in str(sequel(gm, battle))

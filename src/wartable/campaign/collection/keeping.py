@@ -64,7 +64,7 @@ def _read(raw: bytes) -> CollectionFile:
         raise BadInput(NOT_A_COLLECTION) from None
     if not isinstance(data, dict) or "collection" not in data:
         raise BadInput(NOT_A_COLLECTION)
-    if (written := str(data["collection"])[:20]) != str(FORMAT):
+    if (written := str(data["collection"])[:20]).removesuffix(".0") != str(FORMAT):
         raise BadInput(f"This collection is in format {written}, and this Wartable reads format {FORMAT}.")
     try:
         return CollectionFile.model_validate(data)

@@ -124,10 +124,14 @@ def bring_in(site: TheSite, battle: str, form: Form) -> Response:
         unit_at(data, path).update(spot)
     characters = SavedCharacters(site, Review(data), path, taken)
     try:
+        focus = characters.follow(form) or focus
         if text(form, "do") == CONFIRM:
+            if characters.chosen:
+                raise BadInput(
+                    "The character that you picked is not in the unit yet. Give them a post, or pick nobody."
+                )
             _bring_in(site, battle, Review(data), path)
             return see("./")
-        focus = characters.follow(form) or focus
     except (Forbidden, BadInput) as error:
         refusal = str(error)
     return _unit_page("bring_in", Review(data), path, aside, focus, refusal, saved=characters)

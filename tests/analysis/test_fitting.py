@@ -39,7 +39,7 @@ def test_a_battle_is_fitted_to_the_time_and_then_balanced():
 
 @pytest.fixture
 def quick(monkeypatch):
-    monkeypatch.setattr(balance, "MEASURINGS", [balance.MEASURINGS[0]._replace(battles=30)])
+    monkeypatch.setattr(balance, "MEASURINGS", [30])
     monkeypatch.setattr(balance, "TOLERANCE", 1)
 
 

@@ -12,7 +12,7 @@ from tests.helpers import SCENARIOS
 from wartable import BadInput
 from wartable.analysis import fight
 from wartable.analysis.advice import comparing
-from wartable.analysis.forecast import interval
+from wartable.analysis.estimate import interval
 from wartable.analysis.trials import WorkerDied
 from wartable.core.ruleset import WhatIf
 from wartable.files.scenarios import from_data

@@ -16,7 +16,7 @@ def panel_with(gm, battle, words):
 
 def test_a_worker_that_dies_is_an_error_that_leaves_the_table_running(gm, monkeypatch):
     battle, others = Played(gm, "harrow-ford"), set(multiprocessing.active_children())
-    monkeypatch.setattr(forecasts, "BATTLES", 10**7)
+    monkeypatch.setattr(forecasts, "WITHIN", 0.01)
     gm.post(f"{battle.page}forecast")
     panel_with(gm, battle, "played steady")
     (set(multiprocessing.active_children()) - others).pop().kill()

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from math import sqrt
+from statistics import fmean
 
-from wartable.analysis.forecast import Z
+from wartable.analysis.estimate import Z, variance
 from wartable.analysis.trials import Tally, Trial, run_trials
 from wartable.core.ruleset import AnyRuleset, WhatIf
 from wartable.core.state import Order, State
+
+BATTLES_A_LOOK = 50  # between one showing of the comparison and the next
 
 
 @dataclass(frozen=True)
@@ -28,19 +31,27 @@ class Comparison:
     options: list[Option]
 
 
-def _option(what_if: WhatIf, tally: Tally, side: int) -> Option:
-    """Only the battles that the choice turned, one way or the other, say anything about it."""
-    won = sum(count for (before, after), count in tally.swings.items() if after == side != before)
-    lost = sum(count for (before, after), count in tally.swings.items() if before == side != after)
-    noise = abs(won - lost) <= Z * sqrt(won + lost)
-    return Option(*what_if, tally.winners[side] / tally.battles, (won - lost) / tally.battles, noise)
+def _option(what_if: WhatIf, results: list[float], steady: list[float]) -> Option:
+    """The two are fought on the same dice, so they are compared battle by battle."""
+    gains = [result - usual for result, usual in zip(results, steady, strict=True)]
+    gain = fmean(gains)
+    return Option(*what_if, _chance(results), gain, abs(gain) <= Z * sqrt(variance(gains) / len(gains)))
+
+
+def _chance(results: list[float]) -> float:
+    return max(0.0, min(1.0, fmean(results)))
 
 
 def comparing(
     ruleset: AnyRuleset, state: State, battles: int, seed: int, executor: Executor | None
-) -> Iterator[tuple[float, Comparison]]:
+) -> Iterator[tuple[float, Comparison | None]]:
     side, what_ifs = state.turn or 0, ruleset.what_ifs(state)
-    trials = [Trial(state), *(Trial(state, orders=what_if.orders) for what_if in what_ifs)]
-    for steady, *tallies in run_trials(ruleset, trials, battles, str(seed), executor):
-        options = [_option(what_if, tally, side) for what_if, tally in zip(what_ifs, tallies, strict=True)]
-        yield steady.battles / battles, Comparison(side, steady.battles, steady.winners[side] / steady.battles, options)
+    trials = [Trial(state, orders=orders, notes_luck=True) for orders in ((), *(each.orders for each in what_ifs))]
+    tallies, found = [Tally() for _ in trials], None
+    for goal in (*range(BATTLES_A_LOOK, battles, BATTLES_A_LOOK), battles):
+        for _ in run_trials(ruleset, trials, goal, str(seed), executor, tallies):
+            yield tallies[0].battles / battles, found
+        steady, *others = (tally.sample().results(side) for tally in tallies)
+        options = [_option(what_if, results, steady) for what_if, results in zip(what_ifs, others, strict=True)]
+        found = Comparison(side, goal, _chance(steady), options)
+    yield 1.0, found

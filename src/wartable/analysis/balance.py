@@ -7,10 +7,11 @@ from functools import cached_property
 from itertools import count
 from math import inf
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from wartable.analysis.breaking import BREAKING_POINTS, breaking_at, breaks_changed
-from wartable.analysis.forecast import interval, side_number
+from wartable.analysis.estimate import Estimate
+from wartable.analysis.forecast import side_number
 from wartable.analysis.trials import Tally, Trial, run_trials
 from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput
@@ -28,15 +29,8 @@ BATTLES_TO_TIME = 60
 MOST_FITTINGS = 3  # balancing changes the length, so it may need fitting again
 
 
-class _Measuring(NamedTuple):
-    """More battles to fight, and the gaps from the wanted chance that then leave no need for any more."""
-
-    battles: int
-    clearly_within: float
-    clearly_beyond: float
-
-
-MEASURINGS = (_Measuring(300, -inf, 0.11), _Measuring(900, 0.025, 0.075), _Measuring(1800, TOLERANCE, TOLERANCE))
+MEASURINGS = (120, 240, 400, 650, 1000, 1500)  # the counts of battles at which it looks at whether it knows enough
+CLOSE_ENOUGH = 0.025  # once a chance is known to this margin, more battles are not worth the wait
 
 T = TypeVar("T")
 
@@ -64,6 +58,7 @@ class _Candidate:
     scenario: Scenario
     changes: list[str]  # to the units
     tally: Tally = field(default_factory=Tally)
+    chance: Estimate = field(init=False)  # once it has been fought
 
     @cached_property
     def state(self) -> State:
@@ -84,14 +79,15 @@ class _Search:
         trials = []
         for candidate in candidates:
             yield doing, self.nearest
-            trials.append(Trial(candidate.state))
+            trials.append(Trial(candidate.state, notes_luck=True))
         for tallies in run_trials(self.original.ruleset, trials, battles, next(self.seeds), self.executor):
             yield f"{doing}: {tallies[0].battles:,} of {battles:,} battles fought", self.nearest
         for candidate, tally in zip(candidates, tallies, strict=True):
             candidate.tally += tally
+            candidate.chance = candidate.tally.sample().estimate(self.side)
 
     def _gap(self, candidate: _Candidate) -> float:
-        return candidate.tally.winners[self.side] / candidate.tally.battles - self.wanted
+        return candidate.chance.win - self.wanted
 
     def _distance(self, candidate: _Candidate) -> float:
         """Far off, every candidate may win all its battles or none; what each side loses still tells them apart."""
@@ -110,9 +106,10 @@ class _Search:
         """Measures on fresh seeds, for as long as it is unclear which side of the tolerance the chance is on."""
         candidate.tally = Tally()
         doing = f"Checking change {len(candidate.changes)}" if candidate.changes else "Trying the armies as they are"
-        for measuring in MEASURINGS:
-            yield from self._fight([candidate], measuring.battles, doing)
-            if not measuring.clearly_within < abs(self._gap(candidate)) < measuring.clearly_beyond:
+        for battles in MEASURINGS:
+            yield from self._fight([candidate], battles - candidate.tally.battles, doing)
+            margin = candidate.chance.margin
+            if margin <= CLOSE_ENOUGH or abs(abs(self._gap(candidate)) - TOLERANCE) > margin:
                 break
         found = self._balance_of(candidate)
         if self.nearest is None or abs(self._gap(candidate)) < abs(self.nearest.win - self.wanted):
@@ -121,14 +118,13 @@ class _Search:
 
     def _balance_of(self, candidate: _Candidate) -> Balance:
         spec, tally = candidate.scenario.spec, candidate.tally
-        low, high = interval(tally.winners[self.side], tally.battles)
         return Balance(
             scenario=candidate.scenario,
             side=spec.sides[self.side].name,
             changes=[*breaks_changed(self.original.spec, spec), *candidate.changes],
-            win=tally.winners[self.side] / tally.battles,
-            low=low,
-            high=high,
+            win=candidate.chance.win,
+            low=candidate.chance.low,
+            high=candidate.chance.high,
             battles=tally.battles,
             reached=abs(self._gap(candidate)) <= TOLERANCE,
             minutes=tally.minutes,

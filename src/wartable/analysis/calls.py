@@ -36,14 +36,18 @@ def odds(source: Scenario | Battle, attacker: str, target: str, attack: str | No
 
 def forecast(
     source: Scenario | Battle,
-    battles: int = 1000,
+    battles: int | None = None,
     *,
+    within: float | None = None,
     seed: int | None = None,
     tactics: Mapping[str, str] | None = None,
     executor: Executor | None = None,
 ) -> Forecast:
-    """Fights copies of a battle as it stands. `tactics` goes by side's name. With no executor it uses one core."""
-    steps = forecasting(*_position(source), battles, new_seed(seed), tactics or {}, executor)
+    """Fights copies of a battle as it stands. `tactics` goes by side's name. With no executor it uses one core.
+
+    It fights 1,000 unless told otherwise, or with `within` until each chance is known to so many points either way.
+    """
+    steps = forecasting(*_position(source), battles, new_seed(seed), tactics or {}, executor, within=within)
     return deque(steps, maxlen=1)[0][1]
 
 

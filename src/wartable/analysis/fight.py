@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from wartable.analysis.luck import LuckFate, lead_of
 from wartable.analysis.workers import stop_if_halted
 from wartable.core.commands import Begin
 from wartable.core.engine import Engine
@@ -15,6 +16,7 @@ from wartable.core.state import Order, Outcome, State
 # How often each one takes any legal order at all, in place of the steady one.
 TACTICS = {"steady": 0.0, "careless": 0.15, "random": 1.0}
 MOST_ORDERS = 200_000
+ROUNDS_A_SPELL = 2  # looking at the lead more often costs more than it tells
 
 
 class Fight:
@@ -27,7 +29,10 @@ class Fight:
         # Blunders have their own generator, so that two tactics can be compared on the same dice.
         self.slips = Random(f"{seed}/whim")
         self.choices = 0  # those that a person would have been asked
-        self.engine = Engine(ruleset, state, QuickFate(Random(seed), self._answer))
+        self.engine = Engine(ruleset, state, self._fate(Random(seed)))
+
+    def _fate(self, generator: Random) -> QuickFate:
+        return QuickFate(generator, self._answer)
 
     def _blunders(self, side: int | None) -> bool:
         chance = self.blunders[side]
@@ -62,3 +67,21 @@ class Fight:
             step(next_order())
         state.outcome = state.outcome or Outcome(None, "The battle would not end.")
         return MOST_ORDERS
+
+
+class LuckFight(Fight):
+    """The same battle, with each side's luck noted as it goes."""
+
+    def _fate(self, generator: Random) -> LuckFate:
+        self.fate = LuckFate(generator, self._answer)
+        self._begin_spell()
+        return self.fate
+
+    def _begin_spell(self) -> None:
+        self.fate.begin_spell(lead_of(self.ruleset.standings(self.state)))
+        self._spell_ends = self.state.clock + ROUNDS_A_SPELL * self.ruleset.round_length
+
+    def next_order(self) -> Order:
+        if self.state.clock >= self._spell_ends:
+            self._begin_spell()
+        return Fight.next_order(self)

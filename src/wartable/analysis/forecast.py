@@ -1,11 +1,12 @@
 """How a battle will go."""
 
+import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from math import sqrt
 
+from wartable.analysis.estimate import FIRST_BATTLES, Estimate, counted
 from wartable.analysis.fight import TACTICS
 from wartable.analysis.trials import Tally, Trial, run_trials
 from wartable.core.faults import BadInput
@@ -14,7 +15,8 @@ from wartable.core.standing import Standing
 from wartable.core.state import State
 from wartable.core.words import find, percent, unknown
 
-Z = 1.959964  # standard errors in a 95% interval
+BATTLES = 1000  # unless it is told otherwise
+FEWEST_MORE = 30  # battles, before looking again at whether the interval is narrow enough
 FEWEST_TO_SHOW = 20  # battles, before a chance means anything
 
 
@@ -73,13 +75,6 @@ class Forecast:
         return f"In {self.battles:,} battles: {'; '.join(sides)}; draws {percent(self.draw)}."
 
 
-def interval(wins: int, battles: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which holds near 0 and 1 as well."""
-    middle = (wins + Z * Z / 2) / (battles + Z * Z)
-    half = Z * sqrt(wins * (battles - wins) / battles + Z * Z / 4) / (battles + Z * Z)
-    return (middle - half if wins else 0.0), (middle + half if wins < battles else 1.0)
-
-
 def side_number(sides: tuple[str, ...], name: str) -> int:
     if (side := find(name, sides)) is None:
         raise BadInput(unknown("side", name, sides))
@@ -106,13 +101,29 @@ def _ignored(ruleset: AnyRuleset, state: State) -> list[str]:
     return [*cues, *ruleset.ignored(state)]
 
 
+def _counted(tally: Tally) -> list[Estimate]:
+    return [counted(tally.winners[side], tally.battles) for side in (0, 1)]
+
+
+def _draw(tally: Tally, wins: Sequence[Estimate]) -> float:
+    if not tally.winners[None] or wins == _counted(tally):
+        return tally.winners[None] / tally.battles
+    return max(0.0, 1 - wins[0].win - wins[1].win)
+
+
 def _summary(
-    trial: Trial, standings: list[Standing], ignored: list[str], tally: Tally, seconds: float, seed: int
+    trial: Trial,
+    standings: list[Standing],
+    ignored: list[str],
+    tally: Tally,
+    wins: Sequence[Estimate],
+    seconds: float,
+    seed: int,
 ) -> Forecast:
     battles, names = tally.battles, trial.state.sides
     sides = [
-        SideForecast(name, trial.tactics[side], tally.winners[side] / battles, *interval(tally.winners[side], battles))
-        for side, name in enumerate(names)
+        SideForecast(name, tactics, chance.win, chance.low, chance.high)
+        for name, tactics, chance in zip(names, trial.tactics, wins, strict=True)
     ]
     sums = (tally.survived, tally.lost, tally.dealt)
     units = [
@@ -127,7 +138,7 @@ def _summary(
     return Forecast(
         battles=battles,
         sides=sides,
-        draw=tally.winners[None] / battles,
+        draw=_draw(tally, wins),
         length=sum(length * count for length, count in tally.lengths.items()) / battles,
         lengths={length: count / battles for length, count in sorted(tally.lengths.items())},
         units=units,
@@ -140,25 +151,62 @@ def _summary(
     )
 
 
+def _until_within(
+    ruleset: AnyRuleset, trial: Trial, margin: float, most: int, seed: str, executor: Executor | None
+) -> Iterator[tuple[float, Tally, list[Estimate]]]:
+    """It stops only at counts of battles that follow from the results, so the workers make no difference."""
+    tally, goal, needed = Tally(), FIRST_BATTLES, min(most, int(1 / margin**2))
+    wins: list[Estimate] = []
+    while True:
+        for _ in run_trials(ruleset, [trial], min(goal, most), seed, executor, [tally]):
+            yield min(0.99, tally.battles / needed), tally, wins or _counted(tally)
+        wins = [tally.sample().estimate(side) for side in (0, 1)]
+        widest = max(chance.margin for chance in wins)
+        if widest <= margin or tally.battles >= most:
+            yield 1.0, tally, wins
+            return
+        needed = min(most, int(tally.battles * (widest / margin) ** 2) + 1)
+        # Each battle also teaches it more of what luck is worth, so it stops to look again before it gets there.
+        goal = tally.battles + max(FEWEST_MORE, min(tally.battles, (needed - tally.battles) * 2 // 3))
+
+
+def _counting(
+    ruleset: AnyRuleset, trial: Trial, battles: int, seed: str, executor: Executor | None
+) -> Iterator[tuple[float, Tally, list[Estimate]]]:
+    for (tally,) in run_trials(ruleset, [trial], battles, seed, executor):
+        yield tally.battles / battles, tally, _counted(tally)
+
+
 def forecasting(
     ruleset: AnyRuleset,
     state: State,
-    battles: int,
+    battles: int | None,
     seed: int,
     tactics: Mapping[str, str],
     executor: Executor | None,
     *,
+    within: float | None = None,
     careless_too: bool = False,
 ) -> Iterator[tuple[float, Forecast]]:
-    """How much of the work is done, and the forecast so far. `careless_too` then has each side in turn be careless."""
-    if battles < 1:
+    """How much of the work is done, and the forecast so far. `careless_too` then has each side in turn be careless.
+
+    With `within`, it fights until each side's chance is known to so many points, and `battles` is only a ceiling.
+    """
+    if battles is not None and battles < 1:
         raise BadInput(f"The count of battles must be at least 1, not {battles}.")
-    trial = Trial(state, _tactics(state, tactics))
+    if within is not None and not 0.01 <= within <= 50:
+        raise BadInput(f"A forecast can be asked to within 0.01 to 50 points, not {within:g}.")
+    trial = Trial(state, _tactics(state, tactics), notes_luck=within is not None)
     standings, ignored, started = ruleset.standings(state), _ignored(ruleset, state), time.perf_counter()
-    work = battles * (3 if careless_too else 1)
-    for (tally,) in run_trials(ruleset, [trial], battles, str(seed), executor):
-        forecast = _summary(trial, standings, ignored, tally, time.perf_counter() - started, seed)
-        yield tally.battles / work, forecast
+    if within is None:
+        fighting = _counting(ruleset, trial, battles or BATTLES, str(seed), executor)
+    else:
+        fighting = _until_within(ruleset, trial, within / 100, battles or sys.maxsize, str(seed), executor)
+    share = 1 / 3 if careless_too else 1
+    for done, tally, wins in fighting:
+        forecast = _summary(trial, standings, ignored, tally, wins, time.perf_counter() - started, seed)
+        yield done * share, forecast
+    battles = forecast.battles
     if careless_too:
         first, second = trial.tactics
         trials = [Trial(state, ("careless", second)), Trial(state, (first, "careless"))]
@@ -169,4 +217,4 @@ def forecasting(
                 replace(side, win_if_careless=tally.winners[number] / tally.battles)
                 for number, (side, tally) in enumerate(zip(forecast.sides, tallies, strict=True))
             ]
-            yield (battles + 2 * tallies[0].battles) / work, replace(forecast, sides=sides)
+            yield (battles + 2 * tallies[0].battles) / (3 * battles), replace(forecast, sides=sides)

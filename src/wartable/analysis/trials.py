@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from dataclasses import dataclass, field
 
-from wartable.analysis.fight import Fight
+from wartable.analysis.estimate import Fought, Sample
+from wartable.analysis.fight import Fight, LuckFight
 from wartable.analysis.workers import CORES, WorkerDied
 from wartable.core.registry import ruleset_named
 from wartable.core.ruleset import AnyRuleset
@@ -24,6 +25,7 @@ class Trial:
     state: State
     tactics: tuple[str, str] = ("steady", "steady")
     orders: Sequence[Order] = ()  # given first
+    notes_luck: bool = False
 
 
 @dataclass
@@ -35,18 +37,19 @@ class Tally:
     choices: int = 0
     winners: Counter[int | None] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
-    # The first trial's winner, and this one's.
-    swings: Counter[tuple[int | None, int | None]] = field(default_factory=Counter)
     happened: Counter[str] = field(default_factory=Counter)  # events, and objectives that were met
     survived: Counter[str] = field(default_factory=Counter)
     lost: Counter[str] = field(default_factory=Counter)
     dealt: Counter[str] = field(default_factory=Counter)
+    fought: list[Fought] = field(default_factory=list)  # where luck is noted, until `sample` takes them
+    _sample: Sample = field(default_factory=Sample)
 
     def __iadd__(self, other: "Tally") -> "Tally":
         self.battles += other.battles
         self.orders += other.orders
         self.choices += other.choices
-        for name in ("winners", "lengths", "swings", "happened", "survived", "lost", "dealt"):
+        self.fought += other.fought
+        for name in ("winners", "lengths", "happened", "survived", "lost", "dealt"):
             getattr(self, name).update(getattr(other, name))
         return self
 
@@ -54,6 +57,13 @@ class Tally:
     def minutes(self) -> float:
         """How long one of these battles takes at the table, on average."""
         return (self.orders + self.choices) / self.battles * SECONDS_A_DECISION / 60
+
+    def sample(self) -> Sample:
+        """Ask only once a run has ended, so that it holds the same battles however they were shared out."""
+        if self.fought:
+            self._sample.add(self.fought)
+            self.fought = []
+        return self._sample
 
     def count_units(self, before: list[Standing], after: list[Standing]) -> None:
         now = {(unit.name, unit.side): unit for unit in after}
@@ -70,16 +80,17 @@ def _fight_batch(name: str, trials: Sequence[Trial], seed: str, numbers: range) 
     tallies = [Tally(battles=len(numbers)) for _ in trials]
     standings = [ruleset.standings(trial.state) for trial in trials]
     for number in numbers:
-        winners = []
         for trial, tally, before in zip(trials, tallies, standings, strict=True):
-            fight = Fight(ruleset, copied(trial.state), f"{seed}/{number}", trial.tactics)
+            fight = (LuckFight if trial.notes_luck else Fight)(
+                ruleset, copied(trial.state), f"{seed}/{number}", trial.tactics
+            )
             fight.give(trial.orders)
             tally.orders += fight.to_the_end()
             tally.choices += fight.choices
             assert fight.state.outcome
-            winners.append(fight.state.outcome.winner)
-            tally.winners[winners[-1]] += 1
-            tally.swings[winners[0], winners[-1]] += 1
+            tally.winners[fight.state.outcome.winner] += 1
+            if isinstance(fight, LuckFight):
+                tally.fought.append(Fought(number, fight.state.outcome.winner, fight.fate.spells))
             tally.lengths[fight.state.clock] += 1
             tally.happened.update(fight.state.story.happened if fight.state.story else ())
             tally.count_units(before, ruleset.standings(fight.state))
@@ -87,9 +98,9 @@ def _fight_batch(name: str, trials: Sequence[Trial], seed: str, numbers: range) 
 
 
 def _batches(
-    ruleset: AnyRuleset, trials: Sequence[Trial], battles: int, seed: str, executor: Executor | None
+    ruleset: AnyRuleset, trials: Sequence[Trial], sent: int, battles: int, seed: str, executor: Executor | None
 ) -> Iterator[list[Tally]]:
-    sent, size = 0, 1
+    size = 1
     running: set[Future[tuple[list[Tally], float]]] = set()
     try:
         while sent < battles or running:
@@ -114,11 +125,19 @@ def _batches(
 
 
 def run_trials(
-    ruleset: AnyRuleset, trials: Sequence[Trial], battles: int, seed: str, executor: Executor | None
+    ruleset: AnyRuleset,
+    trials: Sequence[Trial],
+    battles: int,
+    seed: str,
+    executor: Executor | None,
+    so_far: Sequence[Tally] = (),
 ) -> Iterator[list[Tally]]:
-    """Each trial's running total, as results arrive. A battle's dice follow from the seed and its number alone."""
-    totals = [Tally() for _ in trials]
-    for tallies in _batches(ruleset, trials, battles, seed, executor):
+    """Each trial's running total, as results arrive. A battle's dice follow from the seed and its number alone.
+
+    Given the totals `so_far`, it adds to them until they have that many battles.
+    """
+    totals = list(so_far) or [Tally() for _ in trials]
+    for tallies in _batches(ruleset, trials, totals[0].battles, battles, seed, executor):
         for total, tally in zip(totals, tallies, strict=True):
             total += tally
         yield totals

@@ -82,7 +82,12 @@ def _print_forecast(found: Forecast, ruleset: AnyRuleset) -> None:
 
 def forecast(
     file: File,
-    battles: int = 1000,
+    battles: Annotated[
+        int | None, typer.Option(help="How many to fight; with --within, at most.", show_default="1000")
+    ] = None,
+    within: Annotated[
+        float | None, typer.Option(metavar="POINTS", help="Fight until each chance is known this closely.")
+    ] = None,
     seed: Seed = None,
     jobs: Jobs = None,
     tactics: Annotated[
@@ -98,7 +103,9 @@ def forecast(
     by_side = {side: name for side, _, name in (given.rpartition("=") for given in tactics or [])}
     ruleset, state = scenario.ruleset, scenario.drawn_up()
     found: Forecast = _follow(
-        lambda pool: forecasting(ruleset, state, battles, new_seed(seed), by_side, pool, careless_too=bool(report)),
+        lambda pool: forecasting(
+            ruleset, state, battles, new_seed(seed), by_side, pool, within=within, careless_too=bool(report)
+        ),
         jobs,
     )
     if as_json:

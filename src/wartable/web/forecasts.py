@@ -16,7 +16,7 @@ from wartable.web.rendering import download
 from wartable.web.report import TablePace, report_page
 from wartable.web.site import Site
 
-BATTLES = 1000
+WITHIN = 2.5  # points either way
 
 
 def table_pace(site: Site) -> TablePace:
@@ -29,7 +29,9 @@ def start_forecast(
     tactics = {name: text(form, f"tactics-{side}") or "steady" for side, name in enumerate(state.sides)}
 
     def work(pool: Executor) -> Iterator[tuple[float, Forecast | None]]:
-        for done, found in forecasting(ruleset, state, BATTLES, new_seed(), tactics, pool, careless_too=True):
+        for done, found in forecasting(
+            ruleset, state, None, new_seed(), tactics, pool, within=WITHIN, careless_too=True
+        ):
             yield done, found if found.battles >= FEWEST_TO_SHOW else None
 
     site.jobs.start(Job(subject, "forecast", position, terms=table_pace(site)), work)

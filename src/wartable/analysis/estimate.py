@@ -1,0 +1,156 @@
+"""A side's chance to win, with the luck taken out.
+
+A battle's luck has a mean of 0, so taking any share of it off the result leaves the mean as it was. The share that
+removes the most noise is found from the other battles. Luck counts for most while a battle is close.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import exp, sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+from wartable.analysis.luck import Luck, Spell
+
+Z = 1.959964  # standard errors in a 95% interval
+FIRST_BATTLES = 120  # those that show which lead makes a battle close
+FEWEST_UPSETS = 25  # with fewer wins or losses than this, too little is known of what wins, and wins are just counted
+_RAREST = {1: 0.0513, 2: 0.3554, 3: 0.8177}  # the mean at which so many or more come 5% of the time
+
+
+class Fought(NamedTuple):
+    number: int
+    winner: int | None
+    spells: list[Spell]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    win: float
+    low: float
+    high: float
+
+    @property
+    def margin(self) -> float:
+        """The longer half of the interval."""
+        return max(self.win - self.low, self.high - self.win)
+
+
+def interval(wins: float, battles: float) -> tuple[float, float]:
+    """Wilson's 95% interval, which holds near 0 and 1 as well."""
+    middle = (wins + Z * Z / 2) / (battles + Z * Z)
+    half = Z * sqrt(wins * (battles - wins) / battles + Z * Z / 4) / (battles + Z * Z)
+    return (middle - half if wins else 0.0), (middle + half if wins < battles else 1.0)
+
+
+def counted(wins: int, battles: int) -> Estimate:
+    return Estimate(wins / battles, *interval(wins, battles))
+
+
+def _counted_with_care(wins: int, battles: int) -> Estimate:
+    """After only one to three upsets, Wilson's interval is too sure that there are any, and Poisson's is used."""
+    plain = counted(wins, battles)
+    low = min(plain.low, _RAREST.get(wins, battles) / battles)
+    return Estimate(plain.win, low, max(plain.high, 1 - _RAREST.get(battles - wins, battles) / battles))
+
+
+def variance(values: Sequence[float]) -> float:
+    mean = fmean(values)
+    return fmean([(value - mean) ** 2 for value in values])
+
+
+class _Curve(NamedTuple):
+    """The first side's chance at each lead, as a logistic curve."""
+
+    level: float
+    slope: float
+
+    def chance(self, lead: float) -> float:
+        return 1 / (1 + exp(-max(-30.0, min(30.0, self.level + self.slope * lead))))
+
+    def closeness(self, lead: float) -> float:
+        chance = self.chance(lead)
+        return chance * (1 - chance)
+
+
+def _fitted_curve(battles: Sequence[Fought]) -> _Curve:
+    """By Newton's method, held back a little so that a few one-sided battles give no cliff."""
+    points = [(spell.lead, battle.winner == 0) for battle in battles for spell in battle.spells]
+    curve = _Curve(0.0, 0.0)
+    for _ in range(6):
+        level_error, slope_error = -curve.level, -0.05 * curve.slope
+        level_weight, shared, slope_weight = 1.0, 0.0, 0.05
+        for lead, won in points:
+            chance = curve.chance(lead)
+            weight = chance * (1 - chance)
+            level_error += won - chance
+            slope_error += (won - chance) * lead
+            level_weight += weight
+            shared += weight * lead
+            slope_weight += weight * lead * lead
+        scale = level_weight * slope_weight - shared * shared
+        curve = _Curve(
+            curve.level + (slope_weight * level_error - shared * slope_error) / scale,
+            curve.slope + (level_weight * slope_error - shared * level_error) / scale,
+        )
+    return curve
+
+
+def _weighed(spells: Sequence[Spell], curve: _Curve) -> Luck:
+    luck: Luck = defaultdict(float)
+    for spell in spells:
+        closeness = curve.closeness(spell.lead)
+        for roll, amount in spell.luck.items():
+            luck[roll] += closeness * amount
+    return luck
+
+
+class Sample:
+    """The battles of one trial, in the order of their numbers."""
+
+    def __init__(self) -> None:
+        self.winners: list[int | None] = []
+        self._lucks: list[Luck] = []
+        self._curves: tuple[_Curve, _Curve] | None = None
+
+    def add(self, battles: Sequence[Fought]) -> None:
+        battles = sorted(battles)
+        if self._curves is None:  # the even battles are weighed by the odd ones' curve, and the odd by the even
+            self._curves = _fitted_curve(battles[1:FIRST_BATTLES:2]), _fitted_curve(battles[:FIRST_BATTLES:2])
+        for place, battle in enumerate(battles):
+            self.winners.append(battle.winner)
+            self._lucks.append(_weighed(battle.spells, self._curves[place % 2]))
+
+    def results(self, side: int) -> list[float]:
+        """For each battle, 1 for a win or else 0, less what its luck was worth."""
+        wins = [float(winner == side) for winner in self.winners]
+        if min(sum(wins), len(wins) - sum(wins)) < FEWEST_UPSETS:
+            return wins
+        mean = fmean(wins)
+        # Different rolls' luck is unrelated, so each has a regression to itself.
+        products, squares, noise = (defaultdict[tuple[str, int], float](float) for _ in range(3))
+        for win, luck in zip(wins, self._lucks, strict=True):
+            for roll, amount in luck.items():
+                products[roll] += (product := amount * (win - mean))
+                squares[roll] += amount * amount
+                noise[roll] += product * product
+        results = []
+        for win, luck in zip(wins, self._lucks, strict=True):
+            result = win
+            for roll, amount in luck.items():
+                own = amount * (win - mean)
+                evidence, doubt = products[roll] - own, noise[roll] - own * own
+                if evidence * evidence > doubt + 1e-12:  # or else it may be chance that this roll seems to matter
+                    result -= amount * (evidence - doubt / evidence) / (squares[roll] - amount * amount)
+            results.append(result)
+        return results
+
+    def estimate(self, side: int) -> Estimate:
+        results = self.results(side)
+        win, noise = fmean(results), variance(results)
+        plain = _counted_with_care(self.winners.count(side), len(results))
+        if not 0 < win < 1 or noise >= plain.win * (1 - plain.win) - 1e-12:
+            return plain
+        worth = len(results) * win * (1 - win) / noise  # in battles whose wins are just counted
+        return Estimate(win, *interval(win * worth, worth))

@@ -2,11 +2,12 @@
 
 import json
 import secrets
+from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from pydantic import ValidationError
+from pydantic import Base64Bytes, Field, ValidationError
 
 from wartable.campaign.collection.item import Item, checked
 from wartable.core.explaining import explain
@@ -14,7 +15,9 @@ from wartable.core.faults import BadInput, Fault
 from wartable.core.model import Count, Model
 from wartable.core.registry import is_installed
 from wartable.core.words import unused
+from wartable.files.drafts.paths import texts
 from wartable.files.library import Library
+from wartable.files.pictures import Picture, Pictures, read_picture
 
 FORMAT = 1
 NOT_A_COLLECTION = (
@@ -25,6 +28,13 @@ NOT_A_COLLECTION = (
 class CollectionFile(Model):
     collection: Count  # its format
     items: list[Item]
+    pictures: list[Base64Bytes] = Field([])
+
+
+class Unpacked(NamedTuple):
+    items: list[Item]
+    pictures: list[Picture]
+    left_out: list[str]  # a sentence on each item that this table has no ruleset for
 
 
 def stored(library: Library) -> dict[str, Item]:
@@ -51,8 +61,12 @@ def store(library: Library, items: Iterable[Item]) -> list[str]:
         return [_store(collection, item) for item in items]
 
 
-def as_file(items: Iterable[Item]) -> str:
-    return json.dumps(CollectionFile(collection=FORMAT, items=list(items)).written(), indent=1, ensure_ascii=False)
+def as_file(items: Iterable[Item], pictures: Pictures) -> str:
+    """With each picture that the items name."""
+    written = [item.written() for item in items]
+    named = {path for _, text in texts(written) if (path := pictures.path(text))}
+    packed = [b64encode(path.read_bytes()).decode() for path in sorted(named)]
+    return json.dumps({"collection": FORMAT, "items": written, "pictures": packed}, indent=1, ensure_ascii=False)
 
 
 def _read(raw: bytes) -> CollectionFile:
@@ -72,10 +86,11 @@ def _read(raw: bytes) -> CollectionFile:
         raise BadInput([Fault((), explain(error)) for error in refusal.errors()[:20]]) from None
 
 
-def from_file(raw: bytes) -> tuple[list[Item], list[str]]:
-    """The items, and a sentence on each that this table has no ruleset for. Any error refuses the whole file."""
+def from_file(raw: bytes) -> Unpacked:
+    """Any error refuses the whole file."""
+    file = _read(raw)
     items, left_out, errors = [], [], []
-    for item in _read(raw).items:
+    for item in file.items:
         if not is_installed(item.ruleset):
             left_out.append(f"{item.name} is left out: the ruleset '{item.ruleset[:80]}' is not installed.")
             continue
@@ -85,4 +100,4 @@ def from_file(raw: bytes) -> tuple[list[Item], list[str]]:
             errors += [replace(fault, unit=fault.unit or item.name) for fault in refusal.faults]
     if errors or not (items or left_out):
         raise BadInput(errors or "This collection is empty.")
-    return items, left_out
+    return Unpacked(items, [read_picture(each) for each in file.pictures], left_out)

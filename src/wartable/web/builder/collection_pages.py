@@ -1,5 +1,6 @@
 """The GM's collection: its own page, saving to it from the builder, and adding from it to a scenario or a battle."""
 
+from collections.abc import Iterable
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, HTTPException
@@ -14,6 +15,7 @@ from wartable.core.faults import BadInput, Forbidden, Path
 from wartable.core.registry import rulesets
 from wartable.files.drafts.paths import dotted, parsed
 from wartable.files.drafts.review import Review
+from wartable.files.pictures import Pictures
 from wartable.web.access import GM_ONLY
 from wartable.web.builder.draft_pages import editing, refuse_if_stale, see_part
 from wartable.web.changes import changing
@@ -47,19 +49,25 @@ def collection_page(site: TheSite) -> Response:
 
 @router.post("/collection")
 def import_file(site: TheSite, form: Form) -> Response:
-    items, left_out = keeping.from_file(upload(form)[1])
+    items, pictures, left_out = keeping.from_file(upload(form)[1])
+    for picture in pictures:
+        Pictures(site.folder).add(picture)
     return _collection_page(site, left_out + keeping.store(site.library, items))
+
+
+def _download(site: Site, items: Iterable[Item], name: str) -> Response:
+    return download(keeping.as_file(items, Pictures(site.folder)), name, SUFFIX, "application/json")
 
 
 @router.get("/collection/export")
 def export_all(site: TheSite) -> Response:
-    return download(keeping.as_file(keeping.stored(site.library).values()), "Wartable", SUFFIX, "application/json")
+    return _download(site, keeping.stored(site.library).values(), "Wartable")
 
 
 @router.get("/collection/{item}/export")
 def export_one(site: TheSite, item: str) -> Response:
     found = item_of(site, item)
-    return download(keeping.as_file([found]), found.name, SUFFIX, "application/json")
+    return _download(site, [found], found.name)
 
 
 @router.get("/collection/{item}/delete")

@@ -232,3 +232,10 @@ def test_a_bad_file_is_refused_whole(gm, content, reason):
 def test_what_is_of_a_missing_ruleset_is_named_and_left_out(gm):
     assert "'chess' is not installed" in Page(upload(gm, file_of({"ruleset": "chess"}))).text("said")
     assert len(items(gm)) == 1
+
+
+def test_homebrew_takes_what_it_needs_and_what_that_needs_in_turn(gm):
+    feud = GRIM | {"rules": [{"stat": "Power", "amount": 2, "against": "Fenfolk"}]}
+    built = Built(gm, moor(traits=[feud], ancestries=[MOORFOLK, {"name": "Hillfolk"}, {"name": "Fenfolk"}]))
+    ancestry = save(built, "ancestries.0")
+    assert items(gm)[ancestry].homebrew == {"ancestries": [MOORFOLK, {"name": "Fenfolk"}], "traits": [feud]}

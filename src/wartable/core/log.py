@@ -50,7 +50,7 @@ def sees_working(roll: Roll, seat: Seat) -> bool:
     return seat.knows_numbers(roll.side) and (not roll.revealing or seat.knows_numbers(1 - roll.side))
 
 
-def _sees_target(roll: Roll, seat: Seat) -> bool:
+def sees_target(roll: Roll, seat: Seat) -> bool:
     return bool(roll.against) and seat.knows_numbers(1 - roll.side if roll.opposed else roll.side)
 
 
@@ -69,7 +69,7 @@ def _dice(roll: Roll) -> str:
 
 
 def _target(roll: Roll, seat: Seat) -> str:
-    if not _sees_target(roll, seat):
+    if not sees_target(roll, seat):
         return ""
     return f" against {roll.against_name} {added(roll.against)}{_made_of(roll.against)}"
 
@@ -104,7 +104,7 @@ def _working(rolled: Rolled, seat: Seat) -> Working:
     working.who, working.name, working.target = roll.who, roll.name, roll.target
     if sees_working(roll, seat):
         working.text, working.faces = f"{_sum_of(rolled)}{_target(roll, seat)}.", rolled.faces
-        working.brief += f" {rolled.total}" + (f" against {added(roll.against)}" if _sees_target(roll, seat) else "")
+        working.brief += f" {rolled.total}" + (f" against {added(roll.against)}" if sees_target(roll, seat) else "")
     return working
 
 

@@ -72,7 +72,7 @@ class Referee(WhatTheOpponentPlays):
 
     def give(self, posted: Any, seat: Seat = GM, *, play_on: bool = True) -> None:
         """Carries out an order, an answer or an override, or raises Forbidden and changes nothing."""
-        if not seat.gm and seat.side is None:
+        if seat.only_watches:
             raise NotYours("A spectator gives no orders.")
         order = read_order(self.ruleset, posted)
         if order.gm_only and not seat.gm:

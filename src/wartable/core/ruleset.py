@@ -17,6 +17,7 @@ from wartable.core.faults import Fault
 from wartable.core.muster import Muster
 from wartable.core.plain_muster import PlainMuster
 from wartable.core.scenario import SpecT, UnitT
+from wartable.core.scene import Scene, plain_scene
 from wartable.core.seat import Seat
 from wartable.core.standing import Standing
 from wartable.core.state import Order, Outcome, StateT
@@ -76,11 +77,13 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     run_on: Callable[[StateT, Fate], None] = defaults.one_long_round
     """Goes on to the next decision, or to the end. If a decision is already due, it does nothing."""
 
-    # Showing. Both views are built from what the seat may see, never by deleting from the whole.
+    # Showing. Each view is built from what the seat may see, never by deleting from the whole.
     units: Callable[[StateT, Seat], list[dict[str, Any]]] = DERIVED
     """JSON for `check` and the API."""
     board: Callable[[StateT, Seat, Mapping[str, str]], Any] = defaults.nothing
     """All that `view/board.html` is given. The mapping is what the viewer has picked: untrusted, maybe stale."""
+    scene: Callable[[StateT, Seat], Scene] = DERIVED
+    """What stands on the stage. By default, the standings in two lines."""
     actor_of: Callable[[StateT, OrderT], str | None] = defaults.nothing
     """The character whose own decision an order is, or else the unit that it is for. That says which seat gives it.
 
@@ -132,6 +135,8 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     def __post_init__(self) -> None:
         if self.units is DERIVED:
             self.units = lambda state, seat: defaults.plain_units(state, self.standings(state), seat)
+        if self.scene is DERIVED:
+            self.scene = lambda state, seat: plain_scene(self.standings(state), seat)
         if self.defeat is DERIVED:
             self.defeat = lambda state: defaults.last_side_standing(state, self.standings(state))
         if self.steady is DERIVED:

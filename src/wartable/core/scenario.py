@@ -13,6 +13,10 @@ FORMAT = 1
 MOST_UNITS = 1000
 TOO_MANY_UNITS = f"A scenario has at most {MOST_UNITS:,} units."
 READ_ONLY: dict[str, Any] = {"readOnly": True}  # such a field is kept, never shown, and dropped from a copy
+PICTURE = "picture"
+PictureName = Annotated[
+    str | None, Field(max_length=200, description="Its picture, which the builder adds.", json_schema_extra=READ_ONLY)
+]
 
 
 class UnitSpec(Model):
@@ -25,6 +29,7 @@ class UnitSpec(Model):
     notes: str = Field("", description="For the GM alone.")
     arrives: Count | None = Field(None, description="The round or tick at which this reserve takes the field.")
     force: Name | None = Field(None, description="The allied contingent that it belongs to, within its side.")
+    picture: PictureName = None
 
 
 UnitT = TypeVar("UnitT", bound=UnitSpec)
@@ -50,6 +55,7 @@ class ScenarioSpec(Model, Generic[SideT]):
     ruleset: str
     name: Name
     notes: str = Field("", description="For the GM alone.")
+    picture: PictureName = None
     sides: list[SideT] = Field(min_length=2, max_length=2)
     places: list[Place] = Field([], max_length=MOST_PARTS, description="Parts of the field that the story names.")
     objectives: list[Objective] = Field([], max_length=MOST_PARTS, description="Other ways to win than by battle.")

@@ -18,6 +18,10 @@ class Seat:
         """Whose seat it is, if not a whole side's."""
         return self.character or self.force
 
+    @property
+    def only_watches(self) -> bool:
+        return not self.gm and self.side is None
+
     def commands(self, side: int | None) -> bool:
         """Whether it may act for that side, and know its reserves."""
         return self.gm or (side is not None and side == self.side)

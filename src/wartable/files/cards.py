@@ -2,9 +2,10 @@
 
 import json
 import re
+import shutil
 import threading
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -18,6 +19,7 @@ from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput
 from wartable.core.muster import PrintedCard
 from wartable.core.words import find, listed, unknown
+from wartable.files.pictures import Pictures
 from wartable.files.subprocesses import run_with_limits
 from wartable.files.typesetter import FAULTY
 
@@ -39,12 +41,13 @@ class Printed:
     card: PrintedCard
     side: int
     army: str
+    pictures: Mapping[str, Path] = field(default_factory=dict)  # of the unit and its characters, by their names
 
 
-def deck(scenario: Scenario) -> list[Printed]:
+def deck(scenario: Scenario, pictures: Pictures | None = None) -> list[Printed]:
     card = scenario.ruleset.muster.card
     return [
-        Printed(card(scenario.spec, unit), number, side.name)
+        Printed(card(scenario.spec, unit), number, side.name, pictures.files_of(unit.written()) if pictures else {})
         for number, side in enumerate(scenario.spec.sides)
         for unit in side.units
     ]
@@ -68,8 +71,16 @@ def _set(template: str, out: Path, **data: Any) -> int:
     return int(said)
 
 
+def _for_typst(printed: Printed, folder: Path) -> dict[str, Any]:
+    """It reads files only from the folder that it works in."""
+    for picture in printed.pictures.values():
+        shutil.copyfile(picture, folder / picture.name)
+    return asdict(printed) | {"pictures": {who: picture.name for who, picture in printed.pictures.items()}}
+
+
 def _set_cards(cards: Sequence[Printed], out: Path, **settings: Any) -> int:
-    return _set("cards.typ", out, cards=[asdict(card) for card in cards], emblems=_emblems(), **settings)
+    plain = [_for_typst(printed, out.parent) for printed in cards]
+    return _set("cards.typ", out, cards=plain, emblems=_emblems(), **settings)
 
 
 def as_pdf(cards: Sequence[Printed], title: str, paper: str) -> bytes:
@@ -114,7 +125,7 @@ def _without_a_font(letters: str, fonts: typst.Fonts) -> Iterator[str]:
 
 def unprintable(cards: Sequence[Printed]) -> list[str]:
     """A warning if no font on this computer has some letter, since Typst would print a box and say nothing."""
-    text = json.dumps([asdict(card) for card in cards], ensure_ascii=False)
+    text = json.dumps([(printed.army, asdict(printed.card)) for printed in cards], ensure_ascii=False)
     letters = {letter for letter in text if letter >= FIRST_UNBUNDLED and category(letter) in ("Lo", "Lu", "Ll", "So")}
     missing = list(islice(_without_a_font("".join(sorted(letters)), typst.Fonts()), 8)) if letters else []
     if not missing:

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -24,6 +25,7 @@ from wartable.core.history import Head, Step
 from wartable.core.referee import Referee
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.state import State
+from wartable.files.pictures import portraits_in
 from wartable.files.save_format import (
     FILL_SPARE_BATTLE,
     HEAD,
@@ -86,9 +88,14 @@ class SavedBattle:
     def scenario(self) -> Scenario:
         return Scenario(self.referee.ruleset, self.referee.spec())
 
-    @property
+    @cached_property
     def written_scenario(self) -> dict[str, Any]:
         return read_json(_PLAIN_DATA, self._scenario)
+
+    @cached_property
+    def portraits(self) -> dict[str, str]:
+        """The reserves' are among them, so a page asks only for those whom it shows."""
+        return portraits_in(self.written_scenario["sides"])
 
 
 def _status(referee: Referee) -> str:
@@ -234,7 +241,7 @@ class Saves:
         return recovered
 
     def export(self, battle: str, pictures: dict[str, bytes]) -> bytes:
-        """The save as one file, with its map pictures and without its seats' keys."""
+        """The save as one file, with its pictures and without its seats' keys."""
         with plain_trouble(), TemporaryDirectory() as scratch:
             path = Path(scratch) / battle
             with self.read(battle) as saved, transaction(path, new=True) as connection:
@@ -243,7 +250,7 @@ class Saves:
             return path.read_bytes()
 
     def adopt(self, exported: bytes) -> tuple[str, list[bytes]]:
-        """Adds an exported battle as a new one, and gives its id and its map pictures."""
+        """Adds an exported battle as a new one, and gives its id and its pictures."""
         with _opened(exported) as source, self._new() as (battle, connection):
             _copy(SavedBattle(battle, source), connection)
             pictures = [picture for (picture,) in source.execute("SELECT CAST(picture AS BLOB) FROM pictures")]

@@ -17,6 +17,7 @@ class Ticket:
     secret: str
     side: int | None
     holder: str | None  # a character, a force or a unit; None for a whole side or a spectator
+    shows: str | None = None  # whose knowledge the stage shows; None for any other seat
 
     @property
     def key(self) -> str:
@@ -31,7 +32,7 @@ class Ticket:
 
 
 class Tickets:
-    """The column `character` holds the name of any holder."""
+    """The column `character` holds the name of any holder or, where there is no side, what the stage shows."""
 
     def __init__(self, battle: str, connection: sqlite3.Connection) -> None:
         self._battle = battle
@@ -39,7 +40,12 @@ class Tickets:
 
     def all(self) -> list[Ticket]:
         rows = self._connection.execute("SELECT number, secret, side, character FROM seats ORDER BY number")
-        return [Ticket(self._battle, *row) for row in rows]
+        return [
+            Ticket(self._battle, number, secret, side, None, shows=name)
+            if side is None
+            else Ticket(self._battle, number, secret, side, holder=name)
+            for number, secret, side, name in rows
+        ]
 
     def holders(self) -> set[str]:
         return {ticket.holder for ticket in self.all() if ticket.holder}
@@ -52,6 +58,12 @@ class Tickets:
         query = "INSERT INTO seats (secret, side, character) VALUES (?, ?, ?)"
         self._connection.execute(query, (secrets.token_urlsafe(18), side, holder))
         return self.all()[-1]
+
+    def add_stage(self, shows: str) -> Ticket:
+        return self.add(None, shows)
+
+    def turn_stage(self, number: int, shows: str) -> None:
+        self._connection.execute("UPDATE seats SET character = ? WHERE number = ?", (shows, number))
 
     def revoke(self, number: int) -> None:
         self._connection.execute("DELETE FROM seats WHERE number = ?", (number,))

@@ -24,6 +24,7 @@ from wartable.web.builder import (
     import_pages,
     library_pages,
     line_up_pages,
+    picture_pages,
     story_pages,
     unit_pages,
 )
@@ -40,6 +41,7 @@ from wartable.web.polls import Polls
 from wartable.web.refusals import explain_refusals
 from wartable.web.rendering import STATIC, TEMPLATES
 from wartable.web.site import Site
+from wartable.web.stage import pages as stage_pages
 from wartable.web.studies import pages as study_pages
 from wartable.web.table import (
     address_pages,
@@ -74,6 +76,7 @@ ROUTERS = (
     address_pages.router,
     discord_pages.router,
     seating.router,
+    stage_pages.router,
     forecast_pages.router,
     autoplay_pages.router,
     study_pages.router,
@@ -82,6 +85,7 @@ ROUTERS = (
     draft_pages.router,
     collection_pages.router,
     line_up_pages.router,
+    picture_pages.router,
     unit_pages.router,
     story_pages.router,
 )
@@ -101,6 +105,8 @@ def create_app(
     discord = Channels(folder, saves, webhook)
 
     def draw(saved: SavedBattle, seat: Seat, drawn: Drawn | None = None) -> str:
+        if seat.only_watches:
+            return TEMPLATES.get_template("stage/live.html").render(head=saved.referee.head)
         return TEMPLATES.get_template("table/live.html").render(context(saved, seat, {}, jobs, drawn))
 
     @asynccontextmanager

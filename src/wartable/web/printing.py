@@ -5,8 +5,9 @@ from fastapi.responses import Response
 
 from wartable.core.faults import BadInput
 from wartable.files.cards import Printed, as_pdf, as_png, card_named, deck, unprintable
-from wartable.files.drafts.paths import name_at
+from wartable.files.drafts.paths import name_at, value_at
 from wartable.files.drafts.review import Review
+from wartable.files.pictures import Pictures
 from wartable.web.access import GM_ONLY
 from wartable.web.rendering import download, page
 from wartable.web.site import Site, TheSite
@@ -14,10 +15,11 @@ from wartable.web.site import Site, TheSite
 router = APIRouter(dependencies=GM_ONLY)
 
 
-def _draft_deck(review: Review) -> list[Printed]:
+def _draft_deck(site: Site, review: Review) -> list[Printed]:
     """The cards of the units that have no errors."""
+    data, pictures = review.data, Pictures(site.folder)
     return [
-        Printed(appraisal.card, side, name_at(review.data, ("sides", side)))
+        Printed(appraisal.card, side, name_at(data, ("sides", side)), pictures.files_of(value_at(data, path)))
         for side in (0, 1)
         for path in review.army(side)
         if (appraisal := review.appraisal(path))
@@ -26,7 +28,7 @@ def _draft_deck(review: Review) -> list[Printed]:
 
 def _battle_deck(site: Site, battle: str) -> tuple[str, list[Printed]]:
     with site.saves.read(battle) as saved:
-        return saved.name, deck(saved.scenario)
+        return saved.name, deck(saved.scenario, Pictures(site.folder))
 
 
 def _pdf(name: str, cards: list[Printed], paper: str) -> Response:
@@ -47,12 +49,12 @@ def draft_cards(site: TheSite, draft: str, paper: str = "a4") -> Response:
         raise BadInput([fault for fault in review.errors if fault.path[:4] in spoilt] or review.errors)
     if not units:
         raise BadInput("There are no cards to print until the scenario has a unit.")
-    return _pdf(name_at(review.data, ()), _draft_deck(review), paper)
+    return _pdf(name_at(review.data, ()), _draft_deck(site, review), paper)
 
 
 @router.get("/library/{draft}/card.png")
 def draft_card(site: TheSite, draft: str, unit: str) -> Response:
-    return _png(_draft_deck(Review(site.library.get(draft))), unit)
+    return _png(_draft_deck(site, Review(site.library.get(draft))), unit)
 
 
 @router.get("/battles/{battle}/cards")

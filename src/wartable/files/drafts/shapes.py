@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from wartable.core.faults import BadInput, Path
 from wartable.core.registry import ruleset_named
+from wartable.core.scenario import PICTURE
 from wartable.core.words import find
 
 NONE = "none"  # what is typed for null, where leaving a field empty would give its default
@@ -42,8 +43,8 @@ class Shape:
         return [key for key in record if key not in self.fields and key not in self.read_only]
 
     def copy_of(self, record: dict[str, Any]) -> dict[str, Any]:
-        """Without the read-only keys, since a copy of a veteran is a new unit."""
-        return {key: deepcopy(value) for key, value in record.items() if key not in self.read_only}
+        """Without the read-only keys, since a copy of a veteran is a new unit. It does look the same."""
+        return {key: deepcopy(value) for key, value in record.items() if key == PICTURE or key not in self.read_only}
 
     def holding(self, value: Any) -> "Shape":
         """Of two forms, the one that a value has."""

@@ -25,9 +25,17 @@
   image(bytes(svg), format: "svg", width: size)
 }
 
-#let head(card, hue) = block(width: 100%, fill: hue, inset: (x: 2.8mm, y: 2.4mm), {
+#let portrait(file, size, radius) = box(
+  fill: white, stroke: .7pt + white, radius: radius, clip: true, image(file, width: size, height: size, fit: "cover"),
+)
+
+// A unit's picture takes the place of its emblem, and those of its first two characters go on the right.
+#let head(card, pictures, hue) = block(width: 100%, fill: hue, inset: (x: 2.8mm, y: 2.4mm), {
   set text(fill: white)
-  let emblem = box(fill: white, radius: 50%, inset: 1.7mm, drawing(card, hue, 7.2mm))
+  let own = pictures.at(card.name, default: none)
+  let emblem = if own != none { portrait(own, 17mm, 1.4mm) } else { box(fill: white, radius: 50%, inset: 1.7mm, drawing(card, hue, 7.2mm)) }
+  let faces = pictures.pairs().filter(((who, _)) => who != card.name).map(((_, file)) => portrait(file, 10.6mm, 50%))
+  let faces = faces.slice(0, calc.min(faces.len(), 2))
   let title = layout(room => {
     set par(leading: .35em)
     let name(words, size) = text(size: size, weight: "bold", words)
@@ -36,7 +44,7 @@
     block(name(card.name, calc.max(size * (room.width / widest) * .99, 8.5pt)))
     block(above: 1.7mm, text(size: 8.8pt, style: "italic", card.kind))
   })
-  grid(columns: (auto, 1fr), column-gutter: 2.6mm, align: left + horizon, emblem, title)
+  grid(columns: (auto, 1fr) + (auto,) * faces.len(), column-gutter: 2.6mm, align: left + horizon, emblem, title, ..faces)
 })
 
 // Rows of equal length, as long as the widest number and its label allow.
@@ -85,7 +93,7 @@
 #let face(printed, width, spare) = {
   let hue = hues.at(printed.side)
   block(width: width, stroke: .9pt + hue, radius: 1.8mm, clip: true, breakable: false, {
-    head(printed.card, hue)
+    head(printed.card, printed.pictures, hue)
     block(width: 100%, inset: (x: 2.8mm, bottom: 2.6mm), {
       block(height: 0pt)
       for (place, block-data) in printed.card.blocks.enumerate() { part(block-data, hue, place == 0) }

@@ -12,6 +12,7 @@ from wartable.rulesets.exalted2e.tactics.choices import answer
 from wartable.rulesets.exalted2e.tactics.steady import steady
 from wartable.rulesets.exalted2e.tactics.what_ifs import what_ifs
 from wartable.rulesets.exalted2e.view.board import board
+from wartable.rulesets.exalted2e.view.stage import scene
 from wartable.rulesets.exalted2e.view.standings import standings, units
 
 RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
@@ -38,6 +39,7 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     actor_of=actions.actor_of,
     units=units,
     board=board,
+    scene=scene,
     standings=standings,
     dials=overrides.dials,
     bring_in=overrides.bring_in,

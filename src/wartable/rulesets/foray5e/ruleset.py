@@ -13,6 +13,7 @@ from wartable.rulesets.foray5e.tactics.steady import steady, steady_among
 from wartable.rulesets.foray5e.tactics.what_ifs import what_ifs
 from wartable.rulesets.foray5e.view import standings
 from wartable.rulesets.foray5e.view.board import board
+from wartable.rulesets.foray5e.view.stage import scene
 
 RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     name="foray5e",
@@ -38,6 +39,7 @@ RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     actor_of=actions.actor_of,
     units=standings.units,
     board=board,
+    scene=scene,
     standings=standings.standings,
     dials=dials.dials,
     bring_in=overrides.bring_in,

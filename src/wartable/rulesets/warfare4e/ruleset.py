@@ -13,6 +13,7 @@ from wartable.rulesets.warfare4e.tactics.ignored import ignored
 from wartable.rulesets.warfare4e.tactics.steady import steady
 from wartable.rulesets.warfare4e.tactics.what_ifs import what_ifs
 from wartable.rulesets.warfare4e.view.board import board
+from wartable.rulesets.warfare4e.view.stage import scene
 from wartable.rulesets.warfare4e.view.standings import standings, units
 
 RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
@@ -40,6 +41,7 @@ RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     actor_of=actions.actor_of,
     units=units,
     board=board,
+    scene=scene,
     standings=standings,
     dials=overrides.dials,
     bring_in=overrides.bring_in,

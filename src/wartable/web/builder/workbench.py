@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from wartable.campaign.dealings import employers
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.muster import Importer
+from wartable.core.scenario import PICTURE
 from wartable.files.drafts.layout import ImportWords
 from wartable.files.drafts.paths import (
     ARMY,
@@ -17,6 +18,7 @@ from wartable.files.drafts.paths import (
     is_unit,
     items_at,
     name_at,
+    texts,
     value_at,
 )
 from wartable.files.drafts.review import Appraisal, Review
@@ -52,6 +54,13 @@ class Shelf:
     noun: str
     emblem: str
     entries: list[Entry]
+
+
+@dataclass(frozen=True)
+class PictureSlot:
+    path: str
+    name: str
+    picture: str  # empty until it has one
 
 
 def _shelf_keys(record: Shape) -> list[str]:
@@ -166,6 +175,31 @@ class Workbench:
 
     def import_words(self, key: str) -> ImportWords:
         return self.review.layout(self.review.shape.at(self.hand)).imports.get(key, ImportWords())
+
+    def _takes_picture(self, path: Path) -> bool:
+        try:
+            return PICTURE in self.review.shape.at(path).holding({}).read_only
+        except BadInput:  # it is under a key that does not belong
+            return False
+
+    def picture_holders(self) -> list[Path]:
+        """The battlefield, on the scenario's page; or whoever is in hand, and the named characters in it."""
+        if self.page != "item":
+            return [()] if self.page == "scenario" and self._takes_picture(()) else []
+        words = texts(value_at(self.draft.data, self.hand), self.hand)
+        named = [path[:-1] for path, _ in words if path[-1] == "name"]
+        return sorted(filter(self._takes_picture, named), key=len)
+
+    def picture_slots(self) -> list[PictureSlot]:
+        data = self.draft.data
+        return [
+            PictureSlot(
+                dotted(path),
+                name_at(data, path) if path else "The battlefield",
+                str(value_at(data, (*path, PICTURE)) or ""),
+            )
+            for path in self.picture_holders()
+        ]
 
     @property
     def transferable(self) -> list[tuple[str, str]]:

@@ -14,6 +14,7 @@ from wartable.web.changes import changing, interrupts_the_opponent
 from wartable.web.forms import Form, posted_order, text, whole_number
 from wartable.web.rendering import page, see
 from wartable.web.site import TheSite
+from wartable.web.stage.pages import stage_page, step_page
 from wartable.web.table.calling import give_called
 from wartable.web.table.screens import Table, context
 
@@ -24,10 +25,18 @@ STEPS_A_PAGE = 150
 @router.get("/")
 def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -> Response:
     with site.saves.read(battle) as saved:
+        if visitor.seat(saved).only_watches:
+            return stage_page(saved, visitor)
         picked = {key: value[:2000] for key, value in request.query_params.items()}
         seat = visitor.seat(saved)
         discord = site.discord.posting(battle) if seat.gm else None
         return page("table/battle.html", discord=discord, **context(saved, seat, picked, site.jobs))
+
+
+@router.get("/steps/{step}")
+def step_on_stage(site: TheSite, battle: str, visitor: Seated, step: int) -> Response:
+    with site.saves.read(battle) as saved:
+        return step_page(saved, visitor, step)
 
 
 def _is_decision(order: Order) -> bool:

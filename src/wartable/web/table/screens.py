@@ -12,6 +12,7 @@ from wartable.core.dials import Dial
 from wartable.core.dice import Dice
 from wartable.core.events import Roll
 from wartable.core.log import asked, title_of
+from wartable.core.scenario import PICTURE
 from wartable.core.seat import Seat
 from wartable.core.standing import Standing
 from wartable.core.state import Order
@@ -39,6 +40,7 @@ class Table:
         self._state = state = referee.state
         self.id = saved.id
         self.name = saved.name
+        self.portraits, self.scenery = saved.portraits, saved.written_scenario.get(PICTURE)
         self.ruleset = referee.ruleset
         self.revision = referee.head.revision
         self.step = referee.head.at

@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter, WrapValidator, model_validator
 
 from wartable.core.faults import Path
 from wartable.core.model import AsTyped, Count, DiceCount, Keyword, Model, Name, UnknownKey
-from wartable.core.scenario import ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.scenario import PictureName, ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.words import fold
 from wartable.rulesets.exalted2e.rules.numbers import Numbers, Positive, Shift, Small
 
@@ -58,6 +58,7 @@ class Character(Model):
         return written
 
     name: Name
+    picture: PictureName = None
     exalted: bool = Field(False, description="An Exalt rounds DVs up.")
     essence: Positive = Field(1, description="The fewest damage dice; from 2, adds to dodge.")
     strength: Small = Field(2, description="For damage.")

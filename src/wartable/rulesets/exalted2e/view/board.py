@@ -144,7 +144,7 @@ def _placing(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Placi
     return Placing(unit.name, unit.side, {"do": "set", "unit": unit.name, "values": {"x": x, "y": y}})
 
 
-def _spots_in_view(state: Battlefield, seat: Seat, close_up: Unit | None, target: Unit | None) -> list[Point]:
+def spots_in_view(state: Battlefield, seat: Seat, close_up: Unit | None, target: Unit | None) -> list[Point]:
     units = list(state.units.values())
     if close_up:
         near = [*by_distance(close_up, units)[:NEIGHBOURS], *([target] if target else [])]
@@ -175,7 +175,7 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
         goal, ringed = _goal(state, unit, picked), unit
         target = target if target and target.side != unit.side else _usual_target(state, unit)
         desk = desk_of(state, seat, unit, target, goal)
-    spots = _spots_in_view(state, seat, ringed if view == "near" else None, target)
+    spots = spots_in_view(state, seat, ringed if view == "near" else None, target)
     point = goal if isinstance(goal, tuple) else None
     return Board(
         acting=unit.name if unit else None,

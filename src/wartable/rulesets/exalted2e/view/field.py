@@ -35,7 +35,7 @@ class Token:
     label: str
     words: str
     emblem: str
-    marks: str  # an SVG path, a mark for each knot of troops; empty for a character alone
+    troops: list[Point]  # where each knot of them stands; none for a character alone
     width: float
     height: float
     health: float
@@ -44,6 +44,10 @@ class Token:
     pennant: str  # its force's initials
     starred: bool = False  # an objective names it
     at: Point = (0, 0)
+
+    @property
+    def marks(self) -> str:
+        return "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in self.troops)
 
     @property
     def adrift(self) -> bool:
@@ -67,8 +71,8 @@ class Drawing:
     scale: float  # of a yard
     left: float  # the yards at the top left corner
     top: float
-    grid: int = 100  # yards between the lines
-    lines: str = ""
+    grid: int = 100  # yards between the survey marks
+    lines: str = ""  # each is a row of them
     ground: Box = (0, 0, 0, 0)  # here x and y are the corner's
     places: list[tuple[str, Box]] = field(default_factory=list)  # and here
     zoom: float = 1  # of the tokens, which shrink in a crowd
@@ -97,7 +101,7 @@ def _frame(state: Battlefield, spots: list[Point], whole: bool, width: int, heig
     )
     x, y = drawing.point(left // grid * grid, top // grid * grid)
     steps = [place * grid * scale for place in range(int(max(width, height) / grid / scale) + 2)]
-    drawing.lines = "".join(f"M{x + step:.1f} 0V{height}M0 {y + step:.1f}H{width}" for step in steps)
+    drawing.lines = "".join(f"M{x:.1f} {y + step:.1f}H{width}" for step in steps)
     size = round((edges.right - edges.left) * scale, 1), round((edges.bottom - edges.top) * scale, 1)
     drawing.ground = *drawing.point(edges.left, edges.top), *size
     return drawing
@@ -112,10 +116,10 @@ def _lay_out(drawing: Drawing, place: Place, taken: list[Box]) -> None:
     taken.append((x + width / 2, y - 9, len(place.name) * LETTER, 12))
 
 
-def _troops(magnitude: int, formation: str) -> tuple[str, float, float]:
+def _troops(magnitude: int, formation: str) -> tuple[list[Point], float, float]:
     """More marks for more Magnitude: in ranks, staggered for skirmishers, and anyhow when unordered."""
     files, ranks, gap = min(magnitude, 7) + 2, min(magnitude, 8) // 2 + 2, SPACING[formation]
-    marks = ""
+    marks = []
     for rank in range(ranks):
         for file in range(files - (formation == "skirmish" and rank % 2)):
             x, y = file - (files - 1) / 2, rank - (ranks - 1) / 2
@@ -123,13 +127,13 @@ def _troops(magnitude: int, formation: str) -> tuple[str, float, float]:
                 x, y = x + rank % 2 / 2, y * 0.8
             elif formation == "unordered":
                 x, y = x + sin(7 * file + 3 * rank) / 3, y + sin(5 * file + 11 * rank) / 3
-            marks += f"M{x * gap + 10:.1f} {y * gap:.1f}h.01"
+            marks.append((x * gap + 10, y * gap))
     return marks, files * gap + 30, max(26, ranks * gap + 8)
 
 
 def _token(state: Battlefield, unit: Unit, seat: Seat, drawing: Drawing) -> Token:
     magnitude, faring = traits(state, unit).magnitude, condition(state, unit)
-    marks, width, height = _troops(magnitude, unit.formation) if magnitude else ("", 28, 28)
+    marks, width, height = _troops(magnitude, unit.formation) if magnitude else ([], 28, 28)
     label = unit.name if len(unit.name) <= LONGEST_LABEL else unit.name[: LONGEST_LABEL - 1].rstrip() + "…"
     words = ", ".join([size_word(magnitude), *([unit.formation] if magnitude else []), faring])
     stands = drawing.point(unit.x, unit.y)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from wartable.core.dice import Dice
 from wartable.core.model import AsTyped, Keyword, Model, Name
+from wartable.core.scenario import PictureName
 from wartable.rulesets.foray5e.prepare.figures import Bonus, Challenge, Die, Few, HitPoints, Score, Several, Text
 
 Ability = Literal["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
@@ -122,6 +123,7 @@ class FighterSpec(Model):
     """Whatever is left out of a stat block follows from the CR or the level."""
 
     name: Name | None = None
+    picture: PictureName = None
     creature_type: Name | None = Field(None, description="Such as humanoid or undead.")
     ac: Score | None = Field(None, description="Armor Class.")
     hp: HitPoints | None = Field(None, description="Hit point maximum.")

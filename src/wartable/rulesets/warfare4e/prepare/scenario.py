@@ -10,7 +10,7 @@ from wartable.core.dice import Dice
 from wartable.core.faults import Path
 from wartable.core.ground import PictureBox
 from wartable.core.model import AsTyped, Keyword, Model, Money, Name
-from wartable.core.scenario import READ_ONLY, ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.scenario import READ_ONLY, PictureName, ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.words import fold
 from wartable.rulesets.warfare4e.grid import MOST_SQUARES
 from wartable.rulesets.warfare4e.rules.catalogue import (
@@ -64,6 +64,7 @@ class CommanderSpec(Model):
     role: PcRole
     source: Source
     powers: list[Name] = Field([], description="Up to two at-will powers and one encounter power.")
+    picture: PictureName = None
 
 
 class CompanySpec(UnitSpec):

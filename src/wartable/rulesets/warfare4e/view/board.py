@@ -9,14 +9,15 @@ from wartable.core.ground import PictureBox
 from wartable.core.muster import Block
 from wartable.core.seat import Seat
 from wartable.core.words import initials
-from wartable.rulesets.warfare4e.grid import OPEN, TERRAIN, Point
+from wartable.rulesets.warfare4e.grid import Point
 from wartable.rulesets.warfare4e.prepare import printed
 from wartable.rulesets.warfare4e.rules.action_types import ACTIONS, why_not_afford
 from wartable.rulesets.warfare4e.rules.orders import Arrive, EndTurn
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.view.marks import PlaceMark, is_at_stake, place_marks
-from wartable.rulesets.warfare4e.view.offers import Offers, outline
+from wartable.rulesets.warfare4e.view.offers import Offers
 from wartable.rulesets.warfare4e.view.standings import conditions, status, visible
+from wartable.rulesets.warfare4e.view.terrain import terrain_of
 
 LABEL_LETTERS = 9
 _ROUGHLY = {"unhurt": 1.0, "hurt": 0.75, "bloodied": 0.35}
@@ -85,6 +86,12 @@ class Board:
     sheet: Sheet | None
     placing: Token | None
     work_out_offers: Callable[[], Offers] | None = field(repr=False, compare=False)
+
+    @property
+    def lines(self) -> str:
+        """Those between the squares, as an SVG path."""
+        down = "".join(f"M{x} 0v{self.height}" for x in range(self.width + 1))
+        return down + "".join(f"M0 {y}h{self.width}" for y in range(self.height + 1))
 
     @cached_property
     def offers(self) -> Offers | None:
@@ -183,7 +190,7 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
         stride=grid.stride,
         picture=state.picture,
         picture_box=state.picture_box,
-        terrain={name: outline(grid, grid.area_of(mark)) for mark, name in TERRAIN.items() if mark != OPEN},
+        terrain=terrain_of(grid),
         places=place_marks(state, seat),
         tokens=sorted((token for token in tokens.values() if token.box), key=lambda token: bool(token.inside)),
         initiative=[tokens[name] for name in state.order if state.units[name].status == "fighting"],

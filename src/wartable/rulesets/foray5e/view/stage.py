@@ -1,0 +1,87 @@
+"""The stage: two lines of battle, with the heroes behind their own, and a foray in close-up."""
+
+from wartable.core.scene import (
+    HEIGHT,
+    ROUGHLY,
+    WIDTH,
+    Box,
+    CloseUp,
+    Piece,
+    Scene,
+    face_to_face,
+    in_ranks,
+    line_up,
+    name_lines,
+)
+from wartable.core.seat import Seat
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, fighters
+from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Unit
+from wartable.rulesets.foray5e.view.foray_view import fighter_view
+from wartable.rulesets.foray5e.view.standings import in_words
+
+HEROES_DEPTH = 190  # of the field, for a side's row of heroes
+BETWEEN_ARMIES = 70
+_CROWD = {"many": 1.0, "a few": 0.35, "none": 0.0}
+
+
+def _unit(state: Battlefield, unit: Unit, seat: Seat) -> Piece:
+    card, known = unit.card, seat.knows_numbers(unit.side)
+    status, fortified = in_words(unit.remaining, card.size), card.type == "Fortification"
+    share = unit.remaining / card.size if known else ROUGHLY[status]
+    leaders = [hero.name for hero in state.heroes.values() if hero.leads and hero.leads.unit == unit.name]
+    return Piece(
+        name=unit.name,
+        side=unit.side,
+        emblem=card.emblem if known else card.emblem.removeprefix("heavy-"),
+        share=share,
+        left=unit.remaining if known else None,
+        status=status,
+        label=name_lines(unit.name),
+        note="Diminished" if unit.diminished else "Exhausted" if unit.exhausted else "",
+        troops=[] if fortified else in_ranks(share),
+        walls=Box(-90, -95, 180, 95) if fortified else None,
+        leaders=leaders + ([unit.commander] if unit.commander and not unit.commander_slain else []),
+    )
+
+
+def _fighter(state: Battlefield, fighter: Fighter, seat: Seat) -> Piece:
+    view = fighter_view(state, fighter, seat)
+    share = view.strength[0] / max(1, view.strength[1]) if view.strength else (ROUGHLY | _CROWD)[view.status]
+    return Piece(
+        name=view.name,
+        side=view.side,
+        emblem=view.emblem,
+        share=share,
+        left=view.strength[0] if view.strength else None,
+        status=view.status,
+        label=name_lines(view.name),
+        note=", ".join(fighter.conditions[:2]),
+        troops=in_ranks(share) if view.emblem == "minion" else [],
+    )
+
+
+def _foray(state: Battlefield, foray: Foray, seat: Seat) -> CloseUp:
+    pieces = {name: _fighter(state, fighter, seat) for name, fighter in fighters(state, foray).items()}
+    if due := acting(state, foray):
+        pieces[due.name].acting = True
+    return face_to_face("Heroic Foray", f"against {foray.unit}", list(pieces.values()))
+
+
+def scene(state: Battlefield, seat: Seat) -> Scene:
+    units = {unit.name: _unit(state, unit, seat) for unit in state.units.values() if unit.on_field}
+    heroes = [_fighter(state, hero, seat) for hero in state.heroes.values() if not hero.removed]
+    near = seat.side or 0
+    parties = [[hero for hero in heroes if hero.side == side] for side in (1 - near, near)]
+    top, bottom = HEROES_DEPTH * bool(parties[0]), HEIGHT - HEROES_DEPTH * bool(parties[1])
+    depth = (bottom - top - BETWEEN_ARMIES) / 2
+    line_up(parties[0], Box(30, -30, WIDTH - 60, HEROES_DEPTH + 50))
+    line_up(parties[1], Box(30, bottom - 20, WIDTH - 60, HEROES_DEPTH + 50))
+    for side, y in ((1 - near, top + 10), (near, bottom - depth)):
+        line_up([unit for unit in units.values() if unit.side == side], Box(20, y, WIDTH - 40, depth))
+    return Scene(
+        pieces=[*units.values(), *heroes],
+        fights=[(units[unit.name].at, units[enemy].at) for unit in state.army(0) for enemy in unit.engaged],
+        close_up=_foray(state, state.foray, seat)
+        if state.foray and state.phase == "foray" and not state.outcome
+        else None,
+    )

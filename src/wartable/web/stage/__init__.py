@@ -1,0 +1,1 @@
+"""The stage: the battle as a show, for a TV or a stream."""

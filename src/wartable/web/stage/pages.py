@@ -1,0 +1,57 @@
+"""The stage's own pages, and how the GM opens it and says what it shows."""
+
+from fastapi import APIRouter, HTTPException
+from fastapi.responses import Response
+
+from wartable.core.faults import named
+from wartable.files.saves import SavedBattle
+from wartable.files.tickets import Ticket
+from wartable.web.access import GM_ONLY, seat_path
+from wartable.web.changes import changing
+from wartable.web.forms import Form, text
+from wartable.web.rendering import page, see
+from wartable.web.site import Site, TheSite
+from wartable.web.stage.show import Show
+from wartable.web.stage.viewpoints import VIEWPOINTS, players_viewpoint, seat_shown
+from wartable.web.visitor import Visitor
+
+router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
+
+
+def _show(saved: SavedBattle, visitor: Visitor, step: int) -> Show:
+    ticket = visitor.ticket
+    return Show(saved, seat_shown(ticket, saved.referee) if ticket and ticket.shows else visitor.seat(saved), step)
+
+
+def stage_page(saved: SavedBattle, visitor: Visitor) -> Response:
+    head = saved.referee.head
+    return page("stage/stage.html", show=_show(saved, visitor, head.at), head=head)
+
+
+def step_page(saved: SavedBattle, visitor: Visitor, step: int) -> Response:
+    if not 0 <= step <= saved.referee.head.at:  # undone steps are the GM's secret
+        raise HTTPException(404, "The battle has no such step.")
+    return page("stage/step.html", show=_show(saved, visitor, step))
+
+
+def _the_stage(site: Site, battle: str, shows: str | None = None) -> Ticket:
+    """A battle has one, which is set up when it is first wanted."""
+    with changing(site, battle, None) as saved:
+        stage = next((ticket for ticket in saved.tickets.all() if ticket.shows), None)
+        stage = stage or saved.tickets.add_stage(players_viewpoint(saved.referee))
+        if shows:
+            saved.tickets.turn_stage(stage.number, shows)
+        return stage
+
+
+@router.post("/stage")
+def open_stage(site: TheSite, battle: str) -> Response:
+    stage = _the_stage(site, battle)
+    return see(f"{seat_path(stage)}?key={stage.key}")
+
+
+@router.post("/stage-seat")
+def seat_stage(site: TheSite, battle: str, form: Form) -> Response:
+    shows = text(form, "shows")
+    _the_stage(site, battle, named("viewpoint", shows, {each: each for each in VIEWPOINTS}) if shows else None)
+    return see("seating")

@@ -39,23 +39,28 @@ def _is_whole(reply: bytes) -> bool:
 
 
 def _reach(server: Server, name: str, screens: int) -> float:
-    """The median time from posting an order until the last screen has the whole of its new page."""
+    """The median time from posting an order until the last screen has the whole of its new page.
+
+    The second screen is the stage, which hears of a step and then asks for it.
+    """
     saves, scenario = Saves(server.data), kept(name)
     battle = saves.create(scenario, begin=True, seed=1)
     standings = scenario.ruleset.standings(scenario.ruleset.deploy(scenario.spec))
-    seats = [(0, None), (1, None), (None, None), *((unit.side, unit.name) for unit in standings if unit.character)]
+    seats = [(0, None), (1, None), *((unit.side, unit.name) for unit in standings if unit.character)]
     with saves.change(battle) as saved:
-        keys = [KEY, *(saved.tickets.add(*seat).key for seat in islice(cycle(seats), screens - 1))]
+        stage = saved.tickets.add_stage("first").key
+        players = [saved.tickets.add(*seat).key for seat in islice(cycle(seats), max(0, screens - 2))]
+    keys = [KEY, stage, *players][:screens]
     watching = selectors.DefaultSelector()
 
-    def ask(screen: socket.socket, key: str, revision: int) -> None:
-        request = f"GET /battles/{battle}/next?revision={revision} HTTP/1.1\r\nHost: 127.0.0.1"
+    def ask(screen: socket.socket, key: str, page: str) -> None:
+        request = f"GET /battles/{battle}/{page} HTTP/1.1\r\nHost: 127.0.0.1"
         screen.sendall(f"{request}\r\nAuthorization: Bearer {key}\r\n\r\n".encode())
 
     connections = [socket.create_connection(("127.0.0.1", server.port)) for _ in keys]
     for screen, key in zip(connections, keys, strict=True):
         watching.register(screen, selectors.EVENT_READ, key)
-        ask(screen, key, 0)
+        ask(screen, key, "next?revision=0")
 
     def reach_all(revision: int) -> None:
         post_order(server, battle, revision)
@@ -65,11 +70,14 @@ def _reach(server: Server, name: str, screens: int) -> float:
             assert ready, "a screen was not reached"
             for entry, _ in ready:
                 reply = waiting.pop(entry.fileobj) + entry.fileobj.recv(2**20)
-                if _is_whole(reply):
-                    assert b'data-revision="%d"' % (revision + 1) in reply
-                    ask(entry.fileobj, entry.data, revision + 1)  # at once, as a browser does
-                else:
+                if not _is_whole(reply):
                     waiting[entry.fileobj] = reply
+                elif entry.data == stage and b'id="stage"' not in reply:
+                    ask(entry.fileobj, stage, f"steps/{revision + 2}")  # the first step began the battle
+                    waiting[entry.fileobj] = b""
+                else:
+                    assert (b'data-revision="%d"' % (revision + 1) in reply) or entry.data == stage
+                    ask(entry.fileobj, entry.data, f"next?revision={revision + 1}")  # at once, as a browser does
 
     times = []
     for revision in range(20):

@@ -27,8 +27,9 @@ def test_the_gm_sets_an_event_off_and_every_screen_has_its_banner(app, gm, castl
     story = Page(gm.get(castle.page)).text("story")
     assert "The relief column" in story and "The baron relents Set it off" in story
     castle.give({"do": "cue", "name": "The baron relents"})
-    spectator = castle.player(app)
-    assert Page(spectator.get(spectator.home)).text("banner-2") == "Horns, from the north road. Close"
+    player, spectator = castle.player(app, side="Raiders"), castle.player(app)
+    assert Page(player.get(player.home)).text("banner-2") == "Horns, from the north road. Close"
+    assert Page(spectator.get(spectator.home)).text("cues").startswith("Horns, from the north road.")
     assert "The baron relents" not in Page(gm.get(castle.page)).text("story")
 
 

@@ -33,9 +33,12 @@ export function strike(attacker, target, duration) {
   move(attacker, ["none", shifted(-east * 12, -south * 12), shifted(east * lunge, south * lunge), "none"], duration / 2.5);
 
   // An arrow arches from rim to rim.
-  const [start, end] = [SHIELD * attacker.dataset.zoom, distance - (SHIELD + 12) * target.dataset.zoom].map((along) => Math.min(along, distance));
+  const start = SHIELD * attacker.dataset.zoom;
+  const end = distance - (SHIELD + 12) * target.dataset.zoom;
   const point = (along, aside = 0) => `${x + east * along + south * aside} ${y + south * along - east * aside}`;
-  const line = end - start > 30 ? `M${point(start)}Q${point(distance / 2, distance / 7)} ${point(end)}` : `M${point(0, 45)}Q${point(distance / 2, 100)} ${point(distance, 52)}`;
+  const across = `M${point(start)}Q${point(distance / 2, distance / 7)} ${point(end)}`;
+  const overhead = `M${point(0, 45)}Q${point(distance / 2, 100)} ${point(distance, 52)}`; // of neighbours
+  const line = end - start > 30 ? across : overhead;
   fadeAway(draw(attacker.parentNode, "path", { class: "strike", d: line }), duration);
 }
 
@@ -51,7 +54,7 @@ export function showToll(piece, words, kind, duration) {
 // The piece has left the scene, and lingers for a moment.
 export function seeOff(piece, layer, duration) {
   piece.removeAttribute("id");
-  piece.setAttribute("class", `${piece.getAttribute("class").replace("piece", "")} down`);
+  piece.classList.replace("piece", "down");
   fadeAway(layer.appendChild(piece), duration);
 }
 

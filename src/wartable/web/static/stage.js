@@ -30,10 +30,17 @@ let wake = () => {};
 
 const haste = () => Math.min(Math.max((battle.step - shown) / EASY_BACKLOG, 1), MOST_HASTE);
 const paced = (time) => time / haste();
-const pause = (time) => mustJump || new Promise((resolve) => setTimeout((wake = resolve), paced(time)));
 const pieces = (root) => [...root.querySelectorAll(".piece")];
 // One who is in the close-up as well as on the field comes last.
 const pieceOf = (name, root = stage) => pieces(root).filter((piece) => piece.dataset.name === name).pop();
+const ledBy = (name) => pieces(stage).find((piece) => JSON.parse(piece.dataset.leaders).includes(name));
+
+function pause(time) {
+  return new Promise((resolve) => {
+    wake = resolve;
+    setTimeout(resolve, mustJump ? 0 : paced(time));
+  });
+}
 
 async function fetchStep(step) {
   const reply = await fetch(`steps/${step}`);
@@ -52,8 +59,8 @@ async function playMove(name, fresh) {
 }
 
 async function playThrow(cue) {
-  const attacker = pieceOf(cue.dataset.who) ?? pieceOf(cue.dataset.unit);
-  const target = pieceOf(cue.dataset.target);
+  const attacker = pieceOf(cue.dataset.who) ?? pieceOf(cue.dataset.unit) ?? ledBy(cue.dataset.who);
+  const target = pieceOf(cue.dataset.target) ?? ledBy(cue.dataset.target);
   if (attacker && target && attacker !== target && attacker.parentNode === target.parentNode) strike(attacker, target, paced(THROW));
   spotlight.replaceChildren(cue);
   await pause(THROW);
@@ -75,11 +82,10 @@ async function changeScene(fresh) {
   patch(stage, fresh);
   let eventful = false;
   for (const piece of pieces(stage)) {
-    if (!before.has(piece)) bringOn(piece, paced(MOVE));
-    else {
-      slide(piece, before.get(piece).from, paced(MOVE));
-      eventful = showChange(piece, before.get(piece)) || eventful;
-    }
+    const was = before.get(piece);
+    if (was) slide(piece, was.from, paced(MOVE));
+    else bringOn(piece, paced(MOVE));
+    if (was && showChange(piece, was)) eventful = true;
   }
   for (const [piece, { layer }] of before) {
     if (piece.isConnected || !layer.isConnected) continue;
@@ -114,8 +120,7 @@ async function play(fresh) {
 }
 
 async function jumpTo(step) {
-  const fresh = await fetchStep(step);
-  patch(stage, fresh);
+  patch(stage, await fetchStep(step));
   shown = step;
 }
 
@@ -133,24 +138,31 @@ async function advance() {
 }
 
 async function run() {
-  running = document.body.classList.toggle("playing", true);
+  running = true;
+  document.body.classList.add("playing");
   while (mustJump || mustRedraw || shown < battle.step) {
     try {
       await advance();
-    } catch {
-      await pause(RETRY);
-      mustJump = true; // the step may have been undone, or the line lost
+    } catch (error) {
+      console.warn(error); // the step may have been undone, or the line lost
+      await new Promise((resolve) => setTimeout(resolve, RETRY));
+      mustJump = true;
     }
   }
-  running = document.body.classList.toggle("playing", false);
+  document.body.classList.remove("playing");
+  running = false;
 }
 
 document.addEventListener("wartable:update", () => {
-  const [was, now] = [battle, (battle = position())];
-  if (now.step < was.step) {
+  const was = battle;
+  battle = position();
+  if (battle.rerolls !== was.rerolls && !running) {
+    shown = Math.min(shown, battle.step) - 1; // the last order has been rolled again
+  } else if (battle.step < was.step) {
     mustJump = true;
     wake();
-  } else if (now.rerolls !== was.rerolls && !running) shown = now.step - 1;
-  else mustRedraw ||= now.step === was.step;
+  } else if (battle.step === was.step) {
+    mustRedraw = true;
+  }
   if (!running) run();
 });

@@ -8,8 +8,8 @@ from wartable.rulesets.exalted2e.view.board import spots_in_view
 from wartable.rulesets.exalted2e.view.field import Token, drawing_of
 from wartable.rulesets.exalted2e.view.standings import ROUGHLY, condition, health_word, strength
 
-ENLARGED = 2.5
-SHIELD = 0.31  # of a token's measure, for each of a piece's
+ENLARGED = 3
+SHIELD = 0.29  # a piece's measure, in a token's
 
 
 def _enlarged(point: Point) -> Point:
@@ -30,7 +30,7 @@ def _unit(state: Battlefield, token: Token, zoom: float, seat: Seat) -> Piece:
         label_at=(round(aside / SHIELD), round((token.height / 2 + 15) / SHIELD)),
         at=_enlarged((token.at[0] - aside * zoom, token.at[1])),
         zoom=round(ENLARGED * SHIELD * zoom, 2),
-        troops=[(round((x + aside + 3) / SHIELD), round((y + 4) / SHIELD)) for x, y in token.troops],
+        troops=[(round((x + aside + 5) / SHIELD), round((y + 4) / SHIELD)) for x, y in token.troops],
         leaders=[name for name in (unit.commander, *unit.specials) if name != unit.name],
         acting=state.acting is not None and state.acting.unit == unit.name,
     )
@@ -63,7 +63,7 @@ def scene(state: Battlefield, seat: Seat) -> Scene:
     drawing = drawing_of(state, seat, spots_in_view(state, seat, None, None), None, None, False, size)
     return Scene(
         pieces=[_unit(state, token, drawing.zoom, seat) for token in drawing.tokens],
-        lettering=36,
+        lettering=38,
         fights=[(_enlarged(one), _enlarged(other)) for one, other in drawing.fights],
         places=[(name, Box(*(ENLARGED * length for length in box))) for name, box in drawing.places],
         close_up=_duel(state, seat) if state.duel else None,

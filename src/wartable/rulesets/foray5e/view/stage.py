@@ -15,12 +15,13 @@ from wartable.core.scene import (
 )
 from wartable.core.seat import Seat
 from wartable.rulesets.foray5e.rules.foray.fighters import acting, fighters
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Unit
+from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Unit
 from wartable.rulesets.foray5e.view.foray_view import fighter_view
 from wartable.rulesets.foray5e.view.standings import in_words
 
 HEROES_DEPTH = 190  # of the field, for a side's row of heroes
-BETWEEN_ARMIES = 70
+BETWEEN_ARMIES = 60
+MARGIN = 20
 _CROWD = {"many": 1.0, "a few": 0.35, "none": 0.0}
 
 
@@ -60,7 +61,10 @@ def _fighter(state: Battlefield, fighter: Fighter, seat: Seat) -> Piece:
     )
 
 
-def _foray(state: Battlefield, foray: Foray, seat: Seat) -> CloseUp:
+def _foray(state: Battlefield, seat: Seat) -> CloseUp | None:
+    foray = state.foray
+    if foray is None or state.phase != "foray" or state.outcome:
+        return None
     pieces = {name: _fighter(state, fighter, seat) for name, fighter in fighters(state, foray).items()}
     if due := acting(state, foray):
         pieces[due.name].acting = True
@@ -72,16 +76,16 @@ def scene(state: Battlefield, seat: Seat) -> Scene:
     heroes = [_fighter(state, hero, seat) for hero in state.heroes.values() if not hero.removed]
     near = seat.side or 0
     parties = [[hero for hero in heroes if hero.side == side] for side in (1 - near, near)]
-    top, bottom = HEROES_DEPTH * bool(parties[0]), HEIGHT - HEROES_DEPTH * bool(parties[1])
-    depth = (bottom - top - BETWEEN_ARMIES) / 2
-    line_up(parties[0], Box(30, -30, WIDTH - 60, HEROES_DEPTH + 50))
-    line_up(parties[1], Box(30, bottom - 20, WIDTH - 60, HEROES_DEPTH + 50))
-    for side, y in ((1 - near, top + 10), (near, bottom - depth)):
-        line_up([unit for unit in units.values() if unit.side == side], Box(20, y, WIDTH - 40, depth))
+    top = HEROES_DEPTH if parties[0] else MARGIN
+    bottom = HEIGHT - (HEROES_DEPTH if parties[1] else MARGIN)
+    across, depth = WIDTH - 2 * MARGIN, (bottom - top - BETWEEN_ARMIES) / 2
+    # A hero has no troops, so the row reaches up into the room that they would take.
+    line_up(parties[0], Box(MARGIN, -60, across, HEROES_DEPTH + 70))
+    line_up(parties[1], Box(MARGIN, bottom - 50, across, HEROES_DEPTH + 70))
+    for side, y in ((1 - near, top), (near, bottom - depth)):
+        line_up([unit for unit in units.values() if unit.side == side], Box(MARGIN, y, across, depth))
     return Scene(
         pieces=[*units.values(), *heroes],
         fights=[(units[unit.name].at, units[enemy].at) for unit in state.army(0) for enemy in unit.engaged],
-        close_up=_foray(state, state.foray, seat)
-        if state.foray and state.phase == "foray" and not state.outcome
-        else None,
+        close_up=_foray(state, seat),
     )

@@ -7,7 +7,7 @@ from wartable.rulesets.warfare4e.view.board import Token, board
 from wartable.rulesets.warfare4e.view.standings import status
 
 SQUARE = 100
-SHIELD = 0.84  # of a square
+SHIELD = 0.86  # of a square
 WALLS_SHIELD = 0.6
 
 
@@ -20,7 +20,7 @@ def _piece(state: Battlefield, token: Token, box: Box) -> Piece:
         left=token.hp or None,
         status=status(state.units[token.name]),
         label=[token.label],
-        label_at=(0, 62),
+        label_at=(0, 60),
         at=(round(box.x + box.width / 2), round(box.y + box.height * 0.44)),
         zoom=round(SHIELD * box.width / SQUARE, 2),
         leaders=[token.commander] if token.commander else [],
@@ -44,7 +44,7 @@ def scene(state: Battlefield, seat: Seat) -> Scene:
         # From the bottom row up, so that no shield hides the name above it.
         pieces=sorted(pieces, key=lambda piece: (not piece.walls, -piece.at[1])),
         size=(SQUARE * seen.width, SQUARE * seen.height),
-        lettering=31,
+        lettering=34,
         places=[(place.name, _box(place.x, place.y, place.width, place.height)) for place in seen.places],
         ground=seen,
     )

@@ -1,7 +1,9 @@
 import json
 from copy import deepcopy
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from tests.web.building import Built, Page
 from tests.web.playing import Played, written
@@ -239,3 +241,18 @@ def test_homebrew_takes_what_it_needs_and_what_that_needs_in_turn(gm):
     built = Built(gm, moor(traits=[feud], ancestries=[MOORFOLK, {"name": "Hillfolk"}, {"name": "Fenfolk"}]))
     ancestry = save(built, "ancestries.0")
     assert items(gm)[ancestry].homebrew == {"ancestries": [MOORFOLK, {"name": "Fenfolk"}], "traits": [feud]}
+
+
+def test_a_picture_goes_with_its_unit_to_a_friend_and_into_a_battle(gm, clans, tmp_path):
+    Image.new("RGB", (40, 40), "red").save(drawn := BytesIO(), "PNG")
+    clans.post("picture", files={"file": ("moors.png", drawn.getvalue())}, at=FIRST, of=FIRST)
+    unit, picture = save(clans, FIRST), tmp_path / "pictures" / clans[f"{FIRST}.picture"]
+    file, content = gm.get("/collection/export").content, picture.read_bytes()
+    picture.unlink()
+    upload(gm, file)
+    assert picture.read_bytes() == content
+    battle = Played(gm, "mirror-foray5e")
+    assert picture.name in gm.post(battle.page + "collection", data={"item": unit, "home": "sides.0"}).text
+    assert sequel(gm, battle)["sides"][0]["units"][-1]["picture"] == picture.name
+    exported = gm.get(battle.page + "export").content
+    assert gm.app.state.site.saves.adopt(exported)[1] == [content]

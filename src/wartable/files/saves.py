@@ -92,10 +92,15 @@ class SavedBattle:
     def written_scenario(self) -> dict[str, Any]:
         return read_json(_PLAIN_DATA, self._scenario)
 
-    @cached_property
+    @property
+    def written_armies(self) -> list[Any]:
+        """The scenario's sides, and each army that the GM has brought in since."""
+        return [*self.written_scenario["sides"], *(each.army for each in self.referee.state.reinforcements)]
+
+    @property
     def portraits(self) -> dict[str, str]:
         """The reserves' are among them, so a page asks only for those whom it shows."""
-        return portraits_in(self.written_scenario["sides"])
+        return portraits_in(self.written_armies)
 
 
 def _status(referee: Referee) -> str:

@@ -68,7 +68,7 @@ def preview(request: Request, site: TheSite, battle: str) -> Response:
 @router.get("/export")
 def export(site: TheSite, battle: str) -> Response:
     with site.saves.read(battle) as saved:
-        name, pictures = saved.name, Pictures(site.folder).of(saved.written_scenario)
+        name, pictures = saved.name, Pictures(site.folder).of(saved.written_scenario | {"sides": saved.written_armies})
     return download(site.saves.export(battle, pictures), name, SUFFIX, "application/octet-stream")
 
 

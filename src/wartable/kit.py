@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from wartable.core.campaigning import Campaigning, Dealing
 from wartable.core.dials import Dial, dial
 from wartable.core.dice import Check, Dice, Pool, Total
 from wartable.core.fate import Choice, Fate
@@ -20,9 +21,11 @@ __all__ = [
     "Arrives",
     "Block",
     "Blow",
+    "Campaigning",
     "Check",
     "Choice",
     "Count",
+    "Dealing",
     "Dial",
     "Dice",
     "Falls",

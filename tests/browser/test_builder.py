@@ -85,12 +85,24 @@ def build_foray5e(page):
     raise_enemies(page, 100)
 
 
+def see_to_allies(page):
+    page.locator("#war").click()
+    page.get_by_role("link", name="promote and pay: Allies").click()
+
+
+def back_to_the_scenario(page):
+    page.locator(".kicker a").click()
+    page.get_by_role("link", name="Bring it up to date").click()
+    page.get_by_role("button", name="Draw up the battle").click()
+
+
 def carry_on_foray5e(page):
-    go(page, "Föhn Guard")
-    page.get_by_role("link", name="Promote or re-equip").click()
+    see_to_allies(page)
+    page.get_by_role("link", name="Edit or refit: Föhn Guard").click()
     give(page, Equipment="Heavy")
     page.get_by_role("button", name="Pay 80 gp").click()
-    expect(page.locator("#army-0")).to_contain_text("Upkeep 72 a season Purse 920")
+    expect(page.locator("#money")).to_have_text("Purse 920 gp · Upkeep 72 a season")
+    back_to_the_scenario(page)
 
 
 def build_warfare4e(page):
@@ -120,14 +132,17 @@ def build_warfare4e(page):
 
 
 def carry_on_warfare4e(page):
-    go(page, "Allies")
-    press(page, "Add a unit for hire")
+    see_to_allies(page)
+    page.get_by_role("link", name="Offer a unit").click()
     give(page, Name="Sellswords", Level="2")
-    press(page, "Hire for 520 gp")
-    go(page, "Föhn Guard")
+    page.get_by_role("button", name="Add", exact=True).click()
+    page.get_by_role("link", name="Hire for 520").click()
+    page.get_by_role("button", name="Do it").click()
     page.locator("[name=to]").select_option(label="Sellswords")
-    press(page, "Move", within=page.locator("#between"))
-    expect(page.locator("#army-0")).to_contain_text("Purse 480")
+    page.get_by_role("button", name="Send").click()
+    page.get_by_role("button", name="Do it").click()
+    expect(page.locator("#money")).to_contain_text("Purse 480")
+    back_to_the_scenario(page)
     expect(page.locator("#army-0")).to_contain_text("Sellswords 624")
 
 
@@ -181,7 +196,7 @@ def test_a_scenario_is_built_printed_fought_and_carried_on(screens, table, rules
     lost = page.locator(".lost th").evaluate_all("cells => cells.map(cell => cell.firstChild.data.trim())")
     page.get_by_role("button", name="Fight on with the survivors").click()
 
-    expect(page.locator("h1")).to_have_text(f"{place} 2")
+    expect(page.locator("h1")).to_have_text(f"{place}, battle 2")
     kept = page.locator("#roster .name").all_inner_texts()
     assert "Föhn Guard" in kept and lost and not set(lost) & set(kept)
     carry_on(page)

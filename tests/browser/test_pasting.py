@@ -22,7 +22,7 @@ def test_a_pasted_table_starts_a_scenario_and_then_updates_it(page):
     page.get_by_role("link", name="Scenarios").first.click()
     paste(page, TABLE)
     expect(page.locator("#army-1")).to_contain_text("Cave Mob")
-    press(page, "Raise or hire", "link")
+    press(page, "Raise an army", "link")
     page.set_viewport_size({"width": 360, "height": 740})
     paste(page, TABLE.replace("d12", "d8") + "| | Rats | Gobbo | Levy | d4 |")
     expect(page.locator("#changes")).to_contain_text("Cave Mob: Size from d12 to d8.")

@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.campaign.waging import next_scenario
 from tests.rulesets.warfare4e.drill import scenario, unit
 from tests.web.building import Built
 from tests.web.playing import written
-from wartable.campaign.sequel import next_scenario
 
 PIKES = "sides.0.units.0"
 
@@ -47,6 +47,6 @@ def test_a_captured_unit_takes_its_id_into_the_sequel():
     attacks = [order for order in battle.legal_orders if order["do"] == "attack" and order["target"] == "Engine"]
     battle.give(attacks[0])
     battle.give(next(order for order in battle.legal_orders if "Take control" in str(order)))
-    raiders, engine = next_scenario(battle._referee, wounds_carry_over=False)["sides"][0]["units"]
+    raiders, engine = next_scenario(battle._referee, wounds=False)["sides"][0]["units"]
     assert (engine["name"], engine["id"]) == ("Engine", "old-engine")
     assert raiders["id"] not in ("", None, "old-engine")

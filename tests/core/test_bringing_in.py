@@ -1,6 +1,6 @@
 import pytest
 
-from wartable.campaign.sequel import next_scenario
+from tests.campaign.waging import next_scenario
 from wartable.core.faults import Forbidden
 from wartable.files.scenarios import example
 
@@ -36,7 +36,7 @@ def test_those_brought_in_survive_with_their_homebrew(battle):
     bring_in(battle, unit=MOORS, army={"heroes": PARTY}, homebrew={"traits": [GRIM | {"morale": "+2"}]})
     for _ in range(20):
         battle.give({"do": "auto"})
-    sequel = next_scenario(battle._referee, wounds_carry_over=False)
+    sequel = next_scenario(battle._referee, wounds=False)
     assert sequel["sides"][0]["heroes"][-2:] == PARTY
     assert MOORS.items() <= sequel["sides"][0]["units"][-1].items()
     assert sequel["traits"].count(GRIM) == 1 and HOMEBREW["ancestries"][0] in sequel["ancestries"]
@@ -64,5 +64,5 @@ def test_what_is_refused_brings_in_nothing(battle, what, reason):
 def test_a_unit_that_an_older_save_brought_in_survives_by_its_card(battle):
     bring_in(battle, unit=MOORS | {"ancestry": "Orc"})
     battle._referee.state.reinforcements = ()
-    survivor = next_scenario(battle._referee, wounds_carry_over=False)["sides"][0]["units"][-1]
+    survivor = next_scenario(battle._referee, wounds=False)["sides"][0]["units"][-1]
     assert (survivor["name"], survivor["ancestry"], survivor["size"]) == ("Moors", "Orc", "d6")

@@ -1,10 +1,14 @@
 import pytest
 
+from tests.campaign.waging import next_scenario
 from tests.web.playing import written
-from wartable.campaign.sequel import next_scenario
 from wartable.core.standing import Deed, Standing
 from wartable.files.aftermath import as_markdown, report_of
 from wartable.files.scenarios import from_data
+
+
+def without_ids(draft):
+    return [[{**unit, "id": None} for unit in side["units"]] for side in draft["sides"]]
 
 
 def fought(data):
@@ -25,21 +29,13 @@ def test_the_report_and_the_survivors(name):
     assert [each.name for each in standings if each.name not in summary] == []
 
     lost = {each.name for each in standings if not each.character and not each.alive}
-    hurt, healed = (next_scenario(referee, wounds_carry_over=carry) for carry in (True, False))
+    hurt, healed = (next_scenario(referee, wounds=carry) for carry in (True, False))
     for draft in (hurt, healed):
-        assert draft["name"] == f"{written(name)['name']} 2"
+        assert draft["name"] == f"{written(name)['name']}, battle 2"
         winners = next(side for side in draft["sides"] if side["name"] == battle.winner)
         assert lost and winners["units"]
         assert not lost & {unit["name"] for side in draft["sides"] for unit in side["units"]}
-    assert hurt != healed
-
-
-@pytest.mark.parametrize(
-    ("name", "taken", "sequel"), [("Pass 3", [], "Pass 4"), ("Pass", ["pass 2"], "Pass 3"), ("300", [], "300 2")]
-)
-def test_a_campaigns_battles_are_numbered_onwards(name, taken, sequel):
-    battle = from_data(written("mirror") | {"name": name}).start(seed=1)
-    assert next_scenario(battle._referee, True, taken)["name"] == sequel
+    assert without_ids(hurt) != without_ids(healed)
 
 
 def test_deeds_are_told_once_each():

@@ -79,7 +79,7 @@ def test_a_newer_format_is_refused_naming_both(saves, battle):
 
 def test_a_migration_backs_up_first_and_is_all_or_nothing(saves, battle, monkeypatch):
     before = whole(saves, battle)
-    monkeypatch.setattr(save_format, "FORMAT", 3)
+    monkeypatch.setattr(save_format.BATTLE, "format", 3)
     monkeypatch.setitem(save_format.MIGRATIONS, 2, ("DELETE FROM steps", "no such statement"))
     with pytest.raises(SaveTrouble), saves.change(battle):
         pass

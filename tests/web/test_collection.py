@@ -5,10 +5,10 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from tests.campaign.waging import next_scenario
 from tests.web.building import Built, Page
 from tests.web.playing import Played, written
 from wartable.campaign.collection import keeping
-from wartable.campaign.sequel import next_scenario
 
 FIRST = "sides.0.units.0"
 GRIM = {"name": "Grim", "morale": 2}
@@ -66,7 +66,7 @@ def answers(page):
 
 def sequel(gm, battle):
     with gm.app.state.site.saves.read(battle.now["id"]) as saved:
-        return next_scenario(saved.referee, wounds_carry_over=False)
+        return next_scenario(saved.referee, wounds=False)
 
 
 @pytest.fixture

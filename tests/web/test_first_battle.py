@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from tests.campaign.waging import next_scenario
 from tests.web.playing import Played
-from wartable.campaign.sequel import next_scenario
 from wartable.core.registry import rulesets
 from wartable.files.scenarios import example
 from wartable.web.table import hints
@@ -51,4 +51,4 @@ def test_no_other_battle_has_hints(app, gm):
     [copy] = app.state.site.library.drafts()
     assert "hints" not in copy.data
     with app.state.site.saves.read(Played(gm, example("millers-bridge").spec.written()).now["id"]) as saved:
-        assert "hints" not in next_scenario(saved.referee, wounds_carry_over=False)
+        assert "hints" not in next_scenario(saved.referee, wounds=False)

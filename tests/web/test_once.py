@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.campaign.waging import Waged, with_side
 from tests.web.building import Built
 from tests.web.playing import Played, written
 from wartable.web.app import ROUTERS
@@ -23,13 +24,10 @@ def test_a_unit_is_removed_once_and_a_new_page_removes_another(gm):
 
 
 def test_upkeep_is_paid_once(gm):
-    data = written("harrow-ford")
-    data["sides"][0]["purse"] = 1000
-    built = Built(gm, data)
-    press = {"once": token(gm, built.path), "layout": built.page().fields["layout"]}
-    for _ in range(2):
-        built.do("upkeep sides.0", **press)
-    assert built["sides.0.purse"] == 1000 - 145
+    war = Waged(gm, with_side("harrow-ford", purse=1000))
+    press = {"do": "pass time", "weeks": 13, "revision": war.now["revision"], "once": token(gm, war.page)}
+    assert [gm.post(war.page + "change", data=press).status_code for _ in range(2)] == [200] * 2
+    assert war.army().purse == 1000 - 145
 
 
 def test_presses_that_arrive_together_add_one_seat_and_another_button_adds_its_own(gm):

@@ -47,7 +47,8 @@ def test_the_aftermath_lists_what_was_met_and_the_sequel_keeps_only_the_reward(g
         assert "Slay the warlord, for a reward of 500 gp" in text and "Break the gate" not in text
     draft = gm.post(f"{castle.page}aftermath").url.path.split("/")[2]
     sequel = gm.app.state.site.library.get(draft)
-    assert [side.get("purse") for side in sequel["sides"]] == [500, None]
+    (listing,) = gm.app.state.site.wars.listings()
+    assert [army.purse for army in listing.war.armies] == [500, None]
     assert not {"places", "objectives", "events"} & sequel.keys()
 
 

@@ -1,1 +1,1 @@
-"""What happens between one battle and the next."""
+"""A war, and what happens between one battle and the next."""

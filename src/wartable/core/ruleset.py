@@ -10,6 +10,7 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 from pydantic import Field, TypeAdapter
 
 from wartable.core import defaults
+from wartable.core.campaigning import Campaigning
 from wartable.core.defaults import DERIVED
 from wartable.core.dials import Dial
 from wartable.core.fate import Choice, Fate
@@ -131,6 +132,7 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     faults: Callable[[SpecT], Iterable[Fault]] = defaults.none_at_all
     """Errors and warnings that the models cannot see. It must bear any scenario that has the right shape."""
     muster: Muster[SpecT, UnitT, StateT] = field(default_factory=Muster)
+    campaigning: Campaigning[SpecT, UnitT, StateT] = field(default_factory=Campaigning)
 
     def __post_init__(self) -> None:
         if self.units is DERIVED:

@@ -63,6 +63,9 @@ class ScenarioSpec(Model, Generic[SideT]):
     hints: list[Hint] = Field(
         [], description="They make it a first battle, which teaches its game.", json_schema_extra=READ_ONLY
     )
+    war_battle: Annotated[str, Field(max_length=40)] | None = Field(
+        None, description="Which battle of a war this is. Leave it as it is.", json_schema_extra=READ_ONLY
+    )
 
     def names(self) -> Iterator[tuple[Path, str]]:
         """Every name that must be unique. A ruleset with characters adds theirs."""

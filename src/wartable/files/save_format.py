@@ -4,6 +4,7 @@ import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -32,6 +33,20 @@ TABLES = (
 )
 HEAD = TypeAdapter(Head)
 
+
+@dataclass
+class Kind:
+    """A kind of save file."""
+
+    noun: str
+    application: int  # SQLite's mark for it
+    format: int
+    tables: tuple[str, ...]
+    migrations: dict[int, tuple[str, ...]]
+
+
+BATTLE = Kind("battle", APPLICATION, FORMAT, TABLES, MIGRATIONS)
+
 T = TypeVar("T")
 
 
@@ -55,7 +70,7 @@ class RulesetMissing(Unreadable):
     """What was saved is whole, but its ruleset is not installed or does not load."""
 
 
-def installed_ruleset(name: str, saved: Literal["battle", "scenario"]) -> AnyRuleset:
+def installed_ruleset(name: str, saved: Literal["battle", "scenario", "war"]) -> AnyRuleset:
     if not is_installed(name):
         raise RulesetMissing(
             f"This {saved} is of the ruleset '{name[:80]}', which is not installed. "
@@ -97,34 +112,37 @@ def outlast_power_cuts(connection: sqlite3.Connection) -> None:
     connection.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves the writes in the drive's cache
 
 
-def _format_of(connection: sqlite3.Connection) -> int:
+def _format_of(connection: sqlite3.Connection, kind: Kind) -> int:
     """Views are refused before anything is read, since one could take a table's name and run for ever."""
     if connection.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
         raise Damaged
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if application != APPLICATION or version < 1:
+    if application != kind.application or version < 1:
         raise Damaged
-    if version > FORMAT:
+    if version > kind.format:
         raise Unreadable(
-            f"This battle is saved in format {version}, and this Wartable reads up to format {FORMAT}. Update Wartable."
+            f"This {kind.noun} is saved in format {version}, and this Wartable reads up to format {kind.format}. "
+            "Update Wartable."
         )
     return version
 
 
-def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
+def _migrate(connection: sqlite3.Connection, path: Path, version: int, kind: Kind) -> None:
     with connected(path.with_suffix(f".format-{version}.backup")) as backup:
         connection.backup(backup)
     connection.execute("BEGIN IMMEDIATE")
-    for older in range(version, FORMAT):
-        for statement in MIGRATIONS[older]:
+    for older in range(version, kind.format):
+        for statement in kind.migrations[older]:
             connection.execute(statement)
-    connection.execute(f"PRAGMA user_version = {FORMAT}")
+    connection.execute(f"PRAGMA user_version = {kind.format}")
     connection.execute("COMMIT")
 
 
 @contextmanager
-def transaction(path: Path, *, write: bool = False, new: bool = False) -> Iterator[sqlite3.Connection]:
+def transaction(
+    path: Path, kind: Kind = BATTLE, *, write: bool = False, new: bool = False
+) -> Iterator[sqlite3.Connection]:
     """All that is done inside is on the disk when it ends, or else none of it is.
 
     An older format is read as it is, and migrated before its first change.
@@ -132,12 +150,13 @@ def transaction(path: Path, *, write: bool = False, new: bool = False) -> Iterat
     with plain_trouble(), connected(path) as connection:
         connection.execute("PRAGMA trusted_schema = OFF")
         outlast_power_cuts(connection)
-        version = FORMAT if new else _format_of(connection)
-        if write and version < FORMAT:
-            _migrate(connection, path, version)
+        version = kind.format if new else _format_of(connection, kind)
+        if write and version < kind.format:
+            _migrate(connection, path, version, kind)
         connection.execute("BEGIN IMMEDIATE" if write or new else "BEGIN")
         if new:
-            for statement in (f"PRAGMA application_id = {APPLICATION}", f"PRAGMA user_version = {FORMAT}", *TABLES):
+            marks = (f"PRAGMA application_id = {kind.application}", f"PRAGMA user_version = {kind.format}")
+            for statement in (*marks, *kind.tables):
                 connection.execute(statement)
         yield connection
         if write or new:

@@ -20,11 +20,11 @@ STEP = TypeAdapter(Step)
 Base = zstandard.ZstdCompressionDict  # the JSON of a whole state
 
 
-def _packed(json: bytes) -> bytes:
+def packed(json: bytes) -> bytes:
     return zlib.compress(json, 3)
 
 
-def _unpacked(stored: Any) -> bytes:
+def unpacked(stored: Any) -> bytes:
     unpacker = zlib.decompressobj()
     try:
         json = unpacker.decompress(stored, MOST_UNPACKED)
@@ -59,7 +59,7 @@ class SavedHistory:
         rows = self.connection.execute(query, (first, last)).fetchall()
         if len(rows) != last - first + 1:
             raise Damaged
-        return [read_json(STEP, _unpacked(step)) for (step,) in rows]
+        return [read_json(STEP, unpacked(step)) for (step,) in rows]
 
     def _stored_state(self, table: str, number: int) -> Any:
         row = self.connection.execute(f"SELECT state FROM {table} WHERE number = ?", (number,)).fetchone()
@@ -69,7 +69,7 @@ class SavedHistory:
         """Other steps depend on it, so it is stored twice."""
         for table in ("spare_states", "steps"):
             with suppress(Damaged, sqlite3.DatabaseError):
-                return _unpacked(self._stored_state(table, number))
+                return unpacked(self._stored_state(table, number))
         raise Damaged
 
     def _base_of(self, number: int) -> Base:
@@ -81,7 +81,7 @@ class SavedHistory:
     def state(self, number: int) -> State:
         stored = self._stored_state("steps", number)
         is_difference = isinstance(stored, bytes) and stored.startswith(zstandard.FRAME_HEADER)
-        json = _restored(stored, self._base_of(number)) if is_difference else _unpacked(stored)
+        json = _restored(stored, self._base_of(number)) if is_difference else unpacked(stored)
         state: State = read_json(self.ruleset.state_json, json)
         return state
 
@@ -89,13 +89,13 @@ class SavedHistory:
         if number % WHOLE_EVERY:
             with suppress(Damaged):  # the battle goes on in whole states if an earlier one is spoilt
                 return _difference(json, self._base_of(number))
-        return _packed(json)
+        return packed(json)
 
     def put(self, number: int, step: Step, state: State) -> None:
         stored = self._to_store(number, self.ruleset.state_json.dump_json(state))
         self.connection.execute("DELETE FROM steps WHERE number >= ?", (number,))
         self.connection.execute("DELETE FROM spare_states WHERE number >= ?", (number,))
-        self.connection.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, _packed(STEP.dump_json(step)), stored))
+        self.connection.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, packed(STEP.dump_json(step)), stored))
         if number % WHOLE_EVERY == 0:
             self.connection.execute("INSERT INTO spare_states VALUES (?, ?)", (number, stored))
             self._last_base = None

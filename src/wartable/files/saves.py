@@ -125,8 +125,8 @@ def _keep_head(connection: sqlite3.Connection, referee: Referee) -> None:
 
 
 def clear_leftovers(folder: Path) -> None:
-    """Removes the half-made battles and pictures that a kill has left in the data folder."""
-    for scratch in [*folder.glob("battles/tmp*/"), *folder.glob("pictures/tmp*/")]:
+    """Removes the half-made battles, wars and pictures that a kill has left in the data folder."""
+    for scratch in [*folder.glob("battles/tmp*/"), *folder.glob("wars/tmp*/"), *folder.glob("pictures/tmp*/")]:
         shutil.rmtree(scratch, ignore_errors=True)
 
 

@@ -10,6 +10,7 @@ from fastapi import FastAPI, Request
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from wartable.campaign.store import Wars
 from wartable.core.registry import rulesets
 from wartable.core.seat import Seat
 from wartable.files.cards import EMBLEMS
@@ -55,6 +56,7 @@ from wartable.web.table import (
     seating,
 )
 from wartable.web.table.screens import context
+from wartable.web.wars.routers import WAR_ROUTERS
 
 # Windows takes these from its registry, where any program may have changed them, and browsers refuse a wrong one.
 MEDIA_TYPES = {
@@ -88,6 +90,7 @@ ROUTERS = (
     picture_pages.router,
     unit_pages.router,
     story_pages.router,
+    *WAR_ROUTERS,
 )
 
 
@@ -129,6 +132,7 @@ def create_app(
         Polls(live),
         jobs,
         Pace(folder),
+        Wars(folder),
         discord,
     )
     app.add_middleware(Once)

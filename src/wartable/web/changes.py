@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import HTTPException
 from fastapi.responses import Response
 
+from wartable.campaign.marching import join_battle
 from wartable.core.battle import Scenario
 from wartable.files.saves import SavedBattle
 from wartable.web import autoplay
@@ -54,4 +55,9 @@ def drop_work_on(site: Site, source: str) -> None:
 
 def open_battle(site: Site, scenario: Scenario) -> Response:
     """The battle waits to be begun, so that the GM can first say whose dice are real."""
-    return see(f"/battles/{site.saves.create(scenario, begin=False)}/")
+    battle = site.saves.create(scenario, begin=False)
+    belongs = site.wars.war_of(battle, scenario.spec.war_battle) if scenario.spec.war_battle else None
+    if belongs and not belongs.battle.result:
+        with site.wars.change(belongs.id, None) as clerk:
+            join_battle(clerk, belongs.battle.id, battle)
+    return see(f"/battles/{battle}/")

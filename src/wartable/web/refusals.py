@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
+from wartable.campaign.store import MovedOn, NoSuchWar
 from wartable.core.explaining import explain
 from wartable.core.faults import BadInput, Forbidden, NotYours
 from wartable.files.library import NoSuchDraft
@@ -27,6 +28,10 @@ def _status_and_reason(error: Exception) -> tuple[int, str]:
             return 404, "There is no such battle. It may have been deleted."
         case NoSuchDraft():
             return 404, "There is no such scenario. It may have been deleted."
+        case NoSuchWar():
+            return 404, "There is no such war. It may have been deleted."
+        case MovedOn():
+            return 409, "The war has moved on since then, so that was not done. Look again."
         case NotYours():
             return 403, str(error)
         case BadInput() | Forbidden() | Unreadable():
@@ -60,5 +65,5 @@ def refuse(request: Request, error: Exception) -> Response:
 
 def explain_refusals(app: FastAPI) -> None:
     expected = (HTTPException, RequestValidationError, NoSuchBattle, BadInput, Forbidden, SaveTrouble, KeyInLink)
-    for kind in (*expected, NoSuchDraft, OSError, sqlite3.Error, Exception):
+    for kind in (*expected, NoSuchDraft, NoSuchWar, MovedOn, OSError, sqlite3.Error, Exception):
         app.add_exception_handler(kind, refuse)

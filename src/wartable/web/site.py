@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from wartable.campaign.store import Wars
 from wartable.core.battle import Scenario
 from wartable.files.library import Library
 from wartable.files.pace import Pace
@@ -36,6 +37,7 @@ class Site:
     polls: Polls
     jobs: Jobs
     pace: Pace
+    wars: Wars
     discord: Channels
     studies: dict[str, Study] = field(default_factory=dict)
 

@@ -1,6 +1,7 @@
 """The ruleset, as the rest of Wartable sees it."""
 
 from wartable.core.ruleset import Ruleset
+from wartable.rulesets.exalted2e.prepare.campaign import CAMPAIGNING
 from wartable.rulesets.exalted2e.prepare.deploy import deploy
 from wartable.rulesets.exalted2e.prepare.faults import faults
 from wartable.rulesets.exalted2e.prepare.muster import MUSTER
@@ -29,6 +30,7 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     listed_at=3,
     faults=faults,
     muster=MUSTER,
+    campaigning=CAMPAIGNING,
     deploy=deploy,
     begin=rounds.begin,
     defeat=victory.defeat,

@@ -1,6 +1,7 @@
 """The table of contents."""
 
 from wartable.core.ruleset import Ruleset
+from wartable.rulesets.foray5e.prepare.campaign import CAMPAIGNING
 from wartable.rulesets.foray5e.prepare.deploy import deploy
 from wartable.rulesets.foray5e.prepare.faults import faults
 from wartable.rulesets.foray5e.prepare.muster import MUSTER
@@ -28,6 +29,7 @@ RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     listed_at=1,
     faults=faults,
     muster=MUSTER,
+    campaigning=CAMPAIGNING,
     deploy=deploy,
     begin=rounds.begin,
     defeat=victory.defeat,

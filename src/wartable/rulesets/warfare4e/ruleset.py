@@ -1,6 +1,7 @@
 """4e Warfare, as the rest of Wartable is given it."""
 
 from wartable.core.ruleset import Ruleset
+from wartable.rulesets.warfare4e.prepare.campaign import CAMPAIGNING
 from wartable.rulesets.warfare4e.prepare.deploy import deploy
 from wartable.rulesets.warfare4e.prepare.faults import faults
 from wartable.rulesets.warfare4e.prepare.muster import MUSTER
@@ -30,6 +31,7 @@ RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     listed_at=2,
     faults=faults,
     muster=MUSTER,
+    campaigning=CAMPAIGNING,
     deploy=deploy,
     begin=rounds.begin,
     defeat=victory.defeat,

@@ -12,7 +12,6 @@ from fastapi.responses import Response
 from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData
 
-from wartable.campaign import dealings
 from wartable.campaign.collection.item import posts
 from wartable.campaign.collection.saving import savable
 from wartable.core.faults import BadInput, Path
@@ -118,9 +117,11 @@ def builder_page(
     """Unless a part is asked for, it opens where the GM left off, as after an import."""
     bench = Workbench(site.library.read(draft), parsed(request.cookies.get("at", "") if at is None else at))
     wanted = bench.form.nearest(parsed(focus)).name if focus else None
+    war_battle = bench.draft.data.get("war_battle")
     reply = page(
         "builder/draft.html",
         bench=bench,
+        belongs=site.wars.war_of(draft, war_battle) if war_battle else None,
         focus=wanted,
         board=bench.board,
         unspent=unspent,
@@ -157,7 +158,7 @@ def undo(site: TheSite, draft: str, form: Form) -> Response:
     return see_part(parsed(text(form, "at")))
 
 
-def _edit_army(review: Review, verb: str, path: Path, form: FormData) -> str:
+def _edit_army(review: Review, verb: str, path: Path) -> str:
     """Gives the edit in words."""
     side, name = _side(path), name_at(review.data, path)
     match verb:
@@ -167,15 +168,6 @@ def _edit_army(review: Review, verb: str, path: Path, form: FormData) -> str:
         case "mirror":
             armies.copy_across(review, side)
             return f"copying {name}"
-        case "hire":
-            dealings.hire(review, path)
-            return f"hiring {name}"
-        case "upkeep":
-            dealings.pay_upkeep(review, side)
-            return "paying the upkeep"
-        case "move":
-            dealings.transfer(review, path, parsed(text(form, "to")))
-            return f"moving the {review.words.noun(path)}"
     raise BadInput("There is no such change.")
 
 
@@ -201,8 +193,8 @@ def edit(site: TheSite, request: Request, draft: str, form: Form) -> Response:
             changing.rearranged(f"the copy of {text(form, 'sample')}")
             return see_part(at)
         if verb not in edits.PART_EDITS:
-            changing.rearranged(_edit_army(review, verb, path, form))
-            return see_part(page_of(review, path[:2] if verb == "hire" and path == at else at))
+            changing.rearranged(_edit_army(review, verb, path))
+            return see_part(page_of(review, at))
         changing.rearranged(edits.described(review, verb, path))
         part = edits.PART_EDITS[verb](review, path)
         if verb == "remove":

@@ -93,7 +93,7 @@ def fight(site: TheSite, draft: str) -> Response:
 
 @router.get("/{draft}/delete")
 def ask_before_deleting(site: TheSite, draft: str) -> Response:
-    return page("builder/delete.html", name=name_at(site.library.get(draft), ()))
+    return page("builder/delete.html", name=name_at(site.library.get(draft), ()), belongs=site.wars.war_of(draft))
 
 
 @router.post("/{draft}/delete", dependencies=ONCE)

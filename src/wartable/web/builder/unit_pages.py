@@ -1,4 +1,4 @@
-"""A unit's form on a page of its own, where nothing counts until it is confirmed: bringing in, and promoting.
+"""A unit's form on a page of its own, where nothing counts until it is confirmed, as for bringing one in.
 
 The unit travels in the form, and is judged in a copy of its scenario.
 """
@@ -6,11 +6,10 @@ The unit travels in the form, and is judged in a copy of its scenario.
 import json
 from typing import Any
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter
 from fastapi.responses import Response
 from starlette.datastructures import FormData
 
-from wartable.campaign import dealings
 from wartable.campaign.collection.item import as_lists
 from wartable.campaign.collection.joining import names_in_battle, scenario_now
 from wartable.campaign.collection.needs import homebrew_for
@@ -19,30 +18,27 @@ from wartable.core.ground import SquareMap
 from wartable.core.words import unused
 from wartable.files.drafts import edits
 from wartable.files.drafts.aside import Aside
-from wartable.files.drafts.paths import FOR_HIRE, dotted, name_at, parsed, value_at, within
+from wartable.files.drafts.paths import FOR_HIRE, dotted, is_unit, name_at, parsed, value_at, within
 from wartable.files.drafts.review import Review
 from wartable.web.access import GM_ONLY
 from wartable.web.builder.draft_pages import (
     CONFIRM,
-    MOVED_ON,
-    editing,
     posted_aside,
     posted_record,
-    see_part,
     typed_fields,
     unit_at,
 )
 from wartable.web.builder.fields import blame, form_of
 from wartable.web.builder.saved_characters import SavedCharacters, add_carried_homebrew
 from wartable.web.changes import changing
-from wartable.web.forms import Form, text, whole_number
+from wartable.web.forms import Form, text
 from wartable.web.rendering import page, see
 from wartable.web.site import Site, TheSite
 
 router = APIRouter(dependencies=GM_ONLY)
 
 
-def _as_posted(data: dict[str, Any], path: Path, form: FormData, aside: Aside) -> Path | None:
+def as_posted(data: dict[str, Any], path: Path, form: FormData, aside: Aside) -> Path | None:
     """Puts the form's unit at a path, and makes the edit that a button asked for. Gives the part to look at."""
 
     def own(written: str) -> Path:
@@ -61,18 +57,18 @@ def _as_posted(data: dict[str, Any], path: Path, form: FormData, aside: Aside) -
     return None if verb == "remove" else (*part, "name")
 
 
-def _unit_page(
+def unit_page(
     template: str, review: Review, path: Path, aside: Aside, focus: Path | None, refusal: str, **more: Any
 ) -> Response:
     form = blame(form_of(review, path), (fault for fault in review.faults if within(fault.path, path)))
     return page(
-        f"builder/{template}.html",
+        template,
         form=form,
         unit=json.dumps(value_at(review.data, path)),
         aside=aside.model_dump_json(include={"keys"}),
         side=path[1],
         sides=[name_at(review.data, ("sides", side)) for side in (0, 1)],
-        appraisal=review.appraisal(path),
+        appraisal=review.appraisal(path) if is_unit(path) else None,
         currency=review.muster.currency,
         focus=focus and form.nearest(focus).name,
         refusal=refusal,
@@ -109,7 +105,9 @@ def _bring_in(site: Site, battle: str, review: Review, path: Path) -> None:
 def bring_in_page(site: TheSite, battle: str, side: bool = False) -> Response:
     data, path, taken = _newcomer(site, battle, int(side))
     review = Review(data)
-    return _unit_page("bring_in", review, path, Aside(), None, "", saved=SavedCharacters(site, review, path, taken))
+    return unit_page(
+        "builder/bring_in.html", review, path, Aside(), None, "", saved=SavedCharacters(site, review, path, taken)
+    )
 
 
 @router.post("/battles/{battle}/bring-in")
@@ -119,7 +117,7 @@ def bring_in(site: TheSite, battle: str, form: Form) -> Response:
     add_carried_homebrew(data, form)
     spot = edits.spot_of(Review(data), unit_at(data, path))
     aside = posted_aside(form)
-    focus, refusal = _as_posted(data, path, form, aside), ""
+    focus, refusal = as_posted(data, path, form, aside), ""
     if text(form, "side") != text(form, "last_side") != "":
         unit_at(data, path).update(spot)
     characters = SavedCharacters(site, Review(data), path, taken)
@@ -134,43 +132,4 @@ def bring_in(site: TheSite, battle: str, form: Form) -> Response:
             return see("./")
     except (Forbidden, BadInput) as error:
         refusal = str(error)
-    return _unit_page("bring_in", Review(data), path, aside, focus, refusal, saved=characters)
-
-
-def _promotion(site: Site, draft: str, path: Path, form: FormData | None, refusal: str = "") -> Response:
-    saved = site.library.read(draft)
-    before = Review(saved.data)
-    name = name_at(unit_at(saved.data, path), ())
-    if form is not None and whole_number(form, "layout") != saved.layout:
-        raise HTTPException(409, f"{MOVED_ON}. Go back to the scenario, and promote the unit from there.")
-    was, purse = before.cost(path), before.purse(int(path[1]))
-    aside = Aside() if form is None else posted_aside(form)
-    focus = None if form is None else _as_posted(saved.data, path, form, aside)
-    more = {"was": was, "purse": purse, "name": name, "layout": saved.layout, "at": dotted(path)}
-    return _unit_page(
-        "promote", Review(saved.data), path, aside, focus, refusal, price=dealings.promotion_price, **more
-    )
-
-
-@router.get("/library/{draft}/promote")
-def promotion_page(site: TheSite, draft: str, at: str = "") -> Response:
-    return _promotion(site, draft, parsed(at), None)
-
-
-@router.post("/library/{draft}/promote")
-def promote(site: TheSite, draft: str, form: Form, at: str = "") -> Response:
-    path = parsed(at)
-    if text(form, "do") != CONFIRM:
-        return _promotion(site, draft, path, form)
-    try:
-        with editing(site, draft, form) as saved:
-            name = name_at(unit_at(saved.data, path), ())
-            was = Review(saved.data).cost(path)
-            # Renamed first, while the old name stands, so that what points at it follows.
-            edits.type_in(saved.data, {dotted((*path, "name")): text(form, f"f.{dotted(path)}.name") or name}, Aside())
-            _as_posted(saved.data, path, form, posted_aside(form))
-            dealings.pay_for_promotion(Review(saved.data), path, was)
-            saved.rearranged(f"promoting {name}")
-    except BadInput as refusal:
-        return _promotion(site, draft, path, form, str(refusal))
-    return see_part(path)
+    return unit_page("builder/bring_in.html", Review(data), path, aside, focus, refusal, saved=characters)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from wartable.campaign.dealings import employers
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.muster import Importer
 from wartable.core.scenario import PICTURE
@@ -200,19 +199,6 @@ class Workbench:
             )
             for path in self.picture_holders()
         ]
-
-    @property
-    def transferable(self) -> list[tuple[str, str]]:
-        """The names that can move from the unit in hand to another, each with its path."""
-        key = self.review.muster.transferable
-        if key is None or self.hand[2:3] != (ARMY,):
-            return []
-        names = enumerate(items_at(self.draft.data, (*self.hand, key)))
-        return [(dotted((*self.hand, key, place)), name) for place, name in names if isinstance(name, str) and name]
-
-    def other_employers(self) -> list[tuple[str, str]]:
-        paths = employers(self.review, int(self.hand[1]))
-        return [(dotted(path), name_at(self.draft.data, path)) for path in paths if path != self.hand]
 
     @property
     def unit_name(self) -> str:

@@ -57,7 +57,7 @@ class OrdersWanted:
 Wanted = Annotated[OrdersWanted, Depends()]
 
 
-def _read(shape: type[M], body: bytes) -> M:
+def read_body(shape: type[M], body: bytes) -> M:
     try:
         return shape.model_validate_json(body)
     except ValidationError as refusal:
@@ -115,7 +115,7 @@ def _log(referee: Referee, seat: Seat, last: int) -> dict[str, Any]:
     return {"log": [asdict(entry) for entry in log], "log_starts": first}
 
 
-def _battle(saved: SavedBattle, seat: Seat, wanted: OrdersWanted, status: int = 200) -> Response:
+def battle_reply(saved: SavedBattle, seat: Seat, wanted: OrdersWanted, status: int = 200) -> Response:
     referee = saved.referee
     battle = {
         "id": saved.id,
@@ -137,13 +137,13 @@ def _battle(saved: SavedBattle, seat: Seat, wanted: OrdersWanted, status: int = 
 def create(site: TheSite, body: Body, wanted: Wanted, seed: int | None = None) -> Response:
     with site.saves.read(site.saves.create(from_bytes(body), begin=True, seed=seed)) as saved:
         site.discord.tell(saved.id, 0)
-        return _battle(saved, GM, wanted, 201)
+        return battle_reply(saved, GM, wanted, 201)
 
 
 @router.get("/{battle}")
 def show(site: TheSite, battle: str, visitor: Seated, wanted: Wanted) -> Response:
     with site.saves.read(battle) as saved:
-        return _battle(saved, visitor.seat(saved), wanted)
+        return battle_reply(saved, visitor.seat(saved), wanted)
 
 
 @router.get("/{battle}/log")
@@ -154,32 +154,32 @@ def earlier_log(site: TheSite, battle: str, visitor: Seated, before: int) -> Res
 
 @router.post("/{battle}/orders")
 def give(site: TheSite, battle: str, visitor: Seated, body: Body, wanted: Wanted) -> Response:
-    posted = _read(PostedOrder, body)
+    posted = read_body(PostedOrder, body)
     with changing(site, battle, posted.revision, interrupts=interrupts_the_opponent(posted.order)) as saved:
         saved.referee.give(posted.order, visitor.seat(saved))
         if not saved.referee.opponent_is_due:
-            return _battle(saved, visitor.seat(saved), wanted)
+            return battle_reply(saved, visitor.seat(saved), wanted)
     if autoplay := autoplay_of(site, battle):
         autoplay.ended.wait()
     with site.saves.read(battle) as saved:
-        return _battle(saved, visitor.seat(saved), wanted)
+        return battle_reply(saved, visitor.seat(saved), wanted)
 
 
 @router.post("/{battle}/undo", dependencies=GM_ONLY)
 def undo(site: TheSite, battle: str, body: Body, wanted: Wanted) -> Response:
-    with changing(site, battle, _read(AtRevision, body).revision, interrupts=True) as saved:
+    with changing(site, battle, read_body(AtRevision, body).revision, interrupts=True) as saved:
         saved.referee.undo()
-        return _battle(saved, GM, wanted)
+        return battle_reply(saved, GM, wanted)
 
 
 @router.post("/{battle}/redo", dependencies=GM_ONLY)
 def redo(site: TheSite, battle: str, body: Body, wanted: Wanted) -> Response:
-    with changing(site, battle, _read(AtRevision, body).revision) as saved:
+    with changing(site, battle, read_body(AtRevision, body).revision) as saved:
         saved.referee.redo()
-        return _battle(saved, GM, wanted)
+        return battle_reply(saved, GM, wanted)
 
 
 @router.post("/{battle}/seats", dependencies=GM_ONLY)
 def add_seat(request: Request, site: TheSite, battle: str, body: Body) -> Response:
-    ticket = seat_player(site, battle, _read(WantedSeat, body))
+    ticket = seat_player(site, battle, read_body(WantedSeat, body))
     return JSONResponse({"key": ticket.key, "url": Invitations(request, site).link(ticket)}, 201)

@@ -79,7 +79,7 @@ def recover(site: TheSite, battle: str) -> Response:
 
 @router.get("/delete")
 def ask_before_deleting(site: TheSite, battle: str) -> Response:
-    return page("table/delete.html", listing=site.saves.listing(battle))
+    return page("table/delete.html", listing=site.saves.listing(battle), belongs=site.wars.war_of(battle))
 
 
 @router.post("/delete", dependencies=ONCE)

@@ -15,15 +15,15 @@ USUAL_MEMBERS = 120
 USUAL_ARMY = 6  # past so many units, a larger budget goes on larger ones
 MOST_TRAIT = 5  # as far as balancing raises one
 
-_CAPTAIN = {"strength": 3, "dexterity": 3, "charisma": 3, "valor": 3, "melee": 3, "war": 3, "soak": 4}
+CAPTAIN = {"strength": 3, "dexterity": 3, "charisma": 3, "valor": 3, "melee": 3, "war": 3, "soak": 4}
 _KINDS: dict[str, dict[str, Any]] = {
-    "Spears": {"drill": 2, "valor": 3, "armor": 2, "close": {"rating": 3, "damage": 2}, "commander": _CAPTAIN},
+    "Spears": {"drill": 2, "valor": 3, "armor": 2, "close": {"rating": 3, "damage": 2}, "commander": CAPTAIN},
     "Archers": {
         "drill": 2,
         "valor": 3,
         "armor": 1,
         "ranged": {"rating": 3, "damage": 2, "range": 200},
-        "commander": _CAPTAIN | {"melee": 2, "archery": 3, "bow": {"accuracy": 1}},
+        "commander": CAPTAIN | {"melee": 2, "archery": 3, "bow": {"accuracy": 1}},
     },
     "Riders": {
         "drill": 3,
@@ -31,7 +31,7 @@ _KINDS: dict[str, dict[str, Any]] = {
         "armor": 1,
         "move": 4,
         "close": {"rating": 3, "damage": 3},
-        "commander": _CAPTAIN,
+        "commander": CAPTAIN,
     },
 }
 _MIX = ("Spears", "Archers", "Riders", "Spears")

@@ -1,0 +1,114 @@
+"""The GM's last word on a war. Each change is in the ledger like any other."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from wartable.campaign.camp import Camp
+from wartable.campaign.clerk import Clerk
+from wartable.campaign.war import Army, Settings, Written, with_id
+from wartable.core.campaigning import Missing
+from wartable.core.faults import BadInput
+from wartable.core.witness import in_words
+from wartable.core.words import find, fold
+from wartable.files.drafts.paths import texts, value_at
+from wartable.files.wording import wording_of
+
+
+def refuse_if_taken(name: str, others: list[str]) -> None:
+    if find(name, others):
+        raise BadInput(f"The name '{name}' is taken in this war.")
+
+
+def set_rulings(clerk: Clerk, name: str, settings: Settings) -> None:
+    war = clerk.war
+    if name != war.name:
+        clerk.note(None, f"The war is now called {name}.")
+    for key, field in Settings.model_fields.items():
+        if (old := getattr(war.settings, key)) != (new := getattr(settings, key)):
+            clerk.note(None, f"The GM changes “{field.title}” from {in_words(old)} to {in_words(new)}.")
+    war.name, war.settings = name, settings
+
+
+def set_army(clerk: Clerk, army: Army, name: str, purse: int | None, recovery: int, why: str = "") -> None:
+    if name != army.name:
+        refuse_if_taken(name, [other.name for other in clerk.war.armies if other is not army])
+        clerk.note(army, f"{army.name} is now called {name}.")
+    if purse != army.purse:
+        words = "takes away the purse" if purse is None else f"sets the purse to {clerk.money(purse)}"
+        clerk.note(army, f"The GM {words}{f': {why}' if why else '.'}", (purse or 0) - (army.purse or 0))
+    if recovery != army.recovery:
+        clerk.note(army, f"It now recovers {recovery}% of its strength a week.")
+    army.name, army.purse, army.recovery = name, purse, recovery
+
+
+def restore(clerk: Clerk, army: Army, unit: str) -> None:
+    fallen = with_id(army.fallen, unit)
+    if any(veteran.id == unit for other in clerk.war.armies for veteran in other.units):
+        raise BadInput(f"{fallen.veteran.name} now fights for another army.")
+    clerk.note(army, f"The GM brings back {fallen.veteran.name}{clerk.bring_back(army, fallen)}.")
+
+
+def take_alive(clerk: Clerk, army: Army, unit: str) -> None:
+    fallen = with_id((fallen for fallen in army.fallen if fallen.fate == "killed"), unit)
+    fallen.fate = "prisoner"
+    clerk.note(army, f"The GM rules that {fallen.veteran.name} was taken prisoner.")
+
+
+def remove_hero(clerk: Clerk, army: Army, name: str) -> None:
+    army.heroes.remove(army.hero(name))
+    clerk.note(army, f"{name} leaves the army.")
+
+
+def _differences(camp: Camp, before: Written, after: Written) -> Iterator[str]:
+    def is_plain(value: Any) -> bool:
+        return not isinstance(value, dict | list) and len(str(value)) <= 40
+
+    for key in before | after:
+        old, new, label = before.get(key), after.get(key), wording_of(camp.ruleset).label(key)
+        if old != new:
+            both_plain = is_plain(old) and is_plain(new)
+            yield f"{label} from {in_words(old)} to {in_words(new)}" if both_plain else f"{label} changed"
+
+
+def _follow_name(clerk: Clerk, old: str, new: str) -> None:
+    """Whoever is posted by a unit's name, such as a hero who leads it, stays with it."""
+    for army in clerk.war.armies:
+        for record in (*army.heroes, *(veteran.unit for veteran in army.units)):
+            for path, text in list(texts(record)):
+                if path[0] in clerk.postings and path[0] != "force" and fold(text) == fold(old):
+                    value_at(record, path[:-1])[path[-1]] = new
+
+
+def rewrite_unit(clerk: Clerk, army: Army, unit: str, written: Written, *, paid: bool) -> None:
+    """If it is `paid` for, as new equipment would be, it costs the rise in the unit's cost."""
+    veteran = with_id([*army.units, *army.for_hire], unit)
+    becomes = clerk.ruleset.unit_type.model_validate({**written, "id": veteran.id})
+    if not (changes := "; ".join(_differences(clerk, veteran.unit, becomes.written()))):
+        return
+    if paid:
+        clerk.pay(army, clerk.rise_in_cost(veteran, becomes), f"{veteran.name} is refitted: {changes}.")
+    else:
+        clerk.note(army, f"The GM changes {veteran.name}: {changes}.")
+    old_name, was_whole = veteran.name, clerk.rules.strength(clerk.spec, clerk.unit(veteran))[1]
+    veteran.unit = becomes.written()
+    veteran.missing -= Missing(dead=max(0, clerk.rules.strength(clerk.spec, becomes)[1] - was_whole))
+    _follow_name(clerk, old_name, veteran.name)
+
+
+def add_unit(clerk: Clerk, army: Army, written: Written, *, for_hire: bool) -> None:
+    veteran = clerk.newcomer(clerk.ruleset.unit_type.model_validate(written).written())
+    (army.for_hire if for_hire else army.units).append(veteran)
+    clerk.note(army, f"The GM {'offers' if for_hire else 'adds'} {veteran.name}{' for hire' if for_hire else ''}.")
+
+
+def write_hero(clerk: Clerk, army: Army, name: str | None, written: Written) -> None:
+    """In place of the hero of that name, or else as a new one."""
+    if (party := clerk.rules.party) is None:
+        raise BadInput("In this game every character is in a unit.")
+    hero = party.hero_type.model_validate(written).written()
+    if name is None:
+        army.heroes.append(hero)
+        clerk.note(army, f"{hero['name']} joins the army.")
+    elif changes := "; ".join(_differences(clerk, army.hero(name), hero)):
+        army.heroes[army.heroes.index(army.hero(name))] = hero
+        clerk.note(army, f"The GM changes {name}: {changes}.")

@@ -1,0 +1,218 @@
+"""The wars in the data folder: one SQLite database each. `docs/wars.md` describes it."""
+
+import re
+import sqlite3
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from wartable.campaign.clerk import Clerk
+from wartable.campaign.war import Engagement, Line, War, new_id
+from wartable.core.faults import BadInput
+from wartable.files.aftermath import Report
+from wartable.files.save_format import (
+    Damaged,
+    Kind,
+    SaveTrouble,
+    Unreadable,
+    installed_ruleset,
+    plain_trouble,
+    read_json,
+    transaction,
+)
+from wartable.files.saved_history import packed, unpacked
+from wartable.files.scratch import scratch_in
+
+SUFFIX = ".war"
+WAR_FILE = Kind(
+    noun="war",
+    application=0x57617273,  # "Wars"
+    format=1,
+    tables=(
+        "CREATE TABLE head (revision INTEGER)",
+        "CREATE TABLE steps (number INTEGER PRIMARY KEY, war BLOB)",
+        "CREATE TABLE ledger (number INTEGER PRIMARY KEY, "
+        "step INTEGER, week INTEGER, army TEXT, text TEXT, amount INTEGER)",
+        "CREATE INDEX ledger_by_step ON ledger (step)",
+        "CREATE TABLE reports (battle TEXT PRIMARY KEY, report BLOB)",
+    ),
+    migrations={},
+)
+_ID = re.compile(r"[a-zA-Z0-9-]{1,80}")
+_WAR = TypeAdapter(War)
+_REPORT = TypeAdapter(Report)
+
+
+class NoSuchWar(LookupError):
+    pass
+
+
+class MovedOn(Exception):
+    """A change was asked for on a page that no longer shows the war as it is."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: str
+    saved: datetime
+    war: War | None
+    trouble: str = ""  # why it cannot be read
+
+
+@dataclass(frozen=True)
+class Belonging:
+    id: str  # of the war
+    war: War
+    battle: Engagement
+
+
+class SavedWar:
+    """A war, for the length of one transaction."""
+
+    def __init__(self, war: str, connection: sqlite3.Connection) -> None:
+        self.id = war
+        self.connection = connection
+
+    def _one(self, query: str, *values: object) -> Any:
+        if (row := self.connection.execute(query, values).fetchone()) is None:
+            raise Damaged
+        return row[0]
+
+    @property
+    def revision(self) -> int:
+        """It goes up with every change, and with every undo."""
+        return int(self._one("SELECT revision FROM head"))
+
+    @property
+    def _step(self) -> int:
+        return int(self._one("SELECT coalesce(max(number), -1) FROM steps"))
+
+    @cached_property
+    def war(self) -> War:
+        return read_json(_WAR, unpacked(self._one("SELECT war FROM steps ORDER BY number DESC LIMIT 1")))
+
+    @property
+    def last_change(self) -> str:
+        """In words, for the undo button. Empty if there is nothing to undo."""
+        step = self._step
+        return self._one("SELECT text FROM ledger WHERE step = ? ORDER BY number LIMIT 1", step) if step else ""
+
+    def ledger(self, most: int = -1, skip: int = 0) -> list[Line]:
+        """The newest line comes first. By default, all of them."""
+        query = "SELECT week, army, text, amount FROM ledger ORDER BY number DESC LIMIT ? OFFSET ?"
+        return [Line(*row) for row in self.connection.execute(query, (most, skip))]
+
+    def report(self, battle: str) -> Report:
+        """Of a battle that is recorded."""
+        return read_json(_REPORT, unpacked(self._one("SELECT report FROM reports WHERE battle = ?", battle)))
+
+    def keep(self, clerk: Clerk) -> None:
+        """A change that has no line in the ledger has changed nothing."""
+        if not clerk.lines:
+            return
+        step, self.war = self._step + 1, clerk.finished()
+        self.connection.execute("INSERT INTO steps VALUES (?, ?)", (step, packed(_WAR.dump_json(self.war))))
+        lines = [(step, line.week, line.army, line.text, line.amount) for line in clerk.lines]
+        self.connection.executemany("INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?, ?)", lines)
+        reports = [(battle, packed(_REPORT.dump_json(report))) for battle, report in clerk.reports.items()]
+        self.connection.executemany("INSERT OR REPLACE INTO reports VALUES (?, ?)", reports)
+        self.connection.execute("UPDATE head SET revision = revision + 1")
+
+    def undo(self) -> None:
+        """Before `war` is first read, which is then the war as it was."""
+        if (step := self._step) < 1:
+            raise BadInput("There is nothing to undo.")
+        self.connection.execute("DELETE FROM steps WHERE number = ?", (step,))
+        self.connection.execute("DELETE FROM ledger WHERE step = ?", (step,))
+        self.connection.execute("UPDATE head SET revision = revision + 1")
+
+
+class Wars:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder / "wars"
+        self._locks: dict[str, threading.RLock] = defaultdict(threading.RLock)
+
+    def _path(self, war: str) -> Path:
+        path = self.folder / f"{war}{SUFFIX}"
+        if not _ID.fullmatch(war) or not path.is_file():
+            raise NoSuchWar
+        return path
+
+    def create(self, clerk: Clerk) -> str:
+        """A new war is listed only once it is whole."""
+        war = new_id()
+        with plain_trouble():
+            self.folder.mkdir(exist_ok=True)
+            with scratch_in(self.folder) as scratch:
+                with transaction(scratch / war, WAR_FILE, new=True) as connection:
+                    connection.execute("INSERT INTO head VALUES (-1)")
+                    SavedWar(war, connection).keep(clerk)
+                (scratch / war).rename(self.folder / f"{war}{SUFFIX}")
+        return war
+
+    @contextmanager
+    def _opened(self, war: str, *, write: bool) -> Iterator[SavedWar]:
+        path = self._path(war)
+        try:
+            with self._locks[war], transaction(path, WAR_FILE, write=write) as connection:
+                yield SavedWar(war, connection)
+        except Damaged as damage:
+            raise Unreadable(
+                f"This war, or the battle that it was reading, is damaged. It is left as it is, in {path}."
+            ) from damage
+
+    def read(self, war: str) -> AbstractContextManager[SavedWar]:
+        return self._opened(war, write=False)
+
+    @contextmanager
+    def write(self, war: str, revision: int | None) -> Iterator[SavedWar]:
+        """Of two changes made to one revision only the first counts. An exception leaves the war as it was."""
+        with self._opened(war, write=True) as saved:
+            if revision not in (None, saved.revision):
+                raise MovedOn
+            yield saved
+
+    @contextmanager
+    def change(self, war: str, revision: int | None, *, waived: bool = False) -> Iterator[Clerk]:
+        """What the clerk does is on the disk when this ends, as one step to undo."""
+        with self.write(war, revision) as saved:
+            clerk = Clerk(saved.war, waived=waived)
+            yield clerk
+            saved.keep(clerk)
+
+    def listing(self, war: str) -> Listing:
+        saved_at = datetime.fromtimestamp(self._path(war).stat().st_mtime)
+        try:
+            with self.read(war) as saved:
+                installed_ruleset(saved.war.ruleset, "war")
+                return Listing(war, saved_at, saved.war)
+        except SaveTrouble as trouble:
+            return Listing(war, saved_at, None, str(trouble))
+
+    def listings(self) -> list[Listing]:
+        """The last changed comes first."""
+        wars = []
+        for path in list(self.folder.glob(f"[!.]*{SUFFIX}")):
+            if not _ID.fullmatch(path.stem):  # a backup put back as "North (1)" needs a name that an address can hold
+                path = path.rename(self.folder / f"{new_id()}{SUFFIX}")
+            wars.append(self.listing(path.stem))
+        return sorted(wars, key=lambda listing: listing.saved, reverse=True)
+
+    def war_of(self, stored: str, war_battle: str | None = None) -> Belonging | None:
+        """The war that a save or a draft is a battle of. Of several, the last changed."""
+        for listing in self.listings():
+            if listing.war and (battle := listing.war.battle_known_as(stored, war_battle)):
+                return Belonging(listing.id, listing.war, battle)
+        return None
+
+    def delete(self, war: str) -> None:
+        with plain_trouble(), self._locks[war]:
+            self._path(war).unlink()

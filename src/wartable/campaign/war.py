@@ -1,0 +1,208 @@
+"""A war at one moment. It is saved as JSON, so a field added in a later release needs a default.
+
+Only a `Clerk` changes one, and only its own copy.
+"""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, Protocol, TypeVar
+
+from pydantic import Field
+
+from wartable.core.campaigning import Missing
+from wartable.core.faults import BadInput
+from wartable.core.model import AsTyped, Model
+
+Written = dict[str, Any]  # a part of a scenario, as plain data
+Percent = Annotated[int, Field(ge=0, le=100), AsTyped]
+Few = Annotated[int, Field(ge=0, le=20), AsTyped]
+GONE = "That is no longer in the war. Look again."
+
+
+def new_id() -> str:
+    return secrets.token_hex(5)
+
+
+class Settings(Model):
+    """Our rulings, where the sources are silent."""
+
+    season: Annotated[int, Field(ge=1, le=520), AsTyped] = Field(
+        13, title="Weeks in a season", description="Upkeep falls due, and the market fills, as each one ends."
+    )
+    upkeep: bool = Field(True, title="Upkeep falls due", description="A tenth of each unit's cost, from the purse.")
+    lose_heart: bool = Field(True, title="Unpaid troops lose heart", description="They fight worse until paid.")
+    patience: Few = Field(2, title="Unpaid seasons before troops leave", description="With 0, they never leave.")
+    service: Few = Field(
+        3, title="Service for a promotion", description="A battle counts 1, and so does a foe broken. 0 needs none."
+    )
+    market: Few = Field(3, title="Units for hire", description="What a season fills the list up to. 0 adds none.")
+    thinning: bool = Field(
+        True, title="Deaths thin the market", description="One fewer for each unit killed in the last two seasons."
+    )
+    ransom: Percent = Field(50, title="Ransom", description="In percent of the prisoners' cost.")
+    return_strength: Percent = Field(
+        50, title="Strength on coming back", description="In percent, for the ransomed and for a scattered unit."
+    )
+    stragglers: bool = Field(True, title="The scattered come back", description="In a game where troops scatter.")
+    newcomers: bool = Field(
+        True, title="Newcomers stay", description="Those who were added to a battle join the army that they fought for."
+    )
+
+
+@dataclass
+class Service:
+    """A unit's record."""
+
+    battles: int = 0
+    victories: int = 0
+    broken: list[str] = field(default_factory=list)  # the foes that it brought down
+    led_by: list[str] = field(default_factory=list)
+    earned: int = 0  # towards its next promotion
+
+
+@dataclass
+class Veteran:
+    id: str
+    unit: Written
+    service: Service = field(default_factory=Service)
+    missing: Missing = field(default_factory=Missing)
+    unpaid: int = 0  # seasons
+
+    @property
+    def name(self) -> str:
+        return str(self.unit["name"])
+
+
+Fate = Literal["killed", "taken", "prisoner", "scattered", "deserted", "dismissed", "gone"]
+
+
+@dataclass
+class Fallen:
+    """A unit that its army has lost. One that is `taken` fights for its captors; a `prisoner` can be ransomed."""
+
+    veteran: Veteran
+    fate: Fate
+    week: int
+    battle: str = ""  # its name
+    by: str = ""  # the unit or character that brought it down
+    captor: str | None = None  # the id of the other army in that battle
+
+    @property
+    def id(self) -> str:
+        return self.veteran.id
+
+
+@dataclass
+class Mourned:
+    """A character who fell while their unit lived on."""
+
+    name: str
+    unit: str
+    week: int
+    battle: str
+    by: str = ""
+
+
+@dataclass
+class Army:
+    id: str
+    name: str
+    purse: int | None = None  # an army without one pays for nothing
+    units: list[Veteran] = field(default_factory=list)
+    heroes: list[Written] = field(default_factory=list)  # the ruleset's `Party`
+    idle: list[Written] = field(default_factory=list)  # the `spared` characters who have no unit now
+    for_hire: list[Veteran] = field(default_factory=list)
+    fallen: list[Fallen] = field(default_factory=list)
+    mourned: list[Mourned] = field(default_factory=list)
+    recovery: int = 25  # percent of full strength a week
+    home_side: int | None = None  # the side of the war's own field on which its units have their spots
+    other_keys: Written = field(default_factory=dict)  # of its side, in a ruleset that has some
+
+    def hero(self, name: str) -> Written:
+        return with_name(self.heroes, name)
+
+
+@dataclass
+class Result:
+    words: str  # "Victory for the Free Towns"
+    winner: int | None  # a side
+    lost: tuple[int, int]  # units
+    reminders: str = ""  # what the ruleset could not carry over, for the notes of the next battle
+
+
+@dataclass
+class Engagement:
+    """A battle of the war. Its scenario has its id as `war_battle`."""
+
+    id: str
+    name: str
+    armies: tuple[str, str]  # their ids, by side
+    week: int
+    draft: str | None = None
+    save: str | None = None
+    outdated: bool = False  # the armies have changed since its scenario was drawn up
+    result: Result | None = None  # once it is recorded
+
+
+@dataclass(frozen=True)
+class Line:
+    """Of the ledger."""
+
+    week: int
+    army: str | None  # its id
+    text: str
+    amount: int = 0  # what went into its purse, or out
+
+
+@dataclass
+class War:
+    name: str
+    ruleset: str
+    shared: Written  # the homebrew, the options and the field
+    armies: list[Army] = field(default_factory=list)
+    battles: list[Engagement] = field(default_factory=list)
+    settings: Settings = field(default_factory=Settings)
+    week: int = 1
+    opening: Written | None = None  # the scenario that the war began with, until a battle is recorded
+
+    def army(self, army: str) -> Army:
+        return with_id(self.armies, army)
+
+    @property
+    def waiting(self) -> list[Engagement]:
+        return [battle for battle in self.battles if not battle.result]
+
+    @property
+    def recorded(self) -> list[Engagement]:
+        return [battle for battle in self.battles if battle.result]
+
+    def battle_known_as(self, stored: str, war_battle: str | None) -> Engagement | None:
+        """By the id of a save or a draft, or else by what its scenario says it is, as that may have been copied."""
+        own = (battle for battle in self.battles if stored in (battle.save, battle.draft))
+        return next(own, None) or next((battle for battle in self.battles if battle.id == war_battle), None)
+
+    def everyone(self) -> Iterator[Veteran]:
+        """The living, the lost and those for hire."""
+        for army in self.armies:
+            yield from (*army.units, *army.for_hire, *(fallen.veteran for fallen in army.fallen))
+
+
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+T = TypeVar("T", bound=_HasId)
+
+
+def with_id(among: Iterable[T], wanted: str) -> T:
+    if (found := next((each for each in among if each.id == wanted), None)) is None:
+        raise BadInput(GONE)
+    return found
+
+
+def with_name(among: Iterable[Written], name: str) -> Written:
+    if (found := next((each for each in among if each["name"] == name), None)) is None:
+        raise BadInput(GONE)
+    return found

@@ -1,0 +1,106 @@
+"""The HTTP API of wars."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from fastapi.responses import JSONResponse, Response
+
+from wartable.campaign.founding import found
+from wartable.campaign.marching import March, draw_up_battle, last_to_meet
+from wartable.campaign.war import Army, Engagement, Veteran, War
+from wartable.core.faults import named
+from wartable.core.seat import GM
+from wartable.files.scenarios import from_bytes, from_data
+from wartable.web.access import GM_ONLY
+from wartable.web.site import Site, TheSite
+from wartable.web.table.api import AtRevision, Body, Wanted, battle_reply, read_body
+from wartable.web.wars.changes import record_battle
+
+router = APIRouter(prefix="/api/wars", dependencies=GM_ONLY)
+
+
+class NextBattle(AtRevision):
+    armies: tuple[str, str] | None = None  # their names
+
+
+class FoughtBattle(AtRevision):
+    battle: str
+
+
+def _unit(veteran: Veteran, *, lost: bool) -> dict[str, Any]:
+    return {"id": veteran.id, "name": veteran.name, "lost": lost, "battles": veteran.service.battles}
+
+
+def _army(army: Army) -> dict[str, Any]:
+    living = [_unit(veteran, lost=False) for veteran in army.units]
+    lost = [_unit(fallen.veteran, lost=True) for fallen in army.fallen if fallen.fate not in ("gone", "dismissed")]
+    return {"name": army.name, "purse": army.purse, "units": living + lost}
+
+
+def _battle(war: War, battle: Engagement) -> dict[str, Any]:
+    armies = [war.army(army).name for army in battle.armies]
+    winner = battle.result.winner if battle.result else None
+    return {
+        "id": battle.save,
+        "name": battle.name,
+        "armies": armies,
+        "recorded": battle.result is not None,
+        "winner": None if winner is None else armies[winner],
+    }
+
+
+def _war_reply(site: Site, war: str, status: int = 200) -> Response:
+    with site.wars.read(war) as saved:
+        names = {army.id: army.name for army in saved.war.armies}
+        reply = {
+            "id": war,
+            "name": saved.war.name,
+            "ruleset": saved.war.ruleset,
+            "revision": saved.revision,
+            "week": saved.war.week,
+            "armies": [_army(army) for army in saved.war.armies],
+            "battles": [_battle(saved.war, battle) for battle in saved.war.battles],
+            "ledger": [
+                {"week": line.week, "army": names.get(line.army or ""), "text": line.text, "amount": line.amount}
+                for line in reversed(saved.ledger())
+            ],
+        }
+    return JSONResponse(reply, status)
+
+
+@router.post("")
+def create(site: TheSite, body: Body) -> Response:
+    scenario = from_bytes(body)
+    return _war_reply(site, site.wars.create(found(scenario.ruleset, scenario.spec)), 201)
+
+
+@router.get("/{war}")
+def show(site: TheSite, war: str) -> Response:
+    return _war_reply(site, war)
+
+
+@router.post("/{war}/battles")
+def next_battle(site: TheSite, war: str, body: Body, wanted: Wanted, seed: int | None = None) -> Response:
+    posted = read_body(NextBattle, body)
+    with site.wars.change(war, posted.revision) as clerk:
+        ids = {army.name: army.id for army in clerk.war.armies}
+        first, second = [named("army", name, ids) for name in posted.armies or ()] or last_to_meet(clerk.war)
+        battle, scenario = draw_up_battle(clerk, March((first, second)))
+        battle.save = save = site.saves.create(from_data(scenario), begin=True, seed=seed)
+    with site.saves.read(save) as saved:
+        return battle_reply(saved, GM, wanted, 201)
+
+
+@router.post("/{war}/record")
+def record(site: TheSite, war: str, body: Body) -> Response:
+    posted = read_body(FoughtBattle, body)
+    with site.wars.change(war, posted.revision) as clerk:
+        record_battle(site, clerk, posted.battle)
+    return _war_reply(site, war)
+
+
+@router.post("/{war}/undo")
+def undo(site: TheSite, war: str, body: Body) -> Response:
+    with site.wars.write(war, read_body(AtRevision, body).revision) as saved:
+        saved.undo()
+    return _war_reply(site, war)

@@ -1,0 +1,100 @@
+"""Each change that a war's pages can ask for. The same fields give its preview, and then carry it out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from starlette.datastructures import FormData, QueryParams
+
+from wartable.campaign import dealings, founding, marching, overruling, recording, seasons
+from wartable.campaign.clerk import Clerk
+from wartable.campaign.war import Army, Percent, Settings
+from wartable.core.explaining import explain
+from wartable.core.faults import BadInput
+from wartable.core.model import Count, Money, Name
+from wartable.core.ruleset import AnyRuleset
+from wartable.core.scenario import AnySpec
+from wartable.files.scenarios import example
+from wartable.web.forms import text
+from wartable.web.site import Site
+
+Fields = FormData | QueryParams
+
+# Each of these takes an army, and then the fields named.
+_ARMY_CHANGES: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
+    "hire": (dealings.hire, ("unit",)),
+    "dismiss": (dealings.dismiss, ("unit",)),
+    "pay arrears": (dealings.pay_arrears, ("unit",)),
+    "promote": (dealings.promote, ("unit",)),
+    "deal": (dealings.deal, ("unit", "label")),
+    "ransom": (dealings.ransom, ("unit",)),
+    "move mercenary": (dealings.move_mercenary, ("unit", "name", "to")),
+    "give command": (dealings.give_command, ("name", "to")),
+    "level up": (dealings.level_up, ("name",)),
+    "remove hero": (overruling.remove_hero, ("name",)),
+    "restore": (overruling.restore, ("unit",)),
+    "take alive": (overruling.take_alive, ("unit",)),
+}
+WAIVABLE = ("hire", "pay arrears", "promote", "deal", "ransom")
+
+
+def typed(kind: Any, fields: Fields, name: str, label: str) -> Any:
+    try:
+        return TypeAdapter(kind).validate_python(text(fields, name))
+    except ValidationError as refusal:
+        raise BadInput(f"{label}: {explain(refusal.errors()[0])}") from None
+
+
+def record_battle(site: Site, clerk: Clerk, battle: str, *, wounds: bool = True) -> None:
+    with site.saves.read(battle) as saved:
+        if not saved.referee.state.outcome:
+            raise BadInput("That battle is not over, so it cannot be recorded yet.")
+        recording.record(clerk, battle, saved.referee, wounds=wounds)
+
+
+def scenario_named(site: Site, source: str) -> tuple[AnyRuleset, AnySpec]:
+    """A source is "example NAME" or "draft ID"."""
+    kind, _, name = source.partition(" ")
+    if kind == "draft":
+        return founding.read_draft(site.library.get(name))
+    scenario = example(name)
+    return scenario.ruleset, scenario.spec
+
+
+def _settings(fields: Fields) -> Settings:
+    """A box that is not ticked is not sent."""
+    values = {
+        key: key in fields
+        if field.annotation is bool
+        else typed(field.rebuild_annotation(), fields, key, str(field.title))
+        for key, field in Settings.model_fields.items()
+    }
+    return Settings(**values)
+
+
+def _set_army(clerk: Clerk, army: Army, fields: Fields) -> None:
+    purse = typed(Money, fields, "purse", "The purse") if text(fields, "purse") else None
+    name, recovery = typed(Name, fields, "name", "The name"), typed(Percent, fields, "recovery", "Recovery")
+    overruling.set_army(clerk, army, name, purse, recovery, text(fields, "why")[:200])
+
+
+def carry_out(site: Site, clerk: Clerk, fields: Fields) -> None:
+    match verb := text(fields, "do"):
+        case "pass time":
+            seasons.pass_time(clerk, typed(Count, fields, "weeks", "Weeks"))
+        case "record":
+            record_battle(site, clerk, text(fields, "battle"))
+        case "call off":
+            marching.call_off(clerk, text(fields, "battle"))
+        case "rulings":
+            overruling.set_rulings(clerk, typed(Name, fields, "name", "The name"), _settings(fields))
+        case "add army":
+            source, _, side = text(fields, "source").rpartition(" ")
+            founding.add_army(clerk, *scenario_named(site, source), int(side == "1"))
+        case "set army":
+            _set_army(clerk, clerk.war.army(text(fields, "army")), fields)
+        case _ if verb in _ARMY_CHANGES:
+            change, names = _ARMY_CHANGES[verb]
+            change(clerk, clerk.war.army(text(fields, "army")), *(text(fields, name) for name in names))
+        case _:
+            raise BadInput("There is no such change.")

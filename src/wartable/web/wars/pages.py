@@ -1,0 +1,147 @@
+"""The list of wars, a war's own pages, and the preview and making of each change."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request
+from fastapi.responses import Response
+
+from wartable.campaign.clerk import Clerk
+from wartable.campaign.founding import found
+from wartable.campaign.seasons import recent_deaths
+from wartable.campaign.war import Settings, with_id
+from wartable.core.faults import BadInput
+from wartable.files.drafts.paths import name_at
+from wartable.files.scenarios import example, examples
+from wartable.web.access import GM_ONLY
+from wartable.web.forms import ONCE, Form, text, whole_number
+from wartable.web.rendering import page, see
+from wartable.web.site import Site, TheSite
+from wartable.web.wars.battle_pages import begin_with_battle
+from wartable.web.wars.changes import WAIVABLE, Fields, carry_out, scenario_named
+from wartable.web.wars.views import ArmyView, WarView
+
+router = APIRouter(prefix="/wars", dependencies=GM_ONLY)
+LINES_ON_THE_FRONT = 10
+LINES_A_PAGE = 200
+
+
+def _scenarios(site: Site) -> dict[str, dict[str, Any]]:
+    """Those that an army can come from, by source."""
+    drafts = {f"draft {draft.id}": draft.data for draft in site.library.drafts()}
+    return drafts | {f"example {name}": example(name).spec.written() for name in examples()}
+
+
+@router.get("")
+def wars_page(site: TheSite) -> Response:
+    return page(
+        "wars/wars.html",
+        wars=site.wars.listings(),
+        battles=[battle for battle in site.saves.listings() if battle.readable],
+        scenarios={source: name_at(data, ()) for source, data in _scenarios(site).items()},
+    )
+
+
+@router.post("")
+def begin(site: TheSite, form: Form) -> Response:
+    source = text(form, "source")
+    if source.startswith("battle "):
+        return see(f"/wars/{begin_with_battle(site, source.removeprefix('battle '))}/")
+    return see(f"/wars/{site.wars.create(found(*scenario_named(site, source)))}/")
+
+
+@router.get("/{war}/")
+def war_page(site: TheSite, war: str) -> Response:
+    with site.wars.read(war) as saved:
+        view, ledger = WarView(site, saved), saved.ledger(LINES_ON_THE_FRONT)
+    return page("wars/war.html", view=view, ledger=ledger)
+
+
+@router.get("/{war}/army")
+def army_page(site: TheSite, war: str, army: str) -> Response:
+    with site.wars.read(war) as saved:
+        view = WarView(site, saved)
+    own = view.war.army(army)
+    return page("wars/army.html", view=view, army=own, roster=ArmyView(view, own), deaths=recent_deaths(view, own))
+
+
+@router.get("/{war}/history")
+def history_page(site: TheSite, war: str, skip: int = 0) -> Response:
+    skip = min(max(0, skip), 10**9)
+    with site.wars.read(war) as saved:
+        view, ledger = WarView(site, saved), saved.ledger(LINES_A_PAGE + 1, skip)
+    earlier = skip + LINES_A_PAGE if ledger[LINES_A_PAGE:] else None
+    return page("wars/history.html", view=view, ledger=ledger[:LINES_A_PAGE], earlier=earlier)
+
+
+@router.get("/{war}/report")
+def report_page(site: TheSite, war: str, battle: str) -> Response:
+    with site.wars.read(war) as saved:
+        view, recorded = WarView(site, saved), with_id(saved.war.recorded, battle)
+        report = saved.report(battle)
+    return page("wars/report.html", report=report, view=view, save=view.save_of(recorded))
+
+
+@router.get("/{war}/rulings")
+def rulings_page(site: TheSite, war: str) -> Response:
+    with site.wars.read(war) as saved:
+        view = WarView(site, saved)
+    sides = {
+        f"{source} {side}": f"{name_at(data, ('sides', side))}, of {name_at(data, ())}"
+        for source, data in _scenarios(site).items()
+        if data.get("ruleset") == view.war.ruleset
+        for side in (0, 1)
+    }
+    return page("wars/rulings.html", view=view, rulings=Settings.model_fields, sides=sides)
+
+
+def _where_from(fields: Fields) -> str:
+    return f"army?{urlencode({'army': text(fields, 'army')})}" if text(fields, "army") else "./"
+
+
+@router.get("/{war}/preview")
+def preview_page(site: TheSite, request: Request, war: str) -> Response:
+    fields, refusal = request.query_params, ""
+    with site.wars.read(war) as saved:
+        view = WarView(site, saved)
+    clerk = Clerk(view.war, waived="waived" in fields)
+    try:
+        carry_out(site, clerk, fields)
+    except BadInput as error:
+        refusal = str(error)
+    can_waive = text(fields, "do") in WAIVABLE and not clerk.waived
+    return page(
+        "wars/preview.html",
+        view=view,
+        clerk=clerk,
+        refusal=refusal,
+        fields=fields.multi_items(),
+        waive=f"preview?{fields}&waived=yes" if can_waive else None,
+        back=_where_from(fields),
+    )
+
+
+@router.post("/{war}/change")
+def change(site: TheSite, war: str, form: Form) -> Response:
+    with site.wars.change(war, whole_number(form, "revision"), waived="waived" in form) as clerk:
+        carry_out(site, clerk, form)
+    return see(_where_from(form))
+
+
+@router.post("/{war}/undo")
+def undo(site: TheSite, war: str, form: Form) -> Response:
+    with site.wars.write(war, whole_number(form, "revision")) as saved:
+        saved.undo()
+        army_is_left = any(army.id == text(form, "army") for army in saved.war.armies)
+    return see(_where_from(form) if army_is_left else "./")
+
+
+@router.get("/{war}/delete")
+def ask_before_deleting(site: TheSite, war: str) -> Response:
+    return page("wars/delete.html", listing=site.wars.listing(war))
+
+
+@router.post("/{war}/delete", dependencies=ONCE)
+def delete(site: TheSite, war: str) -> Response:
+    site.wars.delete(war)
+    return see("/wars")

@@ -1,0 +1,138 @@
+"""A veteran, a hero or a unit for hire in the builder's own form. Nothing counts until it is confirmed."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import Response
+from starlette.datastructures import FormData
+
+from wartable.campaign import overruling
+from wartable.campaign.camp import Camp, without
+from wartable.campaign.clerk import Clerk
+from wartable.campaign.marching import drop_stale_postings
+from wartable.campaign.merging import merged
+from wartable.campaign.war import Veteran, Written, with_id
+from wartable.core.faults import BadInput, Path
+from wartable.core.words import find, unused
+from wartable.files.drafts import edits
+from wartable.files.drafts.aside import Aside
+from wartable.files.drafts.paths import ARMY, FOR_HIRE, value_at, within
+from wartable.files.drafts.review import Review
+from wartable.web.access import GM_ONLY
+from wartable.web.builder.draft_pages import CONFIRM, posted_aside
+from wartable.web.builder.unit_pages import as_posted, unit_page
+from wartable.web.forms import Form, text, whole_number
+from wartable.web.rendering import see
+from wartable.web.site import Site, TheSite
+
+router = APIRouter(prefix="/wars/{war}/edit", dependencies=GM_ONLY)
+PAY = "pay"
+
+
+@dataclass(frozen=True)
+class Wanted:
+    army: str
+    shelf: Literal["units", "for_hire", "heroes"] = "units"
+    who: str = ""  # a unit's id, or a hero's name. Empty for a new one.
+
+
+class _InHand:
+    """The one who is being edited, in a scenario that has only their army."""
+
+    def __init__(self, camp: Camp, wanted: Wanted) -> None:
+        self.camp, self.wanted = camp, wanted
+        self.army = army = camp.war.army(wanted.army)
+        self.data = camp.alone(army)
+        self.data["sides"][0][FOR_HIRE] = [deepcopy(veteran.unit) for veteran in army.for_hire]
+        self.veteran: Veteran | None = None
+        self.stored: Written = {}
+        if wanted.shelf == "heroes" and not camp.rules.party:
+            raise BadInput("In this game every character is in a unit.")
+        shelf: Path = (
+            "sides",
+            0,
+            camp.rules.party.key if camp.rules.party and wanted.shelf == "heroes" else wanted.shelf,
+        )
+        self.path = (*shelf, self._place()) if wanted.who else edits.add(Review(self.data), shelf)
+        drop_stale_postings(camp, self.data)
+        if not wanted.who:
+            self.record["name"] = unused(self.record["name"], camp.names())
+        self.as_drawn = deepcopy(self.record)
+
+    def _place(self) -> int:
+        if self.wanted.shelf == "heroes":
+            self.stored = self.army.hero(self.wanted.who)
+            return self.army.heroes.index(self.stored)
+        veterans = self.army.units if self.wanted.shelf == ARMY else self.army.for_hire
+        self.veteran = with_id(veterans, self.wanted.who)
+        self.stored = self.veteran.unit
+        return veterans.index(self.veteran)
+
+    @property
+    def record(self) -> Written:
+        record: Written = value_at(self.data, self.path)
+        return record
+
+    def keep(self, clerk: Clerk, *, paid: bool) -> None:
+        faults = [fault for fault in Review(self.data).errors if within(fault.path, self.path)]
+        if faults:
+            raise BadInput(f"Mend this first: {faults[0].message}")
+        name = self.record["name"]
+        if not find(name, [self.stored.get("name", "")]):
+            overruling.refuse_if_taken(name, clerk.names())
+        written = (
+            merged(self.stored, self.as_drawn, self.record) if self.stored else without(self.record, clerk.spot_keys)
+        )
+        if self.wanted.shelf == "heroes":
+            overruling.write_hero(clerk, self.army, self.wanted.who or None, written)
+        elif self.veteran:
+            overruling.rewrite_unit(clerk, self.army, self.veteran.id, written, paid=paid)
+        else:
+            overruling.add_unit(clerk, self.army, written, for_hire=self.wanted.shelf == FOR_HIRE)
+
+    def price(self, review: Review) -> int:
+        """Of a refit, for a unit of an army that has a purse."""
+        if not self.veteran or self.wanted.shelf != ARMY or self.army.purse is None or not review.appraisal(self.path):
+            return 0
+        return max(0, review.cost(self.path) - self.camp.cost(self.veteran))
+
+
+def _form_page(site: Site, request: Request, war: str, wanted: Wanted, form: FormData | None, refusal: str) -> Response:
+    with site.wars.read(war) as saved:
+        hand, revision = _InHand(Camp(saved.war), wanted), saved.revision
+    aside = posted_aside(form) if form else Aside()
+    focus = as_posted(hand.data, hand.path, form, aside) if form else None
+    review = Review(hand.data)
+    return unit_page(
+        "wars/edit.html",
+        review,
+        hand.path,
+        aside,
+        focus,
+        refusal,
+        hand=hand,
+        price=hand.price(review),
+        query=request.url.query,
+        revision=whole_number(form, "revision") if form else revision,
+    )
+
+
+@router.get("")
+def edit_page(site: TheSite, request: Request, war: str, wanted: Annotated[Wanted, Depends()]) -> Response:
+    return _form_page(site, request, war, wanted, None, "")
+
+
+@router.post("")
+def edit(site: TheSite, request: Request, war: str, wanted: Annotated[Wanted, Depends()], form: Form) -> Response:
+    if text(form, "do") not in (CONFIRM, PAY):
+        return _form_page(site, request, war, wanted, form, "")
+    try:
+        with site.wars.change(war, whole_number(form, "revision")) as clerk:
+            hand = _InHand(clerk, wanted)
+            as_posted(hand.data, hand.path, form, posted_aside(form))
+            hand.keep(clerk, paid=text(form, "do") == PAY)
+    except BadInput as refusal:
+        return _form_page(site, request, war, wanted, form, str(refusal))
+    return see(f"army?army={hand.army.id}")

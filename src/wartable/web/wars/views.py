@@ -1,0 +1,111 @@
+"""What a war's pages show."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from wartable.campaign.camp import Camp
+from wartable.campaign.store import SavedWar
+from wartable.campaign.war import Army, Engagement, Fallen, Mourned, Veteran, Written
+from wartable.core.campaigning import Dealing
+from wartable.core.muster import PrintedCard
+from wartable.files.drafts.review import Review
+from wartable.files.library import NoSuchDraft
+from wartable.files.saves import Listing, NoSuchBattle
+from wartable.web.builder.fields import brief, wounds
+from wartable.web.site import Site
+
+LOST = ("killed", "taken", "prisoner", "scattered", "deserted")
+
+
+@dataclass(frozen=True)
+class Row:
+    veteran: Veteran
+    card: PrintedCard
+    strength: int
+    whole: int
+    promotion: Dealing[Any] | None
+
+
+class WarView(Camp):
+    """Cards are worked out only for the rows that are shown, so that a long war's page is no slower."""
+
+    def __init__(self, site: Site, saved: SavedWar) -> None:
+        super().__init__(saved.war)
+        self.site = site
+        self.revision = saved.revision
+        self.last_change = saved.last_change
+
+    def hue(self, army: str | None) -> str:
+        return f"army-{list(self.army_names).index(army) % 4}" if army else ""
+
+    def link(self, do: str, army: Army | None = None, **fields: str) -> str:
+        """To the preview of a change."""
+        return "preview?" + urlencode({"do": do, **({"army": army.id} if army else {}), **fields})
+
+    def row(self, veteran: Veteran) -> Row:
+        return Row(
+            veteran, self.muster.card(self.spec, self.unit(veteran)), *self.strength(veteran), self.promotion(veteran)
+        )
+
+    @cached_property
+    def fallen(self) -> list[tuple[Army, Fallen | Mourned]]:
+        """The latest first."""
+        everyone: list[tuple[Army, Fallen | Mourned]] = []
+        for army in self.war.armies:
+            everyone += [(army, mourned) for mourned in army.mourned]
+            everyone += [(army, fallen) for fallen in army.fallen if fallen.fate in LOST]
+        return sorted(everyone, key=lambda each: each[1].week)[::-1]
+
+    def held_by(self, captor: Army) -> list[tuple[Army, Fallen]]:
+        others = ((army, fallen) for army in self.war.armies for fallen in army.fallen)
+        return [(army, fallen) for army, fallen in others if fallen.fate == "prisoner" and fallen.captor == captor.id]
+
+    def save_of(self, battle: Engagement) -> Listing | None:
+        try:
+            return self.site.saves.listing(battle.save or "")
+        except NoSuchBattle:
+            return None
+
+    def is_over(self, save: Listing) -> bool:
+        if not save.readable:
+            return False
+        with self.site.saves.read(save.id) as saved:
+            return saved.referee.state.outcome is not None
+
+    def has_draft(self, battle: Engagement) -> bool:
+        return has_draft(self.site, battle)
+
+
+class ArmyView:
+    """For the page of one army, which has all that can be done for it."""
+
+    def __init__(self, view: WarView, army: Army) -> None:
+        self.view, self.army = view, army
+        self.spec = view.spec_of(army)
+        self.review = Review(view.alone(army))
+
+    def dealings(self, veteran: Veteran) -> list[Dealing[Any]]:
+        return list(self.view.rules.dealings(self.spec, self.view.unit(veteran), veteran.missing))
+
+    def wounds(self, veteran: Veteran) -> str:
+        """Those that its strength does not show."""
+        now, whole = self.view.rules.strength(self.spec, self.view.unit(veteran))
+        return wounds(self.review, ("sides", 0, "units", self.army.units.index(veteran))) if now == whole else ""
+
+    def about_hero(self, hero: Written) -> str:
+        party = self.view.rules.party
+        path = ("sides", 0, party.key if party else "", self.army.heroes.index(hero))
+        return " · ".join(filter(None, (brief(self.review, path), wounds(self.review, path))))
+
+    @property
+    def upkeep(self) -> int:
+        return sum(map(self.view.upkeep, self.army.units))
+
+
+def has_draft(site: Site, battle: Engagement) -> bool:
+    try:
+        return bool(site.library.read(battle.draft or ""))
+    except NoSuchDraft:
+        return False

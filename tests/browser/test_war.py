@@ -1,0 +1,54 @@
+"""A battle begins a war, and its survivors fight on."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import press, screenshot
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name).first.click()
+
+
+def fight_it_out(page):
+    page.get_by_role("button", name="Fight", exact=True).click()
+    page.get_by_text("End the battle").click()
+    press(page, "Let the opponent fight it out")
+    page.get_by_role("link", name="The aftermath").click()
+
+
+def test_a_war_is_fought_on(page):
+    click(page, "Wars", "link")
+    page.get_by_label("With the armies of").select_option("example hollow-moor")
+    click(page, "Begin the war")
+    click(page, "The next battle", "link")
+    screenshot(page, "war-march")
+    click(page, "Draw up the battle")
+    fight_it_out(page)
+    click(page, "See to the armies first")
+
+    page.get_by_label("weeks").fill("13")
+    click(page, "Let them pass")
+    expect(page.locator("#lines")).to_contain_text("13 weeks pass")
+    screenshot(page, "war-preview")
+    click(page, "Do it")
+    expect(page.locator("#battles")).to_contain_text("Hollow Moor")
+    screenshot(page, "war")
+
+    click(page, "Hire, promote and pay", "link")
+    click(page, "Hire", "link")
+    click(page, "Overrule", "link")
+    click(page, "Do it")
+    screenshot(page, "war-army")
+    click(page, "Edit or refit", "link")
+    page.get_by_label("Name", exact=True).first.fill("The Old Guard")
+    click(page, "Make the change")
+    expect(page.locator("#units")).to_contain_text("The Old Guard")
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    for name in ("war-army-phone", "war-phone"):
+        screenshot(page, name)
+        page.goto(page.url.partition("army")[0])
+    click(page, "The next battle", "link")
+    click(page, "Draw up the battle")
+    expect(page.locator("#roster")).to_contain_text("The Old Guard")
+    expect(page.locator("#war")).to_be_visible()

@@ -1,0 +1,121 @@
+"""A war, waged as its pages and its API would."""
+
+import json
+
+from tests.web.building import Page
+from tests.web.playing import Played, written
+from wartable.campaign.founding import found_on_battle
+from wartable.campaign.marching import March, draw_up_battle, last_to_meet
+from wartable.campaign.recording import record
+from wartable.core.battle import Scenario
+
+
+def with_side(name, **keys):
+    data = written(name)
+    data["sides"][0] |= keys
+    return data
+
+
+def next_scenario(referee, wounds):
+    """The second battle of the war that a battle begins."""
+    clerk = found_on_battle(Scenario(referee.ruleset, referee.spec()), "save")
+    record(clerk, "save", referee, wounds=wounds)
+    return draw_up_battle(clerk, March(last_to_meet(clerk.war)))[1]
+
+
+class Fought(Played):
+    """A battle that has been made already."""
+
+    def __init__(self, client, battle):
+        self.client, self.id = client, battle
+        self.path, self.page = f"/api/battles/{battle}", f"/battles/{battle}/"
+        self.now = client.get(self.path).json()
+
+    def do(self, do, **order):
+        reply = self.give({"do": do, **order})
+        assert reply.status_code == 200, reply.text
+
+
+class Waged:
+    def __init__(self, client, scenario):
+        self.client, self.site = client, client.app.state.site
+        reply = client.post(
+            "/api/wars", content=json.dumps(written(scenario) if isinstance(scenario, str) else scenario)
+        )
+        assert reply.status_code == 201, reply.text
+        self.id = reply.json()["id"]
+        self.path, self.page = f"/api/wars/{self.id}", f"/wars/{self.id}/"
+
+    @property
+    def now(self):
+        return self.client.get(self.path).json()
+
+    @property
+    def war(self):
+        with self.site.wars.read(self.id) as saved:
+            return saved.war
+
+    def army(self, number=0):
+        return self.war.armies[number]
+
+    def __getitem__(self, name):
+        return next(veteran for veteran in self.war.everyone() if veteran.name == name)
+
+    def post(self, what, **body):
+        return self.client.post(f"{self.path}/{what}", json={"revision": self.now["revision"], **body})
+
+    def battle(self, seed=3, **body):
+        reply = self.post(f"battles?seed={seed}", **body)
+        assert reply.status_code == 201, reply.text
+        return Fought(self.client, reply.json()["id"])
+
+    def record(self, battle):
+        if not battle.now["over"]:
+            battle.do("call")
+        reply = self.post("record", battle=battle.id)
+        assert reply.status_code == 200, reply.text
+
+    def fight(self, **values):
+        """A drawn battle, in which the GM sets these values. An underscore in a unit's name is a space."""
+        battle = self.battle()
+        for name, changes in values.items():
+            battle.do("set", unit=name.replace("_", " "), values=changes)
+        self.record(battle)
+
+    def preview(self, do, unit=None, army=0, **fields):
+        fields |= {"do": do, "army": self.army(army).id} | ({"unit": self[unit].id} if unit else {})
+        before, page = self.now, Page(self.client.get(self.page + "preview", params=fields))
+        assert self.now == before
+        return page
+
+    def do(self, do, unit=None, army=0, **fields):
+        """Gives the lines that its preview showed."""
+        page = self.preview(do, unit, army, **fields)
+        reply = self.client.post(self.page + "change", data=page.fields)
+        assert reply.status_code == 200, reply.text
+        return page.text("lines")
+
+    def refused(self, do, unit=None, army=0, **fields):
+        before, page = self.now, self.preview(do, unit, army, **fields)
+        assert self.client.post(self.page + "change", data=page.fields).status_code == 422 and self.now == before
+        return page.text("refusal")
+
+    def rule(self, **settings):
+        fields = Page(self.client.get(self.page + "rulings")).fields | settings
+        fields = {key: value for key, value in fields.items() if value is not False and key not in ("do", "source")}
+        self.do("rulings", **fields)
+
+    def march(self, at_home=(), **fields):
+        """Gives the id of the draft."""
+        chosen = {key: fields.pop(key) for key in ("first", "second", "into") if key in fields}
+        form = Page(self.client.get(self.page + "march", params=chosen)).fields
+        marches = [veteran.id for army in self.war.armies for veteran in army.units if veteran.name not in at_home]
+        marches += [hero["name"] for army in self.war.armies for hero in army.heroes if hero["name"] not in at_home]
+        reply = self.client.post(self.page + "march", data=form | fields | {"marches": marches})
+        assert reply.status_code == 200 and reply.url.path.startswith("/library/"), reply.text
+        return reply.url.path.split("/")[2]
+
+    def take_the_field(self, draft):
+        battle = Fought(self.client, self.client.post(f"/library/{draft}/fight").url.path.split("/")[2])
+        battle.do("begin")
+        return battle

@@ -23,6 +23,7 @@ class Boost:
     modifier: int = 0  # in a pool, successes
     extra_dice: int = 0
     edge: int = 0
+    stunt: int = 0  # dice, which the rules may reward
 
 
 @dataclass(frozen=True)
@@ -54,17 +55,23 @@ def _with_bonus(roll: Roll, label: str, amount: int) -> Roll:
     return replace(roll, bonus=(*roll.bonus, (label, amount))) if amount else roll
 
 
+def _with_dice(roll: Roll, label: str, count: int) -> Roll:
+    if not count:
+        return roll
+    if roll.kind != "pool":
+        raise Forbidden("Only a pool of successes takes extra dice.")
+    dice = (*roll.dice, (label, count))
+    if added(dice) > MOST_DICE:
+        raise Forbidden(TOO_MANY_DICE)
+    return replace(roll, dice=dice, sides=(len(roll.worth),) * added(dice))
+
+
 def boosted(roll: Roll, boost: Boost | None) -> Roll:
     if boost is None:
         return roll
     roll = _with_bonus(roll, boost.label, boost.modifier)
-    if boost.extra_dice:
-        if roll.kind != "pool":
-            raise Forbidden("Only a pool of successes takes extra dice.")
-        dice = (*roll.dice, (boost.label, boost.extra_dice))
-        if added(dice) > MOST_DICE:
-            raise Forbidden(TOO_MANY_DICE)
-        roll = replace(roll, dice=dice, sides=(len(roll.worth),) * added(dice))
+    roll = _with_dice(roll, "stunt", boost.stunt)
+    roll = _with_dice(roll, boost.label, boost.extra_dice)
     if boost.edge:
         if roll.kind != "check":
             raise Forbidden("Only a d20 check has advantage or disadvantage.")

@@ -1,12 +1,13 @@
 """What can be posted to a battle of any ruleset, besides that ruleset's own orders."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from wartable.core.answers import Answer, Boost
+from wartable.core.dice import MOST_STUNT_DICE
 from wartable.core.events import Roll
 from wartable.core.explaining import explain
 from wartable.core.faults import Forbidden
@@ -120,6 +121,18 @@ class _Boosting(Order):
         anything = self.modifier or self.extra_dice or edge
         return Boost(self.label, self.modifier, self.extra_dice, edge) if anything else None
 
+    def in_place_of(self, standing: Boost | None) -> Boost | None:
+        """Stunt dice are given apart from the rest, and so they stay."""
+        return replace(self.boost or Boost(), stunt=standing.stunt) if standing and standing.stunt else self.boost
+
+
+@dataclass(kw_only=True)
+class StuntRoll(Order):
+    """A player asks for stunt dice on the roll that waits or, with `dice`, the GM gives them."""
+
+    do: Literal["stunt this roll"]
+    dice: Annotated[int, Field(ge=0, le=MOST_STUNT_DICE)] | None = None
+
 
 @dataclass(kw_only=True)
 class AddBoost(_Boosting):
@@ -143,7 +156,7 @@ class RollDice(_Boosting):
             raise Forbidden("Type either the faces or what they came to, or else have them rolled for you.")
         if self.then is not None and not roll.then:
             raise Forbidden(f"No roll follows from {roll.name} that can be called with it.")
-        boost = self.boost or standing_boost
+        boost = self.in_place_of(standing_boost) if self.boost else standing_boost
         return Answer(roll, self.faces, self.total, boost, typed, called=self.called, then=self.then)
 
 
@@ -167,6 +180,7 @@ Command = (
     | AddToStory
     | RollDice
     | AddBoost
+    | StuntRoll
     | Choose
 )
 _COMMANDS: TypeAdapter[Order] = TypeAdapter(Annotated[Command, Field(discriminator="do")])

@@ -10,6 +10,7 @@ from pydantic_core import core_schema
 
 MOST_DICE = 200
 TOO_MANY_DICE = f"A roll has at most {MOST_DICE} dice."
+MOST_STUNT_DICE = 3
 
 Modifier = tuple[str, int]
 Modifiers = Sequence[Modifier]
@@ -101,6 +102,7 @@ class Pool:
     botches: bool = False  # no success with a 1 showing is called a botch
     opposed: bool = False
     revealing: bool = False  # the dice or the bonus come from the enemy's numbers, so no player sees the working
+    takes_stunt: bool = False  # while it waits, its player may ask the GM for stunt dice
     sort: ClassVar[Literal["pool"]] = "pool"
 
 

@@ -30,6 +30,7 @@ class Roll:
     target: str | None = None
     then: str = ""  # the name of the roll that follows a hit
     unit: str | None = None  # whose roll it is, where `who` is only a part of that unit
+    takes_stunt: bool = False
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ class Choice:
     reaction: bool = False  # taken by the tactics where the GM has made reactions automatic
     character: str | None = None  # whose own decision it is
     unit: str | None = None  # or else, for which unit it is made
+    buttons: tuple[tuple[str, str], ...] = ()  # for many options: each one's heading, and its short label under that
     kind: Literal["choice"] = "choice"
 
 
@@ -48,6 +49,8 @@ class Fate:
 
     judge: Callable[[], bool]  # these two are set by the engine
     listener: Callable[[Signal], None] | None = None
+    is_forecast = False  # nobody is at the table
+    stunt_dice = 0  # those that the GM gave to the last pool while it waited
 
     def check(
         self,

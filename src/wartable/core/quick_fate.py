@@ -21,6 +21,8 @@ def _pool_table(worth: tuple[int, ...], dice: int) -> tuple[list[int], list[floa
 class QuickFate(Fate):
     # The sums are written out because a call to `added` is a tenth of a forecast's time.
 
+    is_forecast = True
+
     def __init__(self, generator: Random, decide: Callable[[Choice], int]) -> None:
         self.random = generator.random
         self.decide = decide

@@ -6,7 +6,18 @@ from typing import Any, Self
 
 from wartable.core import commands, handover, overrides
 from wartable.core.answers import Answer, boosted
-from wartable.core.commands import AddBoost, Auto, Begin, Choose, Concede, HandOver, PassTo, RollDice, read_order
+from wartable.core.commands import (
+    AddBoost,
+    Auto,
+    Begin,
+    Choose,
+    Concede,
+    HandOver,
+    PassTo,
+    RollDice,
+    StuntRoll,
+    read_order,
+)
 from wartable.core.engine import Engine
 from wartable.core.events import Event, Roll
 from wartable.core.fate import Choice
@@ -18,6 +29,7 @@ from wartable.core.scenario import AnySpec
 from wartable.core.seat import GM, Seat
 from wartable.core.state import Order, State, copied
 from wartable.core.story.opening import draw_up
+from wartable.core.stunts import stunted
 from wartable.core.table_fate import TableFate, Waiting
 from wartable.core.who_may_act import concerns
 from wartable.core.witness import View, changes_between, view_of
@@ -81,7 +93,7 @@ class Referee(WhatTheOpponentPlays):
             raise Forbidden("The battle is over. Undo to fight on.")
         if isinstance(order, Auto):
             self._play_one(posted=True)
-        elif isinstance(order, RollDice | Choose | AddBoost):
+        elif isinstance(order, RollDice | Choose | AddBoost | StuntRoll):
             self._answer(order, seat)
         else:
             self._order(order, {key: value for key, value in posted.items() if key != "text"}, seat)
@@ -136,7 +148,7 @@ class Referee(WhatTheOpponentPlays):
             raise NotYours("Only a side's own seat, or the GM, can give up for it.")
         return side
 
-    def _answer(self, reply: RollDice | Choose | AddBoost, seat: Seat) -> None:
+    def _answer(self, reply: RollDice | Choose | AddBoost | StuntRoll, seat: Seat) -> None:
         question = self.step.question
         if not self.may_answer(seat):
             raise NotYours("That is not yours to answer.")
@@ -144,8 +156,11 @@ class Referee(WhatTheOpponentPlays):
             options = {option: place for place, option in enumerate(question.options)}
             self._resume(Answer(question, option=named("option", reply.option, options)))
         elif isinstance(question, Roll) and isinstance(reply, AddBoost):
-            boosted(question, reply.boost)  # which refuses one that this roll cannot take
-            self._keep(replace(self.step, boost=reply.boost, posted=True, events=()), self.state)
+            boost = reply.in_place_of(self.step.boost)
+            boosted(question, boost)  # which refuses one that this roll cannot take
+            self._keep(replace(self.step, boost=boost, posted=True, events=()), self.state)
+        elif isinstance(question, Roll) and isinstance(reply, StuntRoll):
+            self._keep(stunted(self.step, question, reply.dice, seat), self.state)
         elif isinstance(question, Roll) and isinstance(reply, RollDice):
             if reply.boost and not seat.gm:
                 raise NotYours("Only the GM adds a modifier to a roll.")
@@ -167,7 +182,8 @@ class Referee(WhatTheOpponentPlays):
         return goes_with_it
 
     def _resume(self, answer: Answer, rolled_for: Callable[[Roll], bool] = _never, *, posted: bool = True) -> None:
-        self._run(replace(self.step, answers=(*self.step.answers, answer), posted=posted, boost=None), rolled_for)
+        answers = (*self.step.answers, answer)
+        self._run(replace(self.step, answers=answers, posted=posted, boost=None, stunt_asked=False), rolled_for)
 
     def _next_step(self, order: dict[str, Any], *, posted: bool) -> Step:
         step = self.step

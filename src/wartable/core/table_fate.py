@@ -125,8 +125,12 @@ class TableFate(Fate):
             worth=kind.worth,
             opposed=kind.opposed,
             revealing=kind.revealing,
+            takes_stunt=kind.takes_stunt,
         )
-        return self._roll(roll, outcome).total
+        total = self._roll(roll, outcome).total
+        boost = self.answers[-1].boost
+        self.stunt_dice = boost.stunt if boost else 0
+        return total
 
     def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = (), target: Roller | None = None) -> int:
         modifiers = tuple(modifier for modifier in _shown([("bonus", dice.bonus), *bonus]) if modifier[1])

@@ -58,7 +58,7 @@ def turn_of(state, name):
 
 
 def order_of(state, do, fields):
-    acting = {} if do in ("strike", "yield", "set", "remove", "commit", "cue") else {"unit": state.acting.unit}
+    acting = {} if do in ("strike", "yield", "set", "remove", "commit", "cue", "stunt") else {"unit": state.acting.unit}
     return read_order(RULESET, {"do": do, **acting, **fields})
 
 

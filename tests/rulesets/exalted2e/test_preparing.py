@@ -90,7 +90,14 @@ def test_a_card_shows_totals_and_who_lends_what():
 def test_the_builder_is_offered_charms_and_spells_apart():
     path = ("sides", 0, "units", 0, "commander")
     assert {"Unbroken Line", "Perfect Soak"} < set(MUSTER.offers(SPEC, (*path, "charms", 0)))
-    assert MUSTER.offers(SPEC, (*path, "spells")) == ["Battle Blast", "Carrying Wind", "Glass Storm"]
+    assert MUSTER.offers(SPEC, (*path, "spells")) == [
+        "Battle Blast",
+        "Carrying Wind",
+        "Glass Storm",
+        "Mantle of Stone",
+        "Night Terrors",
+        "Razor Rain",
+    ]
     assert not MUSTER.offers(SPEC, ("charms", 0, "name"))
 
 

@@ -72,7 +72,7 @@ def test_he_lends_only_a_ranged_rating_and_only_to_those_who_shoot():
 def test_a_spell_costs_the_unit_no_action_and_the_sorcerer_five_ticks():
     state = with_seer({"spells": ["Battle Blast"]}, waiting=20)
     fate = give(state, "use", 7, 0, 2, character="Seer", charm="Battle Blast", target="East")
-    assert (sums(fate, "Attack"), sums(fate, "Damage")[0], sums(fate, "Rout check")[2]) == ((12, 0, 6), 11, 2)
+    assert (sums(fate, "Attack"), sums(fate, "Damage")[0], sums(fate, "Rout check")[2]) == ((12, 6, 6), 18 + 7, 2)
     assert (state.people["Seer"].motes, state.people["Seer"].willpower) == (25, 1)
     give(state, "guard")
     assert state.clock == 3

@@ -65,7 +65,7 @@ def cached(work_out: Callable[["Battlefield", "Unit"], T]) -> Callable[["Battlef
         for name in (unit.commander, *unit.specials):
             person = state.people[name]
             person.cached_in.append(unit)
-            key += name, person.role, person.champion, person.raised, person.health
+            key += name, person.role, person.champion, person.raised, person.health, person.lasting
             cards.append(person.card)
         known_cards, traits = state.known_traits.get(key, (None, None))
         if known_cards != cards:

@@ -45,8 +45,9 @@ def _mean_levels(dice: int, lead: int, raw: int, soak: int, hardness: int, least
     )
 
 
-def likely_levels(assault: "Assault") -> float:
-    dice = lead = raw = soak = 0  # written out, as the tactics ask this more than anything else
+def likely_levels(assault: "Assault", dice: int = 0, lead: int = 0) -> float:
+    """With so many more dice, and so many more successes over the DV."""
+    raw = soak = 0  # written out, as the tactics ask this more than anything else
     for _, amount in assault.dice:
         dice += amount
     for _, amount in assault.bonus:

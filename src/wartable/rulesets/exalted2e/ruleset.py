@@ -6,7 +6,7 @@ from wartable.rulesets.exalted2e.prepare.deploy import deploy
 from wartable.rulesets.exalted2e.prepare.faults import faults
 from wartable.rulesets.exalted2e.prepare.muster import MUSTER
 from wartable.rulesets.exalted2e.prepare.scenario import Company, Spec
-from wartable.rulesets.exalted2e.rules import actions, listing, odds, overrides, reserves, rounds, victory
+from wartable.rulesets.exalted2e.rules import actions, listing, odds, overrides, reminders, reserves, rounds, victory
 from wartable.rulesets.exalted2e.rules.orders import AnyOrder
 from wartable.rulesets.exalted2e.rules.state import Battlefield
 from wartable.rulesets.exalted2e.tactics.choices import answer
@@ -49,6 +49,7 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     settle=overrides.settle,
     arrive=reserves.arrive,
     withdraw=reserves.withdraw,
+    ignored=reminders.ignored,
     plain_attack=odds.plain_attack,
     attack_alone=odds.attack_alone,
     steady=steady,

@@ -6,23 +6,22 @@ from itertools import count
 from wartable.core.model import packaged_table
 from wartable.core.standing import ON_CUE
 from wartable.core.words import fold
+from wartable.rulesets.exalted2e.prepare.grimoire import SCENE, CharmSpec, Grimoire, SpellSpec
 from wartable.rulesets.exalted2e.prepare.scenario import (
     Character,
-    CharmSpec,
     Company,
     Edges,
-    Grimoire,
     Soldier,
     Spec,
-    SpellSpec,
     Weapon,
 )
 from wartable.rulesets.exalted2e.rules.characters import rating
 from wartable.rulesets.exalted2e.rules.formations import can_hold
+from wartable.rulesets.exalted2e.rules.kinds import ALWAYS_LASTING, ON_A_ROLL, ONLY_FOR_THE_UNIT, Charm
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.rules.numbers import Numbers
 from wartable.rulesets.exalted2e.rules.relays import add_ordinary_relays, effective_drill
-from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Charm, Person, Role, Troops, Unit
+from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Person, Role, Troops, Unit
 
 BETWEEN_THE_LINES = 1000
 ALONG_THE_LINE = 150
@@ -30,29 +29,49 @@ ROLES: dict[str | int, Role] = {"commander": "hero", "heroes": "hero", "sorcerer
 
 
 @cache
-def _shipped() -> Grimoire:
+def shipped() -> Grimoire:
     return packaged_table("wartable.rulesets.exalted2e.rules", "charms.yaml", Grimoire)
 
 
 def known(spec: Spec, key: str) -> dict[str, CharmSpec]:
     """The "charms" or the "spells", by folded name. The scenario's own replace the shipped ones."""
-    return {fold(charm.name): charm for charm in (*getattr(_shipped(), key), *getattr(spec, key))}
+    return {fold(charm.name): charm for charm in (*getattr(shipped(), key), *getattr(spec, key))}
 
 
 def _usual_motes(charm: CharmSpec, numbers: Numbers) -> int:
     if charm.kind.startswith("perfect"):
         return numbers.motes_perfect
-    return charm.amount * {"add dice": numbers.motes_a_die, "add successes": numbers.motes_a_success}.get(charm.kind, 0)
+    if charm.kind == "reroll":
+        return numbers.motes_reroll
+    each = {"add dice": numbers.motes_a_die, "add successes": numbers.motes_a_success}.get(charm.kind, 0)
+    return each if charm.any_size else each * charm.amount
+
+
+def _ticks(charm: CharmSpec) -> int:
+    if isinstance(charm.lasts, int):
+        return charm.lasts
+    return SCENE if charm.lasts or charm.kind in ALWAYS_LASTING else 0
 
 
 def charm_of(charm: CharmSpec, numbers: Numbers) -> Charm:
-    motes = _usual_motes(charm, numbers) if charm.motes is None else charm.motes
-    aids_unit = charm.reach == "unit" or charm.kind in ("pass rout check", "move unit")
-    circle = charm.circle if isinstance(charm, SpellSpec) else 0
     return Charm(
-        charm.name, charm.kind, motes, charm.willpower, aids_unit, charm.amount, charm.dice, charm.damage, charm.range,
-        circle,
-    )  # fmt: skip
+        name=charm.name,
+        kind=charm.kind,
+        motes=_usual_motes(charm, numbers) if charm.motes is None else charm.motes,
+        willpower=charm.willpower,
+        aids_unit=charm.reach == "unit" or charm.kind in ONLY_FOR_THE_UNIT,
+        amount=charm.amount,
+        dice=charm.dice,
+        damage=charm.damage,
+        range=charm.range,
+        circle=charm.circle if isinstance(charm, SpellSpec) else 0,
+        when=tuple(dict.fromkeys(charm.when)) or (("attack",) if charm.kind in ON_A_ROLL else ()),
+        any_size=charm.any_size,
+        lasts=_ticks(charm),
+        successes=charm.successes,
+        area=charm.area,
+        text=charm.text.strip(),
+    )
 
 
 def _person(spec: Spec, card: Character, side: int, role: Role, unit: str) -> Person:
@@ -186,6 +205,7 @@ def deploy(spec: Spec) -> Battlefield:
         options=spec.options,
         numbers=spec.numbers,
         edges=edges,
+        usual_stunts=(first.usual_stunt, second.usual_stunt),
         had_troops=(any(unit.members > 1 for unit in first.units), any(unit.members > 1 for unit in second.units)),
     )
     for number, side in enumerate(spec.sides):

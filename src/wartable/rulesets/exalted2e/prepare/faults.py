@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
-from wartable.core.faults import Fault, Path, missing, unknown_name, used_twice
+from wartable.core.faults import Fault, Path, unknown_name
 from wartable.core.words import counted, fold
+from wartable.rulesets.exalted2e.prepare.charm_faults import charm_faults
 from wartable.rulesets.exalted2e.prepare.deploy import charm_of, drill_of, known
 from wartable.rulesets.exalted2e.prepare.scenario import Character, Company, Spec
-from wartable.rulesets.exalted2e.rules.charms import ORDERED, price
+from wartable.rulesets.exalted2e.rules.charms import price
 from wartable.rulesets.exalted2e.rules.formations import can_hold, effects_of
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, slots
 from wartable.rulesets.exalted2e.rules.numbers import MOST_TRAIT
 from wartable.rulesets.exalted2e.rules.relays import relays_needed
-
-NEEDS = {"add dice": "amount", "add successes": "amount", "raise rating": "amount", "damage": "dice"}
 
 
 def _character_faults(spec: Spec, path: Path, card: Character) -> Iterator[Fault]:
@@ -78,24 +77,8 @@ def unit_faults(spec: Spec, path: Path, unit: Company) -> Iterator[Fault]:
         yield Fault((*path, "at"), "That is beyond the edges of the field.")
 
 
-def _charm_faults(spec: Spec) -> Iterator[Fault]:
-    names = [
-        ((key, place, "name"), charm.name)
-        for key in ("charms", "spells")
-        for place, charm in enumerate(getattr(spec, key))
-    ]
-    yield from used_twice(names, " among the Charms and spells.")
-    for key in ("charms", "spells"):
-        for place, charm in enumerate(getattr(spec, key)):
-            if (needed := NEEDS.get(charm.kind)) and not getattr(charm, needed):
-                yield missing((key, place, needed), f"One of the kind '{charm.kind}' needs 1 or more.")
-            if key == "spells" and charm.kind not in ORDERED:
-                message = f"A spell is too slow for that: make it a Charm, or choose from: {', '.join(ORDERED)}."
-                yield Fault((key, place, "kind"), message)
-
-
 def faults(spec: Spec) -> Iterator[Fault]:
-    yield from _charm_faults(spec)
+    yield from charm_faults(spec)
     if spec.edges and (spec.edges.left >= spec.edges.right or spec.edges.top >= spec.edges.bottom):
         yield Fault(("edges",), "'left' must be less than 'right', and 'top' less than 'bottom'.")
     for number, area in enumerate(spec.places):

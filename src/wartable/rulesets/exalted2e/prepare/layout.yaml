@@ -45,7 +45,7 @@ Numbers:
     - title: Rout
       keys: [rout_difficulty, unordered_rout, skirmish_rout, relaxed_rout, close_rout, rout_damage, rout_missiles,
              rout_spell, rout_engaged, rout_larger, rout_far_larger, rout_disengaging, rout_duel_refused]
-    - {title: Charms, keys: [motes_a_die, motes_a_success, motes_perfect]}
+    - {title: Charms, keys: [motes_a_die, motes_a_success, motes_reroll, motes_perfect]}
 
 Edges:
   groups: [{keys: [left, top, right, bottom], compact: true}]
@@ -121,17 +121,45 @@ CharmSpec: &charm
     - keys: [name, kind, reach]
     - &amount
       keys: [amount]
-      when: {kind: [add dice, add successes, raise rating, force rout check]}
+      when: {kind: [add dice, add successes, raise rating, add drill, add morale, add might, add soak, force rout check]}
       starts: {amount: 2}
-    - &damage {keys: [dice, damage], when: {kind: [damage]}, starts: {dice: 8, damage: 8}}
+    - {keys: [any_size], when: {kind: [add dice, add successes]}, drops: [any_size]}
+    - &text {keys: [text], when: {kind: [text]}, drops: [text]}
+    - &rolls {keys: [when], when: {kind: [add dice, add successes, reroll, text]}, drops: [when]}
+    - &lasts
+      keys: [lasts]
+      when: {kind: [add dice, add successes, raise rating, add drill, add morale, add might, add soak, text]}
+      drops: [lasts]
+    - &damage {keys: [dice, successes, damage], when: {kind: [damage]}, starts: {dice: 8, damage: 8}, drops: [successes]}
     - &range {keys: [range], when: {kind: [damage, force rout check, move unit]}}
+    - &area {keys: [area], when: {kind: [damage, force rout check]}, drops: [area]}
     - &cost {title: What it costs, open: true, keys: [motes, willpower]}
   starts: {kind: add dice, amount: 2}
-  wide: [kind, motes]
-  labels: {kind: What it does, reach: It covers, dice: Attack dice, damage: Raw damage, range: "Range, yards"}
-  hints: {kind: "", willpower: "", reach: "", dice: "", damage: "", range: ""}
+  wide: [kind, motes, lasts, area]
+  long: [text]
+  labels:
+    kind: What it does
+    reach: It covers
+    when: Rolls and moments
+    any_size: Its size is chosen at the time
+    lasts: It lasts
+    dice: Attack dice
+    successes: Automatic successes
+    damage: Raw damage
+    range: Range, yards
+    area: Area, yards
+    text: The rule
+  hints:
+    kind: ""
+    willpower: ""
+    reach: ""
+    dice: ""
+    successes: ""
+    damage: ""
+    range: ""
+    any_size: The motes are then for each, and the amount is the most. Empty it to leave only the cap.
 
 SpellSpec:
   <<: *charm
-  groups: [{keys: [name, kind, circle, reach]}, *amount, *damage, *range, *cost]
-  starts: {kind: damage, dice: 8, damage: 8, motes: 15, willpower: 1}
+  groups: [{keys: [name, kind, circle, reach]}, *amount, *text, *rolls, *lasts, *damage, *range, *area, *cost]
+  starts: {kind: damage, dice: 10, successes: 5, damage: 16, motes: 15, willpower: 1}

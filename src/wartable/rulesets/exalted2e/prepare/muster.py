@@ -1,6 +1,7 @@
 """Between battles: printed sheets, and what the builder offers. An army is counted in members."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from wartable.core.dice import added
 from wartable.core.faults import Path
@@ -8,7 +9,7 @@ from wartable.core.ground import Ground
 from wartable.core.muster import Block, Glossary, Muster, PrintedCard
 from wartable.core.words import counted
 from wartable.rulesets.exalted2e.prepare import printed, recruiting
-from wartable.rulesets.exalted2e.prepare.deploy import charm_of, deploy, known
+from wartable.rulesets.exalted2e.prepare.deploy import charm_of, deploy, known, shipped
 from wartable.rulesets.exalted2e.prepare.scenario import Company, Side, Spec
 from wartable.rulesets.exalted2e.prepare.survivors import survivors
 from wartable.rulesets.exalted2e.rules.characters import people_of, role_of
@@ -62,6 +63,12 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
     return []
 
 
+def samples(path: Path) -> dict[str, dict[str, Any]]:
+    if path not in (("charms",), ("spells",)):
+        return {}
+    return {charm.name: charm.written() for charm in getattr(shipped(), str(path[0]))}
+
+
 def glossary(spec: Spec, company: Company, path: Path) -> Glossary:
     key = str(path[-1])
     if key not in ("charms", "spells") or path[0] == "relays":  # a relay's sheet lists none
@@ -81,5 +88,6 @@ MUSTER: Muster[Spec, Company, Battlefield] = Muster(
     changes=recruiting.changes,
     survivors=survivors,
     glossary=glossary,
+    samples=samples,
     ground=Ground(spot_key="at"),
 )

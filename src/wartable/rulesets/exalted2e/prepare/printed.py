@@ -1,7 +1,10 @@
 """Units, characters and Charms in words, for the printer and the board alike."""
 
+from dataclasses import asdict
+
 from wartable.core.dice import added
-from wartable.core.words import counted, signed
+from wartable.core.words import counted, listed, signed
+from wartable.rulesets.exalted2e.prepare.grimoire import SCENE
 from wartable.rulesets.exalted2e.rules.characters import (
     Strike,
     close_rating,
@@ -11,9 +14,10 @@ from wartable.rulesets.exalted2e.rules.characters import (
     war_cap,
 )
 from wartable.rulesets.exalted2e.rules.charms import price
+from wartable.rulesets.exalted2e.rules.kinds import ON_A_ROLL, Charm
 from wartable.rulesets.exalted2e.rules.movement import pace
 from wartable.rulesets.exalted2e.rules.relays import relays_needed
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Charm, Person, Unit
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.wearing import Rating, traits
 
 Pairs = list[tuple[str, str]]
@@ -21,16 +25,32 @@ MOUNTED_MOVE = 4
 HEAVY_ARMOR = 3
 
 EFFECTS = {
-    "add dice": "Adds {amount} to an attack's dice",
-    "add successes": "Adds {amount} to an attack's successes",
-    "raise rating": "Raises the user's own rating by {amount} until the unit next acts",
+    "add dice": "Adds {dice_added} to {rolls}",
+    "add successes": "Adds {successes_added} to {rolls}",
+    "reroll": "Rerolls {rolls} that fall short, keeping the better",
+    "raise rating": "Raises the user's own rating by {amount}",
+    "add drill": "Adds {amount} to the unit's Drill",
+    "add morale": "Adds {amount} to the unit's Morale",
+    "add might": "Adds {amount} to the unit's Might",
+    "add soak": "Adds {amount} to soak",
     "perfect parry": "Parries one attack, before it is rolled",
     "perfect dodge": "Dodges one attack, before it is rolled",
     "perfect soak": "Soaks one hit",
     "pass rout check": "Passes a rout check",
     "force rout check": "Forces a rout check at +{amount}, within {range:,} yards",
-    "damage": "Attacks with {dice} dice and damage {damage}, range {range:,}",
+    "damage": "Attacks with {dice} dice{automatic} and damage {damage}, range {range:,}",
     "move unit": "Carries the unit up to {range:,} yards",
+    "text": "{text}",
+}
+MAY_COVER = (*ON_A_ROLL, "add soak", "perfect parry", "perfect dodge", "perfect soak")
+ROLLS = {
+    "attack": "attacks",
+    "damage": "damage rolls",
+    "command": "command rolls",
+    "rout": "rout checks",
+    "join war": "Join War rolls",
+    "disengage": "rolls to disengage",
+    "dv": "the DV",
 }
 
 
@@ -44,10 +64,34 @@ def emblem(state: Battlefield, unit: Unit) -> str:
     return f"heavy-{kind}" if troops.armor >= HEAVY_ARMOR else kind if troops.drill else "levies"
 
 
+def _how_many(charm: Charm, one: str, many: str) -> str:
+    if not charm.any_size:
+        return counted(charm.amount, one, many)
+    return f"up to {counted(charm.amount, one, many)}" if charm.amount else f"{many}, up to the cap,"
+
+
+def _how_long(charm: Charm) -> str:
+    if charm.lasts:
+        return " for the scene" if charm.lasts == SCENE else f" for {counted(charm.lasts, 'tick')}"
+    return " until the unit next acts" if charm.kind == "raise rating" else ""
+
+
 def charm_words(charm: Charm) -> str:
-    effect = EFFECTS[charm.kind].format(amount=charm.amount, dice=charm.dice, damage=charm.damage, range=charm.range)
-    covers = ", for the unit too" if charm.aids_unit and charm.kind.startswith(("perfect", "add")) else ""
-    return f"{effect}{covers} ({f'circle {charm.circle}; ' if charm.circle else ''}{price(charm)})."
+    effect = EFFECTS[charm.kind].format_map(
+        asdict(charm)
+        | {
+            "text": charm.text.rstrip("."),
+            "dice_added": _how_many(charm, "die", "dice"),
+            "successes_added": _how_many(charm, "success", "successes"),
+            "rolls": listed(ROLLS[moment] for moment in charm.when if moment in ROLLS),
+            "automatic": f" {signed(charm.successes)}" if charm.successes else "",
+        }
+    )
+    area = f", on every unit within {charm.area:,} yards of the target" if charm.area else ""
+    covers = ", for the unit too" if charm.aids_unit and charm.kind in MAY_COVER else ""
+    cost = (f"circle {charm.circle}; " if charm.circle else "") + price(charm) + ("; committed" if charm.lasts else "")
+    more = f" {charm.text}" if charm.text and charm.kind != "text" else ""
+    return f"{effect}{area}{_how_long(charm)}{covers} ({cost}).{more}"
 
 
 def rating_words(unit: Unit, rating: Rating) -> str:
@@ -73,7 +117,7 @@ def unit_entries(state: Battlefield, unit: Unit) -> Pairs:
         return entries
     voice = "" if now.voice == unit.commander else f", {now.voice} standing in"
     entries.append(("Command", counted(added(now.command), "die", "dice") + voice))
-    if now.morale > state.people[unit.commander].card.valor:
+    if now.bravest != unit.commander and unit.troops.valor > state.people[unit.commander].card.valor:
         entries.append(("Morale", f"{now.morale}, {now.bravest} standing in"))
     if (missing := relays_needed(now.magnitude) - now.relays) > 0:
         entries.append(("Relays", f"{missing} missing, so Drill {unit.troops.drill} counts as {now.drill}"))

@@ -5,32 +5,20 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, TypeAdapter, WrapValidator, model_validator
 
+from wartable.core.dice import MOST_STUNT_DICE
 from wartable.core.faults import Path
-from wartable.core.model import AsTyped, Count, DiceCount, Keyword, Model, Name, UnknownKey
+from wartable.core.model import AsTyped, Count, Keyword, Model, Name, UnknownKey
 from wartable.core.scenario import PictureName, ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.words import fold
-from wartable.rulesets.exalted2e.rules.numbers import Numbers, Positive, Shift, Small
+from wartable.rulesets.exalted2e.prepare.grimoire import CharmSpec, SpellSpec
+from wartable.rulesets.exalted2e.rules.numbers import Numbers, Positive, Range, Shift, Small
 
 MOST_MEMBERS = 1_000_000
-MOST_RANGE = 10_000
 MOST_YARDS = 1_000_000
 MOST_DRILL = 5
 BEYOND_THE_UNITS = 500  # yards to the edges
 
 Formation = Literal["unordered", "skirmish", "relaxed", "close"]
-Kind = Literal[
-    "add dice",
-    "add successes",
-    "raise rating",
-    "perfect parry",
-    "perfect dodge",
-    "perfect soak",
-    "pass rout check",
-    "force rout check",
-    "damage",
-    "move unit",
-]
-Range = Annotated[int, Field(ge=1, le=MOST_RANGE), AsTyped]
 Yards = Annotated[int, Field(ge=-MOST_YARDS, le=MOST_YARDS), AsTyped]
 Edge = Annotated[int, Field(ge=-2 * MOST_YARDS, le=2 * MOST_YARDS), AsTyped]
 
@@ -173,27 +161,6 @@ class Company(UnitSpec):
                 yield (key, place), character
 
 
-class CharmSpec(Model):
-    name: Name
-    kind: Annotated[Kind, Keyword("kind")] = Field(description="What it does.")
-    motes: Count | None = Field(None, description="Left out, dice, successes and perfect defences cost the usual.")
-    willpower: Small = Field(0, description="Its cost in Willpower.")
-    reach: Annotated[Literal["self", "unit"], Keyword("reach")] = Field("self", description="Whom it can cover.")
-    amount: Small = Field(0, description="The dice, successes, rating or rout difficulty that it adds.")
-    dice: DiceCount = Field(0, description="A damage Charm's attack dice.")
-    damage: Small = Field(0, description="A damage Charm's raw damage.")
-    range: Range = Field(100, description="In yards, for damage, a forced rout check or a move.")
-
-
-class SpellSpec(CharmSpec):
-    circle: Annotated[int, Field(ge=1, le=3), AsTyped] = Field(1, description="Adds to the rout check that it causes.")
-
-
-class Grimoire(Model):
-    charms: list[CharmSpec]
-    spells: list[SpellSpec]
-
-
 class Options(Model):
     shock_limit: Small | None = Field(1, description="Most dots scattered by a check that damage did not cause.")
     cap_lent_rating: bool = Field(True, description="The commander's War caps a lent rating too.")
@@ -235,7 +202,9 @@ class Edges(Model):
 
 
 class Side(SideSpec[Company]):
-    pass
+    usual_stunt: Annotated[int, Field(ge=0, le=MOST_STUNT_DICE), AsTyped] = Field(
+        0, description="The stunt dice, 0 to 3, that a forecast assumes on this side's orders."
+    )
 
 
 class Spec(ScenarioSpec[Side]):

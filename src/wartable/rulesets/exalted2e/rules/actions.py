@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden
+from wartable.core.faults import Forbidden, named
 from wartable.core.words import find
 from wartable.rulesets.exalted2e.rules import (
     changing_formation,
@@ -22,9 +22,11 @@ from wartable.rulesets.exalted2e.rules import (
     sorcerers,
     spells,
     splitting,
+    stunts,
     turns,
 )
-from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Commit, Done, Strike, UnitOrder
+from wartable.rulesets.exalted2e.rules.names import member_named
+from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Commit, Done, Strike, Stunt, UnitOrder
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
 
 
@@ -55,9 +57,22 @@ RULES = {
 }
 
 
+def _why_not_stunt(state: Battlefield, name: str) -> str | None:
+    if state.duel:
+        return duels.why_not_duel(state, name) or stunts.why_not_stunt(state.people[name])
+    if state.acting is None:
+        return "No unit is acting."
+    try:
+        return stunts.why_not_stunt(member_named(state, state.units[state.acting.unit], name))
+    except Forbidden as unknown_name:
+        return str(unknown_name)
+
+
 def why_not(state: Battlefield, order: AnyOrder) -> str | None:
     if isinstance(order, Commit):
         return reserves.why_not_commit(state, order.unit)
+    if isinstance(order, Stunt):
+        return _why_not_stunt(state, order.character)
     if not isinstance(order, UnitOrder):
         return duels.why_not_duel(state, order.character)
     if state.duel:
@@ -86,6 +101,8 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
             unit.attacked = False
     elif isinstance(order, Commit):
         reserves.arrive(state, order.unit, fate)
+    elif isinstance(order, Stunt):
+        stunts.stunt(named("character", order.character, state.people), fate)
     elif isinstance(order, Strike):
         duels.strike(state, fate)
     else:
@@ -93,6 +110,9 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
 
 
 def actor_of(state: Battlefield, order: AnyOrder) -> str | None:
+    if isinstance(order, Stunt):
+        person = named("character", order.character, state.people)
+        return stunts.whose_stunt(state.unit(person.unit), person)
     if (character := getattr(order, "character", None)) is not None:
         return find(character, state.people) or str(character)
     unit = state.units.get(order.unit) if isinstance(order, UnitOrder) else None

@@ -9,7 +9,9 @@ from wartable.rulesets.exalted2e.rules.dice import ATTACK
 from wartable.rulesets.exalted2e.rules.exhaustion import penalty
 from wartable.rulesets.exalted2e.rules.formations import magnitude_times
 from wartable.rulesets.exalted2e.rules.ground import distance
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Charm, Person, Unit
+from wartable.rulesets.exalted2e.rules.kinds import Charm
+from wartable.rulesets.exalted2e.rules.lasting import kept_up, soaked_by
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
 
 MOST_SIZE_DIFFERENCE = 3
@@ -112,6 +114,5 @@ def by_charm(state: Battlefield, unit: Unit, person: Person, charm: Charm, targe
 def on_person(state: Battlefield, person: Person, victim: Person, strike: Strike, dv: list[Modifier]) -> Assault:
     unit, target, card = state.units[person.unit], state.units[victim.unit], victim.card
     dice = (*strike.dice, ("wounds", wound_penalty(person)))
-    return Assault(
-        unit, person, target, victim, strike, dice, (), at_least(0, dv), (("soak", -card.soak),), card.hardness
-    )
+    soak = (("soak", -card.soak), *(soaked_by(kept_up(victim)) if victim.lasting else ()))
+    return Assault(unit, person, target, victim, strike, dice, (), at_least(0, dv), soak, card.hardness)

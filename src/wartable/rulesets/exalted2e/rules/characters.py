@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from wartable.core.dice import Modifier
 from wartable.rulesets.exalted2e.prepare.scenario import Bow, Character
-from wartable.rulesets.exalted2e.rules.state import SURVIVING, Battlefield, Charm, Person, Unit
+from wartable.rulesets.exalted2e.rules.kinds import Charm
+from wartable.rulesets.exalted2e.rules.state import SURVIVING, Battlefield, Person, Unit
 
 WOUND_PENALTIES = (0, -1, -1, -2, -2, -4)  # the last health levels before falling
 NO_CAP = 999
@@ -57,7 +58,8 @@ def own_strike(card: Character, cap: int, bow: Bow | None = None) -> Strike:
 
 
 def charm_strike(card: Character, charm: Charm) -> Strike:
-    return Strike(((charm.name, charm.dice),), (), ((charm.name, charm.damage),), card.essence, charm.range, 0, 0)
+    bonus = (("automatic", charm.successes),) if charm.successes else ()
+    return Strike(((charm.name, charm.dice),), bonus, ((charm.name, charm.damage),), card.essence, charm.range, 0, 0)
 
 
 def own_dv(card: Character, cap: int, unit_rating: int = 0) -> tuple[Modifier, ...]:

@@ -4,6 +4,8 @@ from wartable.core.dice import Modifier, Modifiers, added, at_least
 from wartable.core.fate import Fate
 from wartable.rulesets.exalted2e.rules.dice import COMMAND
 from wartable.rulesets.exalted2e.rules.exhaustion import penalty
+from wartable.rulesets.exalted2e.rules.offers import Attempt
+from wartable.rulesets.exalted2e.rules.rolling import LEVELS_AN_ORDER, roll, staking
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
 
@@ -21,6 +23,12 @@ def own_difficulty(state: Battlefield, unit: Unit) -> list[Modifier]:
     return command_difficulty(now.magnitude, now.drill)
 
 
+def command_attempt(state: Battlefield, unit: Unit, difficulty: Modifiers) -> Attempt:
+    dice, cap = command_dice(state, unit), added(traits(state, unit).command)
+    worth = staking(LEVELS_AN_ORDER, dice, difficulty)
+    return Attempt("command", unit, None, cap, worth, unit.name, "", dice, (), difficulty)
+
+
 def command_roll(state: Battlefield, unit: Unit, fate: Fate, difficulty: Modifiers = ()) -> bool:
     difficulty = difficulty or own_difficulty(state, unit)
-    return fate.pool(COMMAND, unit, command_dice(state, unit), (), difficulty) >= added(difficulty)
+    return roll(state, command_attempt(state, unit, difficulty), COMMAND, fate) >= added(difficulty)

@@ -1,25 +1,53 @@
 """An attack is rolled: Charms on either side, the hit, and the damage."""
 
+from dataclasses import replace
+from functools import partial
+
 from wartable.core.dice import MOST_DICE, Modifier, Modifiers, added, at_least
 from wartable.core.fate import Fate
 from wartable.core.ruleset import Blow
 from wartable.core.standing import Deed
 from wartable.rulesets.exalted2e.chances import likely_levels, mean_of
 from wartable.rulesets.exalted2e.rules.attacks import Assault
-from wartable.rulesets.exalted2e.rules.charms import BOOSTS, PERFECT_DEFENCES, PERFECT_SOAK, offer, usable
 from wartable.rulesets.exalted2e.rules.dice import DAMAGE
+from wartable.rulesets.exalted2e.rules.offers import DICE_A_SUCCESS, Attempt, add_lasting, use_charms
+from wartable.rulesets.exalted2e.rules.rolling import declare, roll, roller_of, throw
 from wartable.rulesets.exalted2e.rules.state import Battlefield
+from wartable.rulesets.exalted2e.rules.wearing import traits
 from wartable.rulesets.exalted2e.rules.wounds import wound_person, wound_unit
 
 MISS = Blow(False, 0)
 
 
-def _margin(assault: Assault, fate: Fate) -> int:
-    roller, target = assault.striker or assault.unit, assault.victim or assault.target
-    return fate.pool(assault.kind, roller, assault.dice, assault.bonus, assault.dv, target) - added(assault.dv)
+def _attack(assault: Assault) -> Attempt:
+    subject, worth = (assault.victim or assault.target).name, partial(likely_levels, assault)
+    cap = assault.strike.skill
+    return Attempt("attack", assault.unit, assault.striker, cap, worth, subject, "", assault.dice, assault.bonus)
 
 
-def _damage_dice(assault: Assault, margin: int) -> list[Modifier]:
+def _defence(state: Battlefield, assault: Assault) -> Attempt:
+    def worth(dice: int, successes: int) -> float:
+        return -likely_levels(assault, 0, -(dice // DICE_A_SUCCESS) - successes)
+
+    target, victim, attacker = assault.target, assault.victim, assault.striker or assault.unit
+    card = (victim or state.people[target.commander]).card
+    cap = card.dexterity + max(card.melee, card.dodge)
+    return Attempt("dv", target, victim, cap, worth, (victim or target).name, attacker.name)
+
+
+def _raised_dv(assault: Assault, defence: Attempt) -> Modifiers:
+    return (*assault.dv, *defence.bonus, *[(name, dice // DICE_A_SUCCESS) for name, dice in defence.dice])
+
+
+def _damage(assault: Assault, dice: Modifiers) -> Attempt:
+    def worth(more: int, successes: int) -> float:
+        return mean_of(added(dice) + more) + successes
+
+    subject = (assault.victim or assault.target).name
+    return Attempt("damage", assault.unit, assault.striker, assault.strike.skill, worth, subject, "", dice)
+
+
+def damage_dice(assault: Assault, margin: int) -> list[Modifier]:
     """Empty where the raw damage does not exceed Hardness."""
     strike = assault.strike
     if assault.hardness and added(strike.harm) + margin <= assault.hardness:
@@ -29,45 +57,66 @@ def _damage_dice(assault: Assault, margin: int) -> list[Modifier]:
     return [*dice, ("more than can be rolled", -spare)] if spare > 0 else dice
 
 
-def _roll_damage(assault: Assault, dice: Modifiers, fate: Fate) -> int:
-    return fate.pool(DAMAGE, assault.striker or assault.unit, dice, target=assault.victim or assault.target)
+def as_it_stands(state: Battlefield, assault: Assault) -> Assault:
+    """With the stunt that has been given, and the Charms that either side keeps up."""
+    attack, defence = _attack(assault), _defence(state, assault)
+    add_lasting(state, attack)
+    add_lasting(state, defence)
+    dice = (*attack.dice, ("stunt", roller_of(state, attack).stunt))
+    return replace(assault, dice=dice, bonus=tuple(attack.bonus), dv=_raised_dv(assault, defence))
 
 
-def bare_blow(assault: Assault, fate: Fate) -> Blow:
-    """The two rolls alone, with no Charm on either side, changing nothing."""
-    if (margin := _margin(assault, fate)) <= 0:
+def bare_blow(state: Battlefield, assault: Assault, fate: Fate) -> Blow:
+    """The two rolls alone, with no Charm offered on either side, changing nothing."""
+    roller, target = assault.striker or assault.unit, assault.victim or assault.target
+    margin = fate.pool(assault.kind, roller, assault.dice, assault.bonus, assault.dv, target) - added(assault.dv)
+    if margin <= 0:
         return MISS
-    dice = _damage_dice(assault, margin)
-    return Blow(True, _roll_damage(assault, dice, fate) if dice else 0)
+    if not (dice := damage_dice(assault, margin)):
+        return Blow(True, 0)
+    damage = _damage(assault, dice)
+    add_lasting(state, damage)
+    return Blow(True, fate.pool(DAMAGE, roller, damage.dice, damage.bonus, target=target))
 
 
-def _boost(state: Battlefield, assault: Assault, subject: str, fate: Fate) -> None:
-    skill = assault.strike.skill
-    ready = usable(state, assault.unit, assault.striker, BOOSTS) if skill else None
-    if ready and (charm := offer(ready, BOOSTS, subject, "", likely_levels(assault), fate)):
-        if charm.kind == "add dice":
-            assault.dice += ((charm.name, min(charm.amount, skill)),)
-        else:
-            assault.bonus += ((charm.name, min(charm.amount, skill // 2)),)
+def _is_turned_aside(state: Battlefield, assault: Assault, fate: Fate) -> bool:
+    """A Charm that is not perfect raises the DV instead."""
+    defence = _defence(state, assault)
+    turned_aside = use_charms(state, defence, fate)
+    assault.dv = _raised_dv(assault, defence)
+    return turned_aside
+
+
+def _is_soaked(state: Battlefield, assault: Assault, dice: Modifiers, fate: Fate) -> bool:
+    def worth(_: int, successes: int) -> float:
+        return 0 if successes else -mean_of(added(dice))
+
+    return use_charms(state, replace(_defence(state, assault), moment="hit", worth=worth), fate)
+
+
+def _roll_damage(state: Battlefield, assault: Assault, dice: Modifiers, fate: Fate) -> int:
+    target = assault.victim or assault.target
+    if "damage" in traits(state, assault.unit).charm_users_at:
+        return roll(state, _damage(assault, dice), DAMAGE, fate, target)
+    return fate.pool(DAMAGE, assault.striker or assault.unit, dice, target=target)
 
 
 def _levels(state: Battlefield, assault: Assault, fate: Fate) -> int:
-    """Charms are declared first, then perfect defences; a perfect soak waits for the hit."""
-    target, victim = assault.target, assault.victim
-    subject, attacker = (victim or target).name, (assault.striker or assault.unit).name
-    _boost(state, assault, subject, fate)
-    ready = usable(state, target, victim, PERFECT_DEFENCES)
-    if ready and offer(ready, PERFECT_DEFENCES, subject, attacker, likely_levels(assault), fate):
+    """Charms are declared first, then defences; a perfect soak waits for the hit."""
+    attack, defences = _attack(assault), traits(state, assault.target).charm_users_at
+    declare(state, attack, fate)
+    assault.dice, assault.bonus = tuple(attack.dice), tuple(attack.bonus)
+    if "dv" in defences and _is_turned_aside(state, assault, fate):
         fate.tell("The attack is turned aside.")
         return 0
-    if (margin := _margin(assault, fate)) <= 0:
+    attack.against = assault.dv
+    margin = throw(state, attack, assault.kind, fate, assault.victim or assault.target) - added(assault.dv)
+    if margin <= 0:
         fate.tell("It misses.")
         return 0
-    levels = 0
-    if dice := _damage_dice(assault, margin):
-        ready = usable(state, target, victim, PERFECT_SOAK)
-        if not (ready and offer(ready, PERFECT_SOAK, subject, attacker, mean_of(added(dice)), fate)):
-            levels = _roll_damage(assault, dice, fate)
+    levels, dice = 0, damage_dice(assault, margin)
+    if dice and not ("hit" in defences and _is_soaked(state, assault, dice, fate)):
+        levels = _roll_damage(state, assault, dice, fate)
     fate.tell("It hits." if levels else "It hits, but does no harm.")
     return levels
 
@@ -77,13 +126,15 @@ def resolve(state: Battlefield, assault: Assault, fate: Fate) -> None:
     if not (levels := _levels(state, assault, fate)):
         return
     striker, victim = assault.striker or state.people[assault.unit.commander], assault.victim
-    striker.dealt += levels
-    assault.unit.dealt += levels
+    on_an_enemy = assault.target.side != striker.side  # an area strikes friends too, which is no credit to anyone
+    if on_an_enemy:
+        striker.dealt += levels
+        assault.unit.dealt += levels
     by = (assault.striker or assault.unit).name
     if victim:
         wound_person(state, victim, levels, fate, by)
     else:
         wound_unit(state, assault.target, levels, fate, by)
     hurt = victim or state.people[assault.target.commander]
-    if hurt.out and not hurt.ordinary:
+    if on_an_enemy and hurt.out and not hurt.ordinary:
         striker.deeds += (Deed("felled", hurt.name),)

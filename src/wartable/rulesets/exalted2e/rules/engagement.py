@@ -2,13 +2,15 @@
 
 from math import hypot
 
-from wartable.core.dice import Modifier, added, at_least
+from wartable.core.dice import added, at_least
 from wartable.core.fate import Fate
 from wartable.rulesets.exalted2e.rules.dice import DISENGAGE
 from wartable.rulesets.exalted2e.rules.exhaustion import penalty
 from wartable.rulesets.exalted2e.rules.ground import TOUCHING, lock, release
 from wartable.rulesets.exalted2e.rules.numbers import Numbers
+from wartable.rulesets.exalted2e.rules.offers import Attempt
 from wartable.rulesets.exalted2e.rules.orders import Disengage
+from wartable.rulesets.exalted2e.rules.rolling import LEVELS_AN_ORDER, roll, staking
 from wartable.rulesets.exalted2e.rules.rout import shock
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
@@ -67,19 +69,20 @@ def _best_drilled_enemy(state: Battlefield, unit: Unit) -> Unit:
     return max((state.units[name] for name in unit.engaged), key=lambda enemy: traits(state, enemy).drill)
 
 
-def disengage_roll(state: Battlefield, unit: Unit) -> tuple[list[Modifier], list[Modifier]]:
-    """The dice and the difficulty."""
+def disengage_attempt(state: Battlefield, unit: Unit) -> Attempt:
     now, card = traits(state, unit), state.people[unit.commander].card
     dice = [("Wits", card.wits), ("War", card.war), ("Drill", now.drill), ("Magnitude", -now.magnitude)]
     drill = traits(state, _best_drilled_enemy(state, unit)).drill
     difficulty = [("enemy's Drill", drill), ("base", state.numbers.disengage_difficulty)]
-    return at_least(1, [*dice, penalty(state, unit)]), difficulty
+    dice = at_least(1, [*dice, penalty(state, unit)])
+    worth = staking(LEVELS_AN_ORDER, dice, difficulty)
+    return Attempt("disengage", unit, None, card.wits + card.war, worth, unit.name, "", dice, (), difficulty)
 
 
 def disengage(state: Battlefield, turn: Turn, unit: Unit, order: Disengage, fate: Fate) -> None:
     turn.tried_disengaging = True
-    dice, difficulty = disengage_roll(state, unit)
-    if fate.pool(DISENGAGE, unit, dice, (), difficulty, _best_drilled_enemy(state, unit)) < added(difficulty):
+    attempt = disengage_attempt(state, unit)
+    if roll(state, attempt, DISENGAGE, fate, _best_drilled_enemy(state, unit)) < added(attempt.against):
         fate.tell("{} fails to disengage.", unit.name)
         return
     fate.tell("{} disengages.", unit.name)

@@ -6,21 +6,28 @@ from wartable.core.dice import Dice, at_least
 from wartable.core.fate import Fate
 from wartable.rulesets.exalted2e.rules.dice import JOIN_WAR, TIE
 from wartable.rulesets.exalted2e.rules.engagement import meet
+from wartable.rulesets.exalted2e.rules.offers import Attempt
+from wartable.rulesets.exalted2e.rules.rolling import roll, staking
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
 
 LATEST_START = 6
 A_SUCCESS = 1000  # in `initiative`, so that the die which breaks a tie never outweighs one
+A_GOOD_START = (("successes", 3),)  # which the tactics reckon to be worth a health level
 TIE_DIE = Dice((100,))
+
+
+def _attempt(state: Battlefield, unit: Unit) -> Attempt:
+    card = state.people[unit.commander].card
+    skill = ("Awareness", card.awareness) if unit.alone else ("War", card.war)
+    dice = at_least(1, [("Wits", card.wits), skill, ("Magnitude", -traits(state, unit).magnitude)])
+    return Attempt("join war", unit, None, card.wits + skill[1], staking(1, dice, A_GOOD_START), unit.name, "", dice)
 
 
 def join_war(state: Battlefield, units: list[Unit], fate: Fate) -> None:
     results = []
     for unit in units:
-        card = state.people[unit.commander].card
-        skill = ("Awareness", card.awareness) if unit.alone else ("War", card.war)
-        dice = [("Wits", card.wits), skill, ("Magnitude", -traits(state, unit).magnitude)]
-        results.append(fate.pool(JOIN_WAR, unit, at_least(1, dice)))
+        results.append(roll(state, _attempt(state, unit), JOIN_WAR, fate))
         unit.initiative = results[-1] * A_SUCCESS
     state.best_join = max([state.best_join, *results])
     tied_at = Counter(unit.initiative // A_SUCCESS for unit in state.units.values())

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from math import hypot
 
 from wartable.rulesets.exalted2e.rules.actions import why_not
-from wartable.rulesets.exalted2e.rules.charms import HOSTILE
 from wartable.rulesets.exalted2e.rules.duels import duellists
 from wartable.rulesets.exalted2e.rules.ending_a_turn import endings
 from wartable.rulesets.exalted2e.rules.formations import FORMATIONS
 from wartable.rulesets.exalted2e.rules.ground import by_distance, distance, point_from
+from wartable.rulesets.exalted2e.rules.kinds import HOSTILE
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.rules.movement import pace
 from wartable.rulesets.exalted2e.rules.orders import (
@@ -106,7 +106,7 @@ def of_its_own(state: Battlefield, unit: Unit) -> Iterator[AnyOrder]:
     for person in _people(state, unit):
         who = person.name
         for charm in person.charms:
-            if charm.kind == "raise rating":
+            if charm.ordered and charm.kind not in (*HOSTILE, "move unit"):
                 yield Use(unit=name, character=who, charm=charm.name)
         if who == unit.commander or person.role == "relay":
             continue

@@ -1,7 +1,8 @@
 """Whom an order names. Each raises Forbidden for a name that will not do, and gives no reserve away."""
 
 from wartable.core.faults import Forbidden, named
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Charm, Person, Unit
+from wartable.rulesets.exalted2e.rules.kinds import Charm
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 
 
 def enemy_named(state: Battlefield, unit: Unit, name: str) -> Unit:

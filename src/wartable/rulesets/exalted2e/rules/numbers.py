@@ -7,10 +7,12 @@ from pydantic import Field
 from wartable.core.model import AsTyped, Model
 
 MOST_TRAIT = 30
+MOST_RANGE = 10_000
 
 Small = Annotated[int, Field(ge=0, le=MOST_TRAIT), AsTyped]
 Positive = Annotated[int, Field(ge=1, le=MOST_TRAIT), AsTyped]
 Shift = Annotated[int, Field(ge=-10, le=10), AsTyped]
+Range = Annotated[int, Field(ge=1, le=MOST_RANGE), AsTyped]
 Pace = Annotated[int, Field(ge=1, le=1000), AsTyped]
 
 
@@ -74,4 +76,5 @@ class Numbers(Model):
 
     motes_a_die: Small = Field(1, description="What each added die costs, if the Charm gives no cost.")
     motes_a_success: Small = Field(2, description="What each added success costs, likewise.")
+    motes_reroll: Small = Field(4, description="What a reroll costs, likewise.")
     motes_perfect: Small = Field(4, description="What a perfect defence costs, likewise.")

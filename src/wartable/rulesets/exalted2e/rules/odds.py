@@ -4,7 +4,7 @@ from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden, named
 from wartable.core.ruleset import Blow
 from wartable.rulesets.exalted2e.rules.attacks import Assault, by_character, by_charm, by_unit
-from wartable.rulesets.exalted2e.rules.damage import bare_blow
+from wartable.rulesets.exalted2e.rules.damage import as_it_stands, bare_blow
 from wartable.rulesets.exalted2e.rules.duels import next_blow
 from wartable.rulesets.exalted2e.rules.names import charm_named
 from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Attack, OwnAttack, Snipe, Strike, Use
@@ -13,8 +13,7 @@ from wartable.rulesets.exalted2e.rules.state import Battlefield
 from wartable.rulesets.exalted2e.rules.wearing import traits
 
 
-def assault_of(state: Battlefield, order: AnyOrder) -> Assault | None:
-    """The attack that an order makes, if it makes one."""
+def _assault(state: Battlefield, order: AnyOrder) -> Assault | None:
     if isinstance(order, Attack):
         everyone = state.units | state.away  # a reserve has odds too
         return by_unit(state, everyone[order.unit], named("unit", order.target, everyone), ranged=order.ranged)
@@ -33,9 +32,15 @@ def assault_of(state: Battlefield, order: AnyOrder) -> Assault | None:
     return None
 
 
+def assault_of(state: Battlefield, order: AnyOrder) -> Assault | None:
+    """The attack that an order makes, if it makes one. For an area, it is that on the unit aimed at."""
+    assault = _assault(state, order)
+    return as_it_stands(state, assault) if assault else None
+
+
 def attack_alone(state: Battlefield, order: AnyOrder, fate: Fate) -> Blow | None:
     assault = assault_of(state, order)
-    return bare_blow(assault, fate) if assault else None
+    return bare_blow(state, assault, fate) if assault else None
 
 
 def plain_attack(state: Battlefield, attacker: str, target: str, how: str | None) -> Attack:

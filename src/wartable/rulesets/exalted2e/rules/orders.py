@@ -231,6 +231,17 @@ class Yield(Order):
 
 
 @dataclass(kw_only=True, slots=True)
+class Stunt(Order):
+    """Never listed, since only a person at the table can tell one."""
+
+    do: Literal["stunt"] = "stunt"
+    character: str
+
+    def __str__(self) -> str:
+        return f"{self.character} tries a stunt"
+
+
+@dataclass(kw_only=True, slots=True)
 class Commit(Order):
     gm_only: ClassVar[bool] = True
     do: Literal["commit"] = "commit"
@@ -242,5 +253,5 @@ class Commit(Order):
 
 AnyOrder = (
     Attack | Guard | Aim | Charge | ChangeFormation | Rally | Reform | Merge | Split | Usurp | Snipe | Use
-    | Disengage | OwnAttack | Challenge | ChangeRole | Leave | Done | Strike | Yield | Commit
+    | Disengage | OwnAttack | Challenge | ChangeRole | Leave | Done | Strike | Yield | Stunt | Commit
 )  # fmt: skip

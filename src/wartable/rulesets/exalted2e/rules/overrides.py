@@ -10,13 +10,15 @@ from wartable.core.standing import ON_CUE
 from wartable.core.words import find
 from wartable.rulesets.exalted2e.prepare.deploy import enlist, next_in_line
 from wartable.rulesets.exalted2e.prepare.faults import unit_faults
-from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, MOST_RANGE, Company, Spec
+from wartable.rulesets.exalted2e.prepare.grimoire import SCENE
+from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, Company, Spec
 from wartable.rulesets.exalted2e.rules.breaking_up import take_off_the_field
 from wartable.rulesets.exalted2e.rules.engagement import meet
 from wartable.rulesets.exalted2e.rules.formations import FORMATIONS, can_hold
 from wartable.rulesets.exalted2e.rules.ground import TOUCHING, distance, part
+from wartable.rulesets.exalted2e.rules.keeping_up import end_lapsed
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, middle
-from wartable.rulesets.exalted2e.rules.numbers import MOST_TRAIT
+from wartable.rulesets.exalted2e.rules.numbers import MOST_RANGE, MOST_TRAIT
 from wartable.rulesets.exalted2e.rules.relays import add_ordinary_relays
 from wartable.rulesets.exalted2e.rules.reserves import arrive
 from wartable.rulesets.exalted2e.rules.slots import resize, room
@@ -95,12 +97,20 @@ def _troop_dials(state: Battlefield, unit: Unit) -> list[Dial]:
     return [*found, dial(unit, "troops.ranged.range", 1, MOST_RANGE)] if unit.troops.ranged else found
 
 
+def _lasting_dial(person: Person, charm: str, until: int) -> Dial:
+    def end_on(tick: int) -> None:
+        person.lasting = tuple((dict(person.lasting) | {charm: tick}).items())
+
+    return Dial(f"{charm} ends on tick", until, end_on, 0, SCENE)
+
+
 def _person_dials(unit: Unit, person: Person) -> list[Dial]:
     found = [
         dial(person, "wounds", 0, MOST_TRAIT),
         dial(person, "health", 1, MOST_TRAIT),
         dial(person, "motes", 0, 9999),
         dial(person, "willpower", 0, MOST_TRAIT),
+        *(_lasting_dial(person, charm, until) for charm, until in person.lasting),
         dial(person, "card.essence", 1, MOST_TRAIT),
         *(dial(person, f"card.{name}", 0, MOST_TRAIT) for name in TRAITS),
         dial(person, "card.weapon.accuracy", -10, 10, name="weapon accuracy"),
@@ -197,6 +207,7 @@ def _can_duel(state: Battlefield, hero: Person) -> bool:
 
 
 def settle(state: Battlefield, fate: Fate) -> None:
+    end_lapsed(state, fate)
     for unit in state.units.values():
         if unit.moved_by_gm:
             unit.moved_by_gm = False

@@ -7,7 +7,9 @@ from wartable.rulesets.exalted2e.rules.ending_a_turn import turn_waits
 from wartable.rulesets.exalted2e.rules.engagement import end_guard, meet
 from wartable.rulesets.exalted2e.rules.ground import distance
 from wartable.rulesets.exalted2e.rules.join_war import join_war
+from wartable.rulesets.exalted2e.rules.keeping_up import end_lapsed
 from wartable.rulesets.exalted2e.rules.movement import march
+from wartable.rulesets.exalted2e.rules.reminders import remind_at_turn
 from wartable.rulesets.exalted2e.rules.reserves import arrive
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
@@ -80,6 +82,8 @@ def _next_tick(state: Battlefield, fate: Fate) -> None:
         state.end(None, "Night falls with the battle undecided.", fate)
         return
     state.clock = state.clock + 1 if heard else _next_busy_tick(state)
+    if state.clock >= state.next_lapse:
+        end_lapsed(state, fate)
     anyone_moved = _move_and_arrive(state, fate)
     if heard:
         fate.signal(RoundBegins(state.clock))
@@ -93,9 +97,12 @@ def _open_turn(state: Battlefield, unit: Unit, fate: Fate) -> None:
     state.acting = Turn(unit.name)
     unit.action, unit.dv_penalty, unit.heading, unit.slipped = "", 0, None, ()
     unit.charging = unit.hesitating = False
-    for name in traits(state, unit).charm_users:
+    now = traits(state, unit)
+    for name in now.charm_users:
         if state.people[name].raised:
             state.people[name].raised = 0
+    if "turn" in now.charm_users_at:
+        remind_at_turn(state, unit, fate)
     if meet(state, unit, fate):  # which may rout the last troops of a side
         fate.decided()
 

@@ -2,11 +2,11 @@
 
 from wartable.core.dice import Modifier, added, at_least
 from wartable.core.fate import Fate
-from wartable.rulesets.exalted2e.chances import chance_of
 from wartable.rulesets.exalted2e.rules.breaking_up import disband
-from wartable.rulesets.exalted2e.rules.charms import STEADYING, offer, usable
 from wartable.rulesets.exalted2e.rules.dice import ROUT
 from wartable.rulesets.exalted2e.rules.magnitude import middle
+from wartable.rulesets.exalted2e.rules.offers import Attempt
+from wartable.rulesets.exalted2e.rules.rolling import roll, staking
 from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_size
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
@@ -35,12 +35,9 @@ def rout_check(
         return
     now = traits(state, unit)
     dice, difficulty = rout_roll(state, unit, trigger)
-    if ready := usable(state, unit, None, STEADYING):
-        stake = now.track * (1 - chance_of(added(dice), added(difficulty)))
-        if offer(ready, STEADYING, unit.name, trigger[0], stake, fate):
-            fate.tell("{} holds.", unit.name)
-            return
-    dots = added(difficulty) - fate.pool(ROUT, unit, dice, (), difficulty)
+    worth = staking(now.track, dice, difficulty)
+    attempt = Attempt("rout", unit, None, added(now.command), worth, unit.name, trigger[0], dice, (), difficulty)
+    dots = added(difficulty) - roll(state, attempt, ROUT, fate)
     if dots <= 0:
         fate.tell("{} holds.", unit.name)
         return

@@ -21,6 +21,7 @@ def change_role(state: Battlefield, turn: Turn, unit: Unit, order: ChangeRole, f
     to_the_front = person.role == "sorcerer"
     person.role, person.raised = "hero" if to_the_front else "sorcerer", 0
     fate.tell("{} goes to the front, as a hero." if to_the_front else "{} falls back, as a sorcerer.", person.name)
+    resize(state, unit, unit.members, fate)  # a Charm that they keep up may have been holding its formation
 
 
 def why_not_leave(state: Battlefield, turn: Turn, unit: Unit, order: Leave) -> str | None:

@@ -6,26 +6,20 @@ from wartable.core.fate import Fate
 from wartable.core.faults import named
 from wartable.core.signals import Moves
 from wartable.rulesets.exalted2e.rules.attacks import by_charm
-from wartable.rulesets.exalted2e.rules.charms import (
-    BOOSTS,
-    CASTING_TICKS,
-    HOSTILE,
-    ORDERED,
-    can_pay,
-    charm_reach,
-    may_aid_unit,
-    may_order,
-    pay,
-    price,
-)
+from wartable.rulesets.exalted2e.rules.charm_limits import why_not_in_this_role, why_not_order
+from wartable.rulesets.exalted2e.rules.charms import CASTING_TICKS, can_pay, charm_reach, pay, price, struck_by
 from wartable.rulesets.exalted2e.rules.damage import resolve
 from wartable.rulesets.exalted2e.rules.engagement import meet
 from wartable.rulesets.exalted2e.rules.ground import release, why_not_reach
 from wartable.rulesets.exalted2e.rules.heroes import why_not_follow_up
+from wartable.rulesets.exalted2e.rules.keeping_up import keep_up
+from wartable.rulesets.exalted2e.rules.kinds import FOR_TROOPS, HOSTILE, Charm
+from wartable.rulesets.exalted2e.rules.lasting import kept_up
 from wartable.rulesets.exalted2e.rules.names import charm_named, enemy_named, member_named
 from wartable.rulesets.exalted2e.rules.orders import Use
+from wartable.rulesets.exalted2e.rules.reminders import remind
 from wartable.rulesets.exalted2e.rules.rout import rout_check, shock
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Charm, Person, Turn, Unit
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
 from wartable.rulesets.exalted2e.rules.turns import (
     take_action,
     why_not_act,
@@ -35,29 +29,22 @@ from wartable.rulesets.exalted2e.rules.turns import (
     why_not_while_casting,
 )
 
-HERO_CHARMS = (
-    "A hero's Charms strengthen only their own attack or their own close rating. "
-    "A hero cannot defend or otherwise aid the unit with them."
-)
-
 
 def _takes_an_action(charm: Charm) -> bool:
     """A commander's is the unit's action. Anyone else's takes the place of their own attack."""
-    return charm.circle > 0 or charm.kind != "raise rating"
+    return charm.circle > 0 or charm.kind in (*HOSTILE, "move unit")
 
 
 def _why_not_this_user(state: Battlefield, unit: Unit, person: Person, charm: Charm) -> str | None:
-    if charm.kind not in ORDERED:
-        shields = charm.kind not in BOOSTS or charm.aids_unit
-        if person.role == "hero" and shields and not may_aid_unit(state, unit, person):
-            return HERO_CHARMS
-        return f"{charm.name} is not ordered: it is offered at the step where it applies."
-    if not may_order(state, unit, person, charm):
-        if person.role == "relay":
-            return "A relay uses no Charms for the unit."
-        if person.role == "sorcerer":
-            return "In this battle a sorcerer's Charms cannot aid the unit."
-        return "A hero is in the thick of it, and casts no sorcery." if charm.circle else HERO_CHARMS
+    if not charm.ordered:
+        reason = why_not_in_this_role(state, unit, person, charm, for_unit=charm.aids_unit)
+        return reason or f"{charm.name} is not ordered: it is offered at the step where it applies."
+    if reason := why_not_order(state, unit, person, charm):
+        return reason
+    if charm in kept_up(person):
+        return f"{person.name} is already keeping up {charm.name}."
+    if charm.kind in FOR_TROOPS and unit.alone:
+        return f"{charm.name} is for troops, and {person.name} is alone."
     if reason := why_not_while_casting(state, person):
         return reason
     return None if can_pay(state, person, charm) else f"{person.name} cannot pay for {charm.name}: {price(charm)}."
@@ -97,18 +84,25 @@ def why_not_use(state: Battlefield, turn: Turn, unit: Unit, order: Use) -> str |
         return f"{charm.name} takes no target."
     if charm.kind == "move unit":
         return _why_not_carry(state, unit, charm, order)
-    return f"{person.name}'s rating is already raised." if person.raised else None
+    if charm.kind == "raise rating" and person.raised:
+        return f"{person.name}'s rating is already raised."
+    return f"{charm.name} is used once in a turn." if (person.name, charm.name) in turn.used else None
 
 
-def _cast_at(state: Battlefield, unit: Unit, person: Person, charm: Charm, target: Unit, fate: Fate) -> None:
+def _strike(state: Battlefield, unit: Unit, person: Person, charm: Charm, target: Unit, fate: Fate) -> None:
     dread = state.numbers.rout_spell * charm.circle
-    fate.tell("It is aimed at {}.", target.name)
     if charm.kind == "damage":
         resolve(state, by_charm(state, unit, person, charm, target), fate)
         trigger = ("a spell", dread) if charm.circle else ("missiles", state.numbers.rout_missiles)
         shock(state, target, unit, trigger, fate, person.name)
     else:
         rout_check(state, target, (charm.name, charm.amount + dread), fate, person.name)
+
+
+def _cast_at(state: Battlefield, unit: Unit, person: Person, charm: Charm, target: Unit, fate: Fate) -> None:
+    for struck in struck_by(state, unit, charm, target):
+        fate.tell("It is aimed at {}." if struck is target else "{} is caught in it too.", struck.name)
+        _strike(state, unit, person, charm, struck, fate)
 
 
 def _carry(state: Battlefield, unit: Unit, to: tuple[float, float], fate: Fate) -> None:
@@ -122,17 +116,21 @@ def _carry(state: Battlefield, unit: Unit, to: tuple[float, float], fate: Fate) 
 def use(state: Battlefield, turn: Turn, unit: Unit, order: Use, fate: Fate) -> None:
     person = named("character", order.character, state.people)
     charm = charm_named(person, order.charm)
+    remind(state, person, [charm], fate)
     if _takes_an_action(charm) and person.name == unit.commander:
         take_action(state, turn, unit, order, "Spell", CASTING_TICKS, 2)
     elif _takes_an_action(charm):
         turn.spent += (person.name,)
         if charm.circle:
             person.casting_until = state.clock + CASTING_TICKS
+    turn.used += ((person.name, charm.name),)
     pay(person, charm, fate)
     if order.target:
         _cast_at(state, unit, person, charm, named("unit", order.target, state.units), fate)
     elif charm.kind == "move unit" and order.point:
         _carry(state, unit, order.point, fate)
-    else:
+    elif charm.lasts:
+        keep_up(state, unit, person, charm, fate)
+    elif charm.kind == "raise rating":
         person.raised = charm.amount
         fate.tell_numbers(person.side, "Their rating is raised by {}, until the unit next acts.", charm.amount)

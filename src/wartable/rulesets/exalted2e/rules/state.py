@@ -10,7 +10,9 @@ from wartable.core.standing import ON_CUE, Deed
 from wartable.core.state import State
 from wartable.core.words import unused
 from wartable.rulesets.exalted2e.cache import KnownTraits, WatchedPerson, WatchedUnit, traits_depend_on
-from wartable.rulesets.exalted2e.prepare.scenario import Character, Edges, Formation, Kind, Options
+from wartable.rulesets.exalted2e.prepare.grimoire import SCENE
+from wartable.rulesets.exalted2e.prepare.scenario import Character, Edges, Formation, Options
+from wartable.rulesets.exalted2e.rules.kinds import Charm
 from wartable.rulesets.exalted2e.rules.numbers import Numbers
 
 Role = Literal["hero", "sorcerer", "relay"]
@@ -21,22 +23,6 @@ SURVIVING: tuple[Status, ...] = ("fighting", "in reserve", "left the field")
 
 def _without_defaults(card: BaseModel) -> dict[str, Any]:
     return card.model_dump(mode="json", exclude_defaults=True)
-
-
-@dataclass(frozen=True, slots=True)
-class Charm:
-    """A Charm or, with a circle, a spell."""
-
-    name: str
-    kind: Kind
-    motes: int
-    willpower: int
-    aids_unit: bool
-    amount: int
-    dice: int
-    damage: int
-    range: int
-    circle: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +50,7 @@ class Troops:
         return self.drill + self.stamina
 
 
-@traits_depend_on("card", "role", "health", "champion", "raised")
+@traits_depend_on("card", "role", "health", "champion", "raised", "lasting")
 @dataclass(kw_only=True, slots=True)
 class Person(WatchedPerson):
     name: str
@@ -80,6 +66,8 @@ class Person(WatchedPerson):
     motes: int = 0
     willpower: int = 0
     raised: int = 0  # added to their own rating by a Charm, until the unit next acts
+    lasting: tuple[tuple[str, int], ...] = ()  # each Charm that they keep up, and the tick on which it ends
+    stunt: int = 0  # dice that the GM has given for their next roll
     casting_until: int = 0
     challenged: tuple[str, ...] = ()
     out: Out | None = None
@@ -154,12 +142,14 @@ class Turn:
     target: str | None = None  # of its attack, which its heroes can follow up
     spent: tuple[str, ...] = ()  # characters who have had their own attack, or given it up
     tried_disengaging: bool = False
+    used: tuple[tuple[str, str], ...] = ()  # each character and Charm, since one that is only text may cost nothing
 
 
 @dataclass(slots=True)
 class Duel:
     heroes: tuple[str, str]  # the challenger first
     blows: list[int] = field(default_factory=lambda: [0, 0])
+    at_range: bool = False
 
 
 @dataclass(kw_only=True, slots=True)
@@ -171,6 +161,8 @@ class Battlefield(State):
     units: dict[str, Unit] = field(default_factory=dict)  # on the field
     away: dict[str, Unit] = field(default_factory=dict)  # in reserve, or gone
     people: dict[str, Person] = field(default_factory=dict)
+    usual_stunts: tuple[int, int] = (0, 0)  # for a forecast alone
+    next_lapse: int = SCENE  # the first tick on which a lasting Charm ends
     best_join: int = 0
     headed: int = 0  # the last tick that has a heading in the log
     acting: Turn | None = None

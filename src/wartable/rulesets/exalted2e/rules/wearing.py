@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wartable.core.dice import Modifier
+from wartable.core.dice import Modifier, added
 from wartable.rulesets.exalted2e.cache import cached
-from wartable.rulesets.exalted2e.prepare.scenario import Bow, Formation, Kind
+from wartable.rulesets.exalted2e.prepare.grimoire import Kind, Moment
+from wartable.rulesets.exalted2e.prepare.scenario import Bow, Formation
 from wartable.rulesets.exalted2e.rules.characters import (
     Strike,
     close_rating,
@@ -15,6 +16,7 @@ from wartable.rulesets.exalted2e.rules.characters import (
     war_cap,
 )
 from wartable.rulesets.exalted2e.rules.formations import FORMATIONS, FormationEffects, can_hold, effects_of
+from wartable.rulesets.exalted2e.rules.lasting import added_by, kept_up, kept_up_for_unit, soaked_by
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.rules.relays import effective_drill
 from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Person, Unit
@@ -42,6 +44,8 @@ class Traits:
     magnitude: int
     relays: int
     drill: int  # effective
+    added_drill: int  # by Charms, which is counted in that
+    might: int
     formation: FormationEffects
     formations: tuple[Formation, ...]  # those that it has the Drill for
     morale: int
@@ -62,11 +66,18 @@ class Traits:
     fighters: dict[str, Fighter]
     charm_users: tuple[str, ...]  # those who know any Charm or spell
     charm_kinds: frozenset[Kind]  # the kinds that they know
+    charm_users_at: dict[Moment, list[str]]  # those who know one for each roll or moment
+    knows_lasting: bool  # whether any of them knows one with a duration
+    keeps_up: bool  # and whether any is keeping one up
+
+
+def _raised(person: Person) -> int:
+    return person.raised + added(added_by(kept_up(person), "raise rating"))
 
 
 def _best(state: Battlefield, commander: Person, own: Arms | None, offers: list[tuple[int, str]]) -> Rating | None:
-    cap = commander.card.war
-    best = None if own is None else Rating(own.rating + commander.raised, None, min(own.rating + commander.raised, cap))
+    cap, raised = commander.card.war, _raised(commander)
+    best = None if own is None else Rating(own.rating + raised, None, min(own.rating + raised, cap))
     for value, lender in offers:
         if best is None or value > best.value:
             best = Rating(value, lender, min(value, cap) if state.options.cap_lent_rating else value)
@@ -82,19 +93,19 @@ def _ratings(state: Battlefield, unit: Unit, commander: Person) -> tuple[Rating 
     for name in [commander.name, *unit.specials] if in_front else unit.specials:
         person = state.people[name]
         if person.role == "hero":
-            close.append((close_rating(person.card) + person.raised, name))
+            close.append((close_rating(person.card) + _raised(person), name))
         lends_ranged = person.role == "sorcerer" or (person.role == "hero" and heroes_shoot)
         if lends_ranged and troops.ranged and (value := ranged_rating(person.card)) is not None:
-            ranged.append((value + (person.raised if person.role == "sorcerer" else 0), name))
+            ranged.append((value + (_raised(person) if person.role == "sorcerer" else 0), name))
     return _best(state, commander, troops.close, close), _best(state, commander, troops.ranged, ranged)
 
 
-def _worn(own: Strike, unit: Unit, magnitude: int, arms: Arms | None, rating: Rating | None, times: int) -> Strike:
+def _worn(own: Strike, might: int, magnitude: int, arms: Arms | None, rating: Rating | None, times: int) -> Strike:
     counts = rating.counts if rating else 0
     label = f"{rating.lender}'s rating" if rating and rating.lender else "rating"
     if rating and counts < rating.value:
         label += " capped by War"
-    bonus = ((label, counts), ("close formation", counts * (times - 1)), ("Might", unit.troops.might))
+    bonus = ((label, counts), ("close formation", counts * (times - 1)), ("Might", might))
     harm = (*own.harm, ("unit's damage", arms.damage if arms else 0))
     return Strike(own.dice, bonus, harm, max(own.least, magnitude), arms.range if arms else 0, own.speed, own.skill)
 
@@ -104,6 +115,14 @@ def _fighter(state: Battlefield, unit: Unit, person: Person) -> Fighter:
     if card.bow is None:
         return Fighter(own_strike(card, cap), None, -1)
     return Fighter(own_strike(card, cap), own_strike(card, cap, card.bow), card.bow.range * state.numbers.reach)
+
+
+def _charm_users_at(people: list[Person]) -> dict[Moment, list[str]]:
+    users: dict[Moment, list[str]] = {}
+    for person in people:
+        for moment in {moment for charm in person.charms for moment in charm.moments}:
+            users.setdefault(moment, []).append(person.name)
+    return users
 
 
 def work_out(state: Battlefield, unit: Unit) -> Traits:
@@ -118,18 +137,22 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
     whose = "" if voice is card else f"{voice.name}'s "
 
     magnitude = magnitude_of(unit.members, numbers)
-    drill = effective_drill(troops.drill, magnitude, len(relays))
+    lasting = kept_up_for_unit(state, unit)
+    on_troops = lasting if magnitude else []
+    added_drill = added(added_by(on_troops, "add drill"))
+    drill = effective_drill(troops.drill + added_drill, magnitude, len(relays))
+    might = troops.might + added(added_by(on_troops, "add might"))
     formations = tuple(one for one in FORMATIONS if can_hold(one, drill, numbers))
     formation = unit.formation if unit.formation in formations else "unordered"
     effects = effects_of(formation, numbers) if magnitude else FormationEffects(0, numbers.alone_move, 0, 0)
 
     in_close, at_range = _ratings(state, unit, commander)
     times = numbers.close_rating_times if formation == "close" else 1
-    close = _worn(own_strike(card, card.war), unit, magnitude, troops.close, in_close, times)
+    close = _worn(own_strike(card, card.war), might, magnitude, troops.close, in_close, times)
     ranged = None
     if troops.ranged:
         own = own_strike(card, card.war, card.bow or TROOPS_BOW)
-        ranged = _worn(own, unit, magnitude, troops.ranged, at_range, 1)
+        ranged = _worn(own, might, magnitude, troops.ranged, at_range, 1)
     elif card.bow and not magnitude:
         ranged = own_strike(card, card.war, card.bow)
 
@@ -138,9 +161,11 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
         magnitude=magnitude,
         relays=len(relays),
         drill=drill,
+        added_drill=added_drill,
+        might=might,
         formation=effects,
         formations=formations,
-        morale=min(troops.valor, bravest.valor),
+        morale=min(troops.valor, bravest.valor) + added(added_by(on_troops, "add morale")),
         bravest=bravest.name,
         voice=voice.name,
         command=((whose + "Charisma", voice.charisma), (whose + "War", voice.war)),
@@ -150,7 +175,7 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
         ranged=ranged,
         reach=ranged.range * numbers.reach if ranged else 0,
         dv=own_dv(card, card.war, in_close.value if in_close else 0),
-        soak=(("soak", -card.soak), ("Armor", -troops.armor)),
+        soak=(("soak", -card.soak), ("Armor", -troops.armor), *soaked_by(lasting)),
         track=(magnitude and numbers.unit_track) or commander.health,
         hardness=card.hardness,
         heroes=tuple(person.name for person in people[1:] if person.role == "hero"),
@@ -158,6 +183,9 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
         fighters={person.name: _fighter(state, unit, person) for person in people if person.role != "relay"},
         charm_users=tuple(person.name for person in people if person.charms),
         charm_kinds=frozenset(charm.kind for person in people for charm in person.charms),
+        charm_users_at=_charm_users_at(people),
+        knows_lasting=any(charm.lasts for person in people for charm in person.charms),
+        keeps_up=any(person.lasting for person in people),
     )
 
 

@@ -4,8 +4,11 @@ from wartable.core.story.aims import aims_of
 from wartable.rulesets.exalted2e.chances import likely_levels
 from wartable.rulesets.exalted2e.rules.actions import why_not
 from wartable.rulesets.exalted2e.rules.attacks import by_character, by_charm
-from wartable.rulesets.exalted2e.rules.charms import can_pay, charm_reach, hostile_charms, may_order
+from wartable.rulesets.exalted2e.rules.charm_limits import why_not_order
+from wartable.rulesets.exalted2e.rules.charms import can_pay, charm_reach, hostile_charms, struck_by
+from wartable.rulesets.exalted2e.rules.duels import why_not_reach_each_other
 from wartable.rulesets.exalted2e.rules.ground import CONTACT, distance, point_from
+from wartable.rulesets.exalted2e.rules.kinds import Charm
 from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Challenge, Done, OwnAttack, Snipe, Use
 from wartable.rulesets.exalted2e.rules.own_attacks import bow_reach
 from wartable.rulesets.exalted2e.rules.sniping import by_sniper
@@ -30,21 +33,28 @@ from wartable.rulesets.exalted2e.tactics.weighing import (
 NO_ATTACK: Plan = WORTH_A_ROLL, Done(unit="")  # what a character's own attack has to beat
 
 
+def _harm_to(state: Battlefield, unit: Unit, person: Person, charm: Charm, target: Unit) -> float:
+    dread = state.numbers.rout_spell * charm.circle
+    if charm.kind != "damage":
+        return rout_risk(state, target, dread + charm.amount)
+    value = likely_levels(by_charm(state, unit, person, charm, target)) * worth(state, target)
+    if charm.circle and ("a spell", unit.origin) not in target.shocks:
+        value += rout_risk(state, target, dread)
+    return value
+
+
 def with_magic(state: Battlefield, unit: Unit, person: Person, targets: list[Unit], plan: Plan) -> Plan:
     for charm in hostile_charms(state, unit, person) if person.charms else ():
         for target in targets:
             yards = distance(unit, target)
             if yards > charm_reach(state, charm):
                 continue
-            dread = state.numbers.rout_spell * charm.circle
-            if charm.kind == "damage":
-                if yards > charm.range and target.heading:  # it is coming closer, and motes are few
-                    continue
-                value = likely_levels(by_charm(state, unit, person, charm, target)) * worth(state, target)
-                if charm.circle and ("a spell", unit.origin) not in target.shocks:
-                    value += rout_risk(state, target, dread)
-            else:
-                value = rout_risk(state, target, dread + charm.amount)
+            if yards > charm.range and target.heading and not charm.area:  # it is coming closer, and motes are few
+                continue
+            struck = struck_by(state, unit, charm, target)
+            if charm.area and any(other.side == unit.side for other in struck):
+                continue
+            value = sum(_harm_to(state, unit, person, charm, enemy) for enemy in struck)
             if value > WORTH_A_SPELL and value > plan[0]:
                 plan = value, Use(unit=unit.name, character=person.name, charm=charm.name, target=target.name)
     return plan
@@ -71,6 +81,8 @@ def with_sniping(state: Battlefield, unit: Unit, person: Person, target: Unit, p
 
 
 def _dares(state: Battlefield, hero: Person, rival: Person) -> bool:
+    if why_not_reach_each_other(state, hero, rival):
+        return False
     return duel_edge(state, hero, rival) > (SURE_TO_WIN if is_ward(state, hero) else 1.15)
 
 
@@ -127,9 +139,9 @@ def raising(state: Battlefield, unit: Unit, *, ranged: bool) -> Use | None:
     for charm in () if in_vain else person.charms:
         if (
             charm.kind == "raise rating"
-            and not charm.circle
+            and not (charm.circle or charm.lasts)
             and can_pay(state, person, charm)
-            and may_order(state, unit, person, charm)
+            and not why_not_order(state, unit, person, charm)
         ):
             return Use(unit=unit.name, character=person.name, charm=charm.name)
     return None

@@ -6,7 +6,7 @@ from wartable.rulesets.exalted2e.prepare.scenario import Formation
 from wartable.rulesets.exalted2e.rules.changing_formation import FORMATION_TICKS, formation_difficulty
 from wartable.rulesets.exalted2e.rules.characters import close_rating, own_strike
 from wartable.rulesets.exalted2e.rules.command import own_difficulty
-from wartable.rulesets.exalted2e.rules.engagement import disengage_roll
+from wartable.rulesets.exalted2e.rules.engagement import disengage_attempt
 from wartable.rulesets.exalted2e.rules.ground import CONTACT, TOUCHING, by_distance, distance
 from wartable.rulesets.exalted2e.rules.movement import pace
 from wartable.rulesets.exalted2e.rules.orders import (
@@ -51,7 +51,7 @@ def with_regrouping(state: Battlefield, unit: Unit, enemy: Unit, plan: Plan) -> 
     now, name = traits(state, unit), unit.name
     rallies: list[Plan] = []
     if unit.scattered:
-        drill, larger, least = unit.troops.drill, now.magnitude + 1, now.formation.least_drill
+        drill, larger, least = unit.troops.drill + now.added_drill, now.magnitude + 1, now.formation.least_drill
         if effective_drill(drill, larger, now.relays) >= least:
             rallies.append((now.track * 0.8, Rally(unit=name, what="troops")))
         elif effective_drill(drill, larger, now.relays + min(2, room(state, unit))) >= least:  # the relays come first
@@ -112,6 +112,6 @@ def find_a_unit(state: Battlefield, unit: Unit, turn: Turn) -> AnyOrder | None:
         )
     if not unit.engaged:
         return Guard(unit=unit.name, toward=host.name)
-    dice, difficulty = disengage_roll(state, unit)
-    hopeful = chance_of(added(dice), added(difficulty)) > 0.1
+    attempt = disengage_attempt(state, unit)
+    hopeful = chance_of(added(attempt.dice), added(attempt.against)) > 0.1
     return Disengage(unit=unit.name) if hopeful and not turn.tried_disengaging else None

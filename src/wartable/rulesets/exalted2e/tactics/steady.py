@@ -8,6 +8,7 @@ from wartable.rulesets.exalted2e.rules.state import Battlefield
 from wartable.rulesets.exalted2e.rules.wearing import traits
 from wartable.rulesets.exalted2e.tactics.characters import carrying, follow_up, raising
 from wartable.rulesets.exalted2e.tactics.fighting import at_a_distance, hand_to_hand
+from wartable.rulesets.exalted2e.tactics.motes import keeping_up
 from wartable.rulesets.exalted2e.tactics.objectives import for_the_objectives, has_ground_to_take
 from wartable.rulesets.exalted2e.tactics.regrouping import find_a_unit
 from wartable.rulesets.exalted2e.tactics.weighing import duel_edge, is_ward, targets_of
@@ -32,9 +33,9 @@ def steady(state: Battlefield) -> AnyOrder:
     on_an_errand = aims and unit.name in aims.errands
     if unit.name == unit.commander and not on_an_errand and (order := find_a_unit(state, unit, turn)):
         return order
-    charm_kinds = traits(state, unit).charm_kinds
+    now = traits(state, unit)
     free_to_roam = not (aims and has_ground_to_take(aims))
-    if "move unit" in charm_kinds and free_to_roam and (order := carrying(state, unit, turn)):
+    if "move unit" in now.charm_kinds and free_to_roam and (order := carrying(state, unit, turn)):
         return order
     if aims:
         order = for_the_objectives(state, unit, turn, aims)
@@ -43,6 +44,8 @@ def steady(state: Battlefield) -> AnyOrder:
     else:
         targets = targets_of(state, unit)
         order = at_a_distance(state, unit, targets) if targets else Guard(unit=unit.name)
-    if "raise rating" in charm_kinds and isinstance(order, Attack):
+    if now.knows_lasting and (lasting := keeping_up(state, unit, order)):
+        return lasting
+    if "raise rating" in now.charm_kinds and isinstance(order, Attack):
         return raising(state, unit, ranged=order.ranged) or order
     return order

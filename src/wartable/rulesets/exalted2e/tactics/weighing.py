@@ -4,7 +4,7 @@ from wartable.core.dice import Modifiers, added
 from wartable.core.story.aims import aims_of
 from wartable.rulesets.exalted2e.chances import chance_of, likely_levels
 from wartable.rulesets.exalted2e.rules.command import command_dice
-from wartable.rulesets.exalted2e.rules.duels import blow_between
+from wartable.rulesets.exalted2e.rules.duel_blows import blow_between
 from wartable.rulesets.exalted2e.rules.ground import by_distance
 from wartable.rulesets.exalted2e.rules.orders import AnyOrder
 from wartable.rulesets.exalted2e.rules.rout import rout_roll
@@ -65,8 +65,8 @@ def duel_edge(state: Battlefield, hero: Person, rival: Person) -> float:
     """How many times as fast the hero would win as lose."""
 
     def rate(one: Person, other: Person) -> float:
-        levels = likely_levels(blow_between(state, one, other, rival_has_struck=True))
-        return (levels + 0.01) / one.card.weapon.speed / (other.health - other.wounds)
+        blow = blow_between(state, one, other, rival_has_struck=True)
+        return (likely_levels(blow) + 0.01) / blow.strike.speed / (other.health - other.wounds)
 
     return rate(hero, rival) / rate(rival, hero)
 

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 
 from wartable.core.seat import Seat
 from wartable.core.story.showing import known_places
-from wartable.rulesets.exalted2e.rules.duels import MOST_BLOWS, duellists
+from wartable.rulesets.exalted2e.rules.duel_blows import MOST_BLOWS
+from wartable.rulesets.exalted2e.rules.duels import duellists
 from wartable.rulesets.exalted2e.rules.ground import by_distance
 from wartable.rulesets.exalted2e.rules.join_war import LATEST_START
 from wartable.rulesets.exalted2e.rules.orders import Strike, Yield
 from wartable.rulesets.exalted2e.rules.rounds import in_order
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.view.desk import Desk, Goal, desk_of
+from wartable.rulesets.exalted2e.view.desk import Desk, Goal, StuntOffer, desk_of, stunt_offer
 from wartable.rulesets.exalted2e.view.field import Drawing, Point, drawing_of
 from wartable.rulesets.exalted2e.view.sheets import Sheet, Track, fate_of, sheet
 from wartable.rulesets.exalted2e.view.standings import health_word, knows_of, secret, visible
@@ -47,6 +48,7 @@ class DuelView:
     heroes: list[Duellist]
     strike: Strike
     give_in: Yield
+    stunt: StuntOffer
     most_blows: int = MOST_BLOWS
 
 
@@ -106,8 +108,8 @@ def _duel(state: Battlefield, seat: Seat) -> DuelView | None:
         left = hero.health - hero.wounds
         health = Track(left, hero.health, hero.health) if seat.knows_numbers(hero.side) else None
         heroes.append(Duellist(name, hero.side, hero.unit, blows, health_word(left, hero.health), health))
-    striker = duellists(state)[0].name
-    return DuelView(heroes, Strike(character=striker), Yield(character=striker))
+    striker = duellists(state)[0]
+    return DuelView(heroes, Strike(character=striker.name), Yield(character=striker.name), stunt_offer(striker))
 
 
 def _army(state: Battlefield, seat: Seat, side: int) -> Army:

@@ -2,25 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 
-from wartable.core.dice import added
 from wartable.core.seat import Seat
-from wartable.core.words import counted, percent, signed
-from wartable.rulesets.exalted2e.chances import chance_of
 from wartable.rulesets.exalted2e.rules import listing, orders
 from wartable.rulesets.exalted2e.rules.actions import why_not
-from wartable.rulesets.exalted2e.rules.changing_formation import formation_difficulty
 from wartable.rulesets.exalted2e.rules.characters import people_of
-from wartable.rulesets.exalted2e.rules.charms import ORDERED, price
-from wartable.rulesets.exalted2e.rules.command import command_dice, own_difficulty
 from wartable.rulesets.exalted2e.rules.ending_a_turn import endings
-from wartable.rulesets.exalted2e.rules.engagement import disengage_roll
 from wartable.rulesets.exalted2e.rules.ground import distance, point_from
-from wartable.rulesets.exalted2e.rules.names import charm_named
 from wartable.rulesets.exalted2e.rules.odds import assault_of
-from wartable.rulesets.exalted2e.rules.rallying import reform_difficulty
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.rules.own_attacks import has_attack_left
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
 from wartable.rulesets.exalted2e.rules.turns import why_not_act_again
 from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.view.details import detail
 from wartable.rulesets.exalted2e.view.warnings import warning
 
 Goal = str | tuple[float, float]
@@ -35,6 +28,12 @@ class Offer:
     detail: str
     attacks: bool
     warning: str = ""
+
+
+@dataclass
+class StuntOffer:
+    order: orders.Stunt
+    dice: int  # once the GM has given them
 
 
 @dataclass
@@ -63,6 +62,7 @@ class Desk:
     others: list[str]  # units to make for
     guard: orders.Guard  # a seat that may give this may give any action of the unit
     commander: str
+    stunts: list[StuntOffer]
     main: list[Offer] = field(default_factory=list)
     regrouping: list[Offer] = field(default_factory=list)
     merges: list[Offer] = field(default_factory=list)
@@ -104,38 +104,21 @@ def _label(state: Battlefield, order: orders.AnyOrder) -> str:
     return LABELS[order.do]
 
 
-def _chance(state: Battlefield, unit: Unit, order: orders.AnyOrder, both_known: bool) -> str:
-    """Of the roll that the order turns on."""
-    dice = command_dice(state, unit)
-    if isinstance(order, orders.Disengage) and both_known:
-        dice, difficulty = disengage_roll(state, unit)
-    elif isinstance(order, orders.ChangeFormation):
-        difficulty = formation_difficulty(state, unit)
-    elif isinstance(order, orders.Reform):
-        difficulty = reform_difficulty(state, state.away[order.troops])
-    elif isinstance(order, orders.Charge | orders.Rally | orders.Split | orders.Merge):
-        difficulty = own_difficulty(state, unit)
-    else:
-        return ""
-    chance = chance_of(added(dice), added(difficulty))
-    if isinstance(order, orders.Merge):
-        other = state.units[order.other]
-        chance *= chance_of(added(command_dice(state, other)), added(own_difficulty(state, other)))
-    return f"{percent(chance)} to succeed"
-
-
 def _offer(state: Battlefield, unit: Unit, order: orders.AnyOrder, seat: Seat) -> Offer:
-    both_known, assault = seat.knows_numbers(1 - unit.side), assault_of(state, order)
-    details = [_chance(state, unit, order, both_known)]
-    if assault and both_known:
-        dice = counted(max(0, added(assault.dice)), "die", "dice")
-        details.append(f"{dice} {signed(added(assault.bonus))} against DV {added(assault.dv)}")
-    if isinstance(order, orders.Use):
-        details.append(price(charm_named(state.people[order.character], order.charm)))
-    if isinstance(order, orders.Action) and order.place and order.do not in ("guard", "charge", "use"):
-        details.append("on the move")
-    detail = " · ".join(filter(None, details))
-    return Offer(order, _label(state, order), detail, assault is not None, warning(state, unit, order))
+    assault = assault_of(state, order)
+    small_print = detail(state, unit, order, assault, seat)
+    return Offer(order, _label(state, order), small_print, assault is not None, warning(state, unit, order))
+
+
+def stunt_offer(person: Person) -> StuntOffer:
+    return StuntOffer(orders.Stunt(character=person.name), person.stunt)
+
+
+def _stunts(state: Battlefield, unit: Unit, turn: Turn) -> list[StuntOffer]:
+    """For each who may still roll in this turn."""
+    others = [state.people[name] for name in traits(state, unit).heroes_and_sorcerers]
+    people = [] if turn.acted else [state.people[unit.commander]]
+    return [stunt_offer(one) for one in people + [one for one in others if has_attack_left(state, turn, one)]]
 
 
 def _making_for(state: Battlefield, order: orders.AnyOrder, goal: Goal | None) -> orders.AnyOrder:
@@ -164,7 +147,7 @@ def _proposed(state: Battlefield, unit: Unit, target: Unit | None, goal: Goal | 
             proposed.append(orders.Split(unit=unit.name, character=name, members=2))
         elif person.role == "hero":
             proposed += [orders.Snipe(unit=unit.name, character=name, victim=target.commander)] if target else []
-            shields = [charm for charm in person.charms if charm.kind not in ORDERED and charm.aids_unit]
+            shields = [charm for charm in person.charms if not charm.ordered and charm.aids_unit]
             proposed += [orders.Use(unit=unit.name, character=name, charm=charm.name) for charm in shields]
     return [*proposed, *listing.of_its_own(state, unit)]
 
@@ -198,6 +181,7 @@ def desk_of(state: Battlefield, seat: Seat, unit: Unit, target: Unit | None, goa
         may_move=not (acted or unit.engaged or unit.hesitating),
         guard=orders.Guard(unit=unit.name),
         commander=unit.commander,
+        stunts=_stunts(state, unit, state.acting),
         others=[name for name in state.units if name != unit.name],
         endings=endings(state, unit, state.acting) if acted else [],
     )

@@ -9,6 +9,7 @@ from wartable.rulesets.exalted2e.prepare import printed
 from wartable.rulesets.exalted2e.prepare.printed import Pairs
 from wartable.rulesets.exalted2e.rules.attacks import unit_dv
 from wartable.rulesets.exalted2e.rules.characters import people_of, role_of, wound_penalty
+from wartable.rulesets.exalted2e.rules.lasting import committed, until_words
 from wartable.rulesets.exalted2e.rules.magnitude import slots
 from wartable.rulesets.exalted2e.rules.orders import Commit
 from wartable.rulesets.exalted2e.rules.rallying import able_to_reform
@@ -72,9 +73,11 @@ def _link(state: Battlefield, unit: Unit, person: Person, numbers: bool) -> Link
         link.tags.append((f"wounds {signed(wound_penalty(person))}", "bad"))
     if person.raised:
         link.tags.append((f"rating +{person.raised}", "gold"))
+    link.tags += [(f"{name} {until_words(until)}", "gold") for name, until in person.lasting]
     link.health = Track(left, person.health, person.health)
     link.stats, link.entries = printed.person_stats(state, unit, person), printed.person_entries(state, unit, person)
     link.held = counted(person.motes, "mote") if person.charms else ""
+    link.held += f", {committed(person)} committed" if committed(person) else ""
     return link
 
 
@@ -101,11 +104,11 @@ def _stats(state: Battlefield, unit: Unit) -> Pairs:
         return [("Magnitude", "0"), defence[0], defence[2]]
     return [
         ("Magnitude", str(now.magnitude)),
-        ("Drill", str(now.drill) if now.drill == troops.drill else f"{now.drill} of {troops.drill}"),
+        ("Drill", str(now.drill) if now.drill >= troops.drill else f"{now.drill} of {troops.drill}"),
         ("Morale", "fearless" if troops.fearless else str(now.morale)),
         ("Endurance", f"{unit.endurance} of {troops.endurance}"),
         *defence,
-        ("Might", str(troops.might)),
+        ("Might", str(now.might)),
     ]
 
 

@@ -30,7 +30,8 @@ charms:
   - {name: Heron's Reach, kind: add dice, amount: 5, motes: 5}
   - {name: Ember Discipline, kind: pass rout check, motes: 4, reach: unit}
 spells:
-  - {name: Hail of Cinders, kind: damage, motes: 15, willpower: 1, dice: 12, damage: 11, range: 250}
+  - {name: Hail of Cinders, kind: damage, motes: 15, willpower: 1, dice: 12, successes: 4, damage: 13, range: 250,
+     area: 150}
 sides:
   - name: River Towns
     units:
@@ -42,7 +43,8 @@ sides:
         close: {rating: 1, damage: 2}
         at: [0, 450]
         commander: {name: Lotus Ferrywoman, exalted: true, essence: 3, strength: 3, dexterity: 4, charisma: 5, wits: 3,
-                    valor: 4, melee: 3, dodge: 3, war: 4, soak: 6, motes: 12, charms: [Steady Ranks]}
+                    valor: 4, melee: 3, dodge: 3, war: 4, soak: 6, motes: 20, willpower: 4,
+                    charms: [Steady Ranks, Mastery of Arms, Second Chance, Sunlit Spears, Voice Across the Field]}
         heroes:
           - {name: Grey Heron, exalted: true, essence: 3, strength: 4, dexterity: 5, melee: 5, war: 2, valor: 4, soak: 6,
              weapon: {accuracy: 3, damage: 6, defense: 2, speed: 5}, motes: 20, charms: [Heron's Reach]}

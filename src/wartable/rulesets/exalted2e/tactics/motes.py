@@ -1,0 +1,110 @@
+"""When a Charm is worth its motes: one that is offered, or one that lasts."""
+
+from typing import NamedTuple
+
+from wartable.core.fate import Choice
+from wartable.rulesets.exalted2e.rules.actions import why_not
+from wartable.rulesets.exalted2e.rules.charm_limits import covers_unit
+from wartable.rulesets.exalted2e.rules.charms import can_pay
+from wartable.rulesets.exalted2e.rules.ground import distance
+from wartable.rulesets.exalted2e.rules.kinds import BOOSTS, Charm
+from wartable.rulesets.exalted2e.rules.lasting import kept_up, kept_up_for_unit
+from wartable.rulesets.exalted2e.rules.movement import pace
+from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Attack, Use
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.tactics.weighing import rout_risk
+
+LEVELS_A_MOTE = 0.35  # what a defence must save to be worth its cost
+GAIN_A_MOTE = 0.15  # and what any other Charm must bring
+WORTH_STRENGTHENING = 0.25  # the levels that an attack must be likely to deal, for a Charm of one size
+SHAKY = 0.5  # the levels that a rout check must be likely to cost, for more Morale or Drill
+
+
+class Offered(NamedTuple):
+    option: int
+    charm: str
+    motes: int
+    gain: float
+
+
+def _spare_motes(person: Person) -> int:
+    """Beyond those for two perfect defences."""
+    defences = [charm.motes for charm in person.charms if charm.kind.startswith("perfect")]
+    return person.motes - 2 * min(defences, default=0)
+
+
+def _best_defence(state: Battlefield, offered: list[Offered], subject: str, stake: float) -> Offered | None:
+    victim = state.people.get(subject)
+    if victim and stake * 2 >= victim.health - victim.wounds:
+        return max(offered, key=lambda one: (one.gain, -one.motes), default=None)
+    worthwhile = [one for one in offered if one.gain >= LEVELS_A_MOTE * one.motes]
+    return max(worthwhile, key=lambda one: one.gain - LEVELS_A_MOTE * one.motes, default=None)
+
+
+def _best_boost(person: Person, offered: list[Offered], stake: float, *, on_attack: bool) -> Offered | None:
+    one_size = [charm.name for charm in person.charms if charm.kind in BOOSTS and not charm.any_size]
+
+    def is_worthwhile(one: Offered) -> bool:
+        if on_attack and one.charm in one_size:
+            return stake >= WORTH_STRENGTHENING
+        return one.gain > GAIN_A_MOTE * one.motes
+
+    worthwhile = [one for one in offered if one.motes <= _spare_motes(person) and is_worthwhile(one)]
+    return max(worthwhile, key=lambda one: one.gain - GAIN_A_MOTE * one.motes, default=None)
+
+
+def pick_charm(state: Battlefield, choice: Choice) -> int:
+    name, subject, moment, tenths, *figures = choice.about
+    options = zip(figures[::3], figures[1::3], figures[2::3], strict=True)
+    offered = [
+        Offered(place, str(charm), int(motes), int(gain) / 10)
+        for place, (charm, motes, gain) in enumerate(options)
+        if gain
+    ]
+    if choice.reaction:
+        best = _best_defence(state, offered, str(subject), int(tenths) / 10)
+    else:
+        best = _best_boost(state.people[str(name)], offered, int(tenths) / 10, on_attack=moment == "attack")
+    return best.option if best else len(choice.options) - 1
+
+
+def pick_reward(state: Battlefield, choice: Choice) -> int:
+    """Motes, which come first, unless a Charm or spell is waiting on the Willpower."""
+    person = state.people[str(choice.about[0])]
+    wants_willpower = any(charm.willpower > person.willpower for charm in person.charms)
+    return len(choice.options) - 1 if wants_willpower else 0
+
+
+def _is_threatened(state: Battlefield, unit: Unit) -> bool:
+    """An enemy can shoot it, or march up to it before it next acts."""
+    return any(
+        distance(unit, enemy) <= max(traits(state, enemy).reach, 3 * pace(state, enemy))
+        for enemy in state.enemies(unit)
+    )
+
+
+def _helps_now(state: Battlefield, unit: Unit, person: Person, charm: Charm, order: AnyOrder) -> bool:
+    attacks = isinstance(order, Attack)
+    offensive = charm.kind in ("add might", "raise rating") or "attack" in charm.when or "damage" in charm.when
+    if charm.kind == "text" or charm in kept_up_for_unit(state, unit):
+        return False
+    if offensive or not covers_unit(state, unit, person, charm):
+        return offensive and attacks
+    if charm.kind in ("add morale", "add drill") and rout_risk(state, unit, 1) < SHAKY:
+        return False
+    return bool(unit.engaged) or _is_threatened(state, unit)
+
+
+def keeping_up(state: Battlefield, unit: Unit, order: AnyOrder) -> Use | None:
+    """A Charm that lasts, before the order. It waits for the fight, so that its ticks are not spent on the march."""
+    for name in traits(state, unit).charm_users:
+        person = state.people[name]
+        for charm in person.charms:
+            if not charm.lasts or not can_pay(state, person, charm) or charm in kept_up(person):
+                continue
+            if charm.motes <= _spare_motes(person) and _helps_now(state, unit, person, charm, order):
+                use = Use(unit=unit.name, character=name, charm=charm.name)
+                if why_not(state, use) is None:
+                    return use
+    return None

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.screens import fight, press, real_dice, screenshot, settle, type_dice
+from tests.browser.test_seats import seat
 from tests.helpers import SCENARIOS
 from wartable.rulesets.exalted2e.ruleset import RULESET
 
@@ -126,3 +127,32 @@ def test_a_player_on_a_phone_taps_an_enemy_and_the_ground(screens, table):
     screenshot(phone, "exalted2e-phone")
     press(phone, "March to")
     expect(phone.locator("#log")).to_contain_text("Dune Bows moves to new ground.")
+
+
+def test_a_player_stunts_and_picks_the_size_of_a_charm(page, screens, table):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    fight(page, RULESET.examples["salt-road"])
+    stage = Staging(table, page.url.split("/")[-2])
+    phone = seat(page, screens, "Ondine", phone=True)
+    real_dice(page, 0, 1)
+    idle = [change(name, next_tick=99) for name in ("Dune Bows", "Road Auxiliaries")]
+    shown(phone, stage.give({"do": "begin"}, 6, 0, 3, 1, *idle, change("Salt Levy", x=1490, y=250), 1, 1))
+
+    press(phone, "Stunt")
+    press(page, "2 dice")
+    expect(phone.get_by_role("button", name="Attack First Wing")).to_contain_text("10 dice")
+    screenshot(phone, "exalted2e-stunt-given")
+    screenshot(page, "exalted2e-stunts")
+    press(phone, "Attack First Wing")
+    screenshot(phone, "exalted2e-sizes")
+    press(phone, "+5")
+    expect(phone.locator("#dice")).to_contain_text("15 dice")
+    shown(phone, stage.give(9, 0, 1, {"do": "done", "unit": "Salt Levy"}, {"do": "guard", "unit": "First Wing"}))
+    expect(phone.locator("#log")).to_contain_text("Ondine regains 4 motes")
+
+    press(phone, "Close formation")
+    press(phone, "Stunt")
+    expect(page.locator("#stunt")).to_contain_text("What is it worth?")
+    screenshot(page, "exalted2e-stunt-asked")
+    press(page, "3 dice", within=page.locator("#stunt"))
+    expect(phone.locator("#dice")).to_contain_text("12 dice")

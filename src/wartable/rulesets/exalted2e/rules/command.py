@@ -5,7 +5,7 @@ from wartable.core.fate import Fate
 from wartable.rulesets.exalted2e.rules.dice import COMMAND
 from wartable.rulesets.exalted2e.rules.exhaustion import penalty
 from wartable.rulesets.exalted2e.rules.offers import Attempt
-from wartable.rulesets.exalted2e.rules.rolling import LEVELS_AN_ORDER, roll, staking
+from wartable.rulesets.exalted2e.rules.rolling import LEVELS_AN_ORDER, is_plain, roll, staking
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
 
@@ -31,4 +31,6 @@ def command_attempt(state: Battlefield, unit: Unit, difficulty: Modifiers) -> At
 
 def command_roll(state: Battlefield, unit: Unit, fate: Fate, difficulty: Modifiers = ()) -> bool:
     difficulty = difficulty or own_difficulty(state, unit)
+    if is_plain(state, unit, None, "command", fate):
+        return fate.pool(COMMAND, unit, command_dice(state, unit), (), difficulty) >= added(difficulty)
     return roll(state, command_attempt(state, unit, difficulty), COMMAND, fate) >= added(difficulty)

@@ -10,10 +10,9 @@ from wartable.core.standing import Deed
 from wartable.rulesets.exalted2e.chances import likely_levels, mean_of
 from wartable.rulesets.exalted2e.rules.attacks import Assault
 from wartable.rulesets.exalted2e.rules.dice import DAMAGE
-from wartable.rulesets.exalted2e.rules.offers import DICE_A_SUCCESS, Attempt, add_lasting, use_charms
-from wartable.rulesets.exalted2e.rules.rolling import declare, roll, roller_of, throw
+from wartable.rulesets.exalted2e.rules.offers import DICE_A_SUCCESS, Attempt, add_lasting, charms_at, use_charms
+from wartable.rulesets.exalted2e.rules.rolling import declare, is_plain, roll, roller_of, throw
 from wartable.rulesets.exalted2e.rules.state import Battlefield
-from wartable.rulesets.exalted2e.rules.wearing import traits
 from wartable.rulesets.exalted2e.rules.wounds import wound_person, wound_unit
 
 MISS = Blow(False, 0)
@@ -66,28 +65,38 @@ def as_it_stands(state: Battlefield, assault: Assault) -> Assault:
     return replace(assault, dice=dice, bonus=tuple(attack.bonus), dv=_raised_dv(assault, defence))
 
 
+def _plain_margin(assault: Assault, fate: Fate) -> int:
+    roller, target = assault.striker or assault.unit, assault.victim or assault.target
+    return fate.pool(assault.kind, roller, assault.dice, assault.bonus, assault.dv, target) - added(assault.dv)
+
+
 def bare_blow(state: Battlefield, assault: Assault, fate: Fate) -> Blow:
     """The two rolls alone, with no Charm offered on either side, changing nothing."""
-    roller, target = assault.striker or assault.unit, assault.victim or assault.target
-    margin = fate.pool(assault.kind, roller, assault.dice, assault.bonus, assault.dv, target) - added(assault.dv)
-    if margin <= 0:
+    if (margin := _plain_margin(assault, fate)) <= 0:
         return MISS
     if not (dice := damage_dice(assault, margin)):
         return Blow(True, 0)
     damage = _damage(assault, dice)
     add_lasting(state, damage)
+    roller, target = assault.striker or assault.unit, assault.victim or assault.target
     return Blow(True, fate.pool(DAMAGE, roller, damage.dice, damage.bonus, target=target))
 
 
 def _is_turned_aside(state: Battlefield, assault: Assault, fate: Fate) -> bool:
     """A Charm that is not perfect raises the DV instead."""
+    if not charms_at(state, assault.target, assault.victim, "dv"):
+        return False
     defence = _defence(state, assault)
     turned_aside = use_charms(state, defence, fate)
-    assault.dv = _raised_dv(assault, defence)
+    if defence.dice or defence.bonus:
+        assault.dv = _raised_dv(assault, defence)
     return turned_aside
 
 
 def _is_soaked(state: Battlefield, assault: Assault, dice: Modifiers, fate: Fate) -> bool:
+    if not charms_at(state, assault.target, assault.victim, "hit"):
+        return False
+
     def worth(_: int, successes: int) -> float:
         return 0 if successes else -mean_of(added(dice))
 
@@ -96,26 +105,33 @@ def _is_soaked(state: Battlefield, assault: Assault, dice: Modifiers, fate: Fate
 
 def _roll_damage(state: Battlefield, assault: Assault, dice: Modifiers, fate: Fate) -> int:
     target = assault.victim or assault.target
-    if "damage" in traits(state, assault.unit).charm_users_at:
+    if charms_at(state, assault.unit, assault.striker, "damage"):
         return roll(state, _damage(assault, dice), DAMAGE, fate, target)
     return fate.pool(DAMAGE, assault.striker or assault.unit, dice, target=target)
 
 
-def _levels(state: Battlefield, assault: Assault, fate: Fate) -> int:
-    """Charms are declared first, then defences; a perfect soak waits for the hit."""
-    attack, defences = _attack(assault), traits(state, assault.target).charm_users_at
+def _margin(state: Battlefield, assault: Assault, fate: Fate) -> int | None:
+    """Charms and stunts are declared first, and then defences. None if one of those is perfect."""
+    if is_plain(state, assault.unit, assault.striker, "attack", fate):
+        return None if _is_turned_aside(state, assault, fate) else _plain_margin(assault, fate)
+    attack = _attack(assault)
     declare(state, attack, fate)
     assault.dice, assault.bonus = tuple(attack.dice), tuple(attack.bonus)
-    if "dv" in defences and _is_turned_aside(state, assault, fate):
+    if _is_turned_aside(state, assault, fate):
+        return None
+    attack.against = assault.dv
+    return throw(state, attack, assault.kind, fate, assault.victim or assault.target) - added(assault.dv)
+
+
+def _levels(state: Battlefield, assault: Assault, fate: Fate) -> int:
+    if (margin := _margin(state, assault, fate)) is None:
         fate.tell("The attack is turned aside.")
         return 0
-    attack.against = assault.dv
-    margin = throw(state, attack, assault.kind, fate, assault.victim or assault.target) - added(assault.dv)
     if margin <= 0:
         fate.tell("It misses.")
         return 0
     levels, dice = 0, damage_dice(assault, margin)
-    if dice and not ("hit" in defences and _is_soaked(state, assault, dice, fate)):
+    if dice and not _is_soaked(state, assault, dice, fate):
         levels = _roll_damage(state, assault, dice, fate)
     fate.tell("It hits." if levels else "It hits, but does no harm.")
     return levels

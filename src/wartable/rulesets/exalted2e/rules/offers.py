@@ -8,7 +8,6 @@ from typing import NamedTuple
 from wartable.core.dice import Modifier, Modifiers
 from wartable.core.fate import Choice, Fate
 from wartable.rulesets.exalted2e.prepare.grimoire import Moment
-from wartable.rulesets.exalted2e.rules.charm_limits import covers_unit
 from wartable.rulesets.exalted2e.rules.charms import can_pay, pay, price
 from wartable.rulesets.exalted2e.rules.kinds import BOOSTS, PERFECT, Charm
 from wartable.rulesets.exalted2e.rules.lasting import kept_up, kept_up_for_unit
@@ -80,8 +79,9 @@ def add_lasting(state: Battlefield, attempt: Attempt) -> None:
 
 @lru_cache(1024)
 def _sizes(charm: Charm, cap: int, moment: Moment) -> list[Option]:
+    """None for one that must be ordered, or that the cap leaves no room for."""
     step = DICE_A_SUCCESS if moment == "dv" and charm.kind == "add dice" else 1
-    if charm.kind in BOOSTS and _most(charm, cap) < step:
+    if charm.lasts or charm.circle or (charm.kind in BOOSTS and _most(charm, cap) < step):
         return []
     if not charm.any_size:
         words = f"{charm.name} ({price(charm)})"
@@ -119,28 +119,22 @@ def _choice(attempt: Attempt, person: Person, options: list[Option], *, again: b
     return Choice(topic, person.side, asked, words, about, reaction, person.name, buttons=buttons)
 
 
-def _charms_for(state: Battlefield, attempt: Attempt, person: Person, *, again: bool) -> list[Charm]:
-    return [
-        charm
-        for charm in person.charms
-        if attempt.moment in charm.moments
-        and (charm.kind == "reroll") == again
-        and (attempt.person or covers_unit(state, attempt.unit, person, charm))
-    ]
+def charms_at(state: Battlefield, unit: Unit, person: Person | None, moment: Moment) -> dict[str, list[Charm]] | None:
+    """By their users' names. None where there are none, as for most rolls."""
+    known = traits(state, unit).charms_at
+    return known.get((moment, person.name if person else None)) if known else None
 
 
 def offer(state: Battlefield, attempt: Attempt, fate: Fate, *, again: bool = False) -> Charm | None:
     """Asks each who has a Charm for it, until one pays. `again` is after the roll, when only rerolls are offered."""
-    ready = []
-    for name in traits(state, attempt.unit).charm_users_at.get(attempt.moment, ()):
-        person = state.people[name]
-        if attempt.person is None or attempt.person is person:
-            ready.append((person, _charms_for(state, attempt, person, again=again)))
-            remind(state, *ready[-1], fate)
-    for person, charms in ready:
-        instant = [charm for charm in charms if can_pay(state, person, charm) and not (charm.lasts or charm.circle)]
-        sizes = [option for charm in instant for option in _sizes(charm, attempt.cap, attempt.moment)]
-        if options := [option for option in sizes if option.charm.motes <= person.motes]:
+    known = charms_at(state, attempt.unit, attempt.person, attempt.moment) or {}
+    for name, charms in known.items():
+        person, options = state.people[name], []
+        for charm in charms:
+            if (charm.kind == "reroll") == again and can_pay(state, person, charm):
+                sizes = _sizes(charm, attempt.cap, attempt.moment)
+                options += [one for one in sizes if one.charm.motes <= person.motes]
+        if options:
             taken = fate.choose(_choice(attempt, person, options, again=again))
             if taken < len(options):
                 pay(person, options[taken].charm, fate)
@@ -150,6 +144,10 @@ def offer(state: Battlefield, attempt: Attempt, fate: Fate, *, again: bool = Fal
 
 def use_charms(state: Battlefield, attempt: Attempt, fate: Fate) -> bool:
     """Adds those that are kept up, and any that is paid for now. Says whether a perfect one makes the roll needless."""
+    if not (known := charms_at(state, attempt.unit, attempt.person, attempt.moment)):
+        return False
+    for name, charms in known.items():
+        remind(state, state.people[name], charms, fate)
     add_lasting(state, attempt)
     if (charm := offer(state, attempt, fate)) is None:
         return False

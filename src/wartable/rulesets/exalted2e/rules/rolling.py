@@ -6,8 +6,9 @@ from dataclasses import replace
 from wartable.core.dice import Modifiers, Pool, added
 from wartable.core.fate import Fate, Roller
 from wartable.rulesets.exalted2e.chances import chance_of
-from wartable.rulesets.exalted2e.rules.offers import Attempt, offer, use_charms
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person
+from wartable.rulesets.exalted2e.prepare.grimoire import Moment
+from wartable.rulesets.exalted2e.rules.offers import Attempt, charms_at, offer, use_charms
+from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.stunts import reward, spend_stunt
 from wartable.rulesets.exalted2e.rules.wearing import traits
 
@@ -24,11 +25,18 @@ def roller_of(state: Battlefield, attempt: Attempt) -> Person:
     return attempt.person or state.people[attempt.unit.commander]
 
 
+def is_plain(state: Battlefield, unit: Unit, person: Person | None, moment: Moment, fate: Fate) -> bool:
+    """Whether no Charm or stunt can touch a roll. At the table, a stunt may come while it waits."""
+    if not fate.is_forecast or state.usual_stunts[unit.side] or (person or state.people[unit.commander]).stunt:
+        return False
+    return not charms_at(state, unit, person, moment)
+
+
 def declare(state: Battlefield, attempt: Attempt, fate: Fate) -> bool:
     """Adds a stunt and Charms. Says whether a Charm makes the roll needless."""
     if attempt.moment in ORDERED_ROLLS and (dice := spend_stunt(state, roller_of(state, attempt), fate)):
         attempt.stunt, attempt.dice = dice, (*attempt.dice, ("stunt", dice))
-    return attempt.moment in traits(state, attempt.unit).charm_users_at and use_charms(state, attempt, fate)
+    return use_charms(state, attempt, fate)
 
 
 def _falls_short(attempt: Attempt, kind: Pool, successes: int) -> bool:

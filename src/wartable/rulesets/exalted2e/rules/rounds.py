@@ -101,7 +101,7 @@ def _open_turn(state: Battlefield, unit: Unit, fate: Fate) -> None:
     for name in now.charm_users:
         if state.people[name].raised:
             state.people[name].raised = 0
-    if "turn" in now.charm_users_at:
+    if "text" in now.charm_kinds:
         remind_at_turn(state, unit, fate)
     if meet(state, unit, fate):  # which may rout the last troops of a side
         fate.decided()

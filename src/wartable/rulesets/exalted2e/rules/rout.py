@@ -1,12 +1,12 @@
 """Rout checks and hesitation. `by` is the unit or character that causes the check."""
 
-from wartable.core.dice import Modifier, added, at_least
+from wartable.core.dice import Modifier, Modifiers, added, at_least
 from wartable.core.fate import Fate
 from wartable.rulesets.exalted2e.rules.breaking_up import disband
 from wartable.rulesets.exalted2e.rules.dice import ROUT
 from wartable.rulesets.exalted2e.rules.magnitude import middle
 from wartable.rulesets.exalted2e.rules.offers import Attempt
-from wartable.rulesets.exalted2e.rules.rolling import roll, staking
+from wartable.rulesets.exalted2e.rules.rolling import is_plain, roll, staking
 from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_size
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
@@ -28,6 +28,15 @@ def rout_roll(state: Battlefield, unit: Unit, trigger: Modifier) -> tuple[list[M
     return at_least(1, dice), at_least(1, difficulty)
 
 
+def _successes(state: Battlefield, unit: Unit, cause: str, dice: Modifiers, difficulty: Modifiers, fate: Fate) -> int:
+    if is_plain(state, unit, None, "rout", fate):
+        return fate.pool(ROUT, unit, dice, (), difficulty)
+    now = traits(state, unit)
+    worth = staking(now.track, dice, difficulty)
+    attempt = Attempt("rout", unit, None, added(now.command), worth, unit.name, cause, dice, (), difficulty)
+    return roll(state, attempt, ROUT, fate)
+
+
 def rout_check(
     state: Battlefield, unit: Unit, trigger: Modifier, fate: Fate, by: str, *, from_damage: bool = False
 ) -> None:
@@ -35,9 +44,7 @@ def rout_check(
         return
     now = traits(state, unit)
     dice, difficulty = rout_roll(state, unit, trigger)
-    worth = staking(now.track, dice, difficulty)
-    attempt = Attempt("rout", unit, None, added(now.command), worth, unit.name, trigger[0], dice, (), difficulty)
-    dots = added(difficulty) - roll(state, attempt, ROUT, fate)
+    dots = added(difficulty) - _successes(state, unit, trigger[0], dice, difficulty, fate)
     if dots <= 0:
         fate.tell("{} holds.", unit.name)
         return

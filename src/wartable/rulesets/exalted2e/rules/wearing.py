@@ -1,6 +1,7 @@
 """The commander wears the unit: what it comes to, with the ratings lent to it and the relays who stand in."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from wartable.core.dice import Modifier, added
@@ -15,13 +16,18 @@ from wartable.rulesets.exalted2e.rules.characters import (
     ranged_rating,
     war_cap,
 )
+from wartable.rulesets.exalted2e.rules.charm_limits import covers_unit
 from wartable.rulesets.exalted2e.rules.formations import FORMATIONS, FormationEffects, can_hold, effects_of
+from wartable.rulesets.exalted2e.rules.kinds import Charm
 from wartable.rulesets.exalted2e.rules.lasting import added_by, kept_up, kept_up_for_unit, soaked_by
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.rules.relays import effective_drill
 from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Person, Unit
 
 TROOPS_BOW = Bow()  # for a commander of archers who has none
+
+# For a roll or moment of one character's own, or (None) of the whole unit: who has Charms that may serve it, and which.
+CharmsAt = dict[tuple[Moment, str | None], dict[str, list[Charm]]]
 
 
 class Rating(NamedTuple):
@@ -66,7 +72,7 @@ class Traits:
     fighters: dict[str, Fighter]
     charm_users: tuple[str, ...]  # those who know any Charm or spell
     charm_kinds: frozenset[Kind]  # the kinds that they know
-    charm_users_at: dict[Moment, list[str]]  # those who know one for each roll or moment
+    charms_at: CharmsAt
     knows_lasting: bool  # whether any of them knows one with a duration
     keeps_up: bool  # and whether any is keeping one up
 
@@ -117,12 +123,14 @@ def _fighter(state: Battlefield, unit: Unit, person: Person) -> Fighter:
     return Fighter(own_strike(card, cap), own_strike(card, cap, card.bow), card.bow.range * state.numbers.reach)
 
 
-def _charm_users_at(people: list[Person]) -> dict[Moment, list[str]]:
-    users: dict[Moment, list[str]] = {}
+def _charms_at(state: Battlefield, unit: Unit, people: list[Person]) -> CharmsAt:
+    found: CharmsAt = {}
     for person in people:
-        for moment in {moment for charm in person.charms for moment in charm.moments}:
-            users.setdefault(moment, []).append(person.name)
-    return users
+        for charm in person.charms:
+            served = (person.name, None) if covers_unit(state, unit, person, charm) else (person.name,)
+            for key in product(charm.moments, served):
+                found.setdefault(key, {}).setdefault(person.name, []).append(charm)
+    return found
 
 
 def work_out(state: Battlefield, unit: Unit) -> Traits:
@@ -183,7 +191,7 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
         fighters={person.name: _fighter(state, unit, person) for person in people if person.role != "relay"},
         charm_users=tuple(person.name for person in people if person.charms),
         charm_kinds=frozenset(charm.kind for person in people for charm in person.charms),
-        charm_users_at=_charm_users_at(people),
+        charms_at=_charms_at(state, unit, people),
         knows_lasting=any(charm.lasts for person in people for charm in person.charms),
         keeps_up=any(person.lasting for person in people),
     )

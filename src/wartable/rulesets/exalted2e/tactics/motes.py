@@ -1,13 +1,13 @@
 """When a Charm is worth its motes: one that is offered, or one that lasts."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from wartable.core.fate import Choice
 from wartable.rulesets.exalted2e.rules.actions import why_not
 from wartable.rulesets.exalted2e.rules.charm_limits import covers_unit
 from wartable.rulesets.exalted2e.rules.charms import can_pay
 from wartable.rulesets.exalted2e.rules.ground import distance
-from wartable.rulesets.exalted2e.rules.kinds import BOOSTS, Charm
+from wartable.rulesets.exalted2e.rules.kinds import Charm
 from wartable.rulesets.exalted2e.rules.lasting import kept_up, kept_up_for_unit
 from wartable.rulesets.exalted2e.rules.movement import pace
 from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Attack, Use
@@ -21,8 +21,8 @@ WORTH_STRENGTHENING = 0.25  # the levels that an attack must be likely to deal, 
 SHAKY = 0.5  # the levels that a rout check must be likely to cost, for more Morale or Drill
 
 
-class Offered(NamedTuple):
-    option: int
+@dataclass(slots=True)
+class Offered:
     charm: str
     motes: int
     gain: float
@@ -34,39 +34,38 @@ def _spare_motes(person: Person) -> int:
     return person.motes - 2 * min(defences, default=0)
 
 
-def _best_defence(state: Battlefield, offered: list[Offered], subject: str, stake: float) -> Offered | None:
+def _defence_value(state: Battlefield, offered: Offered, subject: str, stake: float) -> float | None:
+    """None if it is not worth its motes. A life is worth any number of them."""
     victim = state.people.get(subject)
     if victim and stake * 2 >= victim.health - victim.wounds:
-        return max(offered, key=lambda one: (one.gain, -one.motes), default=None)
-    worthwhile = [one for one in offered if one.gain >= LEVELS_A_MOTE * one.motes]
-    return max(worthwhile, key=lambda one: one.gain - LEVELS_A_MOTE * one.motes, default=None)
+        return offered.gain - offered.motes / 1000  # the cheaper of two that do as much
+    value = offered.gain - LEVELS_A_MOTE * offered.motes
+    return value if value >= 0 else None
 
 
-def _best_boost(person: Person, offered: list[Offered], stake: float, *, on_attack: bool) -> Offered | None:
-    one_size = [charm.name for charm in person.charms if charm.kind in BOOSTS and not charm.any_size]
-
-    def is_worthwhile(one: Offered) -> bool:
-        if on_attack and one.charm in one_size:
-            return stake >= WORTH_STRENGTHENING
-        return one.gain > GAIN_A_MOTE * one.motes
-
-    worthwhile = [one for one in offered if one.motes <= _spare_motes(person) and is_worthwhile(one)]
-    return max(worthwhile, key=lambda one: one.gain - GAIN_A_MOTE * one.motes, default=None)
+def _boost_value(person: Person, offered: Offered, stake: float, *, on_attack: bool) -> float | None:
+    if offered.motes > _spare_motes(person):
+        return None
+    value = offered.gain - GAIN_A_MOTE * offered.motes
+    if on_attack and any(charm.name == offered.charm and not charm.any_size for charm in person.charms):
+        return value if stake >= WORTH_STRENGTHENING else None
+    return value if value > 0 else None
 
 
 def pick_charm(state: Battlefield, choice: Choice) -> int:
-    name, subject, moment, tenths, *figures = choice.about
-    options = zip(figures[::3], figures[1::3], figures[2::3], strict=True)
-    offered = [
-        Offered(place, str(charm), int(motes), int(gain) / 10)
-        for place, (charm, motes, gain) in enumerate(options)
-        if gain
-    ]
-    if choice.reaction:
-        best = _best_defence(state, offered, str(subject), int(tenths) / 10)
-    else:
-        best = _best_boost(state.people[str(name)], offered, int(tenths) / 10, on_attack=moment == "attack")
-    return best.option if best else len(choice.options) - 1
+    name, subject, moment, tenths = choice.about[:4]
+    person, stake, declined = state.people[str(name)], int(tenths) / 10, len(choice.options) - 1
+    values = {}
+    for option in range(declined):
+        charm, motes, gain = choice.about[4 + 3 * option : 7 + 3 * option]
+        offered = Offered(str(charm), int(motes), int(gain) / 10)
+        if choice.reaction:
+            value = _defence_value(state, offered, str(subject), stake)
+        else:
+            value = _boost_value(person, offered, stake, on_attack=moment == "attack")
+        if gain and value is not None:
+            values[option] = value
+    return max(values, key=values.__getitem__, default=declined)
 
 
 def pick_reward(state: Battlefield, choice: Choice) -> int:

@@ -43,7 +43,7 @@ sides:
         close: {rating: 1, damage: 2}
         at: [0, 450]
         commander: {name: Lotus Ferrywoman, exalted: true, essence: 3, strength: 3, dexterity: 4, charisma: 5, wits: 3,
-                    valor: 4, melee: 3, dodge: 3, war: 4, soak: 6, motes: 20, willpower: 4,
+                    valor: 4, melee: 3, dodge: 3, war: 4, soak: 6, motes: 24, willpower: 4,
                     charms: [Steady Ranks, Mastery of Arms, Second Chance, Sunlit Spears, Voice Across the Field]}
         heroes:
           - {name: Grey Heron, exalted: true, essence: 3, strength: 4, dexterity: 5, melee: 5, war: 2, valor: 4, soak: 6,

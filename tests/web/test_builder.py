@@ -1,10 +1,9 @@
 """Making and changing a scenario. A plain 5e recruit is Human Regular Medium Infantry, d6: 14 points, 220 gp."""
 
-import json
 
 import pytest
 
-from tests.web.building import Built, Page
+from tests.web.building import Built
 from tests.web.playing import Played, written
 from wartable.core.registry import rulesets
 from wartable.files.scenarios import from_data
@@ -12,13 +11,6 @@ from wartable.files.yaml_text import Document
 from wartable.web.builder import armies
 
 FIRST = "sides.0.units.0"
-OGRE = {
-    "name": "Ogre",
-    "armor_class": [{"value": 11}],
-    "hit_points": 59,
-    "challenge_rating": 2,
-    "actions": [{"name": "Club", "attack_bonus": 6, "damage": [{"damage_dice": "2d8+4"}]}],
-}
 
 
 @pytest.fixture
@@ -152,15 +144,6 @@ def test_a_budget_that_cannot_be_spent_is_told_and_leaves_room_for_the_enemy(gm,
         assert "falls 200 members short" in built.do(f"raise sides.{side}", budget="600 members").text("unspent")
     assert len(built.scenario().units) == 8
     assert "at most 1,000 units" in built.refused("edit", do="raise sides.0", budget="900")
-
-
-def test_a_commander_comes_from_one_monster_or_is_chosen_from_many(built):
-    page = Page(built.post("commander", {"file": ("ogre.json", json.dumps(OGRE))}, at=FIRST))
-    assert "Ogre CR 2 AC 11 HP 59" in page.text("card")
-    both = json.dumps([OGRE, {**OGRE, "name": "Chief", "hit_points": 90}])
-    chief, _ = Page(built.post("commander", {"file": ("ogres.json", both)}, at=FIRST)).options["monster"]
-    assert "Chief CR 2 AC 11 HP 90" in Page(built.post("commander", at=FIRST, monster=chief)).text("card")
-    assert "not JSON" in built.refused("commander", files={"file": ("ogre.json", "{")}, at=FIRST)
 
 
 def test_the_library_copies_and_deletes(gm, ford):

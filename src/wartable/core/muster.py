@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from wartable.core import defaults
+from wartable.core.creatures import Found
 from wartable.core.defaults import DERIVED
 from wartable.core.faults import Path
 from wartable.core.ground import Ground
@@ -46,13 +47,17 @@ Glossary = Mapping[str, tuple[str, str]]  # for each name, a heading and what it
 
 @dataclass(frozen=True)
 class Importer:
-    """Fills in one part of a unit, such as its commander, from a file of creatures."""
+    """Brings creatures into a unit, a side or a character: into each whose layout has `imports` under this key."""
 
-    key: str  # of that part
-    read: Callable[[bytes], Mapping[str, dict[str, Any]]]
-    """Each creature's name, and the part as a scenario has it. Raises BadInput."""
-    summary: Callable[[dict[str, Any]], str]
-    """A few words to tell one from another: "CR 5"."""
+    key: str
+    keep: Callable[[dict[str, Any], dict[str, Any]], None]
+    """Given that unit, side or character as it is written, and a creature's data, it changes the first."""
+    describe: Callable[[dict[str, Any]], Sequence[Block]]
+    """A creature's data, for the GM to look over first."""
+    read: Callable[[bytes], Found] | None = None
+    """From a file or pasted text. Raises BadInput if it holds no creature at all."""
+    catalogue: Callable[[dict[str, Any]], Found] | None = None
+    """Those that come with the ruleset, as they suit that unit, side or character."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +92,9 @@ class Muster(Generic[SpecT, UnitT, StateT]):
     ground: Ground | None = None
     """None if units have no place on a field."""
     importers: Sequence[Importer] = ()
+    """`wartable creatures` uses the first."""
+    as_text: Callable[[SpecT, UnitT], str] = lambda spec, unit: ""
+    """The stat blocks that go with a unit, for the GM to copy into notes or another tool."""
     transferable: str | None = None
     """The key of a unit's list whose names can move to another unit of its side, such as its mercenaries."""
 

@@ -21,6 +21,7 @@ from wartable.web import printing
 from wartable.web.addresses import Addresses
 from wartable.web.builder import (
     collection_pages,
+    creature_pages,
     draft_pages,
     import_pages,
     library_pages,
@@ -86,6 +87,7 @@ ROUTERS = (
     library_pages.schemas,
     draft_pages.router,
     collection_pages.router,
+    creature_pages.router,
     line_up_pages.router,
     picture_pages.router,
     unit_pages.router,

@@ -46,6 +46,10 @@ class ImportWords(Model):
     hint: str = "It replaces what this unit has."
     noun: str = "creature"  # what the file holds
     question: str = "Which is it for {unit}?"
+    keep: str = "Take this one"
+    several: bool = False  # more than one can be kept at once
+    catalogue: str = "Look it up"
+    rating: str = "Rating"  # what the catalogue's ratings are
 
 
 class Layout(Model):

@@ -121,6 +121,10 @@ class Review:
             self._appraisals[path] = None if path in self._spoilt else self._asked(appraise)
         return self._appraisals[path]
 
+    def as_text(self, path: Path) -> str:
+        """The stat blocks that go with a unit that has no errors."""
+        return self._asked(lambda: self.muster.as_text(self.spec, self._unit(value_at(self.data, path)))) or ""
+
     def glossary(self, path: Path, names: Sequence[str]) -> Glossary:
         """What each name would do, if it were in the unit's list at a path."""
         if not names or not is_unit(path[:4]) or not self.appraisal(path[:4]):

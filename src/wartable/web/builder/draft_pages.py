@@ -1,6 +1,5 @@
 """The builder's page, and each change that is posted from it."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -27,7 +26,7 @@ from wartable.files.library import Draft
 from wartable.web.access import GM_ONLY
 from wartable.web.builder import armies, board
 from wartable.web.builder.workbench import Workbench, page_of
-from wartable.web.forms import Form, text, upload, whole_number
+from wartable.web.forms import Form, text, whole_number
 from wartable.web.once import TOKEN
 from wartable.web.rendering import page, see
 from wartable.web.site import Site, TheSite
@@ -43,11 +42,15 @@ def typed_fields(form: FormData) -> dict[str, str]:
     return {name[2:]: value for name, value in form.multi_items() if name.startswith("f.") and isinstance(value, str)}
 
 
-def posted_record(form: FormData, name: str) -> dict[str, Any]:
+def as_record(written: str, name: str) -> dict[str, Any]:
     try:
-        return _RECORD.validate_json(text(form, name))
+        return _RECORD.validate_json(written)
     except ValidationError:
         raise BadInput(f"That is not a {name}.") from None
+
+
+def posted_record(form: FormData, name: str) -> dict[str, Any]:
+    return as_record(text(form, name), name)
 
 
 def posted_aside(form: FormData) -> Aside:
@@ -250,21 +253,3 @@ def edit_board(site: TheSite, request: Request, draft: str, form: Form) -> Respo
             board.resize(ground, data, width, height)
             changing.changed("resizing the map")
     return see_part(parsed(text(form, "at")))
-
-
-@router.post("/commander")
-def import_creature(site: TheSite, draft: str, form: Form) -> Response:
-    """A file of several creatures comes back as a page to choose from, which posts the chosen one."""
-    at = parsed(text(form, "at"))
-    with editing(site, draft, form) as changing:
-        bench, unit = Workbench(changing, at), unit_at(changing.data, at)
-        key = text(form, "key") or next(iter(bench.importers), "")
-        if (importer := bench.importers.get(key)) is None:
-            raise BadInput("In this game such a unit takes nothing from a file.")
-        creatures = {"": posted_record(form, "monster")} if text(form, "monster") else importer.read(upload(form)[1])
-        if len(creatures) > 1:
-            choices = [(name, importer.summary(each), json.dumps(each)) for name, each in sorted(creatures.items())]
-            return page("builder/creatures.html", bench=bench, key=key, choices=choices, replaced=key in unit)
-        (unit[key],) = creatures.values()
-        changing.rearranged(f"the new {bench.review.words.noun((key,))} of {name_at(changing.data, at)}")
-    return see_part(at, (*at, key))

@@ -168,12 +168,20 @@ class Workbench:
 
     @property
     def importers(self) -> dict[str, Importer]:
-        """Those that can fill in a part of the unit in hand, by that part's key."""
-        offered = self.review.muster.importers if self.unit else ()
-        return {importer.key: importer for importer in offered if self.review.shows(self.hand, importer.key)}
+        """Those that are offered for the unit, side or character in hand, by their keys."""
+        offered = self._imports if self.page in ("item", "side") else {}
+        return {
+            importer.key: importer
+            for importer in self.review.muster.importers
+            if importer.key in offered and self.review.shows(self.hand, importer.key)
+        }
+
+    @property
+    def _imports(self) -> dict[str, ImportWords]:
+        return self.review.layout(self.review.shape.at(self.hand)).imports
 
     def import_words(self, key: str) -> ImportWords:
-        return self.review.layout(self.review.shape.at(self.hand)).imports.get(key, ImportWords())
+        return self._imports[key]
 
     def _takes_picture(self, path: Path) -> bool:
         try:

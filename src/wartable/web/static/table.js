@@ -1,4 +1,5 @@
 // Sends forms marked data-live, and links and forms marked data-pick, without a page load.
+import "./copy.js";
 import { noteServed, patch } from "./patch.js";
 
 const PATIENCE = 20; // seconds

@@ -70,11 +70,11 @@ words:
               senses, passive, languages, alignment, strength, dexterity, str, dex]
       advice: >-
         This looks like a file of monsters, not a roster or a scenario. A monster can command a 5e unit: open the unit
-        in the builder, and choose "Take the commander from a monster file".
+        in the builder, and take its commander from a monster file there.
     - signs: [class, classes, subclass, background, feats, inspiration, base hit points, death saves, player name]
       advice: >-
-        This looks like a player's character, not a roster or a scenario. Wartable does not read character files: in
-        the builder, add a hero to a side of a 5e scenario, and type in its level, AC and hit points.
+        This looks like a player's character, not a roster or a scenario. In the builder, open a side of a 5e
+        scenario, and choose "Add the party from a character file".
 
 Spec:
   groups: [{keys: [name, notes, options]}]
@@ -113,10 +113,13 @@ UnitCardSpec:
   totals: {attack: Attack, power: Power, defense: Defense, toughness: Toughness, morale: Morale}
   imports:
     commander:
-      title: Take the commander from a monster file
-      hint: SRD monster records, as JSON. It replaces this unit's commander.
-      noun: monster
+      title: Take the commander from the bestiary or a file
       question: Who commands {unit}?
+      hint: It takes the place of this unit's commander. You see it first.
+      noun: monster
+      keep: Make it the commander
+      catalogue: Open the bestiary
+      rating: CR
   labels:
     orders: Custom orders
     arrives: Arrives in round
@@ -181,6 +184,21 @@ HeroSpec:
     - {<<: *defences, unless: {retainer: ["true"]}}
     - {<<: *rest, unless: {retainer: ["true"]}}
   starts: {level: 5}
+  imports:
+    effects:
+      title: Add a spell by name
+      question: Which spell does {unit} cast?
+      hint: Its DC and dice fit the hero's level.
+      noun: spell
+      keep: Add this spell
+      catalogue: Find the spell
+      rating: Level
+    sheet:
+      title: Take the figures from a character file
+      question: Whose figures does {unit} take?
+      hint: The file's figures replace this hero's. Their name, and whatever the file does not give, stay.
+      noun: character
+      keep: Take these figures
   emblem: hero
   wounds: {remaining: "Hurt: {} HP left"}
   brief: [retainer, level]
@@ -200,6 +218,16 @@ HeroSpec:
     remaining: ""
     hit_dice: ""
     spent: ""
+
+Side:
+  imports:
+    heroes:
+      title: Add the party from a character file
+      question: Who joins {unit}?
+      hint: A hero of the same name is updated, and keeps whatever the file does not give.
+      noun: character
+      keep: Add those that are ticked
+      several: true
 
 Lead:
   groups: [{keys: [unit, effect]}, {keys: [target], when: {effect: [threatening yell]}, drops: [target]}]

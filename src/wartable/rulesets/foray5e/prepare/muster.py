@@ -5,8 +5,10 @@ from typing import Any
 
 from wartable.core import muster
 from wartable.core.faults import Path
-from wartable.core.muster import Glossary, Importer, Muster
-from wartable.rulesets.foray5e.prepare import monsters, printed, recruiting
+from wartable.core.muster import Glossary, Muster
+from wartable.rulesets.foray5e.prepare import printed, recruiting
+from wartable.rulesets.foray5e.prepare.creatures.importers import IMPORTERS
+from wartable.rulesets.foray5e.prepare.creatures.writer import foray_as_text
 from wartable.rulesets.foray5e.prepare.deploy import opens_the_battle
 from wartable.rulesets.foray5e.prepare.scenario import Side, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.prepare.survivors import survivors
@@ -75,5 +77,6 @@ MUSTER: Muster[Spec, UnitCardSpec, Battlefield] = Muster(
     upkeep=lambda spec, unit: card_of(spec, unit).upkeep or 0,
     glossary=glossary,
     samples=samples,
-    importers=[Importer("commander", monsters.read_monsters, monsters.summary)],
+    importers=IMPORTERS,
+    as_text=lambda spec, unit: foray_as_text(card_of(spec, unit)),
 )

@@ -24,6 +24,10 @@ from wartable.rulesets.foray5e.threat import threat_of, threat_of_walls
 LEAST_COST = 30
 
 
+def seasoning_of(unit_type: UnitType, experience: Experience | None) -> Experience:
+    return "Green" if unit_type == "Levies" else experience or "Regular"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Card:
     type: UnitType
@@ -74,7 +78,7 @@ class Card:
     @property
     def seasoning(self) -> Experience:
         """Its experience, as forays and the undead count it."""
-        return "Green" if self.type == "Levies" else self.experience or "Regular"
+        return seasoning_of(self.type, self.experience)
 
     @property
     def is_raw(self) -> bool:

@@ -9,6 +9,7 @@ from wartable.core.seat import Seat
 from wartable.core.state import Order
 from wartable.core.words import initials, listed, signed
 from wartable.rulesets.foray5e.prepare import printed
+from wartable.rulesets.foray5e.prepare.creatures.writer import foray_as_text
 from wartable.rulesets.foray5e.prepare.figures import Stat
 from wartable.rulesets.foray5e.rules.custom_orders import uses_left
 from wartable.rulesets.foray5e.rules.fortifications import COVER, shelter, standing_behind
@@ -83,6 +84,7 @@ class Details:
     price: str
     blocks: list[Block]
     notes: str
+    as_text: str
     lifts: list[Offer]
 
 
@@ -198,5 +200,6 @@ def details(state: Battlefield, unit: Unit, seat: Seat) -> Details:
         price=printed.price(unit.card),
         blocks=[front, *printed.foray_blocks(unit.card, unit.remaining)],
         notes=unit.card.notes if seat.gm else "",
+        as_text=foray_as_text(unit.card, unit.diminished) if seat.gm else "",
         lifts=[Offer(f"Lift {label}", Lift(unit.name, label)) for label in labels],
     )

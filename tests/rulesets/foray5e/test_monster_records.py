@@ -1,12 +1,13 @@
-"""The records are our own, in the layout of `5e-bits/5e-database`."""
+"""The records are our own, in the layouts of 5e-database and Open5e."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from wartable.core.faults import BadInput
 from wartable.files.scenarios import from_data
-from wartable.rulesets.foray5e.prepare.monsters import read_monsters
+from wartable.rulesets.foray5e.prepare.creatures.files import read_creatures
 
 
 def weapon(name, bonus, *dice):
@@ -38,7 +39,7 @@ def warlord(**changes):
 
 
 def read(data, encoding="utf-8"):
-    return read_monsters(json.dumps(data).encode(encoding))
+    return {each.name: each.data for each in read_creatures(json.dumps(data).encode(encoding)).creatures}
 
 
 def test_a_record_becomes_a_commander():
@@ -73,14 +74,49 @@ def test_the_best_way_to_multiattack_is_the_routine(count, expected):
     assert [attack["count"] for attack in read(record)["Warlord"]["attacks"]] == [0, expected]
 
 
-def test_a_caster_does_the_damage_of_its_challenge_rating():
-    casting = [{"name": "Spellcasting", "spellcasting": {"modifier": 8}}]
-    mage = warlord(actions=[weapon("Knife", 4, "1d4+1")], special_abilities=casting)
-    assert read(mage)["Warlord"]["attacks"] == [
-        {"name": "Spells", "bonus": 8, "damage": "3d6+2", "count": 3},
-        {"name": "Knife", "bonus": 4, "damage": "1d4+1", "count": 0},
-    ]
-    assert read(warlord(special_abilities=casting)) == read(warlord())
+def case(number):
+    (file,) = (Path(__file__).parent / "cases").glob(f"{number:02}-*.json")
+    return read_creatures(file.read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("number", "attacks"),
+    [
+        (1, [("Maul", 7, "2d6+4", 1)]),
+        (2, [("Maul", 7, "2d6+4", 2)]),
+        (3, [("Tear", 7, "2d6+4", 3)]),
+        (4, [("Fist", 7, "1d8+4", 1), ("Fangs", 7, "3d6+4", 1)]),
+        (5, [("Dirk", 6, "1d4+3", 1)]),
+        (6, [("Scratch", 2, "1d4", 1)]),
+        (7, [("Bite", 7, "4d6+4", 1)]),
+        (8, [("Axe", 5, "1d12+3", 1)]),
+    ],
+)
+def test_a_record_keeps_its_attacks_and_gains_none(number, attacks):
+    read_attacks = case(number).creatures[0].data["attacks"]
+    assert [(each["name"], each["bonus"], each["damage"], each["count"]) for each in read_attacks] == attacks
+
+
+def test_open5e_records_keep_their_saves():
+    second, first = (case(number).creatures[0].data for number in (1, 2))
+    assert (second["initiative"], list(second["saves"].values())) == (2, [4, 2, 6, 0, 1, 0])
+    assert (first["saves"]["constitution"], first["saves"]["wisdom"]) == (6, 4)
+
+
+def test_poison_on_a_hit_is_kept():
+    (dirk,) = case(5).creatures[0].data["attacks"]
+    assert dirk["rider"] == {"save": "Constitution", "dc": 14, "damage": "6d6", "half": True}
+
+
+def test_the_text_wins_over_the_fields():
+    (cinders,) = case(7).creatures[0].data["effects"]
+    assert (cinders["dc"], cinders["damage"], cinders["half"]) == (14, "6d6", True)
+
+
+def test_one_bad_record_spoils_no_other():
+    found = case(8)
+    assert [each.name for each in found.creatures] == ["Sound Chief"]
+    assert [name for name, _ in found.skipped] == ["Old Layout Chief"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -90,9 +126,10 @@ def test_a_list_is_read_in_any_encoding_and_keeps_namesakes(encoding):
 
 
 def test_every_bad_record_is_named():
-    with pytest.raises(BadInput) as refusal:
-        read([warlord(name="A", hit_points=None), warlord(), warlord(name="B", dexterity=None), 7])
-    assert [(fault.unit, fault.message.split()[-1]) for fault in refusal.value.faults] == [
+    records = [warlord(name="A", hit_points=None), warlord(), warlord(name="B", dexterity=None), 7]
+    found = read_creatures(json.dumps(records).encode())
+    assert [each.name for each in found.creatures] == ["Warlord"]
+    assert [(name, why.split()[-1]) for name, why in found.skipped] == [
         ("A", "hit_points."),
         ("B", "number."),
         ("record 4", "record."),
@@ -103,13 +140,17 @@ def test_every_bad_record_is_named():
     ("raw", "cause"),
     [
         (b'{\n"name": }', "line 2: This is not JSON"),
-        (b"\x89PNG\xff\xfe", "not a JSON file"),
+        (b"\x89PNG\xff\xfe", "looks like a picture"),
+        (b'{"data": {"name": "Pell", "baseHitPoints": 30}}', "a character from D&D Beyond"),
+        (b'{"monster": [{"name": "Ogre"}]}', "a bestiary from 5etools"),
+        (b"<?xml version='1.0'?><compendium/>", "Fight Club"),
+        (b"Milk, eggs", "No stat block was found"),
         (b"[" * 100_000, "not a JSON file"),
         (b"[]", "holds no monster"),
         (b" " * 6_000_000, "at most 5 MB"),
     ],
-    ids=["broken", "picture", "deep", "empty", "huge"],
+    ids=["broken", "picture", "beyond", "5etools", "xml", "prose", "deep", "empty", "huge"],
 )
 def test_a_file_of_another_kind_is_refused(raw, cause):
     with pytest.raises(BadInput, match=cause):
-        read_monsters(raw)
+        read_creatures(raw)

@@ -1,0 +1,1 @@
+"""Each format that GMs keep creatures in, turned into a `Page` for the one reader."""

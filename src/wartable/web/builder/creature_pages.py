@@ -1,0 +1,93 @@
+"""Creatures for a unit, a side or a character, from a catalogue or a file. They are shown before they are kept."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from wartable.core.creatures import Creature, matching
+from wartable.core.faults import BadInput
+from wartable.core.muster import Importer
+from wartable.core.words import listed
+from wartable.files.drafts.paths import GONE, name_at, parsed, value_at
+from wartable.files.library import Draft
+from wartable.web.access import GM_ONLY
+from wartable.web.builder.draft_pages import as_record, editing, see_part
+from wartable.web.builder.workbench import Workbench
+from wartable.web.forms import Form, text, upload
+from wartable.web.rendering import page
+from wartable.web.site import TheSite
+
+router = APIRouter(prefix="/library/{draft}", dependencies=GM_ONLY)
+MOST_LOOKED_UP = 60
+
+
+def _importing(draft: Draft, at: str, key: str) -> tuple[Workbench, Importer, dict[str, Any]]:
+    """The page in hand, the importer that is asked for or else its first, and what that imports into."""
+    bench = Workbench(draft, parsed(at))
+    if bench.hand != parsed(at):
+        raise BadInput(GONE)
+    importer = bench.importers.get(key or next(iter(bench.importers), ""))
+    if importer is None:
+        raise BadInput("In this game such a unit takes nothing from a file.")
+    return bench, importer, value_at(draft.data, bench.hand)
+
+
+def _choices(bench: Workbench, importer: Importer, creatures: Sequence[Creature], **more: Any) -> Response:
+    words = bench.import_words(importer.key)
+    return page(
+        "builder/creatures.html",
+        bench=bench,
+        key=importer.key,
+        words=words,
+        question=words.question.replace("{unit}", name_at(bench.draft.data, bench.hand)),
+        choices=[(each, importer.describe(each.data), json.dumps(each.data)) for each in creatures],
+        **more,
+    )
+
+
+@router.get("/catalogue")
+def catalogue_page(
+    site: TheSite, draft: str, at: str = "", key: str = "", name: str = "", kind: str = "", ratings: str | None = None
+) -> Response:
+    """It opens at the ratings that suit the unit, unless a name is asked for."""
+    bench, importer, holder = _importing(site.library.read(draft), at, key)
+    if importer.catalogue is None:
+        raise BadInput("This game has no catalogue of those.")
+    catalogue = importer.catalogue(holder)
+    if ratings is None:
+        ratings = "" if name.strip() else catalogue.ratings
+    found = matching(catalogue.creatures, name, kind, ratings)
+    search = {
+        "name": name,
+        "kind": kind,
+        "kinds": sorted({each.kind for each in catalogue.creatures if each.kind}),
+        "ratings": ratings,
+        "suited": catalogue.ratings,
+        "found": len(found),
+        "elsewhere": len(matching(catalogue.creatures, name)) - len(found) if name.strip() else 0,
+    }
+    return _choices(bench, importer, found[:MOST_LOOKED_UP], search=search, skipped=())
+
+
+@router.post("/commander")
+def import_creatures(site: TheSite, draft: str, form: Form) -> Response:
+    """A file or pasted text comes back as a page to choose from, which posts the chosen ones as `monster`."""
+    chosen = [as_record(each, "creature") for each in form.getlist("monster") if isinstance(each, str)]
+    if chosen:
+        with editing(site, draft, form) as changing:
+            bench, importer, holder = _importing(changing, text(form, "at"), text(form, "key"))
+            for creature in chosen:
+                importer.keep(holder, creature)
+            changing.rearranged(f"bringing in {listed(name_at(creature, ()) for creature in chosen)}")
+        return see_part(bench.hand, (*bench.hand, importer.key))
+    if text(form, "choosing"):
+        raise BadInput("Tick at least one.")
+    bench, importer, _ = _importing(site.library.read(draft), text(form, "at"), text(form, "key"))
+    if importer.read is None:
+        raise BadInput("Those do not come from a file.")
+    found = importer.read(text(form, "text").encode() or upload(form)[1])
+    creatures = sorted(found.creatures, key=lambda each: each.name.casefold())
+    return _choices(bench, importer, creatures, search=None, skipped=found.skipped)

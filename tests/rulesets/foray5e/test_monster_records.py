@@ -125,6 +125,12 @@ def test_a_list_is_read_in_any_encoding_and_keeps_namesakes(encoding):
     assert [(name, each["cr"], each["ac"]) for name, each in monsters.items()] == [("Örn", 5, 17), ("Örn 2", 0.5, 13)]
 
 
+def test_a_record_is_the_same_in_a_fence_and_with_points_on_its_numbers():
+    maul = {"name": "Maul", "attack_bonus": 7.0, "damage_dice": "2d6", "damage_bonus": 4.0}
+    (monster,) = read_creatures(f"```json\n{json.dumps(warlord(actions=[maul]))}\n```".encode()).creatures
+    assert monster.data["attacks"] == [{"name": "Maul", "bonus": 7, "damage": "2d6+4", "count": 1}]
+
+
 def test_every_bad_record_is_named():
     records = [warlord(name="A", hit_points=None), warlord(), warlord(name="B", dexterity=None), 7]
     found = read_creatures(json.dumps(records).encode())

@@ -62,6 +62,10 @@ def weapon_words(weapon: Weapon) -> str:
 
 
 def effect_words(effect: SaveEffect) -> str:
+    if effect.dc is None:
+        parts = {"{}": effect.damage, "heals {}": effect.healing, "{} temporary HP": effect.temporary_hp}
+        does = [words.format(dice) for words, dice in parts.items() if dice]
+        return ", ".join([*does, *([effect.condition] if effect.condition else [])])
     damage = [f"{effect.damage} ({'half' if effect.half else 'none'} on a save)"] if effect.damage else []
     return ", ".join([f"DC {effect.dc} {effect.save}", *damage, *([effect.condition] if effect.condition else [])])
 

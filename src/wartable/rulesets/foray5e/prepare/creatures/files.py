@@ -63,9 +63,15 @@ def _page_of(record: Any) -> Page:
     raise BadInput(_not_read(other) if other else f"This is in no format that is known. {WHAT_IS_READ}")
 
 
+def _number(written: str) -> float:
+    """Some tools write 4 as 4.0."""
+    number = float(written)
+    return int(number) if number.is_integer() else number
+
+
 def _records(text: str) -> list[Any]:
     try:
-        data = json.loads(text)
+        data = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise BadInput([Fault((), f"This is not JSON: {error.msg}.", line=error.lineno)]) from None
     except (ValueError, RecursionError):
@@ -85,7 +91,7 @@ def _unread_pages(raw: bytes) -> Iterator[tuple[str, Callable[[], Page]]]:
         raise BadInput(_not_read(other))
     # With no sample to judge, the first encoding that fits is taken.
     decoded = from_bytes(raw, steps=1, chunk_size=1, threshold=9, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    text = str(decoded or "").strip()
+    text = re.sub(r"(?m)^```.*", "", str(decoded or "")).strip()  # a chat puts what is copied from it in a fence
     if re.match(r"\[|\{(?!\{)", text):  # two braces open a stat block of Homebrewery
         for place, record in enumerate(_records(text), 1):
             name = record.get("name") or record.get("Name") if isinstance(record, dict) else None

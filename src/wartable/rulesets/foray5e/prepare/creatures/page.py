@@ -15,7 +15,10 @@ CREATURE_TYPES = (
     "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey",
     "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead",
 )  # fmt: skip
-_PLAIN_MARKS = str.maketrans({"−": "-", "–": "-", "‑": "-", "’": "'", "⁄": "/", "*": "", "\u00ad": "", "\u200b": ""})
+_PLAIN_MARKS = str.maketrans(
+    {"−": "-", "–": "-", "‑": "-", "’": "'", "*": "", "\u00ad": "", "\u200b": ""}
+    | {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "½": "1/2", "¼": "1/4", "⅛": "1/8"}  # as a PDF has them
+)
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def modifier_of(score: int) -> int:
 
 def tidied(text: str) -> str:
     """Without Markdown's emphasis, and with plain marks and spaces. Its lines are kept."""
-    plain = unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS)
+    plain = unicodedata.normalize("NFC", text).translate(_PLAIN_MARKS)
     plain = re.sub(r"(?<!\w)_+|(?<!_)_+(?!\w)", "", plain)
     return "\n".join(" ".join(line.split()) for line in plain.splitlines()).strip()
 

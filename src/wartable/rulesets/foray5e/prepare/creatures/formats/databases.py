@@ -94,10 +94,7 @@ def _figures_in_words(action: Record) -> str:
 def _multiattack_in_words(action: Record) -> str:
     options = action["action_options"]["from"]["options"] if action.get("action_options") else [{"items": []}]
     routines = [[*(action.get("actions") or []), *option.get("items", [option])] for option in options]
-    ways = [
-        " and ".join(f"{str(part['count']).removesuffix('.0')} {part['action_name']} attacks" for part in routine)
-        for routine in routines
-    ]
+    ways = [" and ".join(f"{part['count']} {part['action_name']} attacks" for part in routine) for routine in routines]
     return f"It makes {', or it makes '.join(ways)}."
 
 

@@ -1,5 +1,6 @@
 """From a war to a battle and back."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -164,12 +165,26 @@ def test_whatever_the_release_saved_can_begin_a_war(tmp_path):
     with TestClient(app, base_url="http://127.0.0.1", headers={"Authorization": f"Bearer {KEY}"}) as gm:
         sources = [source for source in Page(gm.get("/wars")).options["source"] if not source.startswith("example")]
         begun = {source: gm.post("/wars", data={"source": source}) for source in sources}
-        battles = [source.split()[1] for source in sources if source.startswith("battle")]
-        for battle in (Fought(gm, battle) for battle in battles):
-            if not battle.now["over"]:
-                battle.give({"do": "hand over", "span": "battle"})
-    assert battles and len(sources) > len(battles)
-    assert all(reply.status_code == 200 or "Mend that scenario first" in reply.text for reply in begun.values())
+        assert [source for source, reply in begun.items() if reply.status_code != 200] == []
+        assert {source.split()[0] for source in sources} == {"battle", "draft"}
+        for name in ("harrow-ford", "greywatch", "salt-road"):
+            battle = Fought(gm, name)
+            battle.do("roll the rest")
+            while not battle.now["over"]:
+                battle.give({"do": "call"} if battle.now["decision"]["kind"] == "order" else None)
+            war = gm.post(battle.page + "aftermath", data={"then": "war"})
+            assert war.url == begun[f"battle {name}"].url and "1 battle fought" in war.text
+
+
+@pytest.mark.parametrize(("name", "lost"), [("barrow-gate", 7), ("hollow-moor", 8), ("salt-road", 3)])
+def test_a_war_of_the_first_format_opens_whole(gm, tmp_path, name, lost):
+    """The files in `format-1` are never written again."""
+    shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "wars")
+    war = gm.get(f"/api/wars/{name}").json()
+    assert (war["week"], sum(unit["lost"] for army in war["armies"] for unit in army["units"])) == (14, lost)
+    report = re.search(r'href="(report[^"]+)"', gm.get(f"/wars/{name}/").text)[1]
+    assert f"Victory for {war['armies'][0]['name']}" in gm.get(f"/wars/{name}/{report}").text
+    assert gm.post(f"/api/wars/{name}/undo", json={"revision": war["revision"]}).json()["week"] == 1
 
 
 def test_a_sequel_with_an_empty_side_keeps_its_purse_and_its_list_for_hire(gm):

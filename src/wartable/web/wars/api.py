@@ -88,6 +88,7 @@ def next_battle(site: TheSite, war: str, body: Body, wanted: Wanted, seed: int |
         battle, scenario = draw_up_battle(clerk, March((first, second)))
         battle.save = save = site.saves.create(from_data(scenario), begin=True, seed=seed)
     with site.saves.read(save) as saved:
+        site.discord.tell(save, 0)
         return battle_reply(saved, GM, wanted, 201)
 
 

@@ -1,5 +1,8 @@
 """Time, money and promotion. Every change is made through its preview."""
 
+import re
+from html import unescape
+
 import pytest
 
 from tests.campaign.waging import Waged, with_side
@@ -45,6 +48,19 @@ def test_a_pc_rests_and_levels_up(gm):
     war.do("pass time", weeks=1)
     war.do("level up", name="Ann")
     assert war.army().heroes == [{"name": "Ann", "level": 5, "hp": 40 + 6 + 2, "hit_die": "d10"}]
+
+
+def test_importing_a_character_again_updates_them(gm):
+    data = written("mirror")
+    data["sides"][0]["heroes"] = [{"name": "Pell", "level": 5, "hp": 38, "notes": "Owes a debt"}]
+    war = Waged(gm, data)
+    party = "Pell\nAC 16\nHP 44\nLevel 6\n\nWren\nAC 12\nHP 30\nLevel 5"
+    preview = gm.post(war.page + "characters", data={"army": war.army().id, "text": party})
+    assert "HP from 38 to 44" in Page(preview).text("lines") and war.army().heroes[0]["hp"] == 38
+    characters = [unescape(each) for each in re.findall(r'name="character" value="([^"]*)"', preview.text)]
+    gm.post(war.page + "change", data=Page(preview).fields | {"character": characters})
+    pell, wren = war.army().heroes
+    assert (pell["level"], pell["hp"], pell["notes"], wren["name"]) == (6, 44, "Owes a debt", "Wren")
 
 
 def test_upkeep_is_a_tenth_and_the_unpaid_lose_heart_and_then_leave(gm):

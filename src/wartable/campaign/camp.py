@@ -7,6 +7,7 @@ from typing import Any
 
 from wartable.campaign.war import Army, Fallen, Veteran, War, Written
 from wartable.core.campaigning import Dealing, share
+from wartable.core.muster import Importer
 from wartable.core.scenario import FORMAT
 from wartable.files.drafts.edits import named
 from wartable.files.drafts.paths import ARMY
@@ -111,6 +112,12 @@ class Camp:
     def level_up(self, hero: Written) -> Dealing[Any] | None:
         party = self.rules.party
         return party.level_up(party.hero_type.model_validate(hero)) if party else None
+
+    @property
+    def hero_importer(self) -> Importer | None:
+        """The one that the builder uses for a side's heroes."""
+        party = self.rules.party
+        return next((each for each in self.muster.importers if party and each.key == party.key), None)
 
     def mercenaries(self, veteran: Veteran) -> list[str]:
         """The names that can move from it to another unit."""

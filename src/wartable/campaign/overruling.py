@@ -1,12 +1,16 @@
 """The GM's last word on a war. Each change is in the ledger like any other."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from typing import Any
+
+from pydantic import ValidationError
 
 from wartable.campaign.camp import Camp
 from wartable.campaign.clerk import Clerk
 from wartable.campaign.war import Army, Settings, Written, with_id
 from wartable.core.campaigning import Missing
+from wartable.core.explaining import explain
 from wartable.core.faults import BadInput
 from wartable.core.witness import in_words
 from wartable.core.words import find, fold
@@ -105,10 +109,27 @@ def write_hero(clerk: Clerk, army: Army, name: str | None, written: Written) -> 
     """In place of the hero of that name, or else as a new one."""
     if (party := clerk.rules.party) is None:
         raise BadInput("In this game every character is in a unit.")
-    hero = party.hero_type.model_validate(written).written()
+    try:
+        hero = party.hero_type.model_validate(written).written()
+    except ValidationError as refusal:
+        raise BadInput(f"{written.get('name')}: {explain(refusal.errors()[0])}") from None
     if name is None:
         army.heroes.append(hero)
         clerk.note(army, f"{hero['name']} joins the army.")
     elif changes := "; ".join(_differences(clerk, army.hero(name), hero)):
         army.heroes[army.heroes.index(army.hero(name))] = hero
         clerk.note(army, f"The GM changes {name}: {changes}.")
+
+
+def import_heroes(clerk: Clerk, army: Army, characters: list[Written]) -> None:
+    """Each updates the hero of their name, or else joins the army."""
+    if (importer := clerk.hero_importer) is None:
+        raise BadInput("In this game characters do not come from a file.")
+    side = clerk.side(army, [], deepcopy(army.heroes))
+    for character in characters:
+        importer.keep(side, character)
+    known = [hero["name"] for hero in army.heroes]
+    for hero in clerk.heroes_of(side):
+        if hero["name"] not in known:
+            refuse_if_taken(hero["name"], clerk.names())
+        write_hero(clerk, army, find(hero["name"], known), hero)

@@ -18,7 +18,7 @@ from wartable.web.forms import Form, text, whole_number
 from wartable.web.rendering import page, see
 from wartable.web.site import Site, TheSite
 from wartable.web.wars.changes import Fields, record_battle, typed
-from wartable.web.wars.views import WarView, has_draft
+from wartable.web.wars.views import has_draft, view_of
 
 router = APIRouter(dependencies=GM_ONLY)
 OWN_SIDE = "own"  # chosen in place of an army, for a prepared side that enters the war as it is
@@ -77,8 +77,7 @@ def _march(site: Site, chosen: dict[str, str]) -> March:
 
 @router.get("/wars/{war}/march")
 def march_page(site: TheSite, request: Request, war: str) -> Response:
-    with site.wars.read(war) as saved:
-        view = WarView(site, saved)
+    view = view_of(site, war)
     chosen = _chosen(view.war, request.query_params)
     march = _march(site, chosen)
     drafts = [draft for draft in site.library.drafts() if draft.data.get("ruleset") == view.war.ruleset]

@@ -15,6 +15,7 @@ from wartable.core.model import Count, Money, Name
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.scenario import AnySpec
 from wartable.files.scenarios import example
+from wartable.web.builder.draft_pages import as_record
 from wartable.web.forms import text
 from wartable.web.site import Site
 
@@ -93,6 +94,9 @@ def carry_out(site: Site, clerk: Clerk, fields: Fields) -> None:
             founding.add_army(clerk, *scenario_named(site, source), int(side == "1"))
         case "set army":
             _set_army(clerk, clerk.war.army(text(fields, "army")), fields)
+        case "import heroes":
+            characters = [as_record(str(each), "character") for each in fields.getlist("character")]
+            overruling.import_heroes(clerk, clerk.war.army(text(fields, "army")), characters)
         case _ if verb in _ARMY_CHANGES:
             change, names = _ARMY_CHANGES[verb]
             change(clerk, clerk.war.army(text(fields, "army")), *(text(fields, name) for name in names))

@@ -1,10 +1,13 @@
 """The list of wars, a war's own pages, and the preview and making of each change."""
 
+import json
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
+from starlette.datastructures import QueryParams
 
 from wartable.campaign.clerk import Clerk
 from wartable.campaign.founding import found
@@ -14,12 +17,12 @@ from wartable.core.faults import BadInput
 from wartable.files.drafts.paths import name_at
 from wartable.files.scenarios import example, examples
 from wartable.web.access import GM_ONLY
-from wartable.web.forms import ONCE, Form, text, whole_number
+from wartable.web.forms import ONCE, Form, text, upload, whole_number
 from wartable.web.rendering import page, see
 from wartable.web.site import Site, TheSite
 from wartable.web.wars.battle_pages import begin_with_battle
 from wartable.web.wars.changes import WAIVABLE, Fields, carry_out, scenario_named
-from wartable.web.wars.views import ArmyView, WarView
+from wartable.web.wars.views import ArmyView, WarView, view_of
 
 router = APIRouter(prefix="/wars", dependencies=GM_ONLY)
 LINES_ON_THE_FRONT = 10
@@ -59,8 +62,7 @@ def war_page(site: TheSite, war: str) -> Response:
 
 @router.get("/{war}/army")
 def army_page(site: TheSite, war: str, army: str) -> Response:
-    with site.wars.read(war) as saved:
-        view = WarView(site, saved)
+    view = view_of(site, war)
     own = view.war.army(army)
     return page("wars/army.html", view=view, army=own, roster=ArmyView(view, own), deaths=recent_deaths(view, own))
 
@@ -84,8 +86,7 @@ def report_page(site: TheSite, war: str, battle: str) -> Response:
 
 @router.get("/{war}/rulings")
 def rulings_page(site: TheSite, war: str) -> Response:
-    with site.wars.read(war) as saved:
-        view = WarView(site, saved)
+    view = view_of(site, war)
     sides = {
         f"{source} {side}": f"{name_at(data, ('sides', side))}, of {name_at(data, ())}"
         for source, data in _scenarios(site).items()
@@ -99,12 +100,8 @@ def _where_from(fields: Fields) -> str:
     return f"army?{urlencode({'army': text(fields, 'army')})}" if text(fields, "army") else "./"
 
 
-@router.get("/{war}/preview")
-def preview_page(site: TheSite, request: Request, war: str) -> Response:
-    fields, refusal = request.query_params, ""
-    with site.wars.read(war) as saved:
-        view = WarView(site, saved)
-    clerk = Clerk(view.war, waived="waived" in fields)
+def _preview(site: Site, view: WarView, fields: QueryParams, remarks: Sequence[str] = ()) -> Response:
+    clerk, refusal = Clerk(view.war, waived="waived" in fields), ""
     try:
         carry_out(site, clerk, fields)
     except BadInput as error:
@@ -118,7 +115,26 @@ def preview_page(site: TheSite, request: Request, war: str) -> Response:
         fields=fields.multi_items(),
         waive=f"preview?{fields}&waived=yes" if can_waive else None,
         back=_where_from(fields),
+        remarks=remarks,
     )
+
+
+@router.get("/{war}/preview")
+def preview_page(site: TheSite, request: Request, war: str) -> Response:
+    return _preview(site, view_of(site, war), request.query_params)
+
+
+@router.post("/{war}/characters")
+def preview_import(site: TheSite, war: str, form: Form) -> Response:
+    view = view_of(site, war)
+    if not view.hero_importer or not view.hero_importer.read:
+        raise BadInput("In this game characters do not come from a file.")
+    found = view.hero_importer.read(text(form, "text").encode() or upload(form)[1])
+    characters = [("character", json.dumps(each.data)) for each in found.creatures]
+    remarks = [f"{each.name}: {sentence}" for each in found.creatures for sentence in each.left_out]
+    remarks += [f"{name}: {why}" for name, why in found.skipped]
+    fields = QueryParams([("do", "import heroes"), ("army", text(form, "army")), *characters])
+    return _preview(site, view, fields, remarks)
 
 
 @router.post("/{war}/change")

@@ -78,6 +78,11 @@ class WarView(Camp):
         return has_draft(self.site, battle)
 
 
+def view_of(site: Site, war: str) -> WarView:
+    with site.wars.read(war) as saved:
+        return WarView(site, saved)
+
+
 class ArmyView:
     """For the page of one army, which has all that can be done for it."""
 

@@ -1,6 +1,5 @@
 """Making and changing a scenario. A plain 5e recruit is Human Regular Medium Infantry, d6: 14 points, 220 gp."""
 
-
 import pytest
 
 from tests.web.building import Built

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench lock
+.PHONY: run test lint bench arena tune lock
 
 # `make run LAN=1` lets phones take seats. ARGS passes other flags, such as ARGS="--port 9000".
 run: .venv/run-installed
@@ -18,6 +18,13 @@ lint: .venv/dev-installed
 
 bench: .venv/bench-installed
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# ARGS names a ruleset, such as ARGS=warfare4e.
+arena: .venv/dev-installed
+	$(BIN)/python -m benchmarks.arena $(ARGS)
+
+tune: .venv/tune-installed
+	$(BIN)/python -m benchmarks.tuner $(ARGS)
 
 # Pins whatever is installed in .venv.
 lock:

@@ -1,23 +1,15 @@
 """The battles that are measured."""
 
 from itertools import cycle, islice
-from typing import Any
 
 import wartable
+from benchmarks.generated import renamed
 from tests.helpers import SCENARIOS
 from wartable.files.scenarios import from_data
 
 
 def kept(name: str) -> wartable.Scenario:
     return wartable.load(SCENARIOS / f"{name}.yaml")
-
-
-def _numbered(data: Any, number: int) -> Any:
-    if isinstance(data, list):
-        return [_numbered(item, number) for item in data]
-    if isinstance(data, dict):
-        return {key: f"{value} {number}" if key == "name" else _numbered(value, number) for key, value in data.items()}
-    return data
 
 
 def mirror_of(ruleset: str, units: int) -> wartable.Scenario:
@@ -28,5 +20,5 @@ def mirror_of(ruleset: str, units: int) -> wartable.Scenario:
         unplaced = [
             {key: value for key, value in unit.items() if key not in ("at", "inside")} for unit in side["units"]
         ]
-        side["units"] = [_numbered(unit, number) for number, unit in enumerate(islice(cycle(unplaced), units))]
+        side["units"] = [renamed(unit, str(number)) for number, unit in enumerate(islice(cycle(unplaced), units))]
     return from_data(data)

@@ -9,12 +9,12 @@ from wartable.analysis.workers import stop_if_halted
 from wartable.core.commands import Begin
 from wartable.core.engine import Engine
 from wartable.core.fate import Choice
+from wartable.core.player import Player
 from wartable.core.quick_fate import QuickFate
 from wartable.core.ruleset import AnyRuleset, Ruleset
 from wartable.core.state import Order, Outcome, State
+from wartable.core.tactics import AnyTactic
 
-# How often each one takes any legal order at all, in place of the steady one.
-TACTICS = {"steady": 0.0, "careless": 0.15, "random": 1.0}
 MOST_ORDERS = 200_000
 ROUNDS_A_SPELL = 2  # looking at the lead more often costs more than it tells
 
@@ -22,33 +22,24 @@ ROUNDS_A_SPELL = 2  # looking at the lead more often costs more than it tells
 class Fight:
     """One battle, fought in place on the state that it is given."""
 
-    def __init__(self, ruleset: AnyRuleset, state: State, seed: str, tactics: tuple[str, str]) -> None:
+    def __init__(self, ruleset: AnyRuleset, state: State, seed: str, tactics: Sequence[str | AnyTactic]) -> None:
         self.ruleset: Ruleset[Any, Any, State, Order] = ruleset
         self.state = state
-        self.blunders: dict[int | None, float] = {0: TACTICS[tactics[0]], 1: TACTICS[tactics[1]], None: 0.0}
-        # Blunders have their own generator, so that two tactics can be compared on the same dice.
-        self.slips = Random(f"{seed}/whim")
+        slips = Random(f"{seed}/whim")
+        playing = {0: tactics[0], 1: tactics[1], None: "steady"}  # None is the GM
+        self.players = {side: Player(ruleset, tactic, slips) for side, tactic in playing.items()}
         self.choices = 0  # those that a person would have been asked
         self.engine = Engine(ruleset, state, self._fate(Random(seed)))
 
     def _fate(self, generator: Random) -> QuickFate:
         return QuickFate(generator, self._answer)
 
-    def _blunders(self, side: int | None) -> bool:
-        chance = self.blunders[side]
-        return chance > 0 and self.slips.random() < chance
-
     def _answer(self, choice: Choice) -> int:
         self.choices += len(choice.options) > 1
-        if self._blunders(choice.side):
-            return self.slips.randrange(len(choice.options))
-        return self.ruleset.answer(self.state, choice)
+        return self.players[choice.side].answer(self.state, choice)
 
     def next_order(self) -> Order:
-        state = self.state
-        if self.blunders[state.turn] and self._blunders(state.turn):
-            return self.slips.choice(self.ruleset.orders(state))
-        return self.ruleset.steady(state)
+        return self.players[self.state.turn].order(self.state)
 
     def give(self, orders: Sequence[Order]) -> None:
         for order in orders:

@@ -7,7 +7,6 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 
 from wartable.analysis.estimate import FIRST_BATTLES, Estimate, counted
-from wartable.analysis.fight import TACTICS
 from wartable.analysis.trials import Tally, Trial, run_trials
 from wartable.core.faults import BadInput
 from wartable.core.ruleset import AnyRuleset
@@ -81,12 +80,10 @@ def side_number(sides: tuple[str, ...], name: str) -> int:
     return sides.index(side)
 
 
-def _tactics(state: State, asked: Mapping[str, str]) -> tuple[str, str]:
+def _tactics(ruleset: AnyRuleset, state: State, asked: Mapping[str, str]) -> tuple[str, str]:
     tactics = ["steady", "steady"]
     for side, name in asked.items():
-        if (known := find(name, TACTICS)) is None:
-            raise BadInput(unknown("tactics", name, TACTICS))
-        tactics[side_number(state.sides, side)] = known
+        tactics[side_number(state.sides, side)] = ruleset.tactics_named(name)
     return tactics[0], tactics[1]
 
 
@@ -196,7 +193,7 @@ def forecasting(
         raise BadInput(f"The count of battles must be at least 1, not {battles}.")
     if within is not None and not 0.01 <= within <= 50:
         raise BadInput(f"A forecast can be asked to within 0.01 to 50 points, not {within:g}.")
-    trial = Trial(state, _tactics(state, tactics), notes_luck=within is not None)
+    trial = Trial(state, _tactics(ruleset, state, tactics), notes_luck=within is not None)
     standings, ignored, started = ruleset.standings(state), _ignored(ruleset, state), time.perf_counter()
     if within is None:
         fighting = _counting(ruleset, trial, battles or BATTLES, str(seed), executor)

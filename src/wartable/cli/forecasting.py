@@ -91,7 +91,7 @@ def forecast(
     seed: Seed = None,
     jobs: Jobs = None,
     tactics: Annotated[
-        list[str] | None, typer.Option(metavar="SIDE=NAME", help="steady (the default), careless or random.")
+        list[str] | None, typer.Option(metavar="SIDE=NAME", help="steady (the default), cunning, careless or random.")
     ] = None,
     report: Annotated[Path | None, typer.Option(metavar="OUT.html", help="Also write a page with charts.")] = None,
     as_json: Json = False,

@@ -17,6 +17,8 @@ from wartable.core.state import Lists, Order
 from wartable.core.story.spec import Objective, Place, StoryEvent
 from wartable.core.words import find, unknown
 
+Opponent = Literal["careless", "steady", "cunning"]
+
 
 @dataclass(kw_only=True)
 class Override(Order):
@@ -73,6 +75,7 @@ class HandOver(Override):
     side: str | None = None  # both
     force: str | None = None  # in place of a side
     span: Annotated[Literal["round", "battle", "no longer"], Keyword("span")] = "battle"
+    tactics: Annotated[Opponent, Keyword("tactics")] | None = None  # those that it is being played by, or else steady
 
 
 @dataclass(kw_only=True)

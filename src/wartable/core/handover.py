@@ -1,9 +1,9 @@
-"""Which sides and forces the opponent plays."""
+"""Which sides and forces the opponent plays, and by which tactics."""
 
 from dataclasses import replace
 
 from wartable.core.commands import HandOver
-from wartable.core.faults import Forbidden, named
+from wartable.core.faults import BadInput, Forbidden, named
 from wartable.core.history import Step
 from wartable.core.overrides import side_named
 from wartable.core.ruleset import AnyRuleset
@@ -28,13 +28,22 @@ def handing_over(ruleset: AnyRuleset, state: State, step: Step, order: HandOver)
     until = {"round": round_ends, "battle": FOREVER, "no longer": 0}[order.span]
     if order.force and order.side:
         raise Forbidden("Hand over a side or a force, not both at once.")
+    try:
+        picked = order.tactics and ruleset.tactics_named(order.tactics)
+    except BadInput as refusal:
+        raise Forbidden(str(refusal)) from None
     if order.force:
         force = force_named(ruleset, state, order.force)
-        return replace(step, forces_handed_over={**step.forces_handed_over, force: until})
-    if order.side is None:
-        return replace(step, handed_over=(until, until))
-    first, second = step.handed_over
-    return replace(step, handed_over=(first, until) if side_named(state, order.side) else (until, second))
+        return replace(
+            step,
+            forces_handed_over={**step.forces_handed_over, force: until},
+            forces_tactics={**step.forces_tactics, force: picked or tactics_of_force(state, step, force)},
+        )
+    untils, tactics = list(step.handed_over), list(step.tactics)
+    for side in (0, 1) if order.side is None else (side_named(state, order.side),):
+        untils[side] = until
+        tactics[side] = picked or tactics_of_side(state, step, side)
+    return replace(step, handed_over=(untils[0], untils[1]), tactics=(tactics[0], tactics[1]))
 
 
 def side_is_handed_over(state: State, step: Step, side: int | None) -> bool:
@@ -44,3 +53,12 @@ def side_is_handed_over(state: State, step: Step, side: int | None) -> bool:
 
 def forces_handed_over(state: State, step: Step) -> set[str]:
     return {force for force, until in step.forces_handed_over.items() if state.clock < until}
+
+
+def tactics_of_side(state: State, step: Step, side: int | None) -> str:
+    """Whatever the opponent decides for a side that is not handed over, or for the GM, it decides steadily."""
+    return step.tactics[side] if side is not None and side_is_handed_over(state, step, side) else "steady"
+
+
+def tactics_of_force(state: State, step: Step, force: str) -> str:
+    return step.forces_tactics.get(force, "steady") if force in forces_handed_over(state, step) else "steady"

@@ -20,6 +20,8 @@ class Step:
     events: tuple[Event, ...] = ()  # those new in this step
     handed_over: tuple[int, int] = (0, 0)  # the opponent plays each side until the clock reaches this
     forces_handed_over: dict[str, int] = field(default_factory=dict)  # likewise
+    tactics: tuple[str, str] = ("steady", "steady")  # of each side, while it is handed over
+    forces_tactics: dict[str, str] = field(default_factory=dict)  # likewise
     boost: Boost | None = None  # what the GM has added to the roll that waits
     stunt_asked: bool = False  # its player has asked the GM for stunt dice
 

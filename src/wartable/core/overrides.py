@@ -103,4 +103,6 @@ def announce_hand_over(command: HandOver, fate: Fate) -> None:
         "battle": "The opponent plays {} from here on.",
         "no longer": "The table takes back {}.",
     }[command.span]
+    if command.tactics and command.span != "no longer":
+        text += f" Its tactics are {command.tactics}."
     fate.tell(text, command.force or command.side or "both sides")

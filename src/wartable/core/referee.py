@@ -187,8 +187,8 @@ class Referee(WhatTheOpponentPlays):
 
     def _next_step(self, order: dict[str, Any], *, posted: bool) -> Step:
         step = self.step
-        return Step(
-            order, step.serial + 1, posted, handed_over=step.handed_over, forces_handed_over=step.forces_handed_over
+        return replace(
+            step, order=order, serial=step.serial + 1, posted=posted, answers=(), question=None, events=(), boost=None
         )
 
     def _try(self, step: Step, state: State, fate: TableFate) -> Roll | Choice | None:
@@ -207,7 +207,7 @@ class Referee(WhatTheOpponentPlays):
 
         For this run, no dice are asked that are `rolled_for`, and no choices of the sides `played`.
         """
-        state = copied(self.state)
+        state, slips = copied(self.state), self._slips(step, "answers")
 
         def asks(roll: Roll) -> bool:
             return (
@@ -216,7 +216,7 @@ class Referee(WhatTheOpponentPlays):
 
         def decide(choice: Choice) -> int | None:
             automatic = self._opponent_answers(choice) or (choice.reaction and self.head.automatic_reactions)
-            return self.ruleset.answer(state, choice) if automatic or choice.side in played else None
+            return self._opponents_answer(state, choice, slips) if automatic or choice.side in played else None
 
         fate = TableFate(f"{self.head.seed}/{self.head.rerolls}/{step.serial}", step.answers, asks, decide)
         question = self._try(step, state, fate)
@@ -239,7 +239,7 @@ class Referee(WhatTheOpponentPlays):
         elif question:
             self._resume(Answer(question, boost=self.step.boost), posted=posted)
         else:
-            order = self.ruleset.written(self.ruleset.steady(self.state)) if self.state.begun else {"do": "begin"}
+            order = self._opponents_order() if self.state.begun else {"do": "begin"}
             self._run(self._next_step(order, posted=posted), played=[self.due] if posted else ())
 
     def _play_on(self) -> None:

@@ -1,11 +1,11 @@
 """What a ruleset gives the rest of Wartable. The first two parts are required, and the rest have defaults."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple
 
 from pydantic import Field, TypeAdapter
 
@@ -14,16 +14,18 @@ from wartable.core.campaigning import Campaigning
 from wartable.core.defaults import DERIVED
 from wartable.core.dials import Dial
 from wartable.core.fate import Choice, Fate
-from wartable.core.faults import Fault
+from wartable.core.faults import BadInput, Fault
 from wartable.core.muster import Muster
 from wartable.core.plain_muster import PlainMuster
 from wartable.core.scenario import SpecT, UnitT
 from wartable.core.scene import Scene, plain_scene
 from wartable.core.seat import Seat
 from wartable.core.standing import Standing
-from wartable.core.state import Order, Outcome, StateT
+from wartable.core.state import Order, OrderT, Outcome, StateT
+from wartable.core.tactics import Tactic
+from wartable.core.words import find, unknown
 
-OrderT = TypeVar("OrderT", bound=Order)
+CARELESS_BLUNDERS = 0.15
 
 
 class Blow(NamedTuple):
@@ -127,6 +129,8 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     """The steady order for one of these units or characters, of whom at least one can act."""
     answer: Callable[[StateT, Choice], int] = defaults.first_option
     what_ifs: Callable[[StateT], Sequence[WhatIf]] = defaults.none_at_all
+    cunning: Tactic[StateT, OrderT] | None = None
+    """A better opponent than `steady`."""
 
     # Preparing
     faults: Callable[[SpecT], Iterable[Fault]] = defaults.none_at_all
@@ -159,6 +163,26 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
         return next(
             order for order in (self.steady(state), *self.orders(state)) if self.actor_of(state, order) in names
         )
+
+    @cached_property
+    def tactics(self) -> dict[str, Tactic[StateT, OrderT]]:
+        steady: Tactic[StateT, OrderT] = Tactic(
+            order=lambda state, _: self.steady(state), among=lambda state, names, _: self.steady_among(state, names)
+        )
+        return {
+            "steady": steady,
+            **({"cunning": self.cunning} if self.cunning else {}),
+            "careless": replace(steady, blunders=CARELESS_BLUNDERS),
+            "random": replace(steady, blunders=1),
+        }
+
+    def tactics_named(self, typed: str) -> str:
+        """The name as it is spelt in `tactics`, or BadInput."""
+        if name := find(typed, self.tactics):
+            return name
+        if find(typed, ["cunning"]):
+            raise BadInput(f"{self.title} has no cunning opponent. Its best is steady.")
+        raise BadInput(unknown("tactics", typed, self.tactics))
 
     def file(self, path: str) -> Path | None:
         """One of its own files or folders, if it has it."""

@@ -86,6 +86,9 @@ class Order:
     gm_only: ClassVar[bool] = False  # an override: accepted on any turn, from the GM alone, and never listed
 
 
+OrderT = TypeVar("OrderT", bound=Order)
+
+
 @cache
 def _changing_fields(kind: type) -> tuple[str, ...] | None:
     if is_dataclass(kind) and not cast(Any, kind).__dataclass_params__.frozen:

@@ -9,7 +9,7 @@ from wartable.core.defaults import nothing
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.validation import validate
 from wartable.files.yaml_text import Document
-from wartable.testing import at_the_table, in_a_forecast, signals
+from wartable.testing import at_the_table, in_a_forecast, secrets, signals
 from wartable.testing.subject import Subject, require
 
 __all__ = ["check_ruleset"]
@@ -18,6 +18,7 @@ _CHECKS = (
     in_a_forecast.the_tactics_give_legal_orders_to_the_end,
     in_a_forecast.a_random_battle_ends,
     in_a_forecast.looking_changes_nothing_and_shows_no_reserve,
+    secrets.the_tactics_know_no_secret,
     in_a_forecast.the_odds_agree_with_sampling,
     at_the_table.a_scenario_is_written_as_it_was_read,
     at_the_table.listed_orders_can_be_given_undone_and_saved,

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import urlencode
 
 from wartable.analysis.odds import odds_of
 from wartable.core.awaited import awaited_player
+from wartable.core.commands import Opponent
 from wartable.core.dials import Dial
 from wartable.core.dice import Dice
 from wartable.core.events import Roll
@@ -126,9 +127,6 @@ class Table:
     def dice(self, roll: Roll) -> str:
         return str(Dice(roll.sides))
 
-    def handed_over(self, side: int) -> bool:
-        return self._referee.handed_over(side)
-
     def waiting_forces(self) -> list[str]:
         return self._referee.waiting_forces() if self.acting else []
 
@@ -152,10 +150,18 @@ class Screen:
     def hints(self) -> Hints | None:
         return hints_for(self._referee) if self._is_a_first_battle else None
 
-    def forces(self, side: int) -> dict[str, bool]:
-        """Each of a side's allied forces, and whether the opponent plays it."""
+    def opponents(self) -> list[str]:
+        return [name for name in get_args(Opponent) if name in self._referee.ruleset.tactics]
+
+    def played_by(self, side: int) -> str | None:
+        """The opponent's tactics, if it plays the side."""
+        return self._referee.tactics_of(side) if self._referee.handed_over(side) else None
+
+    def forces(self, side: int) -> dict[str, str | None]:
+        """Each of a side's allied forces, and the opponent's tactics if it plays that."""
+        referee = self._referee
         names = (unit.force for unit in self.standings if unit.force and unit.side == side)
-        return {name: name in self._referee.played_forces for name in names}
+        return {name: referee.tactics_of(side, name) if name in referee.played_forces else None for name in names}
 
     def opponent_waits(self) -> bool:
         return self._referee.opponent_is_due

@@ -107,7 +107,7 @@ def any_visitor(request: Request, site: TheSite) -> Visitor:
     raise NoKey(next(reasons, NO_KEY))
 
 
-def seated_visitor(battle: str, visitor: Annotated[Visitor, Depends(any_visitor)]) -> Visitor:
+async def seated_visitor(battle: str, visitor: Annotated[Visitor, Depends(any_visitor)]) -> Visitor:
     if visitor.ticket and visitor.ticket.battle != battle:
         raise WrongSeat("Your seat is at another battle.", visitor.ticket)
     return visitor

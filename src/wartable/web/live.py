@@ -1,9 +1,11 @@
 """Keeps every screen up to date: a change is drawn once for each kind of seat, and pushed to all that watch."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 
@@ -12,7 +14,8 @@ from wartable.files.save_format import SaveTrouble
 from wartable.files.saves import NoSuchBattle, SavedBattle, Saves
 from wartable.web.visitor import Visitor
 
-Drawn = dict[tuple[object, ...], str]  # parts of the pages of one moment
+Drawn = dict[tuple[object, ...], Any]  # what the pages of one moment share
+TRUSTED_FOR = 1  # second after a battle is read: a screen that has that revision just waits for the next
 
 
 @dataclass(eq=False)
@@ -28,6 +31,7 @@ class Live:
         self.saves = saves
         self.draw = draw
         self.latest: dict[str, tuple[object, Drawn]] = {}  # each battle's last moment that was drawn, and its pages
+        self.last_read: dict[str, tuple[int, float]] = {}  # each battle's revision and the time, until it changes
         self.watchers: dict[str, set[_Watcher]] = defaultdict(set)
         self.loop: asyncio.AbstractEventLoop | None = None
         self.turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)  # each battle is drawn by one thread at a time
@@ -36,8 +40,13 @@ class Live:
 
     def changed(self, battle: str) -> None:
         """Called from any thread, once the change is saved."""
+        self.last_read.pop(battle, None)
         if self.loop and self.watchers.get(battle):
             asyncio.run_coroutine_threadsafe(self._refresh(battle), self.loop)
+
+    def _is_up_to_date(self, battle: str, watcher: _Watcher) -> bool:
+        revision, read_at = self.last_read.get(battle, (None, 0))
+        return watcher.revision == revision and time.monotonic() - read_at < TRUSTED_FOR
 
     def _drawn_at(self, battle: str, moment: object) -> Drawn:
         """Kept for a screen that asks late, or whose poll ended while a great battle was being drawn."""
@@ -49,6 +58,7 @@ class Live:
         pages: dict[_Watcher, str | None] = {}
         try:
             with self.saves.read(battle) as saved:
+                self.last_read[battle] = saved.referee.head.revision, time.monotonic()
                 tickets = [None, *saved.tickets.all()]
                 drawn = self._drawn_at(battle, (saved.referee.head.revision, tickets))
                 for watcher in watchers:
@@ -81,7 +91,7 @@ class Live:
         self.watchers[battle].add(watcher)
         try:
             yield {"event": "beat", "data": "1"}
-            if battle not in self.paced:
+            if battle not in self.paced and not self._is_up_to_date(battle, watcher):
                 self.changed(battle)
             while watcher.page is not None or watcher.fresh.is_set():
                 await watcher.fresh.wait()

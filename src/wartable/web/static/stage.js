@@ -139,7 +139,7 @@ async function advance() {
 
 async function run() {
   running = true;
-  document.body.classList.add("playing");
+  document.body.classList.add("performing");
   while (mustJump || mustRedraw || shown < battle.step) {
     try {
       await advance();
@@ -149,7 +149,7 @@ async function run() {
       mustJump = true;
     }
   }
-  document.body.classList.remove("playing");
+  document.body.classList.remove("performing");
   running = false;
 }
 

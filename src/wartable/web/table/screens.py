@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, get_args
+from typing import Any, TypeVar, cast, get_args
 from urllib.parse import urlencode
 
 from wartable.analysis.odds import odds_of
@@ -28,6 +28,7 @@ from wartable.web.table.hints import Hints, hints_for
 from wartable.web.table.plain_board import PlainCard, plain_cards
 from wartable.web.table.recent import Recent
 
+T = TypeVar("T")
 _LIKELIHOODS = ((0.3, "unlikely"), (0.7, "a fair chance"), (1.1, "likely"))
 
 
@@ -62,9 +63,18 @@ class Table:
     def plain_cards(self) -> list[PlainCard]:
         return plain_cards(self.ruleset, self._referee.so_far(), self._seat)
 
+    def _once(self, key: tuple[object, ...], work_out: Callable[[], T]) -> T:
+        """For the first of this moment's screens that needs it."""
+        if key not in self._drawn:
+            self._drawn[key] = work_out()
+        return cast(T, self._drawn[key])
+
+    def _all_orders(self) -> Sequence[Order]:
+        return self._once(("orders",), lambda: self.ruleset.orders(self._state))
+
     def orders(self) -> list[Order]:
         """Those that this seat may give now."""
-        return list(filter(self.may, self.ruleset.orders(self._state))) if self.acting else []
+        return list(filter(self.may, self._all_orders())) if self.acting else []
 
     def once_a_side(self, *part: object, caller: Callable[[], str], offers: bool = True) -> str:
         """A `call` block that is drawn for the first of a side's phones, and used for the rest.
@@ -73,14 +83,12 @@ class Table:
         """
         seat = self._seat
         key = (seat.gm, seat.side, seat.holder if offers and seat.commands(self.due) else None, *part)
-        if key not in self._drawn:
-            self._drawn[key] = caller()
-        return self._drawn[key]
+        return self._once(key, caller)
 
     def has_the_move(self) -> bool:
         """On its side's turn, one player may still have to wait for another."""
         if self.acting and self._seat.holder:
-            return any(map(self.may, self.ruleset.orders(self._state)))
+            return any(map(self.may, self._all_orders()))
         return self.acting or self.question is not None
 
     def may(self, order: Order) -> bool:
@@ -108,7 +116,8 @@ class Table:
         return json.dumps(order if isinstance(order, dict) else self.ruleset.written(order), ensure_ascii=False)
 
     def odds(self, order: Order) -> str:
-        if (odds := odds_of(self.ruleset, self._state, order)) is None:
+        odds = self._once(("odds", repr(order)), lambda: odds_of(self.ruleset, self._state, order))
+        if odds is None:
             return ""
         if all(map(self._seat.knows_numbers, (0, 1))):
             harm = f" · {odds.mean:.{2 if odds.mean < 3 else 1}f} {self.ruleset.harm}" if odds.mean else ""

@@ -3,8 +3,9 @@
 The GM may pick a unit to `move` by hand, and then the point is where to put it.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
 
 from wartable.core.seat import Seat
 from wartable.core.story.showing import known_places
@@ -76,11 +77,21 @@ class Board:
     view: str
     views: dict[str, str]
     ticks: list[Tick]
-    drawings: dict[str, Drawing]
     desk: Desk | None
     duel: DuelView | None
     placing: Placing | None
-    armies: list[Army]
+    draw_field: Callable[[tuple[int, int]], Drawing] = field(repr=False, compare=False)
+    list_armies: Callable[[], list[Army]] = field(repr=False, compare=False)
+
+    # A side's phones share these parts of the page, so only the first of them asks.
+
+    @property
+    def drawings(self) -> dict[str, Drawing]:
+        return {name: self.draw_field(size) for name, size in DRAWING_SIZES.items()}
+
+    @property
+    def armies(self) -> list[Army]:
+        return self.list_armies()
 
 
 def _ticks(state: Battlefield, seat: Seat) -> list[Tick]:
@@ -188,12 +199,9 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
             key: words for key, words in VIEWS.items() if key != "near" or (ringed and len(state.units) > NEIGHBOURS)
         },
         ticks=_ticks(state, seat),
-        drawings={
-            name: drawing_of(state, seat, spots, ringed, point, view == "whole", size)
-            for name, size in DRAWING_SIZES.items()
-        },
         desk=desk,
         duel=_duel(state, seat),
         placing=placing,
-        armies=[_army(state, seat, side) for side in ((1, 0) if seat.side == 1 else (0, 1))],
+        draw_field=partial(drawing_of, state, seat, spots, ringed, point, view == "whole"),
+        list_armies=lambda: [_army(state, seat, side) for side in ((1, 0) if seat.side == 1 else (0, 1))],
     )

@@ -10,7 +10,10 @@ from wartable.core.standing import Standing
 
 Point = tuple[float, float]
 WIDTH, HEIGHT = 1520, 900  # of the field, on a screen of 1920 x 1080
-ROOM_ACROSS, ROOM_DOWN = 220, 290  # what a piece in a line takes up, with its troops and its name
+MARGIN, LINE_DEPTH = 20, 400
+ROOM_ACROSS, ROOM_DOWN = 220, 200  # what a piece in a line takes up, with its name
+ROOM_FOR_TROOPS = 80  # more, above it
+NAME_DEPTH = 80  # of that room
 MOST_ZOOM = 1.35
 FILES, RANKS = 6, 3  # of soldiers, behind a piece that is whole
 ROUGHLY = {"unhurt": 1.0, "hurt": 0.75, "bloodied": 0.35, "down": 0.0}
@@ -75,30 +78,38 @@ def in_ranks(share: float) -> list[Point]:
     return spots[: ceil(share * len(spots))]
 
 
-def line_up(pieces: list[Piece], box: Box, most_zoom: float = MOST_ZOOM) -> list[Piece]:
+def line_up(pieces: list[Piece], box: Box, most_zoom: float = MOST_ZOOM) -> None:
     """Sets them out in a box, in as many rows as makes them largest."""
 
+    above = ROOM_FOR_TROOPS if any(piece.troops or piece.walls for piece in pieces) else 0
+    depth = ROOM_DOWN + above
+
     def zoom_in(rows: int) -> float:
-        return min(most_zoom, box.width / ceil(len(pieces) / rows) / ROOM_ACROSS, box.height / rows / ROOM_DOWN)
+        return min(most_zoom, box.width / ceil(len(pieces) / rows) / ROOM_ACROSS, box.height / rows / depth)
 
     if not pieces:
-        return pieces
+        return
     rows = max(range(1, len(pieces) + 1), key=zoom_in)
     zoom, in_a_row = zoom_in(rows), ceil(len(pieces) / rows)
-    gap = min(box.width / in_a_row, 1.3 * ROOM_ACROSS * zoom)
+    gap = min(box.width / in_a_row, 1.5 * ROOM_ACROSS * zoom)
     for place, piece in enumerate(pieces):
         row, file = divmod(place, in_a_row)
         abreast = min(in_a_row, len(pieces) - row * in_a_row)
         x = box.x + box.width / 2 + (file - (abreast - 1) / 2) * gap
-        y = box.y + box.height / 2 + (row - (rows - 1) / 2) * ROOM_DOWN * zoom
-        piece.at, piece.zoom = (round(x), round(y - 12 * zoom)), round(zoom, 2)
-    return pieces
+        y = box.y + box.height / 2 + (row - (rows - 1) / 2) * depth * zoom
+        piece.at, piece.zoom = (round(x), round(y + (above / 2 - NAME_DEPTH / 2) * zoom)), round(zoom, 2)
+
+
+def draw_up_lines(pieces: list[Piece], near: int, left: float = MARGIN, right: float = WIDTH - MARGIN) -> None:
+    """Two lines of battle, with the `near` side's at the bottom."""
+    for side, top in ((1 - near, MARGIN), (near, HEIGHT - MARGIN - LINE_DEPTH)):
+        line_up([piece for piece in pieces if piece.side == side], Box(left, top, right - left, LINE_DEPTH))
 
 
 def face_to_face(title: str, detail: str, fighters: list[Piece]) -> CloseUp:
     """The first side's are on the left."""
     for side, left in enumerate((70, 810)):
-        line_up([each for each in fighters if each.side == side], Box(left, 170, 640, 720), most_zoom=2)
+        line_up([each for each in fighters if each.side == side], Box(left, 200, 640, 680), most_zoom=2.2)
     return CloseUp(title, detail, fighters)
 
 
@@ -120,9 +131,6 @@ def _plain_piece(unit: Standing, seat: Seat) -> Piece:
 
 
 def plain_scene(standings: list[Standing], seat: Seat) -> Scene:
-    """Two lines, with the seat's own at the bottom."""
     pieces = [_plain_piece(unit, seat) for unit in standings if unit.alive and not unit.reserve and not unit.left]
-    near = seat.side or 0
-    line_up([piece for piece in pieces if piece.side != near], Box(30, 20, WIDTH - 60, 400))
-    line_up([piece for piece in pieces if piece.side == near], Box(30, 480, WIDTH - 60, 400))
+    draw_up_lines(pieces, seat.side or 0)
     return Scene(pieces=pieces)

@@ -24,6 +24,7 @@ STATIC = Path(__file__).parent / "static"
 TEMPLATES = Environment(
     loader=ChoiceLoader([PackageLoader("wartable.web"), FunctionLoader(_ruleset_template)]),
     autoescape=True,
+    auto_reload=False,  # or each import in each screen's page would ask the disk
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,

@@ -1,13 +1,15 @@
-"""The stage: two lines of battle, with the heroes behind their own, and a foray in close-up."""
+"""The stage: two lines of battle, with the heroes on the flanks, and a foray in close-up."""
 
 from wartable.core.scene import (
     HEIGHT,
+    MARGIN,
     ROUGHLY,
     WIDTH,
     Box,
     CloseUp,
     Piece,
     Scene,
+    draw_up_lines,
     face_to_face,
     in_ranks,
     line_up,
@@ -19,9 +21,7 @@ from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Unit
 from wartable.rulesets.foray5e.view.foray_view import fighter_view
 from wartable.rulesets.foray5e.view.standings import in_words
 
-HEROES_DEPTH = 190  # of the field, for a side's row of heroes
-BETWEEN_ARMIES = 60
-MARGIN = 20
+FLANK = 190  # the width of a side's column of heroes
 _CROWD = {"many": 1.0, "a few": 0.35, "none": 0.0}
 
 
@@ -75,15 +75,10 @@ def scene(state: Battlefield, seat: Seat) -> Scene:
     units = {unit.name: _unit(state, unit, seat) for unit in state.units.values() if unit.on_field}
     heroes = [_fighter(state, hero, seat) for hero in state.heroes.values() if not hero.removed]
     near = seat.side or 0
-    parties = [[hero for hero in heroes if hero.side == side] for side in (1 - near, near)]
-    top = HEROES_DEPTH if parties[0] else MARGIN
-    bottom = HEIGHT - (HEROES_DEPTH if parties[1] else MARGIN)
-    across, depth = WIDTH - 2 * MARGIN, (bottom - top - BETWEEN_ARMIES) / 2
-    # A hero has no troops, so the row reaches up into the room that they would take.
-    line_up(parties[0], Box(MARGIN, -60, across, HEROES_DEPTH + 70))
-    line_up(parties[1], Box(MARGIN, bottom - 50, across, HEROES_DEPTH + 70))
-    for side, y in ((1 - near, top), (near, bottom - depth)):
-        line_up([unit for unit in units.values() if unit.side == side], Box(MARGIN, y, across, depth))
+    ours, theirs = ([hero for hero in heroes if hero.side == side] for side in (near, 1 - near))
+    line_up(ours, Box(0, MARGIN, FLANK, HEIGHT - 2 * MARGIN))
+    line_up(theirs, Box(WIDTH - FLANK, MARGIN, FLANK, HEIGHT - 2 * MARGIN))
+    draw_up_lines(list(units.values()), near, FLANK if ours else MARGIN, WIDTH - (FLANK if theirs else MARGIN))
     return Scene(
         pieces=[*units.values(), *heroes],
         fights=[(units[unit.name].at, units[enemy].at) for unit in state.army(0) for enemy in unit.engaged],

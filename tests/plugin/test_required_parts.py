@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 import wartable
 from tests.web.building import Built, Page
 from tests.web.playing import Played
+from tests.web.test_stage import open_stage
 from wartable.cli.app import app as commands
 from wartable.core import registry
 from wartable.files.yaml_text import Document
@@ -103,6 +104,12 @@ def test_the_plain_board_shows_a_seat_what_it_may_know(app, gm, written):
     assert screen.text("plain-orders") == "Punch Sailors Punch Drovers"
     battle.give()
     assert Page(player.get(player.home)).text("plain-orders") == ""
+
+
+def test_the_plain_stage_shows_what_its_side_may_know(app, gm, written):
+    stage = open_stage(app, gm, Played(gm, written))
+    screen = Page(stage.get(stage.home))
+    assert (screen.text("field-Dockers"), screen.text("field-Sailors")) == ("9 Dockers", "Sailors")
 
 
 def test_the_survivors_fight_on_and_their_wounds_are_noted(gm, written):

@@ -41,7 +41,7 @@ class Piece:
     note: str = ""  # under its name
     at: Point = (0, 0)
     zoom: float = 1
-    troops: list[Point] = field(default_factory=list)  # a soldier stands on each
+    troops: list[Point] = field(default_factory=list)  # a soldier stands on each, the rearmost first
     walls: Box | None = None
     leaders: list[str] = field(default_factory=list)
     acting: bool = False
@@ -75,7 +75,7 @@ def in_ranks(share: float) -> list[Point]:
     """The soldiers behind a shield. The rear rank is the first to thin, from its ends."""
     files = sorted(range(FILES), key=lambda file: abs(file - (FILES - 1) / 2))
     spots = [(30.0 * file - 82 + 14 * (rank % 2), -34.0 - 21 * rank) for rank in range(RANKS) for file in files]
-    return spots[: ceil(share * len(spots))]
+    return spots[: ceil(share * len(spots))][::-1]
 
 
 def line_up(pieces: list[Piece], box: Box, most_zoom: float = MOST_ZOOM) -> None:

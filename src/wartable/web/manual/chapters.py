@@ -14,7 +14,17 @@ from markupsafe import Markup
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the manual inside the package. A checkout has it beside `src`.
 FOLDER = _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parents[1] / "docs"
-FOR_EVERY_GM = ("table", "online", "preparing", "creatures", "story", "forecasts", "wars", "files")  # in reading order
+FOR_EVERY_GM = (
+    "table",
+    "online",
+    "stage",
+    "preparing",
+    "creatures",
+    "story",
+    "forecasts",
+    "wars",
+    "files",
+)  # in reading order
 _MARKDOWN = MarkdownIt("js-default")  # which has tables, and takes no raw HTML
 
 

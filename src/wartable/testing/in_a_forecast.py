@@ -50,6 +50,7 @@ def _require_no_reserve_shown(ruleset: AnyRuleset, state: State, seat: Seat) -> 
     shown = {
         "units": json.dumps(ruleset.units(state, seat), ensure_ascii=False),
         "board": repr(ruleset.board(state, seat, {})),
+        "scene": repr(ruleset.scene(state, seat)),
     }
     if not state.outcome and not seat.gm and seat.commands(state.turn):
         shown["orders"] = " ".join(map(str, ruleset.orders(state)))

@@ -4,7 +4,7 @@ The GM may pick a unit to `move` by hand, and then the point is where to put it.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from wartable.core.seat import Seat
@@ -80,8 +80,8 @@ class Board:
     desk: Desk | None
     duel: DuelView | None
     placing: Placing | None
-    draw_field: Callable[[tuple[int, int]], Drawing] = field(repr=False, compare=False)
-    list_armies: Callable[[], list[Army]] = field(repr=False, compare=False)
+    draw_field: Callable[[tuple[int, int]], Drawing]
+    list_armies: Callable[[], list[Army]]
 
     # A side's phones share these parts of the page, so only the first of them asks.
 
@@ -92,6 +92,11 @@ class Board:
     @property
     def armies(self) -> list[Army]:
         return self.list_armies()
+
+    def __repr__(self) -> str:
+        """With those parts too, since this is what is searched for secrets."""
+        plain = {name: value for name, value in vars(self).items() if not callable(value)}
+        return f"Board({plain}, {self.drawings}, {self.armies})"
 
 
 def _ticks(state: Battlefield, seat: Seat) -> list[Tick]:

@@ -1,33 +1,37 @@
-"""Fits a battle to the time that there is, and changes the other side until a side wins as often as was asked."""
+"""Fits a battle to the time that there is, and changes the other side until a side wins as often as was asked.
 
+Changes are chosen by how far they move the final lead, which takes far fewer battles to measure than a chance does.
+"""
+
+from collections import defaultdict
 from collections.abc import Generator, Iterator
-from concurrent.futures import Executor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 from math import inf
-from random import Random
-from typing import Any, TypeVar
+from statistics import NormalDist, fmean, pstdev
+from typing import TypeVar
 
+from wartable.analysis.adjustments import Adjustment, Kind, Worth, one_of_each_kind
 from wartable.analysis.breaking import BREAKING_POINTS, breaking_at, breaks_changed
-from wartable.analysis.estimate import Estimate
+from wartable.analysis.estimate import Estimate, Fought, fair_leads
 from wartable.analysis.forecast import side_number
-from wartable.analysis.trials import Tally, Trial, run_trials
+from wartable.analysis.trials import Tally, Trial, fewest_battles, run_trials
+from wartable.analysis.workers import Pool
 from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput
-from wartable.core.muster import Change
 from wartable.core.state import State
-from wartable.core.validation import validate
 
 TOLERANCE = 0.05
 MOST_CHANGES = 25
-MOST_CANDIDATES = 48
+MOST_AT_ONCE = 4  # changes, before the chance is measured again
+BATTLES_A_KIND = 20  # for a first idea of what a kind of change is worth
 FINALISTS = 3
+BATTLES_A_FINALIST = 40
 PATIENCE = 4  # steps that get no nearer, before giving up
 OVERRUN = 1.1  # a battle fits if it is no more than a tenth too long
 BATTLES_TO_TIME = 60
 MOST_FITTINGS = 3  # balancing changes the length, so it may need fitting again
-
 
 MEASURINGS = (120, 240, 400, 650, 1000, 1500)  # the counts of battles at which it looks at whether it knows enough
 CLOSE_ENOUGH = 0.025  # once a chance is known to this margin, more battles are not worth the wait
@@ -58,7 +62,10 @@ class _Candidate:
     scenario: Scenario
     changes: list[str]  # to the units
     tally: Tally = field(default_factory=Tally)
-    chance: Estimate = field(init=False)  # once it has been fought
+    # These are known once it has been checked.
+    chance: Estimate = field(init=False)
+    lead: float = field(init=False)  # of the side that is to win so often, at the end of an average battle
+    shortfall: float = field(init=False)  # how much more lead than that would give the wanted chance
 
     @cached_property
     def state(self) -> State:
@@ -66,51 +73,55 @@ class _Candidate:
 
 
 class _Search:
-    def __init__(
-        self, scenario: Scenario, side: int, wanted: float, minutes: float, seed: int, executor: Executor | None
-    ) -> None:
-        self.original, self.side, self.wanted, self.minutes, self.executor = scenario, side, wanted, minutes, executor
+    def __init__(self, scenario: Scenario, side: int, wanted: float, minutes: float, seed: int, pool: Pool) -> None:
+        self.original, self.side, self.wanted, self.minutes, self.pool = scenario, side, wanted, minutes, pool
         self.seeds = (f"{seed}/balance/{number}" for number in count())
-        self.seen: set[str] = set()
+        self.tried: set[str] = set()
+        self.worths: dict[Kind, Worth] = defaultdict(Worth)
         self.nearest: Balance | None = None
         self.nearest_candidate = _Candidate(scenario, [])
 
-    def _fight(self, candidates: list[_Candidate], battles: int, doing: str) -> Work[None]:
+    def _fight(self, candidates: list[_Candidate], battles: int, doing: str) -> Work[list[Fought]]:
+        """All on the same new dice. Gives the battles of each candidate in turn."""
         trials = []
         for candidate in candidates:
             yield doing, self.nearest
             trials.append(Trial(candidate.state, notes_luck=True))
-        for tallies in run_trials(self.original.ruleset, trials, battles, next(self.seeds), self.executor):
-            yield f"{doing}: {tallies[0].battles:,} of {battles:,} battles fought", self.nearest
+        for tallies in run_trials(self.original.ruleset, trials, battles, next(self.seeds), self.pool):
+            yield f"{doing}: {fewest_battles(tallies):,} of {battles:,} battles fought", self.nearest
         for candidate, tally in zip(candidates, tallies, strict=True):
             candidate.tally += tally
-            candidate.chance = candidate.tally.sample().estimate(self.side)
+        return [battle for tally in tallies for battle in sorted(tally.fought)]
+
+    def _leads(self, battles: list[Fought]) -> list[float]:
+        return [-lead if self.side else lead for lead in fair_leads(battles)]
 
     def _gap(self, candidate: _Candidate) -> float:
         return candidate.chance.win - self.wanted
 
-    def _distance(self, candidate: _Candidate) -> float:
-        """Far off, every candidate may win all its battles or none; what each side loses still tells them apart."""
-        gap = self._gap(candidate)
-        if abs(gap) < 0.15:
-            return abs(gap)
-        strength, lost = [0, 0], [0.0, 0.0]
-        for unit in self.original.ruleset.standings(candidate.state):
-            if not unit.character:
-                strength[unit.side] += unit.strength
-                lost[unit.side] += candidate.tally.lost[unit.name] / candidate.tally.battles
-        own, other = (lost[side] / (strength[side] or 1) for side in (self.side, 1 - self.side))
-        return abs(gap) + max(0.0, (other - own) * (1 if gap > 0 else -1))
+    def _shortfall(self, candidate: _Candidate, spread: float) -> float:
+        """Takes the final lead to fall on a bell curve with that spread, and a win to need enough of it."""
+        bell, chance = NormalDist(0, spread or 1), candidate.chance
+        if chance.win in (0, 1):  # which says only that it is far off, and the lead may say how far
+            at_least = bell.inv_cdf(chance.low if chance.win else chance.high)
+            now = max(at_least, candidate.lead) if chance.win else min(at_least, candidate.lead)
+        else:
+            now = bell.inv_cdf(chance.win)
+        return bell.inv_cdf(self.wanted) - now
 
-    def _confirm(self, candidate: _Candidate) -> Work[bool]:
-        """Measures on fresh seeds, for as long as it is unclear which side of the tolerance the chance is on."""
-        candidate.tally = Tally()
+    def _check(self, candidate: _Candidate) -> Work[bool]:
+        """Measures on fresh seeds, until the chance is surely within the tolerance, or probably outside it."""
+        self.tried.add(candidate.scenario.spec.model_dump_json())
+        candidate.tally, fought = Tally(), []
         doing = f"Checking change {len(candidate.changes)}" if candidate.changes else "Trying the armies as they are"
         for battles in MEASURINGS:
-            yield from self._fight([candidate], battles - candidate.tally.battles, doing)
-            margin = candidate.chance.margin
-            if margin <= CLOSE_ENOUGH or abs(abs(self._gap(candidate)) - TOLERANCE) > margin:
+            fought += yield from self._fight([candidate], battles - candidate.tally.battles, doing)
+            candidate.chance = candidate.tally.sample().estimate(self.side)
+            margin, outside_by = candidate.chance.margin, abs(self._gap(candidate)) - TOLERANCE
+            if margin <= CLOSE_ENOUGH or outside_by < -margin or outside_by > margin / 2:
                 break
+        candidate.lead = fmean(self._leads(fought))
+        candidate.shortfall = self._shortfall(candidate, pstdev(battle.lead for battle in fought))
         found = self._balance_of(candidate)
         if self.nearest is None or abs(self._gap(candidate)) < abs(self.nearest.win - self.wanted):
             self.nearest, self.nearest_candidate = found, candidate
@@ -131,56 +142,63 @@ class _Search:
             fits=tally.minutes <= self.minutes * OVERRUN,
         )
 
-    def _changed(self, parent: _Candidate, change: Change[Any]) -> _Candidate | None:
-        """None for one that gives a faulty scenario, as dropping a unit that the story names would."""
-        data = parent.scenario.spec.written()
-        units = data["sides"][1 - self.side]["units"]
-        place = len(units) if change.place is None else change.place
-        units[place : place + 1] = [change.becomes.written()] if change.becomes else []
-        try:
-            spec, warnings = validate(parent.scenario.ruleset, data)
-        except BadInput:
-            return None
-        if spec.model_dump_json() in self.seen:
-            return None
-        scenario = replace(parent.scenario, spec=spec, warnings=tuple(warnings))
-        return _Candidate(scenario, [*parent.changes, change.words])
-
-    def _finalists(self, parent: _Candidate) -> Work[list[_Candidate]]:
-        """Tries every next step briefly, and the more promising ones for longer."""
-        spec = parent.scenario.spec
-        self.seen.add(spec.model_dump_json())
-        changes = list(parent.scenario.ruleset.muster.changes(spec, 1 - self.side, self._gap(parent) > 0))
-        changes = Random(next(self.seeds)).sample(changes, min(len(changes), MOST_CANDIDATES))
-        candidates = []
-        for change in changes:
+    def _adjustments(self, scenario: Scenario, parent: _Candidate) -> Work[list[Adjustment]]:
+        """Those that go the way that the parent needs to."""
+        adjustments = []
+        for adjustment in one_of_each_kind(scenario, 1 - self.side, parent.shortfall < 0, self.tried):
             yield f"Choosing change {len(parent.changes) + 1}", self.nearest
-            if candidate := self._changed(parent, change):
-                candidates.append(candidate)
-        battles = 16
-        while candidates:
-            doing = f"Choosing change {len(parent.changes) + 1} from {len(candidates)}"
-            yield from self._fight(candidates, battles, doing)
-            candidates.sort(key=self._distance)
-            if len(candidates) <= FINALISTS:
+            adjustments.append(adjustment)
+        return adjustments
+
+    def _learn(self, parent: _Candidate, kind: Kind, lead: float, battles: int) -> None:
+        gain = lead - parent.lead
+        self.worths[kind].add(gain if parent.shortfall > 0 else -gain, battles)
+
+    def _weigh(self, parent: _Candidate, adjustments: list[Adjustment], battles: int) -> Work[None]:
+        if not adjustments:
+            return
+        doing = f"Choosing change {len(parent.changes) + 1} from {len(adjustments)}"
+        candidates = [_Candidate(adjustment.scenario, []) for adjustment in adjustments]
+        leads = self._leads((yield from self._fight(candidates, battles, doing)))
+        for place, adjustment in enumerate(adjustments):
+            self._learn(parent, adjustment.kind, fmean(leads[place * battles : (place + 1) * battles]), battles)
+
+    def _best_first(self, adjustments: list[Adjustment], needed: float) -> list[Adjustment]:
+        known = [adjustment for adjustment in adjustments if adjustment.kind in self.worths]
+        return sorted(known, key=lambda adjustment: abs(needed - self.worths[adjustment.kind].mean))
+
+    def _plan(self, parent: _Candidate) -> Work[list[Adjustment]]:
+        """The change that should come nearest to making up the shortfall, and more while plenty of it is left."""
+        needed = abs(parent.shortfall)
+        adjustments = yield from self._adjustments(parent.scenario, parent)
+        yield from self._weigh(parent, [each for each in adjustments if each.kind not in self.worths], BATTLES_A_KIND)
+        finalists = self._best_first(adjustments, needed)[:FINALISTS]
+        yield from self._weigh(parent, finalists, BATTLES_A_FINALIST)
+        plan = self._best_first(finalists, needed)[:1]
+        while plan and len(plan) < min(MOST_AT_ONCE, MOST_CHANGES - len(parent.changes)):
+            last_worth = self.worths[plan[-1].kind].mean
+            needed -= last_worth
+            if not 0 < last_worth / 2 < needed:
                 break
-            candidates, battles = candidates[: max(FINALISTS, len(candidates) * 2 // 5)], battles * 2
-        return candidates
+            further = self._best_first((yield from self._adjustments(plan[-1].scenario, parent)), needed)
+            if not further:
+                break
+            plan.append(further[0])
+        return plan
 
     def _balance(self, best: _Candidate) -> Work[None]:
         self.nearest = None
-        if (yield from self._confirm(best)):
+        if (yield from self._check(best)):
             return
-        record, stalled = self._distance(best), 0
-        while len(best.changes) < MOST_CHANGES and stalled < PATIENCE:
-            if not (finalists := (yield from self._finalists(best))):
+        stalled = 0
+        while len(best.changes) < MOST_CHANGES and stalled < PATIENCE and (plan := (yield from self._plan(best))):
+            candidate = _Candidate(plan[-1].scenario, [*best.changes, *(adjustment.words for adjustment in plan)])
+            if (yield from self._check(candidate)):
                 return
-            hopeful = [finalist for finalist in finalists if abs(self._gap(finalist)) < 2 * TOLERANCE] or finalists[:1]
-            for finalist in hopeful:
-                if (yield from self._confirm(finalist)):
-                    return
-            best = min(hopeful, key=self._distance)
-            record, stalled = (self._distance(best), 0) if self._distance(best) < record else (record, stalled + 1)
+            if len(plan) == 1:
+                self._learn(best, plan[0].kind, candidate.lead, candidate.tally.battles)
+            is_nearer = abs(candidate.shortfall) < abs(best.shortfall)
+            best, stalled = (candidate, 0) if is_nearer else (best, stalled + 1)
 
     def _fit(self, whole: _Candidate) -> Work[_Candidate]:
         """The armies fight on for as long as the time allows. If nothing fits, they break as soon as they can."""
@@ -212,7 +230,7 @@ class _Search:
 
 
 def balancing(
-    scenario: Scenario, side: str, win: float, minutes: float | None, seed: int, executor: Executor | None
+    scenario: Scenario, side: str, win: float, minutes: float | None, seed: int, pool: Pool
 ) -> Iterator[Progress]:
     """`win` is in percent. The last thing given holds the result."""
     if not 1 <= win <= 99:
@@ -220,6 +238,6 @@ def balancing(
     if minutes is not None and not minutes > 0:
         raise BadInput("The minutes to fit the battle to must be more than 0.")
     number = side_number(tuple(side.name for side in scenario.spec.sides), side)
-    search = _Search(scenario, number, win / 100, minutes or inf, seed, executor)
+    search = _Search(scenario, number, win / 100, minutes or inf, seed, pool)
     yield from search.run()
     yield "Done", search.nearest

@@ -3,10 +3,12 @@
 from collections import deque
 from collections.abc import Mapping
 from concurrent.futures import Executor
+from contextlib import AbstractContextManager
 
 from wartable.analysis.balance import Balance, balancing
 from wartable.analysis.forecast import Forecast, forecasting
 from wartable.analysis.odds import Odds, odds_of
+from wartable.analysis.workers import Pool, workers
 from wartable.core.battle import Battle, Scenario, new_seed
 from wartable.core.faults import BadInput, Forbidden
 from wartable.core.overrides import standing_of
@@ -18,6 +20,10 @@ def _position(source: Scenario | Battle) -> tuple[AnyRuleset, State]:
     if isinstance(source, Battle):
         return source._referee.ruleset, source._referee.state
     return source.ruleset, source.drawn_up()
+
+
+def _pool(executor: Executor | None, jobs: int | None) -> AbstractContextManager[Pool]:
+    return workers(1) if executor is None and jobs is None else workers(jobs, executor)
 
 
 def odds(source: Scenario | Battle, attacker: str, target: str, attack: str | None = None) -> Odds:
@@ -42,13 +48,16 @@ def forecast(
     seed: int | None = None,
     tactics: Mapping[str, str] | None = None,
     executor: Executor | None = None,
+    jobs: int | None = None,
 ) -> Forecast:
-    """Fights copies of a battle as it stands. `tactics` goes by side's name. With no executor it uses one core.
+    """Fights copies of a battle as it stands. `tactics` goes by side's name.
 
     It fights 1,000 unless told otherwise, or with `within` until each chance is known to so many points either way.
+    `jobs` is the executor's size, or with no executor the cores to use. With neither, it uses one core.
     """
-    steps = forecasting(*_position(source), battles, new_seed(seed), tactics or {}, executor, within=within)
-    return deque(steps, maxlen=1)[0][1]
+    with _pool(executor, jobs) as pool:
+        steps = forecasting(*_position(source), battles, new_seed(seed), tactics or {}, pool, within=within)
+        return deque(steps, maxlen=1)[0][1]
 
 
 def balance(
@@ -59,11 +68,13 @@ def balance(
     minutes: float | None = None,
     seed: int | None = None,
     executor: Executor | None = None,
+    jobs: int | None = None,
 ) -> Balance:
     """Changes the other side until this one wins `win` percent of the time, give or take 5.
 
     With `minutes`, it first sets where each army breaks, so that the battle takes no longer than that.
     """
-    _, result = deque(balancing(scenario, side, win, minutes, new_seed(seed), executor), maxlen=1)[0]
+    with _pool(executor, jobs) as pool:
+        _, result = deque(balancing(scenario, side, win, minutes, new_seed(seed), pool), maxlen=1)[0]
     assert result is not None
     return result

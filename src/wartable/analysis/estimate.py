@@ -23,6 +23,7 @@ class Fought(NamedTuple):
     number: int
     winner: int | None
     spells: list[Spell]
+    lead: float = 0.0  # of the first side, at the end
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,50 @@ def _weighed(spells: Sequence[Spell], curve: _Curve) -> Luck:
     return luck
 
 
+def _less_luck(values: Sequence[float], lucks: Sequence[Luck]) -> list[float]:
+    """What each battle came to, less what the other battles show that its luck was worth."""
+    mean = fmean(values)
+    # Different rolls' luck is unrelated, so each has a regression to itself.
+    products, squares, noise = (defaultdict[tuple[str, int], float](float) for _ in range(3))
+    for value, luck in zip(values, lucks, strict=True):
+        for roll, amount in luck.items():
+            products[roll] += (product := amount * (value - mean))
+            squares[roll] += amount * amount
+            noise[roll] += product * product
+    results = []
+    for value, luck in zip(values, lucks, strict=True):
+        result = value
+        for roll, amount in luck.items():
+            own = amount * (value - mean)
+            evidence, doubt = products[roll] - own, noise[roll] - own * own
+            if evidence * evidence > doubt + 1e-12:  # or else it may be chance that this roll seems to matter
+                result -= amount * (evidence - doubt / evidence) / (squares[roll] - amount * amount)
+        results.append(result)
+    return results
+
+
+def fair_leads(battles: Sequence[Fought]) -> list[float]:
+    """Each battle's final lead, less its luck. Luck moves the lead as much when it is close as when it is not."""
+    level = _Curve(0.0, 0.0)
+    return _less_luck([battle.lead for battle in battles], [_weighed(battle.spells, level) for battle in battles])
+
+
+class Gain(NamedTuple):
+    mean: float
+    within_noise: bool
+
+
+def gain_of(results: Sequence[float], over: Sequence[float]) -> Gain:
+    """For two trials that were fought on the same dice, and so are compared battle by battle."""
+    gains = [result - other for result, other in zip(results, over, strict=True)]
+    mean = fmean(gains)
+    return Gain(mean, abs(mean) <= Z * sqrt(variance(gains) / len(gains)))
+
+
+def chance_of(results: Sequence[float]) -> float:
+    return max(0.0, min(1.0, fmean(results)))
+
+
 class Sample:
     """The battles of one trial, in the order of their numbers."""
 
@@ -127,24 +172,7 @@ class Sample:
         wins = [float(winner == side) for winner in self.winners]
         if min(sum(wins), len(wins) - sum(wins)) < FEWEST_UPSETS:
             return wins
-        mean = fmean(wins)
-        # Different rolls' luck is unrelated, so each has a regression to itself.
-        products, squares, noise = (defaultdict[tuple[str, int], float](float) for _ in range(3))
-        for win, luck in zip(wins, self._lucks, strict=True):
-            for roll, amount in luck.items():
-                products[roll] += (product := amount * (win - mean))
-                squares[roll] += amount * amount
-                noise[roll] += product * product
-        results = []
-        for win, luck in zip(wins, self._lucks, strict=True):
-            result = win
-            for roll, amount in luck.items():
-                own = amount * (win - mean)
-                evidence, doubt = products[roll] - own, noise[roll] - own * own
-                if evidence * evidence > doubt + 1e-12:  # or else it may be chance that this roll seems to matter
-                    result -= amount * (evidence - doubt / evidence) / (squares[roll] - amount * amount)
-            results.append(result)
-        return results
+        return _less_luck(wins, self._lucks)
 
     def estimate(self, side: int) -> Estimate:
         results = self.results(side)

@@ -3,11 +3,11 @@
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 
 from wartable.analysis.estimate import FIRST_BATTLES, Estimate, counted
-from wartable.analysis.trials import Tally, Trial, run_trials
+from wartable.analysis.trials import Tally, Trial, fewest_battles, run_trials
+from wartable.analysis.workers import Pool
 from wartable.core.faults import BadInput
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.standing import Standing
@@ -16,7 +16,7 @@ from wartable.core.words import find, percent, unknown
 
 BATTLES = 1000  # unless it is told otherwise
 FEWEST_MORE = 30  # battles, before looking again at whether the interval is narrow enough
-FEWEST_TO_SHOW = 20  # battles, before a chance means anything
+FEWEST_TO_SHOW = 20  # battles, before a chance means anything without its interval
 
 
 @dataclass(frozen=True)
@@ -149,13 +149,13 @@ def _summary(
 
 
 def _until_within(
-    ruleset: AnyRuleset, trial: Trial, margin: float, most: int, seed: str, executor: Executor | None
+    ruleset: AnyRuleset, trial: Trial, margin: float, most: int, seed: str, pool: Pool
 ) -> Iterator[tuple[float, Tally, list[Estimate]]]:
     """It stops only at counts of battles that follow from the results, so the workers make no difference."""
     tally, goal, needed = Tally(), FIRST_BATTLES, min(most, int(1 / margin**2))
     wins: list[Estimate] = []
     while True:
-        for _ in run_trials(ruleset, [trial], min(goal, most), seed, executor, [tally]):
+        for _ in run_trials(ruleset, [trial], min(goal, most), seed, pool, [tally]):
             yield min(0.99, tally.battles / needed), tally, wins or _counted(tally)
         wins = [tally.sample().estimate(side) for side in (0, 1)]
         widest = max(chance.margin for chance in wins)
@@ -168,9 +168,9 @@ def _until_within(
 
 
 def _counting(
-    ruleset: AnyRuleset, trial: Trial, battles: int, seed: str, executor: Executor | None
+    ruleset: AnyRuleset, trial: Trial, battles: int, seed: str, pool: Pool
 ) -> Iterator[tuple[float, Tally, list[Estimate]]]:
-    for (tally,) in run_trials(ruleset, [trial], battles, seed, executor):
+    for (tally,) in run_trials(ruleset, [trial], battles, seed, pool):
         yield tally.battles / battles, tally, _counted(tally)
 
 
@@ -180,7 +180,7 @@ def forecasting(
     battles: int | None,
     seed: int,
     tactics: Mapping[str, str],
-    executor: Executor | None,
+    pool: Pool,
     *,
     within: float | None = None,
     careless_too: bool = False,
@@ -196,9 +196,9 @@ def forecasting(
     trial = Trial(state, _tactics(ruleset, state, tactics), notes_luck=within is not None)
     standings, ignored, started = ruleset.standings(state), _ignored(ruleset, state), time.perf_counter()
     if within is None:
-        fighting = _counting(ruleset, trial, battles or BATTLES, str(seed), executor)
+        fighting = _counting(ruleset, trial, battles or BATTLES, str(seed), pool)
     else:
-        fighting = _until_within(ruleset, trial, within / 100, battles or sys.maxsize, str(seed), executor)
+        fighting = _until_within(ruleset, trial, within / 100, battles or sys.maxsize, str(seed), pool)
     share = 1 / 3 if careless_too else 1
     for done, tally, wins in fighting:
         forecast = _summary(trial, standings, ignored, tally, wins, time.perf_counter() - started, seed)
@@ -207,11 +207,11 @@ def forecasting(
     if careless_too:
         first, second = trial.tactics
         trials = [Trial(state, ("careless", second)), Trial(state, (first, "careless"))]
-        for tallies in run_trials(ruleset, trials, battles, str(seed), executor):
-            if tallies[0].battles < min(battles, FEWEST_TO_SHOW):
+        for tallies in run_trials(ruleset, trials, battles, str(seed), pool):
+            if fewest_battles(tallies) < min(battles, FEWEST_TO_SHOW):
                 continue
             sides = [
                 replace(side, win_if_careless=tally.winners[number] / tally.battles)
                 for number, (side, tally) in enumerate(zip(forecast.sides, tallies, strict=True))
             ]
-            yield (battles + 2 * tallies[0].battles) / (3 * battles), replace(forecast, sides=sides)
+            yield (battles + 2 * fewest_battles(tallies)) / (3 * battles), replace(forecast, sides=sides)

@@ -22,12 +22,23 @@ class Spell(NamedTuple):
     luck: Luck
 
 
-def lead_of(standings: Sequence[Standing]) -> float:
+def _strengths(standings: Sequence[Standing]) -> list[int]:
     strength = [0, 0]
     for unit in standings:
         if unit.alive and not unit.character:
             strength[unit.side] += unit.strength
-    return (strength[0] - strength[1]) / (sum(strength) or 1)
+    return strength
+
+
+def lead_of(standings: Sequence[Standing]) -> float:
+    first, second = _strengths(standings)
+    return (first - second) / (first + second or 1)
+
+
+def final_lead(before: Sequence[Standing], after: Sequence[Standing]) -> float:
+    """The share of its strength that the first side has kept, less the share that the other has."""
+    first, second = (left / (had or 1) for had, left in zip(_strengths(before), _strengths(after), strict=True))
+    return first - second
 
 
 @lru_cache(8192)
@@ -82,7 +93,8 @@ class LuckFate(QuickFate):
         target: Roller | None = None,
     ) -> int:
         """Passing is one piece of luck, and the margin another."""
-        successes, extra = QuickFate.pool(self, kind, who, dice), added(bonus)
+        successes = QuickFate.pool(self, kind, who, dice)
+        extra = added(bonus) if bonus else 0
         needed = added(against) + kind.must_beat - extra if against else 0
         chance, when_failing, when_passing = _means_of_pool(kind.worth, added(dice), needed)
         passes = successes >= needed
@@ -94,4 +106,4 @@ class LuckFate(QuickFate):
     def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = (), target: Roller | None = None) -> int:
         rolled = QuickFate.total(self, kind, who, dice)
         self.luck[kind.name, who.side] += rolled - dice.average
-        return rolled + added(bonus)
+        return rolled + added(bonus) if bonus else rolled

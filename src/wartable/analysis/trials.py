@@ -3,12 +3,14 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from wartable.analysis.estimate import Fought, Sample
 from wartable.analysis.fight import Fight, LuckFight
-from wartable.analysis.workers import CORES, WorkerDied
+from wartable.analysis.luck import final_lead
+from wartable.analysis.workers import Pool, WorkerDied
 from wartable.core.registry import ruleset_named
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.standing import Standing
@@ -74,49 +76,60 @@ class Tally:
             self.dealt[unit.name] += later.dealt - unit.dealt if later else 0
 
 
-def _fight_batch(name: str, trials: Sequence[Trial], seed: str, numbers: range) -> tuple[list[Tally], float]:
+class _Batch(NamedTuple):
+    place: int  # of its trial
+    tally: Tally
+    seconds_each: float
+
+
+def _fight_batch(name: str, place: int, trial: Trial, seed: str, numbers: range) -> _Batch:
     started = time.perf_counter()
     ruleset = ruleset_named(name)
-    tallies = [Tally(battles=len(numbers)) for _ in trials]
-    standings = [ruleset.standings(trial.state) for trial in trials]
+    tally, before = Tally(battles=len(numbers)), ruleset.standings(trial.state)
+    kind = LuckFight if trial.notes_luck else Fight
     for number in numbers:
-        for trial, tally, before in zip(trials, tallies, standings, strict=True):
-            fight = (LuckFight if trial.notes_luck else Fight)(
-                ruleset, copied(trial.state), f"{seed}/{number}", trial.tactics
-            )
-            fight.give(trial.orders)
-            tally.orders += fight.to_the_end()
-            tally.choices += fight.choices
-            assert fight.state.outcome
-            tally.winners[fight.state.outcome.winner] += 1
-            if isinstance(fight, LuckFight):
-                tally.fought.append(Fought(number, fight.state.outcome.winner, fight.fate.spells))
-            tally.lengths[fight.state.clock] += 1
-            tally.happened.update(fight.state.story.happened if fight.state.story else ())
-            tally.count_units(before, ruleset.standings(fight.state))
-    return tallies, (time.perf_counter() - started) / len(numbers)
+        fight = kind(ruleset, copied(trial.state), f"{seed}/{number}", trial.tactics)
+        fight.give(trial.orders)
+        tally.orders += fight.to_the_end()
+        tally.choices += fight.choices
+        outcome, after = fight.state.outcome, ruleset.standings(fight.state)
+        assert outcome
+        tally.winners[outcome.winner] += 1
+        if isinstance(fight, LuckFight):
+            tally.fought.append(Fought(number, outcome.winner, fight.fate.spells, final_lead(before, after)))
+        tally.lengths[fight.state.clock] += 1
+        if fight.state.story:
+            tally.happened.update(fight.state.story.happened)
+        tally.count_units(before, after)
+    return _Batch(place, tally, (time.perf_counter() - started) / len(numbers))
 
 
 def _batches(
-    ruleset: AnyRuleset, trials: Sequence[Trial], sent: int, battles: int, seed: str, executor: Executor | None
-) -> Iterator[list[Tally]]:
-    size = 1
-    running: set[Future[tuple[list[Tally], float]]] = set()
+    ruleset: AnyRuleset, trials: Sequence[Trial], fought: int, battles: int, seed: str, pool: Pool
+) -> Iterator[_Batch]:
+    """Each trial has `fought` so many battles already. The one that is furthest behind gets the next batch."""
+    jobs, size = pool.jobs if pool else 1, 1
+    sent = [fought] * len(trials)
+    running: set[Future[_Batch]] = set()
     try:
-        while sent < battles or running:
-            finished: list[tuple[list[Tally], float]] = []
-            # Only a few batches are out at once, so memory does not grow with the count.
-            while sent < battles and len(running) < 2 * CORES and not finished:
-                numbers = range(sent, min(battles, sent + size))
-                sent = numbers.stop
-                if executor is None:
-                    finished.append(_fight_batch(ruleset.name, trials, seed, numbers))
+        while min(sent) < battles or running:
+            finished: list[_Batch] = []
+            # Only a few batches are out for each job, so memory does not grow with the count.
+            while min(sent) < battles and len(running) < 2 * jobs and not finished:
+                place = sent.index(min(sent))
+                numbers = range(sent[place], min(battles, sent[place] + size))
+                sent[place] = numbers.stop
+                work = (ruleset.name, place, trials[place], seed, numbers)
+                if pool is None:
+                    finished.append(_fight_batch(*work))
                 else:
-                    running.add(executor.submit(_fight_batch, ruleset.name, trials, seed, numbers))
+                    running.add(pool.submit(_fight_batch, *work))
             done, running = wait(running, return_when=FIRST_COMPLETED)
-            for tallies, seconds_each in [*finished, *(future.result() for future in done)]:
-                size = max(1, min(size * 4, int(BATCH_SECONDS / max(seconds_each, 1e-6)), (battles - sent) // CORES))
-                yield tallies
+            for batch in [*finished, *(future.result() for future in done)]:
+                in_time = int(BATCH_SECONDS / max(batch.seconds_each, 1e-6))
+                fair_share = (battles * len(trials) - sum(sent)) // jobs
+                size = max(1, min(size * 4, in_time, fair_share))
+                yield batch
     except BrokenExecutor as error:
         raise WorkerDied from error
     finally:
@@ -129,7 +142,7 @@ def run_trials(
     trials: Sequence[Trial],
     battles: int,
     seed: str,
-    executor: Executor | None,
+    pool: Pool,
     so_far: Sequence[Tally] = (),
 ) -> Iterator[list[Tally]]:
     """Each trial's running total, as results arrive. A battle's dice follow from the seed and its number alone.
@@ -137,7 +150,11 @@ def run_trials(
     Given the totals `so_far`, it adds to them until they have that many battles.
     """
     totals = list(so_far) or [Tally() for _ in trials]
-    for tallies in _batches(ruleset, trials, totals[0].battles, battles, seed, executor):
-        for total, tally in zip(totals, tallies, strict=True):
-            total += tally
+    for batch in _batches(ruleset, trials, totals[0].battles, battles, seed, pool):
+        totals[batch.place] += batch.tally
         yield totals
+
+
+def fewest_battles(tallies: Sequence[Tally]) -> int:
+    """How far a run has got."""
+    return min(tally.battles for tally in tallies)

@@ -5,12 +5,14 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from ctypes import c_bool
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from wartable.core.faults import BadInput
+from wartable.core.registry import rulesets
 
 CORES = os.cpu_count() or 1
 MOST_PROCESSES = 60  # Windows can wait for no more
@@ -31,6 +33,10 @@ class Halted(Exception):
 def stop_if_halted() -> None:
     if _halted.value:
         raise Halted
+
+
+def _load_rulesets() -> None:
+    rulesets()
 
 
 def _start_worker(halted: c_bool, gives_way: bool) -> None:
@@ -55,13 +61,19 @@ class Workers(ProcessPoolExecutor):
         context = multiprocessing.get_context("spawn" if beside_table else None)
         self.halted = context.RawValue(c_bool, False)
         self._unfinished: set[Future[Any]] = set()
-        super().__init__(min(jobs, MOST_PROCESSES), context, _start_worker, (self.halted, gives_way))
+        self.jobs = min(jobs, MOST_PROCESSES)
+        super().__init__(self.jobs, context, _start_worker, (self.halted, gives_way))
 
     def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         future = super().submit(work, *args, **kwargs)
         self._unfinished.add(future)
         future.add_done_callback(self._unfinished.discard)
         return future
+
+    def get_ready(self) -> None:
+        """Starts the processes, which takes a second or so, and does not wait for them."""
+        for _ in range(self.jobs):
+            self.submit(_load_rulesets)
 
     def halt(self) -> None:
         """Each battle that they are fighting, or are yet to be given, raises Halted at its next order."""
@@ -74,12 +86,28 @@ class Workers(ProcessPoolExecutor):
         self.halted.value = False
 
 
+@dataclass(frozen=True)
+class Borrowed:
+    """A caller's own executor, and how many jobs it runs at once."""
+
+    executor: Executor
+    jobs: int
+
+    def submit(self, work: Callable[..., T], /, *args: Any) -> Future[T]:
+        return self.executor.submit(work, *args)
+
+
+Pool = Workers | Borrowed | None  # with None, the work is done in this process
+
+
 @contextmanager
-def workers(jobs: int | None) -> Iterator[Workers | None]:
-    """None, where one job is asked for: that is done in this process. With no number, one for each core."""
+def workers(jobs: int | None, executor: Executor | None = None) -> Iterator[Pool]:
+    """Starts so many, unless there is an executor to borrow. With no number, there is one job for each core."""
     if jobs is not None and jobs < 1:
         raise BadInput(f"The count of jobs must be at least 1, not {jobs}.")
-    if (jobs or CORES) == 1:
+    if executor is not None:
+        yield Borrowed(executor, jobs or CORES)
+    elif (jobs or CORES) == 1:
         yield None
     else:
         with Workers(jobs or CORES) as pool:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -15,7 +14,7 @@ import wartable
 from wartable.analysis.balance import balancing
 from wartable.analysis.forecast import Forecast, forecasting
 from wartable.analysis.trials import SECONDS_A_DECISION
-from wartable.analysis.workers import WorkerDied, workers
+from wartable.analysis.workers import Pool, WorkerDied, workers
 from wartable.cli.common import File, Json, Seed, print_json, print_table, write_file
 from wartable.core.battle import new_seed
 from wartable.core.faults import BadInput
@@ -27,15 +26,15 @@ T = TypeVar("T")
 Jobs = Annotated[int | None, typer.Option(help="How many cores to use.", show_default="all")]
 
 
-def _follow(work: Callable[[Executor | None], Iterator[tuple[float | str, T | None]]], jobs: int | None) -> T:
+def _follow(work: Callable[[Pool], Iterator[tuple[float | str, T | None]]], jobs: int | None) -> T:
     """Shows the progress on a terminal, and gives the last result: after Ctrl-C, the one so far."""
     result = None
     progress = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     try:
         # The workers are forked by the first step, before the progress bar has a thread.
-        with workers(jobs) as executor:
+        with workers(jobs) as pool:
             task = progress.add_task("Fighting", total=None)
-            for stage, result in work(executor):  # noqa: B007
+            for stage, result in work(pool):  # noqa: B007
                 progress.start()
                 if isinstance(stage, str):
                     progress.update(task, description=stage)

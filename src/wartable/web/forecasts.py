@@ -1,11 +1,11 @@
 """A forecast as a job, and its report as a download: the same at the table and in a study."""
 
 from collections.abc import Iterator
-from concurrent.futures import Executor
 
 from fastapi.responses import Response
 
 from wartable.analysis.forecast import FEWEST_TO_SHOW, Forecast, forecasting
+from wartable.analysis.workers import Pool
 from wartable.core.battle import new_seed
 from wartable.core.faults import BadInput
 from wartable.core.ruleset import AnyRuleset
@@ -28,7 +28,7 @@ def start_forecast(
 ) -> None:
     tactics = {name: text(form, f"tactics-{side}") or "steady" for side, name in enumerate(state.sides)}
 
-    def work(pool: Executor) -> Iterator[tuple[float, Forecast | None]]:
+    def work(pool: Pool) -> Iterator[tuple[float, Forecast | None]]:
         for done, found in forecasting(
             ruleset, state, None, new_seed(), tactics, pool, within=WITHIN, careless_too=True
         ):

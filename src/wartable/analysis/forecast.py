@@ -16,7 +16,7 @@ from wartable.core.words import find, percent, unknown
 
 BATTLES = 1000  # unless it is told otherwise
 FEWEST_MORE = 30  # battles, before looking again at whether the interval is narrow enough
-FEWEST_TO_SHOW = 20  # battles, before a chance means anything without its interval
+FEWEST_TO_TRUST = 20  # battles, before a chance means anything without its interval
 
 
 @dataclass(frozen=True)
@@ -208,7 +208,7 @@ def forecasting(
         first, second = trial.tactics
         trials = [Trial(state, ("careless", second)), Trial(state, (first, "careless"))]
         for tallies in run_trials(ruleset, trials, battles, str(seed), pool):
-            if fewest_battles(tallies) < min(battles, FEWEST_TO_SHOW):
+            if fewest_battles(tallies) < min(battles, FEWEST_TO_TRUST):
                 continue
             sides = [
                 replace(side, win_if_careless=tally.winners[number] / tally.battles)

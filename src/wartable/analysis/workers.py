@@ -35,7 +35,7 @@ def stop_if_halted() -> None:
         raise Halted
 
 
-def _load_rulesets() -> None:
+def load_rulesets() -> None:
     rulesets()
 
 
@@ -73,7 +73,7 @@ class Workers(ProcessPoolExecutor):
     def get_ready(self) -> None:
         """Starts the processes, which takes a second or so, and does not wait for them."""
         for _ in range(self.jobs):
-            self.submit(_load_rulesets)
+            self.submit(load_rulesets)
 
     def halt(self) -> None:
         """Each battle that they are fighting, or are yet to be given, raises Halted at its next order."""

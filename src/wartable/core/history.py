@@ -38,6 +38,7 @@ class Head:
     real_dice: list[int] = field(default_factory=list)  # sides
     shared: list[int] = field(default_factory=list)  # sides whose numbers every seat sees
     automatic_reactions: bool = False
+    charts_tide: bool = False
     given: dict[str, str] = field(
         default_factory=dict
     )  # each unit that the GM gave to one player, and that seat's holder

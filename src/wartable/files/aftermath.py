@@ -9,7 +9,11 @@ from wartable.core.referee import Referee
 from wartable.core.seat import GM
 from wartable.core.standing import Standing
 from wartable.core.story.showing import ShownObjective, StoryView
-from wartable.core.words import counted, listed
+from wartable.core.tide import Tide
+from wartable.core.words import counted, listed, percent
+from wartable.files.turning_points import turning_points, when_of
+
+BAR_LENGTH = 20  # letters
 
 
 @dataclass(frozen=True)
@@ -121,12 +125,39 @@ def _entry(entry: Entry) -> str:
     return f"- {_plain(entry.text)}" + (f" *({_plain(rolls)})*" if rolls else "")
 
 
-def as_markdown(name: str, referee: Referee) -> str:
+def _bar(first: float, second: float) -> str:
+    """The first side's chance from the left, and the other's from the right."""
+    left, right = round(first * BAR_LENGTH), round(second * BAR_LENGTH)
+    return ("█" * left).ljust(BAR_LENGTH - right, "·").ljust(BAR_LENGTH, "░")
+
+
+def _tide(referee: Referee, tide: Tide) -> list[str]:
+    first, second = map(_plain, referee.state.sides)
+    lines = ["## The tide of battle", "", f"| Chance to win | {first} █ | | {second} ░ |", "|---|--:|---|--:|"]
+    for reading in tide.by_round():
+        cells = when_of(referee, reading.clock), percent(reading.wins[0]), _bar(*reading.wins), percent(reading.wins[1])
+        lines.append(f"| {' | '.join(cells)} |")
+    lines += ["", "### Turning points", ""]
+    points = turning_points(referee, tide)
+    lines += [
+        f"- **{point.when}: {_plain(point.title)}.** {_plain(point.happened)} {_plain(point.figures)}"
+        for point in points
+    ]
+    if tide.unfinished:
+        lines += ["", "The tide was still being measured when this was written."]
+    elif not points:
+        lines.append("No one order turned this battle.")
+    return [*lines, ""]
+
+
+def as_markdown(name: str, referee: Referee, tide: Tide | None = None) -> str:
     report = report_of(name, referee)
     summary = ". ".join(filter(None, (report.result, report.when, report.reason.removesuffix("."))))
     lines = [f"# {_plain(name)}", "", f"{_plain(summary)}.", ""]
     for army in report.armies:
         lines += _army(report, army)
+    if tide:
+        lines += _tide(referee, tide)
     log = entries(referee.history.steps(0, referee.head.at), 0, GM)
     lines += ["## The log", "", *(map(_entry, log) if log else ["Nothing has happened yet."])]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)) + "\n"

@@ -18,18 +18,21 @@ from wartable.core.ruleset import AnyRuleset
 FORMAT = 2
 APPLICATION = 0x57617274  # "Wart"
 
+_TIDE = "CREATE TABLE tide (step INTEGER PRIMARY KEY, reading TEXT)"
 _SPARES = (
     "CREATE TABLE spare_battle (name TEXT, ruleset TEXT, scenario TEXT, head TEXT, status TEXT)",
     "CREATE TABLE spare_states (number INTEGER PRIMARY KEY, state BLOB)",
 )
 FILL_SPARE_BATTLE = "INSERT INTO spare_battle SELECT * FROM battle"
-MIGRATIONS: dict[int, tuple[str, ...]] = {1: (*_SPARES, FILL_SPARE_BATTLE)}  # from each older format to the next
+# From each older format to the next.
+MIGRATIONS: dict[int, tuple[str, ...]] = {1: (*_SPARES, FILL_SPARE_BATTLE, _TIDE)}
 TABLES = (
     "CREATE TABLE battle (name TEXT, ruleset TEXT, scenario TEXT, head TEXT, status TEXT)",
     "CREATE TABLE steps (number INTEGER PRIMARY KEY, step BLOB, state BLOB)",
     "CREATE TABLE seats (number INTEGER PRIMARY KEY AUTOINCREMENT, secret TEXT, side INTEGER, character TEXT)",
     "CREATE TABLE pictures (name TEXT PRIMARY KEY, picture BLOB)",
     *_SPARES,
+    _TIDE,
 )
 HEAD = TypeAdapter(Head)
 

@@ -95,6 +95,7 @@ class SavedHistory:
         stored = self._to_store(number, self.ruleset.state_json.dump_json(state))
         self.connection.execute("DELETE FROM steps WHERE number >= ?", (number,))
         self.connection.execute("DELETE FROM spare_states WHERE number >= ?", (number,))
+        self.connection.execute("DELETE FROM tide WHERE step >= ?", (number,))
         self.connection.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, packed(STEP.dump_json(step)), stored))
         if number % WHOLE_EVERY == 0:
             self.connection.execute("INSERT INTO spare_states VALUES (?, ?)", (number, stored))

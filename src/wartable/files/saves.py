@@ -39,6 +39,7 @@ from wartable.files.save_format import (
     transaction,
 )
 from wartable.files.saved_history import SavedHistory
+from wartable.files.saved_tide import SavedTide
 from wartable.files.scratch import scratch_in
 from wartable.files.tickets import Ticket, Tickets
 
@@ -83,6 +84,7 @@ class SavedBattle:
         self.referee = Referee(
             ruleset, lambda: read_json(TypeAdapter(ruleset.spec_type), self._scenario), head, history, seated
         )
+        self.tide = SavedTide(connection, self.referee)
 
     @property
     def scenario(self) -> Scenario:
@@ -296,4 +298,7 @@ def _copy(saved: SavedBattle, connection: sqlite3.Connection) -> None:
     copy = SavedHistory(connection, referee.ruleset)
     for number in range(referee.head.last + 1):
         copy.put(number, referee.history.steps(number, number)[0], referee.history.state(number))
+    if tide := saved.tide.so_far():
+        for reading in tide.readings:
+            SavedTide(connection, referee).keep(reading)
     _keep_head(connection, referee)

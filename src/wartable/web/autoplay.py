@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from wartable.analysis.workers import Workers
+from wartable.analysis.workers import Workers, load_rulesets
 from wartable.core.history import Head
 from wartable.core.referee import MOST_AUTOMATIC_ORDERS
-from wartable.core.registry import rulesets
 from wartable.core.words import counted
 from wartable.files.saves import Saves
+from wartable.web import tides
 from wartable.web.jobs import Job
 from wartable.web.site import Site
 
@@ -47,10 +47,6 @@ class Run:
         return self.latest.at - self.first.at
 
 
-def _load_rulesets() -> None:
-    rulesets()
-
-
 def _play_slice(folder: Path, battle: str, expected: Head) -> tuple[Head, bool]:
     """In a worker. Gives the head that it leaves, and whether there is more to play."""
     with Saves(folder).change(battle) as saved:
@@ -62,7 +58,7 @@ def _play_slice(folder: Path, battle: str, expected: Head) -> tuple[Head, bool]:
 
 
 def _playing(site: Site, battle: str, run: Run, workers: Workers) -> Iterator[tuple[str, None]]:
-    workers.submit(_load_rulesets).result()  # a new worker is slow to start, and the battle must not wait for that
+    workers.submit(load_rulesets).result()  # a new worker is slow to start, and the battle must not wait for that
     more, shown = True, time.monotonic()
     try:
         while more and run.orders < MOST_AUTOMATIC_ORDERS:
@@ -76,6 +72,8 @@ def _playing(site: Site, battle: str, run: Run, workers: Workers) -> Iterator[tu
                 site.jobs.moved_on(battle, run.latest.position)
                 site.live.changed(battle)
                 shown = time.monotonic()
+            if run.latest.charts_tide:
+                tides.follow(site, battle)
             yield f"{counted(run.orders, 'more order')} so far", None
             time.sleep(PAUSE_SECONDS)
     finally:

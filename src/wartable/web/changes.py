@@ -10,7 +10,8 @@ from fastapi.responses import Response
 from wartable.campaign.marching import join_battle
 from wartable.core.battle import Scenario
 from wartable.files.saves import SavedBattle
-from wartable.web import autoplay
+from wartable.web import autoplay, tides
+from wartable.web.jobs import TIDE
 from wartable.web.rendering import see
 from wartable.web.site import Site
 
@@ -35,6 +36,10 @@ def changing(site: Site, battle: str, revision: int | None, *, interrupts: bool 
             site.jobs.stop(autoplay.autoplay_of(site, battle))
             site.jobs.moved_on(battle, head.position)
             site.discord.tell(battle, saved.referee.earliest, undone=saved.referee.earliest < step_before)
+        if head.charts_tide:
+            tides.follow(site, battle)
+        else:
+            site.jobs.stop(site.jobs.of(battle).get(TIDE))
         if moment.ran_out:
             autoplay.play_on(site, battle, head)
     site.live.changed(battle)

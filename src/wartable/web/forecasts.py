@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fastapi.responses import Response
 
-from wartable.analysis.forecast import FEWEST_TO_SHOW, Forecast, forecasting
+from wartable.analysis.forecast import Forecast, forecasting
 from wartable.analysis.workers import Pool
 from wartable.core.battle import new_seed
 from wartable.core.faults import BadInput
@@ -17,10 +17,17 @@ from wartable.web.report import TablePace, report_page
 from wartable.web.site import Site
 
 WITHIN = 2.5  # points either way
+FIRST_FIGURES = 2  # battles. Their interval is wide, and the page says so.
+MANY_UNITS = 40  # with so many, the first battles take long enough without waiting for workers too
 
 
 def table_pace(site: Site) -> TablePace:
     return TablePace(seconds, measured=True) if (seconds := site.pace.seconds) else TablePace()
+
+
+def get_ready_for(site: Site, units: int) -> None:
+    if units >= MANY_UNITS:
+        site.jobs.get_ready()
 
 
 def start_forecast(
@@ -32,7 +39,7 @@ def start_forecast(
         for done, found in forecasting(
             ruleset, state, None, new_seed(), tactics, pool, within=WITHIN, careless_too=True
         ):
-            yield done, found if found.battles >= FEWEST_TO_SHOW else None
+            yield done, found if found.battles >= FIRST_FIGURES else None
 
     site.jobs.start(Job(subject, "forecast", position, terms=table_pace(site)), work)
 

@@ -11,6 +11,8 @@ from wartable.analysis.workers import WorkerDied, Workers
 from wartable.core.faults import BadInput
 from wartable.files.save_format import SaveTrouble
 
+TIDE = "tide"  # the one kind of job that nobody waits for
+
 Work = Callable[[Workers], Iterator[tuple[float | str, Any]]]
 
 
@@ -41,6 +43,16 @@ class Jobs:
         self._idle: dict[bool, Workers] = {}  # by whether they give way. They are kept, being slow to start.
         self._threads: list[threading.Thread] = []
         self._lock = threading.RLock()
+
+    def get_ready(self) -> None:
+        """Starts workers now, so that a forecast need not wait for them."""
+        with self._lock:
+            if True not in self._idle:
+                self._idle[True] = Workers(beside_table=True, gives_way=True)
+                self._idle[True].get_ready()
+
+    def someone_waits(self) -> bool:
+        return any(job.running and job.kind != TIDE for job in self.all())
 
     def start(self, job: Job, work: Work) -> None:
         with self._lock:

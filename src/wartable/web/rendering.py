@@ -8,6 +8,7 @@ from urllib.parse import quote
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 
+from wartable.analysis.forecast import FEWEST_TO_TRUST
 from wartable.core.registry import is_installed, ruleset_named
 from wartable.core.words import counted, listed, percent, signed
 from wartable.web.once import with_token
@@ -30,6 +31,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 TEMPLATES.filters.update(signed=signed, counted=counted, listed=listed, percent=percent)
+TEMPLATES.globals["FEWEST_TO_TRUST"] = FEWEST_TO_TRUST
 
 
 def page(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from wartable.files.saves import Listing
 from wartable.web.autoplay import AUTOPLAY
-from wartable.web.jobs import Job
+from wartable.web.jobs import TIDE, Job
 from wartable.web.site import Site
 
 _TITLES = {"forecast": "Forecast", "what if": "What if?", "balance": "Balance", AUTOPLAY: "The opponent’s play"}
@@ -27,7 +27,7 @@ def _words(job: Job) -> str:
 
 def listed_work(site: Site, battles: Sequence[Listing]) -> Iterator[ListedWork]:
     names = {battle.id: battle.name for battle in battles}
-    worth_listing = [job for job in site.jobs.all() if job.running or job.kind != AUTOPLAY]
+    worth_listing = [job for job in site.jobs.all() if job.kind != TIDE and (job.running or job.kind != AUTOPLAY)]
     for subject in dict.fromkeys(job.subject for job in worth_listing):
         jobs = [job for job in worth_listing if job.subject == subject]
         words, running = " · ".join(map(_words, jobs)), any(job.running for job in jobs)

@@ -167,16 +167,17 @@ document.addEventListener("keydown", (event) => {
 });
 
 // A part that is still being worked out, such as a forecast, asks for itself again.
-async function poll() {
-  const part = document.querySelector("[data-poll]");
+async function poll(attribute, pause) {
+  const part = document.querySelector(`[${attribute}]`);
   if (part && !document.hidden) {
     const asked = revision();
-    const reply = await fetch(part.dataset.poll).catch(() => null);
+    const reply = await fetch(part.getAttribute(attribute)).catch(() => null);
     const fresh = reply && new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(part.id);
     if (fresh && asked === revision() && part.isConnected) patch(part, fresh);
   }
-  setTimeout(poll, 400);
+  setTimeout(poll, pause, attribute, pause);
 }
 
 noteServed(document);
-poll();
+poll("data-poll", 400);
+poll("data-poll-slowly", 1500);

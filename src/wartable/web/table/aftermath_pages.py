@@ -7,6 +7,7 @@ from wartable.files.aftermath import as_markdown, report_of
 from wartable.web.access import GM_ONLY
 from wartable.web.rendering import download, page
 from wartable.web.site import TheSite
+from wartable.web.table.tide_chart import tide_chart
 
 router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
 
@@ -15,10 +16,12 @@ router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
 def aftermath_page(site: TheSite, battle: str) -> Response:
     with site.saves.read(battle) as saved:
         report, war_battle = report_of(saved.name, saved.referee), saved.written_scenario.get("war_battle")
-    return page("table/aftermath.html", report=report, belongs=site.wars.war_of(battle, war_battle))
+        chart = tide_chart(saved, site.jobs)
+    return page("table/aftermath.html", report=report, chart=chart, belongs=site.wars.war_of(battle, war_battle))
 
 
 @router.get("/aftermath.md")
 def report_file(site: TheSite, battle: str) -> Response:
     with site.saves.read(battle) as saved:
-        return download(as_markdown(saved.name, saved.referee), f"{saved.name} report", ".md", "text/markdown")
+        markdown = as_markdown(saved.name, saved.referee, saved.tide.so_far())
+        return download(markdown, f"{saved.name} report", ".md", "text/markdown")

@@ -11,6 +11,7 @@ from wartable.core.log import entries
 from wartable.core.state import Order
 from wartable.web.access import Seated
 from wartable.web.changes import changing, interrupts_the_opponent
+from wartable.web.forecasts import get_ready_for
 from wartable.web.forms import Form, posted_order, text, whole_number
 from wartable.web.rendering import page, see
 from wartable.web.site import TheSite
@@ -30,7 +31,10 @@ def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -
         picked = {key: value[:2000] for key, value in request.query_params.items()}
         seat = visitor.seat(saved)
         discord = site.discord.posting(battle) if seat.gm else None
-        return page("table/battle.html", discord=discord, **context(saved, seat, picked, site.jobs))
+        shown = context(saved, seat, picked, site.jobs)
+        if seat.gm:
+            get_ready_for(site, len(shown["screen"].standings))
+        return page("table/battle.html", discord=discord, **shown)
 
 
 @router.get("/steps/{step}")

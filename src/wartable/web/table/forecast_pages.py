@@ -7,6 +7,7 @@ from wartable.analysis.advice import comparing
 from wartable.core.battle import new_seed
 from wartable.core.faults import Forbidden
 from wartable.core.seat import GM
+from wartable.web import tides
 from wartable.web.access import GM_ONLY
 from wartable.web.changes import changing
 from wartable.web.forecasts import report_download, start_forecast
@@ -15,6 +16,7 @@ from wartable.web.jobs import Job
 from wartable.web.rendering import page, see
 from wartable.web.site import TheSite
 from wartable.web.table.screens import Screen, Table
+from wartable.web.table.tide_chart import tide_chart
 
 router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
 BATTLES_AN_OPTION = 400
@@ -40,6 +42,15 @@ def panel(site: TheSite, battle: str) -> Response:
     with site.saves.read(battle) as saved:
         table, screen = Table(saved, GM), Screen(saved, site.jobs)
         return page("table/forecast.html", table=table, screen=screen, seat=GM, sides=saved.referee.state.sides)
+
+
+@router.get("/tide")
+def tide_panel(site: TheSite, battle: str, whole: bool = False) -> Response:
+    with site.saves.read(battle) as saved:
+        chart = tide_chart(saved, site.jobs)
+        if chart and chart.measuring:
+            tides.resume(site, battle)
+        return page("table/tide.html", chart=chart, whole=whole)
 
 
 @router.get("/forecast-report")

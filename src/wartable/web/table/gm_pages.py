@@ -48,13 +48,15 @@ def change_settings(site: TheSite, battle: str, form: Form) -> Response:
         head = saved.referee.head
         if setting == "automatic reactions":
             head.automatic_reactions = on
+        elif setting == "tide":
+            head.charts_tide = on
         elif (sides := {"real dice": head.real_dice, "shared": head.shared}.get(setting)) is not None:
             side = whole_number(form, "side")
             sides[:] = [number for number in (0, 1) if (on if number == side else number in sides)]
         else:
             raise BadInput("There is no such setting.")
         head.revision += 1
-    return see("./")
+    return see("aftermath" if text(form, "from") == "aftermath" else "./")
 
 
 @router.get("/preview")

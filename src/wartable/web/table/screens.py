@@ -27,6 +27,7 @@ from wartable.web.table.calling import Totals, totals_of
 from wartable.web.table.hints import Hints, hints_for
 from wartable.web.table.plain_board import PlainCard, plain_cards
 from wartable.web.table.recent import Recent
+from wartable.web.table.tide_chart import tide_chart
 
 T = TypeVar("T")
 _LIKELIHOODS = ((0.3, "unlikely"), (0.7, "a fair chance"), (1.1, "likely"))
@@ -155,6 +156,7 @@ class Screen:
         self._is_a_first_battle = bool(written.get("hints"))
         self.standings = referee.ruleset.standings(referee.state)
         self.jobs = jobs.of(saved.id, referee.head.position)
+        self.tide = tide_chart(saved, jobs)
 
     def hints(self) -> Hints | None:
         return hints_for(self._referee) if self._is_a_first_battle else None

@@ -24,7 +24,7 @@ def _forecast(scenario: wartable.Scenario, battles: int) -> tuple[int, int]:
     return battles, wartable.forecast(scenario, battles, seed=next(SEEDS)).orders
 
 
-def _rates(plays: dict[str, Play], turns: int = 30) -> dict[str, tuple[float, float]]:
+def _rates(plays: dict[str, Play], turns: int = 20) -> dict[str, tuple[float, float]]:
     """Battles and orders a second of processor time. They take turns, so that a slow spell falls on all alike."""
     totals = {name: [0.0, 0.0, 0.0] for name in plays}
     for _ in range(turns):
@@ -62,7 +62,7 @@ def scale() -> Iterator[Row]:
 
 def cores() -> Iterator[Row]:
     seconds = {1: 0.0, 2: 0.0}
-    for jobs in (1, 2, 2, 1) * 4:
+    for jobs in (1, 2, 2, 1) * 2:
         with Workers(jobs) as pool:
             seconds[jobs] += wartable.forecast(kept("mirror"), 2000, seed=1, executor=pool).seconds
     yield "Two workers against one", f"{seconds[1] / seconds[2]:.2f} ×", "1.7 ×"

@@ -18,6 +18,7 @@ from wartable.files.saves import Saves
 from wartable.web.jobs import Job, Jobs
 
 MEGABYTE = 1_000_000
+POLL_SECONDS = 0.4  # as the page does
 
 
 def starting() -> Iterator[Row]:
@@ -49,6 +50,24 @@ def autoplay() -> Iterator[Row]:
     figure = f"{meanwhile / alone:.1f} × ({meanwhile * 1000:.0f} ms against {alone * 1000:.0f})"
     yield "An order while another battle, of 60 a side, plays itself", figure, "at most 3 ×"
     yield "Stopping that battle", f"{stopping:.2f} s", "at most 2 s"
+
+
+def _wait_for_first_figures(server: Server, page: str) -> None:
+    server.api.post(f"{page}/forecast")
+    while "95% sure" not in server.api.get(f"{page}/forecast").text:
+        time.sleep(POLL_SECONDS)
+
+
+def first_figures() -> Iterator[Row]:
+    """By the clock, since that is what a GM waits by."""
+    with TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        for name in [ruleset.name for ruleset in rulesets()]:
+            page = f"/battles/{Saves(server.data).create(mirror_of(name, 60), begin=True, seed=1)}"
+            server.api.get(f"{page}/")
+            time.sleep(3)  # the GM looks at the field
+            seconds = timed(partial(_wait_for_first_figures, server, page))
+            server.api.post(f"{page}/forecast", data={"kind": "stop"})
+            yield f"{name}, the first figures of a forecast at 60 a side", f"{seconds:.1f} s", "at most 2 s"
 
 
 def halting() -> Iterator[Row]:

@@ -1,6 +1,10 @@
+from concurrent.futures import Executor, Future
+from functools import partial
+
 import pytest
 
 import wartable
+from tests.analysis.test_forecast import skirmish, unit
 from tests.helpers import SCENARIOS
 from wartable.analysis import workers
 from wartable.analysis.fight import Fight
@@ -25,3 +29,43 @@ def test_halted_workers_fight_nothing_until_they_are_cleared():
             wartable.forecast(MIRROR, 3, executor=pool)
         pool.clear()
         assert wartable.forecast(MIRROR, 3, executor=pool).battles == 3
+
+
+class Counting(Executor):
+    """Does each batch at once, and counts those that were sent before any result was asked for."""
+
+    def __init__(self):
+        self.out = self.most_out = 0
+
+    def submit(self, work, *args):
+        self.out += 1
+        self.most_out = max(self.most_out, self.out)
+        future, done = Future(), work(*args)
+        future.set_result(done)
+        future.result = lambda: self._collect(done)
+        return future
+
+    def _collect(self, done):
+        self.out -= 1
+        return done
+
+
+DUEL = skirmish([unit("Pikes", 0)], [unit("Mob", 0)])
+
+
+@pytest.mark.parametrize("jobs", [1, 50])
+@pytest.mark.parametrize(
+    "work",
+    [partial(wartable.forecast, DUEL, 200), partial(wartable.balance, DUEL, "East", 50)],
+    ids=["forecast", "balance"],
+)
+def test_an_executor_is_given_two_batches_for_each_of_its_jobs(work, jobs):
+    counting = Counting()
+    found = work(seed=1, executor=counting, jobs=jobs)
+    assert counting.most_out == 2 * jobs
+    assert str(found) == str(work(seed=1))
+
+
+def test_no_jobs_at_all_is_refused():
+    with pytest.raises(wartable.BadInput, match="at least 1"):
+        wartable.forecast(DUEL, executor=Counting(), jobs=0)

@@ -134,7 +134,7 @@ def test_the_pace_is_measured_from_the_decisions_that_people_post(gm, site, monk
 
 
 def test_a_group_that_has_played_gets_its_own_time(gm, site, monkeypatch):
-    monkeypatch.setattr(forecasts, "BATTLES", forecasts.FEWEST_TO_SHOW)
+    monkeypatch.setattr(forecasts, "WITHIN", 50)
     battle = Played(gm)
     for decision in range(21):
         site.pace.decided("another", 40 * decision)

@@ -18,7 +18,7 @@ from wartable.core.ground import SquareMap
 from wartable.files import maps
 from wartable.files.drafts import edits, removals, story_edits
 from wartable.files.drafts.aside import Aside
-from wartable.files.drafts.paths import ARMY, GONE, PLACES, dotted, is_unit, name_at, parsed, value_at
+from wartable.files.drafts.paths import ARMY, GONE, PLACES, dotted, is_unit, items_at, name_at, parsed, value_at
 from wartable.files.drafts.ready_made import ready_made
 from wartable.files.drafts.review import Review
 from wartable.files.drafts.stage import Stage
@@ -26,6 +26,7 @@ from wartable.files.library import Draft
 from wartable.web.access import GM_ONLY
 from wartable.web.builder import armies, board
 from wartable.web.builder.workbench import Workbench, page_of
+from wartable.web.forecasts import get_ready_for
 from wartable.web.forms import Form, text, whole_number
 from wartable.web.once import TOKEN
 from wartable.web.rendering import page, see
@@ -119,6 +120,7 @@ def builder_page(
 ) -> Response:
     """Unless a part is asked for, it opens where the GM left off, as after an import."""
     bench = Workbench(site.library.read(draft), parsed(request.cookies.get("at", "") if at is None else at))
+    get_ready_for(site, sum(len(items_at(bench.review.data, ("sides", side, "units"))) for side in (0, 1)))
     wanted = bench.form.nearest(parsed(focus)).name if focus else None
     war_battle = bench.draft.data.get("war_battle")
     reply = page(

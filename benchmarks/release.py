@@ -18,7 +18,7 @@ RELEASE = "cbd6064"
 ROOT = Path(__file__).parents[1]
 OURS = ROOT / "src"
 BATTLES = ("harrow-ford", "greywatch", "salt-road")
-BALANCE_TO = 75  # percent, for the first side. Each battle starts near 50.
+BALANCE_TO = 75  # percent, for the first side.
 
 
 class Timed(NamedTuple):

@@ -24,6 +24,7 @@ from wartable.core.state import State
 
 TOLERANCE = 0.05
 MOST_CHANGES = 25
+FAR_OFF = 0.15  # from the wanted chance, for several changes to be made at once
 MOST_AT_ONCE = 4  # changes, before the chance is measured again
 BATTLES_A_KIND = 20  # for a first idea of what a kind of change is worth
 FINALISTS = 3
@@ -66,6 +67,11 @@ class _Candidate:
     chance: Estimate = field(init=False)
     lead: float = field(init=False)  # of the side that is to win so often, at the end of an average battle
     shortfall: float = field(init=False)  # how much more lead than that would give the wanted chance
+
+    @property
+    def direction(self) -> int:
+        """1 if the lead needs to rise, and -1 if it needs to fall."""
+        return 1 if self.shortfall > 0 else -1
 
     @cached_property
     def state(self) -> State:
@@ -145,14 +151,10 @@ class _Search:
     def _adjustments(self, scenario: Scenario, parent: _Candidate) -> Work[list[Adjustment]]:
         """Those that go the way that the parent needs to."""
         adjustments = []
-        for adjustment in one_of_each_kind(scenario, 1 - self.side, parent.shortfall < 0, self.tried):
+        for adjustment in one_of_each_kind(scenario, 1 - self.side, parent.direction < 0, self.tried):
             yield f"Choosing change {len(parent.changes) + 1}", self.nearest
             adjustments.append(adjustment)
         return adjustments
-
-    def _learn(self, parent: _Candidate, kind: Kind, lead: float, battles: int) -> None:
-        gain = lead - parent.lead
-        self.worths[kind].add(gain if parent.shortfall > 0 else -gain, battles)
 
     def _weigh(self, parent: _Candidate, adjustments: list[Adjustment], battles: int) -> Work[None]:
         if not adjustments:
@@ -161,7 +163,8 @@ class _Search:
         candidates = [_Candidate(adjustment.scenario, []) for adjustment in adjustments]
         leads = self._leads((yield from self._fight(candidates, battles, doing)))
         for place, adjustment in enumerate(adjustments):
-            self._learn(parent, adjustment.kind, fmean(leads[place * battles : (place + 1) * battles]), battles)
+            gain = fmean(leads[place * battles : (place + 1) * battles]) - parent.lead
+            self.worths[adjustment.kind].add(gain * parent.direction, battles)
 
     def _best_first(self, adjustments: list[Adjustment], needed: float) -> list[Adjustment]:
         known = [adjustment for adjustment in adjustments if adjustment.kind in self.worths]
@@ -173,9 +176,11 @@ class _Search:
         adjustments = yield from self._adjustments(parent.scenario, parent)
         yield from self._weigh(parent, [each for each in adjustments if each.kind not in self.worths], BATTLES_A_KIND)
         finalists = self._best_first(adjustments, needed)[:FINALISTS]
-        yield from self._weigh(parent, finalists, BATTLES_A_FINALIST)
+        little_known = [each for each in finalists if self.worths[each.kind].battles <= BATTLES_A_KIND]
+        yield from self._weigh(parent, little_known, BATTLES_A_FINALIST)
         plan = self._best_first(finalists, needed)[:1]
-        while plan and len(plan) < min(MOST_AT_ONCE, MOST_CHANGES - len(parent.changes)):
+        most = min(MOST_AT_ONCE, MOST_CHANGES - len(parent.changes)) if abs(self._gap(parent)) > FAR_OFF else 1
+        while 0 < len(plan) < most:
             last_worth = self.worths[plan[-1].kind].mean
             needed -= last_worth
             if not 0 < last_worth / 2 < needed:
@@ -186,6 +191,13 @@ class _Search:
             plan.append(further[0])
         return plan
 
+    def _learn(self, plan: list[Adjustment], parent: _Candidate, result: _Candidate) -> None:
+        """What the plan did beyond what was expected is shared among its changes."""
+        expected = [self.worths[adjustment.kind].mean for adjustment in plan]
+        surprise = (parent.shortfall - result.shortfall) * parent.direction - sum(expected)
+        for adjustment, worth in zip(plan, expected, strict=True):
+            self.worths[adjustment.kind].add(worth + surprise / len(plan), result.tally.battles)
+
     def _balance(self, best: _Candidate) -> Work[None]:
         self.nearest = None
         if (yield from self._check(best)):
@@ -195,10 +207,10 @@ class _Search:
             candidate = _Candidate(plan[-1].scenario, [*best.changes, *(adjustment.words for adjustment in plan)])
             if (yield from self._check(candidate)):
                 return
-            if len(plan) == 1:
-                self._learn(best, plan[0].kind, candidate.lead, candidate.tally.battles)
+            self._learn(plan, best, candidate)
             is_nearer = abs(candidate.shortfall) < abs(best.shortfall)
-            best, stalled = (candidate, 0) if is_nearer else (best, stalled + 1)
+            too_many = len(plan) > 1 and candidate.direction != best.direction  # fewer are better than undoing some
+            best, stalled = (candidate, 0) if is_nearer and not too_many else (best, stalled + 1)
 
     def _fit(self, whole: _Candidate) -> Work[_Candidate]:
         """The armies fight on for as long as the time allows. If nothing fits, they break as soon as they can."""

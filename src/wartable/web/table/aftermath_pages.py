@@ -15,9 +15,11 @@ router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
 @router.get("/aftermath")
 def aftermath_page(site: TheSite, battle: str) -> Response:
     with site.saves.read(battle) as saved:
-        report, war_battle = report_of(saved.name, saved.referee), saved.written_scenario.get("war_battle")
-        chart = tide_chart(saved, site.jobs)
-    return page("table/aftermath.html", report=report, chart=chart, belongs=site.wars.war_of(battle, war_battle))
+        war_battle = saved.written_scenario.get("war_battle")
+    belongs = site.wars.war_of(battle, war_battle)
+    with site.saves.read(battle) as saved:
+        report, chart = report_of(saved.name, saved.referee), tide_chart(saved, site.jobs)
+        return page("table/aftermath.html", report=report, chart=chart, belongs=belongs)
 
 
 @router.get("/aftermath.md")

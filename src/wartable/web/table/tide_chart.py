@@ -53,4 +53,4 @@ class TideChart:
 
 def tide_chart(saved: SavedBattle, jobs: Jobs) -> TideChart | None:
     tide = saved.tide.so_far()
-    return tide and TideChart(saved.referee, tide, jobs.of(saved.id).get(TIDE))
+    return TideChart(saved.referee, tide, jobs.of(saved.id).get(TIDE)) if tide else None

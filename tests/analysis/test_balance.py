@@ -3,6 +3,7 @@ import pytest
 import wartable
 from wartable import BadInput
 from wartable.analysis import balance
+from wartable.analysis.adjustments import one_of_each_kind
 from wartable.files.scenarios import from_data
 
 
@@ -42,3 +43,15 @@ def test_what_cannot_be_reached_says_how_near_it_got(monkeypatch):
 def test_bad_input(side, win, reason):
     with pytest.raises(BadInput, match=reason):
         wartable.balance(ford(), side, win)
+
+
+def test_changes_that_are_alike_are_tried_once_and_on_the_dearest_unit():
+    data = ford().spec.written()
+    (bows,) = data["sides"][1]["units"]
+    data["sides"][1]["units"] += [bows | {"name": "Twins"}, bows | {"name": "Guard", "size": "d6"}]
+    assert [each.words for each in one_of_each_kind(from_data(data), 1, False, ())] == [
+        "Guard goes from a d6 to a d4",
+        "Guard goes from Regular to Green",
+        "Guard stays at home",
+        "West Bows stays at home",
+    ]

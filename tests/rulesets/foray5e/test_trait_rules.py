@@ -1,13 +1,19 @@
 """A GM's own traits. In `duel`, A hits and harms on an 11."""
 
+from random import Random
+
 import pytest
 
 import wartable
-from tests.rulesets.foray5e.armies import Field, duel, edge_of, scenario, unit
+from tests.rulesets.foray5e.armies import Field, duel, edge_of, leads, pc, scenario, unit, walls
 from wartable.core.faults import BadInput
+from wartable.core.state import copied
 from wartable.rulesets.foray5e.prepare.trait_words import trait_words
+from wartable.rulesets.foray5e.rules.attack import attack_roll, power_roll
 from wartable.rulesets.foray5e.rules.tables import TRAITS
+from wartable.rulesets.foray5e.rules.trait_rules import Clash
 from wartable.rulesets.foray5e.ruleset import RULESET
+from wartable.rulesets.foray5e.tactics.likely_harm import best_target
 
 OWN = {"traits": ["Own"]}
 
@@ -189,3 +195,43 @@ def test_an_orders_reminder_waits_for_that_order():
 
 def test_text_that_describes_a_rule_is_not_ignored():
     assert RULESET.ignored(duel(OWN, homebrew=own({"does": "sap"}, text="Miners.")).state) == []
+
+
+@pytest.mark.parametrize(
+    "rule", [{"stat": "Power", "amount": 5}, {"does": "critical", "amount": 12}, {"does": "inflict", "amount": 2}]
+)
+def test_the_opponent_picks_the_target_that_its_trait_is_good_against(rule):
+    def target(ours):
+        theirs = [unit("B"), unit("C", ancestry="Gnome")]
+        field = Field([unit("A", **ours)], theirs, homebrew=own(rule | {"against": "Gnome"}))
+        return RULESET.steady(field.state).target
+
+    assert (target({}), target(OWN)) == ("B", "C")
+
+
+@pytest.mark.parametrize("heroes", [[], [pc(leads=leads("A", "surgical strike"))]])
+def test_what_is_remembered_is_what_would_be_worked_out_afresh(heroes):
+    homebrew = own(
+        {"stat": "Defense", "amount": 3, "while": "Diminished"}, {"does": "hinder", "stat": "Power", "uses": 2}
+    )
+    ours = [
+        unit("A", "Cavalry", traits=["Savage", "Twisting Roots"]),
+        unit("C", traits=["Martial"]),
+        unit("E", "Siege Engine"),
+    ]
+    theirs = [unit("B", **OWN), unit("D", traits=["Undead"]), unit("F", behind="Walls"), walls()]
+    battle, picker = scenario(ours, theirs, heroes, homebrew=homebrew, round_limit=8).start(seed=1), Random(1)
+
+    def sums(state):
+        clashes = [Clash(attacker, enemy) for attacker in state.troops(0) for enemy in state.army(1)]
+        rolls = [roll(state, clash) for clash in clashes for roll in (attack_roll, power_roll)]
+        gains = [best_target(state, clash.unit, [clash.target], False, None, {})[0] for clash in clashes]
+        return [(roll.bonus, roll.against, roll.advantage, roll.disadvantage) for roll in rolls], gains
+
+    while not battle.over:
+        state = battle._referee.state
+        afresh = copied(state)
+        for each in afresh.units.values():
+            afresh.change_card(each)
+        assert sums(state) == sums(afresh)
+        battle.give(picker.choice(battle.legal_orders))

@@ -13,19 +13,24 @@ if TYPE_CHECKING:
 class Lines:
     """It follows from the units, so it is neither saved nor copied. `Battlefield` drops it when they change."""
 
-    __slots__ = ("armies", "in_reach", "troops", "walls")
+    __slots__ = ("armies", "in_reach", "open_to", "troops", "walls", "watchful", "weakest_first")
 
     def __init__(self, units: Iterable[Unit]) -> None:
         self.armies: tuple[list[Unit], list[Unit]] = ([], [])
         self.troops: tuple[list[Unit], list[Unit]] = ([], [])
         self.walls: tuple[list[Unit], list[Unit]] = ([], [])
         self.in_reach: dict[tuple[int, str, frozenset[str]], list[Unit]] = {}  # filled in as it is asked for
+        self.open_to: dict[str, list[Unit]] = {}  # the same by a unit's name, for its own attack
+        self.watchful: tuple[list[Unit], list[Unit]] = ([], [])  # those with a rule or a reminder for some moment
         for unit in units:
             if unit.on_field:
                 self.armies[unit.side].append(unit)
                 (self.walls if unit.card.type == "Fortification" else self.troops)[unit.side].append(unit)
+                if unit.card.rules.follows_up:
+                    self.watchful[unit.side].append(unit)
         for troops in self.troops:
             troops.sort(key=attrgetter("card.threat"), reverse=True)
+        self.weakest_first = (self.troops[0][::-1], self.troops[1][::-1])
 
 
 class RoomForLines:

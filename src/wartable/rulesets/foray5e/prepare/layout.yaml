@@ -319,12 +319,12 @@ TraitRule:
     - {sentence: "[amount] casualties", when: {does: [inflict, skip Power]}, starts: {amount: 2}}
     - {sentence: "[amount] [when]", when: {does: [recover]}, starts: {amount: 1, when: refreshes}}
     - {sentence: "[when]", when: {does: [attack, exhaust]}, starts: {when: diminishes}}
-    - {sentence: "unless that passes Morale DC [dc]", when: {does: [exhaust, repel]}, starts: {dc: 13}}
+    - {sentence: "unless the enemy passes Morale DC [dc]", when: {does: [exhaust, repel]}, starts: {dc: 13}}
     - {sentence: "[against]", when: {does: [reach]}, starts: {against: Flying}}
     - sentence: against [against] [while]
       unless: {does: [reach, sap, ignore terrain, ignore fear, never Diminished]}
       drops: [against, while]
-    - sentence: up to [uses] times a [per]
+    - sentence: with [uses] uses a [per]
       unless: {does: [no disadvantage, repel, reach, sap, ignore terrain, ignore fear, never Diminished]}
       drops: [uses, per, spends]
     - title: Its line in the log
@@ -336,7 +336,7 @@ TraitRule:
     - {title: Shared uses, keys: [spends], unless: {uses: [None]}}
   starts: {amount: 2, stat: Power}
   wide: [say, fear, spends]
-  labels: {does: What it does, say: The log says, fear: It is a fear of, until_burned: Until battle magic hurts it}
+  labels: {does: What it does, say: Words, fear: It is a fear of, until_burned: Until battle magic hurts it}
   hints: {until_burned: ""}
   choices:
     does:
@@ -369,7 +369,7 @@ TraitRule:
       engaged: while engaged
       behind walls: while behind walls
       an enemy is Diminished: while an enemy is Diminished
-    uses: {"": any}
+    uses: {"": ∞}
 
 CustomOrder:
   groups:

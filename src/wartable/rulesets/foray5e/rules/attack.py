@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from wartable.core.dice import Check
 from wartable.core.fate import Fate
+from wartable.rulesets.foray5e.remembered import remembered
 from wartable.rulesets.foray5e.rulebook import Rule
 from wartable.rulesets.foray5e.rules.casualties import destroy, how_destroyed, suffer
 from wartable.rulesets.foray5e.rules.charge import engage
@@ -34,9 +35,8 @@ ATTACK = {critical_on: _attack_check(critical_on) for critical_on in range(2, 21
 
 def skips_power(state: Battlefield, clash: Clash) -> Rule | None:
     """The rule, if there is one, by which a hit needs no Power check. A custom order always needs one."""
-    if "skip Power" not in clash.unit.card.rules.at or clash.custom:
-        return None
-    return next(iter(in_force(state, clash.unit, "skip Power", clash)), None)
+    rules = [] if clash.custom else in_force(state, clash.unit, "skip Power", clash)
+    return rules[0] if rules else None
 
 
 def casualties_inflicted(state: Battlefield, clash: Clash) -> tuple[int, Rule | None]:
@@ -50,6 +50,7 @@ def casualties_inflicted(state: Battlefield, clash: Clash) -> tuple[int, Rule | 
     return most, best
 
 
+@remembered
 def attack_roll(state: Battlefield, clash: Clash) -> Roll:
     unit, target, custom = clash.unit, clash.target, clash.custom
     advantage, disadvantage = edges(unit, "Attack")
@@ -63,16 +64,19 @@ def attack_roll(state: Battlefield, clash: Clash) -> Roll:
         defense += cover(state, target, attacks_as(unit, custom))
         if storms(state, target, attacks_as(unit, custom)):
             disadvantage.append(f"storming {target.behind}")
-    roll = Roll(ATTACK[state.options.critical_on], "Attack", unit, target, bonus, defense, advantage, disadvantage)
+    roll = Roll(ATTACK[state.options.critical_on], "Attack", bonus, defense, advantage, disadvantage)
     if "Defense" in target.card.rules.at:
         bend_by_defender(state, roll, clash)
     if "Attack" in unit.card.rules.at:
-        bend_by_roller(state, roll, clash)
-        ranges = [rule.amount for _, rule in roll.bent_by if rule.does == "critical" and rule.amount]
+        bend_by_roller(state, roll, unit, clash)
+        ranges = [rule.amount for rule in roll.rollers_rules if rule.does == "critical" and rule.amount]
         roll.kind = ATTACK[min([state.options.critical_on, *ranges])]
+    if "skip Power" in unit.card.rules.at and skips_power(state, clash):
+        roll.kind = replace(roll.kind, then="")
     return roll
 
 
+@remembered
 def power_roll(state: Battlefield, clash: Clash) -> Roll:
     unit, target = clash.unit, clash.target
     advantage, disadvantage = edges(unit, "Power")
@@ -80,11 +84,11 @@ def power_roll(state: Battlefield, clash: Clash) -> Roll:
         advantage.append("sapped walls")
     bonus = working(state, unit, "Power", power_of(unit, clash.custom))
     toughness = working(state, target, "Toughness", target.card.toughness)
-    roll = Roll(POWER, "Power", unit, target, bonus, toughness, advantage, disadvantage)
+    roll = Roll(POWER, "Power", bonus, toughness, advantage, disadvantage)
     if "Toughness" in target.card.rules.at:
         bend_by_defender(state, roll, clash)
     if "Power" in unit.card.rules.at:
-        bend_by_roller(state, roll, clash)
+        bend_by_roller(state, roll, unit, clash)
     return roll
 
 
@@ -108,13 +112,8 @@ def blow(state: Battlefield, clash: Clash, fate: Fate) -> int | None:
     """The dice of one attack: the casualties, or None for a miss. It changes these two units, and nothing else."""
     unit, target = clash.unit, clash.target
     walls = target.card.type == "Fortification"
-    skipping = skips_power(state, clash)
-    checks = 1
-    if not walls:
-        roll = attack_roll(state, clash)
-        if skipping:
-            roll.kind = replace(roll.kind, then="")
-        checks = make(state, roll, clash, fate)
+    skipping = "skip Power" in unit.card.rules.at and skips_power(state, clash)
+    checks = 1 if walls else make(state, attack_roll(state, clash), unit, target, clash, fate)
     if not checks:
         fate.tell("It misses.")
         return None
@@ -124,8 +123,9 @@ def blow(state: Battlefield, clash: Clash, fate: Fate) -> int | None:
     if checks == 2:
         fate.tell("A critical hit!")
     lost = 0
-    for _ in range(checks):
-        if target.remaining and make(state, power_roll(state, clash), clash, fate):
+    while checks and target.remaining:
+        checks -= 1
+        if make(state, power_roll(state, clash), unit, target, clash, fate):
             casualties = _strike_home(state, clash, lost > 0, fate)
             lost += suffer(state, clash, casualties, fate, shaken=target.diminished)
     if not lost:

@@ -12,20 +12,20 @@ def is_fresh(state: Battlefield, unit: Unit) -> bool:
 
 
 def _has_fresh_unit(state: Battlefield, side: int) -> bool:
-    for unit in reversed(state.lines.troops[side]):  # the weakest are mostly the last to be ordered
-        if is_fresh(state, unit) and (targets(state, unit) or special_orders(state, unit)):
+    for unit in state.lines.weakest_first[side]:  # the weakest are mostly the last to be ordered
+        if not unit.exhausted and is_fresh(state, unit) and (targets(state, unit) or special_orders(state, unit)):
             return True
     return False
 
 
 def _refresh(state: Battlefield, side: int, fate: Fate) -> None:
     state.refreshed[side] = True
-    army = state.army(side)
-    if any(unit.exhausted for unit in army):
+    exhausted = [unit for unit in state.army(side) if unit.exhausted]
+    if exhausted:
         fate.tell("The army of {} refreshes.", state.sides[side])
-    for unit in army:
+    for unit in exhausted:
         unit.exhausted = False
-    between_blows(state, army, "refreshes", fate)
+    between_blows(state, side, "refreshes", fate)
 
 
 def can_order(state: Battlefield, side: int, fate: Fate) -> bool:

@@ -5,6 +5,7 @@ from wartable.core.fate import Fate
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 
 BREACH = Total("Damage to the walls")
+BREACH_DIE = Dice((6,))
 COVER = 2  # to Defense, as half cover gives a character
 _MUST_STORM = ("Levies", "Infantry", "Cavalry")
 
@@ -35,7 +36,7 @@ def storms(state: Battlefield, target: Unit, attacker: str) -> bool:
 
 
 def breach(unit: Unit, walls: Unit, fate: Fate) -> int:
-    return fate.total(BREACH, unit, Dice((6,)), target=walls)
+    return fate.total(BREACH, unit, BREACH_DIE, target=walls)
 
 
 def why_not_sap(unit: Unit, target: Unit) -> str | None:

@@ -21,9 +21,9 @@ def morale_roll(state: Battlefield, unit: Unit, kind: Check, dc: int, clash: Cla
                 advantage.append(hero.name)
             elif lead.target == unit.name:
                 disadvantage.append(f"{hero.name}'s yell")
-    roll = Roll(kind, "Morale", unit, None, bonus, [("DC", dc)], advantage, disadvantage)
+    roll = Roll(kind, "Morale", bonus, [("DC", dc)], advantage, disadvantage)
     if "Morale" in unit.card.rules.at:
-        bend_by_roller(state, roll, clash)
+        bend_by_roller(state, roll, unit, clash)
     return roll
 
 
@@ -33,7 +33,7 @@ def passes_morale(state: Battlefield, unit: Unit, kind: Check, dc: int, clash: C
     if "pass Morale" in rules and (unshaken := in_force(state, unit, "pass Morale", clash)):
         spend(state, unit, unshaken[0])
         return True
-    if make(state, morale_roll(state, unit, kind, dc, clash), clash, fate):
+    if make(state, morale_roll(state, unit, kind, dc, clash), unit, None, clash, fate):
         return True
     if "pass instead" in rules and (saving := in_force(state, unit, "pass instead", clash)):
         use(state, unit, saving[0], clash, "[unit] falters, but holds.", fate)

@@ -1,5 +1,6 @@
 """A unit's check with all its sums done, and what the traits on either side do to it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wartable.core.dice import Check, Modifier
@@ -15,29 +16,27 @@ class Roll:
 
     kind: Check
     stat: str
-    unit: Unit
-    target: Unit | None
     bonus: list[Modifier]
     against: list[Modifier]
     advantage: list[str]
     disadvantage: list[str]
-    bent_by: tuple[tuple[Unit, Rule], ...] = ()
+    rollers_rules: Sequence[Rule] = ()  # those that have changed it
+    defenders_rules: Sequence[Rule] = ()
 
 
 def bend_by_defender(state: Battlefield, roll: Roll, clash: Clash) -> None:
-    for rule in in_force(state, clash.target, OPPOSED_BY[roll.stat], clash):
-        roll.bent_by += ((clash.target, rule),)
+    roll.defenders_rules = in_force(state, clash.target, OPPOSED_BY[roll.stat], clash)
+    for rule in roll.defenders_rules:
         if rule.does == "hinder":
             roll.disadvantage.append(rule.trait)
         else:
             roll.against.append((rule.trait, rule.amount or 0))
 
 
-def bend_by_roller(state: Battlefield, roll: Roll, clash: Clash | None) -> None:
+def bend_by_roller(state: Battlefield, roll: Roll, unit: Unit, clash: Clash) -> None:
     """This comes last, since a unit may shrug off every disadvantage."""
-    rules = in_force(state, roll.unit, roll.stat, clash)
+    rules = roll.rollers_rules = in_force(state, unit, roll.stat, clash)
     for rule in rules:
-        roll.bent_by += ((roll.unit, rule),)
         if rule.does == "add":
             roll.bonus.append((rule.trait, rule.amount or 0))
         elif rule.does == "advantage":
@@ -48,12 +47,13 @@ def bend_by_roller(state: Battlefield, roll: Roll, clash: Clash | None) -> None:
         roll.disadvantage.clear()
 
 
-def make(state: Battlefield, roll: Roll, clash: Clash | None, fate: Fate) -> int:
-    unit, target = roll.unit, roll.target
+def make(state: Battlefield, roll: Roll, unit: Unit, target: Unit | None, clash: Clash, fate: Fate) -> int:
     if unit.card.rules.reminders:
         remind(unit, roll.stat, clash, fate)
+    if roll.rollers_rules:
+        spend(state, unit, *roll.rollers_rules)
     if target and target.card.rules.reminders:
         remind(target, OPPOSED_BY[roll.stat], clash, fate)
-    for owner, rule in roll.bent_by:
-        spend(state, owner, rule)
+    if target and roll.defenders_rules:
+        spend(state, target, *roll.defenders_rules)
     return fate.check(roll.kind, unit, roll.bonus, roll.against, roll.advantage, roll.disadvantage, target)

@@ -46,12 +46,13 @@ def _next_round(state: Battlefield, fate: Fate) -> None:
         hero.declared = False
     state.begin_round(fate, arrivals)
     if state.outcome is None:
-        between_blows(state, state.army(0) + state.army(1), "round begins", fate)
+        for side in (0, 1):
+            between_blows(state, side, "round begins", fate)
 
 
 def _declarations(state: Battlefield, fate: Fate) -> bool:
     for side in (state.first, 1 - state.first):
-        if undeclared(state, side):
+        if state.heroes and undeclared(state, side):
             state.turn = side
             return True
     follow_declarations(state, fate)

@@ -34,6 +34,11 @@ def _table_forbids(attacker: str, reaches: frozenset[str], target: str, enemies:
     return f"{rule} while enemy {listed(standing)} stand." if standing else None
 
 
+@cache
+def _types_in_reach(attacker: str, reaches: frozenset[str], enemies: frozenset[str]) -> frozenset[str]:
+    return frozenset(kind for kind in enemies if not _table_forbids(attacker, reaches, kind, enemies))
+
+
 def attacks_as(unit: Unit, custom: CustomOrder | None) -> str:
     return custom.reach if custom and custom.reach else unit.card.type
 
@@ -46,7 +51,7 @@ def in_reach(state: Battlefield, unit: Unit, custom: CustomOrder | None = None) 
     if (reached := state.lines.in_reach.get(key)) is None:
         enemies = state.army(1 - unit.side)
         present = frozenset([enemy.card.type for enemy in enemies])
-        allowed = [kind for kind in present if not _table_forbids(attacker, reaches, kind, present)]
+        allowed = _types_in_reach(attacker, reaches, present)
         reached = state.lines.in_reach[key] = [enemy for enemy in enemies if enemy.card.type in allowed]
     return reached
 
@@ -70,7 +75,12 @@ def targets(state: Battlefield, unit: Unit, custom: CustomOrder | None = None) -
         return [state.units[name] for name in unit.engaged]
     if unit.card.type == "Cavalry" and resting(state, unit):
         return []
-    return in_reach(state, unit, custom)
+    if custom:
+        return in_reach(state, unit, custom)
+    open_to = state.lines.open_to
+    if unit.name not in open_to:
+        open_to[unit.name] = in_reach(state, unit)
+    return open_to[unit.name]
 
 
 def why_not_attack(state: Battlefield, unit: Unit, target: Unit, custom: CustomOrder | None = None) -> str | None:

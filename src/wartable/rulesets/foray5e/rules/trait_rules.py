@@ -64,9 +64,10 @@ def is_spent(state: Battlefield, unit: Unit, rule: Rule) -> bool:
     return rule.uses is not None and used >= rule.uses
 
 
-def spend(state: Battlefield, unit: Unit, rule: Rule) -> None:
-    if rule.uses:
-        unit.traits_used += ((rule.spends, state.clock),)
+def spend(state: Battlefield, unit: Unit, *rules: Rule) -> None:
+    for rule in rules:
+        if rule.uses:
+            unit.traits_used += ((rule.spends, state.clock),)
 
 
 def applies(state: Battlefield, unit: Unit, rule: Rule, clash: Clash | None = None) -> bool:

@@ -61,15 +61,13 @@ def can_burn(unit: Unit) -> bool:
     return any(rule.until_burned for rule in unit.card.rules.all)
 
 
-def between_blows(state: Battlefield, units: list[Unit], moment: str, fate: Fate) -> None:
+def between_blows(state: Battlefield, side: int, moment: str, fate: Fate) -> None:
     """At a moment with no enemy, all that a trait can do is recover."""
-    for unit in units:
-        if unit.card.rules.reminders:
-            remind(unit, moment, None, fate)
-        if moment in unit.card.rules.at:
-            for rule in unit.card.rules.at[moment]:
-                if applies(state, unit, rule):
-                    recover(state, unit, rule, None, fate)
+    for unit in state.lines.watchful[side]:
+        remind(unit, moment, None, fate)
+        for rule in unit.card.rules.at.get(moment, ()):
+            if applies(state, unit, rule):
+                recover(state, unit, rule, None, fate)
 
 
 def why_not_feed(state: Battlefield, unit: Unit) -> str | None:

@@ -1,7 +1,5 @@
 """The end of the battle: a beaten side, or a stalemate in which neither can hurt the other."""
 
-from itertools import chain
-
 from wartable.core.state import Outcome
 from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
 from wartable.rulesets.foray5e.rules.attack import skips_power
@@ -37,19 +35,24 @@ def defeat(state: Battlefield) -> Outcome | None:
     return Outcome(0, second) if second else None
 
 
-def _from_traits(unit: Unit, stat: str) -> list[int]:
-    """All that its rules could add to a stat, whether or not they apply now."""
-    return [rule.amount or 0 for rule in unit.card.rules.at.get(stat, ())]
+def _most_from_traits(unit: Unit, target: Unit) -> int:
+    """All that their rules could do for a Power check, whether or not they apply now."""
+    bonuses = [rule.amount or 0 for rule in unit.card.rules.at.get("Power", ())]
+    weaknesses = [-(rule.amount or 0) for rule in target.card.rules.at.get("Toughness", ())]
+    return sum(amount for amount in bonuses + weaknesses if amount > 0)
 
 
 def _can_harm(state: Battlefield, unit: Unit, custom: CustomOrder | None, best_leader: int) -> bool:
     """A natural 20 always hits, so only Power can be hopeless."""
     best_roll = 20 + power_of(unit, custom) + best_leader + net_modifier(unit, "Power")
-    best_roll += sum(amount for amount in _from_traits(unit, "Power") if amount > 0)
-    for target in chain(in_reach(state, unit, custom), map(state.unit, unit.engaged)):
-        toughness = target.card.toughness + net_modifier(target, "Toughness")
-        toughness += sum(amount for amount in _from_traits(target, "Toughness") if amount < 0)
-        if best_roll >= toughness or skips_power(state, Clash(unit, target, custom=custom)):
+    enemies = in_reach(state, unit, custom)
+    if unit.engaged:
+        enemies = [*enemies, *map(state.unit, unit.engaged)]
+    for target in enemies:
+        short_by = target.card.toughness + net_modifier(target, "Toughness") - best_roll
+        if short_by <= 0 or short_by <= _most_from_traits(unit, target):
+            return True
+        if skips_power(state, Clash(unit, target, custom=custom)):
             return True
     return False
 

@@ -29,8 +29,8 @@ from wartable.rulesets.foray5e.rules.orders import (
 )
 from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero, Unit
 from wartable.rulesets.foray5e.tactics.leader_tactics import best_post, standing_order
+from wartable.rulesets.foray5e.tactics.likely_harm import stake
 from wartable.rulesets.foray5e.tactics.objectives import bounties_of, on_commander
-from wartable.rulesets.foray5e.tactics.unit_tactics import stake
 
 # The share of its hit points that a party will stake on opening a foray, and on seeing one through.
 _DARES, _ENDURES = 0.8, 1.1

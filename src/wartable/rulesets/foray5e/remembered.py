@@ -1,0 +1,38 @@
+"""Keeps a roll's sums while only the two cards and their leaders have a say in them, as a forecast repeats them."""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+
+from wartable.rulesets.foray5e.rules.rolls import Roll
+from wartable.rulesets.foray5e.rules.state import Battlefield
+from wartable.rulesets.foray5e.rules.trait_rules import Clash
+
+_MOST_KEPT = 20_000
+
+WorkOut = Callable[[Battlefield, Clash], Roll]
+
+
+def remembered(work_out: WorkOut) -> WorkOut:
+    """For the Attack or the Power roll of a clash. The roll that it gives is shared, and must not be changed."""
+    kept: dict[Hashable, Roll] = {}
+
+    @wraps(work_out)
+    def roll_of(state: Battlefield, clash: Clash) -> Roll:
+        unit, target = clash.unit, clash.target
+        ours, theirs = unit.card.rules, target.card.rules  # each card has a rulebook of its own
+        if clash.custom or unit.modifiers or ours.changes_its_rolls:
+            return work_out(state, clash)
+        if target.modifiers or target.behind or target.sapped or theirs.changing_in_defense:
+            return work_out(state, clash)
+        key: Hashable = (ours, theirs, clash.charge)
+        if state.heroes:
+            for hero in state.heroes.values():
+                if (lead := hero.leads) and lead.unit in (unit.name, target.name):
+                    key = (key, hero.name, hero.level, lead.unit, lead.effect)
+        if (roll := kept.get(key)) is None:
+            if len(kept) >= _MOST_KEPT:
+                kept.clear()
+            roll = kept[key] = work_out(state, clash)
+        return roll
+
+    return roll_of

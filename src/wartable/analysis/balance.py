@@ -124,7 +124,9 @@ class _Search:
             fought += yield from self._fight([candidate], battles - candidate.tally.battles, doing)
             candidate.chance = candidate.tally.sample().estimate(self.side)
             margin, outside_by = candidate.chance.margin, abs(self._gap(candidate)) - TOLERANCE
-            if margin <= CLOSE_ENOUGH or outside_by < -margin or outside_by > margin / 2:
+            # To pass over a good change costs more than a second look, so the first look must be sure.
+            probably_outside = outside_by > margin / 2 and battles > MEASURINGS[0]
+            if margin <= CLOSE_ENOUGH or abs(outside_by) > margin or probably_outside:
                 break
         candidate.lead = fmean(self._leads(fought))
         candidate.shortfall = self._shortfall(candidate, pstdev(battle.lead for battle in fought))

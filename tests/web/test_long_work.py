@@ -103,7 +103,7 @@ def test_the_home_page_does_not_wait_for_a_battle_that_is_busy(gm, site):
 
 
 def test_a_balance_keeps_its_aim_says_that_it_was_stopped_and_is_found_again(gm, site, monkeypatch):
-    monkeypatch.setattr(forecasts, "BATTLES", 1)
+    monkeypatch.setattr(forecasts, "WITHIN", 50)
     study = gm.post("/studies", data={"battle": Played(gm).now["id"]}).url.path
     gm.post(f"{study}balance", data={"side": "West", "win": 99})
     job = site.jobs.all()[0]

@@ -8,7 +8,7 @@ from wartable.files.saves import SavedBattle
 from wartable.files.tickets import Ticket
 from wartable.web.access import GM_ONLY, seat_path
 from wartable.web.changes import changing
-from wartable.web.forms import Form, text
+from wartable.web.forms import ONCE, Form, text
 from wartable.web.rendering import page, see
 from wartable.web.site import Site, TheSite
 from wartable.web.stage.show import Show
@@ -44,7 +44,7 @@ def _the_stage(site: Site, battle: str, shows: str | None = None) -> Ticket:
         return stage
 
 
-@router.post("/stage")
+@router.post("/stage", dependencies=ONCE)
 def open_stage(site: TheSite, battle: str) -> Response:
     stage = _the_stage(site, battle)
     return see(f"{seat_path(stage)}?key={stage.key}")

@@ -64,3 +64,8 @@ def test_every_button_has_its_token_read():
         if ONCE[0].dependency not in [each.call for each in route.dependant.dependencies]
     ]
     assert [path for path in unread if not path.startswith("/api/")] == []
+
+
+def test_a_form_that_a_live_update_drew_has_a_token_of_its_own(gm):
+    update = f"{Played(gm).page}next"
+    assert token(gm, update) != token(gm, update)

@@ -1,5 +1,7 @@
 """A roll or a decision belongs to one seat, through the real routes."""
 
+import re
+
 import pytest
 
 from tests.web.building import Page
@@ -83,3 +85,23 @@ def test_a_force_is_handed_over_alone_and_passed_the_order(gm):
     assert f"Pass the order to {side} Allies" in Page(gm.get(played.page)).text("turn")
     played.give({"do": "pass to", "force": f"{side} Allies"})
     assert played.now["log"][-1]["rolls"][0]["who"] == f"{side} 1"
+
+
+def test_screens_are_redrawn_when_a_roll_changes_hands_with_a_seat(app, gm):
+    played = Played(gm, "hollow-moor")
+    berrin = played.player(app, character="Berrin")
+    played.seat(character="Quill")
+    played.switch("real dice", 0)
+    play_until(played, lambda decision: decision["kind"] == "dice" and decision["player"] == "Quill")
+
+    def update_of(page):
+        seating = re.search(r'data-seating="(\d+)"', page.text)[1]
+        return berrin.get(f"{berrin.home}next", params={"revision": played.now["revision"], "seating": seating})
+
+    seated = berrin.get(berrin.home)
+    gm.post(f"{played.page}seating", data={"revoke": 2})
+    revoked = update_of(seated)
+    assert "order.faces" in Page(revoked).fields
+    played.seat(character="Quill")
+    assert "Quill to answer" in Page(update_of(revoked)).text("turn")
+    assert played.give({"do": "roll for me"}).status_code == 200  # at the revision from before

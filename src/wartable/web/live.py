@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+import zlib
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass, field
@@ -12,18 +13,28 @@ from starlette.concurrency import run_in_threadpool
 from wartable.core.seat import Seat
 from wartable.files.save_format import SaveTrouble
 from wartable.files.saves import NoSuchBattle, SavedBattle, Saves
+from wartable.web.once import with_token
 from wartable.web.visitor import Visitor
 
 Drawn = dict[tuple[object, ...], Any]  # what the pages of one moment share
 TRUSTED_FOR = 1  # second after a battle is read: a screen that has that revision just waits for the next
 
 
+def seating_of(saved: SavedBattle) -> int:
+    """Changes with who is seated, which decides whose roll it is. A new seat is no new revision: orders still count."""
+    return zlib.crc32(repr(sorted(saved.referee.seated)).encode())
+
+
 @dataclass(eq=False)
 class _Watcher:
     visitor: Visitor
     revision: int  # of what its screen shows
+    seating: int | None  # likewise; None for a screen that does not say
     page: str | None = ""  # the newest only, so that a slow phone skips what it missed; None once it has no seat
     fresh: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def shows(self, revision: int, seating: int) -> bool:
+        return self.revision == revision and self.seating in (None, seating)
 
 
 class Live:
@@ -31,7 +42,7 @@ class Live:
         self.saves = saves
         self.draw = draw
         self.latest: dict[str, tuple[object, Drawn]] = {}  # each battle's last moment that was drawn, and its pages
-        self.last_read: dict[str, tuple[int, float]] = {}  # each battle's revision and the time, until it changes
+        self.last_read: dict[str, tuple[int, int, float]] = {}  # revision, seating and time, until the battle changes
         self.watchers: dict[str, set[_Watcher]] = defaultdict(set)
         self.loop: asyncio.AbstractEventLoop | None = None
         self.turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)  # each battle is drawn by one thread at a time
@@ -45,8 +56,10 @@ class Live:
             asyncio.run_coroutine_threadsafe(self._refresh(battle), self.loop)
 
     def _is_up_to_date(self, battle: str, watcher: _Watcher) -> bool:
-        revision, read_at = self.last_read.get(battle, (None, 0))
-        return watcher.revision == revision and time.monotonic() - read_at < TRUSTED_FOR
+        if not (last_read := self.last_read.get(battle)):
+            return False
+        revision, seating, read_at = last_read
+        return watcher.shows(revision, seating) and time.monotonic() - read_at < TRUSTED_FOR
 
     def _drawn_at(self, battle: str, moment: object) -> Drawn:
         """Kept for a screen that asks late, or whose poll ended while a great battle was being drawn."""
@@ -58,18 +71,20 @@ class Live:
         pages: dict[_Watcher, str | None] = {}
         try:
             with self.saves.read(battle) as saved:
-                self.last_read[battle] = saved.referee.head.revision, time.monotonic()
+                revision, seating = saved.referee.head.revision, seating_of(saved)
+                self.last_read[battle] = revision, seating, time.monotonic()
                 tickets = [None, *saved.tickets.all()]
-                drawn = self._drawn_at(battle, (saved.referee.head.revision, tickets))
+                drawn = self._drawn_at(battle, (revision, tickets))
                 for watcher in watchers:
                     if watcher.visitor.ticket not in tickets:
                         pages[watcher] = None
-                    elif watcher.revision != saved.referee.head.revision:
-                        watcher.revision = saved.referee.head.revision
+                    elif not watcher.shows(revision, seating):
+                        watcher.revision, watcher.seating = revision, seating
                         seat = watcher.visitor.seat(saved)
                         # One line is much cheaper to frame than a thousand, and HTML reads the two alike.
                         page = drawn.get((seat,)) or self.draw(saved, seat, drawn).replace("\n", " ")
-                        pages[watcher] = drawn[seat,] = page
+                        drawn[seat,] = page
+                        pages[watcher] = with_token(page)
         except (NoSuchBattle, SaveTrouble):
             self.latest.pop(battle, None)
             return dict.fromkeys(watchers)
@@ -85,9 +100,11 @@ class Live:
                 watcher.page = page
                 watcher.fresh.set()
 
-    async def watch(self, battle: str, visitor: Visitor, revision: int) -> AsyncGenerator[dict[str, str | int], None]:
+    async def watch(
+        self, battle: str, visitor: Visitor, revision: int, seating: int | None = None
+    ) -> AsyncGenerator[dict[str, str | int], None]:
         self.loop = asyncio.get_running_loop()
-        watcher = _Watcher(visitor, revision)
+        watcher = _Watcher(visitor, revision, seating)
         self.watchers[battle].add(watcher)
         try:
             yield {"event": "beat", "data": "1"}

@@ -19,13 +19,13 @@ class Polls:
         self._waits: set[asyncio.Timeout] = set()
         self._last_asked: dict[Ticket | None, float] = {}
 
-    async def next_page(self, battle: str, visitor: Visitor, revision: int) -> Response:
-        """The page, once it is not that of `revision`. 204 if nothing happens, and 410 if the seat is gone."""
+    async def next_page(self, battle: str, visitor: Visitor, revision: int, seating: int | None) -> Response:
+        """The page, once it is not the one that the screen has. 204 if nothing happens; 410 if the seat is gone."""
         self._last_asked[visitor.ticket] = time.monotonic()
         wait = asyncio.timeout(LONGEST_WAIT)
         self._waits.add(wait)
         try:
-            async with wait, aclosing(self._live.watch(battle, visitor, revision)) as events:
+            async with wait, aclosing(self._live.watch(battle, visitor, revision, seating)) as events:
                 async for event in events:
                     if event["event"] == "page":
                         return HTMLResponse(event["data"])

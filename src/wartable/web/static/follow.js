@@ -4,9 +4,12 @@ import { refresh, revision, show } from "./table.js";
 const SILENCE = 8000; // the server answers within four seconds, even if nothing happens
 const SLOW_PAGE = 30000;
 const RETRY = 1000;
-const AT_ONCE = -1; // no page has this revision, so the server does not wait
+const AT_ONCE = { revision: -1 }; // no page has this revision, so the server does not wait
 const SEAT_GONE = [401, 404, 410];
 let asking; // aborts the one request that is waiting
+
+const seating = () => document.getElementById("live").dataset.seating; // the stage has none
+const moment = (revision, seating) => (seating ? { revision, seating } : { revision });
 
 function showLine(alive) {
   document.getElementById("offline").hidden = alive;
@@ -16,7 +19,7 @@ function showLine(alive) {
 async function ask(known, request) {
   let timer = setTimeout(() => request.abort(), SILENCE);
   try {
-    const reply = await fetch(`next?revision=${known}`, { signal: request.signal });
+    const reply = await fetch(`next?${new URLSearchParams(known)}`, { signal: request.signal });
     if (SEAT_GONE.includes(reply.status)) location.reload(); // and the page says what happened
     if (!reply.ok) throw new Error(reply.statusText);
     clearTimeout(timer);
@@ -27,12 +30,13 @@ async function ask(known, request) {
   }
 }
 
-// Shows the page, or the same moment with what the viewer has picked, and gives its revision.
+// Shows the page, or the same moment with what the viewer has picked, and gives that moment.
 async function catchUp(page) {
   const latest = Number(page.match(/data-revision="(\d+)"/)[1]);
-  if (latest > revision()) await (location.search ? refresh() : show(page));
+  const latestSeating = page.match(/data-seating="(\d+)"/)?.[1];
+  if (latest > revision() || latestSeating !== seating()) await (location.search ? refresh() : show(page));
   if (latest > revision()) throw new Error("The screen is behind the battle.");
-  return latest;
+  return moment(latest, latestSeating);
 }
 
 function stop() {
@@ -66,4 +70,4 @@ document.addEventListener("visibilitychange", () => follow(AT_ONCE));
 for (const change of ["online", "offline"]) addEventListener(change, () => follow(AT_ONCE));
 addEventListener("pageshow", (event) => event.persisted && follow(AT_ONCE));
 addEventListener("pagehide", stop);
-follow(revision());
+follow(moment(revision(), seating()));

@@ -62,8 +62,10 @@ def give(site: TheSite, battle: str, visitor: Seated, form: Form) -> Response:
 
 
 @router.get("/next")
-async def next_page(site: TheSite, battle: str, visitor: Seated, revision: int = -1) -> Response:
-    return await site.polls.next_page(battle, visitor, revision)
+async def next_page(
+    site: TheSite, battle: str, visitor: Seated, revision: int = -1, seating: int | None = None
+) -> Response:
+    return await site.polls.next_page(battle, visitor, revision, seating)
 
 
 @router.get("/events")

@@ -21,7 +21,7 @@ from wartable.core.story.showing import StoryView
 from wartable.core.words import percent
 from wartable.files.saves import SavedBattle
 from wartable.web.jobs import Jobs
-from wartable.web.live import Drawn
+from wartable.web.live import Drawn, seating_of
 from wartable.web.manual.terms import board_help, rule_link
 from wartable.web.table.calling import Totals, totals_of
 from wartable.web.table.hints import Hints, hints_for
@@ -46,6 +46,7 @@ class Table:
         self.portraits, self.scenery = saved.portraits, saved.written_scenario.get(PICTURE)
         self.ruleset = referee.ruleset
         self.revision = referee.head.revision
+        self.seating = seating_of(saved)
         self.step = referee.head.at
         self.begun, self.clock, self.outcome, self.winner = state.begun, state.clock, state.outcome, state.winner
         self.due = referee.due

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.core.story import staging
 from tests.web.building import Page
 from tests.web.playing import Played, written
 
@@ -55,3 +56,12 @@ def test_the_aftermath_lists_what_was_met_and_the_sequel_keeps_only_the_reward(g
 @pytest.mark.parametrize("report", ["aftermath", "aftermath.md"])
 def test_the_aftermath_counts_members(gm, report):
     assert "280 of 280 members" in gm.get(Played(gm, "salt-road").page + report).text
+
+
+def test_a_banner_outlasts_a_long_reply_of_the_opponents_and_goes_with_the_next_order(gm, monkeypatch):
+    monkeypatch.setattr("wartable.web.table.recent.STEPS_SHOWN", 1)
+    played = Played(gm, staging.written("exalted2e", events=[staging.event({"at": 1}, say="Horns!")]))
+    played.give({"do": "hand over", "span": "round"})
+    assert 'class="banner"' in gm.get(played.page).text
+    played.give({"do": "hand over", "span": "no longer"})
+    assert 'class="banner"' not in gm.get(played.page).text

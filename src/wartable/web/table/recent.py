@@ -9,6 +9,7 @@ from wartable.core.seat import Seat
 
 STEPS_SHOWN = 24
 MOST_BANNERS = 2
+LONGEST_REPLY = 500  # steps, so that a page is still quick while the opponent fights a whole battle out
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,16 @@ class Recent:
         self._steps = referee.history.steps(self.first, referee.head.at)
         self._log = entries(self._steps, self.first, seat)
         self.latest = next((entry for entry in reversed(self._log) if not entry.heading), None)
-        self.banners = [entry for entry in self._log if entry.banner][-MOST_BANNERS:]
+        self.banners = [entry for entry in self._earlier_in_the_reply(seat) + self._log if entry.banner][-MOST_BANNERS:]
+
+    def _earlier_in_the_reply(self, seat: Seat) -> list[Entry]:
+        """What a long run of the opponent's has pushed out of these steps, since a person last did anything."""
+        if any(step.posted for step in self._steps):
+            return []
+        earliest = max(0, self.first - LONGEST_REPLY)
+        steps = self._referee.history.steps(earliest, self.first - 1)
+        posted = max((place for place, step in enumerate(steps) if step.posted), default=0)
+        return entries(steps[posted:], earliest + posted, seat)
 
     def _opening_heading(self) -> str:
         """That of the entries whose own heading is too far back to be among these steps."""

@@ -215,7 +215,9 @@ class Referee(WhatTheOpponentPlays):
             )
 
         def decide(choice: Choice) -> int | None:
-            automatic = self._opponent_answers(choice) or (choice.reaction and self.head.automatic_reactions)
+            gms_in_opponents_order = choice.side is None and not step.posted
+            unasked = choice.reaction and (self.head.automatic_reactions or gms_in_opponents_order)
+            automatic = unasked or self._opponent_answers(choice)
             return self._opponents_answer(state, choice, slips) if automatic or choice.side in played else None
 
         fate = TableFate(f"{self.head.seed}/{self.head.rerolls}/{step.serial}", step.answers, asks, decide)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.core.story.staging import Staged
 from tests.rulesets.warfare4e.drill import RULESET, Drill, scenario, unit
 from wartable import BadInput, Forbidden
 from wartable.core.seat import GM, Seat
@@ -112,3 +113,12 @@ def test_a_place_added_in_battle_must_be_on_the_map_too():
     battle = scenario([unit("A")], [unit("B")]).start(seed=1)
     with pytest.raises(Forbidden, match="off the map"):
         battle.give({"do": "add to story", "places": [{**FORD, "to": [20, 4]}]})
+
+
+@pytest.mark.parametrize("whom", [{"force": "Elves"}, {"side": "West"}])
+def test_the_opponent_does_not_stop_to_ask_what_became_of_a_company(whom):
+    battle = Staged("warfare4e", {"A": {"force": "Elves"}, "X": {"hp": 1}, "Y": {"hp": 1}})
+    battle.referee.head.automatic_reactions = False
+    battle.give("hand over", **whom)
+    battle.wait_until(20)
+    assert battle.state.winner == "West"

@@ -10,6 +10,8 @@ from wartable.core.commands import BringIn
 from wartable.core.explaining import explain
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden, named
+from wartable.core.forces import in_forces
+from wartable.core.handover import forces
 from wartable.core.model import Model
 from wartable.core.overrides import side_named, tell_of
 from wartable.core.reinforcements import alike, hero_lists, homebrew_lists, reinforced
@@ -80,7 +82,10 @@ def bring_in(ruleset: AnyRuleset, state: State, opening: AnySpec, command: Bring
 
     if names := [piece.name for pieces in homebrew.values() for piece in pieces]:
         fate.tell_secret(None, "The GM adds homebrew: {}.", listed(names))
-    for unit in army.pop("units", []):
+    sides_of_forces = forces(ruleset, state)
+    for unit in in_forces(army.pop("units", []), sides_of_forces):
+        if sides_of_forces.get(unit.force, side) != side:
+            raise Forbidden(f"The force '{unit.force}' cannot be on both sides.")
         _announce(ruleset, state, Standing(unit.name, side, reserve=(unit.arrives or 0) > state.clock), fate)
         ruleset.bring_in(state, spec, side, unit, fate)
     for heroes in army.values():

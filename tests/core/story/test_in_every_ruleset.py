@@ -1,6 +1,6 @@
 import pytest
 
-from tests.core.story.staging import GAMES, Staged, event, objective
+from tests.core.story.staging import GAMES, Staged, event, objective, written
 from wartable import Forbidden
 from wartable.core.seat import GM, Seat
 
@@ -150,3 +150,14 @@ def test_a_force_that_is_handed_over_acts_alone(game):
         step.order.get("unit", "B") for step in steps if not step.posted or step.order["do"] != battle.idle
     }
     assert by_the_opponent == {"B"}
+
+
+def test_a_force_is_one_force_however_it_is_typed(game):
+    battle = Staged(game, {"A": {"force": "Elves"}, "B": {"force": "elves"}})
+    newcomer = written(game)["sides"][0]["units"][0] | {"name": "C", "force": "ELVES"}
+    if game == "exalted2e":
+        newcomer["commander"] = {"name": "Captain C"}
+    with pytest.raises(Forbidden, match="'Elves' cannot be on both sides"):
+        battle.give("bring in", side="East", unit=newcomer)
+    battle.give("bring in", side="West", unit=newcomer)
+    assert [battle.standing(name).force for name in "ABC"] == ["Elves"] * 3

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from wartable.core import defaults
 from wartable.core.faults import Fault, Forbidden, named
+from wartable.core.forces import with_forces_spelt_alike
 from wartable.core.overrides import standing_of
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.scenario import AnySpec, SpecT
@@ -43,6 +44,7 @@ def held_back(spec: SpecT) -> SpecT:
 
 def draw_up(ruleset: AnyRuleset, spec: AnySpec) -> State:
     """The battle before any die is rolled."""
+    spec = with_forces_spelt_alike(spec)
     if not (spec.places or spec.objectives or spec.events):
         plain: State = ruleset.deploy(spec)
         return plain

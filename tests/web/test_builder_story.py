@@ -1,9 +1,11 @@
 """The story as sentences: in a draft, and in a battle that is under way."""
 
+import re
 from copy import deepcopy
 
 import pytest
 
+from tests.core.story import staging
 from tests.web.building import Built, Page
 from wartable.core.story.plotting import mentions
 from wartable.files.drafts.naming import NAMES
@@ -187,3 +189,18 @@ def test_a_battle_that_is_under_way_gains_a_place_and_an_objective(gm):
         plot = saved.referee.state.story.plot
     assert plot.objectives[0].when.written() == {"holds": {"side": "East", "place": "Hill", "for": 3}}
     assert plot.places[0].bounds == (4, 4, 5, 6)
+
+
+@pytest.mark.parametrize(
+    ("game", "spots", "bounds", "held_for"),
+    [
+        ("warfare4e", ([2, 2], [2, 3], [9, 2], [9, 3]), (9, 5, 10, 6), 2),  # on a field of 20 by 12
+        ("exalted2e", ([0, -200], [0, 200], [1000, -200], [1000, 200]), (400, -100, 600, 100), 12),
+    ],
+)
+def test_a_new_place_lies_in_the_middle_of_the_field_and_is_held_for_two_rounds(gm, game, spots, bounds, held_for):
+    built = Built(gm, staging.written(game, {name: {"at": at} for name, at in zip("ABXY", spots, strict=True)}))
+    built.do(re.search(r'value="(place [^"]+)"', gm.get(built.path + "?at=story").text)[1])
+    built.do("story objective.0.1")
+    spec = built.scenario().spec
+    assert (spec.places[0].bounds, spec.objectives[0].when.holds.rounds) == (bounds, held_for)

@@ -22,6 +22,7 @@ from wartable.core.scene import Scene, plain_scene
 from wartable.core.seat import Seat
 from wartable.core.standing import Standing
 from wartable.core.state import Order, OrderT, Outcome, StateT
+from wartable.core.story.spec import Place
 from wartable.core.tactics import Tactic
 from wartable.core.words import find, unknown
 
@@ -111,6 +112,8 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     """Brings a reserve on now."""
     withdraw: Callable[[StateT, str, Fate], None] = defaults.refuse
     """Takes a unit off the field, or out of reserve, with its passengers. It stays `alive`, and has `left`."""
+    place_faults: Callable[[StateT, Sequence[Place]], Iterable[Fault]] = defaults.none_at_all
+    """For places that are added in mid-battle, and do not lie on the field."""
     bit_parts: Callable[[StateT], Sequence[Standing]] = defaults.none_at_all
     """Those whom a story can name, and who are not among the standings."""
     ignored: Callable[[StateT], Sequence[str]] = defaults.none_at_all

@@ -109,3 +109,10 @@ def test_the_goat_pass_is_decided_by_the_snow_at_the_latest():
     forecast = wartable.forecast(wartable.load(SCENARIOS / "the-pass.yaml"), 20, seed=1)
     assert forecast.draw == 0
     assert forecast.length_at(1) <= 30
+
+
+def test_a_place_added_in_battle_must_be_within_edges_that_the_scenario_left_out():
+    fight = scenario(places=[{"name": "Hill", "from": [0, 0], "to": [900, 50]}]).start(seed=1)
+    fight.give({"do": "add to story", "places": [{"name": "Brink", "from": [1300, 0], "to": [1400, 50]}]})
+    with pytest.raises(wartable.Forbidden, match=r"'Abyss' runs beyond the edges of the field: x -?\d+ to 1400"):
+        fight.give({"do": "add to story", "places": [{"name": "Abyss", "from": [1300, 0], "to": [1401, 50]}]})

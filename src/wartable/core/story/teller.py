@@ -175,8 +175,7 @@ class Teller:
             units=cast.units + [each.name for each in newcomers if not each.character],
             characters=cast.characters + [each.name for each in newcomers if each.character],
         )
-        with_places = spec.model_copy(update={"places": list(command.places)})
-        misplaced = [fault for fault in self.ruleset.faults(with_places) if fault.path[:1] == ("places",)]
+        misplaced = self.ruleset.place_faults(self.state, command.places)
         if faults := [*plot_faults(plot, cast), *misplaced, *effect_faults(self.ruleset, self.state, command.events)]:
             raise Forbidden(" ".join(dict.fromkeys(fault.message for fault in faults)))
         self.story.plot = spelt_out(plot, cast)

@@ -21,14 +21,13 @@ def ready_made(stage: Stage, side: int) -> list[ReadyMade]:
     leader = next(iter(leaders + stage.army(1 - side)), "")
     place = next(reversed(stage.names(PLACE)), "")
     clock, time = stage.ruleset.clock, stage.time_in()
+    held = {"side": us, "place": place, "for": 2 * stage.ruleset.round_length}
 
     def made(title: str, hint: str, when: dict[str, Any], **others: Any) -> ReadyMade:
         return ReadyMade(title, hint, {"name": title, "side": us, "when": when} | others)
 
     on_the_ground = [
-        made(
-            "Hold a place", "Keep troops there, and the enemy out.", {"holds": {"side": us, "place": place, "for": 2}}
-        ),
+        made("Hold a place", "Keep troops there, and the enemy out.", {"holds": held}),
         made("Escort", "Get one unit or character to a place.", {"reaches": {"unit": ward, "place": place}}),
         made("Escape", "Get so many units to a place.", {"reaches": {"side": us, "place": place, "count": 1}}),
     ]

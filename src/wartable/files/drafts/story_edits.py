@@ -195,8 +195,6 @@ def edit(stage: Stage, path: Path) -> Path:
             return _add_happening(stage, OBJECTIVES, offered[number].objective)
         case "event", ():
             return _add_happening(stage, EVENTS, {"name": "New event", "when": {"at": stage.time_in(2)}})
-        case "place", () if stage.has_places:
-            return add_place(stage, (0, 0), (1, 1))
         case str(), ("events", int()) if verb in EFFECTS:
             return _append(stage, (*part, "then"), _worded(stage, (*part, "then"), verb))
         case "value", ("events", int(), "then", int()):

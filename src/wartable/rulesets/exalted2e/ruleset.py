@@ -3,7 +3,7 @@
 from wartable.core.ruleset import Ruleset
 from wartable.rulesets.exalted2e.prepare.campaign import CAMPAIGNING
 from wartable.rulesets.exalted2e.prepare.deploy import deploy
-from wartable.rulesets.exalted2e.prepare.faults import faults
+from wartable.rulesets.exalted2e.prepare.faults import faults, places_beyond
 from wartable.rulesets.exalted2e.prepare.muster import MUSTER
 from wartable.rulesets.exalted2e.prepare.scenario import Company, Spec
 from wartable.rulesets.exalted2e.rules import actions, listing, odds, overrides, reminders, reserves, rounds, victory
@@ -29,6 +29,7 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     package=__package__,
     listed_at=3,
     faults=faults,
+    place_faults=lambda state, places: places_beyond(state.edges, places),
     muster=MUSTER,
     campaigning=CAMPAIGNING,
     deploy=deploy,

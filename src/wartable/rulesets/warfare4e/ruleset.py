@@ -2,7 +2,7 @@
 
 from wartable.core.ruleset import Ruleset
 from wartable.rulesets.warfare4e.prepare.campaign import CAMPAIGNING
-from wartable.rulesets.warfare4e.prepare.deploy import deploy
+from wartable.rulesets.warfare4e.prepare.deploy import deploy, place_faults
 from wartable.rulesets.warfare4e.prepare.faults import faults
 from wartable.rulesets.warfare4e.prepare.muster import MUSTER
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
@@ -30,6 +30,7 @@ RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     package=__package__,
     listed_at=2,
     faults=faults,
+    place_faults=place_faults,
     muster=MUSTER,
     campaigning=CAMPAIGNING,
     deploy=deploy,

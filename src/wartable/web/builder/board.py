@@ -132,6 +132,14 @@ class Board:
     picture: str = ""
     picture_box: PictureBox | None = None
 
+    @property
+    def middle(self) -> str:
+        """Opposite corners of a new place, which is two of the grid's squares across."""
+        left, top, width, height = self.view
+        x, y = left + width // 2, top + height // 2
+        far = 0 if self.grid else self.lines  # a corner's square is included
+        return f"{max(x - self.lines, left)},{max(y - self.lines, top)} {x + far},{y + far}"
+
 
 def _outlines(grid: SquareMap, rows: list[str]) -> dict[str, str]:
     outlines: dict[str, str] = defaultdict(str)

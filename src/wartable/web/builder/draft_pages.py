@@ -193,6 +193,9 @@ def edit(site: TheSite, request: Request, draft: str, form: Form) -> Response:
         if verb == "story":
             changing.rearranged("the change to the story")
             return see_part(at, story_edits.edit(Stage.of_draft(review), path))
+        if verb == "place":
+            changing.rearranged("the new place")
+            return see_part(at, new_place(Stage.of_draft(review), written))
         if verb == "sample":
             edits.start_from(review, path, text(form, "sample"))
             changing.rearranged(f"the copy of {text(form, 'sample')}")
@@ -214,13 +217,18 @@ def _points(written: str) -> list[board.Point]:
     return [point for point in points if point]
 
 
+def new_place(stage: Stage, corners: str) -> Path:
+    if not stage.has_places:
+        raise BadInput("This game has no map.")
+    points = _points(corners)
+    return story_edits.add_place(stage, points[0], points[-1])
+
+
 def draw_place(stage: Stage, form: FormData) -> Path | None:
     """Draws a place between two corners, or moves one there. Gives the name of a new one, to be typed over."""
     path, points = parsed(text(form, "place")), _points(text(form, "points"))
-    if not stage.has_places:
-        raise BadInput("This game has no map.")
     if path == ("new",):
-        return story_edits.add_place(stage, points[0], points[-1])
+        return new_place(stage, text(form, "points"))
     if path[:-1] != (PLACES,) or not isinstance(place := value_at(stage.data, path), dict):
         raise BadInput(GONE)
     place |= {"from": list(points[0]), "to": list(points[-1])}

@@ -27,7 +27,7 @@ from wartable.files.drafts.review import Review
 from wartable.files.drafts.stage import Stage
 from wartable.web.access import GM_ONLY
 from wartable.web.builder import board
-from wartable.web.builder.draft_pages import CONFIRM, draw_place, posted_aside, posted_record, typed_fields
+from wartable.web.builder.draft_pages import CONFIRM, draw_place, new_place, posted_aside, posted_record, typed_fields
 from wartable.web.builder.fields import blame
 from wartable.web.builder.sentences import story_form
 from wartable.web.changes import changing
@@ -62,7 +62,8 @@ class Addition:
             units=[each.name for each in actors if not each.character],
             characters=[each.name for each in actors if each.character],
         )
-        return [*plot_faults(plot, cast), *effect_faults(ruleset, self.state, new.events)]
+        misplaced = ruleset.place_faults(self.state, new.places)
+        return [*plot_faults(plot, cast), *misplaced, *effect_faults(ruleset, self.state, new.events)]
 
 
 def _addition(site: Site, battle: str, written: dict[str, Any]) -> Addition:
@@ -99,6 +100,8 @@ def _as_posted(addition: Addition, aside: Aside, form: FormData) -> Path | None:
     verb, _, written = text(form, "do").partition(" ")
     if text(form, "place"):
         return draw_place(stage, form)
+    if verb == "place":
+        return new_place(stage, written)
     if verb == "story":
         return story_edits.edit(stage, parsed(written))
     if verb == "remove" and written.startswith(STORY_KEYS):

@@ -1,12 +1,13 @@
 """What is wrong with a scenario, beyond its shape."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from wartable.core.faults import Fault, Path, unknown_name
+from wartable.core.story.spec import Place
 from wartable.core.words import counted, fold
 from wartable.rulesets.exalted2e.prepare.charm_faults import charm_faults
 from wartable.rulesets.exalted2e.prepare.deploy import charm_of, drill_of, known
-from wartable.rulesets.exalted2e.prepare.scenario import Character, Company, Spec
+from wartable.rulesets.exalted2e.prepare.scenario import Character, Company, Edges, Spec
 from wartable.rulesets.exalted2e.rules.charms import price
 from wartable.rulesets.exalted2e.rules.formations import can_hold, effects_of
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, slots
@@ -77,13 +78,19 @@ def unit_faults(spec: Spec, path: Path, unit: Company) -> Iterator[Fault]:
         yield Fault((*path, "at"), "That is beyond the edges of the field.")
 
 
+def places_beyond(edges: Edges, places: Sequence[Place]) -> Iterator[Fault]:
+    field = f"x {edges.left} to {edges.right}, y {edges.top} to {edges.bottom}"
+    for number, place in enumerate(places):
+        if not (edges.hold(*place.corner) and edges.hold(*place.opposite)):
+            yield Fault(("places", number), f"'{place.name}' runs beyond the edges of the field: {field}.")
+
+
 def faults(spec: Spec) -> Iterator[Fault]:
     yield from charm_faults(spec)
     if spec.edges and (spec.edges.left >= spec.edges.right or spec.edges.top >= spec.edges.bottom):
         yield Fault(("edges",), "'left' must be less than 'right', and 'top' less than 'bottom'.")
-    for number, area in enumerate(spec.places):
-        if spec.edges and not (spec.edges.hold(*area.corner) and spec.edges.hold(*area.opposite)):
-            yield Fault(("places", number), f"'{area.name}' runs beyond the edges of the field.")
+    if spec.edges:
+        yield from places_beyond(spec.edges, spec.places)
     for number, side in enumerate(spec.sides):
         for key in ("units", "for_hire"):
             for place, unit in enumerate(getattr(side, key)):

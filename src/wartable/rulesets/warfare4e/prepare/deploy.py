@@ -1,9 +1,10 @@
 """From a scenario to the field: the map, where each unit starts, and what is wrong with either."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import isqrt
 
 from wartable.core.faults import Fault, Path, unknown_name
+from wartable.core.story.spec import Place
 from wartable.core.words import counted, find, fold
 from wartable.rulesets.warfare4e.grid import BLOCKING, MOST_SQUARES, OPEN, TERRAIN, WALLS, grid_of
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
@@ -161,8 +162,8 @@ def _build_walls(state: Battlefield, fortifications: list[Unit]) -> None:
     state.grid = state.grid.painted(walls, WALLS)
 
 
-def _place_faults(spec: Spec, state: Battlefield) -> Iterator[Fault]:
-    for number, place in enumerate(spec.places):
+def place_faults(state: Battlefield, places: Sequence[Place]) -> Iterator[Fault]:
+    for number, place in enumerate(places):
         for key, (x, y) in (("from", place.corner), ("to", place.opposite)):
             if x != int(x) or y != int(y):
                 yield Fault(("places", number, key), f"The corners of {place.name} are squares: use whole numbers.")
@@ -206,4 +207,4 @@ def deploy(spec: Spec) -> Battlefield:
 
 def misplaced(spec: Spec) -> list[Fault]:
     state, faults = _draw_up(spec)
-    return [*faults, *_place_faults(spec, state)]
+    return [*faults, *place_faults(state, spec.places)]

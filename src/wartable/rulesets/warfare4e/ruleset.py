@@ -10,6 +10,7 @@ from wartable.rulesets.warfare4e.rules import actions, listing, odds, overrides,
 from wartable.rulesets.warfare4e.rules.orders import AnyOrder
 from wartable.rulesets.warfare4e.rules.state import Battlefield
 from wartable.rulesets.warfare4e.tactics.choices import answer
+from wartable.rulesets.warfare4e.tactics.cunning import CUNNING
 from wartable.rulesets.warfare4e.tactics.ignored import ignored
 from wartable.rulesets.warfare4e.tactics.steady import steady
 from wartable.rulesets.warfare4e.tactics.what_ifs import what_ifs
@@ -57,5 +58,6 @@ RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     attack_alone=odds.attack_alone,
     steady=steady,
     answer=answer,
+    cunning=CUNNING,
     what_ifs=what_ifs,
 )

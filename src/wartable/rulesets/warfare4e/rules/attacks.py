@@ -33,6 +33,7 @@ _ATTACKS = {  # by the defence, and by whether its damage can be called with it
     for then in (False, True)
 }
 ARTILLERY_IN_MELEE = -2
+CHARGE_BONUS = 1
 _COVER = {"none": ("no cover", 0), "cover": ("cover", -2), "superior": ("superior cover", -5)}
 
 
@@ -126,7 +127,7 @@ def strike(
         advantage = combat_advantage(state, unit, target, square)
         bonus = attack_bonus(state, unit, power, target, advantage, among or targets)
         if charged_to is not None:
-            bonus.append(("charge", 1))
+            bonus.append(("charge", CHARGE_BONUS))
         remind(state, target, "defence", fate)
         outcome = fate.check(attack, unit, bonus, defence(target, power.against), target=target)
         rolls.append((target, advantage, outcome))

@@ -1,9 +1,9 @@
 """What an attack, or help for a friend, is worth, counted in hit points of an ordinary enemy."""
 
 from wartable.core.dice import added
-from wartable.rulesets.warfare4e.rules.attacks import attack_bonus, defence
+from wartable.rulesets.warfare4e.rules.attacks import CHARGE_BONUS, attack_bonus, defence
 from wartable.rulesets.warfare4e.rules.basic_attacks import granted_attacks
-from wartable.rulesets.warfare4e.rules.catalogue import ESCALADE, Power, Result
+from wartable.rulesets.warfare4e.rules.catalogue import ESCALADE, MELEE, Power, Result
 from wartable.rulesets.warfare4e.rules.combat_advantage import combat_advantage
 from wartable.rulesets.warfare4e.rules.companies import amount
 from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoked_by_power
@@ -45,9 +45,9 @@ def hit_point_worth(state: Battlefield, unit: Unit, target: Unit) -> float:
     return min(2, sheltered / target.hp) / (2 if state.besiegers(target) else 1)
 
 
-def hit_chance(state: Battlefield, unit: Unit, power: Power, target: Unit) -> float:
-    bonus = attack_bonus(state, unit, power, target, combat_advantage(state, unit, target, unit.at))
-    return min(19, max(1, 21 + added(bonus) - added(defence(target, power.against)))) / 20
+def hit_chance(state: Battlefield, unit: Unit, power: Power, target: Unit, square: int, extra: int = 0) -> float:
+    bonus = added(attack_bonus(state, unit, power, target, combat_advantage(state, unit, target, square))) + extra
+    return min(19, max(1, 21 + bonus - added(defence(target, power.against)))) / 20
 
 
 def _damage(unit: Unit, result: Result, target: Unit) -> int:
@@ -93,7 +93,7 @@ def attack_worth(state: Battlefield, unit: Unit, power: Power, target: Unit) -> 
     """Of a power against one of its targets. Against a friend it is below 0, unless it is meant for friends."""
     worth = 0.0
     if power.hit:
-        chance = hit_chance(state, unit, power, target)
+        chance = hit_chance(state, unit, power, target, unit.at)
         worth = chance * _harm_worth(state, unit, power.hit, target)
         if power.half_on_miss:
             worth += (1 - chance) * _damage(unit, power.hit, target) / 2 * hit_point_worth(state, unit, target)
@@ -102,11 +102,19 @@ def attack_worth(state: Battlefield, unit: Unit, power: Power, target: Unit) -> 
     return -1.5 * worth if target.side == unit.side and power.target == "enemy" else worth
 
 
+def melee_worth(state: Battlefield, unit: Unit, target: Unit, square: int, *, charging: bool) -> float:
+    """Of a basic attack from a square that it has yet to reach."""
+    assert MELEE.hit
+    chance = hit_chance(state, unit, MELEE, target, square, CHARGE_BONUS if charging else 0)
+    damage = _damage(unit, MELEE.hit, target) + (unit.card.charge_damage if charging else 0)
+    return chance * min(target.hp, damage) * hit_point_worth(state, unit, target)
+
+
 def escalade_worth(state: Battlefield, unit: Unit, walls: Unit) -> float:
     """A siege is good for about three rounds of its damage, and for combat advantage."""
     if state.besiegers(walls):
         return 0
-    return hit_chance(state, unit, ESCALADE, walls) * 3.5 * SIEGE_DAMAGE * len(state.occupants(walls))
+    return hit_chance(state, unit, ESCALADE, walls, unit.at) * 3.5 * SIEGE_DAMAGE * len(state.occupants(walls))
 
 
 def cost_of_provoking(state: Battlefield, unit: Unit, power: Power) -> float:

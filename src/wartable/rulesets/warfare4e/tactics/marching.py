@@ -78,7 +78,7 @@ def head_for(mover: Mover, goal: int, shun: int = 0, near_enough: int = 0, hurry
     return None
 
 
-def _outdoes_a_charge(state: Battlefield, unit: Unit) -> bool:
+def outdoes_a_charge(state: Battlefield, unit: Unit) -> bool:
     """Whether it has a power to use at close quarters. Lancers give up their charge only for an encounter power."""
     return any(
         power.hit and power.action == "standard" and not is_ranged(unit.card, power) and power.name not in unit.spent
@@ -103,7 +103,7 @@ def _engage(mover: Mover, enemies: list[Unit], spare_move: bool) -> AnyOrder | N
         charges = landings(mover, enemy, danger)
         walled = enemy.inside and not state.besiegers(state.place_of(enemy))
         outflanks = beside & flanks and not charges & flanks and not unit.card.charge_damage
-        if beside and (not charges or walled or outflanks or _outdoes_a_charge(state, unit)):
+        if beside and (not charges or walled or outflanks or outdoes_a_charge(state, unit)):
             return move_to(mover, beside & flanks or beside)
         if charges:
             to = state.grid.nearest(charges & flanks or charges, unit.at)

@@ -25,15 +25,18 @@ class Duty(NamedTuple):
     stays: bool = False  # it attacks whoever is in reach, and goes after nobody
 
 
-def _reach(state: Battlefield, enemy: Unit, beyond: int = 0) -> int:
+NO_DUTY = Duty()
+
+
+def reach_of(state: Battlefield, unit: Unit, beyond: int = 0) -> int:
     """Where it could attack on its next turn."""
-    card = enemy.card
-    return state.within(enemy, card.speed + (card.range if card.artillery else card.speed + 1) + beyond)
+    card = unit.card
+    return state.within(unit, card.speed + (card.range if card.artillery else card.speed + 1) + beyond)
 
 
 def _threats(state: Battlefield, unit: Unit, beyond: int = 0) -> list[Unit]:
     enemies = state.fighting(1 - unit.side)
-    return [enemy for enemy in enemies if enemy.card.fights and _reach(state, enemy, beyond) & state.within(unit, 0)]
+    return [enemy for enemy in enemies if enemy.card.fights and reach_of(state, enemy, beyond) & state.within(unit, 0)]
 
 
 def _has_better_to_do(state: Battlefield, unit: Unit) -> bool:

@@ -18,15 +18,14 @@ from wartable.rulesets.warfare4e.rules.targets import targets_of
 from wartable.rulesets.warfare4e.tactics.attacks import attack_worth, cost_of_provoking, escalade_worth, usual_damage
 from wartable.rulesets.warfare4e.tactics.garrisons import come_out, ferry, go_in, stands_guard
 from wartable.rulesets.warfare4e.tactics.marching import close_in, enemies_to_chase, find_a_shot, step_back
-from wartable.rulesets.warfare4e.tactics.objectives import Duty, duty_of
+from wartable.rulesets.warfare4e.tactics.objectives import NO_DUTY, duty_of
 from wartable.rulesets.warfare4e.tactics.powers import power_uses
 from wartable.rulesets.warfare4e.tactics.siege_equipment import salvage
 
 Options = list[tuple[float, AnyOrder]]
-_NO_DUTY = Duty()
 
 
-def _best(options: Options, least: float = 0) -> AnyOrder | None:
+def best_of(options: Options, least: float = 0) -> AnyOrder | None:
     if not options:
         return None
     worth, order = max(options, key=itemgetter(0))
@@ -38,7 +37,7 @@ def _powers(state: Battlefield, unit: Unit, actions: Collection[str]) -> Options
     return [use for power in usable if not why_not_use(state, unit, power) for use in power_uses(state, unit, power)]
 
 
-def _attacks(state: Battlefield, unit: Unit) -> Options:
+def attacks_from_here(state: Battlefield, unit: Unit) -> Options:
     """The uses of the standard action from where it stands."""
     options: Options = []
     for power in basic_attacks(state, unit):
@@ -99,12 +98,12 @@ def _fight(state: Battlefield, unit: Unit, stays: bool) -> AnyOrder | None:
     if (unit.commander or unit.card.powers) and not (armed and unit.has("dazed")):
         # Until it has attacked, it trades no action down.
         spare = [action for action in ("move", "minor") if action in state.now.actions or not armed]
-        if order := _best(_powers(state, unit, [*spare, "free"]), 0.2 * usual_damage(unit)):
+        if order := best_of(_powers(state, unit, [*spare, "free"]), 0.2 * usual_damage(unit)):
             return order
     if not armed:
         return salvage(state, unit)
-    options = _attacks(state, unit)
-    attack = _best(options)
+    options = attacks_from_here(state, unit)
+    attack = best_of(options)
     if stays:
         return attack
     if order := _sidestep(state, unit, attack):
@@ -113,7 +112,7 @@ def _fight(state: Battlefield, unit: Unit, stays: bool) -> AnyOrder | None:
         return order
     if attack:
         return attack
-    if not unit.inside and would_react(state, unit) and (order := _best(options, -1e9)):
+    if not unit.inside and would_react(state, unit) and (order := best_of(options, -1e9)):
         return order  # it is cornered, and may as well shoot
     return salvage(state, unit) or _manoeuvre(state, unit)
 
@@ -121,7 +120,7 @@ def _fight(state: Battlefield, unit: Unit, stays: bool) -> AnyOrder | None:
 def steady(state: Battlefield) -> AnyOrder:
     unit = state.units[state.now.unit]
     aims = aims_of(state, unit.side) if state.story else None
-    order, stays = duty_of(state, unit, aims) if aims else _NO_DUTY
+    order, stays = duty_of(state, unit, aims) if aims else NO_DUTY
     if order is None and unit.card.fights:
         order = _fight(state, unit, stays)
     elif order is None and not stays:

@@ -6,7 +6,7 @@ takes a step in a few shifts. Each row ends in a spare bit, which keeps a step f
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, islice, pairwise
 from typing import Any
 
 from pydantic_core import core_schema
@@ -54,6 +54,7 @@ class Ground:
         east, west, south, north = ~(corners >> 1), ~(corners << 1), ~(corners >> stride), ~(corners << stride)
         passable = easy | hard
         self._regions: list[int] = []
+        self.costs = lru_cache(1024)(self._costs)
         self._diagonals = tuple(passable & one & other for one in (south, north) for other in (east, west))
 
     def step(self, area: int, lanes: Lanes = ()) -> int:
@@ -79,6 +80,10 @@ class Ground:
             ahead = self.step(front & onward, lanes) & unseen
             unseen ^= ahead
             front, slow = ahead & easy | slow, ahead & hard
+
+    def _costs(self, start: int, most: int, barred: int, halts: int, lanes: Lanes) -> tuple[int, ...]:
+        """A flood from one square, up to a cost."""
+        return tuple(islice(self.flood(1 << start, barred, halts, lanes), most + 1))
 
     def region(self, square: int) -> int:
         """All that can be reached from a square, given time."""
@@ -110,6 +115,8 @@ class Grid:
         }
         self.around = lru_cache(4096)(self._around)
         self.neighbours = lru_cache(4096)(self._neighbours)
+        self.nearest = lru_cache(4096)(self._nearest)
+        self.lanes = lru_cache(512)(self._lanes)
         self.in_the_way = lru_cache(8192)(self._in_the_way)
 
     def area_of(self, letters: str) -> int:
@@ -146,11 +153,17 @@ class Grid:
         stride = self.stride
         return (one % stride - other % stride) ** 2 + (one // stride - other // stride) ** 2
 
-    def nearest(self, area: int, square: int) -> int:
+    def _nearest(self, area: int, square: int) -> int:
         """The square of an area, which must have one, that is nearest to another."""
         if area.bit_count() > 8:
             area = next(near for far in range(MOST_SQUARES) if (near := area & self.around(square, far)))
         return min(squares_of(area), key=lambda other: self.crow_flies(square, other))
+
+    def _lanes(self, square: int, size: Point, nearest: int, farthest: int, inward: bool) -> Lanes:
+        """Between the rings round a rectangle, from one distance to another."""
+        discs = [self.around(square, far, size) for far in range(nearest - 1, farthest + 1)]
+        rings = [outer ^ inner for inner, outer in pairwise(discs)]
+        return tuple(pairwise(reversed(rings) if inward else rings))
 
     def opposite(self, square: int, centre: int) -> int:
         """The area of the one square that lies across a centre from another."""

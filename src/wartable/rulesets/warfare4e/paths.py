@@ -1,7 +1,6 @@
 """Finding ways across the map. What is in the way, and why, is in `rules/movement.py`."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from wartable.rulesets.warfare4e.grid import Grid, Ground, Lanes, area_from
 
@@ -9,20 +8,15 @@ from wartable.rulesets.warfare4e.grid import Grid, Ground, Lanes, area_from
 class Paths:
     """The ways from one square, with everything else standing where it was when this was made."""
 
-    def __init__(
-        self, grid: Grid, ground: Ground, start: int, barred: list[int], passable: list[int], zones: list[int]
-    ) -> None:
+    def __init__(self, grid: Grid, ground: Ground, start: int, barred: int, passable: int, zones: list[int]) -> None:
         self.grid, self.ground, self.start = grid, ground, start
-        self.barred = area_from(barred)  # never entered
-        self.free = ground.stands & ~(area_from(passable) | self.barred)  # where a move may end
+        self.barred = barred  # never entered
+        self.free = ground.stands & ~(passable | barred)  # where a move may end
         self.zones = zones  # the squares next to each enemy that could react
-        self._floods: dict[tuple[int, int, int, Lanes], list[int]] = {}
 
-    def _flood(self, start: int, most: int, halts: int, along: Lanes) -> list[int]:
-        key = start, most, halts, along
-        if (costs := self._floods.get(key)) is None:
-            costs = self._floods[key] = list(islice(self.ground.flood(1 << start, self.barred, halts, along), most + 1))
-        return costs
+    def _flood(self, start: int, most: int, halts: int, along: Lanes) -> tuple[int, ...]:
+        near = self.grid.around(start, most)  # what is farther off makes no difference, so the answer is often known
+        return self.ground.costs(start, most, self.barred & near, halts & near, along)
 
     def _cost(self, start: int, to: int, most: int, halts: int, along: Lanes) -> int | None:
         goal = 1 << to

@@ -30,7 +30,7 @@ def bonuses(unit: Unit, *numbers: str) -> list[Modifier]:
 
 def dazed_or_stunned(unit: Unit) -> bool:
     """It then grants combat advantage, and neither flanks nor makes opportunity attacks."""
-    return bool(unit.effects) and any(effect.what in ("dazed", "stunned") for effect in unit.effects)
+    return bool(unit.effects) and (unit.has("dazed") or unit.has("stunned"))
 
 
 def halved(damage: list[Modifier], why: str) -> list[Modifier]:

@@ -33,12 +33,13 @@ def _drop(unit: Unit, effect: Effect, fate: Fate) -> None:
 def expire(state: Battlefield, whose: str, moment: Until, fate: Fate) -> None:
     """At the "start" or "end" of a unit's turn, or of the place where its turn would have come."""
     for unit in state.units.values():
-        if unit.effects:
-            for effect in [effect for effect in unit.effects if effect.whose == whose]:
-                if effect.until == moment:
-                    _drop(unit, effect, fate)
-                elif effect.until == "next end" and moment == "start":
-                    unit.effects[unit.effects.index(effect)] = replace(effect, until="end")
+        for effect in tuple(unit.effects) if unit.effects else ():
+            if effect.whose != whose:
+                continue
+            if effect.until == moment:
+                _drop(unit, effect, fate)
+            elif effect.until == "next end" and moment == "start":
+                unit.effects[unit.effects.index(effect)] = replace(effect, until="end")
 
 
 def make_saves(state: Battlefield, unit: Unit, fate: Fate) -> None:

@@ -1,7 +1,5 @@
 """How far apart two units are, and whether one can see the other."""
 
-from itertools import pairwise
-
 from wartable.rulesets.warfare4e.grid import Lanes, only
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
@@ -27,6 +25,8 @@ def distance(state: Battlefield, one: Unit, other: Unit) -> int:
 
 def in_sight(state: Battlefield, one: Unit, other: Unit) -> bool:
     """Their own fortifications are not in the way."""
+    if not state.grid.blocking:
+        return True
     crossed = state.grid.in_the_way(*_facing(state, one, other))
     return not crossed or not crossed & ~(state.within(one, 0) | state.within(other, 0))
 
@@ -38,6 +38,5 @@ def sees_square(state: Battlefield, unit: Unit, square: int) -> bool:
 
 def lanes(state: Battlefield, centre: Unit, nearest: int, farthest: int, *, inward: bool) -> Lanes:
     """For a move on which each step is nearer to a unit, or farther from it, between two distances."""
-    discs = [state.within(centre, far) for far in range(nearest - 1, farthest + 1)]
-    rings = [outer ^ inner for inner, outer in pairwise(discs)]
-    return tuple(pairwise(reversed(rings) if inward else rings))
+    place = state.place_of(centre)
+    return state.grid.lanes(place.at, place.card.size, nearest, farthest, inward)

@@ -28,17 +28,19 @@ class Mover(Paths):
 
     def __init__(self, state: Battlefield, unit: Unit) -> None:
         self.state, self.unit = state, unit
-        self.threats: list[Unit] = []  # the enemies that could make an opportunity attack
-        passable, enemies = [], []
+        self.threats: list[Unit] = []  # the enemies that could make an opportunity attack on this move
+        near = state.grid.around(unit.at, speed_of(unit) + DOUBLE_TIME + 1)
+        passable = enemies = 0
         for other in state.units.values():
             if other.inside or other.card.kind == "fortification":
                 continue
             if other.status == "fighting" and other.side != unit.side:
-                enemies.append(other.at)
-                if may_react(state, other):
+                square = 1 << other.at
+                enemies |= square
+                if square & near and may_react(state, other):
                     self.threats.append(other)
-            elif other.on_field:
-                passable.append(other.at)
+            elif other.status in ("fighting", "wreck"):
+                passable |= 1 << other.at
         zones = [state.grid.around(enemy.at, 1) for enemy in self.threats]
         super().__init__(state.grid, state.ground_for(unit), unit.at, enemies, passable, zones)
 

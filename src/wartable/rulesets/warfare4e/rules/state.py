@@ -9,7 +9,7 @@ from wartable.core.faults import Forbidden, named
 from wartable.core.ground import PictureBox
 from wartable.core.standing import ON_CUE, Deed
 from wartable.core.state import State
-from wartable.rulesets.warfare4e.grid import OPEN, Grid, Ground, only
+from wartable.rulesets.warfare4e.grid import OPEN, Grid, Ground
 from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec
 from wartable.rulesets.warfare4e.rules.catalogue import Power
 from wartable.rulesets.warfare4e.rules.companies import Card, Powers
@@ -60,7 +60,10 @@ class Unit:
     built_on: str = OPEN  # the terrain under a fortification, square by square
 
     def has(self, condition: str) -> bool:
-        return bool(self.effects) and any(effect.what == condition for effect in self.effects)
+        for effect in self.effects:  # noqa: SIM110, as this is asked so often that `any` shows in a forecast's time
+            if effect.what == condition:
+                return True
+        return False
 
     @property
     def alive(self) -> bool:
@@ -175,7 +178,7 @@ class Battlefield(State):
             for unit in self.units.values()
             if unit.side == side
             and unit.status == "fighting"
-            and area & (self.within(unit, 0) if unit.inside or unit.card.capacity else only(unit.at))
+            and area & (self.within(unit, 0) if unit.inside or unit.card.capacity else 1 << unit.at)
         ]
 
     def occupants(self, host: Unit) -> list[Unit]:
@@ -184,7 +187,7 @@ class Battlefield(State):
 
     def besiegers(self, fortification: Unit) -> list[Unit]:
         name = fortification.name
-        return [unit for unit in self.units.values() if name in unit.besieging]
+        return [unit for unit in self.units.values() if unit.besieging and name in unit.besieging]
 
     def powers(self, unit: Unit) -> Powers:
         if unit.commander is None:

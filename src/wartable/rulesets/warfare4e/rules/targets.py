@@ -50,8 +50,12 @@ def why_not_aim_at(state: Battlefield, unit: Unit, power: Power, target: Unit) -
     return None
 
 
+def targets_among(state: Battlefield, unit: Unit, power: Power, units: list[Unit]) -> list[Unit]:
+    return [target for target in units if not why_not_aim_at(state, unit, power, target)]
+
+
 def targets_of(state: Battlefield, unit: Unit, power: Power) -> list[Unit]:
     """For a power with one target."""
     area = state.within(unit, range_of(unit.card, power))
     side = unit.side if power.target == "ally" else 1 - unit.side
-    return [target for target in state.fighting_in(area, side) if not why_not_aim_at(state, unit, power, target)]
+    return targets_among(state, unit, power, state.fighting_in(area, side))

@@ -8,7 +8,7 @@ from wartable.rulesets.warfare4e.rules.state import Battlefield, Stronghold
 
 def _holds_field(state: Battlefield, side: int) -> bool:
     for unit in state.units.values():
-        if unit.side == side and unit.status in ("fighting", "reserve") and not unit.on_cue:
+        if unit.side == side and (unit.status == "fighting" or (unit.status == "reserve" and not unit.on_cue)):
             kind = unit.card.kind
             if kind == "company" or (kind == "siege" and (unit.crew or state.engines_only[side])):
                 return True

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 from math import inf
+from typing import Literal
 
 from wartable.core.tactics import Weights
 from wartable.rulesets.warfare4e.grid import only, squares_of
 from wartable.rulesets.warfare4e.rules.action_types import can_pay, why_not_act
 from wartable.rulesets.warfare4e.rules.charge import landings
-from wartable.rulesets.warfare4e.rules.combat_advantage import flanking_squares
+from wartable.rulesets.warfare4e.rules.combat_advantage import flanking_squares, threatens
 from wartable.rulesets.warfare4e.rules.line_of_sight import lanes
 from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
 from wartable.rulesets.warfare4e.rules.opportunity_attacks import would_react
@@ -29,7 +30,8 @@ class Assault:
     def __init__(self, state: Battlefield, unit: Unit, weights: Weights) -> None:
         self.state, self.unit, self.weights = state, unit, weights
         self.engaged = bool(would_react(state, unit))
-        self.step = "shift" if self.engaged else "march"  # the move that provokes nobody
+        self.move: Literal["shift", "march"] = "shift" if self.engaged else "march"  # whichever provokes nobody
+        self.farthest = allowance(unit, self.move) + allowance(unit, "charge")
         self._priorities: dict[str, float] = {}
 
     def best(self, enemies: list[Unit], *, waiting: bool) -> AnyOrder | None:
@@ -42,7 +44,7 @@ class Assault:
         if unit.card.artillery or unit.besieging or why_not_act(state, unit, "charge"):
             return best_of(options)
         options = [(worth - self._risk(unit.at), order) for worth, order in options if worth > 0]
-        reach = state.within(unit, allowance(unit, self.step) + allowance(unit, "charge") + 1)
+        reach = state.within(unit, self.farthest + 1)
         near = [enemy for enemy in enemies if reach & state.within(enemy, 0)]
         if waiting:
             near = [enemy for enemy in near if self._support(enemy) >= self.weights["support"]]
@@ -61,7 +63,13 @@ class Assault:
         """Where it can go, and still attack."""
         if not can_pay(self.state, "move", "standard") or self.unit.has("dazed"):
             return 0
-        return self._mover.stops(allowance(self.unit, self.step), self._mover.danger())
+        return self._mover.stops(allowance(self.unit, self.move), self._mover.danger())
+
+    @cached_property
+    def _threats(self) -> list[Unit]:
+        """The companies that could strike it on its way, or where it ends up."""
+        near = self.state.fighting_in(self.state.within(self.unit, self.farthest + 1), 1 - self.unit.side)
+        return [enemy for enemy in near if threatens(enemy)]
 
     @cached_property
     def _allies_reach(self) -> list[int]:
@@ -87,7 +95,7 @@ class Assault:
 
     def _risk(self, square: int) -> float:
         beside = self.state.grid.neighbours(square)
-        return self.weights["caution"] * sum(usual_damage(enemy) for enemy in self._mover.threats if enemy.at in beside)
+        return self.weights["caution"] * sum(usual_damage(enemy) for enemy in self._threats if enemy.at in beside)
 
     def _best_square(self, target: Unit, area: int) -> int:
         """One that flanks, and then the safest and the nearest."""
@@ -102,13 +110,13 @@ class Assault:
         return worth * self._priority(target) - self._risk(square)
 
     def _move_to(self, square: int) -> Move:
-        return Move("shift" if self.engaged else "march", self.unit.name, self.state.grid.point(square))
+        return Move(self.move, self.unit.name, self.state.grid.point(square))
 
     def _run_ups(self, target: Unit, area: int) -> int:
         """The squares from which a charge that ends in an area provokes nobody."""
         state, mover, speed = self.state, self._mover, allowance(self.unit, "charge")
         outward = lanes(state, target, 1, speed + 1, inward=False)
-        costs = mover.ground.flood(area, mover.barred | near_any(state, mover.threats, 1), lanes=outward)
+        costs = mover.ground.flood(area, mover.barred | near_any(state, self._threats, 1), lanes=outward)
         return sum(islice(costs, speed + 1)) & ~state.within(target, max(1, state.charge_minimum))
 
     def _plans(self, target: Unit) -> Iterator[tuple[float, AnyOrder]]:

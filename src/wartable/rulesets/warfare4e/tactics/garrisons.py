@@ -46,7 +46,8 @@ def stands_guard(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bool:
 
 
 def cut_off(state: Battlefield, unit: Unit, square: int, enemies: list[Unit]) -> bool:
-    return not state.ground_for(unit).region(square) & near_any(state, enemies, unit.card.range)
+    region = state.ground_for(unit).region(square)
+    return not any(region & state.within(enemy, unit.card.range) for enemy in enemies)
 
 
 def _landing_ground(state: Battlefield, transport: Unit, near: list[Unit], least: int) -> int:
@@ -90,7 +91,7 @@ def go_in(state: Battlefield, unit: Unit, enemies: list[Unit]) -> AnyOrder | Non
     for host in state.units.values():
         if not host.card.capacity or host.status != "fighting":
             continue
-        if _wanted(state, unit, host, enemies) and not why_not_enter(state, unit, host):
+        if not why_not_enter(state, unit, host) and _wanted(state, unit, host, enemies):
             if state.adjacent(unit, host):
                 return None if why_not_act(state, unit, "fortify") else Occupy("fortify", unit.name, host.name)
             if not why_not_act(state, unit, "march"):

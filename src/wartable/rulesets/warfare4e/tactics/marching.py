@@ -99,15 +99,18 @@ def _engage(mover: Mover, enemies: list[Unit], spare_move: bool) -> AnyOrder | N
     danger = mover.danger()
     march = mover.stops(speed, danger) if spare_move else 0
     for enemy in near:
-        beside, flanks = march & state.within(enemy, 1), flanking_squares(state, unit, enemy)
-        charges = landings(mover, enemy, danger)
+        if not mover.free & state.within(enemy, 1) and not state.adjacent(unit, enemy):
+            continue  # it is hemmed in
+        beside, charges = march & state.within(enemy, 1), landings(mover, enemy, danger)
+        if not beside | charges:
+            continue
+        flanks = flanking_squares(state, unit, enemy)
         walled = enemy.inside and not state.besiegers(state.place_of(enemy))
         outflanks = beside & flanks and not charges & flanks and not unit.card.charge_damage
         if beside and (not charges or walled or outflanks or outdoes_a_charge(state, unit)):
             return move_to(mover, beside & flanks or beside)
-        if charges:
-            to = state.grid.nearest(charges & flanks or charges, unit.at)
-            return Charge(unit.name, enemy.name, state.grid.point(to))
+        to = state.grid.nearest(charges & flanks or charges, unit.at)
+        return Charge(unit.name, enemy.name, state.grid.point(to))
     return None
 
 

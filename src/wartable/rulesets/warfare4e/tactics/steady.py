@@ -14,7 +14,7 @@ from wartable.rulesets.warfare4e.rules.opportunity_attacks import would_react
 from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Attack, EndTurn, Move, Occupy
 from wartable.rulesets.warfare4e.rules.powers import why_not_use
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.rules.targets import targets_of
+from wartable.rulesets.warfare4e.rules.targets import targets_among
 from wartable.rulesets.warfare4e.tactics.attacks import attack_worth, cost_of_provoking, escalade_worth, usual_damage
 from wartable.rulesets.warfare4e.tactics.garrisons import come_out, ferry, go_in, stands_guard
 from wartable.rulesets.warfare4e.tactics.marching import close_in, enemies_to_chase, find_a_shot, step_back
@@ -40,15 +40,16 @@ def _powers(state: Battlefield, unit: Unit, actions: Collection[str]) -> Options
 def attacks_from_here(state: Battlefield, unit: Unit) -> Options:
     """The uses of the standard action from where it stands."""
     options: Options = []
-    for power in basic_attacks(state, unit):
-        if targets := targets_of(state, unit, power):
+    in_range = state.fighting_in(state.within(unit, unit.card.range), 1 - unit.side)
+    for power in basic_attacks(state, unit) if in_range else ():
+        if targets := targets_among(state, unit, power, in_range):
             risk = cost_of_provoking(state, unit, power)
             for target in targets:
                 order = Attack("shoot" if power is RANGED else "attack", unit.name, target.name)
                 options.append((attack_worth(state, unit, power, target) - risk, order))
     if unit.card.kind == "company" and not unit.inside and state.within(unit, 1) & state.grid.blocking:
-        for walls in state.fighting_in(state.within(unit, 1), 1 - unit.side):
-            if walls.card.kind == "fortification":
+        for walls in in_range:
+            if walls.card.kind == "fortification" and state.adjacent(unit, walls):
                 options.append((escalade_worth(state, unit, walls), Attack("escalade", unit.name, walls.name)))
     # Powers come first, and so win a tie with a basic attack.
     return _powers(state, unit, ("standard",)) + options if unit.commander or unit.card.powers else options
@@ -62,7 +63,7 @@ def _sidestep(state: Battlefield, unit: Unit, attack: AnyOrder | None) -> Move |
         return step_back(Mover(state, unit)) if would_react(state, unit) else None
     name = getattr(attack, "target", None)
     flanks = flanking_squares(state, unit, state.units[name]) if name else 0
-    if covers(flanks, unit.at) or not flanks & state.within(unit, 1):
+    if not flanks or covers(flanks, unit.at) or not flanks & state.within(unit, 1):
         return None
     if flanks := flanks & Mover(state, unit).stops(allowance(unit, "shift")):
         return Move("shift", unit.name, state.grid.point(state.grid.nearest(flanks, unit.at)))
@@ -94,7 +95,7 @@ def _manoeuvre(state: Battlefield, unit: Unit) -> AnyOrder | None:
 
 
 def _fight(state: Battlefield, unit: Unit, stays: bool) -> AnyOrder | None:
-    armed = not why_not_afford(state, unit, "standard")
+    armed = "standard" in state.now.actions and not why_not_afford(state, unit, "standard")
     if (unit.commander or unit.card.powers) and not (armed and unit.has("dazed")):
         # Until it has attacked, it trades no action down.
         spare = [action for action in ("move", "minor") if action in state.now.actions or not armed]

@@ -38,3 +38,13 @@ def test_a_lopsided_battle_is_balanced_and_fought(page, tmp_path):
     screenshot(page, "balance")
     page.get_by_role("button", name="Fight the balanced battle").click()
     expect(page.locator("#opening")).to_be_visible()
+
+
+def test_the_gm_picks_the_opponent(page):
+    fight(page, SCENARIOS / "mirror-warfare4e.yaml")
+    west = page.locator("#tools-0")
+    west.get_by_label("Hand it over").select_option("cunning")
+    press(page, "the battle", within=west)
+    expect(west).to_contain_text("The opponent plays it: cunning")
+    west.scroll_into_view_if_needed()
+    screenshot(page, "opponent")

@@ -27,6 +27,7 @@ class SideForecast:
     low: float
     high: float
     win_if_careless: float | None = None
+    win_if_cunning: float | None = None
 
 
 @dataclass(frozen=True)
@@ -174,6 +175,23 @@ def _counting(
         yield tally.battles / battles, tally, _counted(tally)
 
 
+def _if_played(
+    tactics: str, forecast: Forecast, ruleset: AnyRuleset, trial: Trial, pool: Pool
+) -> Iterator[tuple[float, Forecast]]:
+    """Adds each side's chance if it alone changed to those tactics, on the same dice."""
+    first, second = trial.tactics
+    trials = [Trial(trial.state, (tactics, second)), Trial(trial.state, (first, tactics))]
+    for tallies in run_trials(ruleset, trials, forecast.battles, str(forecast.seed), pool):
+        if fewest_battles(tallies) < min(forecast.battles, FEWEST_TO_TRUST):
+            continue
+        wins = [tally.winners[number] / tally.battles for number, tally in enumerate(tallies)]
+        sides = [
+            replace(side, win_if_cunning=win) if tactics == "cunning" else replace(side, win_if_careless=win)
+            for side, win in zip(forecast.sides, wins, strict=True)
+        ]
+        yield fewest_battles(tallies) / forecast.battles, replace(forecast, sides=sides)
+
+
 def forecasting(
     ruleset: AnyRuleset,
     state: State,
@@ -183,9 +201,9 @@ def forecasting(
     pool: Pool,
     *,
     within: float | None = None,
-    careless_too: bool = False,
+    with_range: bool = False,
 ) -> Iterator[tuple[float, Forecast]]:
-    """How much of the work is done, and the forecast so far. `careless_too` then has each side in turn be careless.
+    """How much of the work is done, and the forecast so far. `with_range` then tries each side careless, and cunning.
 
     With `within`, it fights until each side's chance is known to so many points, and `battles` is only a ceiling.
     """
@@ -199,19 +217,12 @@ def forecasting(
         fighting = _counting(ruleset, trial, battles or BATTLES, str(seed), pool)
     else:
         fighting = _until_within(ruleset, trial, within / 100, battles or sys.maxsize, str(seed), pool)
-    share = 1 / 3 if careless_too else 1
+    others = [name for name in ("careless", "cunning") if name in ruleset.tactics] if with_range else []
+    runs = 1 + 2 * len(others)
     for done, tally, wins in fighting:
         forecast = _summary(trial, standings, ignored, tally, wins, time.perf_counter() - started, seed)
-        yield done * share, forecast
-    battles = forecast.battles
-    if careless_too:
-        first, second = trial.tactics
-        trials = [Trial(state, ("careless", second)), Trial(state, (first, "careless"))]
-        for tallies in run_trials(ruleset, trials, battles, str(seed), pool):
-            if fewest_battles(tallies) < min(battles, FEWEST_TO_TRUST):
-                continue
-            sides = [
-                replace(side, win_if_careless=tally.winners[number] / tally.battles)
-                for number, (side, tally) in enumerate(zip(forecast.sides, tallies, strict=True))
-            ]
-            yield (battles + 2 * fewest_battles(tallies)) / (3 * battles), replace(forecast, sides=sides)
+        yield done / runs, forecast
+    for number, name in enumerate(others):
+        for done, widened in _if_played(name, forecast, ruleset, trial, pool):
+            yield (1 + 2 * (number + done)) / runs, widened
+        forecast = widened

@@ -103,7 +103,7 @@ def forecast(
     ruleset, state = scenario.ruleset, scenario.drawn_up()
     found: Forecast = _follow(
         lambda pool: forecasting(
-            ruleset, state, battles, new_seed(seed), by_side, pool, within=within, careless_too=bool(report)
+            ruleset, state, battles, new_seed(seed), by_side, pool, within=within, with_range=bool(report)
         ),
         jobs,
     )

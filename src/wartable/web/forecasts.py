@@ -36,9 +36,7 @@ def start_forecast(
     tactics = {name: text(form, f"tactics-{side}") or "steady" for side, name in enumerate(state.sides)}
 
     def work(pool: Pool) -> Iterator[tuple[float, Forecast | None]]:
-        for done, found in forecasting(
-            ruleset, state, None, new_seed(), tactics, pool, within=WITHIN, careless_too=True
-        ):
+        for done, found in forecasting(ruleset, state, None, new_seed(), tactics, pool, within=WITHIN, with_range=True):
             yield done, found if found.battles >= FIRST_FIGURES else None
 
     site.jobs.start(Job(subject, "forecast", position, terms=table_pace(site)), work)

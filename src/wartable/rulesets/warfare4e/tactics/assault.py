@@ -7,7 +7,7 @@ from math import inf
 from typing import Literal
 
 from wartable.core.tactics import Weights
-from wartable.rulesets.warfare4e.grid import only, squares_of
+from wartable.rulesets.warfare4e.grid import covers, only, squares_of
 from wartable.rulesets.warfare4e.rules.action_types import can_pay, why_not_act
 from wartable.rulesets.warfare4e.rules.charge import landings
 from wartable.rulesets.warfare4e.rules.combat_advantage import flanking_squares, threatens
@@ -27,18 +27,20 @@ TARGETS_WEIGHED = 3
 class Assault:
     """One unit's turn, with its standard action unspent. A plan of two orders is given by its first."""
 
-    def __init__(self, state: Battlefield, unit: Unit, weights: Weights) -> None:
+    def __init__(self, state: Battlefield, unit: Unit, weights: Weights, post: int = 0) -> None:
+        """With a `post`, it attacks only from inside that area."""
+        self.post = post or state.grid.everywhere
         self.state, self.unit, self.weights = state, unit, weights
         self.engaged = bool(would_react(state, unit))
         self.move: Literal["shift", "march"] = "shift" if self.engaged else "march"  # whichever provokes nobody
         self.farthest = allowance(unit, self.move) + allowance(unit, "charge")
         self._priorities: dict[str, float] = {}
 
-    def best(self, enemies: list[Unit], *, waiting: bool) -> AnyOrder | None:
+    def best(self, enemies: list[Unit], *, waiting: bool = False) -> AnyOrder | None:
         """While its side is `waiting`, it goes out only to an enemy that enough of its allies could strike too."""
         state, unit = self.state, self.unit
         options: Options = []
-        for worth, order in attacks_from_here(state, unit):
+        for worth, order in attacks_from_here(state, unit) if covers(self.post, unit.at) else ():
             target = state.units.get(getattr(order, "target", None) or "")
             options.append((worth * self._priority(target) if target else worth, order))
         if unit.card.artillery or unit.besieging or why_not_act(state, unit, "charge"):
@@ -122,8 +124,8 @@ class Assault:
     def _plans(self, target: Unit) -> Iterator[tuple[float, AnyOrder]]:
         """To charge it, to move and then attack it, and to move and then charge it."""
         state, unit, mover = self.state, self.unit, self._mover
-        beside = state.within(target, 1) & (mover.free | only(unit.at))
-        if not self.engaged and (area := landings(mover, target, mover.danger())):
+        beside = state.within(target, 1) & self.post & (mover.free | only(unit.at))
+        if not self.engaged and (area := landings(mover, target, mover.danger()) & self.post):
             square = self._best_square(target, area)
             yield self._worth(target, square, charging=True), Charge(unit.name, target.name, state.grid.point(square))
         if area := self._stops & beside:

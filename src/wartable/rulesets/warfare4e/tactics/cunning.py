@@ -1,6 +1,6 @@
-"""The cunning order. It plays objectives, walls and transports as `steady` does, and fights better in the open."""
+"""The cunning order. It has `steady`'s duties, and its use of walls and transports, but fights better in the open."""
 
-from wartable.core.story.aims import aims_of
+from wartable.core.story.aims import Aims, aims_of
 from wartable.core.tactics import Tactic, Weights, cunning_weights
 from wartable.rulesets.warfare4e.rules.action_types import why_not_afford
 from wartable.rulesets.warfare4e.rules.movement import Mover
@@ -9,15 +9,11 @@ from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.tactics.assault import Assault
 from wartable.rulesets.warfare4e.tactics.attacks import usual_damage
 from wartable.rulesets.warfare4e.tactics.garrisons import go_in
-from wartable.rulesets.warfare4e.tactics.marching import enemies_to_chase, head_for, near_any
+from wartable.rulesets.warfare4e.tactics.marching import enemies_to_chase, head_for, near_any, quarry_of
 from wartable.rulesets.warfare4e.tactics.objectives import NO_DUTY, duty_of, reach_of
-from wartable.rulesets.warfare4e.tactics.stakes import in_a_hurry
+from wartable.rulesets.warfare4e.tactics.places import errand_of, post_of
+from wartable.rulesets.warfare4e.tactics.stakes import DECISIVE, stake
 from wartable.rulesets.warfare4e.tactics.steady import steady
-
-
-def _fights_in_the_open(state: Battlefield, unit: Unit) -> bool:
-    aims = aims_of(state, unit.side)
-    return unit.card.fights and not unit.inside and (aims is None or duty_of(state, unit, aims) == NO_DUTY)
 
 
 def _is_plain_fighting(state: Battlefield, unit: Unit, order: AnyOrder) -> bool:
@@ -32,7 +28,7 @@ def _firepower(state: Battlefield, side: int) -> float:
 
 def _can_wait(state: Battlefield, unit: Unit, enemies: list[Unit], weights: Weights) -> bool:
     """Whether the enemy is still to come, and nothing is lost by letting it."""
-    if state.clock > weights["patience"] or state.hold or in_a_hurry(state, unit.side):
+    if state.clock > weights["patience"] or state.hold:
         return False
     coming = any(not enemy.card.artillery and not enemy.inside for enemy in enemies)
     return coming and _firepower(state, unit.side) >= _firepower(state, 1 - unit.side)
@@ -51,15 +47,30 @@ def _edge_forward(state: Battlefield, unit: Unit, enemies: list[Unit]) -> AnyOrd
     return move or EndTurn(unit.name)
 
 
+def _for_objectives(state: Battlefield, unit: Unit, aims: Aims, weights: Weights) -> AnyOrder | None:
+    """An attack that keeps to its duty, as `steady` sees that."""
+    if errand_of(state, unit, aims) or stake(state, unit.side, unit) >= DECISIVE:
+        return None
+    enemies = enemies_to_chase(state, unit)
+    if post := post_of(state, unit, aims):
+        return Assault(state, unit, weights, post).best(enemies)
+    if duty_of(state, unit, aims) == NO_DUTY:
+        return Assault(state, unit, weights).best(enemies)
+    quarry = [enemy for enemy in quarry_of(state, unit) if enemy.card.fights]
+    return Assault(state, unit, weights).best(quarry) if quarry else None
+
+
 def cunning(state: Battlefield, weights: Weights) -> AnyOrder:
     unit, usual = state.units[state.now.unit], steady(state)
-    if why_not_afford(state, unit, "standard"):
+    if why_not_afford(state, unit, "standard") or unit.inside or not unit.card.fights:
         return usual
-    if not _is_plain_fighting(state, unit, usual) or not _fights_in_the_open(state, unit):
+    if not _is_plain_fighting(state, unit, usual):
         return usual
     enemies = enemies_to_chase(state, unit)
     if isinstance(usual, Move) and (unit.card.artillery or usual == go_in(state, unit, enemies)):
         return usual
+    if aims := aims_of(state, unit.side):
+        return _for_objectives(state, unit, aims, weights) or usual
     waiting = _can_wait(state, unit, enemies, weights)
     if order := Assault(state, unit, weights).best(enemies, waiting=waiting):
         return order

@@ -2,11 +2,15 @@
 page: rules/exalted2e
 board: at-the-table
 sections:
-  dice-and-units: [Magnitude, Endurance, Morale, Valor]
-  the-attack: [Attack, Damage, DV, Missile DV, Might, Soak, War]
+  magnitude: [Magnitude]
+  a-units-traits: [Endurance, Morale, Valor]
+  the-attack: [Attack, Damage, Might, Soak, War]
+  defence-value: [DV, Missile DV]
   formations: [Drill]
-  time-and-movement: [Join War, Join War tie, Engaged with …]
-  actions: [Command, Disengage, Exhaustion, Exhausted, Aiming at …, Charging …]
+  join-war: [Join War, Join War tie]
+  being-engaged: [Engaged with …]
+  actions: [Command, Disengage, Aiming at …, Charging …]
+  exhaustion: [Exhaustion, Exhausted]
   rout: [Rout check, Hesitating]
-  heroes: [A duel]
+  duels: [A duel]
   charms-and-spells: [Motes, Willpower]

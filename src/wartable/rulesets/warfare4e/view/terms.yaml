@@ -4,6 +4,7 @@ board: at-the-table
 sections:
   companies: [HP, AC, Fort, Ref, Will, Speed, Init]
   turns: [Initiative, Initiative tie, Saving throw, Standard, Move, Minor, Ongoing …]
-  attacks:
-    [Attack, Damage, Granting combat advantage …, Dazed …, Stunned …, Immobilized …, Weakened …, Marked …, Slowed …]
-  sieges: [Besieged, Besieging …]
+  attacks: [Attack, Damage]
+  combat-advantage-flanking-and-cover: [Granting combat advantage …]
+  conditions: [Dazed …, Stunned …, Immobilized …, Weakened …, Marked …, Slowed …]
+  besieging: [Besieged, Besieging …]

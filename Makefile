@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench arena tune lock
+.PHONY: run test lint bench arena tune pictures lock
 
 # `make run LAN=1` lets phones take seats. ARGS passes other flags, such as ARGS="--port 9000".
 run: .venv/run-installed
@@ -25,6 +25,10 @@ arena: .venv/dev-installed
 
 tune: .venv/tune-installed
 	$(BIN)/python -m benchmarks.tuner $(ARGS)
+
+# Takes the manual's pictures again. ARGS may name some of the walks, such as ARGS=first_war.
+pictures: .venv/dev-installed
+	$(BIN)/python -m scripts.take_pictures $(ARGS)
 
 # Pins whatever is installed in .venv.
 lock:

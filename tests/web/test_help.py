@@ -67,5 +67,5 @@ def test_a_label_that_holds_a_name_stays_text():
 def test_a_player_reads_the_manual_and_nothing_beside_it(app, gm):
     player = Played(gm).player(app, side="East")
     assert f'href="{player.home}">Your seat' in player.get("/manual/table").text
-    assert player.get("/manual/table.png").headers["content-type"] == "image/png"
+    assert player.get("/manual/pictures/table.webp").headers["content-type"] == "image/webp"
     assert player.get("/manual/..%2FREADME").status_code == 404

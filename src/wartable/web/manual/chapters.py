@@ -14,17 +14,7 @@ from markupsafe import Markup
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the manual inside the package. A checkout has it beside `src`.
 FOLDER = _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parents[1] / "docs"
-FOR_EVERY_GM = (
-    "table",
-    "online",
-    "stage",
-    "preparing",
-    "creatures",
-    "story",
-    "forecasts",
-    "wars",
-    "files",
-)  # in reading order
+CONTENTS = FOLDER / "README.md"
 _MARKDOWN = MarkdownIt("js-default")  # which has tables, and takes no raw HTML
 
 
@@ -85,7 +75,8 @@ def _read(file: Path) -> Chapter:
 
 @cache
 def chapters() -> dict[str, Chapter]:
-    return {chapter.name: chapter for chapter in map(_read, sorted(FOLDER.rglob("*.md")))}
+    files = sorted(file for file in FOLDER.rglob("*.md") if file != CONTENTS)
+    return {chapter.name: chapter for chapter in map(_read, files)}
 
 
 @cache
@@ -94,8 +85,11 @@ def pictures() -> dict[str, Path]:
     return {file.relative_to(FOLDER).as_posix(): file for file in found}
 
 
+@cache
 def contents() -> dict[str, list[Chapter]]:
-    first = [chapters()[name] for name in FOR_EVERY_GM]
-    rules = [chapter for name, chapter in chapters().items() if name.startswith("rules/")]
-    rest = [chapter for chapter in chapters().values() if chapter not in first + rules]
-    return {"Using Wartable": first, "The rules": rules, "Reference": rest}
+    """The chapters that the contents page links to, under each of its headings."""
+    parts = {}
+    for part in CONTENTS.read_text("utf-8").split("\n## ")[1:]:
+        heading, _, links = part.partition("\n")
+        parts[heading] = [chapters()[name] for name in re.findall(r"\(([^()]+)\.md\)", links)]
+    return parts

@@ -1,0 +1,165 @@
+"""Takes the manual's pictures, by following its walkthroughs in a browser. Run it with `make pictures`."""
+
+import io
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+from tests.browser.programs import QUIET, chromium
+from tests.browser.screens import Screens, press, real_dice, settle
+
+PICTURES = Path(__file__).parents[1] / "docs/pictures"
+LAPTOP = {"width": 1366, "height": 768}
+SEED = 7
+# No page takes a seed, so every seed that this table draws is made the same.
+SEEDED_WARTABLE = f"""
+import secrets
+from wartable.cli.app import app
+secrets.randbits = lambda bits: {SEED}
+app()
+"""
+
+
+@contextmanager
+def new_table() -> Iterator[str]:
+    """Gives the GM's link to a table that has nothing saved."""
+    with tempfile.TemporaryDirectory() as data:
+        command = [sys.executable, "-c", SEEDED_WARTABLE, "serve", "--no-browser", "--port", "0", "--data", data]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                yield re.search(r"http://\S+", server.stdout.readline()).group()
+            finally:
+                server.terminate()
+
+
+def keep(name: str, screenshot: bytes) -> None:
+    Image.open(io.BytesIO(screenshot)).save(PICTURES / f"{name}.webp", quality=85, method=6)
+    print(name)
+
+
+def take(name: str, subject: Page | Locator) -> None:
+    keep(name, subject.screenshot())
+
+
+def take_top(name: str, page: Page, down_to: Locator) -> None:
+    """The page from its top to just under `down_to`."""
+    page.evaluate("scrollTo(0, 0)")
+    box = down_to.bounding_box()
+    clip = {"x": 0, "y": 0, "width": page.viewport_size["width"], "height": box["y"] + box["height"] + 12}
+    keep(name, page.screenshot(clip=clip, full_page=True))
+
+
+def click(page: Page, name: str, role: str = "button") -> None:
+    """For what leads to another page."""
+    page.get_by_role(role, name=name).first.click()
+    page.wait_for_load_state()
+
+
+def card(page: Page, name: str) -> Locator:
+    return page.locator(".unit").filter(has=page.locator("h3", has_text=name))
+
+
+def fight_it_out(page: Page) -> None:
+    page.click("#tools > summary")
+    page.click("#ending > summary")
+    press(page, "Let the opponent fight it out")
+    click(page, "The aftermath", "link")
+
+
+def first_battle(page: Page, screens: Screens) -> None:
+    take_top("welcome", page, page.locator("#start-here"))
+    click(page, "Play your first battle")
+    press(page, "the battle", within=page.locator("#tools-1"), exact=True)
+    take("drawn-up", page)
+    press(page, "Begin the battle")
+
+    press(page, "Dunstan", "link", exact=True)
+    press(page, "Lead from the front", "link")
+    press(page, "Lead it", within=card(page, "Bridge Watch"))
+    for hero in ("Wren", "Ives"):
+        press(page, hero, "link", exact=True)
+        press(page, "Foray", within=card(page, "Reavers"))
+    take("declaring", page)
+    press(page, "Go on with these declarations")
+
+    press(page, "Poachers", "link")
+    take("odds", page)
+    real_dice(page, 0)
+    card(page, "Reavers").click()
+    settle(page)
+    take("dice", page.locator("#prompt"))
+    press(page, "Roll the rest")
+    real_dice(page, 0)
+    page.click("#tools > summary")
+
+    battle = page.url
+    click(page, "Seats", "link")
+    press(page, "All of Village")
+    phone = screens.open(page.get_by_label("This seat's link").input_value(), phone=True)
+    expect(phone.locator("#board")).to_be_visible()
+    take("phone", phone)
+    page.goto(battle)
+
+    while not page.locator("#tracker", has_text="’s turn").count():
+        press(page, "Autoplay")
+    take("foray", page)
+
+    fight_it_out(page)
+    take_top("aftermath", page, page.locator(".reckoning").first)
+
+
+def forecast(page: Page, screens: Screens) -> None:
+    click(page, "Forecast Miller's Bridge")
+    expect(page.locator(".chances").first).to_be_visible(timeout=120_000)
+    expect(page.get_by_role("button", name="Stop")).to_have_count(0, timeout=180_000)
+    take("forecast", page.locator("#study"))
+
+
+def stage(page: Page, screens: Screens) -> None:
+    click(page, "Fight Harrow Ford")
+    press(page, "Begin the battle")
+    for _ in range(3):
+        press(page, "Autoplay")
+    press(page, "Harrow Pikes", "link")
+    take("table", page)
+    with page.expect_popup() as opened:
+        press(page, "Stage")
+    show = opened.value
+    show.set_viewport_size(LAPTOP)
+    show.emulate_media(reduced_motion="reduce")
+    expect(show.locator("#caption")).to_be_visible()
+    press(page, "Autoplay")
+    expect(show.locator("#spotlight .roller").first).to_be_visible()
+    take("stage", show)
+    show.close()
+
+
+def story(page: Page, screens: Screens) -> None:
+    click(page, "Scenarios", "link")
+    click(page, "Copy the example Barrow Gate")
+    press(page, "The story", "link", within=page.locator("#roster"))
+    take_top("story", page, page.get_by_role("group", name="Event:").first)
+
+
+WALKS = {walk.__name__: walk for walk in (first_battle, forecast, stage, story)}
+
+
+def main(names: list[str]) -> None:
+    with new_table() as link, sync_playwright() as playwright:
+        screens = Screens(playwright.chromium.launch(executable_path=chromium(), args=QUIET))
+        for name in names or WALKS:
+            page = screens.open(link)
+            page.set_viewport_size(LAPTOP)
+            WALKS[name](page, screens)
+            screens.close()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -28,6 +28,21 @@ def test_each_objective_has_its_chance_and_a_cue_never_comes():
     assert found.ignored == ["“Parley” waits for the GM's cue, which never comes in a forecast."]
 
 
+def test_a_side_that_wins_only_by_its_objective_has_that_objectives_chance():
+    first_blood = [
+        {"name": f"Bleed {enemy}", "side": side, "when": {"losses": {"side": enemy, "percent": 10}}}
+        for side, enemy in ((FIRST, SECOND), (SECOND, FIRST))
+    ]
+    found = wartable.forecast(mirror(objectives=first_blood), within=5, seed=1)
+    assert [each.chance for each in found.objectives] == [side.win for side in found.sides]
+
+
+def test_a_battle_that_always_ends_in_one_round_is_given_no_range():
+    found = wartable.forecast(mirror(objectives=[{"name": "Hold", "side": FIRST, "when": {"after": 1}}]), 5, seed=1)
+    assert found.usual_length("round") == "at least 8 times in 10 in round 1"
+    assert replace(found, lengths={2: 0.5, 4: 0.5}).usual_length("round") == "8 times in 10 from 2 to 4"
+
+
 def test_what_the_ruleset_cannot_count_is_listed():
     scenario = mirror()
     honest = replace(scenario, ruleset=replace(scenario.ruleset, ignored=lambda state: ["The moon is left out."]))

@@ -77,7 +77,8 @@ def test_each_ready_made_objective_is_ready_to_fight(gm, name, count):
     for button in offered:
         built.do(button)
     if count == 8:
-        assert "'place' is empty" in built.page("story").text("faults-objectives.1.when.holds.place")
+        fault = built.page("story").text("faults-objectives.1.when.holds.place")
+        assert "'place' is empty. Pick a place or, if there is none yet, draw one on the map." in fault
         built.post("board", place="new", points="1,1 3,2")
     assert len(offered) == len(built.scenario().spec.objectives) == count
 

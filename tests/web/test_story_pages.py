@@ -40,12 +40,14 @@ def test_a_battle_with_no_story_shows_none(gm):
     assert "objectives" not in gm.get(played.page).text.lower()
 
 
-def test_the_aftermath_lists_what_was_met_and_the_sequel_keeps_only_the_reward(gm, castle):
+def test_the_aftermath_lists_what_was_and_was_not_met_and_the_sequel_keeps_only_the_reward(gm, castle):
     for name in ("Slay the warlord", "Hold until dawn"):
         castle.give({"do": "cue", "name": name})
     for report in ("aftermath", "aftermath.md"):
         text = gm.get(castle.page + report).text
-        assert "Slay the warlord, for a reward of 500 gp" in text and "Break the gate" not in text
+        assert "Slay the warlord, for a reward of 500 gp" in text
+        _, _, unmet = text.partition("not met" if report.endswith(".md") else "Not met")
+        assert "Break the gate" in unmet and text.count("Break the gate") == 1
     draft = gm.post(f"{castle.page}aftermath").url.path.split("/")[2]
     sequel = gm.app.state.site.library.get(draft)
     (listing,) = gm.app.state.site.wars.listings()

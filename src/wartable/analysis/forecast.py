@@ -12,6 +12,7 @@ from wartable.core.faults import BadInput
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.standing import Standing
 from wartable.core.state import State
+from wartable.core.story.spec import Objective
 from wartable.core.words import find, percent, unknown
 
 BATTLES = 1000  # unless it is told otherwise
@@ -67,6 +68,11 @@ class Forecast:
         ended = 0.0
         return next(length for length, chance in self.lengths.items() if (ended := ended + chance) >= share)
 
+    def usual_length(self, clock: str) -> str:
+        """Completes "It ends …"."""
+        early, late = self.length_at(0.1), self.length_at(0.9)
+        return f"8 times in 10 from {early} to {late}" if early < late else f"at least 8 times in 10 in {clock} {late}"
+
     def __str__(self) -> str:
         sides = [
             f"{side.name} ({side.tactics}) wins {percent(side.win)} ({side.low:.0%} to {side.high:.0%})"
@@ -109,6 +115,14 @@ def _draw(tally: Tally, wins: Sequence[Estimate]) -> float:
     return max(0.0, 1 - wins[0].win - wins[1].win)
 
 
+def _chance_met(objective: Objective, side: int, tally: Tally, wins: Sequence[Estimate]) -> float:
+    """Where the luck has been taken out of a side's chance, an objective that wins keeps its share of that chance."""
+    met, won = tally.happened[objective.name], tally.winners[side]
+    if objective.optional or not won or wins == _counted(tally):
+        return met / tally.battles
+    return met / won * wins[side].win
+
+
 def _summary(
     trial: Trial,
     standings: list[Standing],
@@ -130,7 +144,9 @@ def _summary(
         if unit.alive
     ]
     objectives = [
-        ObjectiveForecast(objective.name, objective.side, tally.happened[objective.name] / battles)
+        ObjectiveForecast(
+            objective.name, objective.side, _chance_met(objective, names.index(objective.side), tally, wins)
+        )
         for objective in (trial.state.story.plot.objectives if trial.state.story else ())
     ]
     return Forecast(

@@ -73,8 +73,8 @@ def _print_forecast(found: Forecast, ruleset: AnyRuleset) -> None:
     if risks := [(unit.name, unit.side, percent(1 - unit.survives)) for unit in found.units if unit.character]:
         print_table(["Character", "Side", "Risk of falling"], risks)
     typer.echo(
-        f"It ends in {ruleset.clock} {found.length:.0f} on average, and 8 times in 10 from {found.length_at(0.1)} to "
-        f"{found.length_at(0.9)}. From {found.battles:,} battles, with --seed {found.seed}."
+        f"It ends in {ruleset.clock} {found.length:.0f} on average, and {found.usual_length(ruleset.clock)}. "
+        f"From {found.battles:,} battles, with --seed {found.seed}."
     )
     typer.echo("\n".join([_time_at_the_table(found.minutes), *found.ignored]))
 

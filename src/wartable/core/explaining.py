@@ -49,7 +49,8 @@ def explain(error: ErrorDetails) -> str:
     if left_empty and (nameless := _nameless(error["loc"])):
         return nameless
     if left_empty and error["type"] == "value_error":
-        return f"{key} is empty."
+        advice = " Pick a place or, if there is none yet, draw one on the map." if key == "'place'" else ""
+        return f"{key} is empty.{advice}"
     if error["type"] == "value_error":
         return str(context["error"])
     if bound := _BOUNDS.get(error["type"]):

@@ -22,6 +22,7 @@ class Army:
     units: list[Standing]
     characters: list[Standing]
     met: list[ShownObjective]
+    unmet: list[ShownObjective]
 
     @property
     def lost(self) -> list[Standing]:
@@ -73,6 +74,7 @@ def report_of(name: str, referee: Referee) -> Report:
             [unit for unit in standings if unit.side == number and not unit.character],
             [character for character in standings if character.side == number and character.character],
             [objective for objective in objectives if objective.side == number and objective.met],
+            [objective for objective in objectives if objective.side == number and not objective.met],
         )
         for number, side in enumerate(state.sides)
     ]
@@ -109,6 +111,8 @@ def _army(report: Report, army: Army) -> list[str]:
     ]
     if army.met:
         lines += ["", "### Objectives met", "", *(f"- {_plain(report.achieved(objective))}" for objective in army.met)]
+    if army.unmet:
+        lines += ["", "### Objectives not met", "", *(f"- {_plain(objective.name)}" for objective in army.unmet)]
     if army.characters:
         lines += ["", "### Characters", ""]
     for character in army.characters:

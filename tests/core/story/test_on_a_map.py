@@ -34,6 +34,28 @@ def test_units_that_have_been_there_count_once_each():
     assert battle.state.winner == "West"
 
 
+@pytest.mark.parametrize(("square", "far"), [("1, 0", "4 squares"), ("7, 4", "1 square"), ("9, 2", "3 squares")])
+def test_an_escort_shows_how_far_is_left(square, far):
+    battle = staged(objective({"reaches": {"unit": "A", "place": "Hill"}}))
+    battle.set("A", square=square)
+    assert [gauge.words for gauge in battle.view().objectives[0].gauges] == [f"A is {far} from Hill"]
+
+
+def test_an_escape_shows_the_nearest_unit_that_is_not_yet_through():
+    battle = staged(objective({"reaches": {"side": "West", "place": "Hill", "count": 2}}))
+    battle.set("B", square="3, 4")
+    assert battle.view().objectives[0].gauges[1].words == "B is 2 squares from Hill"
+    battle.set("B", square="5, 3")
+    assert battle.view().objectives[0].gauges[1].words == "A is 5 squares from Hill"
+
+
+def test_on_open_ground_the_way_is_in_yards():
+    hill = {"name": "Hill", "from": [300, 400], "to": [500, 500]}
+    escort = objective({"reaches": {"unit": "A", "place": "Hill"}})
+    battle = Staged("exalted2e", {"A": {"at": [0, 0]}}, places=[hill], objectives=[escort])
+    assert battle.view().objectives[0].gauges[0].words == "A is 500 yards from Hill"
+
+
 def test_an_enemy_in_the_place_starts_the_count_again():
     battle = staged(objective({"holds": {"side": "West", "place": "Hill", "for": 2}}))
     battle.set("A", square="5, 1")

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil, hypot
 
+from wartable.core.ground import SquareMap
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.seat import Seat
+from wartable.core.standing import Standing
 from wartable.core.state import State
 from wartable.core.story.plotting import ANYONE, HAPPENING, PLACE, mentions
 from wartable.core.story.progress import Moment, Plot, Story
@@ -67,8 +70,8 @@ class Gauge:
     """How far one part of a condition has come."""
 
     words: str
-    done: int
-    needed: int
+    done: int = 0
+    needed: int | None = None  # None where there is no whole to draw a bar of
     countdown: bool = False
 
 
@@ -135,6 +138,29 @@ class StoryView:
         unit = self._now.standings.get(name) if kind == ANYONE else None
         return unit is not None and not self._seat.sees(unit.side, reserve=unit.reserve, on_cue=unit.on_cue)
 
+    def _way_to_go(self, units: Iterable[Standing], place: Place) -> Iterator[Gauge]:
+        """For the nearest of those that are on the field, as the crow flies."""
+        on_squares = isinstance(self._ruleset.muster.ground, SquareMap)
+        measure = max if on_squares else hypot  # a diagonal is one square
+        ways = [(ceil(measure(*place.gap_from(unit.at))), unit.name) for unit in units if unit.at and not unit.reserve]
+        if ways:
+            far, name = min(ways)
+            where = f"{counted(far, 'square' if on_squares else 'yard')} from" if far else "in"
+            yield Gauge(f"{name} is {where} {place.name}")
+
+    def _reaching_gauges(self, reaches: Reaches) -> Iterator[Gauge]:
+        units = [unit for unit in self._now.standings.values() if unit.alive]
+        place = self._story.plot.place(reaches.place)
+        if reaches.unit:
+            yield from self._way_to_go((unit for unit in units if unit.name == self._story.bearer(reaches.unit)), place)
+        elif reaches.side:
+            through = self._now.presence(place.name, reaches.side).visitors
+            yield Gauge(f"{len(through)} of {reaches.count} through", len(through), reaches.count)
+            side = self._story.sides.index(reaches.side)
+            to_come = [unit for unit in units if unit.side == side and unit.troops and unit.name not in through]
+            if len(through) < reaches.count:
+                yield from self._way_to_go(to_come, place)
+
     def _gauges(self, when: When) -> Iterator[Gauge]:
         story, clock = self._story, self._ruleset.clock
         for part in when.all or when.any or ():
@@ -150,9 +176,8 @@ class StoryView:
             yield Gauge(
                 f"{story.worst_losses[side]}% lost, of {losses.percent}%", story.worst_losses[side], losses.percent
             )
-        elif (reaches := when.reaches) and reaches.side:
-            done = len(self._now.presence(reaches.place, reaches.side).visitors)
-            yield Gauge(f"{done} of {reaches.count} through", done, reaches.count)
+        elif when.reaches:
+            yield from self._reaching_gauges(when.reaches)
         elif holds := when.holds:
             done = self._now.presence(holds.place, holds.side).held
             yield Gauge(f"Held for {done} of {counted(holds.rounds, clock)}", done, holds.rounds)

@@ -29,6 +29,11 @@ class Place(Model):
         left, top, right, bottom = self.bounds
         return spot is not None and left <= spot[0] <= right and top <= spot[1] <= bottom
 
+    def gap_from(self, spot: tuple[float, float]) -> tuple[float, float]:
+        """How far across and how far down it is to the nearest part of the place."""
+        (x, y), (left, top, right, bottom) = spot, self.bounds
+        return max(left - x, 0, x - right), max(top - y, 0, y - bottom)
+
 
 class OneOf(Model):
     """A mapping with just one of its keys."""

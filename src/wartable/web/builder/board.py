@@ -109,7 +109,11 @@ class Token:
     def short_name(self) -> list[str]:
         """In at most two lines that fit its squares."""
         across = int(self.box[2]) if self.box else 1
-        lines = textwrap.wrap(self.name, LETTERS_A_SQUARE * max(across, 1), break_long_words=False)
+        room = LETTERS_A_SQUARE * max(across, 1)
+        lines = textwrap.wrap(self.name, room, break_long_words=False)
+        if len(lines) > 2 and (number := lines[-1]).isdigit():  # "Light 2" could be foot, horse or archers
+            letters = max(1, room - len(f". {number}"))
+            return [lines[0], f"{lines[-2].split()[-1][:letters]}. {number}"]
         return [*lines[:1], *lines[1:][-1:]]
 
 

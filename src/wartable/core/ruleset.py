@@ -132,6 +132,8 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     """The steady order for one of these units or characters, of whom at least one can act."""
     answer: Callable[[StateT, Choice], int] = defaults.first_option
     what_ifs: Callable[[StateT], Sequence[WhatIf]] = defaults.none_at_all
+    unit_standings: Callable[[StateT], list[Standing]] = DERIVED
+    """The standings, which may leave out the characters. A forecast asks often, to see who leads."""
     cunning: Tactic[StateT, OrderT] | None = None
     """A better opponent than `steady`."""
 
@@ -148,6 +150,8 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
             self.scene = lambda state, seat: plain_scene(self.standings(state), seat)
         if self.defeat is DERIVED:
             self.defeat = lambda state: defaults.last_side_standing(state, self.standings(state))
+        if self.unit_standings is DERIVED:
+            self.unit_standings = self.standings
         if self.steady is DERIVED:
             self.steady = lambda state: self.orders(state)[0]
         self.muster = PlainMuster(self.muster, self.unit_type, self.standings).muster

@@ -1,38 +1,72 @@
-"""Keeps a unit's traits until something that they come from changes, so that no rule has to think of it."""
+"""Keeps a unit's traits, and the sums that follow from them, so that no rule has to think of it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+from uuid import uuid4
+
+from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
 
 if TYPE_CHECKING:
-    from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
+    from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
+    from wartable.rulesets.exalted2e.rules.wearing import Traits
 
 T = TypeVar("T")
-MOST_KEPT = 1000
+Sum = TypeVar("Sum", bound=Callable[..., object])
+MOST_KEPT = 5000  # traits and make-ups, for one battle and its copies
+MOST_REMEMBERED = 8192  # answers, for each sum
+
+
+def remembered(work_out: Sum) -> Sum:
+    """For a sum that reads nothing but its arguments, none of which can change. Its callers share the answer."""
+    return cast(Sum, lru_cache(MOST_REMEMBERED)(work_out))
 
 
 class WatchedUnit:
     """Its cache is not a field, so it is never saved, compared or copied."""
 
     __slots__ = ("cached_traits",)
-    cached_traits: Any
+    cached_traits: "Traits | None"
 
     def clear_cache(self) -> None:
         self.cached_traits = None
 
 
+class MakeUp:
+    """Stands for all that a person brings to a unit's traits, and is quick to hash."""
+
+    __slots__ = ("card",)
+
+    def __init__(self, card: object) -> None:
+        self.card = card
+
+
 class WatchedPerson:
-    __slots__ = ("cached_in",)
+    __slots__ = ("cached_in", "cached_make_up")
     cached_in: list[WatchedUnit]
+    cached_make_up: MakeUp | None
 
     def clear_cache(self) -> None:
         for unit in getattr(self, "cached_in", ()):  # a new person has none yet
             unit.clear_cache()
-        self.cached_in = []
+        self.cached_in, self.cached_make_up = [], None
 
 
 class KnownTraits(dict[Any, Any]):
     """A forecast meets the same few again and again. Not a plain dict, so that the copies of a battle share it."""
+
+    def __init__(self, battle: str = "") -> None:
+        self.battle = battle or uuid4().hex
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker is sent the battle with every batch, and goes on with the traits that it knows already."""
+        return _known_traits, (self.battle,)
+
+
+@lru_cache(32)
+def _known_traits(battle: str) -> KnownTraits:
+    return KnownTraits(battle)
 
 
 def _clearing_the_cache(kind: Any, name: str) -> property:
@@ -47,38 +81,60 @@ def _clearing_the_cache(kind: Any, name: str) -> property:
     return property(attrgetter(f"_{name}"), change)
 
 
+def _copier(kind: Any, watched: tuple[str, ...]) -> Callable[[Any], Any]:
+    """Every field holds a value that cannot change, so a copy shares them all, and clears its cache just once."""
+    names = [f"_{name}" if name in watched else name for name in kind.__dataclass_fields__]
+    values_of = attrgetter(*names)
+
+    def copy(original: Any) -> Any:
+        twin = object.__new__(kind)
+        for name, value in zip(names, values_of(original), strict=True):
+            setattr(twin, name, value)
+        twin.clear_cache()
+        return twin
+
+    return copy
+
+
 def traits_depend_on(*fields: str) -> Callable[[type[T]], type[T]]:
     """Setting one of these fields clears the cache."""
 
     def watch(kind: type[T]) -> type[T]:
         for name in fields:
             setattr(kind, name, _clearing_the_cache(kind, name))
+        kind.__copy__ = _copier(kind, fields)  # type: ignore[attr-defined]
         return kind
 
     return watch
 
 
-def cached(work_out: Callable[["Battlefield", "Unit"], T]) -> Callable[["Battlefield", "Unit"], T]:
-    def look_up(state: "Battlefield", unit: "Unit") -> Any:
-        key: tuple[object, ...] = unit.members, unit.formation
-        cards: list[object] = [unit.troops]  # compared, as they are slow to hash
+def _make_up(known: KnownTraits, person: "Person") -> MakeUp:
+    key = person.name, person.role, person.champion, person.raised, person.health, person.lasting
+    make_up: MakeUp | None = known.get(key)
+    if make_up is None or (make_up.card is not person.card and make_up.card != person.card):
+        make_up = known[key] = MakeUp(person.card)
+    make_up.card = person.card  # in a worker it may be a copy, which is slow to compare
+    person.cached_make_up = make_up  # type: ignore[misc]  # mypy overlooks the slots of a dataclass's base
+    return make_up
+
+
+def cached(work_out: Callable[["Battlefield", "Unit"], "Traits"]) -> Callable[["Battlefield", "Unit"], "Traits"]:
+    def look_up(state: "Battlefield", unit: "Unit") -> "Traits":
+        known = state.known_traits
+        key: tuple[object, ...] = unit.troops, magnitude_of(unit.members, state.numbers), unit.formation
         for name in (unit.commander, *unit.specials):
             person = state.people[name]
             person.cached_in.append(unit)
-            key += name, person.role, person.champion, person.raised, person.health, person.lasting
-            cards.append(person.card)
-        known_cards, traits = state.known_traits.get(key, (None, None))
-        if known_cards != cards:
-            if len(state.known_traits) >= MOST_KEPT:
-                state.known_traits.clear()
-            traits = work_out(state, unit)
-            state.known_traits[key] = cards, traits
+            key += (person.cached_make_up or _make_up(known, person),)
+        traits: Traits | None = known.get(key)
+        if traits is None:
+            if len(known) >= MOST_KEPT:
+                known.clear()
+            traits = known[key] = work_out(state, unit)
+        unit.cached_traits = traits  # type: ignore[misc]
         return traits
 
-    def traits(state: "Battlefield", unit: "Unit") -> T:
-        found: T | None = unit.cached_traits
-        if found is None:
-            found = unit.cached_traits = look_up(state, unit)
-        return found
+    def traits(state: "Battlefield", unit: "Unit") -> "Traits":
+        return unit.cached_traits or look_up(state, unit)
 
     return traits

@@ -4,10 +4,11 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from wartable.core.dice import MOST_DICE, added
+from wartable.rulesets.exalted2e.cache import remembered
 from wartable.rulesets.exalted2e.rules.dice import LEVELS, SUCCESSES
 
 if TYPE_CHECKING:
-    from wartable.rulesets.exalted2e.rules.attacks import Assault
+    from wartable.rulesets.exalted2e.rules.attacks import Working
 
 
 @cache
@@ -27,8 +28,9 @@ def chance_of(dice: int, difficulty: int) -> float:
     return sum(_spread(min(dice, MOST_DICE))[max(0, difficulty) :])
 
 
-def chance_to_hit(assault: "Assault") -> float:
-    return chance_of(added(assault.dice), added(assault.dv) - added(assault.bonus) + 1)
+@remembered
+def chance_to_hit(attack: "Working") -> float:
+    return chance_of(added(attack.dice), attack.total_dv - added(attack.bonus) + 1)
 
 
 def mean_of(damage_dice: int) -> float:
@@ -45,17 +47,9 @@ def _mean_levels(dice: int, lead: int, raw: int, soak: int, hardness: int, least
     )
 
 
-def likely_levels(assault: "Assault", dice: int = 0, lead: int = 0) -> float:
+def likely_levels(attack: "Working", dice: int = 0, lead: int = 0) -> float:
     """With so many more dice, and so many more successes over the DV."""
-    raw = soak = 0  # written out, as the tactics ask this more than anything else
-    for _, amount in assault.dice:
-        dice += amount
-    for _, amount in assault.bonus:
-        lead += amount
-    for _, amount in assault.dv:
-        lead -= amount
-    for _, amount in assault.strike.harm:
-        raw += amount
-    for _, amount in assault.soak:
-        soak -= amount
-    return _mean_levels(dice, lead, raw, soak, assault.hardness, assault.strike.least)
+    dice += added(attack.dice)
+    lead += added(attack.bonus) - attack.total_dv
+    strike = attack.strike
+    return _mean_levels(dice, lead, added(strike.harm), -added(attack.soak), attack.hardness, strike.least)

@@ -1,12 +1,11 @@
 """From the scenario to the field."""
 
 from functools import cache
-from itertools import count
 
 from wartable.core.model import packaged_table
-from wartable.core.standing import ON_CUE
 from wartable.core.words import fold
 from wartable.rulesets.exalted2e.prepare.grimoire import SCENE, CharmSpec, Grimoire, SpellSpec
+from wartable.rulesets.exalted2e.prepare.lines import starting_spots
 from wartable.rulesets.exalted2e.prepare.scenario import (
     Character,
     Company,
@@ -23,8 +22,6 @@ from wartable.rulesets.exalted2e.rules.numbers import Numbers
 from wartable.rulesets.exalted2e.rules.relays import add_ordinary_relays, effective_drill
 from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Person, Role, Troops, Unit
 
-BETWEEN_THE_LINES = 1000
-ALONG_THE_LINE = 150
 ROLES: dict[str | int, Role] = {"commander": "hero", "heroes": "hero", "sorcerers": "sorcerer", "relays": "relay"}
 
 
@@ -155,43 +152,6 @@ def enlist(state: Battlefield, spec: Spec, side: int, company: Company, at: tupl
             unit.take_in(state.people[card.name])
             state.people[card.name].champion = path[0] == "heroes"
     return unit
-
-
-def next_in_line(
-    own: list[tuple[int, int]], enemy: list[tuple[int, int]], side: int, edges: Edges | None
-) -> tuple[int, int]:
-    """A free place in a side's line, from the middle outwards, with a second rank behind once the first is full."""
-    forward = -1 if side else 1
-    if own:
-        x, y = own[0]
-    elif edges:
-        x, y = edges.left + (edges.right - edges.left) * (3 if side else 1) // 4, (edges.top + edges.bottom) // 2
-    else:
-        x, y = (enemy[0][0] - forward * BETWEEN_THE_LINES, enemy[0][1]) if enemy else (side * BETWEEN_THE_LINES, 0)
-    taken = {(at_x // ALONG_THE_LINE, at_y // ALONG_THE_LINE) for at_x, at_y in (*own, *enemy)}
-    for number in count():
-        rank, file = divmod(number, 15)
-        at = x - forward * rank * ALONG_THE_LINE, y + (file + 1) // 2 * ALONG_THE_LINE * (1 if file % 2 else -1)
-        if edges and not edges.hold(at[0], y):
-            break
-        if (not edges or edges.hold(*at)) and (at[0] // ALONG_THE_LINE, at[1] // ALONG_THE_LINE) not in taken:
-            return at
-    return x, y
-
-
-def _placing_order(unit: Company) -> tuple[bool, bool, bool]:
-    """The best hidden are placed last, so that no gap in a line gives one away."""
-    return unit.arrives == ON_CUE, bool(unit.arrives), unit.at is None
-
-
-def starting_spots(spec: Spec) -> dict[str, tuple[int, int]]:
-    lines: list[list[tuple[int, int]]] = [[], []]
-    found = {}
-    units = [(number, unit) for number, side in enumerate(spec.sides) for unit in side.units]
-    for side, unit in sorted(units, key=lambda pair: _placing_order(pair[1])):
-        found[unit.name] = unit.at or next_in_line(lines[side], lines[1 - side], side, spec.edges)
-        lines[side].append(found[unit.name])
-    return found
 
 
 def deploy(spec: Spec) -> Battlefield:

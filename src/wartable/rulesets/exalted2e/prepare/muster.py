@@ -27,8 +27,8 @@ def _front(state: Battlefield, unit: Unit) -> Block:
         "Drill": now.drill,
         "Morale": "fearless" if troops.fearless else now.morale,
         "Endurance": troops.endurance,
-        "DV": added(now.dv),
-        "Soak": -added(now.soak),
+        "DV": added(now.defence.dv),
+        "Soak": -added(now.defence.soak),
     }
     filled = f"{len(unit.specials)} of {slots(now.magnitude)} filled, with {counted(now.relays, 'relay')}"
     entries += [("Health", f"{counted(now.track, 'level')} a dot"), ("Slots", filled)]

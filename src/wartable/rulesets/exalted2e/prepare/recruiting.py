@@ -6,7 +6,8 @@ from typing import Any
 from wartable.core.muster import Change
 from wartable.core.scenario import MOST_UNITS
 from wartable.core.words import unused
-from wartable.rulesets.exalted2e.prepare.deploy import next_in_line, starting_spots, troops_of
+from wartable.rulesets.exalted2e.prepare.deploy import troops_of
+from wartable.rulesets.exalted2e.prepare.lines import Lines, starting_spots
 from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, Company, Spec
 from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle, slots
 from wartable.rulesets.exalted2e.rules.relays import relays_needed
@@ -43,14 +44,16 @@ def _new_units(spec: Spec, side: int, wanted: list[tuple[str, int]]) -> list[Com
     for unit in (*spec.sides[0].for_hire, *spec.sides[1].for_hire):
         taken += [unit.name, *(card.name for _, card in unit.characters())]
     at = starting_spots(spec)
-    own, enemy = ([at[unit.name] for unit in spec.sides[each].units] for each in (side, 1 - side))
+    lines = Lines(spec.edges)
+    for number, army in enumerate(spec.sides):
+        for unit in army.units:
+            lines.take(number, at[unit.name])
     units = []
     for kind, members in wanted:
         name = unused(kind, taken)
         commander = _KINDS[kind]["commander"] | {"name": unused(f"Captain of {name}", taken)}
         taken += [name, commander["name"]]
-        own.append(next_in_line(own, enemy, side, spec.edges))
-        fields = {"name": name, "members": members, **_KINDS[kind], "at": own[-1], "commander": commander}
+        fields = {"name": name, "members": members, **_KINDS[kind], "at": lines.take_next(side), "commander": commander}
         relays = relays_needed(magnitude_of(members, spec.numbers))
         units.append(Company.model_validate(fields | {"relays": relays} if relays else fields))
     return units

@@ -1,9 +1,10 @@
 """The working of an attack: dice, extra successes, DV and soak."""
 
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import dataclass, field
 
-from wartable.core.dice import Modifier, Modifiers, Pool, at_least
+from wartable.core.dice import Modifier, Modifiers, Pool, added, at_least
+from wartable.rulesets.exalted2e.cache import remembered
+from wartable.rulesets.exalted2e.chances import likely_levels
 from wartable.rulesets.exalted2e.rules.characters import Strike, charm_strike, wound_penalty
 from wartable.rulesets.exalted2e.rules.dice import ATTACK
 from wartable.rulesets.exalted2e.rules.exhaustion import penalty
@@ -12,28 +13,44 @@ from wartable.rulesets.exalted2e.rules.ground import distance
 from wartable.rulesets.exalted2e.rules.kinds import Charm
 from wartable.rulesets.exalted2e.rules.lasting import kept_up, soaked_by
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.wearing import Defence, traits
 
 MOST_SIZE_DIFFERENCE = 3
 MOST_OUTNUMBERED = 2
 AIM_DICE = 3
 
 
+@dataclass(slots=True, eq=False)
+class Working:
+    """Every term of an attack. Equal attacks share one, so it is never changed."""
+
+    strike: Strike
+    dice: Modifiers
+    bonus: Modifiers
+    dv: Modifiers
+    soak: Modifiers
+    hardness: int
+    kind: Pool = ATTACK
+    total_dv: int = field(init=False)
+    levels: float = field(init=False)  # the health levels that it is likely to deal
+
+    def __post_init__(self) -> None:
+        self.total_dv = added(self.dv)
+        self.levels = likely_levels(self)
+
+
+_working_of = remembered(Working)
+
+
 @dataclass(slots=True)
 class Assault:
-    """An attack with all of its working. `striker` and `victim` are None where it is the whole unit."""
+    """An attack. `striker` and `victim` are None where it is the whole unit."""
 
     unit: Unit
     striker: Person | None
     target: Unit
     victim: Person | None
-    strike: Strike
-    dice: tuple[Modifier, ...]
-    bonus: tuple[Modifier, ...]
-    dv: Modifiers
-    soak: tuple[Modifier, ...]
-    hardness: int
-    kind: Pool = ATTACK
+    working: Working
 
 
 def range_penalty(state: Battlefield, strike: Strike, unit: Unit, target: Unit) -> Modifier:
@@ -44,75 +61,87 @@ def range_penalty(state: Battlefield, strike: Strike, unit: Unit, target: Unit) 
     return "long range", -(numbers.past_twice_range if yards > 2 * strike.range else numbers.past_range)
 
 
-@lru_cache(4096)
-def _dv(own: tuple[Modifier, ...], action: str, dv_penalty: int, cover: Modifier | None, enemies: int) -> Modifiers:
-    dv = [*own, (action, -dv_penalty)]
-    if cover:
-        dv.append(cover)
+def _dv(defence: Defence, action: str, dv_penalty: int, enemies: int, *, missile: bool) -> Modifiers:
+    dv = [*defence.dv, (action, -dv_penalty)]
+    if missile:
+        dv.append(defence.cover)
     if enemies > 1:
         dv.append(("outnumbered", -min(MOST_OUTNUMBERED, enemies - 1)))
     return tuple(at_least(0, dv))
 
 
 def unit_dv(state: Battlefield, unit: Unit, *, missile: bool) -> Modifiers:
-    now = traits(state, unit)
-    cover = (unit.formation, now.formation.cover) if missile else None
-    return _dv(now.dv, unit.action, unit.dv_penalty, cover, len(unit.engaged))
+    return _dv(traits(state, unit).defence, unit.action, unit.dv_penalty, len(unit.engaged), missile=missile)
 
 
-@cache
-def _size(difference: int) -> Modifier:
-    return "size difference", max(-MOST_SIZE_DIFFERENCE, min(MOST_SIZE_DIFFERENCE, difference))
-
-
+@remembered
 def _on_unit(
-    state: Battlefield,
-    unit: Unit,
-    striker: Person | None,
-    target: Unit,
     strike: Strike,
-    dice: tuple[Modifier, ...],
+    aimed: bool | None,
+    hindrance: Modifier | None,
     size: int | None,
-) -> Assault:
-    """`size` is the Magnitude that the attacker counts as, where size counts at all."""
-    theirs, bonus, missile = traits(state, target), strike.bonus, strike.range > 0
+    at_range: Modifier | None,
+    theirs: Defence,
+    action: str,
+    dv_penalty: int,
+    enemies: int,
+) -> Working:
+    """`size` is the Magnitude that the attacker counts as. What is None plays no part in this kind of attack."""
+    dice, bonus = strike.dice, strike.bonus
+    if aimed is not None:
+        dice += (aim_bonus(aimed),)
+    if hindrance:
+        dice += (hindrance,)
     if size is not None:
-        bonus += (_size(size - theirs.magnitude),)
-    if missile:
-        bonus += (range_penalty(state, strike, unit, target),)
-    dv = unit_dv(state, target, missile=missile)
-    return Assault(unit, striker, target, None, strike, dice, bonus, dv, theirs.soak, theirs.hardness)
+        difference = max(-MOST_SIZE_DIFFERENCE, min(MOST_SIZE_DIFFERENCE, size - theirs.magnitude))
+        bonus += (("size difference", difference),)
+    if at_range:
+        bonus += (at_range,)
+    dv = _dv(theirs, action, dv_penalty, enemies, missile=at_range is not None)
+    return Working(strike, dice, bonus, dv, theirs.soak, theirs.hardness)
 
 
-def aim_bonus(unit: Unit, target: Unit) -> Modifier:
-    return "aim", AIM_DICE if unit.aim == target.name else 0
+def aim_bonus(aimed: bool) -> Modifier:
+    return "aim", AIM_DICE if aimed else 0
 
 
-def by_unit(state: Battlefield, unit: Unit, target: Unit, *, ranged: bool) -> Assault:
-    now = traits(state, unit)
+def by_unit(state: Battlefield, unit: Unit, target: Unit, *, ranged: bool) -> Working:
+    now, theirs = traits(state, unit), traits(state, target)
     strike = now.ranged if ranged else now.close
     assert strike is not None
-    counted = now.magnitude * magnitude_times(unit.formation, target.formation, ranged, state.numbers)
+    size = now.magnitude * magnitude_times(now.ranks, theirs.ranks, ranged, now.numbers)
+    aimed, hindrance = unit.aim == target.name, penalty(state, unit)
+    at_range = range_penalty(state, strike, unit, target) if strike.range else None
     return _on_unit(
-        state, unit, None, target, strike, (*strike.dice, aim_bonus(unit, target), penalty(state, unit)), counted
+        strike, aimed, hindrance, size, at_range, theirs.defence, target.action, target.dv_penalty, len(target.engaged)
     )
 
 
-def by_character(state: Battlefield, unit: Unit, person: Person, target: Unit) -> Assault:
+def by_character(state: Battlefield, unit: Unit, person: Person, target: Unit) -> Working:
     """As a unit of Magnitude 0. Only a hero is near enough the front to fight hand to hand."""
-    own, in_close = traits(state, unit).fighters[person.name], person.role == "hero" and target.name in unit.engaged
-    strike = own.close if in_close else own.ranged
+    own, in_close = traits(state, unit).fighters[person.name], target.name in unit.engaged and person.role == "hero"
+    strike, theirs = own.close if in_close else own.ranged, traits(state, target).defence
     assert strike is not None
-    return _on_unit(state, unit, person, target, strike, (*strike.dice, ("wounds", wound_penalty(person))), 0)
+    wounds = "wounds", wound_penalty(person)
+    at_range = range_penalty(state, strike, unit, target) if strike.range else None
+    return _on_unit(strike, None, wounds, 0, at_range, theirs, target.action, target.dv_penalty, len(target.engaged))
 
 
-def by_charm(state: Battlefield, unit: Unit, person: Person, charm: Charm, target: Unit) -> Assault:
-    strike = charm_strike(person.card, charm)
-    return _on_unit(state, unit, person, target, strike, strike.dice, None)
+def by_charm(state: Battlefield, unit: Unit, person: Person, charm: Charm, target: Unit) -> Working:
+    strike, theirs = charm_strike(person.card.essence, charm), traits(state, target).defence
+    at_range = range_penalty(state, strike, unit, target) if strike.range else None
+    return _on_unit(strike, None, None, None, at_range, theirs, target.action, target.dv_penalty, len(target.engaged))
 
 
-def on_person(state: Battlefield, person: Person, victim: Person, strike: Strike, dv: list[Modifier]) -> Assault:
-    unit, target, card = state.units[person.unit], state.units[victim.unit], victim.card
-    dice = (*strike.dice, ("wounds", wound_penalty(person)))
-    soak = (("soak", -card.soak), *(soaked_by(kept_up(victim)) if victim.lasting else ()))
-    return Assault(unit, person, target, victim, strike, dice, (), at_least(0, dv), soak, card.hardness)
+def on_person(
+    person: Person,
+    victim: Person,
+    strike: Strike,
+    bonus: Modifiers,
+    dv: list[Modifier],
+    aim: Modifiers = (),
+    kind: Pool = ATTACK,
+) -> Working:
+    dice = (*strike.dice, ("wounds", wound_penalty(person)), *aim)
+    soak = (("soak", -victim.card.soak), *(soaked_by(kept_up(victim)) if victim.lasting else ()))
+    return _working_of(strike, dice, bonus, tuple(at_least(0, dv)), soak, victim.card.hardness, kind)

@@ -2,10 +2,13 @@
 
 from wartable.core.fate import Fate
 from wartable.core.signals import Falls, Moves, Splits
+from wartable.rulesets.exalted2e.cache import remembered
 from wartable.rulesets.exalted2e.rules.ground import by_distance, distance, lock, point_from, release
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Status, Troops, Unit
 
 BEHIND_THE_LINES = 40  # yards
+
+_no_troops = remembered(Troops)
 
 
 def step_out(state: Battlefield, parent: Unit, person: Person, fate: Fate, members: int = 1) -> Unit:
@@ -16,7 +19,7 @@ def step_out(state: Battlefield, parent: Unit, person: Person, fate: Fate, membe
         side=parent.side,
         origin=parent.origin,
         force=parent.force,
-        troops=Troops(parent.troops.move) if members == 1 else parent.troops,
+        troops=_no_troops(parent.troops.move) if members == 1 else parent.troops,
         members=members,
         mustered=members,
         commander=person.name,

@@ -1,8 +1,9 @@
 """One character's own dice, defence and ratings."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from wartable.core.dice import Modifier
+from wartable.rulesets.exalted2e.cache import remembered
 from wartable.rulesets.exalted2e.prepare.scenario import Bow, Character
 from wartable.rulesets.exalted2e.rules.kinds import Charm
 from wartable.rulesets.exalted2e.rules.state import SURVIVING, Battlefield, Person, Unit
@@ -11,7 +12,8 @@ WOUND_PENALTIES = (0, -1, -1, -2, -2, -4)  # the last health levels before falli
 NO_CAP = 999
 
 
-class Strike(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Strike:
     """An attack before it has a target."""
 
     dice: tuple[Modifier, ...]
@@ -21,6 +23,11 @@ class Strike(NamedTuple):
     range: int  # 0 in close combat
     speed: int
     skill: int  # Attribute + Ability, which is the most that a Charm can add
+
+    __hash__ = object.__hash__  # quick, for the sums that are remembered
+
+
+strike_of = remembered(Strike)  # so that equal strikes are one, and share their sums
 
 
 def rating(dexterity: int, ability: int, accuracy: int) -> int:
@@ -44,8 +51,10 @@ def war_cap(state: Battlefield, unit: Unit, person: Person) -> int:
 
 
 def wound_penalty(person: Person) -> int:
+    if not person.wounds:
+        return 0
     left = person.health - person.wounds
-    return WOUND_PENALTIES[-left] if person.wounds and 0 < left <= len(WOUND_PENALTIES) else 0
+    return WOUND_PENALTIES[-left] if 0 < left <= len(WOUND_PENALTIES) else 0
 
 
 def own_strike(card: Character, cap: int, bow: Bow | None = None) -> Strike:
@@ -54,12 +63,13 @@ def own_strike(card: Character, cap: int, bow: Bow | None = None) -> Strike:
         name, ability = "Archery capped by War" if bow else "Melee capped by War", cap
     dice = (("Dexterity", card.dexterity), (name, ability), ("Accuracy", weapon.accuracy))
     harm = (("Strength", card.strength), ("weapon", weapon.damage))
-    return Strike(dice, (), harm, card.essence, bow.range if bow else 0, weapon.speed, card.dexterity + ability)
+    return strike_of(dice, (), harm, card.essence, bow.range if bow else 0, weapon.speed, card.dexterity + ability)
 
 
-def charm_strike(card: Character, charm: Charm) -> Strike:
+@remembered
+def charm_strike(essence: int, charm: Charm) -> Strike:
     bonus = (("automatic", charm.successes),) if charm.successes else ()
-    return Strike(((charm.name, charm.dice),), bonus, ((charm.name, charm.damage),), card.essence, charm.range, 0, 0)
+    return strike_of(((charm.name, charm.dice),), bonus, ((charm.name, charm.damage),), essence, charm.range, 0, 0)
 
 
 def own_dv(card: Character, cap: int, unit_rating: int = 0) -> tuple[Modifier, ...]:

@@ -2,6 +2,7 @@
 
 from wartable.core.fate import Fate
 from wartable.core.words import counted
+from wartable.rulesets.exalted2e.cache import remembered
 from wartable.rulesets.exalted2e.rules.charm_limits import why_not_order
 from wartable.rulesets.exalted2e.rules.ground import distance
 from wartable.rulesets.exalted2e.rules.kinds import HOSTILE, Charm
@@ -10,6 +11,7 @@ from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 CASTING_TICKS = 5
 
 
+@remembered
 def price(charm: Charm) -> str:
     motes = counted(charm.motes, "mote") + (" each" if charm.any_size else "")
     return f"{motes}, {charm.willpower} Willpower" if charm.willpower else motes

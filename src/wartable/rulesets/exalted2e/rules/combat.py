@@ -30,18 +30,18 @@ def why_not_attack(state: Battlefield, turn: Turn, unit: Unit, order: Attack) ->
 
 def attack(state: Battlefield, turn: Turn, unit: Unit, order: Attack, fate: Fate) -> None:
     target = named("unit", order.target, state.units)
-    assault = by_unit(state, unit, target, ranged=order.ranged)
-    take_action(state, turn, unit, order, "Attack", assault.strike.speed, 1)
+    working = by_unit(state, unit, target, ranged=order.ranged)
+    take_action(state, turn, unit, order, "Attack", working.strike.speed, 1)
     turn.target = target.name
     if unit.aim == target.name:
         unit.aim = None
-    attack_unit(state, assault, fate)
+    attack_unit(state, Assault(unit, None, target, None, working), fate)
     tire(state, unit, fate)
 
 
 def attack_unit(state: Battlefield, assault: Assault, fate: Fate) -> None:
     """An attack on a unit, with the rout check that an enemy's first missiles bring."""
-    missile, who = assault.strike.range > 0, assault.striker or assault.unit
+    missile, who = assault.working.strike.range > 0, assault.striker or assault.unit
     fate.tell("{} shoots at {}." if missile else "{} attacks {}.", who.name, assault.target.name)
     resolve(state, assault, fate)
     if missile:

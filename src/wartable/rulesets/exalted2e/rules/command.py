@@ -1,7 +1,8 @@
 """The command roll: Charisma + War against Magnitude less Drill."""
 
-from wartable.core.dice import Modifier, Modifiers, added, at_least
+from wartable.core.dice import Modifiers, added, at_least
 from wartable.core.fate import Fate
+from wartable.rulesets.exalted2e.cache import remembered
 from wartable.rulesets.exalted2e.rules.dice import COMMAND
 from wartable.rulesets.exalted2e.rules.exhaustion import penalty
 from wartable.rulesets.exalted2e.rules.offers import Attempt
@@ -14,11 +15,12 @@ def command_dice(state: Battlefield, unit: Unit) -> Modifiers:
     return *traits(state, unit).command, penalty(state, unit)
 
 
-def command_difficulty(magnitude: int, drill: int) -> list[Modifier]:
+@remembered
+def command_difficulty(magnitude: int, drill: int) -> Modifiers:
     return at_least(1, [("Magnitude", magnitude), ("Drill", -drill)])
 
 
-def own_difficulty(state: Battlefield, unit: Unit) -> list[Modifier]:
+def own_difficulty(state: Battlefield, unit: Unit) -> Modifiers:
     now = traits(state, unit)
     return command_difficulty(now.magnitude, now.drill)
 

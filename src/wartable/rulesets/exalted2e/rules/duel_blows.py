@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wartable.core.chances import of_pool
 from wartable.core.dice import MOST_DICE, added
 from wartable.core.words import percent
-from wartable.rulesets.exalted2e.rules.attacks import Assault, on_person, range_penalty
+from wartable.rulesets.exalted2e.rules.attacks import Assault, Working, on_person, range_penalty
 from wartable.rulesets.exalted2e.rules.characters import NO_CAP, Strike, own_dv, own_strike
 from wartable.rulesets.exalted2e.rules.damage import as_it_stands, damage_dice
 from wartable.rulesets.exalted2e.rules.dice import LEVELS, SUCCESSES
@@ -36,11 +36,10 @@ def next_to_strike(state: Battlefield, challenger: Person, rival: Person, blows:
 
 
 def blow_between(state: Battlefield, hero: Person, rival: Person, *, rival_has_struck: bool) -> Assault:
+    unit, target, weapon = state.units[hero.unit], state.units[rival.unit], weapon_of(state, hero, rival)
+    bonus = (range_penalty(state, weapon, unit, target),) if weapon.range else ()
     dv = [*own_dv(rival.card, NO_CAP), ("Attack", -rival_has_struck)]
-    blow = on_person(state, hero, rival, weapon_of(state, hero, rival), dv)
-    if blow.strike.range:
-        blow.bonus = (range_penalty(state, blow.strike, blow.unit, blow.target),)
-    return blow
+    return Assault(unit, hero, target, rival, on_person(hero, rival, weapon, bonus, dv))
 
 
 class DuelOdds(NamedTuple):
@@ -58,10 +57,10 @@ class DuelOdds(NamedTuple):
         return "likelier to win" if self.wins > self.loses else "likelier to fall"
 
 
-def _levels_dealt(blow: Assault) -> dict[int, float]:
+def _levels_dealt(blow: Working) -> dict[int, float]:
     dealt: dict[int, float] = defaultdict(float)
     for successes, chance in of_pool(SUCCESSES, min(added(blow.dice), MOST_DICE)):
-        margin = successes + added(blow.bonus) - added(blow.dv)
+        margin = successes + added(blow.bonus) - blow.total_dv
         for levels, share in of_pool(LEVELS, added(damage_dice(blow, margin)) if margin > 0 else 0):
             dealt[levels] += chance * share
     return dealt

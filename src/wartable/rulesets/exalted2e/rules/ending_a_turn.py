@@ -25,16 +25,16 @@ def _worth_a_shot(state: Battlefield, unit: Unit, sorcerer: Person, enemy: Unit)
         return True
     if enemy.alone or traits(state, enemy).heroes:
         return False
-    return chance_to_hit(by_sniper(state, unit, sorcerer, state.people[enemy.commander])) >= LONG_SHOT
+    return chance_to_hit(by_sniper(state, unit, sorcerer, state.people[enemy.commander]).working) >= LONG_SHOT
 
 
 def _has_a_mark(state: Battlefield, unit: Unit, sorcerer: Person) -> bool:
-    enemies, bow = state.enemies(unit), bow_reach(state, unit, sorcerer)
-    for enemy in enemies:
-        if distance(unit, enemy) <= bow and _worth_a_shot(state, unit, sorcerer, enemy):
+    bow = bow_reach(state, unit, sorcerer)
+    for enemy in state.units.values():
+        if enemy.side != unit.side and distance(unit, enemy) <= bow and _worth_a_shot(state, unit, sorcerer, enemy):
             return True
     for charm in hostile_charms(state, unit, sorcerer):
-        if any(distance(unit, enemy) <= charm_reach(state, charm) for enemy in enemies):
+        if any(distance(unit, enemy) <= charm_reach(state, charm) for enemy in state.enemies(unit)):
             return True
     return False
 
@@ -46,8 +46,8 @@ def _is_awaited(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> b
 
 
 def turn_waits(state: Battlefield, unit: Unit, turn: Turn) -> bool:
-    for name in traits(state, unit).heroes_and_sorcerers:  # noqa: SIM110 (asked after every order, and any() is slower)
-        if _is_awaited(state, unit, turn, state.people[name]):
+    for name in traits(state, unit).heroes_and_sorcerers:
+        if name not in turn.spent and _is_awaited(state, unit, turn, state.people[name]):
             return True
     return False
 

@@ -48,13 +48,23 @@ def _engage(state: Battlefield, unit: Unit, enemy: Unit, fate: Fate) -> None:
 def meet(state: Battlefield, unit: Unit, fate: Fate) -> bool:
     """Engages every enemy within contact, and says whether there was a new one."""
     x, y, side, met = unit.x, unit.y, unit.side, False
-    for enemy in list(state.units.values()):  # a rout on contact changes who is on the field
-        if enemy.side == side or enemy.name in unit.engaged or hypot(enemy.x - x, enemy.y - y) > TOUCHING:
-            continue
-        if unit.status == enemy.status == "fighting" and not kept_apart(unit, enemy):
+    touching = []  # found first, as a rout on contact changes who is on the field
+    for other in state.units.values():
+        if other.side != side and other.name not in unit.engaged and hypot(other.x - x, other.y - y) <= TOUCHING:
+            touching.append(other)
+    for enemy in touching:
+        if enemy.name not in unit.engaged and unit.status == enemy.status == "fighting" and not kept_apart(unit, enemy):
             _engage(state, unit, enemy, fate)
             met = True
     return met
+
+
+def meet_all(state: Battlefield, units: list[Unit], fate: Fate) -> None:
+    """Armies that stand apart, as nearly all do at the start, need no search."""
+    first, second = ([unit.x for unit in state.units.values() if unit.side == side] for side in (0, 1))
+    if first and second and max(min(first), min(second)) - min(max(first), max(second)) <= TOUCHING:
+        for unit in units:
+            meet(state, unit, fate)
 
 
 def why_not_disengage(state: Battlefield, turn: Turn, unit: Unit, order: Disengage) -> str | None:

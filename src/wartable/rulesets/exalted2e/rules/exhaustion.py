@@ -1,12 +1,13 @@
 """Troops tire as they attack and charge."""
 
-from wartable.core.dice import Modifier, added, at_least
+from wartable.core.dice import Modifier, Modifiers, added, at_least
 from wartable.core.fate import Fate
+from wartable.rulesets.exalted2e.cache import remembered
 from wartable.rulesets.exalted2e.rules.characters import wound_penalty
 from wartable.rulesets.exalted2e.rules.dice import EXHAUSTION
 from wartable.rulesets.exalted2e.rules.numbers import Numbers
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.wearing import Traits, traits
 
 
 def penalty(state: Battlefield, unit: Unit) -> Modifier:
@@ -22,18 +23,23 @@ def _morale_modifier(morale: int, numbers: Numbers) -> int:
     return numbers.fatigue_good_morale if morale >= 3 else 0
 
 
+@remembered
+def _difficulty(now: Traits, engaged: bool, charging: bool) -> Modifiers:
+    difficulty = [
+        ("fatigue", now.troops.fatigue),
+        ("engaged", now.numbers.fatigue_engaged if engaged else 0),
+        ("charging", now.numbers.fatigue_charging if charging else 0),
+        ("Morale", _morale_modifier(now.morale, now.numbers)),
+    ]
+    return at_least(1, difficulty)
+
+
 def tire(state: Battlefield, unit: Unit, fate: Fate, *, charging: bool = False) -> None:
     """The exhaustion roll after an attack or a charge."""
-    if unit.members == 1 or not unit.endurance:
+    if not unit.endurance or unit.members == 1:
         return
-    now, numbers = traits(state, unit), state.numbers
-    difficulty = [
-        ("fatigue", unit.troops.fatigue),
-        ("engaged", numbers.fatigue_engaged if unit.engaged else 0),
-        ("charging", numbers.fatigue_charging if charging else 0),
-        ("Morale", _morale_modifier(now.morale, numbers)),
-    ]
-    difficulty = at_least(1, difficulty)
+    now = traits(state, unit)
+    difficulty = _difficulty(now, bool(unit.engaged), charging)
     if fate.pool(EXHAUSTION, unit, now.command, (), difficulty) < added(difficulty):
         unit.endurance -= 1
         if unit.endurance:

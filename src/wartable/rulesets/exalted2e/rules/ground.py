@@ -14,6 +14,8 @@ def distance(one: Unit, other: Unit) -> float:
 
 
 def by_distance(unit: Unit, others: list[Unit]) -> list[Unit]:
+    if len(others) < 2:
+        return others
     x, y = unit.x, unit.y
     return sorted(others, key=lambda other: hypot(other.x - x, other.y - y))
 

@@ -5,9 +5,9 @@ from collections import Counter
 from wartable.core.dice import Dice, at_least
 from wartable.core.fate import Fate
 from wartable.rulesets.exalted2e.rules.dice import JOIN_WAR, TIE
-from wartable.rulesets.exalted2e.rules.engagement import meet
+from wartable.rulesets.exalted2e.rules.engagement import meet_all
 from wartable.rulesets.exalted2e.rules.offers import Attempt
-from wartable.rulesets.exalted2e.rules.rolling import roll, staking
+from wartable.rulesets.exalted2e.rules.rolling import is_plain, roll, staking
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
 
@@ -17,17 +17,21 @@ A_GOOD_START = (("successes", 3),)  # which the tactics reckon to be worth a hea
 TIE_DIE = Dice((100,))
 
 
-def _attempt(state: Battlefield, unit: Unit) -> Attempt:
+def _roll(state: Battlefield, unit: Unit, fate: Fate) -> int:
     card = state.people[unit.commander].card
     skill = ("Awareness", card.awareness) if unit.alone else ("War", card.war)
     dice = at_least(1, [("Wits", card.wits), skill, ("Magnitude", -traits(state, unit).magnitude)])
-    return Attempt("join war", unit, None, card.wits + skill[1], staking(1, dice, A_GOOD_START), unit.name, "", dice)
+    if is_plain(state, unit, None, "join war", fate):
+        return fate.pool(JOIN_WAR, unit, dice)
+    worth = staking(1, dice, A_GOOD_START)
+    attempt = Attempt("join war", unit, None, card.wits + skill[1], worth, unit.name, "", dice)
+    return roll(state, attempt, JOIN_WAR, fate)
 
 
 def join_war(state: Battlefield, units: list[Unit], fate: Fate) -> None:
     results = []
     for unit in units:
-        results.append(roll(state, _attempt(state, unit), JOIN_WAR, fate))
+        results.append(_roll(state, unit, fate))
         unit.initiative = results[-1] * A_SUCCESS
     state.best_join = max([state.best_join, *results])
     tied_at = Counter(unit.initiative // A_SUCCESS for unit in state.units.values())
@@ -36,5 +40,4 @@ def join_war(state: Battlefield, units: list[Unit], fate: Fate) -> None:
             unit.initiative += min(fate.total(TIE, unit, TIE_DIE), A_SUCCESS - 1)
         unit.next_tick = state.clock + min(LATEST_START, state.best_join - result)
         fate.tell("{} first acts on tick {}.", unit.name, unit.next_tick)
-    for unit in units:
-        meet(state, unit, fate)
+    meet_all(state, units, fate)

@@ -40,6 +40,9 @@ class Charm:
     area: int = 0
     text: str = ""
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # quicker than every field
+
     @property
     def moments(self) -> tuple[Moment, ...]:
         return PERFECT.get(self.kind, self.when)

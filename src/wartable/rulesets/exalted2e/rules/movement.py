@@ -17,7 +17,8 @@ from wartable.rulesets.exalted2e.rules.wearing import traits
 
 def pace(state: Battlefield, unit: Unit, *, charging: bool = False) -> int:
     """Yards a tick."""
-    return (unit.troops.move + (state.numbers.charge_move if charging else 0)) * traits(state, unit).formation.pace
+    now = traits(state, unit)
+    return (now.troops.move + (now.numbers.charge_move if charging else 0)) * now.formation.pace
 
 
 def guard(state: Battlefield, turn: Turn, unit: Unit, order: Guard, fate: Fate) -> None:

@@ -1,5 +1,7 @@
 """One attack on its own, for the odds."""
 
+from dataclasses import replace
+
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden, named
 from wartable.core.ruleset import Blow
@@ -16,26 +18,29 @@ from wartable.rulesets.exalted2e.rules.wearing import traits
 def _assault(state: Battlefield, order: AnyOrder) -> Assault | None:
     if isinstance(order, Attack):
         everyone = state.units | state.away  # a reserve has odds too
-        return by_unit(state, everyone[order.unit], named("unit", order.target, everyone), ranged=order.ranged)
+        unit, target = everyone[order.unit], named("unit", order.target, everyone)
+        return Assault(unit, None, target, None, by_unit(state, unit, target, ranged=order.ranged))
     if isinstance(order, Strike):
         return next_blow(state)
     if not isinstance(order, OwnAttack | Snipe | Use):
         return None
     unit, person = state.units[order.unit], named("character", order.character, state.people)
     if isinstance(order, OwnAttack):
-        return by_character(state, unit, person, named("unit", order.target, state.units))
+        target = named("unit", order.target, state.units)
+        return Assault(unit, person, target, None, by_character(state, unit, person, target))
     if isinstance(order, Snipe):
         return by_sniper(state, unit, person, state.people[order.victim])
     charm = charm_named(person, order.charm)
     if charm.kind == "damage":
-        return by_charm(state, unit, person, charm, named("unit", order.target, state.units))
+        target = named("unit", order.target, state.units)
+        return Assault(unit, person, target, None, by_charm(state, unit, person, charm, target))
     return None
 
 
 def assault_of(state: Battlefield, order: AnyOrder) -> Assault | None:
     """The attack that an order makes, if it makes one. For an area, it is that on the unit aimed at."""
     assault = _assault(state, order)
-    return as_it_stands(state, assault) if assault else None
+    return replace(assault, working=as_it_stands(state, assault)) if assault else None
 
 
 def attack_alone(state: Battlefield, order: AnyOrder, fate: Fate) -> Blow | None:

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import NamedTuple
 
 from wartable.core.dice import Modifier, Modifiers
 from wartable.core.fate import Choice, Fate
+from wartable.rulesets.exalted2e.cache import remembered
 from wartable.rulesets.exalted2e.prepare.grimoire import Moment
 from wartable.rulesets.exalted2e.rules.charms import can_pay, pay, price
 from wartable.rulesets.exalted2e.rules.kinds import BOOSTS, PERFECT, Charm
@@ -31,6 +30,9 @@ PROMPTS: dict[str, tuple[str, str]] = {  # the topic for the tactics, and the wo
     "reroll": ("reroll", "The {moment} roll falls short. {user} may roll it again, and keep the better."),
 }
 
+Worth = Callable[[int, int], float]  # in health levels, with so many more dice and successes; for the tactics
+Occasion = tuple[Moment, str, str, int, Worth, bool]  # all that an offer takes from its Attempt
+
 
 @dataclass(slots=True)
 class Attempt:
@@ -40,7 +42,7 @@ class Attempt:
     unit: Unit
     person: Person | None  # None where it is the whole unit's
     cap: int  # the dice that Charms may still add
-    worth: Callable[[int, int], float]  # in health levels, with so many more dice and successes; for the tactics
+    worth: Worth
     subject: str
     cause: str = ""
     dice: Modifiers = ()
@@ -49,10 +51,14 @@ class Attempt:
     stunt: int = 0
 
 
-class Option(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Option:
     charm: Charm  # at one size
     words: str
     button: tuple[str, str]
+
+
+_option_of = remembered(Option)
 
 
 def _most(charm: Charm, cap: int) -> int:
@@ -77,46 +83,48 @@ def add_lasting(state: Battlefield, attempt: Attempt) -> None:
                 strengthen(attempt, charm)
 
 
-@lru_cache(1024)
-def _sizes(charm: Charm, cap: int, moment: Moment) -> list[Option]:
+@remembered
+def _sizes(charm: Charm, cap: int, moment: Moment, motes: int) -> tuple[Option, ...]:
     """None for one that must be ordered, or that the cap leaves no room for."""
     step = DICE_A_SUCCESS if moment == "dv" and charm.kind == "add dice" else 1
     if charm.lasts or charm.circle or (charm.kind in BOOSTS and _most(charm, cap) < step):
-        return []
+        return ()
     if not charm.any_size:
         words = f"{charm.name} ({price(charm)})"
-        return [Option(charm, words, ("", words))]
+        return (_option_of(charm, words, ("", words)),)
     what = "DV" if moment == "dv" else charm.kind.removeprefix("add ")
     heading = f"{charm.name}: {what}, at {price(replace(charm, motes=step * charm.motes))}"
     options = []
     for amount in range(step, _most(charm, cap) + 1, step):
         sized, more = replace(charm, amount=amount, motes=amount * charm.motes, any_size=False), f"+{amount // step}"
-        options.append(Option(sized, f"{charm.name} {more} ({price(sized)})", (heading, more)))
-    return options
+        options.append(_option_of(sized, f"{charm.name} {more} ({price(sized)})", (heading, more)))
+    return tuple(option for option in options if option.charm.motes <= motes)
 
 
-def _gain(attempt: Attempt, charm: Charm, as_it_is: float) -> float:
+def _gain(charm: Charm, cap: int, worth: Worth, has_a_number: bool) -> float:
+    as_it_is = worth(0, 0)
     if charm.kind in PERFECT:
-        return attempt.worth(0, CERTAIN) - as_it_is
+        return worth(0, CERTAIN) - as_it_is
     if charm.kind == "reroll":
-        return as_it_is - attempt.worth(0, -CERTAIN if attempt.against else -1)
+        return as_it_is - worth(0, -CERTAIN if has_a_number else -1)
     if charm.kind in BOOSTS:
-        amount = _most(charm, attempt.cap)
-        return (attempt.worth(amount, 0) if charm.kind == "add dice" else attempt.worth(0, amount)) - as_it_is
+        amount = _most(charm, cap)
+        return (worth(amount, 0) if charm.kind == "add dice" else worth(0, amount)) - as_it_is
     return 0
 
 
-def _choice(attempt: Attempt, person: Person, options: list[Option], *, again: bool) -> Choice:
-    topic, prompt = PROMPTS["reroll" if again else attempt.moment]
-    asked = prompt.format(user=person.name, subject=attempt.subject, cause=attempt.cause, moment=attempt.moment)
-    as_it_is = attempt.worth(0, 0)
-    about: tuple[str | int, ...] = (person.name, attempt.subject, attempt.moment, int(abs(as_it_is) * 10))
-    for charm, _, _ in options:  # the tactics count in tenths of a health level
-        about += charm.name, charm.motes, int(_gain(attempt, charm, as_it_is) * 10)
+@remembered
+def _choice(user: str, side: int, options: tuple[Option, ...], occasion: Occasion, again: bool) -> Choice:
+    moment, subject, cause, cap, worth, has_a_number = occasion
+    topic, prompt = PROMPTS["reroll" if again else moment]
+    asked = prompt.format(user=user, subject=subject, cause=cause, moment=moment)
+    about: tuple[str | int, ...] = (user, subject, moment, int(abs(worth(0, 0)) * 10))
+    for option in options:  # the tactics count in tenths of a health level
+        charm = option.charm
+        about += charm.name, charm.motes, int(_gain(charm, cap, worth, has_a_number) * 10)
     words = (*[option.words for option in options], NO_CHARM)
     buttons = (*[option.button for option in options], ("", NO_CHARM))
-    reaction = attempt.moment in ("dv", "hit", "rout")
-    return Choice(topic, person.side, asked, words, about, reaction, person.name, buttons=buttons)
+    return Choice(topic, side, asked, words, about, moment in ("dv", "hit", "rout"), user, buttons=buttons)
 
 
 def charms_at(state: Battlefield, unit: Unit, person: Person | None, moment: Moment) -> dict[str, list[Charm]] | None:
@@ -129,13 +137,14 @@ def offer(state: Battlefield, attempt: Attempt, fate: Fate, *, again: bool = Fal
     """Asks each who has a Charm for it, until one pays. `again` is after the roll, when only rerolls are offered."""
     known = charms_at(state, attempt.unit, attempt.person, attempt.moment) or {}
     for name, charms in known.items():
-        person, options = state.people[name], []
+        person = state.people[name]
+        options: tuple[Option, ...] = ()
         for charm in charms:
             if (charm.kind == "reroll") == again and can_pay(state, person, charm):
-                sizes = _sizes(charm, attempt.cap, attempt.moment)
-                options += [one for one in sizes if one.charm.motes <= person.motes]
+                options += _sizes(charm, attempt.cap, attempt.moment, person.motes)
         if options:
-            taken = fate.choose(_choice(attempt, person, options, again=again))
+            occasion = attempt.moment, attempt.subject, attempt.cause, attempt.cap, attempt.worth, bool(attempt.against)
+            taken = fate.choose(_choice(name, person.side, options, occasion, again))
             if taken < len(options):
                 pay(person, options[taken].charm, fate)
                 return options[taken].charm
@@ -146,8 +155,9 @@ def use_charms(state: Battlefield, attempt: Attempt, fate: Fate) -> bool:
     """Adds those that are kept up, and any that is paid for now. Says whether a perfect one makes the roll needless."""
     if not (known := charms_at(state, attempt.unit, attempt.person, attempt.moment)):
         return False
-    for name, charms in known.items():
-        remind(state, state.people[name], charms, fate)
+    if not fate.is_forecast:
+        for name, charms in known.items():
+            remind(state, state.people[name], charms, fate)
     add_lasting(state, attempt)
     if (charm := offer(state, attempt, fate)) is None:
         return False

@@ -8,9 +8,10 @@ from wartable.core.faults import Forbidden
 from wartable.core.signals import Moves
 from wartable.core.standing import ON_CUE
 from wartable.core.words import find
-from wartable.rulesets.exalted2e.prepare.deploy import enlist, next_in_line
+from wartable.rulesets.exalted2e.prepare.deploy import enlist
 from wartable.rulesets.exalted2e.prepare.faults import unit_faults
 from wartable.rulesets.exalted2e.prepare.grimoire import SCENE
+from wartable.rulesets.exalted2e.prepare.lines import Lines
 from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, Company, Spec
 from wartable.rulesets.exalted2e.rules.breaking_up import take_off_the_field
 from wartable.rulesets.exalted2e.rules.engagement import meet
@@ -146,8 +147,10 @@ def bring_in(state: Battlefield, spec: Spec, side: int, company: Company, fate: 
         if find(name, taken):
             raise Forbidden(f"The name '{name}' is taken.")
         taken.append(name)
-    own, enemy = ([(round(u.x), round(u.y)) for u in state.units.values() if u.side == s] for s in (side, 1 - side))
-    unit = enlist(state, spec, side, company, company.at or next_in_line(own, enemy, side, state.edges))
+    lines = Lines(state.edges)
+    for other in state.units.values():
+        lines.take(other.side, (round(other.x), round(other.y)))
+    unit = enlist(state, spec, side, company, company.at or lines.take_next(side))
     add_ordinary_relays(state, [(unit, company.ordinary_relays)])
     if unit.arrives <= state.clock:
         arrive(state, unit.name, fate)

@@ -2,7 +2,7 @@
 
 from wartable.core.fate import Fate
 from wartable.core.faults import named
-from wartable.rulesets.exalted2e.rules.attacks import by_character
+from wartable.rulesets.exalted2e.rules.attacks import Assault, by_character
 from wartable.rulesets.exalted2e.rules.charms import charm_reach, hostile_charms
 from wartable.rulesets.exalted2e.rules.combat import attack_unit
 from wartable.rulesets.exalted2e.rules.ground import distance, why_not_reach
@@ -66,4 +66,4 @@ def why_not_own_attack(state: Battlefield, turn: Turn, unit: Unit, order: OwnAtt
 def own_attack(state: Battlefield, turn: Turn, unit: Unit, order: OwnAttack, fate: Fate) -> None:
     person, target = named("character", order.character, state.people), named("unit", order.target, state.units)
     turn.spent += (person.name,)
-    attack_unit(state, by_character(state, unit, person, target), fate)
+    attack_unit(state, Assault(unit, person, target, None, by_character(state, unit, person, target)), fate)

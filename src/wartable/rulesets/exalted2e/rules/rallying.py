@@ -1,6 +1,6 @@
 """The Rally action: for a relay, a scattered dot or Endurance, or to reform a unit that has disbanded."""
 
-from wartable.core.dice import Modifier
+from wartable.core.dice import Modifiers
 from wartable.core.fate import Fate
 from wartable.core.signals import Arrives
 from wartable.core.standing import Deed
@@ -78,7 +78,7 @@ def _reformed_magnitude(state: Battlefield, troops: Unit) -> int:
     return max(1, magnitude_of(troops.members, state.numbers) - 1)
 
 
-def reform_difficulty(state: Battlefield, troops: Unit) -> list[Modifier]:
+def reform_difficulty(state: Battlefield, troops: Unit) -> Modifiers:
     magnitude = _reformed_magnitude(state, troops)
     relays = min(len(troops.specials), slots(magnitude))
     return command_difficulty(magnitude, effective_drill(troops.troops.drill, magnitude, relays))

@@ -1,13 +1,12 @@
 """A roll that Charms and stunts can change: what is declared before it, a reroll, and a stunt's reward."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from wartable.core.dice import Modifiers, Pool, added
 from wartable.core.fate import Fate, Roller
 from wartable.rulesets.exalted2e.chances import chance_of
 from wartable.rulesets.exalted2e.prepare.grimoire import Moment
-from wartable.rulesets.exalted2e.rules.offers import Attempt, charms_at, offer, use_charms
+from wartable.rulesets.exalted2e.rules.offers import Attempt, Worth, charms_at, offer, use_charms
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.stunts import reward, spend_stunt
 from wartable.rulesets.exalted2e.rules.wearing import traits
@@ -16,7 +15,7 @@ LEVELS_AN_ORDER = 3  # about what a wasted action costs
 ORDERED_ROLLS = ("attack", "command", "disengage")  # a stunt that is told before an order waits for one of these
 
 
-def staking(levels: float, dice: Modifiers, difficulty: Modifiers) -> Callable[[int, int], float]:
+def staking(levels: float, dice: Modifiers, difficulty: Modifiers) -> Worth:
     """The worth of a roll whose failure costs about so many health levels."""
     return lambda more, successes: -levels * (1 - chance_of(added(dice) + more, added(difficulty) - successes))
 
@@ -29,7 +28,7 @@ def is_plain(state: Battlefield, unit: Unit, person: Person | None, moment: Mome
     """Whether no Charm or stunt can touch a roll. At the table, a stunt may come while it waits."""
     if not fate.is_forecast or state.usual_stunts[unit.side] or (person or state.people[unit.commander]).stunt:
         return False
-    return not charms_at(state, unit, person, moment)
+    return moment not in traits(state, unit).charm_moments or not charms_at(state, unit, person, moment)
 
 
 def declare(state: Battlefield, attempt: Attempt, fate: Fate) -> bool:

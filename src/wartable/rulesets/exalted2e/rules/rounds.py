@@ -1,5 +1,7 @@
 """The ticks, and whose turn it is. A listener to the start or end of a tick may change any unit, or end the battle."""
 
+import sys
+
 from wartable.core.fate import Fate
 from wartable.core.signals import RoundBegins, RoundEnds
 from wartable.rulesets.exalted2e.rules.duels import duellists
@@ -14,6 +16,8 @@ from wartable.rulesets.exalted2e.rules.reserves import arrive
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
 
+NEVER = sys.maxsize
+
 
 def begin(state: Battlefield, fate: Fate) -> None:
     fate.heading("Join War")
@@ -27,10 +31,10 @@ def in_order(unit: Unit) -> tuple[int, int]:
 
 
 def _due_to_act(state: Battlefield) -> Unit | None:
-    first, clock = None, state.clock
+    first, tick = None, state.clock
     for unit in state.units.values():
-        if unit.next_tick <= clock and (first is None or in_order(unit) < in_order(first)):
-            first = unit
+        if unit.next_tick <= tick and (first is None or unit.next_tick < tick or unit.initiative > first.initiative):
+            first, tick = unit, unit.next_tick
     return first
 
 
@@ -39,32 +43,38 @@ def _in_reach(state: Battlefield, unit: Unit) -> set[str]:
     return {enemy.name for enemy in state.enemies(unit) if distance(unit, enemy) <= reach}
 
 
-def _move_and_arrive(state: Battlefield, fate: Fate) -> bool:
-    """Says whether anyone did. A Guard ends early when this brings an enemy within reach."""
-    movers = [unit for unit in state.units.values() if unit.heading is not None]
+def _move_and_arrive(state: Battlefield, fate: Fate) -> None:
+    """A Guard ends early when this brings an enemy within reach."""
+    movers, guards = [], []
+    for unit in state.units.values():
+        if unit.heading is not None:
+            movers.append(unit)
+        if unit.action == "Guard" and unit.next_tick > state.clock and traits(state, unit).reach:
+            guards.append((unit, _in_reach(state, unit)))
     arriving = [unit for unit in state.away.values() if unit.status == "in reserve" and unit.arrives <= state.clock]
-    if not movers and not arriving:
-        return False
-    guards = [unit for unit in state.units.values() if unit.action == "Guard" and traits(state, unit).reach]
-    seen = [_in_reach(state, unit) for unit in guards]
     for unit in sorted(movers, key=in_order):
         march(state, unit, fate)
     for unit in arriving:
         arrive(state, unit.name, fate)
-    for unit, before in zip(guards, seen, strict=True):
+    for unit, before in guards:
         if unit.next_tick > state.clock and _in_reach(state, unit) - before:
             end_guard(state, unit)
-    return True
 
 
-def _next_busy_tick(state: Battlefield) -> int:
-    """The next on which anything moves, acts or arrives."""
+def _tick_of_next_action(state: Battlefield) -> int:
     soonest = state.options.tick_limit
+    for unit in state.units.values():
+        if unit.next_tick < soonest:
+            soonest = unit.next_tick
+    return soonest
+
+
+def _tick_of_next_move(state: Battlefield) -> int:
+    """Or of the next arrival."""
     for unit in state.units.values():
         if unit.heading is not None:
             return state.clock + 1
-        if unit.next_tick < soonest:
-            soonest = unit.next_tick
+    soonest = NEVER
     for unit in state.away.values():
         if unit.status == "in reserve" and unit.arrives < soonest:
             soonest = unit.arrives
@@ -81,10 +91,15 @@ def _next_tick(state: Battlefield, fate: Fate) -> None:
     if state.clock >= state.options.tick_limit:
         state.end(None, "Night falls with the battle undecided.", fate)
         return
-    state.clock = state.clock + 1 if heard else _next_busy_tick(state)
+    next_move = _tick_of_next_move(state)
+    if heard or next_move == state.clock + 1:
+        state.clock += 1
+    else:
+        state.clock = min(next_move, _tick_of_next_action(state))
     if state.clock >= state.next_lapse:
         end_lapsed(state, fate)
-    anyone_moved = _move_and_arrive(state, fate)
+    if anyone_moved := next_move <= state.clock:
+        _move_and_arrive(state, fate)
     if heard:
         fate.signal(RoundBegins(state.clock))
     if heard or anyone_moved:

@@ -2,6 +2,7 @@
 
 from wartable.core.dice import Modifier, Modifiers, added, at_least
 from wartable.core.fate import Fate
+from wartable.rulesets.exalted2e.cache import remembered
 from wartable.rulesets.exalted2e.rules.breaking_up import disband
 from wartable.rulesets.exalted2e.rules.dice import ROUT
 from wartable.rulesets.exalted2e.rules.magnitude import middle
@@ -9,7 +10,7 @@ from wartable.rulesets.exalted2e.rules.offers import Attempt
 from wartable.rulesets.exalted2e.rules.rolling import is_plain, roll, staking
 from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_size
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.wearing import Traits, traits
 
 
 def hesitate(unit: Unit) -> None:
@@ -20,11 +21,11 @@ def can_rout(unit: Unit) -> bool:
     return unit.members > 1 and not unit.troops.fearless and unit.status == "fighting"
 
 
-def rout_roll(state: Battlefield, unit: Unit, trigger: Modifier) -> tuple[list[Modifier], list[Modifier]]:
+@remembered
+def rout_roll(now: Traits, trigger: Modifier) -> tuple[Modifiers, Modifiers]:
     """The dice and the difficulty."""
-    now = traits(state, unit)
     dice = [("Morale", now.morale), ("Drill", now.drill), ("Magnitude", -now.magnitude)]
-    difficulty = [("base", state.numbers.rout_difficulty), (unit.formation, now.formation.rout), trigger]
+    difficulty = [("base", now.numbers.rout_difficulty), (now.ranks, now.formation.rout), trigger]
     return at_least(1, dice), at_least(1, difficulty)
 
 
@@ -43,7 +44,7 @@ def rout_check(
     if not can_rout(unit):
         return
     now = traits(state, unit)
-    dice, difficulty = rout_roll(state, unit, trigger)
+    dice, difficulty = rout_roll(now, trigger)
     dots = added(difficulty) - _successes(state, unit, trigger[0], dice, difficulty, fate)
     if dots <= 0:
         fate.tell("{} holds.", unit.name)

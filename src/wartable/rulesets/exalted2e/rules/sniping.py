@@ -41,19 +41,16 @@ def why_not_snipe(state: Battlefield, turn: Turn, unit: Unit, order: Snipe) -> s
 
 def by_sniper(state: Battlefield, unit: Unit, person: Person, victim: Person) -> Assault:
     target = state.units[victim.unit]
-    strike = traits(state, unit).fighters[person.name].ranged
+    strike, theirs = traits(state, unit).fighters[person.name].ranged, traits(state, target)
     assert strike is not None
-    assault = on_person(state, person, victim, strike, list(own_dv(victim.card, war_cap(state, target, victim))))
-    theirs = traits(state, target)
     screen = (min if target.formation == "unordered" else max)(theirs.drill, theirs.magnitude)
-    assault.bonus = (
+    bonus = (
         ("screened by the unit", -(screen // state.numbers.snipe_divisor)),
         range_penalty(state, strike, unit, target),
     )
-    if person.name == unit.commander:
-        assault.dice += (aim_bonus(unit, target),)
-    assault.kind = SNIPE
-    return assault
+    dv = list(own_dv(victim.card, war_cap(state, target, victim)))
+    aim = (aim_bonus(unit.aim == target.name),) if person.name == unit.commander else ()
+    return Assault(unit, person, target, victim, on_person(person, victim, strike, bonus, dv, aim, SNIPE))
 
 
 def snipe(state: Battlefield, turn: Turn, unit: Unit, order: Snipe, fate: Fate) -> None:
@@ -61,7 +58,7 @@ def snipe(state: Battlefield, turn: Turn, unit: Unit, order: Snipe, fate: Fate) 
     assault = by_sniper(state, unit, person, state.people[order.victim])
     turn.spent += (person.name,)
     if person.name == unit.commander:
-        take_action(state, turn, unit, order, "Attack", assault.strike.speed, 1)
+        take_action(state, turn, unit, order, "Attack", assault.working.strike.speed, 1)
         if unit.aim == assault.target.name:
             unit.aim = None
     fate.tell("{} snipes at {}.", person.name, order.victim)

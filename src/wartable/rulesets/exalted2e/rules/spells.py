@@ -5,7 +5,7 @@ from math import dist
 from wartable.core.fate import Fate
 from wartable.core.faults import named
 from wartable.core.signals import Moves
-from wartable.rulesets.exalted2e.rules.attacks import by_charm
+from wartable.rulesets.exalted2e.rules.attacks import Assault, by_charm
 from wartable.rulesets.exalted2e.rules.charm_limits import why_not_in_this_role, why_not_order
 from wartable.rulesets.exalted2e.rules.charms import CASTING_TICKS, can_pay, charm_reach, pay, price, struck_by
 from wartable.rulesets.exalted2e.rules.damage import resolve
@@ -92,7 +92,7 @@ def why_not_use(state: Battlefield, turn: Turn, unit: Unit, order: Use) -> str |
 def _strike(state: Battlefield, unit: Unit, person: Person, charm: Charm, target: Unit, fate: Fate) -> None:
     dread = state.numbers.rout_spell * charm.circle
     if charm.kind == "damage":
-        resolve(state, by_charm(state, unit, person, charm, target), fate)
+        resolve(state, Assault(unit, person, target, None, by_charm(state, unit, person, charm, target)), fate)
         trigger = ("a spell", dread) if charm.circle else ("missiles", state.numbers.rout_missiles)
         shock(state, target, unit, trigger, fate, person.name)
     else:

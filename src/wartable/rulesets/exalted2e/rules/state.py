@@ -49,6 +49,9 @@ class Troops:
     def endurance(self) -> int:
         return self.drill + self.stamina
 
+    def __hash__(self) -> int:
+        return self.drill  # quicker than every field
+
 
 @traits_depend_on("card", "role", "health", "champion", "raised", "lasting")
 @dataclass(kw_only=True, slots=True)

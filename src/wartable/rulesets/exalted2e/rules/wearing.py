@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from wartable.core.dice import Modifier, added
-from wartable.rulesets.exalted2e.cache import cached
+from wartable.rulesets.exalted2e.cache import cached, remembered
 from wartable.rulesets.exalted2e.prepare.grimoire import Kind, Moment
 from wartable.rulesets.exalted2e.prepare.scenario import Bow, Formation
 from wartable.rulesets.exalted2e.rules.characters import (
@@ -14,6 +14,7 @@ from wartable.rulesets.exalted2e.rules.characters import (
     own_dv,
     own_strike,
     ranged_rating,
+    strike_of,
     war_cap,
 )
 from wartable.rulesets.exalted2e.rules.charm_limits import covers_unit
@@ -21,8 +22,9 @@ from wartable.rulesets.exalted2e.rules.formations import FORMATIONS, FormationEf
 from wartable.rulesets.exalted2e.rules.kinds import Charm
 from wartable.rulesets.exalted2e.rules.lasting import added_by, kept_up, kept_up_for_unit, soaked_by
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
-from wartable.rulesets.exalted2e.rules.relays import effective_drill
-from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.numbers import Numbers
+from wartable.rulesets.exalted2e.rules.relays import effective_drill, relays_needed
+from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Person, Troops, Unit
 
 TROOPS_BOW = Bow()  # for a commander of archers who has none
 
@@ -46,9 +48,29 @@ class Fighter:
 
 
 @dataclass(frozen=True, slots=True)
+class Defence:
+    """What an attack on the unit meets."""
+
+    magnitude: int
+    dv: tuple[Modifier, ...]
+    cover: Modifier  # against missiles
+    soak: tuple[Modifier, ...]
+    hardness: int
+
+    __hash__ = object.__hash__  # quick, for the sums that are remembered
+
+
+_defence_of = remembered(Defence)
+
+
+@dataclass(frozen=True, slots=True)
 class Traits:
+    numbers: Numbers
+    troops: Troops
+    ranks: Formation  # as it is drawn up
     magnitude: int
     relays: int
+    relays_short: int  # of those that its size needs
     drill: int  # effective
     added_drill: int  # by Charms, which is counted in that
     might: int
@@ -63,18 +85,20 @@ class Traits:
     close: Strike
     ranged: Strike | None
     reach: int  # of its missiles
-    dv: tuple[Modifier, ...]
-    soak: tuple[Modifier, ...]
+    defence: Defence
     track: int
-    hardness: int
     heroes: tuple[str, ...]
+    better_at_war: tuple[str, ...]  # the heroes who have more War than its commander
     heroes_and_sorcerers: tuple[str, ...]
     fighters: dict[str, Fighter]
     charm_users: tuple[str, ...]  # those who know any Charm or spell
     charm_kinds: frozenset[Kind]  # the kinds that they know
     charms_at: CharmsAt
+    charm_moments: frozenset[Moment]  # those at which any of their Charms may serve
     knows_lasting: bool  # whether any of them knows one with a duration
     keeps_up: bool  # and whether any is keeping one up
+
+    __hash__ = object.__hash__  # quick, for the sums that are remembered
 
 
 def _raised(person: Person) -> int:
@@ -113,7 +137,7 @@ def _worn(own: Strike, might: int, magnitude: int, arms: Arms | None, rating: Ra
         label += " capped by War"
     bonus = ((label, counts), ("close formation", counts * (times - 1)), ("Might", might))
     harm = (*own.harm, ("unit's damage", arms.damage if arms else 0))
-    return Strike(own.dice, bonus, harm, max(own.least, magnitude), arms.range if arms else 0, own.speed, own.skill)
+    return strike_of(own.dice, bonus, harm, max(own.least, magnitude), arms.range if arms else 0, own.speed, own.skill)
 
 
 def _fighter(state: Battlefield, unit: Unit, person: Person) -> Fighter:
@@ -164,10 +188,17 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
     elif card.bow and not magnitude:
         ranged = own_strike(card, card.war, card.bow)
 
+    dv = own_dv(card, card.war, in_close.value if in_close else 0)
+    soak = (("soak", -card.soak), ("Armor", -troops.armor), *soaked_by(lasting))
     people = [state.people[name] for name in (unit.commander, *unit.specials)]
+    heroes = state.specials(unit, "hero")
     return Traits(
+        numbers=numbers,
+        troops=troops,
+        ranks=unit.formation,
         magnitude=magnitude,
         relays=len(relays),
+        relays_short=max(0, relays_needed(magnitude) - len(relays)),
         drill=drill,
         added_drill=added_drill,
         might=might,
@@ -182,16 +213,16 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
         close=close,
         ranged=ranged,
         reach=ranged.range * numbers.reach if ranged else 0,
-        dv=own_dv(card, card.war, in_close.value if in_close else 0),
-        soak=(("soak", -card.soak), ("Armor", -troops.armor), *soaked_by(lasting)),
+        defence=_defence_of(magnitude, dv, (unit.formation, effects.cover), soak, card.hardness),
         track=(magnitude and numbers.unit_track) or commander.health,
-        hardness=card.hardness,
-        heroes=tuple(person.name for person in people[1:] if person.role == "hero"),
+        heroes=tuple(hero.name for hero in heroes),
+        better_at_war=tuple(hero.name for hero in heroes if hero.card.war > card.war),
         heroes_and_sorcerers=tuple(person.name for person in people[1:] if person.role != "relay"),
         fighters={person.name: _fighter(state, unit, person) for person in people if person.role != "relay"},
         charm_users=tuple(person.name for person in people if person.charms),
         charm_kinds=frozenset(charm.kind for person in people for charm in person.charms),
         charms_at=_charms_at(state, unit, people),
+        charm_moments=frozenset(moment for one in people for charm in one.charms for moment in charm.moments),
         knows_lasting=any(charm.lasts for person in people for charm in person.charms),
         keeps_up=any(person.lasting for person in people),
     )

@@ -1,7 +1,6 @@
 """What heroes, sorcerers and commanders do with their own attacks, Charms and spells."""
 
 from wartable.core.story.aims import aims_of
-from wartable.rulesets.exalted2e.chances import likely_levels
 from wartable.rulesets.exalted2e.rules.actions import why_not
 from wartable.rulesets.exalted2e.rules.attacks import by_character, by_charm
 from wartable.rulesets.exalted2e.rules.charm_limits import why_not_order
@@ -37,7 +36,7 @@ def _harm_to(state: Battlefield, unit: Unit, person: Person, charm: Charm, targe
     dread = state.numbers.rout_spell * charm.circle
     if charm.kind != "damage":
         return rout_risk(state, target, dread + charm.amount)
-    value = likely_levels(by_charm(state, unit, person, charm, target)) * worth(state, target)
+    value = by_charm(state, unit, person, charm, target).levels * worth(state, target)
     if charm.circle and ("a spell", unit.origin) not in target.shocks:
         value += rout_risk(state, target, dread)
     return value
@@ -63,7 +62,7 @@ def with_magic(state: Battlefield, unit: Unit, person: Person, targets: list[Uni
 def _marks(state: Battlefield, unit: Unit, target: Unit) -> list[tuple[str, float]]:
     """Who is worth a snipe, in health levels: a commander whom no hero can succeed, and anyone an objective names."""
     marks = [] if traits(state, target).heroes else [(target.commander, levels_left(state, target) * 0.6)]
-    if aims := aims_of(state, unit.side):
+    if state.story and (aims := aims_of(state, unit.side)):
         named = [name for name in (target.commander, *target.specials) if name in aims.targets]
         marks += [(name, levels_left(state, target) * PRIZE * aims.targets[name]) for name in named]
     return marks
@@ -74,7 +73,7 @@ def with_sniping(state: Battlefield, unit: Unit, person: Person, target: Unit, p
         return plan
     for name, prize in _marks(state, unit, target):
         victim = state.people[name]
-        value = likely_levels(by_sniper(state, unit, person, victim)) * prize / (victim.health - victim.wounds)
+        value = by_sniper(state, unit, person, victim).working.levels * prize / (victim.health - victim.wounds)
         if value > plan[0]:
             plan = value, Snipe(unit=unit.name, character=person.name, victim=name)
     return plan
@@ -88,23 +87,22 @@ def _dares(state: Battlefield, hero: Person, rival: Person) -> bool:
 
 def follow_up(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> AnyOrder | None:
     name = unit.name
-    best = NO_ATTACK
-    if person.role == "hero":
+    best, is_hero = NO_ATTACK, person.role == "hero"
+    if is_hero:
         targets = [state.units[turn.target or ""]]
         for rival in traits(state, targets[0]).heroes:
             if rival not in person.challenged and _dares(state, person, state.people[rival]):
                 return Challenge(unit=name, character=person.name, rival=rival)
     else:
         targets = targets_of(state, unit)[:2]
-    reach = bow_reach(state, unit, person)
     for target in targets:
-        in_close = person.role == "hero" and target.name in unit.engaged
-        if in_close or distance(unit, target) <= reach:
-            value = likely_levels(by_character(state, unit, person, target))
+        in_close = is_hero and target.name in unit.engaged
+        if in_close or distance(unit, target) <= bow_reach(state, unit, person):
+            value = by_character(state, unit, person, target).levels
             value += 0 if in_close else first_missiles(state, unit, target)
             if value > best[0]:
                 best = value, OwnAttack(unit=name, character=person.name, target=target.name)
-    if person.role == "sorcerer":
+    if not is_hero:
         best = with_sniping(state, unit, person, targets[0], best)
     best = with_magic(state, unit, person, targets, best)
     return None if best is NO_ATTACK else best[1]
@@ -112,13 +110,14 @@ def follow_up(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> Any
 
 def carrying(state: Battlefield, unit: Unit, turn: Turn) -> Use | None:
     """A Charm or spell that moves the unit: archers out of a fight, or others onto those who are shooting at them."""
+    shoots = prefers_to_shoot(traits(state, unit))
     for name in (*unit.specials, unit.commander):
         for charm in state.people[name].charms:
             if charm.kind != "move unit" or name in turn.spent or not (targets := targets_of(state, unit)):
                 continue
-            if unit.engaged and prefers_to_shoot(state, unit):
+            if unit.engaged and shoots:
                 x, y = point_from(state, unit, state.units[unit.engaged[0]], charm.range - 2)
-            elif unit.attacked and not unit.engaged and not prefers_to_shoot(state, unit):
+            elif unit.attacked and not unit.engaged and not shoots:
                 x, y = point_from(state, unit, targets[0], CONTACT - 2)
             else:
                 return None

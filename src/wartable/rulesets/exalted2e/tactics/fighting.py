@@ -28,33 +28,33 @@ def _only_defends(state: Battlefield, unit: Unit, enemy: Unit) -> bool:
         return False
     if unit.attacked:
         return True
-    blow = by_unit(state, unit, enemy, ranged=False)
-    blow.dice += (("aim", 0 if unit.aim == enemy.name else AIM_DICE),)
-    return likely_levels(blow) < WORTH_A_ROLL
+    aim = 0 if unit.aim == enemy.name else AIM_DICE
+    return likely_levels(by_unit(state, unit, enemy, ranged=False), aim) < WORTH_A_ROLL
 
 
 def hand_to_hand(state: Battlefield, unit: Unit) -> AnyOrder:
     enemies = [state.units[name] for name in unit.engaged]
     if len(enemies) > 1:  # it does not turn its back on troops to chase a stray
         enemies = [enemy for enemy in enemies if worth(state, enemy) >= 1] or enemies
-    plan: Plan | None = None
+    best, most = enemies[0], -1.0
     for enemy in enemies:
-        value = likely_levels(by_unit(state, unit, enemy, ranged=False)) * worth(state, enemy)
-        if plan is None or value > plan[0]:
-            plan = value, Attack(unit=unit.name, target=enemy.name)
-    assert plan
-    if plan[0] < WORTH_A_BLOW and _only_defends(state, unit, enemies[0]):
+        if (value := by_unit(state, unit, enemy, ranged=False).levels * worth(state, enemy)) > most:
+            best, most = enemy, value
+    plan: Plan
+    if most < WORTH_A_BLOW and _only_defends(state, unit, enemies[0]):
         plan = WORTH_A_BLOW, Guard(unit=unit.name)
-    elif plan[0] < WORTH_A_BLOW and unit.aim not in unit.engaged:
+    elif most < WORTH_A_BLOW and unit.aim not in unit.engaged:
         plan = WORTH_A_BLOW, Aim(unit=unit.name, target=enemies[0].name)
+    else:
+        plan = most, Attack(unit=unit.name, target=best.name)
     if (commander := state.people[unit.commander]).charms:
         plan = with_magic(state, unit, commander, enemies, plan)
     return plan[1] if unit.alone else with_regrouping(state, unit, enemies[0], plan)[1]
 
 
-def _approach(state: Battlefield, unit: Unit, target: Unit) -> AnyOrder:
+def approach(state: Battlefield, unit: Unit, target: Unit) -> AnyOrder:
     """On guard, which strikes first on contact; but at the charge when it is being shot at, or cannot catch up."""
-    outmatched = unit.alone and not target.alone and likely_levels(by_unit(state, unit, target, ranged=False)) < 1
+    outmatched = unit.alone and not target.alone and by_unit(state, unit, target, ranged=False).levels < 1
     if outmatched and any(not friend.alone for friend in state.friends(unit)):
         return Guard(unit=unit.name)
     yards, walk = distance(unit, target), 3 * pace(state, unit)
@@ -71,9 +71,7 @@ def _best_target(state: Battlefield, unit: Unit, targets: list[Unit]) -> Unit:
     near = [target for target in targets[:WEIGHED] if distance(unit, target) <= furthest]
     if len(near) == 1:
         return near[0]
-    return max(
-        near, key=lambda one: likely_levels(by_unit(state, unit, one, ranged=False)) * (1.5 if one.engaged else 1)
-    )
+    return max(near, key=lambda one: by_unit(state, unit, one, ranged=False).levels * (1.5 if one.engaged else 1))
 
 
 def _keeping_range(state: Battlefield, unit: Unit, targets: list[Unit], order: AnyOrder, *, idle: bool) -> AnyOrder:
@@ -94,12 +92,12 @@ def _keeping_range(state: Battlefield, unit: Unit, targets: list[Unit], order: A
 
 def at_a_distance(state: Battlefield, unit: Unit, targets: list[Unit]) -> AnyOrder:
     now, nearest, commander = traits(state, unit), targets[0], state.people[unit.commander]
-    shoots, yards = prefers_to_shoot(state, unit), distance(unit, nearest)
+    shoots, yards = prefers_to_shoot(now), distance(unit, nearest)
     plan: Plan = (WORTH_A_SHOT, Guard(unit=unit.name))
     idle = plan
     for target in targets[:WEIGHED] if now.ranged else ():
         if distance(unit, target) <= now.reach:
-            value = likely_levels(by_unit(state, unit, target, ranged=True)) + first_missiles(state, unit, target)
+            value = by_unit(state, unit, target, ranged=True).levels + first_missiles(state, unit, target)
             plan = better(plan, (value, Attack(unit=unit.name, target=target.name, ranged=True)))
     if commander.card.bow:
         plan = with_sniping(state, unit, commander, nearest, plan)
@@ -113,7 +111,7 @@ def at_a_distance(state: Battlefield, unit: Unit, targets: list[Unit]) -> AnyOrd
     if shoots and now.ranged:
         return _keeping_range(state, unit, targets, order, idle=plan is idle)
     if plan is idle:
-        return _approach(state, unit, _best_target(state, unit, targets))
+        return approach(state, unit, _best_target(state, unit, targets))
     if not isinstance(order, Rally) or yards > 4 * pace(state, unit):
         order.toward = _best_target(state, unit, targets).name
     return order

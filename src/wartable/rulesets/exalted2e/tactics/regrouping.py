@@ -20,10 +20,10 @@ from wartable.rulesets.exalted2e.rules.orders import (
     Usurp,
 )
 from wartable.rulesets.exalted2e.rules.rallying import reform_difficulty
-from wartable.rulesets.exalted2e.rules.relays import effective_drill, relays_needed
+from wartable.rulesets.exalted2e.rules.relays import effective_drill
 from wartable.rulesets.exalted2e.rules.slots import room
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.wearing import Traits, traits
 from wartable.rulesets.exalted2e.tactics.weighing import Plan, better, command_chance, prefers_to_shoot
 
 
@@ -32,51 +32,54 @@ def _closing(state: Battlefield, unit: Unit, enemy: Unit) -> bool:
     return distance(unit, enemy) - FORMATION_TICKS * pace(state, enemy, charging=True) <= traits(state, unit).reach
 
 
-def _wanted_formation(state: Battlefield, unit: Unit, enemy: Unit) -> Formation:
+def _wanted_formation(state: Battlefield, unit: Unit, now: Traits, enemy: Unit) -> Formation:
     """Close ranks for a fight hand to hand, and loose ones to shoot. Skirmishers draw in if they have the time."""
-    formations = traits(state, unit).formations
-    if "close" in formations and (unit.engaged or not prefers_to_shoot(state, unit)):
+    if "close" in now.formations and (unit.engaged or not prefers_to_shoot(now)):
         return "close"
     if (
-        unit.formation == "skirmish"
+        now.ranks == "skirmish"
         and not unit.engaged
-        and (prefers_to_shoot(state, enemy) or _closing(state, unit, enemy))
+        and (prefers_to_shoot(traits(state, enemy)) or _closing(state, unit, enemy))
     ):
         return "skirmish"
-    return "relaxed" if "relaxed" in formations else unit.formation
+    return "relaxed" if "relaxed" in now.formations else now.ranks
 
 
-def with_regrouping(state: Battlefield, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
-    """A rally, a better formation or a better commander, where that is worth more than the plan."""
-    now, name = traits(state, unit), unit.name
+def _rallies(state: Battlefield, unit: Unit, now: Traits) -> list[Plan]:
+    """Each with its worth, if the command roll is passed."""
+    name = unit.name
     rallies: list[Plan] = []
     if unit.scattered:
-        drill, larger, least = unit.troops.drill + now.added_drill, now.magnitude + 1, now.formation.least_drill
+        drill, larger, least = now.troops.drill + now.added_drill, now.magnitude + 1, now.formation.least_drill
         if effective_drill(drill, larger, now.relays) >= least:
             rallies.append((now.track * 0.8, Rally(unit=name, what="troops")))
         elif effective_drill(drill, larger, now.relays + min(2, room(state, unit))) >= least:  # the relays come first
             rallies.append((now.track * 0.4, Rally(unit=name, what="relay")))
         elif not unit.engaged:  # more troops than it can keep in order
             rallies.append((now.track * 0.3, Rally(unit=name, what="troops")))
-    if 0 < relays_needed(now.magnitude) - now.relays <= 2 and room(state, unit):
-        rallies.append((3.0 if unit.troops.drill else 0.0, Rally(unit=name, what="relay")))
-    if not unit.endurance and unit.troops.endurance:
+    if 0 < now.relays_short <= 2 and room(state, unit):
+        rallies.append((3.0 if now.troops.drill else 0.0, Rally(unit=name, what="relay")))
+    if not unit.endurance and now.troops.endurance:
         rallies.append((0.5 * max(1, now.drill), Rally(unit=name, what="endurance")))
-    for value, order in rallies:
-        plan = better(plan, (value * command_chance(state, unit, own_difficulty(state, unit)), order))
-    if (wanted := _wanted_formation(state, unit, enemy)) != unit.formation:
-        gain = 2.0 if unit.formation == "relaxed" else 3.0
+    return rallies
+
+
+def with_regrouping(state: Battlefield, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
+    """A rally, a better formation or a better commander, where that is worth more than the plan."""
+    now, name = traits(state, unit), unit.name
+    for value, order in _rallies(state, unit, now):
+        if value > plan[0]:
+            plan = better(plan, (value * command_chance(state, unit, own_difficulty(state, unit)), order))
+    if (wanted := _wanted_formation(state, unit, now, enemy)) != now.ranks:
+        gain = 2.0 if now.ranks == "relaxed" else 3.0
         if wanted == "close" and now.close_rating:
             gain += now.close_rating.counts
         value = gain * command_chance(state, unit, formation_difficulty(state, unit))
         plan = better(plan, (value, ChangeFormation(unit=name, formation=wanted)))
-    commander = state.people[unit.commander]
-    for hero in map(state.people.__getitem__, now.heroes):
-        if (
-            hero.card.war > commander.card.war
-            and (gain := _as_leader(state, unit, hero) - _as_leader(state, unit, commander)) >= 2
-        ):
-            plan = better(plan, (gain, Usurp(unit=name, character=hero.name)))
+    for hero in now.better_at_war:
+        gain = _as_leader(state, unit, state.people[hero]) - _as_leader(state, unit, state.people[unit.commander])
+        if gain >= 2:
+            plan = better(plan, (gain, Usurp(unit=name, character=hero)))
     return plan
 
 
@@ -90,7 +93,7 @@ def _as_leader(state: Battlefield, unit: Unit, leader: Person) -> float:
 
 def _can_join(state: Battlefield, unit: Unit, host: Unit) -> bool:
     """It has room, and the way to it does not run through the enemies that it is fighting."""
-    if host.alone or room(state, host) <= 0:
+    if room(state, host) <= 0:
         return False
     yards = distance(unit, host)
     return yards <= TOUCHING or all(distance(unit, state.units[name]) > yards + CONTACT / 2 for name in host.engaged)
@@ -101,7 +104,7 @@ def find_a_unit(state: Battlefield, unit: Unit, turn: Turn) -> AnyOrder | None:
     for troops in state.away.values():
         if unit.commander in troops.reformers and command_chance(state, unit, reform_difficulty(state, troops)) > 0.05:
             return Reform(unit=unit.name, troops=troops.name)
-    hosts = [friend for friend in state.friends(unit) if _can_join(state, unit, friend)]
+    hosts = [friend for friend in state.friends(unit) if not friend.alone and _can_join(state, unit, friend)]
     if not hosts or unit.hesitating:
         return None
     host = by_distance(unit, hosts)[0]

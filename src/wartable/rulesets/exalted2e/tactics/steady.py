@@ -22,9 +22,12 @@ def steady(state: Battlefield) -> AnyOrder:
     turn = state.acting
     assert turn
     unit = state.units[turn.unit]
+    now = traits(state, unit)
     order: AnyOrder | None
     if turn.acted:
-        for name in traits(state, unit).heroes_and_sorcerers:
+        for name in now.heroes_and_sorcerers:
+            if name in turn.spent:
+                continue
             person = state.people[name]
             if can_strike(state, unit, turn, person) and (order := follow_up(state, unit, turn, person)):
                 return order
@@ -33,7 +36,6 @@ def steady(state: Battlefield) -> AnyOrder:
     on_an_errand = aims and unit.name in aims.errands
     if unit.name == unit.commander and not on_an_errand and (order := find_a_unit(state, unit, turn)):
         return order
-    now = traits(state, unit)
     free_to_roam = not (aims and has_ground_to_take(aims))
     if "move unit" in now.charm_kinds and free_to_roam and (order := carrying(state, unit, turn)):
         return order

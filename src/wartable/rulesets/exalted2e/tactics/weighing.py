@@ -2,14 +2,15 @@
 
 from wartable.core.dice import Modifiers, added
 from wartable.core.story.aims import aims_of
-from wartable.rulesets.exalted2e.chances import chance_of, likely_levels
+from wartable.rulesets.exalted2e.cache import remembered
+from wartable.rulesets.exalted2e.chances import chance_of
 from wartable.rulesets.exalted2e.rules.command import command_dice
 from wartable.rulesets.exalted2e.rules.duel_blows import blow_between
 from wartable.rulesets.exalted2e.rules.ground import by_distance
 from wartable.rulesets.exalted2e.rules.orders import AnyOrder
 from wartable.rulesets.exalted2e.rules.rout import rout_roll
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.wearing import Traits, traits
 
 Plan = tuple[float, AnyOrder]
 WORTH_A_ROLL = 0.02
@@ -48,13 +49,18 @@ def worth(state: Battlefield, enemy: Unit) -> float:
     return 1.5 if any(enemy.commander in troops.reformers for troops in state.away.values()) else 0.4
 
 
+@remembered
+def _chance_to_break(now: Traits, modifier: int) -> float:
+    if now.magnitude < 2 or now.troops.fearless:
+        return 0
+    dice, difficulty = rout_roll(now, ("", modifier))
+    return 1 - chance_of(added(dice), added(difficulty))
+
+
 def rout_risk(state: Battlefield, unit: Unit, modifier: int) -> float:
     """The health levels that a rout check is likely to cost, allowing for those that a Rally brings back."""
     now = traits(state, unit)
-    if now.magnitude < 2 or unit.troops.fearless:
-        return 0
-    dice, difficulty = rout_roll(state, unit, ("", modifier))
-    return (1 - chance_of(added(dice), added(difficulty))) * (now.track - unit.wounds) * 0.6
+    return _chance_to_break(now, modifier) * (now.track - unit.wounds) * 0.6
 
 
 def first_missiles(state: Battlefield, unit: Unit, target: Unit) -> float:
@@ -65,23 +71,25 @@ def duel_edge(state: Battlefield, hero: Person, rival: Person) -> float:
     """How many times as fast the hero would win as lose."""
 
     def rate(one: Person, other: Person) -> float:
-        blow = blow_between(state, one, other, rival_has_struck=True)
-        return (likely_levels(blow) + 0.01) / blow.strike.speed / (other.health - other.wounds)
+        blow = blow_between(state, one, other, rival_has_struck=True).working
+        return (blow.levels + 0.01) / blow.strike.speed / (other.health - other.wounds)
 
     return rate(hero, rival) / rate(rival, hero)
 
 
 def targets_of(state: Battlefield, unit: Unit) -> list[Unit]:
     """Nearest first. Troops win the battle, so lone characters are hunted only when they could bring troops back."""
+    side = unit.side
+    if troops := [other for other in state.units.values() if other.side != side and other.name != other.commander]:
+        return by_distance(unit, troops)
     enemies = state.enemies(unit)
-    troops = [enemy for enemy in enemies if enemy.name != enemy.commander]
-    return by_distance(unit, troops or [enemy for enemy in enemies if worth(state, enemy) >= 1] or enemies)
+    return by_distance(unit, [enemy for enemy in enemies if worth(state, enemy) >= 1] or enemies)
 
 
-def prefers_to_shoot(state: Battlefield, unit: Unit) -> bool:
+@remembered
+def prefers_to_shoot(now: Traits) -> bool:
     """Whether it would rather keep its distance than close."""
-    now = traits(state, unit)
-    if unit.alone:
+    if not now.magnitude:
         return now.ranged is not None and added(now.ranged.dice) > added(now.close.dice)
     close, ranged = now.close_rating, now.ranged_rating
-    return ranged is not None and (unit.troops.close is None or (close is not None and ranged.counts > close.counts))
+    return ranged is not None and (now.troops.close is None or (close is not None and ranged.counts > close.counts))

@@ -5,6 +5,7 @@ from wartable.rulesets.exalted2e.rules.actions import why_not
 from wartable.rulesets.exalted2e.rules.formations import FORMATIONS
 from wartable.rulesets.exalted2e.rules.orders import Attack, ChangeFormation, Commit, Guard, Usurp
 from wartable.rulesets.exalted2e.rules.state import Battlefield
+from wartable.rulesets.exalted2e.rules.wearing import traits
 from wartable.rulesets.exalted2e.tactics.steady import steady
 from wartable.rulesets.exalted2e.tactics.weighing import prefers_to_shoot, targets_of
 
@@ -15,7 +16,7 @@ def what_ifs(state: Battlefield) -> list[WhatIf]:
     unit, usual = state.units[state.acting.unit], steady(state)
     toward = (
         None
-        if unit.engaged or unit.hesitating or prefers_to_shoot(state, unit)
+        if unit.engaged or unit.hesitating or prefers_to_shoot(traits(state, unit))
         else next(iter(targets_of(state, unit)), None)
     )
     ways = []
@@ -28,9 +29,8 @@ def what_ifs(state: Battlefield) -> list[WhatIf]:
             attack = Attack(unit=unit.name, target=unit.engaged[0]) if unit.engaged else None
             usual = attack or Guard(unit=unit.name, toward=toward.name if toward else None)
         ways.insert(0, WhatIf(f"{unit.name} stays {unit.formation}", [usual]))
-    for hero in state.specials(unit, "hero"):
-        if hero.card.war > state.people[unit.commander].card.war:
-            ways.append(WhatIf(f"{hero.name} usurps command", [Usurp(unit=unit.name, character=hero.name)]))
+    for hero in traits(state, unit).better_at_war:
+        ways.append(WhatIf(f"{hero} usurps command", [Usurp(unit=unit.name, character=hero)]))
     for reserve in state.reserves():
         if reserve.side == unit.side and not reserve.on_cue:
             ways = ways or [WhatIf("Hold the reserve back", [usual])]

@@ -65,8 +65,9 @@ def detail(state: Battlefield, unit: Unit, order: orders.AnyOrder, assault: Assa
     both_known = seat.knows_numbers(1 - unit.side)
     details = [_chance(state, unit, order, both_known)]
     if assault:
-        dice = counted(max(0, added(assault.dice)), "die", "dice")
-        details.append(f"{dice} {signed(added(assault.bonus))} against DV {added(assault.dv)}" if both_known else dice)
+        working = assault.working
+        dice = counted(max(0, added(working.dice)), "die", "dice")
+        details.append(f"{dice} {signed(added(working.bonus))} against DV {working.total_dv}" if both_known else dice)
     if isinstance(order, orders.Challenge):
         details += _duel_details(state, order, both_known)
     if isinstance(order, orders.Use):

@@ -99,7 +99,7 @@ def _tags(state: Battlefield, unit: Unit, seat: Seat) -> list[Tag]:
 def _stats(state: Battlefield, unit: Unit) -> Pairs:
     now, troops = traits(state, unit), unit.troops
     close, missile = (added(unit_dv(state, unit, missile=missile)) for missile in (False, True))
-    defence = [("DV", str(close)), ("Missile DV", str(missile)), ("Soak", str(-added(now.soak)))]
+    defence = [("DV", str(close)), ("Missile DV", str(missile)), ("Soak", str(-added(now.defence.soak)))]
     if unit.alone:
         return [("Magnitude", "0"), defence[0], defence[2]]
     return [

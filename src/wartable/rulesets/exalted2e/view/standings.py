@@ -1,5 +1,6 @@
 """Units and characters as a seat may know them, for `check`, the API and the reports."""
 
+from operator import attrgetter
 from typing import Any
 
 from wartable.core.dice import added
@@ -171,9 +172,12 @@ def _unit_standing(state: Battlefield, unit: Unit) -> Standing:
     )
 
 
-def standings(state: Battlefield) -> list[Standing]:
+def unit_standings(state: Battlefield) -> list[Standing]:
     """A character who has stepped out of a unit is listed once, as a character."""
     everyone = (*state.units.values(), *state.away.values())
-    found = [_unit_standing(state, unit) for unit in everyone if unit.name != unit.commander]
-    found += [_person_standing(state, person) for person in state.people.values() if not person.ordinary]
-    return sorted(found, key=lambda standing: standing.side)
+    return [_unit_standing(state, unit) for unit in everyone if unit.name != unit.commander]
+
+
+def standings(state: Battlefield) -> list[Standing]:
+    characters = [_person_standing(state, person) for person in state.people.values() if not person.ordinary]
+    return sorted(unit_standings(state) + characters, key=attrgetter("side"))

@@ -10,11 +10,12 @@ from wartable.rulesets.exalted2e.rules import actions, listing, odds, overrides,
 from wartable.rulesets.exalted2e.rules.orders import AnyOrder
 from wartable.rulesets.exalted2e.rules.state import Battlefield
 from wartable.rulesets.exalted2e.tactics.choices import answer
+from wartable.rulesets.exalted2e.tactics.cunning import CUNNING
 from wartable.rulesets.exalted2e.tactics.steady import steady
 from wartable.rulesets.exalted2e.tactics.what_ifs import what_ifs
 from wartable.rulesets.exalted2e.view.board import board
 from wartable.rulesets.exalted2e.view.stage import scene
-from wartable.rulesets.exalted2e.view.standings import standings, units
+from wartable.rulesets.exalted2e.view.standings import standings, unit_standings, units
 
 RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     name="exalted2e",
@@ -44,6 +45,7 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     board=board,
     scene=scene,
     standings=standings,
+    unit_standings=unit_standings,
     dials=overrides.dials,
     bring_in=overrides.bring_in,
     remove=overrides.remove,
@@ -57,4 +59,5 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     steady_among=lambda state, names: steady(state),  # the clock picks the unit, and never the side
     answer=answer,
     what_ifs=what_ifs,
+    cunning=CUNNING,
 )

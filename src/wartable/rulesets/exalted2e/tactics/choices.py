@@ -3,11 +3,11 @@
 from wartable.core.fate import Choice
 from wartable.rulesets.exalted2e.rules.characters import close_rating
 from wartable.rulesets.exalted2e.rules.state import Battlefield
-from wartable.rulesets.exalted2e.tactics.motes import pick_charm, pick_reward
+from wartable.rulesets.exalted2e.tactics.motes import STEADY_PRICES, Prices, pick_charm, pick_reward
 from wartable.rulesets.exalted2e.tactics.weighing import SURE_TO_WIN, duel_edge, is_ward, rout_risk
 
 
-def answer(state: Battlefield, choice: Choice) -> int:
+def answer(state: Battlefield, choice: Choice, prices: Prices = STEADY_PRICES) -> int:
     if choice.topic == "duel":
         hero, rival = (state.people[str(name)] for name in choice.about)
         if is_ward(state, hero):
@@ -21,4 +21,4 @@ def answer(state: Battlefield, choice: Choice) -> int:
         return people.index(min(people, key=lambda one: close_rating(one.card) + len(one.charms)))
     if choice.topic == "stunt":  # only the GM has heard it
         return len(choice.options) - 1
-    return pick_reward(state, choice) if choice.topic == "reward" else pick_charm(state, choice)
+    return pick_reward(state, choice) if choice.topic == "reward" else pick_charm(state, choice, prices)

@@ -1,6 +1,7 @@
 """When a Charm is worth its motes: one that is offered, or one that lasts."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from wartable.core.fate import Choice
 from wartable.rulesets.exalted2e.rules.actions import why_not
@@ -15,10 +16,18 @@ from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
 from wartable.rulesets.exalted2e.tactics.weighing import rout_risk
 
-LEVELS_A_MOTE = 0.35  # what a defence must save to be worth its cost
-GAIN_A_MOTE = 0.15  # and what any other Charm must bring
 WORTH_STRENGTHENING = 0.25  # the levels that an attack must be likely to deal, for a Charm of one size
 SHAKY = 0.5  # the levels that a rout check must be likely to cost, for more Morale or Drill
+
+
+class Prices(NamedTuple):
+    """The health levels that each mote must be worth."""
+
+    defence: float
+    other: float
+
+
+STEADY_PRICES = Prices(defence=0.35, other=0.15)
 
 
 @dataclass(slots=True)
@@ -34,25 +43,25 @@ def _spare_motes(person: Person) -> int:
     return person.motes - 2 * min(defences, default=0)
 
 
-def _defence_value(state: Battlefield, offered: Offered, subject: str, stake: float) -> float | None:
+def _defence_value(state: Battlefield, offered: Offered, subject: str, stake: float, price: float) -> float | None:
     """None if it is not worth its motes. A life is worth any number of them."""
     victim = state.people.get(subject)
     if victim and stake * 2 >= victim.health - victim.wounds:
         return offered.gain - offered.motes / 1000  # the cheaper of two that do as much
-    value = offered.gain - LEVELS_A_MOTE * offered.motes
+    value = offered.gain - price * offered.motes
     return value if value >= 0 else None
 
 
-def _boost_value(person: Person, offered: Offered, stake: float, *, on_attack: bool) -> float | None:
+def _boost_value(person: Person, offered: Offered, stake: float, price: float, *, on_attack: bool) -> float | None:
     if offered.motes > _spare_motes(person):
         return None
-    value = offered.gain - GAIN_A_MOTE * offered.motes
+    value = offered.gain - price * offered.motes
     if on_attack and any(charm.name == offered.charm and not charm.any_size for charm in person.charms):
         return value if stake >= WORTH_STRENGTHENING else None
     return value if value > 0 else None
 
 
-def pick_charm(state: Battlefield, choice: Choice) -> int:
+def pick_charm(state: Battlefield, choice: Choice, prices: Prices) -> int:
     name, subject, moment, tenths = choice.about[:4]
     person, stake, declined = state.people[str(name)], int(tenths) / 10, len(choice.options) - 1
     values = {}
@@ -60,9 +69,9 @@ def pick_charm(state: Battlefield, choice: Choice) -> int:
         charm, motes, gain = choice.about[4 + 3 * option : 7 + 3 * option]
         offered = Offered(str(charm), int(motes), int(gain) / 10)
         if choice.reaction:
-            value = _defence_value(state, offered, str(subject), stake)
+            value = _defence_value(state, offered, str(subject), stake, prices.defence)
         else:
-            value = _boost_value(person, offered, stake, on_attack=moment == "attack")
+            value = _boost_value(person, offered, stake, prices.other, on_attack=moment == "attack")
         if gain and value is not None:
             values[option] = value
     return max(values, key=values.__getitem__, default=declined)

@@ -89,6 +89,11 @@ document.addEventListener("wartable:update", () => {
   showSaving();
 });
 
+// A picture is saved as soon as it is chosen, like all else on the page.
+document.addEventListener("change", ({ target: { form, files } }) => {
+  if (form?.matches("[data-when-chosen]") && files.length) form.requestSubmit();
+});
+
 // A new part's name is there to be typed over.
 document.addEventListener("focusin", ({ target }) => target.matches("input[data-focus][name$='.name']") && target.select());
 document.addEventListener("focusout", save);

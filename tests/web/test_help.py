@@ -38,6 +38,13 @@ def test_every_pages_help_leads_to_a_heading():
     assert [section for section in sections if not leads_somewhere(f"/manual/{section}")] == []
 
 
+def test_every_page_names_its_part_of_the_manual():
+    templates = {file.name: file.read_text("utf-8") for file in STATIC.parent.rglob("*.html")}
+    without = {name for name, text in templates.items() if 'extends "base.html"' in text and "block help" not in text}
+    lead_to_the_contents = {"home.html", "refusal.html"}
+    assert without == lead_to_the_contents | {"battle.html", "loose.html", "stage.html"}  # its own; a frame; no links
+
+
 @pytest.mark.parametrize("ruleset", OURS, ids=lambda ruleset: ruleset.name)
 def test_every_rules_name_leads_to_a_heading(gm, ruleset):
     terms = terms_of(ruleset)

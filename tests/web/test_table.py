@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.web.building import Page
-from tests.web.playing import Played
+from tests.web.playing import Played, written
 
 
 def press(played, where="orders", client=None, **form):
@@ -144,3 +144,36 @@ def test_hit_points_and_their_maximum_rise_together(gm, scenario, name, maximum)
     fields = {"order.values.HP": "300", f"order.values.{maximum}": "300"}
     press(played, order=json.dumps({"do": "set", "unit": name, "values": {}}), **fields)
     assert played.now["log"][-1]["text"].count(" to 300") >= 2
+
+
+def _with_a_rule_that_is_only_text():
+    scenario = written("mirror")
+    scenario["traits"] = [{"name": "Marsh Lights", "text": "Roll a d6.", "when": "Attack"}]
+    for side in scenario["sides"]:
+        side["units"][0]["traits"] = ["Marsh Lights"]
+    return scenario
+
+
+def test_a_reminder_stands_beside_the_gms_board_until_the_next_order(app, gm):
+    battle = Played(gm, _with_a_rule_that_is_only_text())
+    player = battle.player(app, side="East")
+    assert 'id="reminders"' not in gm.get(battle.page).text
+    for _ in range(2):
+        attacker = battle.now["decision"]["orders"][0]["unit"]
+        battle.give()
+        panel = gm.get(battle.page).text.split('id="reminders"')[1].split("</section>")[0]
+        assert re.findall("<p>(.*?)</p>", panel) == [f"Reminder: {attacker} has Marsh Lights. Roll a d6."]
+    assert "Reminder" not in player.get(player.home).text
+
+
+def test_an_order_that_ends_a_round_is_still_what_just_happened(gm):
+    scenario = written("mirror")
+    scenario["options"] = {"orders_per_round": 1}
+    scenario["sides"][0]["units"][-1] |= {"name": "Latecomers", "arrives": 2}
+    battle = Played(gm, scenario)
+    battle.give()
+    last = battle.now["decision"]["orders"][0]
+    battle.give(last)
+    latest = gm.get(battle.page).text.split('id="latest"')[1].split("</section>")[0]
+    assert f"{last['unit']} attacks {last['target']}." in latest
+    assert "Latecomers takes the field" in latest

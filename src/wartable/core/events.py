@@ -49,7 +49,7 @@ class Rolled:
 class Told:
     text: str
     facts: tuple[str | int, ...]
-    style: Literal["open", "numbers", "secret", "heading"] = "open"
+    style: Literal["open", "numbers", "secret", "reminder", "heading"] = "open"
     side: int | None = None  # whose numbers or secret; None is the GM's own secret
     kind: Literal["told"] = "told"
 

@@ -108,5 +108,8 @@ class Fate:
     def tell_secret(self, side: int | None, text: str, *facts: str | int) -> None:
         """Logs a sentence for that side and the GM alone, such as one about a reserve. None is the GM alone."""
 
+    def remind(self, who: str, rule: str, text: str) -> None:
+        """Tells the GM alone of a rule that is only text, which is theirs to apply."""
+
     def heading(self, text: str, *facts: str | int) -> None:
         """Starts a new part of the log, such as a round."""

@@ -36,6 +36,7 @@ class Entry:
     rolls: list[Working] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)  # "Harrow Pikes: remaining from 6 to 5."
     banner: str = ""  # the words of an event
+    reminders: list[str] = field(default_factory=list)  # these are in its text too
 
 
 def _sum(modifiers: Modifiers) -> str:
@@ -116,7 +117,7 @@ def _change_in_words(changed: Changed, seat: Seat) -> str | None:
 
 
 def _may_read(told: Told, seat: Seat) -> bool:
-    if told.style == "secret":
+    if told.style in ("secret", "reminder"):
         return seat.commands(told.side)
     return told.style != "numbers" or seat.knows_numbers(told.side)
 
@@ -158,8 +159,10 @@ class _Log:
         if isinstance(event, Told) and event.style == "heading":
             self.entries.append(Entry(number, event.text.format(*event.facts), heading=True))
         elif isinstance(event, Told) and _may_read(event, self.seat):
-            entry = self._entry(number)
-            entry.text = f"{entry.text} {event.text.format(*event.facts)}".strip()
+            entry, sentence = self._entry(number), event.text.format(*event.facts)
+            entry.text = f"{entry.text} {sentence}".strip()
+            if event.style == "reminder":
+                entry.reminders.append(sentence)
         elif isinstance(event, Rolled):
             self._entry(number).rolls.append(_working(event, self.seat))
         elif isinstance(event, Says):

@@ -9,6 +9,7 @@ from wartable.core.dice import MOST_DICE, Check, Dice, Modifier, Modifiers, Pool
 from wartable.core.events import Event, Roll, Rolled, Told
 from wartable.core.fate import Choice, Fate, PartOfUnit, Roller
 from wartable.core.signals import Signal
+from wartable.core.words import with_full_stop
 
 
 class Waiting(Exception):
@@ -162,6 +163,9 @@ class TableFate(Fate):
 
     def tell_secret(self, side: int | None, text: str, *facts: str | int) -> None:
         self.events.append(Told(text, facts, "secret", side))
+
+    def remind(self, who: str, rule: str, text: str) -> None:
+        self.events.append(Told("Reminder: {} has {}. {}", (who, rule, with_full_stop(text)), "reminder"))
 
     def heading(self, text: str, *facts: str | int) -> None:
         self.events.append(Told(text, facts, "heading"))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from wartable.core.events import Rolled
+from wartable.core.history import Step
 from wartable.core.log import Entry, entries
 from wartable.core.referee import Referee
 from wartable.core.seat import Seat
@@ -26,7 +27,6 @@ class Recent:
             self.first -= 1  # an order is never shown from its middle
         self._steps = referee.history.steps(self.first, referee.head.at)
         self._log = entries(self._steps, self.first, seat)
-        self.latest = next((entry for entry in reversed(self._log) if not entry.heading), None)
         self.banners = [entry for entry in self._earlier_in_the_reply(seat) + self._log if entry.banner][-MOST_BANNERS:]
 
     def _earlier_in_the_reply(self, seat: Seat) -> list[Entry]:
@@ -37,6 +37,28 @@ class Recent:
         steps = self._referee.history.steps(earliest, self.first - 1)
         posted = max((place for place, step in enumerate(steps) if step.posted), default=0)
         return entries(steps[posted:], earliest + posted, seat)
+
+    def _step_of(self, entry: Entry) -> Step:
+        return self._steps[entry.step - self.first]
+
+    def latest(self) -> Entry | None:
+        """The last order that had words, as one entry, though it may have run on into another round."""
+        told = [entry for entry in self._log if not entry.heading]
+        if not told:
+            return None
+        parts = [entry for entry in told if self._step_of(entry).serial == self._step_of(told[-1]).serial]
+        rolls = [roll for part in parts for roll in part.rolls]
+        return Entry(told[-1].step, " ".join(part.text for part in parts), rolls=rolls)
+
+    def reminders(self) -> list[str]:
+        """Those since a person last gave an order, so that the opponent's replies do not sweep them away."""
+        last_posted = self._last_posted()
+        since = last_posted.serial if last_posted else 0
+        fresh = (entry for entry in self._log if self._step_of(entry).serial >= since)
+        return list(dict.fromkeys(words for entry in fresh for words in entry.reminders))
+
+    def _last_posted(self) -> Step | None:
+        return next((step for step in reversed(self._steps) if step.posted), None)
 
     def _opening_heading(self) -> str:
         """That of the entries whose own heading is too far back to be among these steps."""
@@ -59,5 +81,5 @@ class Recent:
 
     def ends_with_typed_dice(self) -> bool:
         """Whether the last thing that a person did was to type a roll."""
-        posted = next((step for step in reversed(self._steps) if step.posted), None)
+        posted = self._last_posted()
         return posted is not None and any(isinstance(event, Rolled) and event.typed for event in posted.events)

@@ -1,7 +1,7 @@
 """Charms that are only text. The GM applies them, and is reminded before the roll or at the moment that they name."""
 
 from wartable.core.fate import Fate
-from wartable.core.words import listed, with_full_stop
+from wartable.core.words import listed
 from wartable.rulesets.exalted2e.rules.characters import people_of
 from wartable.rulesets.exalted2e.rules.charm_limits import why_not_order
 from wartable.rulesets.exalted2e.rules.charms import can_pay
@@ -14,7 +14,7 @@ def remind(state: Battlefield, person: Person, charms: list[Charm], fate: Fate) 
     """Of those that they could pay for, or are keeping up."""
     for charm in charms:
         if charm.text and (can_pay(state, person, charm) or charm in kept_up(person)):
-            fate.tell_secret(None, "Reminder: {} has {}. {}", person.name, charm.name, with_full_stop(charm.text))
+            fate.remind(person.name, charm.name, charm.text)
 
 
 def remind_at_turn(state: Battlefield, unit: Unit, fate: Fate) -> None:

@@ -99,4 +99,4 @@ def remind(unit: Unit, at: str, clash: Clash | None, fate: Fate) -> None:
         in_own_attack = clash is not None and unit is clash.unit and at != "Morale"
         another_order = isinstance(entry, CustomOrder) and entry.attacks and clash and clash.custom != entry
         if entry.when == at and not (in_own_attack and another_order):
-            fate.tell_secret(None, "Reminder: {} has {}. {}", unit.name, entry.name, with_full_stop(entry.text))
+            fate.remind(unit.name, entry.name, entry.text)

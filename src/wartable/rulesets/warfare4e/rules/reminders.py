@@ -1,14 +1,13 @@
 """Rules that are only text. The GM applies them, and is reminded before the roll or at the moment that they name."""
 
 from wartable.core.fate import Fate
-from wartable.core.words import with_full_stop
 from wartable.rulesets.warfare4e.rules.catalogue import Moment, Power
 from wartable.rulesets.warfare4e.rules.companies import TextRule
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 
 def remind_of(rule: Power | TextRule, unit: Unit, fate: Fate) -> None:
-    fate.tell_secret(None, "Reminder: {} has {}. {}", unit.name, rule.name, with_full_stop(rule.text))
+    fate.remind(unit.name, rule.name, rule.text)
 
 
 def remind(state: Battlefield, unit: Unit, moment: Moment, fate: Fate, using: Power | None = None) -> None:

@@ -9,6 +9,7 @@ from tests.web.playing import Played, written
 from tests.web.test_secrets import PLANTS
 from wartable.core.events import Roll, Rolled
 from wartable.core.registry import ruleset_named
+from wartable.core.scene import name_lines
 from wartable.core.seat import Seat
 from wartable.core.signals import Falls, Meets, Moves
 from wartable.core.standing import Standing
@@ -134,3 +135,8 @@ def test_no_signal_or_roll_gives_away_a_reserve_or_a_secret_objective():
     played = cues(*secrets, Falls("Orcs", "is routed", "Ambush"))
     assert list(played.action()) == []
     assert [(banner.headline, banner.detail) for banner in played.banners()] == [("Orcs is routed", "")]
+
+
+def test_a_long_name_keeps_the_words_that_tell_it_apart():
+    assert name_lines("The Margravine's Own Lancers") == ["Margravine's", "Own Lancers"]
+    assert name_lines("The Pale Reeve") == ["The Pale Reeve"]

@@ -14,6 +14,7 @@ MARGIN, LINE_DEPTH = 20, 400
 ROOM_ACROSS, ROOM_DOWN = 220, 200  # what a piece in a line takes up, with its name
 ROOM_FOR_TROOPS = 80  # more, above it
 NAME_DEPTH = 80  # of that room
+NAME_LETTERS = 15  # to a line
 MOST_ZOOM = 1.35
 FILES, RANKS = 6, 3  # of soldiers, behind a piece that is whole
 ROUGHLY = {"unhurt": 1.0, "hurt": 0.75, "bloodied": 0.35, "down": 0.0}
@@ -68,7 +69,10 @@ class Scene:
 
 
 def name_lines(name: str) -> list[str]:
-    return wrap(name, 15, max_lines=2, placeholder="…")
+    """A name that is too long for two lines first gives up its "The", which would take one of them."""
+    if len(wrap(name, NAME_LETTERS)) > 2:
+        name = name.removeprefix("The ")
+    return wrap(name, NAME_LETTERS, max_lines=2, placeholder="…")
 
 
 def in_ranks(share: float) -> list[Point]:

@@ -2,6 +2,7 @@ import multiprocessing
 import time
 
 from tests.web.playing import Played
+from wartable.core.faults import BadInput
 from wartable.web import forecasts
 from wartable.web.table import forecast_pages
 
@@ -45,3 +46,20 @@ def test_one_undo_takes_back_a_whole_what_if(app, gm):
     gm.post(f"{battle.page}what-if", data={"revision": 0, "option": what_if.words})
     assert gm.get(battle.path).json()["log"] != battle.now["log"]
     assert gm.post(f"{battle.path}/undo", json={"revision": 1}).json()["log"] == battle.now["log"]
+
+
+def test_a_forecast_can_assume_a_usual_stunt_and_the_battle_keeps_its_own(app, gm, monkeypatch):
+    assumed = []
+
+    def forecasting(ruleset, state, *_, **__):
+        assumed.append(state.usual_stunts)
+        raise BadInput("Seen.")
+
+    monkeypatch.setattr(forecasts, "forecasting", forecasting)
+    battle = Played(gm, "salt-road")
+    gm.post(f"{battle.page}forecast", data={"usual stunt dice-1": "2"})
+    assert 'name="usual stunt dice-1"' in panel_with(gm, battle, "Seen.")
+    assert assumed == [(0, 2)]
+    with app.state.site.saves.read(battle.now["id"]) as saved:
+        assert saved.referee.state.usual_stunts == (0, 0)
+    assert "from 0 to 3" in gm.post(f"{battle.page}forecast", data={"usual stunt dice-0": "4"}).text

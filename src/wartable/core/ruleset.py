@@ -118,6 +118,8 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     """Those whom a story can name, and who are not among the standings."""
     ignored: Callable[[StateT], Sequence[str]] = defaults.none_at_all
     """A sentence for each thing in the battle that a forecast cannot take into account."""
+    assumptions: Callable[[StateT, int], Sequence[Dial]] = defaults.none_at_all
+    """What the GM can have a forecast assume of a side: small whole numbers, which change nothing at the table."""
 
     # Odds
     plain_attack: Callable[[StateT, str, str, str | None], OrderT] = defaults.refuse

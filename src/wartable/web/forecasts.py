@@ -9,7 +9,7 @@ from wartable.analysis.workers import Pool
 from wartable.core.battle import new_seed
 from wartable.core.faults import BadInput
 from wartable.core.ruleset import AnyRuleset
-from wartable.core.state import State
+from wartable.core.state import State, copied
 from wartable.web.forms import Form, text
 from wartable.web.jobs import Job
 from wartable.web.rendering import download
@@ -30,10 +30,20 @@ def get_ready_for(site: Site, units: int) -> None:
         site.jobs.get_ready()
 
 
+def _as_assumed(ruleset: AnyRuleset, state: State, form: Form) -> State:
+    assumed = copied(state)
+    for side in (0, 1):
+        for dial in ruleset.assumptions(assumed, side):
+            if typed := text(form, f"{dial.name}-{side}"):
+                dial.set(dial.read(typed))
+    return assumed
+
+
 def start_forecast(
     site: Site, subject: str, ruleset: AnyRuleset, state: State, form: Form, position: object = None
 ) -> None:
     tactics = {name: text(form, f"tactics-{side}") or "steady" for side, name in enumerate(state.sides)}
+    state = _as_assumed(ruleset, state, form)
 
     def work(pool: Pool) -> Iterator[tuple[float, Forecast | None]]:
         for done, found in forecasting(ruleset, state, None, new_seed(), tactics, pool, within=WITHIN, with_range=True):

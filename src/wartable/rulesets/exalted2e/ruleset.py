@@ -6,7 +6,17 @@ from wartable.rulesets.exalted2e.prepare.deploy import deploy
 from wartable.rulesets.exalted2e.prepare.faults import faults, places_beyond
 from wartable.rulesets.exalted2e.prepare.muster import MUSTER
 from wartable.rulesets.exalted2e.prepare.scenario import Company, Spec
-from wartable.rulesets.exalted2e.rules import actions, listing, odds, overrides, reminders, reserves, rounds, victory
+from wartable.rulesets.exalted2e.rules import (
+    actions,
+    listing,
+    odds,
+    overrides,
+    reminders,
+    reserves,
+    rounds,
+    stunts,
+    victory,
+)
 from wartable.rulesets.exalted2e.rules.orders import AnyOrder
 from wartable.rulesets.exalted2e.rules.state import Battlefield
 from wartable.rulesets.exalted2e.tactics.choices import answer
@@ -53,6 +63,7 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     arrive=reserves.arrive,
     withdraw=reserves.withdraw,
     ignored=reminders.ignored,
+    assumptions=stunts.assumptions,
     plain_attack=odds.plain_attack,
     attack_alone=odds.attack_alone,
     steady=steady,

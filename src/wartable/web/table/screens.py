@@ -151,7 +151,7 @@ class Screen:
 
     def __init__(self, saved: SavedBattle, jobs: Jobs) -> None:
         self._referee = referee = saved.referee
-        self.head = referee.head
+        self.head, self.state = referee.head, referee.state
         written = saved.written_scenario
         self.notes = written.get("notes", "")
         self._is_a_first_battle = bool(written.get("hints"))

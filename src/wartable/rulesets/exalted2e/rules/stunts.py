@@ -1,5 +1,6 @@
 """Stunts: the GM gives dice for a deed well told, and its success is rewarded."""
 
+from wartable.core.dials import Dial
 from wartable.core.dice import MOST_STUNT_DICE
 from wartable.core.fate import Choice, Fate
 from wartable.core.stunts import ASKS, GIVES, stunt_dice_in_words
@@ -29,6 +30,14 @@ def spend_stunt(state: Battlefield, person: Person, fate: Fate) -> int:
     """The dice that they were given or, in a forecast, those that their side usually gets."""
     dice, person.stunt = person.stunt, 0
     return dice or (state.usual_stunts[person.side] if fate.is_forecast else 0)
+
+
+def assumptions(state: Battlefield, side: int) -> list[Dial]:
+    def assume(dice: int) -> None:
+        first, second = state.usual_stunts
+        state.usual_stunts = (dice, second) if side == 0 else (first, dice)
+
+    return [Dial("usual stunt dice", state.usual_stunts[side], assume, 0, MOST_STUNT_DICE)]
 
 
 def reward(unit: Unit, person: Person, dice: int, fate: Fate) -> None:

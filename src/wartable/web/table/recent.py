@@ -19,13 +19,27 @@ class Round:
     entries: list[Entry]
 
 
+@dataclass(frozen=True)
+class LastSteps:
+    """The same for every seat, and so read from the save once."""
+
+    first: int
+    steps: list[Step]
+    clock: int  # before the first of them
+
+
+def last_steps(referee: Referee) -> LastSteps:
+    history = referee.history
+    first = max(0, referee.head.at - STEPS_SHOWN)
+    while first and history.steps(first - 1, first - 1)[0].question:
+        first -= 1  # an order is never shown from its middle
+    return LastSteps(first, history.steps(first, referee.head.at), history.state(first - 1).clock if first else 0)
+
+
 class Recent:
-    def __init__(self, referee: Referee, seat: Seat) -> None:
+    def __init__(self, referee: Referee, seat: Seat, last: LastSteps) -> None:
         self._referee = referee
-        self.first = max(0, referee.head.at - STEPS_SHOWN)
-        while self.first and referee.history.steps(self.first - 1, self.first - 1)[0].question:
-            self.first -= 1  # an order is never shown from its middle
-        self._steps = referee.history.steps(self.first, referee.head.at)
+        self.first, self._steps, self._opening_clock = last.first, last.steps, last.clock
         self._log = entries(self._steps, self.first, seat)
         self.banners = [entry for entry in self._earlier_in_the_reply(seat) + self._log if entry.banner][-MOST_BANNERS:]
 
@@ -64,8 +78,8 @@ class Recent:
         """That of the entries whose own heading is too far back to be among these steps."""
         referee = self._referee
         moved_on = any(entry.heading for entry in self._log)
-        state = referee.history.state(max(0, self.first - 1)) if moved_on else referee.state
-        return f"{referee.ruleset.clock.capitalize()} {state.clock}" if state.clock else "The start"
+        clock = self._opening_clock if moved_on else referee.state.clock
+        return f"{referee.ruleset.clock.capitalize()} {clock}" if clock else "The start"
 
     def rounds(self) -> list[Round]:
         """The newest round first, and in each the newest entry first."""

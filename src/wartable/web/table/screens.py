@@ -26,7 +26,7 @@ from wartable.web.manual.terms import board_help, rule_link
 from wartable.web.table.calling import Totals, totals_of
 from wartable.web.table.hints import Hints, hints_for
 from wartable.web.table.plain_board import PlainCard, plain_cards
-from wartable.web.table.recent import Recent
+from wartable.web.table.recent import Recent, last_steps
 from wartable.web.table.tide_chart import tide_chart
 
 T = TypeVar("T")
@@ -43,7 +43,8 @@ class Table:
         self._state = state = referee.state
         self.id = saved.id
         self.name = saved.name
-        self.portraits, self.scenery = saved.portraits, saved.written_scenario.get(PICTURE)
+        self.portraits = self._once(("portraits",), lambda: saved.portraits)
+        self.scenery = saved.written_scenario.get(PICTURE)
         self.ruleset = referee.ruleset
         self.revision = referee.head.revision
         self.seating = seating_of(saved)
@@ -143,7 +144,7 @@ class Table:
 
     @cached_property
     def recent(self) -> Recent:
-        return Recent(self._referee, self._seat)
+        return Recent(self._referee, self._seat, self._once(("steps",), lambda: last_steps(self._referee)))
 
 
 class Screen:

@@ -50,6 +50,7 @@ class DuelView:
     strike: Strike
     give_in: Yield
     stunt: StuntOffer
+    at_range: bool
     most_blows: int = MOST_BLOWS
 
 
@@ -125,7 +126,8 @@ def _duel(state: Battlefield, seat: Seat) -> DuelView | None:
         health = Track(left, hero.health, hero.health) if seat.knows_numbers(hero.side) else None
         heroes.append(Duellist(name, hero.side, hero.unit, blows, health_word(left, hero.health), health))
     striker = duellists(state)[0]
-    return DuelView(heroes, Strike(character=striker.name), Yield(character=striker.name), stunt_offer(striker))
+    strike, give_in = Strike(character=striker.name), Yield(character=striker.name)
+    return DuelView(heroes, strike, give_in, stunt_offer(striker), state.duel.at_range)
 
 
 def _army(state: Battlefield, seat: Seat, side: int) -> Army:

@@ -52,3 +52,30 @@ def test_a_war_is_fought_on(page):
     click(page, "Draw up the battle")
     expect(page.locator("#roster")).to_contain_text("The Old Guard")
     expect(page.locator("#war")).to_be_visible()
+
+
+def test_a_players_phone_follows_the_bundled_war(page, screens):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    click(page, "Wars", "link")
+    screenshot(page, "wars")
+    click(page, "Wage this war")
+    screenshot(page, "war-bundled")
+    war = page.url
+    click(page, "Seats", "link")
+    press(page, "Maud")
+    screenshot(page, "war-seats")
+    phone = screens.open(page.get_by_label("This seat's link").input_value(), phone=True)
+    expect(phone.locator("#units")).to_contain_text("Bell Ringers")
+
+    page.goto(war + "march")
+    click(page, "Draw up the battle")
+    page.get_by_role("button", name="Fight", exact=True).click()
+    phone.wait_for_url("**/battles/*/seats/**")
+    page.get_by_text("End the battle").click()
+    press(page, "Let the opponent fight it out")
+    page.get_by_role("link", name="The aftermath").click()
+    click(page, "See to the armies first")
+    click(phone, "Your army", "link")
+    expect(phone.locator("#battles")).to_contain_text("The Bell Road")
+    phone.locator("#units summary").first.click()
+    screenshot(phone, "war-own-army")

@@ -178,8 +178,8 @@ def test_whatever_the_release_saved_can_begin_a_war(tmp_path):
 
 @pytest.mark.parametrize(("name", "lost"), [("barrow-gate", 7), ("hollow-moor", 8), ("salt-road", 3)])
 def test_a_war_of_the_first_format_opens_whole(gm, tmp_path, name, lost):
-    """The files in `format-1` are never written again."""
-    shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "wars")
+    """The files in `war-format-1` are never written again."""
+    shutil.copytree(SAVES / "war-format-1", tmp_path / "wars")
     war = gm.get(f"/api/wars/{name}").json()
     assert (war["week"], sum(unit["lost"] for army in war["armies"] for unit in army["units"])) == (14, lost)
     report = re.search(r'href="(report[^"]+)"', gm.get(f"/wars/{name}/").text)[1]

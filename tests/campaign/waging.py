@@ -1,11 +1,14 @@
 """A war, waged as its pages and its API would."""
 
 import json
+import re
+
+from fastapi.testclient import TestClient
 
 from tests.web.building import Page
 from tests.web.playing import Played, written
 from wartable.campaign.founding import found_on_battle
-from wartable.campaign.marching import March, draw_up_battle, last_to_meet
+from wartable.campaign.marching import March, draw_up_battle, next_to_meet
 from wartable.campaign.recording import record
 from wartable.core.battle import Scenario
 
@@ -16,11 +19,37 @@ def with_side(name, **keys):
     return data
 
 
+def with_secrets():
+    """The Watch must learn nothing here that is marked, nor the Raiders' purse, hit points or picture."""
+    wren = {"name": "Wren", "role": "striker", "source": "martial"}
+    watch = [
+        {"name": "Pikes", "role": "Heavy Infantry", "at": [1, 1], "commander": wren, "notes": "SECRET note"},
+        {"name": "Bows", "role": "Light Artillery"},
+        {"name": "Dragon", "role": "Heavy Cavalry"},
+    ]
+    raiders = [
+        {"name": "Axes", "role": "Light Infantry", "hp": 987, "picture": "abcdef" * 4 + ".png"},
+        {"name": "SECRET riders", "role": "Light Cavalry", "arrives": 9},
+    ]
+    aim = {"name": "SECRET aim", "side": "Raiders", "when": {"cue": True}, "reward": 4321}
+    return {
+        "ruleset": "warfare4e",
+        "name": "The Ford",
+        "notes": "SECRET note",
+        "objectives": [aim | {"secret": True, "optional": True}],
+        "events": [{"name": "SECRET event", "when": {"at": 8}, "then": [{"arrive": "Dragon"}]}],
+        "sides": [
+            {"name": "Watch", "purse": 500, "units": watch, "for_hire": [{"name": "Carters", "role": "Siege"}]},
+            {"name": "Raiders", "purse": 7777, "units": raiders, "for_hire": [{"name": "SECRET", "role": "Siege"}]},
+        ],
+    }
+
+
 def next_scenario(referee, wounds):
     """The second battle of the war that a battle begins."""
     clerk = found_on_battle(Scenario(referee.ruleset, referee.spec()), "save")
     record(clerk, "save", referee, wounds=wounds)
-    return draw_up_battle(clerk, March(last_to_meet(clerk.war)))[1]
+    return draw_up_battle(clerk, March(next_to_meet(clerk.war)))[1]
 
 
 class Fought(Played):
@@ -38,12 +67,22 @@ class Fought(Played):
 
 class Waged:
     def __init__(self, client, scenario):
-        self.client, self.site = client, client.app.state.site
         reply = client.post(
             "/api/wars", content=json.dumps(written(scenario) if isinstance(scenario, str) else scenario)
         )
         assert reply.status_code == 201, reply.text
-        self.id = reply.json()["id"]
+        self._open(client, reply.json()["id"])
+
+    @classmethod
+    def at(cls, client, page):
+        """The war whose page this is."""
+        assert page.status_code == 200, page.text
+        war = cls.__new__(cls)
+        war._open(client, page.url.path.split("/")[2])
+        return war
+
+    def _open(self, client, war):
+        self.client, self.site, self.id = client, client.app.state.site, war
         self.path, self.page = f"/api/wars/{self.id}", f"/wars/{self.id}/"
 
     @property
@@ -114,6 +153,15 @@ class Waged:
         reply = self.client.post(self.page + "march", data=form | fields | {"marches": marches})
         assert reply.status_code == 200 and reply.url.path.startswith("/library/"), reply.text
         return reply.url.path.split("/")[2]
+
+    def player(self, army=0, **wanted):
+        """A browser that has opened a new seat's `link`. `home` is that seat's page."""
+        seating = self.client.post(self.page + "seating", data={"army": self.army(army).id, **wanted})
+        client = TestClient(self.client.app, base_url="http://127.0.0.1")
+        client.link = re.search(r'value="(http[^"]+key=[^"]+)"', seating.text)[1]
+        client.home = re.search(r"/wars/[^?]+", client.link)[0]
+        client.get(client.link)
+        return client
 
     def take_the_field(self, draft):
         battle = Fought(self.client, self.client.post(f"/library/{draft}/fight").url.path.split("/")[2])

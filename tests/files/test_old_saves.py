@@ -11,7 +11,7 @@ from wartable.core.events import Rolled
 from wartable.files.scenarios import from_data
 
 SAVES = Path(__file__).parents[1] / "saves"
-FOLDERS = sorted(SAVES.iterdir())
+FOLDERS = sorted(SAVES.glob("format-*"))
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)

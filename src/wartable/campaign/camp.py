@@ -7,7 +7,7 @@ from typing import Any
 
 from wartable.campaign.war import Army, Fallen, Veteran, War, Written
 from wartable.core.campaigning import Dealing, share
-from wartable.core.muster import Importer
+from wartable.core.muster import Importer, PrintedCard
 from wartable.core.scenario import FORMAT
 from wartable.files.drafts.edits import named
 from wartable.files.drafts.paths import ARMY
@@ -63,6 +63,17 @@ class Camp:
 
     def unit(self, veteran: Veteran) -> Any:
         return self.ruleset.unit_type.model_validate(veteran.unit)
+
+    def card(self, veteran: Veteran) -> PrintedCard:
+        return self.muster.card(self.spec, self.unit(veteran))
+
+    def characters(self, army: Army) -> list[str]:
+        in_units = [without(veteran.unit, ["name"]) for veteran in army.units]
+        return names_in([army.heroes, in_units, army.idle])
+
+    def held_by(self, captor: Army) -> list[tuple[Army, Fallen]]:
+        others = ((army, fallen) for army in self.war.armies for fallen in army.fallen)
+        return [(army, fallen) for army, fallen in others if fallen.fate == "prisoner" and fallen.captor == captor.id]
 
     def names(self) -> list[str]:
         """All that a newcomer should not be called."""

@@ -27,8 +27,20 @@ class March:
     namesakes_stay: bool = False  # a prepared unit with a veteran's name is another unit, and not a stand-in for it
 
 
-def last_to_meet(war: War) -> tuple[str, str]:
+def next_to_meet(war: War) -> tuple[str, str]:
+    """Those of the next plan, or else the two that met last."""
+    if war.next_plan:
+        return war.next_plan.armies
     return war.battles[-1].armies if war.battles else (war.armies[0].id, war.armies[1].id)
+
+
+def in_store(war: War, armies: tuple[str | None, str | None]) -> Written | None:
+    """The scenario that the war has ready for these two armies."""
+    if armies != next_to_meet(war):
+        return None
+    if war.next_plan:
+        return war.next_plan.scenario
+    return None if war.battles else war.opening
 
 
 def drop_stale_postings(camp: Camp, scenario: Written) -> None:
@@ -147,8 +159,9 @@ def draw_up_battle(clerk: Clerk, march: March) -> tuple[Engagement, Written]:
     war = clerk.war
     if march.armies[0] == march.armies[1] or (None in march.armies and march.prepared is None):
         raise BadInput("A battle needs two different armies.")
-    if march.prepared is None and war.opening and not war.battles and march.armies == last_to_meet(war):
-        march = replace(march, prepared=war.opening)
+    plan = None
+    if march.prepared is None and (ready := in_store(war, march.armies)):
+        march, plan = replace(march, prepared=ready), war.next_plan
     scenario, plain = _prepared(clerk, march.prepared) if march.prepared else _new_scenario(clerk)
     sides = scenario["sides"]
     armies = [
@@ -159,8 +172,9 @@ def draw_up_battle(clerk: Clerk, march: March) -> tuple[Engagement, Written]:
     scenario["name"] = march.name or scenario["name"]
 
     battle = Engagement(new_id(), scenario["name"], (armies[0].id, armies[1].id), war.week)
+    battle.plan = war.plans.index(plan) if plan else None
     if earlier := next((each for each in war.waiting if each.id == scenario.get("war_battle")), None):
-        battle.id, battle.draft = earlier.id, earlier.draft
+        battle.id, battle.draft, battle.plan = earlier.id, earlier.draft, earlier.plan
         war.battles.remove(earlier)
     war.battles.append(battle)
     clerk.note(None, f"{armies[0].name} and {armies[1].name} march to {battle.name}.")

@@ -8,13 +8,15 @@ from pydantic import ValidationError
 
 from wartable.campaign.camp import Camp
 from wartable.campaign.clerk import Clerk
+from wartable.campaign.founding import learn_homebrew
 from wartable.campaign.war import Army, Settings, Written, with_id
 from wartable.core.campaigning import Missing
 from wartable.core.explaining import explain
 from wartable.core.faults import BadInput
+from wartable.core.state import Lists
 from wartable.core.witness import in_words
-from wartable.core.words import find, fold
-from wartable.files.drafts.paths import texts, value_at
+from wartable.core.words import find, fold, listed
+from wartable.files.drafts.paths import ARMY, texts, value_at
 from wartable.files.wording import wording_of
 
 
@@ -70,8 +72,8 @@ def _differences(camp: Camp, before: Written, after: Written) -> Iterator[str]:
     for key in before | after:
         old, new, label = before.get(key), after.get(key), wording_of(camp.ruleset).label(key)
         if old != new:
-            both_plain = is_plain(old) and is_plain(new)
-            yield f"{label} from {in_words(old)} to {in_words(new)}" if both_plain else f"{label} changed"
+            shown = is_plain(old) and is_plain(new) and key != "notes"  # the army's players read its ledger
+            yield f"{label} from {in_words(old)} to {in_words(new)}" if shown else f"{label} changed"
 
 
 def _follow_name(clerk: Clerk, old: str, new: str) -> None:
@@ -133,3 +135,14 @@ def import_heroes(clerk: Clerk, army: Army, characters: list[Written]) -> None:
         if hero["name"] not in known:
             refuse_if_taken(hero["name"], clerk.names())
         write_hero(clerk, army, find(hero["name"], known), hero)
+
+
+def reinforce(clerk: Clerk, army: Army, coming: Lists, homebrew: Lists) -> None:
+    """`coming` has lists of units and heroes, as a side does."""
+    if names := [piece["name"] for pieces in homebrew.values() for piece in pieces]:
+        learn_homebrew(clerk, homebrew)
+        clerk.note(None, f"The GM adds homebrew: {listed(names)}.")
+    for unit in coming.get(ARMY, []):
+        add_unit(clerk, army, unit, for_hire=False)
+    for hero in clerk.heroes_of(coming):
+        write_hero(clerk, army, None, hero)

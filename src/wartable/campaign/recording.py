@@ -11,6 +11,7 @@ from wartable.campaign.war import Army, Engagement, Fallen, Fate, Mourned, Resul
 from wartable.core.campaigning import Missing
 from wartable.core.faults import BadInput
 from wartable.core.referee import Referee
+from wartable.core.reinforcements import reinforced
 from wartable.core.signals import Falls, Splits
 from wartable.core.standing import Deed
 from wartable.core.state import copied
@@ -24,7 +25,8 @@ class _Recorder:
 
     def __init__(self, clerk: Clerk, battle: Engagement, referee: Referee, wounds: bool) -> None:
         self.clerk, self.battle = clerk, battle
-        self.spec, self.state = referee.spec(), referee.state
+        self.state = referee.state
+        self.spec = reinforced(referee.spec(), self.state.reinforcements)
         self.armies = [clerk.war.army(army) for army in battle.armies]
         self.standings = {standing.name: standing for standing in clerk.ruleset.standings(self.state)}
 

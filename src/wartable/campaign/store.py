@@ -1,10 +1,11 @@
 """The wars in the data folder: one SQLite database each. `docs/wars.md` describes it."""
 
 import re
+import secrets
 import sqlite3
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,9 +13,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from wartable.campaign.clerk import Clerk
+from wartable.campaign.seats import WarTicket, WarTickets
 from wartable.campaign.war import Engagement, Line, War, new_id
 from wartable.core.faults import BadInput
 from wartable.files.aftermath import Report
@@ -49,6 +51,7 @@ WAR_FILE = Kind(
 _ID = re.compile(r"[a-zA-Z0-9-]{1,80}")
 _WAR = TypeAdapter(War)
 _REPORT = TypeAdapter(Report)
+_LEDGER_ROW = TypeAdapter(tuple[int, int, str | None, str, int])
 
 
 class NoSuchWar(LookupError):
@@ -80,6 +83,7 @@ class SavedWar:
     def __init__(self, war: str, connection: sqlite3.Connection) -> None:
         self.id = war
         self.connection = connection
+        self.tickets = WarTickets(war, connection)
 
     def _one(self, query: str, *values: object) -> Any:
         if (row := self.connection.execute(query, values).fetchone()) is None:
@@ -114,6 +118,29 @@ class SavedWar:
         """Of a battle that is recorded."""
         return read_json(_REPORT, unpacked(self._one("SELECT report FROM reports WHERE battle = ?", battle)))
 
+    def steps(self) -> Iterator[War]:
+        """The war as it began, and after each change."""
+        for number in range(self._step + 1):
+            yield read_json(_WAR, unpacked(self._one("SELECT war FROM steps WHERE number = ?", number)))
+
+    def copy_into(self, empty: sqlite3.Connection, steps: Iterable[War]) -> None:
+        """All but its seats, with these `steps` for its own."""
+        empty.execute("INSERT INTO head VALUES (?)", (self.revision,))
+        recorded = set()
+        for number, war in enumerate(steps):
+            empty.execute("INSERT INTO steps VALUES (?, ?)", (number, packed(_WAR.dump_json(war))))
+            recorded |= {battle.id for battle in war.recorded}
+        for battle in recorded:
+            empty.execute("INSERT INTO reports VALUES (?, ?)", (battle, packed(_REPORT.dump_json(self.report(battle)))))
+        rows = self.connection.execute("SELECT step, week, army, text, amount FROM ledger ORDER BY number")
+        try:
+            lines = [_LEDGER_ROW.validate_python(row) for row in rows]
+        except ValidationError as error:
+            raise Damaged from error
+        if {line[0] for line in lines} != set(range(self._step + 1)):
+            raise Damaged
+        empty.executemany("INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?, ?)", lines)
+
     def keep(self, clerk: Clerk) -> None:
         """A change that has no line in the ledger has changed nothing."""
         if not clerk.lines:
@@ -146,17 +173,22 @@ class Wars:
             raise NoSuchWar
         return path
 
-    def create(self, clerk: Clerk) -> str:
+    @contextmanager
+    def new(self) -> Iterator[SavedWar]:
         """A new war is listed only once it is whole."""
         war = new_id()
         with plain_trouble():
             self.folder.mkdir(exist_ok=True)
             with scratch_in(self.folder) as scratch:
                 with transaction(scratch / war, WAR_FILE, new=True) as connection:
-                    connection.execute("INSERT INTO head VALUES (-1)")
-                    SavedWar(war, connection).keep(clerk)
+                    yield SavedWar(war, connection)
                 (scratch / war).rename(self.folder / f"{war}{SUFFIX}")
-        return war
+
+    def create(self, clerk: Clerk) -> str:
+        with self.new() as saved:
+            saved.connection.execute("INSERT INTO head VALUES (-1)")
+            saved.keep(clerk)
+        return saved.id
 
     @contextmanager
     def _opened(self, war: str, *, write: bool) -> Iterator[SavedWar]:
@@ -188,6 +220,14 @@ class Wars:
             yield clerk
             saved.keep(clerk)
 
+    def ticket(self, key: str) -> WarTicket | None:
+        try:
+            with self.read(key.partition(".")[0]) as saved:
+                tickets = saved.tickets.all()
+        except NoSuchWar:
+            return None
+        return next((each for each in tickets if secrets.compare_digest(each.key.encode(), key.encode())), None)
+
     def listing(self, war: str) -> Listing:
         saved_at = datetime.fromtimestamp(self._path(war).stat().st_mtime)
         try:
@@ -207,10 +247,12 @@ class Wars:
         return sorted(wars, key=lambda listing: listing.saved, reverse=True)
 
     def war_of(self, stored: str, war_battle: str | None = None) -> Belonging | None:
-        """The war that a save or a draft is a battle of. Of several, the last changed."""
-        for listing in self.listings():
-            if listing.war and (battle := listing.war.battle_known_as(stored, war_battle)):
-                return Belonging(listing.id, listing.war, battle)
+        """The war that a save or a draft is a battle of. One that holds it comes before a copy of that war."""
+        wars = {listing.id: listing.war for listing in self.listings() if listing.war}
+        for known_as in (None, war_battle):
+            for id, war in wars.items():
+                if battle := war.battle_known_as(stored, known_as):
+                    return Belonging(id, war, battle)
         return None
 
     def delete(self, war: str) -> None:

@@ -75,6 +75,15 @@ class Veteran:
 
 
 Fate = Literal["killed", "taken", "prisoner", "scattered", "deserted", "dismissed", "gone"]
+FATES: dict[Fate, str] = {
+    "killed": "Lost",
+    "taken": "Captured",
+    "prisoner": "Taken prisoner",
+    "scattered": "Scattered",
+    "deserted": "Left unpaid",
+    "dismissed": "Dismissed",
+    "gone": "Ceased to be a unit",
+}
 
 
 @dataclass
@@ -92,6 +101,16 @@ class Fallen:
     def id(self) -> str:
         return self.veteran.id
 
+    @property
+    def name(self) -> str:
+        return self.veteran.name
+
+    @property
+    def epitaph(self) -> str:
+        where = f" at {self.battle}" if self.battle else ""
+        victor = f", {'to' if self.fate == 'killed' else 'by'} {self.by}" if self.by else ""
+        return f"{FATES[self.fate]}{where}{victor}, in week {self.week}."
+
 
 @dataclass
 class Mourned:
@@ -102,6 +121,11 @@ class Mourned:
     week: int
     battle: str
     by: str = ""
+
+    @property
+    def epitaph(self) -> str:
+        victor = f", to {self.by}" if self.by else ""
+        return f"Of {self.unit}. Fell at {self.battle}{victor}, in week {self.week}."
 
 
 @dataclass
@@ -121,6 +145,11 @@ class Army:
 
     def hero(self, name: str) -> Written:
         return with_name(self.heroes, name)
+
+    @property
+    def losses(self) -> list[Fallen | Mourned]:
+        """Not those that it gave up of its own accord."""
+        return [*self.mourned, *(fallen for fallen in self.fallen if fallen.fate not in ("dismissed", "gone"))]
 
 
 @dataclass
@@ -143,6 +172,15 @@ class Engagement:
     save: str | None = None
     outdated: bool = False  # the armies have changed since its scenario was drawn up
     result: Result | None = None  # once it is recorded
+    plan: int | None = None  # its place among the war's plans, if it was one
+
+
+@dataclass
+class Plan:
+    """A battle that the war has in store."""
+
+    armies: tuple[str, str]  # their ids, by side
+    scenario: Written
 
 
 @dataclass(frozen=True)
@@ -165,6 +203,7 @@ class War:
     settings: Settings = field(default_factory=Settings)
     week: int = 1
     opening: Written | None = None  # the scenario that the war began with, until a battle is recorded
+    plans: list[Plan] = field(default_factory=list)
 
     def army(self, army: str) -> Army:
         return with_id(self.armies, army)
@@ -176,6 +215,11 @@ class War:
     @property
     def recorded(self) -> list[Engagement]:
         return [battle for battle in self.battles if battle.result]
+
+    @property
+    def next_plan(self) -> Plan | None:
+        drawn_up = {battle.plan for battle in self.battles}
+        return next((plan for number, plan in enumerate(self.plans) if number not in drawn_up), None)
 
     def battle_known_as(self, stored: str, war_battle: str | None) -> Engagement | None:
         """By the id of a save or a draft, or else by what its scenario says it is, as that may have been copied."""

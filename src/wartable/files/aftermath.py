@@ -96,37 +96,38 @@ def report_of(name: str, referee: Referee) -> Report:
     )
 
 
-def _plain(text: str) -> str:
+def escaped(text: str) -> str:
     """Text that no Markdown reader takes for markup, wherever on a line it stands."""
-    escaped = re.sub(r"[\\`*_\[\]<>#|~&$]|^[-+=]", r"\\\g<0>", " ".join(text.split()))
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
+    line = re.sub(r"[\\`*_\[\]<>#|~&$]|^[-+=]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", line)
 
 
 def _army(report: Report, army: Army) -> list[str]:
     names = f": {listed(unit.name for unit in army.lost)}" if army.lost else ""
-    lines = [f"## {_plain(army.name)}", "", _plain(f"{army.losses}{names}."), ""]
+    lines = [f"## {escaped(army.name)}", "", escaped(f"{army.losses}{names}."), ""]
     lines += [f"| Unit | How it stands | Left | {report.harm.capitalize()} dealt |", "|---|---|--:|--:|"]
     lines += [
-        f"| {_plain(unit.name)} | {_plain(unit.status)} | {report.left(unit)} | {unit.dealt} |" for unit in army.units
+        f"| {escaped(unit.name)} | {escaped(unit.status)} | {report.left(unit)} | {unit.dealt} |" for unit in army.units
     ]
     if army.met:
-        lines += ["", "### Objectives met", "", *(f"- {_plain(report.achieved(objective))}" for objective in army.met)]
+        met = [f"- {escaped(report.achieved(objective))}" for objective in army.met]
+        lines += ["", "### Objectives met", "", *met]
     if army.unmet:
-        lines += ["", "### Objectives not met", "", *(f"- {_plain(objective.name)}" for objective in army.unmet)]
+        lines += ["", "### Objectives not met", "", *(f"- {escaped(objective.name)}" for objective in army.unmet)]
     if army.characters:
         lines += ["", "### Characters", ""]
     for character in army.characters:
         status = f" ({character.status})" if character.status else ""
         deeds = f": {report.deeds(character)}" if report.deeds(character) else ""
-        lines.append(f"- {_plain(character.name + status + deeds)}")
+        lines.append(f"- {escaped(character.name + status + deeds)}")
     return [*lines, ""]
 
 
 def _entry(entry: Entry) -> str:
     if entry.heading:
-        return f"\n### {_plain(entry.text)}\n"
+        return f"\n### {escaped(entry.text)}\n"
     rolls = "; ".join(f"{roll.brief}: {roll.outcome}" if roll.outcome else roll.brief for roll in entry.rolls)
-    return f"- {_plain(entry.text)}" + (f" *({_plain(rolls)})*" if rolls else "")
+    return f"- {escaped(entry.text)}" + (f" *({escaped(rolls)})*" if rolls else "")
 
 
 def _bar(first: float, second: float) -> str:
@@ -136,7 +137,7 @@ def _bar(first: float, second: float) -> str:
 
 
 def _tide(referee: Referee, tide: Tide) -> list[str]:
-    first, second = map(_plain, referee.state.sides)
+    first, second = map(escaped, referee.state.sides)
     lines = ["## The tide of battle", "", f"| Chance to win | {first} █ | | {second} ░ |", "|---|--:|---|--:|"]
     for reading in tide.by_round():
         cells = when_of(referee, reading.clock), percent(reading.wins[0]), _bar(*reading.wins), percent(reading.wins[1])
@@ -144,7 +145,7 @@ def _tide(referee: Referee, tide: Tide) -> list[str]:
     lines += ["", "### Turning points", ""]
     points = turning_points(referee, tide)
     lines += [
-        f"- **{point.when}: {_plain(point.title)}.** {_plain(point.happened)} {_plain(point.figures)}"
+        f"- **{point.when}: {escaped(point.title)}.** {escaped(point.happened)} {escaped(point.figures)}"
         for point in points
     ]
     if tide.unfinished:
@@ -157,7 +158,7 @@ def _tide(referee: Referee, tide: Tide) -> list[str]:
 def as_markdown(name: str, referee: Referee, tide: Tide | None = None) -> str:
     report = report_of(name, referee)
     summary = ". ".join(filter(None, (report.result, report.when, report.reason.removesuffix("."))))
-    lines = [f"# {_plain(name)}", "", f"{_plain(summary)}.", ""]
+    lines = [f"# {escaped(name)}", "", f"{escaped(summary)}.", ""]
     for army in report.armies:
         lines += _army(report, army)
     if tide:

@@ -1,39 +1,25 @@
-"""Printed cards, set by Typst. What users have typed goes in as data, never as markup."""
+"""Printed cards."""
 
 import json
-import re
 import shutil
-import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import cache
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from unicodedata import category
-
-import typst
 
 from wartable.core.battle import Scenario
 from wartable.core.faults import BadInput
 from wartable.core.muster import PrintedCard
-from wartable.core.words import find, listed, unknown
+from wartable.core.words import find, unknown
 from wartable.files.pictures import Pictures
-from wartable.files.subprocesses import run_with_limits
-from wartable.files.typesetter import FAULTY
+from wartable.files.press import emblems, paper_named, typeset, without_a_font
 
-EMBLEMS = Path(__file__).parent / "templates" / "emblems.svg"  # the pages draw them too
-PAPERS = {"a4": "a4", "letter": "us-letter"}  # and Typst's name for each
 RUN = 96  # cards set at once, at about 3 MB each. Pages of four, six or eight come out full.
-MOST_MEGABYTES = 1000
-MOST_SECONDS = 60
 NO_ROOM = (
     "The cards could not be set: there is too much text on them, or this computer is short of memory or disk. "
     "Shorten any very long homebrew, and try again."
 )
-_PRESS = threading.Lock()  # one run at a time, however often the button is pressed
-FIRST_UNBUNDLED = "\u0530"  # Typst brings its own Latin, Greek and Cyrillic
 
 
 @dataclass(frozen=True)
@@ -53,24 +39,6 @@ def deck(scenario: Scenario, pictures: Pictures | None = None) -> list[Printed]:
     ]
 
 
-@cache
-def _emblems() -> dict[str, str]:
-    """Each symbol of the sprite as a picture of its own."""
-    sprite = EMBLEMS.read_text("utf-8")
-    symbols = re.findall(r'<symbol id="([^"]+)"(.*?)</symbol>', sprite, re.DOTALL)
-    return {name: f'<svg xmlns="http://www.w3.org/2000/svg"{drawing}</svg>' for name, drawing in symbols}
-
-
-def _set(template: str, out: Path, **data: Any) -> int:
-    """Gives the number of sheets."""
-    job = json.dumps({"template": template, "out": str(out), "deck": data}).encode()
-    with _PRESS:
-        failed, said = run_with_limits("typesetter.py", job, MOST_MEGABYTES, MOST_SECONDS)
-    if failed:
-        raise RuntimeError(said.decode()) if failed == FAULTY else BadInput(NO_ROOM)
-    return int(said)
-
-
 def _for_typst(printed: Printed, folder: Path) -> dict[str, Any]:
     """It reads files only from the folder that it works in."""
     for picture in printed.pictures.values():
@@ -80,20 +48,18 @@ def _for_typst(printed: Printed, folder: Path) -> dict[str, Any]:
 
 def _set_cards(cards: Sequence[Printed], out: Path, **settings: Any) -> int:
     plain = [_for_typst(printed, out.parent) for printed in cards]
-    return _set("cards.typ", out, cards=plain, emblems=_emblems(), **settings)
+    return typeset("cards.typ", out, NO_ROOM, {"cards": plain, "emblems": emblems(), **settings})
 
 
 def as_pdf(cards: Sequence[Printed], title: str, paper: str) -> bytes:
-    if (known := find(paper, PAPERS)) is None:
-        raise BadInput(unknown("paper", paper, PAPERS))
-    settings = {"title": title, "paper": PAPERS[known], "warnings": unprintable(cards)}
+    settings = {"title": title, "paper": paper_named(paper), "warnings": unprintable(cards)}
     with TemporaryDirectory() as folder:
         runs = []
         for first in range(0, len(cards), RUN):
             out = Path(folder, f"{first}.pdf")
             runs.append((out.name, _set_cards(cards[first : first + RUN], out, **settings)))
         if len(runs) != 1:
-            _set("binding.typ", out := Path(folder, "bound.pdf"), runs=runs, **settings)
+            typeset("binding.typ", out := Path(folder, "bound.pdf"), NO_ROOM, {"runs": runs, **settings})
         return out.read_bytes()
 
 
@@ -110,27 +76,6 @@ def card_named(cards: Sequence[Printed], unit: str) -> Printed:
     return named[name]
 
 
-def _without_a_font(letters: str, fonts: typst.Fonts) -> Iterator[str]:
-    """Typst refuses to make an archival PDF with a letter that it has no font for. Halving finds which."""
-    trial = b"#set document(date: datetime.today())\n#sys.inputs.letters"
-    try:
-        typst.compile(trial, font_paths=fonts, sys_inputs={"letters": " ".join(letters)}, pdf_standards="a-2b")
-    except typst.TypstError:
-        if half := len(letters) // 2:
-            yield from _without_a_font(letters[:half], fonts)
-            yield from _without_a_font(letters[half:], fonts)
-        else:
-            yield letters
-
-
 def unprintable(cards: Sequence[Printed]) -> list[str]:
-    """A warning if no font on this computer has some letter, since Typst would print a box and say nothing."""
     text = json.dumps([(printed.army, asdict(printed.card)) for printed in cards], ensure_ascii=False)
-    letters = {letter for letter in text if letter >= FIRST_UNBUNDLED and category(letter) in ("Lo", "Lu", "Ll", "So")}
-    missing = list(islice(_without_a_font("".join(sorted(letters)), typst.Fonts()), 8)) if letters else []
-    if not missing:
-        return []
-    return [
-        f"No font on this computer has the letters {listed(missing)}, so they print as boxes. "
-        "Install a font for that script, such as one of the Noto fonts, and print them again."
-    ]
+    return without_a_font(text)

@@ -24,15 +24,17 @@ from wartable.files.scenarios import from_bytes, from_data
 from wartable.files.spreadsheets import Roster, read_roster
 from wartable.files.yaml_text import Document
 
-Kind = Literal["scenario", "spreadsheet", "map", "picture", "battle", "unknown"]
+Kind = Literal["scenario", "spreadsheet", "map", "picture", "battle", "war", "unknown"]
 _SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "spreadsheet": (".csv", ".tsv", ".tab", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods"),
     "map": (".dd2vtt", ".uvtt", ".df2vtt"),
     "picture": (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".svg", ".tif", ".tiff", ".avif", ".heic"),
     "battle": (".wartable",),
+    "war": (".war",),
     "scenario": (".yaml", ".yml", ".json"),
 }
 _CONTENTS: dict[Kind, bytes] = {
+    "war": rb"SQLite format.{55}Wars",  # its application id
     "battle": rb"SQLite format",
     "picture": rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP",
     "spreadsheet": b"|".join(map(re.escape, WORKBOOK_STARTS)),
@@ -137,8 +139,8 @@ def new_draft(raw: bytes, file: str, ruleset_name: str | None = None) -> Importe
     ruleset = ruleset_named(ruleset_name) if ruleset_name else None
     with _faults_of(file):
         match _kind_to_import(raw, file):
-            case "battle":
-                raise BadInput("This is an exported battle. Open it under Battles.")
+            case "battle" | "war" as kind:
+                raise BadInput(f"This is an exported {kind}. Open it under Battles.")
             case "scenario":
                 return _scenario(raw, file)
             case "unknown":

@@ -3,7 +3,8 @@
 import hashlib
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -110,6 +111,12 @@ class Pictures:
             with scratch_in(self.folder) as scratch:
                 (path := scratch / picture.name).write_bytes(picture.content)
                 path.replace(self.folder / picture.name)
+
+    def add_those_readable(self, contents: Iterable[bytes | None]) -> None:
+        """For the pictures of a battle or a war, which is worth more than they are."""
+        for content in contents:
+            with suppress(BadInput):
+                self.add(read_picture(content or b""))
 
     def path(self, name: str) -> Path | None:
         return self.folder / name if _NAME.fullmatch(name) and (self.folder / name).is_file() else None

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -164,6 +165,20 @@ def transaction(
         yield connection
         if write or new:
             connection.execute("COMMIT")
+
+
+@contextmanager
+def opened(save: bytes | bytearray, kind: Kind = BATTLE) -> Iterator[sqlite3.Connection]:
+    """For reading a save that is not in the data folder."""
+    with plain_trouble(), TemporaryDirectory() as scratch:
+        path = Path(scratch) / "save"
+        path.write_bytes(save)
+        with transaction(path, kind) as connection:
+            yield connection
+
+
+def has_table(connection: sqlite3.Connection, name: str) -> bool:
+    return bool(connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone())
 
 
 def read_json(shape: TypeAdapter[T], stored: Any) -> T:

@@ -34,6 +34,7 @@ from wartable.files.save_format import (
     SaveTrouble,
     Unreadable,
     installed_ruleset,
+    opened,
     plain_trouble,
     read_json,
     transaction,
@@ -233,7 +234,7 @@ class Saves:
         with plain_trouble(), self.lock(battle):
             damaged = bytearray(self._path(battle).read_bytes())
         damaged[_PAGE_COUNT] = bytes(4)  # so that SQLite reads a file that was cut short, as far as it goes
-        with _opened(damaged) as source, self._new() as (recovered, connection):
+        with opened(damaged) as source, self._new() as (recovered, connection):
             name, ruleset, scenario, head = _surviving_row(source)
             _insert(connection, f"{name} (recovered)", ruleset, read_json(_PLAIN_DATA, scenario), head)
             whole = SavedHistory(connection, ruleset)
@@ -258,19 +259,10 @@ class Saves:
 
     def adopt(self, exported: bytes) -> tuple[str, list[bytes]]:
         """Adds an exported battle as a new one, and gives its id and its pictures."""
-        with _opened(exported) as source, self._new() as (battle, connection):
+        with opened(exported) as source, self._new() as (battle, connection):
             _copy(SavedBattle(battle, source), connection)
             pictures = [picture for (picture,) in source.execute("SELECT CAST(picture AS BLOB) FROM pictures")]
         return battle, pictures
-
-
-@contextmanager
-def _opened(save: bytes | bytearray) -> Iterator[sqlite3.Connection]:
-    with plain_trouble(), TemporaryDirectory() as scratch:
-        path = Path(scratch) / "save"
-        path.write_bytes(save)
-        with transaction(path) as connection:
-            yield connection
 
 
 def _surviving_row(source: sqlite3.Connection) -> tuple[str, AnyRuleset, str, Head]:

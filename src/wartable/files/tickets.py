@@ -54,9 +54,9 @@ class Tickets:
         matching = (ticket for ticket in self.all() if secrets.compare_digest(ticket.key.encode(), key.encode()))
         return next(matching, None)
 
-    def add(self, side: int | None, holder: str | None) -> Ticket:
+    def add(self, side: int | None, holder: str | None, secret: str = "") -> Ticket:
         query = "INSERT INTO seats (secret, side, character) VALUES (?, ?, ?)"
-        self._connection.execute(query, (secrets.token_urlsafe(18), side, holder))
+        self._connection.execute(query, (secret or secrets.token_urlsafe(18), side, holder))
         return self.all()[-1]
 
     def add_stage(self, shows: str) -> Ticket:

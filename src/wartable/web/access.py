@@ -9,14 +9,15 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import URL
 
+from wartable.campaign.seats import WarTicket
 from wartable.files.tickets import Ticket
 from wartable.web.site import Site, TheSite
-from wartable.web.visitor import Visitor
+from wartable.web.visitor import Anyone, Visitor, WarVisitor
 
 NO_KEY = "This table needs a key. Open the link that Wartable printed, or ask your GM for a new one."
 GM_COOKIE = "wartable-gm"
 SEAT_COOKIE = "wartable-seat-"
-_BATTLE_AND_SEAT = re.compile(r"(?:/api)?/battles/([^/]+)(?:/seats/([^/]+)/)?")
+_SAVE_AND_SEAT = re.compile(r"(?:/api)?/(?:battles|wars)/([^/]+)(?:/seats/([^/]+)/)?")
 
 
 class NoKey(HTTPException):
@@ -25,7 +26,7 @@ class NoKey(HTTPException):
 
 
 class WrongSeat(HTTPException):
-    def __init__(self, reason: str, ticket: Ticket) -> None:
+    def __init__(self, reason: str, ticket: Ticket | WarTicket) -> None:
         super().__init__(403, reason)
         self.own_seat = seat_path(ticket)
 
@@ -33,11 +34,11 @@ class WrongSeat(HTTPException):
 class KeyInLink(Exception):
     """A link carried a good key, which is now to be swapped for a cookie."""
 
-    def __init__(self, request: Request, visitor: Visitor, key: str) -> None:
+    def __init__(self, request: Request, visitor: Anyone, key: str) -> None:
         address = request.url.remove_query_params("key")
         if ticket := visitor.ticket:
             # Each seat has its own cookie, so that the GM's browser can show the TV's screen in another window.
-            cookie = f"{SEAT_COOKIE}{ticket.battle}-{ticket.number}"
+            cookie = f"{SEAT_COOKIE}{ticket.key.partition('.')[0]}-{ticket.number}"
             page = URL(seat_path(ticket)).replace(fragment=f"seat={ticket.secret}")  # see keep-seat.js
         else:
             cookie = _gm_cookie(key)
@@ -53,7 +54,9 @@ def _gm_cookie(key: str) -> str:
     return f"{GM_COOKIE}-{sha256(key.encode()).hexdigest()[:8]}"
 
 
-def seat_path(ticket: Ticket) -> str:
+def seat_path(ticket: Ticket | WarTicket) -> str:
+    if isinstance(ticket, WarTicket):
+        return f"/wars/{ticket.war}/seats/{ticket.number}/"
     return f"/battles/{ticket.battle}/seats/{ticket.number}/"
 
 
@@ -63,7 +66,7 @@ def own_port(request: Request) -> int:
     return port
 
 
-def seat_link(request: Request, address: str, ticket: Ticket) -> str:
+def seat_link(request: Request, address: str, ticket: Ticket | WarTicket) -> str:
     """`address` is from `Addresses.for_seats`."""
     if not address:
         origin = str(request.base_url).rstrip("/")
@@ -74,11 +77,26 @@ def seat_link(request: Request, address: str, ticket: Ticket) -> str:
     return f"{origin}{seat_path(ticket)}?key={ticket.key}"
 
 
-def _holder(site: Site, key: str) -> Visitor | None:
+def _holder(site: Site, key: str) -> Anyone | None:
     if secrets.compare_digest(key.encode(), site.key.encode()):
         return Visitor(None)
-    ticket = site.saves.ticket(key)
-    return Visitor(ticket) if ticket else None
+    if ticket := site.saves.ticket(key):
+        return Visitor(ticket)
+    war_ticket = site.wars.ticket(key)
+    return WarVisitor(war_ticket) if war_ticket else None
+
+
+def _seats_keys(request: Request) -> list[str]:
+    """The newest comes first."""
+    return [key for name, key in reversed(request.cookies.items()) if name.startswith(SEAT_COOKIE)]
+
+
+def war_seat_behind(request: Request, site: Site, ticket: Ticket) -> str | None:
+    """The address of the seat in a war by which this browser came to a seat in a battle."""
+    for key in _seats_keys(request):
+        if (in_war := site.wars.ticket(key)) and in_war.key_in(ticket.battle) == ticket.key:
+            return seat_path(in_war)
+    return None
 
 
 def _keys(request: Request, site: Site) -> list[str]:
@@ -86,16 +104,15 @@ def _keys(request: Request, site: Site) -> list[str]:
     scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         return [bearer.strip()]
-    found = _BATTLE_AND_SEAT.match(request.scope["path"])
-    battle, number = found.groups("") if found else ("", "")
+    found = _SAVE_AND_SEAT.match(request.scope["path"])
+    save, number = found.groups("") if found else ("", "")
     if number:
-        return [request.cookies.get(f"{SEAT_COOKIE}{battle}-{number}", "")]
+        return [request.cookies.get(f"{SEAT_COOKIE}{save}-{number}", "")]
     gms = [request.cookies.get(name, "") for name in (_gm_cookie(site.key), GM_COOKIE)]  # the second is version 1.0's
-    seats = [key for name, key in reversed(request.cookies.items()) if name.startswith(SEAT_COOKIE)]
-    return [*gms, *sorted(seats, key=lambda key: not key.startswith(battle))[:20]]
+    return [*gms, *sorted(_seats_keys(request), key=lambda key: not key.startswith(save))[:20]]
 
 
-def any_visitor(request: Request, site: TheSite) -> Visitor:
+def any_visitor(request: Request, site: TheSite) -> Anyone:
     in_link = request.query_params.get("key", "") if request.method == "GET" else ""
     if in_link and (visitor := _holder(site, in_link)):
         raise KeyInLink(request, visitor, in_link)
@@ -107,16 +124,27 @@ def any_visitor(request: Request, site: TheSite) -> Visitor:
     raise NoKey(next(reasons, NO_KEY))
 
 
-async def seated_visitor(battle: str, visitor: Annotated[Visitor, Depends(any_visitor)]) -> Visitor:
+async def seated_visitor(battle: str, visitor: Annotated[Anyone, Depends(any_visitor)]) -> Visitor:
+    if isinstance(visitor, WarVisitor):
+        raise WrongSeat("Your seat in the war takes you to each of your battles.", visitor.ticket)
     if visitor.ticket and visitor.ticket.battle != battle:
         raise WrongSeat("Your seat is at another battle.", visitor.ticket)
     return visitor
 
 
-async def the_gm(visitor: Annotated[Visitor, Depends(any_visitor)]) -> None:
+def seated_in_war(war: str, visitor: Annotated[Anyone, Depends(any_visitor)]) -> WarTicket:
+    if visitor.ticket is None:
+        raise HTTPException(403, "This is a player's page. Open it from the war's Seats page.")
+    if not isinstance(visitor, WarVisitor) or visitor.ticket.war != war:
+        raise WrongSeat("Your seat is not in this war.", visitor.ticket)
+    return visitor.ticket
+
+
+async def the_gm(visitor: Annotated[Anyone, Depends(any_visitor)]) -> None:
     if visitor.ticket:
         raise WrongSeat("Only the GM can do that.", visitor.ticket)
 
 
 Seated = Annotated[Visitor, Depends(seated_visitor)]
+SeatedInWar = Annotated[WarTicket, Depends(seated_in_war)]
 GM_ONLY = [Depends(the_gm)]

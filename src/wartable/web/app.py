@@ -13,9 +13,9 @@ from fastapi.staticfiles import StaticFiles
 from wartable.campaign.store import Wars
 from wartable.core.registry import rulesets
 from wartable.core.seat import Seat
-from wartable.files.cards import EMBLEMS
 from wartable.files.library import Library
 from wartable.files.pace import Pace
+from wartable.files.press import EMBLEMS
 from wartable.files.saves import SavedBattle, Saves, clear_leftovers
 from wartable.web import printing
 from wartable.web.addresses import Addresses
@@ -58,6 +58,7 @@ from wartable.web.table import (
 )
 from wartable.web.table.screens import context
 from wartable.web.wars.routers import WAR_ROUTERS
+from wartable.web.wars.seat_pages import players
 
 # Windows takes these from its registry, where any program may have changed them, and browsers refuse a wrong one.
 MEDIA_TYPES = {
@@ -143,6 +144,7 @@ def create_app(
     explain_refusals(app)
     app.include_router(battle_pages.router, prefix="/battles/{battle}")
     app.include_router(battle_pages.router, prefix="/battles/{battle}/seats/{number}")
+    app.include_router(players)
     for router in ROUTERS:
         app.include_router(router)
     for ruleset in rulesets():

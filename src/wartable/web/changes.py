@@ -58,10 +58,10 @@ def drop_work_on(site: Site, source: str) -> None:
             site.jobs.drop(name)
 
 
-def open_battle(site: Site, scenario: Scenario) -> Response:
+def open_battle(site: Site, scenario: Scenario, draft: str = "") -> Response:
     """The battle waits to be begun, so that the GM can first say whose dice are real."""
     battle = site.saves.create(scenario, begin=False)
-    belongs = site.wars.war_of(battle, scenario.spec.war_battle) if scenario.spec.war_battle else None
+    belongs = site.wars.war_of(draft, scenario.spec.war_battle) if scenario.spec.war_battle else None
     if belongs and not belongs.battle.result:
         with site.wars.change(belongs.id, None) as clerk:
             join_battle(clerk, belongs.battle.id, battle)

@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
+from wartable.campaign.seats import WarTicket
 from wartable.files.tickets import Ticket
 
 WORDS = {
@@ -24,7 +25,7 @@ class LostSeats:
         lines = self._file.read_text("utf-8", "replace").splitlines() if self._file.is_file() else []
         self._causes = {digest: cause for digest, _, cause in (line.partition(" ") for line in lines)}
 
-    def note(self, tickets: Iterable[Ticket], cause: Literal["revoked", "deleted"]) -> None:
+    def note(self, tickets: Iterable[Ticket | WarTicket], cause: Literal["revoked", "deleted"]) -> None:
         digests = [_digest(ticket.key) for ticket in tickets]
         self._causes |= dict.fromkeys(digests, cause)
         # A full disk must not stop the GM from deleting a battle.

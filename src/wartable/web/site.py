@@ -6,10 +6,12 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from wartable.campaign.moving import Mover
 from wartable.campaign.store import Wars
 from wartable.core.battle import Scenario
 from wartable.files.library import Library
 from wartable.files.pace import Pace
+from wartable.files.pictures import Pictures
 from wartable.files.saves import Saves
 from wartable.web.addresses import Addresses
 from wartable.web.discord.channels import Channels
@@ -40,6 +42,10 @@ class Site:
     wars: Wars
     discord: Channels
     studies: dict[str, Study] = field(default_factory=dict)
+
+    @property
+    def mover(self) -> Mover:
+        return Mover(self.wars, self.saves, self.library, Pictures(self.folder))
 
 
 async def site_of(request: Request) -> Site:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wartable.campaign.seats import WarTicket
 from wartable.core.seat import GM, Seat
 from wartable.files.saves import SavedBattle
 from wartable.files.tickets import Ticket
@@ -13,3 +14,11 @@ class Visitor:
 
     def seat(self, saved: SavedBattle) -> Seat:
         return self.ticket.seat(saved.referee) if self.ticket else GM
+
+
+@dataclass(frozen=True)
+class WarVisitor:
+    ticket: WarTicket
+
+
+Anyone = Visitor | WarVisitor

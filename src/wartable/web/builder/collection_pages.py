@@ -106,7 +106,7 @@ def take_answers(joining: Joining, form: FormData) -> bool:
     return len(asked) == len(joining.clashes)
 
 
-def _clash_page(joining: Joining, form: FormData, refusal: Exception | None = None) -> Response:
+def clash_page(joining: Joining, form: FormData, refusal: Exception | None = None) -> Response:
     """A refusal that no answer could mend is not shown here."""
     if refusal and not joining.clashes:
         raise refusal
@@ -127,11 +127,11 @@ def add_to_a_draft(site: TheSite, draft: str, form: Form) -> Response:
     with editing(site, draft, form) as scenario:
         joining = Joining(item, Review(scenario.data), home)
         if not take_answers(joining, form):
-            return _clash_page(joining, form)
+            return clash_page(joining, form)
         try:
             added = joining.add()
         except BadInput as refusal:
-            return _clash_page(joining, form, refusal)
+            return clash_page(joining, form, refusal)
         scenario.rearranged(f"adding {item.name}")
     return see_part(home if len(names_in(item.army)) > 1 else added)
 
@@ -149,10 +149,10 @@ def add_to_a_battle(site: TheSite, battle: str, form: Form) -> Response:
     with site.saves.read(battle) as saved:
         joining = Joining(item, scenario_now(saved.referee), home, names_in_battle(saved.referee))
     if not take_answers(joining, form):
-        return _clash_page(joining, form)
+        return clash_page(joining, form)
     try:
         with changing(site, battle, None) as saved:
             saved.referee.give(joining.order())
     except (BadInput, Forbidden) as refusal:
-        return _clash_page(joining, form, refusal)
+        return clash_page(joining, form, refusal)
     return see("./")

@@ -88,7 +88,7 @@ def download_yaml(site: TheSite, draft: str) -> Response:
 
 @router.post("/{draft}/fight", dependencies=ONCE)
 def fight(site: TheSite, draft: str) -> Response:
-    return open_battle(site, from_data(site.library.get(draft)))
+    return open_battle(site, from_data(site.library.get(draft)), draft)
 
 
 @router.get("/{draft}/delete")

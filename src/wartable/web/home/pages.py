@@ -1,14 +1,11 @@
 """The list of battles, and the ways to start one."""
 
-from contextlib import suppress
-
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from wartable.core.faults import BadInput
 from wartable.core.registry import broken_rulesets, rulesets
 from wartable.files.imports import kind_of
-from wartable.files.pictures import Pictures, read_picture
+from wartable.files.pictures import Pictures
 from wartable.files.scenarios import example, examples, from_bytes
 from wartable.web.access import GM_ONLY
 from wartable.web.builder.import_pages import as_new_draft
@@ -51,11 +48,11 @@ def start(site: TheSite, form: Form) -> Response:
         return open_battle(site, example(name))
     name, raw = upload(form)
     kind, pictures = kind_of(raw, name), Pictures(site.folder)
+    if kind == "war":
+        return see(f"/wars/{site.mover.adopt(raw)}/")
     if kind == "battle":
         battle, carried = site.saves.adopt(raw)
-        for content in carried:
-            with suppress(BadInput):  # a battle is worth more than its picture
-                pictures.add(read_picture(content))
+        pictures.add_those_readable(carried)
         return see(f"/battles/{battle}/")
     if kind == "scenario" and not pictures.missing_from((scenario := from_bytes(raw, name)).spec.written()):
         return open_battle(site, scenario)

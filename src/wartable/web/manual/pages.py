@@ -8,13 +8,13 @@ from fastapi.responses import FileResponse, Response
 from wartable.web.access import any_visitor, seat_path
 from wartable.web.manual.chapters import chapters, contents, pictures
 from wartable.web.rendering import page
-from wartable.web.visitor import Visitor
+from wartable.web.visitor import Anyone
 
 router = APIRouter()
 
 
 @router.get("/manual/{name:path}")
-def manual_page(name: str, visitor: Annotated[Visitor, Depends(any_visitor)]) -> Response:
+def manual_page(name: str, visitor: Annotated[Anyone, Depends(any_visitor)]) -> Response:
     """With no name, the list of pages."""
     if name in pictures():
         return FileResponse(pictures()[name])

@@ -4,6 +4,7 @@ import segno
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
+from wartable.campaign.seats import WarTicket
 from wartable.files.tickets import Ticket
 from wartable.web.access import GM_ONLY, own_port, seat_link
 from wartable.web.forms import Form, text
@@ -25,10 +26,10 @@ class Invitations:
         self.port = own_port(request)
         self.is_connected = site.polls.is_connected
 
-    def link(self, ticket: Ticket) -> str:
+    def link(self, ticket: Ticket | WarTicket) -> str:
         return seat_link(self._request, self.address, ticket)
 
-    def qr_code(self, ticket: Ticket) -> str:
+    def qr_code(self, ticket: Ticket | WarTicket) -> str:
         return segno.make(self.link(ticket)).svg_data_uri(border=3, light="white")
 
 

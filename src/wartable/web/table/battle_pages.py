@@ -9,7 +9,7 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from wartable.core.commands import RollDice, read_order
 from wartable.core.log import entries
 from wartable.core.state import Order
-from wartable.web.access import Seated
+from wartable.web.access import Seated, war_seat_behind
 from wartable.web.changes import changing, interrupts_the_opponent
 from wartable.web.forecasts import get_ready_for
 from wartable.web.forms import Form, posted_order, text, whole_number
@@ -25,6 +25,7 @@ STEPS_A_PAGE = 150
 
 @router.get("/")
 def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -> Response:
+    war_seat = visitor.ticket and war_seat_behind(request, site, visitor.ticket)
     with site.saves.read(battle) as saved:
         if visitor.seat(saved).only_watches:
             return stage_page(saved, visitor)
@@ -34,7 +35,7 @@ def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -
         shown = context(saved, seat, picked, site.jobs)
         if seat.gm:
             get_ready_for(site, len(shown["screen"].standings))
-        return page("table/battle.html", discord=discord, **shown)
+        return page("table/battle.html", discord=discord, war_seat=war_seat, **shown)
 
 
 @router.get("/steps/{step}")

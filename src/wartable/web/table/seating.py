@@ -58,7 +58,7 @@ def _players(saved: SavedBattle) -> dict[str, Ticket]:
     return {ticket.holder: ticket for ticket in saved.tickets.all() if ticket.holder}
 
 
-def _revoke(site: Site, saved: SavedBattle, number: int) -> None:
+def revoke(site: Site, saved: SavedBattle, number: int) -> None:
     """The units that a player was given leave with their last seat."""
     site.lost_seats.note([ticket for ticket in saved.tickets.all() if ticket.number == number], "revoked")
     saved.tickets.revoke(min(number, 2**62))
@@ -89,7 +89,7 @@ def seating_page(request: Request, site: TheSite, battle: str) -> Response:
 def change_seating(site: TheSite, battle: str, form: Form) -> Response:
     if text(form, "revoke"):
         with changing(site, battle, None) as saved:
-            _revoke(site, saved, whole_number(form, "revoke"))
+            revoke(site, saved, whole_number(form, "revoke"))
     else:
         seat_player(site, battle, WantedSeat(**{key: text(form, key) for key in WantedSeat.model_fields}))
     return see("seating")

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse, Response
 
 from wartable.campaign.founding import found
-from wartable.campaign.marching import March, draw_up_battle, last_to_meet
+from wartable.campaign.marching import March, draw_up_battle, next_to_meet
 from wartable.campaign.war import Army, Engagement, Veteran, War
 from wartable.core.faults import named
 from wartable.core.seat import GM
@@ -84,7 +84,7 @@ def next_battle(site: TheSite, war: str, body: Body, wanted: Wanted, seed: int |
     posted = read_body(NextBattle, body)
     with site.wars.change(war, posted.revision) as clerk:
         ids = {army.name: army.id for army in clerk.war.armies}
-        first, second = [named("army", name, ids) for name in posted.armies or ()] or last_to_meet(clerk.war)
+        first, second = [named("army", name, ids) for name in posted.armies or ()] or next_to_meet(clerk.war)
         battle, scenario = draw_up_battle(clerk, March((first, second)))
         battle.save = save = site.saves.create(from_data(scenario), begin=True, seed=seed)
     with site.saves.read(save) as saved:

@@ -8,7 +8,7 @@ from fastapi.responses import Response
 
 from wartable.campaign.clerk import Clerk
 from wartable.campaign.founding import found_on_battle
-from wartable.campaign.marching import March, draw_up_battle, last_to_meet, namesakes
+from wartable.campaign.marching import March, draw_up_battle, in_store, namesakes, next_to_meet
 from wartable.campaign.recording import record
 from wartable.campaign.war import War
 from wartable.core.model import Name
@@ -51,7 +51,8 @@ def fight_on(site: TheSite, battle: str, form: Form) -> Response:
     """Records the battle, in a new war if it is in none, and goes on to the next battle or to the war's page."""
     wounds = text(form, "wounds") != "heal"
     with site.saves.read(battle) as saved:
-        belongs = site.wars.war_of(battle, saved.written_scenario.get("war_battle"))
+        war_battle = saved.written_scenario.get("war_battle")
+    belongs = site.wars.war_of(battle, war_battle)
     war = belongs.id if belongs else begin_with_battle(site, battle, wounds=wounds, as_it_stands=True)
     if belongs and not belongs.battle.result:
         with site.wars.change(war, None) as clerk:
@@ -62,11 +63,12 @@ def fight_on(site: TheSite, battle: str, form: Form) -> Response:
         if waiting := clerk.war.waiting:
             is_in_the_builder = not waiting[-1].save and has_draft(site, waiting[-1])
             return see(f"/library/{waiting[-1].draft}/" if is_in_the_builder else f"/wars/{war}/")
-        return _draw_up(site, clerk, March(belongs.battle.armies if belongs else last_to_meet(clerk.war)))
+        same_two = belongs.battle.armies if belongs and not clerk.war.next_plan else None
+        return _draw_up(site, clerk, March(same_two or next_to_meet(clerk.war)))
 
 
 def _chosen(war: War, fields: Fields) -> dict[str, str]:
-    usual = dict(zip(_CHOICES, (*last_to_meet(war), ""), strict=True))
+    usual = dict(zip(_CHOICES, (*next_to_meet(war), ""), strict=True))
     return {key: text(fields, key) or usual[key] for key in _CHOICES}
 
 
@@ -90,6 +92,7 @@ def march_page(site: TheSite, request: Request, war: str) -> Response:
         drafts={draft.id: name_at(draft.data, ()) for draft in drafts},
         own_sides=[name_at(march.prepared, ("sides", side)) for side in (0, 1)] if march.prepared else [],
         own_side=OWN_SIDE,
+        in_store=in_store(view.war, march.armies),
         namesakes=namesakes(view, march),
     )
 

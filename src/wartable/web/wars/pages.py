@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,12 +10,15 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from starlette.datastructures import QueryParams
 
+from wartable.campaign.bundled import bundled_wars, found_bundled
 from wartable.campaign.clerk import Clerk
 from wartable.campaign.founding import found
 from wartable.campaign.seasons import recent_deaths
 from wartable.campaign.war import Settings, with_id
-from wartable.core.faults import BadInput
+from wartable.core.faults import BadInput, named
+from wartable.core.registry import rulesets
 from wartable.files.drafts.paths import name_at
+from wartable.files.save_format import SaveTrouble
 from wartable.files.scenarios import example, examples
 from wartable.web.access import GM_ONLY
 from wartable.web.forms import ONCE, Form, text, upload, whole_number
@@ -22,6 +26,7 @@ from wartable.web.rendering import page, see
 from wartable.web.site import Site, TheSite
 from wartable.web.wars.battle_pages import begin_with_battle
 from wartable.web.wars.changes import WAIVABLE, Fields, carry_out, scenario_named
+from wartable.web.wars.seat_pages import unseat
 from wartable.web.wars.views import ArmyView, WarView, view_of
 
 router = APIRouter(prefix="/wars", dependencies=GM_ONLY)
@@ -40,6 +45,8 @@ def wars_page(site: TheSite) -> Response:
     return page(
         "wars/wars.html",
         wars=site.wars.listings(),
+        bundled=bundled_wars(),
+        games={ruleset.name: ruleset.title for ruleset in rulesets()},
         battles=[battle for battle in site.saves.listings() if battle.readable],
         scenarios={source: name_at(data, ()) for source, data in _scenarios(site).items()},
     )
@@ -48,6 +55,9 @@ def wars_page(site: TheSite) -> Response:
 @router.post("")
 def begin(site: TheSite, form: Form) -> Response:
     source = text(form, "source")
+    if source.startswith("war "):
+        bundled = named("war", source.removeprefix("war "), bundled_wars())
+        return see(f"/wars/{site.wars.create(found_bundled(bundled))}/")
     if source.startswith("battle "):
         return see(f"/wars/{begin_with_battle(site, source.removeprefix('battle '))}/")
     return see(f"/wars/{site.wars.create(found(*scenario_named(site, source)))}/")
@@ -64,7 +74,14 @@ def war_page(site: TheSite, war: str) -> Response:
 def army_page(site: TheSite, war: str, army: str) -> Response:
     view = view_of(site, war)
     own = view.war.army(army)
-    return page("wars/army.html", view=view, army=own, roster=ArmyView(view, own), deaths=recent_deaths(view, own))
+    return page(
+        "wars/army.html",
+        view=view,
+        army=own,
+        roster=ArmyView(view, own),
+        deaths=recent_deaths(view, own),
+        collected=site.library.has_collected(view.war.ruleset),
+    )
 
 
 @router.get("/{war}/history")
@@ -159,5 +176,8 @@ def ask_before_deleting(site: TheSite, war: str) -> Response:
 
 @router.post("/{war}/delete", dependencies=ONCE)
 def delete(site: TheSite, war: str) -> Response:
+    with suppress(SaveTrouble), site.wars.read(war) as saved:  # a damaged war can be deleted too
+        for ticket in saved.tickets.all():
+            unseat(site, ticket)
     site.wars.delete(war)
     return see("/wars")

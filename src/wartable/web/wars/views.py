@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from wartable.campaign.camp import Camp
+from wartable.campaign.chronicle import record_in_words
 from wartable.campaign.store import SavedWar
 from wartable.campaign.war import Army, Engagement, Fallen, Mourned, Veteran, Written
 from wartable.core.campaigning import Dealing
@@ -14,9 +15,10 @@ from wartable.files.drafts.review import Review
 from wartable.files.library import NoSuchDraft
 from wartable.files.saves import Listing, NoSuchBattle
 from wartable.web.builder.fields import brief, wounds
+from wartable.web.rendering import TEMPLATES
 from wartable.web.site import Site
 
-LOST = ("killed", "taken", "prisoner", "scattered", "deserted")
+TEMPLATES.filters.update(record_in_words=record_in_words)
 
 
 @dataclass(frozen=True)
@@ -45,22 +47,13 @@ class WarView(Camp):
         return "preview?" + urlencode({"do": do, **({"army": army.id} if army else {}), **fields})
 
     def row(self, veteran: Veteran) -> Row:
-        return Row(
-            veteran, self.muster.card(self.spec, self.unit(veteran)), *self.strength(veteran), self.promotion(veteran)
-        )
+        return Row(veteran, self.card(veteran), *self.strength(veteran), self.promotion(veteran))
 
     @cached_property
     def fallen(self) -> list[tuple[Army, Fallen | Mourned]]:
         """The latest first."""
-        everyone: list[tuple[Army, Fallen | Mourned]] = []
-        for army in self.war.armies:
-            everyone += [(army, mourned) for mourned in army.mourned]
-            everyone += [(army, fallen) for fallen in army.fallen if fallen.fate in LOST]
+        everyone = [(army, lost) for army in self.war.armies for lost in army.losses]
         return sorted(everyone, key=lambda each: each[1].week)[::-1]
-
-    def held_by(self, captor: Army) -> list[tuple[Army, Fallen]]:
-        others = ((army, fallen) for army in self.war.armies for fallen in army.fallen)
-        return [(army, fallen) for army, fallen in others if fallen.fate == "prisoner" and fallen.captor == captor.id]
 
     def save_of(self, battle: Engagement) -> Listing | None:
         try:

@@ -12,6 +12,7 @@ from tests.helpers import SCENARIOS
 from wartable import BadInput
 from wartable.core.muster import Block, PrintedCard
 from wartable.files import cards as printing
+from wartable.files import press
 from wartable.files.cards import Printed, as_pdf, as_png, card_named, deck, unprintable
 
 
@@ -118,6 +119,6 @@ def test_a_large_deck_is_set_in_runs_and_bound_in_order(monkeypatch):
     ],
 )
 def test_cards_that_take_too_much_are_refused_and_the_table_goes_on(monkeypatch, limit, most):
-    monkeypatch.setattr(printing, limit, most)
+    monkeypatch.setattr(press, limit, most)
     with pytest.raises(BadInput, match="too much text"):
         as_pdf(cards_of("harrow-ford"), "Title", "a4")

@@ -1,8 +1,8 @@
-"""The report of what came of a battle."""
+"""The report of what came of a battle. A war stores it, so a new field needs a default."""
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wartable.core.log import Entry, entries
 from wartable.core.referee import Referee
@@ -22,7 +22,7 @@ class Army:
     units: list[Standing]
     characters: list[Standing]
     met: list[ShownObjective]
-    unmet: list[ShownObjective]
+    unmet: list[ShownObjective] = field(default_factory=list)
 
     @property
     def lost(self) -> list[Standing]:

@@ -138,7 +138,8 @@ function update() {
   part("frame").classList.remove("offering");
   resize();
   const acting = document.querySelector(".token.acting");
-  const now = acting && acting.id + acting.getAttribute("transform");
+  // A prompt takes room from the map, and could push the unit that it asks about out of sight.
+  const now = acting && [acting.id, acting.getAttribute("transform"), part("frame").clientHeight].join();
   if (acting && now !== followed) {
     bringIntoView(acting, part("frame"));
     bringIntoView(document.querySelector("#initiative [aria-current]"), part("initiative"));

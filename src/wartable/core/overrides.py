@@ -54,6 +54,13 @@ def _change(dial: Dial, value: Value) -> Change:
     return Change(dial.name, in_words(dial.value), in_words(value), open=False)
 
 
+def _is_among(change: Change, said: list[Change]) -> bool:
+    """A dial and the unit's own number may differ in name (square, at) or in how they are written (d6, 6)."""
+    return any(
+        change.what == other.what or (change.before, change.after) == (other.before, other.after) for other in said
+    )
+
+
 def set_values(ruleset: AnyRuleset, state: State, command: Set, fate: Fate, text: str = "The GM changes {}.") -> None:
     """Each value is either set as it was typed, or refused. Whatever follows in that unit is logged too."""
     unit = standing_of(ruleset, state, command.unit)
@@ -80,10 +87,10 @@ def set_values(ruleset: AnyRuleset, state: State, command: Set, fate: Fate, text
             limit = f"the rules would make it {in_words(dial.value)}"
             raise Forbidden(f"For {unit.name}, '{name}' cannot be {in_words(was.value)}: {limit}.")
         following.append(_change(was, dial.value))
-    said = {(change.before, change.after) for change in typed_in + following}
+    said = typed_in + following
     for changed in changes_between(ruleset, view, view_of(ruleset, state), state):
         if changed.who == unit.name:
-            following += [change for change in changed.changes if (change.before, change.after) not in said]
+            following += [change for change in changed.changes if not _is_among(change, said)]
     if following:
         tell_of(unit, "With that: {}.", "; ".join(map(str, following)), fate=fate, numbers=True)
 

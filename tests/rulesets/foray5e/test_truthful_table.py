@@ -29,6 +29,7 @@ def test_an_edit_past_the_limit_is_refused_with_the_limit(name, values, limit):
 def test_a_smaller_die_says_what_it_costs():
     words = raid().set("B", size="d4").words()
     assert "B loses 8, as a d4 shows no more. The minions drop from 12 to 4, with their unit." in words
+    assert words.count("size from") == 1
 
 
 def test_a_lost_unit_says_what_becomes_of_its_leaders_and_its_commander():

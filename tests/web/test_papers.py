@@ -98,7 +98,7 @@ def test_the_gm_says_whether_wounds_carry_over(gm, wounds, remaining):
     )
     battle = gm.post(f"{draft}fight").url.path
     onward = scenario(gm, gm.post(f"{battle}aftermath", data={"wounds": wounds}).url.path)
-    assert (onward["name"], onward["sides"][0]["units"][0].get("remaining")) == ("Roster 2", remaining)
+    assert (onward["name"], onward["sides"][0]["units"][0].get("remaining")) == ("Roster, battle 2", remaining)
 
 
 def test_the_papers_are_the_gms_alone(gm, app):

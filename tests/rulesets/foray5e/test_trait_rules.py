@@ -13,7 +13,7 @@ from wartable.rulesets.foray5e.rules.attack import attack_roll, power_roll
 from wartable.rulesets.foray5e.rules.tables import TRAITS
 from wartable.rulesets.foray5e.rules.trait_rules import Clash
 from wartable.rulesets.foray5e.ruleset import RULESET
-from wartable.rulesets.foray5e.tactics.likely_harm import best_target
+from wartable.rulesets.foray5e.tactics.likely_harm import Outlook, best_target, threat_removed
 
 OWN = {"traits": ["Own"]}
 
@@ -225,7 +225,10 @@ def test_what_is_remembered_is_what_would_be_worked_out_afresh(heroes):
     def sums(state):
         clashes = [Clash(attacker, enemy) for attacker in state.troops(0) for enemy in state.army(1)]
         rolls = [roll(state, clash) for clash in clashes for roll in (attack_roll, power_roll)]
-        gains = [best_target(state, clash.unit, [clash.target], False, None, {})[0] for clash in clashes]
+        gains = [
+            best_target(state, clash.unit, [clash.target], False, None, Outlook(threat_removed, {}, {}))[0]
+            for clash in clashes
+        ]
         return [(roll.bonus, roll.against, roll.advantage, roll.disadvantage) for roll in rolls], gains
 
     while not battle.over:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 class Lines:
     """It follows from the units, so it is neither saved nor copied. `Battlefield` drops it when they change."""
 
-    __slots__ = ("armies", "in_reach", "open_to", "troops", "walls", "watchful", "weakest_first")
+    __slots__ = ("armies", "in_reach", "open_to", "troops", "walls", "watchful", "weakest_first", "worths")
 
     def __init__(self, units: Iterable[Unit]) -> None:
         self.armies: tuple[list[Unit], list[Unit]] = ([], [])
@@ -22,6 +22,7 @@ class Lines:
         self.in_reach: dict[tuple[int, str, frozenset[str]], list[Unit]] = {}  # filled in as it is asked for
         self.open_to: dict[str, list[Unit]] = {}  # the same by a unit's name, for its own attack
         self.watchful: tuple[list[Unit], list[Unit]] = ([], [])  # those with a rule or a reminder for some moment
+        self.worths: dict[int, dict[str, float]] = {}  # what `cunning` makes of a side's enemies
         for unit in units:
             if unit.on_field:
                 self.armies[unit.side].append(unit)

@@ -9,6 +9,7 @@ from wartable.rulesets.foray5e.prepare.scenario import Spec, UnitCardSpec
 from wartable.rulesets.foray5e.rules import actions, dials, listing, odds, overrides, reserves, rounds, victory
 from wartable.rulesets.foray5e.rules.orders import AnyOrder
 from wartable.rulesets.foray5e.rules.state import Battlefield
+from wartable.rulesets.foray5e.tactics.cunning import CUNNING
 from wartable.rulesets.foray5e.tactics.ignored import ignored
 from wartable.rulesets.foray5e.tactics.steady import steady, steady_among
 from wartable.rulesets.foray5e.tactics.what_ifs import what_ifs
@@ -55,6 +56,7 @@ RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     attack_alone=odds.attack_alone,
     steady=steady,
     steady_among=steady_among,
+    cunning=CUNNING,
     what_ifs=what_ifs,
     ignored=ignored,
 )

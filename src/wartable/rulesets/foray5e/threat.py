@@ -34,13 +34,17 @@ def _multiplier(rule: Rule) -> float:
     return 1 + (at_most.get(rule.does, 1) - 1) * _share(rule)
 
 
+def landing(attack: int, power: int, defense: int = 13, toughness: int = 13) -> float:
+    """Roughly how often an attack does harm. By default, it is to a middling unit."""
+    return (chance(defense - attack) + 0.05) * (chance(toughness - power) + 0.05)
+
+
 def threat_of(attack: int, power: int, unit_type: str, rules: Sequence[Rule], has_orders: bool) -> float:
     """Roughly the casualties that it is worth to its side each round."""
     attack += round(sum(_bonus(rule, "Attack") for rule in rules))
     power += round(sum(_bonus(rule, "Power") for rule in rules))
-    plain = (chance(13 - attack) + 0.05) * (chance(13 - power) + 0.05)
     multiplier = max(map(_multiplier, rules), default=1.0)
-    return plain * _MENACE.get(unit_type, 1.0) * multiplier * (1.5 if has_orders else 1.0)
+    return landing(attack, power) * _MENACE.get(unit_type, 1.0) * multiplier * (1.5 if has_orders else 1.0)
 
 
 def threat_of_walls(morale_bonus: int) -> float:

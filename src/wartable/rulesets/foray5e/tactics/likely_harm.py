@@ -1,6 +1,7 @@
 """What an attack is likely to do, by the rules' own rolls. It is remembered, since a forecast asks at every order."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import lru_cache
 
 from wartable.core.chances import of_check
@@ -22,7 +23,17 @@ _SHAKEN = 1.3  # how much more a Diminished unit suffers, as it may lose heart
 
 Gains = list[list[float]]  # by whether the target has had its rally, and then by what its die shows
 Leaders = dict[str, Hashable]  # by unit: who raises its stats, and how
+Reckoning = Callable[[Battlefield, Clash], Gains]
 _NO_LEADERS: Leaders = {}
+
+
+@dataclass(slots=True)
+class Outlook:
+    """How a side judges its targets."""
+
+    reckoning: Reckoning
+    bounties: Bounties
+    urgency: dict[str, float]  # by an enemy's name: what its gains are multiplied by, if anything
 
 
 def stake(state: Battlefield, unit: Unit) -> float:
@@ -35,7 +46,7 @@ def _chances(roll: Roll) -> dict[int, float]:
     return dict(of_check(roll.kind, added(roll.bonus), added(roll.against), edge(roll.advantage, roll.disadvantage)))
 
 
-def _succeeds(roll: Roll) -> float:
+def succeeds(roll: Roll) -> float:
     return 1 - _chances(roll).get(0, 0.0)
 
 
@@ -43,16 +54,16 @@ def likely_harm(state: Battlefield, clash: Clash) -> tuple[float, float]:
     """How many successes to expect, and the casualties of each."""
     skipping = skips_power(state, clash)
     if clash.target.card.type == "Fortification":
-        return 1.0 if skipping else _succeeds(power_roll(state, clash)), BREACH_DIE.average
+        return 1.0 if skipping else succeeds(power_roll(state, clash)), BREACH_DIE.average
     attack = attack_roll(state, clash)
     if skipping:
-        return _succeeds(attack), skipping.amount or 0
+        return succeeds(attack), skipping.amount or 0
     power_checks = sum(checks * chance for checks, chance in _chances(attack).items())
     casualties, _ = casualties_inflicted(state, clash)
-    return power_checks * _succeeds(power_roll(state, clash)), casualties
+    return power_checks * succeeds(power_roll(state, clash)), casualties
 
 
-def _gains(state: Battlefield, clash: Clash) -> Gains:
+def threat_removed(state: Battlefield, clash: Clash) -> Gains:
     """The share of the target that an attack is likely to take off the field, times what the target is worth."""
     card, worth = clash.target.card, stake(state, clash.target)
     successes, each = likely_harm(state, clash)
@@ -70,7 +81,7 @@ def _dares(state: Battlefield, clash: Clash) -> float:
     chance = 1.0
     for rule in dreads(state, clash):
         if not clash.unit.card.rules.always("pass Morale"):
-            chance *= _succeeds(morale_roll(state, clash.unit, check_against(rule), rule.dc or 0, clash))
+            chance *= succeeds(morale_roll(state, clash.unit, check_against(rule), rule.dc or 0, clash))
     return chance
 
 
@@ -96,11 +107,15 @@ def _footing(state: Battlefield, unit: Unit, leaders: Leaders) -> Hashable:
 
 
 @lru_cache(1024)
-def _known(attacker: Hashable, may_charge: bool, custom: CustomOrder | None) -> dict[Hashable, Gains]:
+def _known(
+    reckoning: Reckoning, attacker: Hashable, may_charge: bool, custom: CustomOrder | None
+) -> dict[Hashable, Gains]:
     return {}
 
 
-def _gain(state: Battlefield, clash: Clash, leaders: Leaders, known: dict[Hashable, Gains]) -> float:
+def _gain(
+    state: Battlefield, clash: Clash, leaders: Leaders, reckoning: Reckoning, known: dict[Hashable, Gains]
+) -> float:
     unit, target = clash.unit, clash.target
     key = _footing(state, target, leaders)
     if target.card.rules.on_guard:
@@ -110,18 +125,9 @@ def _gain(state: Battlefield, clash: Clash, leaders: Leaders, known: dict[Hashab
     for rule in target.card.rules.changing_in_defense:
         key = (key, id(rule)) if applies(state, target, rule, clash) else key
     if key not in known:
-        known[key] = _gains(state, clash)
+        known[key] = reckoning(state, clash)
     gain = known[key][target.rallied][target.remaining]
     return gain * _dares(state, clash) if "repel" in target.card.rules.at else gain
-
-
-def _urgency(state: Battlefield, target: Unit, bounties: Bounties) -> float:
-    """How much more or less a casualty is worth for the story's sake, or the foray's."""
-    urgency = 1 + bounties[target.name] / stake(state, target) if target.name in bounties else 1.0
-    if state.foray and state.foray.unit == target.name:
-        # Just above half, a casualty makes the commander's death disband it. Any other is the party's to inflict.
-        return urgency * (2.0 if target.remaining - target.card.size // 2 == 1 else 0.4)
-    return urgency
 
 
 def best_target(
@@ -130,16 +136,16 @@ def best_target(
     enemies: list[Unit],
     may_charge: bool,
     custom: CustomOrder | None,
-    bounties: Bounties,
+    outlook: Outlook,
 ) -> tuple[float, Unit | None]:
     """The most threat that an attack is likely to take off the field, and whose. It is a forecast's busiest loop."""
     leaders = _leaders(state) if state.heroes else _NO_LEADERS
     footing = _footing(state, unit, leaders) if unit.modifiers or unit.name in leaders else unit.card.rules
-    known = _known(footing, may_charge, custom)
+    known = _known(outlook.reckoning, footing, may_charge, custom)
     changing = unit.card.rules.changing_in_attack
     settled = not changing or all(is_spent(state, unit, rule) for rule in changing)
     most, victim = -1.0, None
-    raided = state.foray.unit if state.foray else None
+    urgency = outlook.urgency
     for target in enemies:
         # Most have only their card to go by, which is quicker to ask than `_footing`.
         special = target.modifiers or target.behind or target.sapped or (leaders and target.name in leaders)
@@ -147,9 +153,9 @@ def best_target(
         if gains and settled:
             gain = gains[1 if target.rallied else 0][target.remaining]
         else:
-            gain = _gain(state, _clash(state, unit, target, may_charge, custom), leaders, known)
-        if bounties or (raided and raided == target.name):
-            gain *= _urgency(state, target, bounties)
+            gain = _gain(state, _clash(state, unit, target, may_charge, custom), leaders, outlook.reckoning, known)
+        if urgency and target.name in urgency:
+            gain *= urgency[target.name]
         if gain > most:
             most, victim = gain, target
     return most, victim

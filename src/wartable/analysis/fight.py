@@ -69,7 +69,7 @@ class LuckFight(Fight):
         return self.fate
 
     def _begin_spell(self) -> None:
-        self.fate.begin_spell(lead_of(self.ruleset.unit_standings(self.state)))
+        self.fate.begin_spell(lead_of(self.ruleset.strengths(self.state)))
         self._spell_ends = self.state.clock + ROUNDS_A_SPELL * self.ruleset.round_length
 
     def next_order(self) -> Order:

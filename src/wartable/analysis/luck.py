@@ -7,10 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from wartable.core.chances import of_check, of_pool
-from wartable.core.dice import MOST_DICE, Check, Dice, Modifiers, Pool, Total, added, edge
+from wartable.core.dice import MOST_DICE, Check, Dice, Modifiers, Pool, Total, added
 from wartable.core.fate import Choice, Roller
 from wartable.core.quick_fate import QuickFate
-from wartable.core.standing import Standing
+from wartable.core.standing import Standing, strengths_of
 
 Luck = dict[tuple[str, int], float]  # by the kind of roll and the side. Each sum has a mean of 0.
 
@@ -22,22 +22,14 @@ class Spell(NamedTuple):
     luck: Luck
 
 
-def _strengths(standings: Sequence[Standing]) -> list[int]:
-    strength = [0, 0]
-    for unit in standings:
-        if unit.alive and not unit.character:
-            strength[unit.side] += unit.strength
-    return strength
-
-
-def lead_of(standings: Sequence[Standing]) -> float:
-    first, second = _strengths(standings)
+def lead_of(strengths: Sequence[int]) -> float:
+    first, second = strengths
     return (first - second) / (first + second or 1)
 
 
 def final_lead(before: Sequence[Standing], after: Sequence[Standing]) -> float:
     """The share of its strength that the first side has kept, less the share that the other has."""
-    first, second = (left / (had or 1) for had, left in zip(_strengths(before), _strengths(after), strict=True))
+    first, second = (left / (had or 1) for had, left in zip(strengths_of(before), strengths_of(after), strict=True))
     return first - second
 
 
@@ -61,6 +53,7 @@ class LuckFate(QuickFate):
 
     def __init__(self, generator: Random, decide: Callable[[Choice], int]) -> None:
         super().__init__(generator, decide)
+        self.on_check = self._note_check
         self.spells: list[Spell] = []
         self.luck: Luck = defaultdict(float)
 
@@ -68,20 +61,8 @@ class LuckFate(QuickFate):
         self.luck = defaultdict(float)
         self.spells.append(Spell(lead, self.luck))
 
-    def check(
-        self,
-        kind: Check,
-        who: Roller,
-        bonus: Modifiers,
-        against: Modifiers,
-        advantage: Sequence[str] = (),
-        disadvantage: Sequence[str] = (),
-        target: Roller | None = None,
-    ) -> int:
-        outcome = QuickFate.check(self, kind, who, bonus, against, advantage, disadvantage)
-        better = edge(advantage, disadvantage) if advantage or disadvantage else 0
-        self.luck[kind.name, who.side] += outcome - _mean_of_check(kind.judge, added(bonus), added(against), better)
-        return outcome
+    def _note_check(self, kind: Check, who: Roller, bonus: int, number: int, better: int, outcome: int) -> None:
+        self.luck[kind.name, who.side] += outcome - _mean_of_check(kind.judge, bonus, number, better)
 
     def pool(
         self,

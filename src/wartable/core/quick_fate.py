@@ -22,10 +22,13 @@ class QuickFate(Fate):
     # The sums are written out because a call to `added` is a tenth of a forecast's time.
 
     is_forecast = True
+    on_check: Callable[[Check, Roller, int, int, int, int], None] | None
+    """Is given the kind, the roller, the bonus, the number to reach, the edge and the outcome."""
 
     def __init__(self, generator: Random, decide: Callable[[Choice], int]) -> None:
         self.random = generator.random
         self.decide = decide
+        self.on_check = None
 
     def check(
         self,
@@ -38,7 +41,8 @@ class QuickFate(Fate):
         target: Roller | None = None,
     ) -> int:
         draw = self.random()
-        if (advantage or disadvantage) and (better := edge(advantage, disadvantage)):
+        better = edge(advantage, disadvantage) if advantage or disadvantage else 0
+        if better:
             draw = (max if better > 0 else min)(draw, self.random())
         total = face = int(draw * 20) + 1
         number = 0
@@ -46,7 +50,10 @@ class QuickFate(Fate):
             total += amount
         for _, amount in against:
             number += amount
-        return kind.judge(face, total, number)
+        outcome = kind.judge(face, total, number)
+        if self.on_check:
+            self.on_check(kind, who, total - face, number, better, outcome)
+        return outcome
 
     def pool(
         self,

@@ -20,7 +20,7 @@ from wartable.core.plain_muster import PlainMuster
 from wartable.core.scenario import SpecT, UnitT
 from wartable.core.scene import Scene, plain_scene
 from wartable.core.seat import Seat
-from wartable.core.standing import Standing
+from wartable.core.standing import Standing, strengths_of
 from wartable.core.state import Order, OrderT, Outcome, StateT
 from wartable.core.story.spec import Place
 from wartable.core.tactics import Tactic
@@ -134,8 +134,8 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     """The steady order for one of these units or characters, of whom at least one can act."""
     answer: Callable[[StateT, Choice], int] = defaults.first_option
     what_ifs: Callable[[StateT], Sequence[WhatIf]] = defaults.none_at_all
-    unit_standings: Callable[[StateT], list[Standing]] = DERIVED
-    """The standings, which may leave out the characters. A forecast asks often, to see who leads."""
+    strengths: Callable[[StateT], Sequence[int]] = DERIVED
+    """What each side's units have left, as in the standings. A forecast asks often, to see who leads."""
     cunning: Tactic[StateT, OrderT] | None = None
     """A better opponent than `steady`."""
 
@@ -152,8 +152,8 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
             self.scene = lambda state, seat: plain_scene(self.standings(state), seat)
         if self.defeat is DERIVED:
             self.defeat = lambda state: defaults.last_side_standing(state, self.standings(state))
-        if self.unit_standings is DERIVED:
-            self.unit_standings = self.standings
+        if self.strengths is DERIVED:
+            self.strengths = lambda state: strengths_of(self.standings(state))
         if self.steady is DERIVED:
             self.steady = lambda state: self.orders(state)[0]
         self.muster = PlainMuster(self.muster, self.unit_type, self.standings).muster

@@ -1,5 +1,6 @@
 """How each unit and character is faring, in terms that every ruleset shares."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -52,3 +53,12 @@ class Standing(NamedTuple):
     def size(self) -> tuple[int, int]:
         """Its strength as a story counts it: now, and when whole."""
         return self.members or (self.strength, self.full)
+
+
+def strengths_of(standings: Iterable[Standing]) -> list[int]:
+    """What each side's units have left."""
+    strength = [0, 0]
+    for unit in standings:
+        if unit.alive and not unit.character:
+            strength[unit.side] += unit.strength
+    return strength

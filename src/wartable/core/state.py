@@ -105,7 +105,7 @@ def copied(value: T) -> T:
     kind: Any = type(value)
     twin: Any = value
     if kind is list:
-        twin = [item if type(item) in _PLAIN else copied(item) for item in source]
+        twin = [item if type(item) in _PLAIN else copied(item) for item in source] if source else []
     elif kind is dict:
         twin = {key: item if type(item) in _PLAIN else copied(item) for key, item in source.items()}
     elif kind is set:
@@ -117,4 +117,5 @@ def copied(value: T) -> T:
         for name in names:
             item = getattr(source, name)
             setattr(twin, name, item if type(item) in _PLAIN else copied(item))
-    return cast(T, twin)
+    copy: T = twin
+    return copy

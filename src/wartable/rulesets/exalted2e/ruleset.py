@@ -1,6 +1,7 @@
 """The ruleset, as the rest of Wartable sees it."""
 
 from wartable.core.ruleset import Ruleset
+from wartable.core.standing import strengths_of
 from wartable.rulesets.exalted2e.prepare.campaign import CAMPAIGNING
 from wartable.rulesets.exalted2e.prepare.deploy import deploy
 from wartable.rulesets.exalted2e.prepare.faults import faults, places_beyond
@@ -55,7 +56,7 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     board=board,
     scene=scene,
     standings=standings,
-    unit_standings=unit_standings,
+    strengths=lambda state: strengths_of(unit_standings(state)),
     dials=overrides.dials,
     bring_in=overrides.bring_in,
     remove=overrides.remove,

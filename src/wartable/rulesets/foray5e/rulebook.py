@@ -54,6 +54,7 @@ class Rulebook:
         self.at: dict[str, list[Rule]] = {}
         for rule in self.all:
             self.at.setdefault(rule.comes_at, []).append(rule)
+        self._unconditional = {(rule.does, rule.stat) for rule in self.all if not rule.conditional}
         self.changing_in_attack = self._changing("Attack", "Power", "inflict", "skip Power")
         self.changes_its_rolls = bool(self._changing("Attack", "Power", "skip Power"))
         self.changing_in_defense = self._changing("Defense", "Toughness")
@@ -70,4 +71,4 @@ class Rulebook:
 
     def always(self, does: Does, stat: str | None = None) -> bool:
         """Whether it has such a rule, with no condition."""
-        return any(rule.does == does and rule.stat == stat and not rule.conditional for rule in self.all)
+        return (does, stat) in self._unconditional

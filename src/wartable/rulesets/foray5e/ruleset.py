@@ -44,6 +44,7 @@ RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     board=board,
     scene=scene,
     standings=standings.standings,
+    strengths=standings.strengths,
     dials=dials.dials,
     bring_in=overrides.bring_in,
     bring_in_hero=overrides.bring_in_hero,

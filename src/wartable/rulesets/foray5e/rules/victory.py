@@ -25,7 +25,8 @@ def _why_beaten(state: Battlefield, side: int) -> str | None:
 
 
 def defeat(state: Battlefield) -> Outcome | None:
-    if all(state.lines.troops) and state.options.victory == "units":
+    ours, theirs = state.lines.troops
+    if ours and theirs and state.options.victory == "units":
         return None
     first, second = _why_beaten(state, 0), _why_beaten(state, 1)
     if first and second:

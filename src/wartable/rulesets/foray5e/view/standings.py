@@ -118,6 +118,13 @@ def standings(state: Battlefield) -> list[Standing]:
     return troops + [_hero_standing(hero) for hero in heroes]
 
 
+def strengths(state: Battlefield) -> list[int]:
+    strength = [0, 0]
+    for unit in state.units.values():
+        strength[unit.side] += unit.remaining
+    return strength
+
+
 def _commander_standing(state: Battlefield, unit: Unit, name: str) -> Standing:
     if state.foray and state.foray.unit == unit.name:
         hp, full = state.foray.commander.hp, state.foray.commander.block.hp

@@ -62,6 +62,7 @@ class Rulebook:
         texts: list[Trait | CustomOrder] = [*traits, *orders]
         self.reminders = [entry for entry in texts if entry.when]
         self.follows_up = bool(self.reminders) or any(rule.when for rule in self.all)  # a blow may set something off
+        self.gives_orders = bool(orders) or "sap" in self.at or "ordered" in self.at
         self.keywords = frozenset(map(fold, keywords))  # what an enemy's rule can be against
         reached = [rule.foe for rule in self.at.get("reach", ())]
         self.reaches = frozenset(kind for kind in get_args(UnitType) if reached and find(kind, reached))

@@ -5,7 +5,7 @@ from wartable.rulesets.foray5e.prepare.figures import sides_of
 from wartable.rulesets.foray5e.prepare.scenario import HeroSpec, Lead, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.rules.cards import card_of
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import hero_block
-from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Leading, Unit
 from wartable.rulesets.foray5e.rules.unit_orders import orders_a_round
 
 
@@ -36,9 +36,9 @@ def unit_of(spec: Spec, side: int, unit: UnitCardSpec, walls: list[str], now: in
     )
 
 
-def _lead(lead: Lead, units: list[str]) -> Lead:
+def _lead(lead: Lead, units: list[str]) -> Leading:
     target = find(lead.target, units) if lead.target else None
-    return Lead(unit=find(lead.unit, units) or lead.unit, effect=lead.effect, target=target)
+    return Leading(find(lead.unit, units) or lead.unit, lead.effect, target)
 
 
 def hero_of(side: int, hero: HeroSpec, units: list[str]) -> Hero:

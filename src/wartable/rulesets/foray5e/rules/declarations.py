@@ -2,10 +2,9 @@
 
 from wartable.core.fate import Fate
 from wartable.core.words import listed
-from wartable.rulesets.foray5e.prepare.scenario import Lead
 from wartable.rulesets.foray5e.rules.leadership import why_not_lead, why_not_yell
 from wartable.rulesets.foray5e.rules.orders import Declaration, LeadUnit, MakeForay, Ready, StandAside
-from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Leading, Unit
 
 
 def undeclared(state: Battlefield, side: int | None) -> list[Hero]:
@@ -74,5 +73,5 @@ def declare(state: Battlefield, order: Declaration, fate: Fate) -> None:
         fate.tell("{} stands aside.", hero.name)
     else:
         unit, yell = state.unit(order.unit).name, order.target and state.unit(order.target).name
-        hero.leads = Lead(unit=unit, effect=order.effect, target=yell or None)
+        hero.leads = Leading(unit, order.effect, yell or None)
         fate.tell("{} leads {}: {} at {}." if yell else "{} leads {}: {}.", hero.name, unit, order.effect, yell or "")

@@ -11,7 +11,7 @@ from wartable.core.faults import Forbidden, named
 from wartable.core.standing import ON_CUE, Deed
 from wartable.core.state import State
 from wartable.rulesets.foray5e.lines import Lines, RoomForLines
-from wartable.rulesets.foray5e.prepare.scenario import Lead, Options, StandingModifier, Trait
+from wartable.rulesets.foray5e.prepare.scenario import Effect, Options, StandingModifier, Trait
 from wartable.rulesets.foray5e.rules.cards import Card
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock
 
@@ -91,6 +91,13 @@ class Fighter(PartOfUnit):
     unit: str | None = None  # that of a commander or of the minions
 
 
+@dataclass(frozen=True, slots=True)
+class Leading:
+    unit: str
+    effect: Effect
+    target: str | None = None  # of a yell
+
+
 @dataclass(slots=True, kw_only=True)
 class Hero(Fighter):
     level: int
@@ -100,7 +107,7 @@ class Hero(Fighter):
     constitution: int
     short_rest: tuple[str, ...] = ()
     spent: list[str] = field(default_factory=list)
-    leads: Lead | None = None
+    leads: Leading | None = None
     forays: str | None = None  # the unit declared against
     declared: bool = False  # in this round
     felled_by_gm: bool = False  # set to 0 hit points by an override that is not yet settled

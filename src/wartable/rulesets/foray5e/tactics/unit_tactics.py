@@ -52,7 +52,7 @@ def best_order(state: Battlefield, unit: Unit, outlook: Outlook) -> tuple[float,
     if victim:
         charges = may_charge and not why_not_charge(state, unit, victim)
         best = Attack(unit.name, victim.name, "charge" if charges else "attack")
-    if unit.card.orders or unit.card.rules.at or unit.charged:  # most have no other order to weigh
+    if unit.card.rules.gives_orders or unit.charged:  # most have no other order to weigh
         for order in special_orders(state, unit):
             if (gain := _special_gain(state, unit, order, outlook)) > most:
                 most, best = gain, order

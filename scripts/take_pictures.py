@@ -73,7 +73,7 @@ def fight_it_out(page: Page) -> None:
     click(page, "The aftermath", "link")
 
 
-def first_battle(page: Page, screens: Screens) -> None:
+def first_battle(page: Page) -> None:
     take_top("welcome", page, page.locator("#start-here"))
     click(page, "Play your first battle")
     press(page, "the battle", within=page.locator("#tools-1"), exact=True)
@@ -96,15 +96,17 @@ def first_battle(page: Page, screens: Screens) -> None:
     settle(page)
     take("dice", page.locator("#prompt"))
     press(page, "Roll the rest")
-    real_dice(page, 0)
+    real_dice(page, 0)  # off again
     page.click("#tools > summary")
 
     battle = page.url
     click(page, "Seats", "link")
     press(page, "All of Village")
-    phone = screens.open(page.get_by_label("This seat's link").input_value(), phone=True)
+    seat = page.get_by_label("This seat's link").input_value()
+    phone = Screens(page.context.browser).open(seat, phone=True)
     expect(phone.locator("#board")).to_be_visible()
     take("phone", phone)
+    phone.context.close()
     page.goto(battle)
 
     while not page.locator("#tracker", has_text="’s turn").count():
@@ -115,14 +117,14 @@ def first_battle(page: Page, screens: Screens) -> None:
     take_top("aftermath", page, page.locator(".reckoning").first)
 
 
-def forecast(page: Page, screens: Screens) -> None:
+def forecast(page: Page) -> None:
     click(page, "Forecast Miller's Bridge")
     expect(page.locator(".chances").first).to_be_visible(timeout=120_000)
     expect(page.get_by_role("button", name="Stop")).to_have_count(0, timeout=180_000)
-    take("forecast", page.locator("#study"))
+    take_top("forecast", page, page.locator("#balance"))
 
 
-def stage(page: Page, screens: Screens) -> None:
+def stage(page: Page) -> None:
     click(page, "Fight Harrow Ford")
     press(page, "Begin the battle")
     for _ in range(3):
@@ -141,14 +143,36 @@ def stage(page: Page, screens: Screens) -> None:
     show.close()
 
 
-def story(page: Page, screens: Screens) -> None:
+def story(page: Page) -> None:
     click(page, "Scenarios", "link")
     click(page, "Copy the example Barrow Gate")
     press(page, "The story", "link", within=page.locator("#roster"))
     take_top("story", page, page.get_by_role("group", name="Event:").first)
 
 
-WALKS = {walk.__name__: walk for walk in (first_battle, forecast, stage, story)}
+def first_war(page: Page) -> None:
+    click(page, "Wars", "link")
+    click(page, "Wage this war")
+    take("war", page)
+    click(page, "The next battle", "link")
+    take_top("war-march", page, page.locator(".columns"))
+    click(page, "Draw up the battle")
+    page.get_by_role("button", name="Fight", exact=True).click()
+    press(page, "Begin the battle")
+    take("war-battle", page)
+    fight_it_out(page)
+    click(page, "See to the armies first")
+
+    page.get_by_label("weeks").fill("4")
+    click(page, "Let them pass")
+    take("war-time", page)
+    click(page, "Do it")
+    click(page, "Hire, promote and pay: Aldermere", "link")
+    take_top("war-army", page, page.locator("#lost"))
+
+
+# The first battle comes first, since only an empty table shows the welcome.
+WALKS = {walk.__name__: walk for walk in (first_battle, first_war, forecast, stage, story)}
 
 
 def main(names: list[str]) -> None:
@@ -157,7 +181,7 @@ def main(names: list[str]) -> None:
         for name in names or WALKS:
             page = screens.open(link)
             page.set_viewport_size(LAPTOP)
-            WALKS[name](page, screens)
+            WALKS[name](page)
             screens.close()
 
 

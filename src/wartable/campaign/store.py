@@ -1,4 +1,4 @@
-"""The wars in the data folder: one SQLite database each. `docs/wars.md` describes it."""
+"""The wars in the data folder: one SQLite database each. `docs/formats.md` describes it."""
 
 import re
 import secrets

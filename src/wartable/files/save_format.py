@@ -1,4 +1,4 @@
-"""The save file: one SQLite database a battle. `docs/saves.md` describes it."""
+"""The save file: one SQLite database a battle. `docs/formats.md` describes it."""
 
 import errno
 import sqlite3

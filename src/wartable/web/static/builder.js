@@ -91,7 +91,7 @@ document.addEventListener("wartable:update", () => {
 
 // A picture is saved as soon as it is chosen, like all else on the page.
 document.addEventListener("change", ({ target: { form, files } }) => {
-  if (form?.matches("[data-when-chosen]") && files.length) form.requestSubmit();
+  if (form?.matches("[data-when-chosen]") && files.length) form.querySelector("button[hidden]").click();
 });
 
 // A new part's name is there to be typed over.

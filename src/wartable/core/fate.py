@@ -51,6 +51,7 @@ class Fate:
     listener: Callable[[Signal], None] | None = None
     is_forecast = False  # nobody is at the table
     stunt_dice = 0  # those that the GM gave to the last pool while it waited
+    unattended = False  # Wartable is playing on by itself, so nobody is asked for dice or a choice
 
     def check(
         self,
@@ -84,6 +85,11 @@ class Fate:
     def choose(self, choice: Choice) -> int:
         """Gives the index of the option taken."""
         raise NotImplementedError
+
+    @property
+    def last_roll_was_typed(self) -> bool:
+        """Whether it was made with the table's own dice."""
+        return False
 
     @property
     def hears_signals(self) -> bool:

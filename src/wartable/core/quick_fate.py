@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
+from typing import Self
 
 from wartable.core.chances import of_pool
 from wartable.core.dice import MOST_DICE, Check, Dice, Modifiers, Pool, Total, edge
@@ -29,6 +30,14 @@ class QuickFate(Fate):
         self.random = generator.random
         self.decide = decide
         self.on_check = None
+        self.unattended = True
+
+    @classmethod
+    def seeded(cls, seed: int) -> Self:
+        """For a ruleset that tries out a part of a battle. It takes every first option, and never ends the battle."""
+        fate = cls(Random(seed), lambda _: 0)
+        fate.judge = lambda: False
+        return fate
 
     def check(
         self,

@@ -121,7 +121,7 @@ class Referee(WhatTheOpponentPlays):
     def _order(self, order: Order, written: dict[str, Any], seat: Seat) -> None:
         if isinstance(order, Concede):
             written["side"] = self.state.sides[self._conceding(order, seat)]
-        elif not seat.gm and not seat.commands(self.due):
+        elif not seat.gm and not seat.commands(self.side_to_give(order)):
             raise NotYours("It is not your side's turn.")
         if self.step.question:
             raise Forbidden("An order is waiting for an answer. Finish it, or take it back.")

@@ -93,6 +93,8 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
 
     A side's name marks an order that only the side's own seat gives, and None one that any of its players can.
     """
+    out_of_turn: Callable[[StateT], Sequence[type]] = defaults.none_at_all
+    """The classes of order that their actor's seat may give now, whichever side's turn it is."""
     orders_of: Callable[[StateT, str], Sequence[OrderT]] = DERIVED
     """The orders of one unit and of the characters in it, or of one character."""
 

@@ -58,7 +58,7 @@ class TableFate(Fate):
         answer, ahead = self._given(roll), self.called_ahead.pop((roll.who, roll.name), None)
         if answer is None and ahead is not None:
             return Answer(roll, called=ahead, typed=True)
-        if answer is None and roll.sides and self.asks(roll):
+        if answer is None and roll.sides and not self.unattended and self.asks(roll):
             raise Waiting(roll)
         answer = answer or Answer(roll)
         if (answer.faces, answer.natural, answer.called) == (None, None, None):
@@ -140,12 +140,16 @@ class TableFate(Fate):
     def choose(self, choice: Choice) -> int:
         answer = self._given(choice)
         if answer is None:
-            option = 0 if len(choice.options) == 1 else self.decide(choice)
+            option = 0 if len(choice.options) == 1 or self.unattended else self.decide(choice)
             if option is None:
                 raise Waiting(choice)
             answer = Answer(choice, option=option)
         self.answers.append(answer)
         return answer.option
+
+    @property
+    def last_roll_was_typed(self) -> bool:
+        return bool(self.answers) and self.answers[-1].typed
 
     @property
     def hears_signals(self) -> bool:

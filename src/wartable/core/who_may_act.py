@@ -56,11 +56,18 @@ class WhoMayAct(Timeline):
             return seat.commands(self.due)
         return self.owners.allows(seat, self.due, concerns(question))
 
+    def side_to_give(self, order: Order) -> int | None:
+        """The side that is due, unless the order may be given out of turn."""
+        if type(order) not in self.ruleset.out_of_turn(self.state):
+            return self.due
+        actor = self.owners.standings.get(self.ruleset.actor_of(self.state, order) or "")
+        return actor.side if actor else self.due
+
     def may_give(self, seat: Seat, order: Order) -> bool:
         if order.gm_only or seat.holder is None:
-            return seat.gm or (not order.gm_only and seat.commands(self.due))
+            return seat.gm or (not order.gm_only and seat.commands(self.side_to_give(order)))
         actor = self.ruleset.actor_of(self.state, order)
-        return actor not in self.state.sides and self.owners.allows(seat, self.due, actor)
+        return actor not in self.state.sides and self.owners.allows(seat, self.side_to_give(order), actor)
 
     def listed(self, seat: Seat = GM, unit: str | None = None) -> list[dict[str, Any]]:
         """What a seat may post now. With a unit's name, that is only the orders of that unit and its characters."""

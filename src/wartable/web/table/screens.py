@@ -58,7 +58,9 @@ class Table:
         self.stunt_asked = referee.step.stunt_asked
         self.roll_place = f"{referee.step.serial}-{len(referee.step.answers)}"
         self.story = StoryView(referee.ruleset, state, seat)
-        self.acting = state.begun and not state.outcome and not self.waiting and seat.commands(self.due)
+        takes_orders = state.begun and not state.outcome and not self.waiting
+        self.acting = takes_orders and seat.commands(self.due)
+        self._out_of_turn = takes_orders and bool(self.ruleset.out_of_turn(state))
 
     def board(self, picked: Mapping[str, str]) -> Any:
         return self.ruleset.board(self._referee.so_far(), self._seat, picked)
@@ -82,10 +84,11 @@ class Table:
     def once_a_side(self, *part: object, caller: Callable[[], str], offers: bool = True) -> str:
         """A `call` block that is drawn for the first of a side's phones, and used for the rest.
 
-        While the side is due, its players differ in what they may do, so each has their own of a block with `offers`.
+        While they can act, its players differ in what they may do, so each has their own of a block with `offers`.
         """
         seat = self._seat
-        key = (seat.gm, seat.side, seat.holder if offers and seat.commands(self.due) else None, *part)
+        can_act = seat.commands(self.due) or bool(self.ruleset.out_of_turn(self._state))
+        key = (seat.gm, seat.side, seat.holder if offers and can_act else None, *part)
         return self._once(key, caller)
 
     def has_the_move(self) -> bool:
@@ -97,7 +100,7 @@ class Table:
     def may(self, order: Order) -> bool:
         if order.gm_only:
             return self._seat.gm and self.acting
-        return self.acting and self._referee.may_give(self._seat, order)
+        return (self.acting or self._out_of_turn) and self._referee.may_give(self._seat, order)
 
     def whose(self, order: Order) -> str:
         """The player or ally whose decision an order is, or else the side."""

@@ -77,7 +77,7 @@ SPELLS: dict[str, Record] = {
     "Hideous Laughter": ONE | held("Incapacitated", "save"),
     "Hold Monster": ONE | {"roll": "save", "save": "Wisdom"} | held("Paralyzed", "save"),
     "Hold Person": ONE | held("Paralyzed", "save"),
-    "Hypnotic Pattern": held("Incapacitated"),
+    "Hypnotic Pattern": held("Incapacitated") | {"damage_ends": True},
     "Ice Knife": {"damage": "1d10", "per_level": None},
     "Lightning Bolt": area(100, "line"),
     "Magic Missile": ONE | {"damage": "3d4+3", "per_level": "1d4+1"},
@@ -97,7 +97,7 @@ SPELLS: dict[str, Record] = {
     "Web": area(20, "cube") | held("Restrained") | {"damage": None, "damage_type": None, "half": None},
 }  # fmt: skip
 # Where the two SRDs differ in such figures. The Sleep of SRD 5.1 counts hit points, which no effect does.
-REVISED_SPELLS: dict[str, Record] = {"Acid Splash": {}, "Sleep": held("Incapacitated", "save")}
+REVISED_SPELLS: dict[str, Record] = {"Acid Splash": {}, "Sleep": held("Incapacitated", "save") | {"damage_ends": True}}
 # The transcription of SRD 5.1 has lost the recharge of these.
 RECHARGES = {
     "srd_air-elemental_whirlwind": 4,

@@ -106,5 +106,9 @@ def win(field):
     return field.give("enter", target="Commander", damage=999)
 
 
+def conditions(fighter):
+    return [condition.name for condition in fighter.conditions]
+
+
 def edge_of(rolled):
     return bool(rolled.roll.advantage) - bool(rolled.roll.disadvantage)

@@ -20,6 +20,7 @@ def check_invariants(state):
     assert len(leads) == len(set(leads))
     for hero in state.heroes.values():
         assert 0 <= hero.hp <= hero.block.hp and hero.hit_dice >= 0
+        assert not (hero.hp and (hero.death_saves_failed or hero.death_saves_passed))
         assert not (hero.forays and (hero.leads or hero.retainer))
         if hero.leads:
             led = state.units[hero.leads.unit]
@@ -30,5 +31,6 @@ def check_invariants(state):
         assert unit.on_field and unit.forayed and foray.commander.hp > 0
         assert 0 <= foray.minions.hp <= minion_cap(state, unit)
         assert any(hero.hp for hero in raiders(state, foray))
+        assert len(foray.marked) <= foray.minions.hp and not foray.minions.conditions
         counts = [place.count for place in foray.initiative]
         assert counts == sorted(counts, reverse=True)

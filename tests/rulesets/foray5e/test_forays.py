@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.foray5e.armies import RULESET, Field, leads, pc, raid, scenario, unit, walls, win
+from tests.rulesets.foray5e.armies import RULESET, Field, conditions, leads, pc, raid, scenario, unit, walls, win
 from wartable.core.seat import GM
 from wartable.core.standing import Deed
 from wartable.rulesets.foray5e.rules.foray.fighters import acting
@@ -134,7 +134,7 @@ def test_a_save_for_half_hurts_the_commander_but_no_minion():
     assert (foray.commander.hp, foray.minions.hp) == (84 - 10, 10)
     field.give("save effect", 21, 9, dc=15, damage="8d6", half=False, targets=["Commander"])
     field.give("save effect", 1, 1, dc=15, save="wisdom", condition="Frightened", targets=["Commander"], minions=1)
-    assert (foray.commander.hp, foray.minions.hp, foray.commander.conditions) == (74, 10, ["Frightened"])
+    assert (foray.commander.hp, foray.minions.hp, conditions(foray.commander)) == (74, 10, ["Frightened"])
     field.give("end condition", target="Commander", condition="frightened")
     assert not foray.commander.conditions
 
@@ -210,9 +210,9 @@ def test_a_condition_dies_with_the_last_minion():
     field = raid()
     field.give("condition", target="Minions", condition="Prone")
     field.give("enter", target="Minions", minions=11)
-    assert field.state.foray.minions.conditions == ["Prone"]
+    assert [conditions(minion) for minion in field.state.foray.marked] == [["Prone"]]
     field.give("enter", target="Minions")
-    assert field.state.foray.minions.conditions == []
+    assert field.state.foray.marked == field.state.foray.minions.conditions == []
 
 
 def test_the_gm_sees_a_fractional_cr_and_can_pick_another():

@@ -7,8 +7,10 @@ from wartable.rulesets.foray5e.prepare.faults import faults
 from wartable.rulesets.foray5e.prepare.muster import MUSTER
 from wartable.rulesets.foray5e.prepare.scenario import Spec, UnitCardSpec
 from wartable.rulesets.foray5e.rules import actions, dials, listing, odds, overrides, reserves, rounds, victory
+from wartable.rulesets.foray5e.rules.foray.actions import out_of_turn
 from wartable.rulesets.foray5e.rules.orders import AnyOrder
 from wartable.rulesets.foray5e.rules.state import Battlefield
+from wartable.rulesets.foray5e.tactics import at_once
 from wartable.rulesets.foray5e.tactics.cunning import CUNNING
 from wartable.rulesets.foray5e.tactics.ignored import ignored
 from wartable.rulesets.foray5e.tactics.steady import steady, steady_among
@@ -34,12 +36,13 @@ RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     deploy=deploy,
     begin=rounds.begin,
     defeat=victory.defeat,
-    run_on=rounds.run_on,
+    run_on=at_once.run_on,
     orders=listing.orders,
     orders_of=listing.orders_of,
     check=actions.check,
     apply=actions.apply,
     actor_of=actions.actor_of,
+    out_of_turn=out_of_turn,
     units=standings.units,
     board=board,
     scene=scene,

@@ -4,6 +4,7 @@ from wartable.core.words import find
 from wartable.rulesets.foray5e.prepare.figures import sides_of
 from wartable.rulesets.foray5e.prepare.scenario import HeroSpec, Lead, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.rules.cards import card_of
+from wartable.rulesets.foray5e.rules.foray.short_rest import KNOWN_ABILITIES
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import hero_block
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Leading, Unit
 from wartable.rulesets.foray5e.rules.unit_orders import orders_a_round
@@ -44,7 +45,8 @@ def _lead(lead: Lead, units: list[str]) -> Leading:
 def hero_of(side: int, hero: HeroSpec, units: list[str]) -> Hero:
     block, level = hero_block(hero), hero.level or 1
     hp = block.hp if hero.remaining is None else hero.remaining
-    abilities = tuple(dict.fromkeys(hero.short_rest))
+    known = [*(move.name for move in block.moves), *KNOWN_ABILITIES]
+    abilities = tuple(dict.fromkeys(find(name, known) or name for name in hero.short_rest))
     return Hero(
         name=hero.name,
         side=side,

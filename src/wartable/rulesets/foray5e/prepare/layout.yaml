@@ -84,8 +84,9 @@ Options:
   groups:
     - keys: [victory_rush, morale_chain, cavalry_rests, levies_disband_at_once]
     - keys: [turn_order, foray_pace, minion_cap, victory, orders_per_round, round_limit]
+    - {title: How forays are fought, keys: [foray_way, party_strength, death_saves, count_minions]}
     - {title: Criticals and Morale DCs, keys: [critical_on, morale_dc, rally_dc, disengage_dc]}
-  wide: [turn_order, foray_pace, minion_cap, victory, orders_per_round, round_limit]
+  wide: [foray_way, party_strength, turn_order, foray_pace, minion_cap, victory, orders_per_round, round_limit]
   labels: {victory_rush: Victory Rush, victory: Victory is counted in}
 
 UnitCardSpec:
@@ -249,15 +250,15 @@ Weapon:
   hints: {bonus: "", count: 0 if it is made in place of the others., extra_type: "", magical: ""}
 
 Rider:
-  groups: [{keys: [save, dc, damage, damage_type, half, condition, ends]}]
+  groups: [{keys: [save, dc, damage, damage_type, half, condition, ends, damage_ends]}]
   starts: {save: Constitution, dc: 13}
-  labels: &harm {half: Half damage on a save, ends: The condition ends}
+  labels: &harm {half: Half damage on a save, ends: The condition ends, damage_ends: Damage ends it}
   hints: {half: ""}
 
 SaveEffect:
   groups:
     - keys: [name, save, dc, damage, half, condition]
-    - {title: Damage type and ending, keys: [damage_type, ends, concentration]}
+    - {title: Damage type and ending, keys: [damage_type, ends, damage_ends, concentration]}
     - {title: Targets and area, keys: [targets, area, shape, lasts]}
     - {title: Healing, keys: [healing, temporary_hp]}
     - *limits

@@ -70,7 +70,7 @@ def effect_words(effect: SaveEffect) -> str:
     return ", ".join([f"DC {effect.dc} {effect.save}", *damage, *([effect.condition] if effect.condition else [])])
 
 
-def _saves(block: StatBlock) -> str:
+def saves_words(block: StatBlock) -> str:
     physical, mental = set(block.saves[:3]), set(block.saves[3:])
     if len(physical) == len(mental) == 1:
         return f"physical {signed(*physical)}, mental {signed(*mental)}"
@@ -84,7 +84,7 @@ def stat_block(heading: str, block: StatBlock, first: Sequence[tuple[str, str]] 
         [
             *((weapon.name, weapon_words(weapon)) for weapon in block.attacks),
             *((effect.name, effect_words(effect)) for effect in block.effects),
-            ("Saves", _saves(block)),
+            ("Saves", saves_words(block)),
         ],
     )
 

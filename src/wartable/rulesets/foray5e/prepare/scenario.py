@@ -18,12 +18,16 @@ Experience = Literal["Green", "Regular", "Seasoned", "Veteran", "Elite", "Super-
 Equipment = Literal["Light", "Medium", "Heavy", "Super-Heavy"]
 Effect = Literal["lead from the front", "surgical strike", "master strategist", "bolster", "threatening yell"]
 Edge = Literal["advantage", "disadvantage"]
+Way = Literal["tracked", "own mat", "at once"]
 
 STATS = ("attack", "power", "defense", "toughness", "morale")
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
 
 Reminder = Annotated[RollOrMoment, Keyword("roll or moment")]
 _REMINDER = "The roll or moment at which the log reminds the GM of the text."
+
+
+Percent = Annotated[int, Field(ge=25, le=400), AsTyped]
 
 
 class Adds(Model):
@@ -136,6 +140,14 @@ class Options(Model):
     cavalry_rests: bool = Field(True, description="Cavalry that is not engaged cannot attack two rounds running.")
     foray_pace: Annotated[Literal["round", "whole"], Keyword("foray pace")] = Field(
         "round", description="With 'whole', a foray is fought to its end in one round of the battle."
+    )
+    foray_way: Annotated[Way, Keyword("way")] = Field(
+        "tracked", description="Forays are tracked by Wartable, fought on your own mat, or settled at once."
+    )
+    count_minions: bool = Field(False, description="On your own mat, Wartable keeps count of the minions.")
+    death_saves: bool = Field(True, description="A PC who falls in a tracked foray rolls death saves.")
+    party_strength: Percent = Field(
+        100, description="In percent: the party's damage and healing in forecasts and automatic play."
     )
     minion_cap: Annotated[Literal["size", "remaining"], Keyword("minion cap")] = Field(
         "size", description="The most minions in play: the unit's full die, or what it shows now."

@@ -39,6 +39,7 @@ class Harm(Model):
     ends: Annotated[Ending, Keyword("ending")] = Field(
         "never", description="At the end of that turn, on a save at the end of each turn, or with concentration."
     )
+    damage_ends: bool = Field(False, description="The condition also ends when its bearer takes damage.")
 
 
 class Rider(Harm):

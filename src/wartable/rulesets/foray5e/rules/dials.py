@@ -8,7 +8,7 @@ from wartable.rulesets.foray5e.rulebook import Rule
 from wartable.rulesets.foray5e.rules.charge import release
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr, written_cr
 from wartable.rulesets.foray5e.rules.fortifications import standing_behind
-from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Hero, Unit
 from wartable.rulesets.foray5e.rules.tables import TABLES
 from wartable.rulesets.foray5e.rules.targets import resting
 from wartable.rulesets.foray5e.rules.trait_rules import is_spent, spend
@@ -26,6 +26,29 @@ def _stat_dial(state: Battlefield, unit: Unit, stat: str, name: str | None = Non
     return Dial(name or stat, getattr(unit.card, stat), set_stat, lowest, 99)
 
 
+def _limit_dials(fighter: Fighter) -> list[Dial]:
+    def uses_spent(name: str, most: int) -> Dial:
+        spent = fighter.uses_spent
+        return Dial(f"{name} uses spent", spent.get(name, 0), lambda count: spent.update({name: count}), 0, most)
+
+    def recharging(name: str) -> Dial:
+        def set_recharging(waits: bool) -> None:
+            (fighter.recharging.append if waits else fighter.recharging.remove)(name)
+
+        return Dial(f"{name} recharging", name in fighter.recharging, set_recharging)
+
+    block = fighter.block
+    dials = [uses_spent(move.name, move.uses) for move in block.moves if move.uses]
+    dials += [recharging(move.name) for move in block.moves if move.recharge]
+    if block.legendary_actions:
+        dials.append(dial(fighter, "legendary_actions_spent", 0, block.legendary_actions))
+    if block.legendary_resistance:
+        dials.append(dial(fighter, "legendary_resistance_spent", 0, block.legendary_resistance))
+    if fighter.temporary_hp:
+        dials.append(dial(fighter, "temporary_hp", 0, 9999, name="temporary HP"))
+    return dials
+
+
 def _commander_dials(state: Battlefield, unit: Unit) -> list[Dial]:
     def set_cr(cr: str) -> None:
         state.change_card(unit, commander=CommanderSpec(name=unit.commander, cr=_CRS[cr]))
@@ -36,6 +59,7 @@ def _commander_dials(state: Battlefield, unit: Unit) -> list[Dial]:
             dial(foray.commander, "block.hp", 1, 9999, name="commander HP maximum"),
             dial(foray.commander, "block.ac", 0, 99, name="commander AC"),
             dial(foray.minions, "hp", 0, 20, name="minions"),
+            *_limit_dials(foray.commander),
         ]
     cr = written_cr(commander_cr(unit.card))
     choices = tuple(dict.fromkeys([*_CRS, cr]))  # a scenario's own may be past the table
@@ -117,7 +141,7 @@ def _hero_dials(hero: Hero) -> list[Dial]:
     dials = [Dial("HP", hero.hp, set_hp, 0, 9999), dial(hero, "block.hp", 1, 9999, name="HP maximum")]
     if not hero.retainer:
         dials += [dial(hero, "block.ac", 0, 99, name="AC"), dial(hero, "level", 1, 20), dial(hero, "hit_dice", 0, 20)]
-    return [*dials, *map(spent, hero.short_rest)]
+    return [*dials, *map(spent, hero.short_rest), *_limit_dials(hero)]
 
 
 def dials(state: Battlefield, name: str) -> list[Dial]:

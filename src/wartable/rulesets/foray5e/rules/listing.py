@@ -7,9 +7,19 @@ from wartable.rulesets.foray5e.rules.actions import actor_of
 from wartable.rulesets.foray5e.rules.charge import why_not_charge
 from wartable.rulesets.foray5e.rules.declarations import party, undeclared, why_not_foray
 from wartable.rulesets.foray5e.rules.exhaustion import is_fresh
-from wartable.rulesets.foray5e.rules.foray.attacks import attacks_left
-from wartable.rulesets.foray5e.rules.foray.fighters import acting, foes
-from wartable.rulesets.foray5e.rules.foray.saves import aimed
+from wartable.rulesets.foray5e.rules.foray.acting import why_not as why_not_act
+from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import left_this_turn
+from wartable.rulesets.foray5e.rules.foray.effects import aimed, is_harmful, zone_of
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, foes, friends
+from wartable.rulesets.foray5e.rules.foray.orders import (
+    ActionOrder,
+    EndTurn,
+    ForayOrder,
+    Rush,
+    Strike,
+    Summon,
+    Withdraw,
+)
 from wartable.rulesets.foray5e.rules.foray.turns import may_withdraw
 from wartable.rulesets.foray5e.rules.foray.victory_rush import most_hit_dice
 from wartable.rulesets.foray5e.rules.leadership import why_not_lead
@@ -17,19 +27,13 @@ from wartable.rulesets.foray5e.rules.orders import (
     AnyOrder,
     Attack,
     Declaration,
-    EndTurn,
     Hold,
     LeadUnit,
     MakeForay,
     NextSide,
     Ready,
-    Rush,
     StandAside,
-    Strike,
-    Summon,
-    TurnOrder,
     UnitOrder,
-    Withdraw,
 )
 from wartable.rulesets.foray5e.rules.state import Battlefield, Foray, Hero, Unit
 from wartable.rulesets.foray5e.rules.targets import targets
@@ -70,22 +74,26 @@ def orders_for(state: Battlefield, unit: Unit) -> Iterator[UnitOrder]:
     yield from special_orders(state, unit)
 
 
-def _foray_turn(state: Battlefield, foray: Foray) -> list[TurnOrder]:
+def _foray_turn(state: Battlefield, foray: Foray) -> list[ForayOrder]:
+    if state.options.foray_way == "own mat":
+        return [Summon(), EndTurn()] if foray.summoned is None else [EndTurn()]
     fighter = acting(state, foray)
     if fighter is None:
         return [Summon(), EndTurn()]
-    enemies = foes(state, foray, fighter)
-    offered: list[TurnOrder] = [
+    enemies, block = foes(state, foray, fighter), fighter.block
+    actions: list[ActionOrder] = [
         Strike(foe.name, weapon.name)
-        for weapon in fighter.block.attacks
-        if attacks_left(foray, fighter, weapon)
+        for weapon in block.attacks
+        if left_this_turn(foray, fighter, weapon)
         for foe in enemies
     ]
-    if not foray.attacks_made:
-        offered += [aimed(effect, foray, enemies) for effect in fighter.block.effects]
-    if may_withdraw(state, fighter):
-        offered.append(Withdraw())
-    return [*offered, EndTurn()]
+    actions += [
+        aimed(effect, foray, enemies if is_harmful(effect) else friends(state, foray, fighter)[: effect.targets or 1])
+        for effect in block.effects
+        if left_this_turn(foray, fighter, effect) and not zone_of(foray, fighter, effect.name)
+    ]
+    allowed = [order for order in actions if not why_not_act(state, order)]
+    return [*allowed, *([Withdraw()] if may_withdraw(state, fighter) else []), EndTurn()]
 
 
 def _rushes(hero: Hero) -> list[Rush]:
@@ -95,6 +103,8 @@ def _rushes(hero: Hero) -> list[Rush]:
 
 def orders(state: Battlefield) -> Sequence[AnyOrder]:
     side = state.turn
+    if state.phase == "foray" and state.foray:
+        return _foray_turn(state, state.foray)
     if side is None:
         return [NextSide(name) for name in state.sides]
     if state.phase == "declarations":
@@ -102,8 +112,6 @@ def orders(state: Battlefield) -> Sequence[AnyOrder]:
     if state.phase == "orders":
         fresh = [unit for unit in state.troops(side) if is_fresh(state, unit)]
         return [*(order for unit in fresh for order in orders_for(state, unit)), Hold()]
-    if state.phase == "foray" and state.foray:
-        return _foray_turn(state, state.foray)
     return [order for name in state.rushing for order in _rushes(state.heroes[name])]
 
 

@@ -13,6 +13,7 @@ from wartable.rulesets.foray5e.prepare.scenario import (
     UnitCardSpec,
 )
 from wartable.rulesets.foray5e.rules.casualties import destroy, how_destroyed, take_off
+from wartable.rulesets.foray5e.rules.foray.death_saves import forget_death_saves
 from wartable.rulesets.foray5e.rules.foray.ending import review
 from wartable.rulesets.foray5e.rules.foray.fighters import fighters
 from wartable.rulesets.foray5e.rules.foray.hit_points import fall
@@ -46,7 +47,7 @@ def bring_in_hero(state: Battlefield, spec: Spec, side: int, hero: HeroSpec, fat
 
 def _remove_hero(state: Battlefield, hero: Hero, fate: Fate) -> None:
     if state.foray and hero.name in fighters(state, state.foray):
-        leave(state.foray, hero, fate)
+        leave(state, state.foray, hero, fate)
     if hero.name in state.rushing:
         state.rushing.remove(hero.name)
     hero.hp, hero.removed = 0, True
@@ -83,7 +84,9 @@ def _settle_hero(state: Battlefield, hero: Hero, fate: Fate) -> None:
         hero.felled_by_gm = False
         fate.tell("{} falls.", hero.name)
         fate.signal(Falls(hero.name))
-    if not hero.hp:
+    if hero.hp:
+        forget_death_saves(hero)
+    else:
         fall(state, hero, fate)
 
 

@@ -7,12 +7,12 @@ from wartable.core.fate import Fate
 from wartable.core.standing import Deed
 from wartable.rulesets.foray5e.rules.declarations import undeclared
 from wartable.rulesets.foray5e.rules.exhaustion import can_order
-from wartable.rulesets.foray5e.rules.foray.ending import lose
+from wartable.rulesets.foray5e.rules.foray import turns
 from wartable.rulesets.foray5e.rules.foray.fighters import acting
-from wartable.rulesets.foray5e.rules.foray.opening import D20, follow_declarations
-from wartable.rulesets.foray5e.rules.foray.turns import has_turn, next_count
+from wartable.rulesets.foray5e.rules.foray.initiative import D20
+from wartable.rulesets.foray5e.rules.foray.opening import follow_declarations
 from wartable.rulesets.foray5e.rules.reserves import arrivals
-from wartable.rulesets.foray5e.rules.state import Battlefield, Foray
+from wartable.rulesets.foray5e.rules.state import Battlefield
 from wartable.rulesets.foray5e.rules.traits import between_blows
 from wartable.rulesets.foray5e.rules.victory import is_stalemate
 
@@ -75,29 +75,23 @@ def _orders(state: Battlefield, fate: Fate) -> bool:
             return True
     state.phase = "foray"
     if state.foray:
-        _next_foray_round(state.foray, fate)
+        turns.next_round(state, state.foray, fate)
     return False
 
 
-def _next_foray_round(foray: Foray, fate: Fate) -> None:
-    foray.round += 1
-    foray.due = 0
-    fate.heading("Foray against {}, round {}", foray.unit, foray.round)
-
-
 def _foray(state: Battlefield, fate: Fate) -> bool:
-    while foray := state.foray:
-        if foray.due < len(foray.initiative):
-            if has_turn(state, foray):
-                state.turn = (acting(state, foray) or foray.commander).side
+    while (foray := state.foray) and state.outcome is None:
+        if state.options.foray_way != "tracked":
+            if foray.due < len(foray.initiative):
+                state.turn = None
                 return True
-            next_count(foray)
-        elif state.options.foray_pace == "round":
+        elif turns.run_to_a_decision(state, foray, fate):
+            state.turn = (acting(state, foray) or foray.commander).side
+            return True
+        if state.options.foray_pace == "round":
             break
-        elif foray.round < state.options.round_limit:
-            _next_foray_round(foray, fate)
-        else:
-            lose(state, foray, fate)
+        if state.foray and state.outcome is None:
+            turns.fight_on(state, foray, fate)
     state.phase = "victory rush"
     return False
 

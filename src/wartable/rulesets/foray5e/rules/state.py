@@ -4,16 +4,19 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, model_validator
 
 from wartable.core.fate import PartOfUnit
 from wartable.core.faults import Forbidden, named
 from wartable.core.standing import ON_CUE, Deed
-from wartable.core.state import State
+from wartable.core.state import State, copied
 from wartable.rulesets.foray5e.lines import Lines, RoomForLines
 from wartable.rulesets.foray5e.prepare.scenario import Effect, Options, StandingModifier, Trait
+from wartable.rulesets.foray5e.prepare.stat_block import Ability, Ending, SaveEffect
 from wartable.rulesets.foray5e.rules.cards import Card
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock
+
+DEATH_SAVES = 3  # passed to be stable, or failed to die
 
 
 @dataclass(slots=True, kw_only=True)
@@ -77,6 +80,27 @@ def _with_traits_used(saved: Any) -> Any:
     return saved | {"traits_used": [(what, 0) for what in ("courage", "savagery") if saved.get(f"{what}_spent")]}
 
 
+@dataclass(slots=True)
+class Affliction:
+    """A condition that someone has, and how it ends."""
+
+    name: str
+    ends: Ending = "never"
+    source: str | None = None  # who gave it
+    cause: str | None = None  # the attack or effect that gave it
+    held: bool = False  # by its source's concentration
+    save: Ability = "Wisdom"
+    dc: int | None = None
+    damage_ends: bool = False
+    last_turn: bool = False  # the turn at whose end it ends has begun
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_label(cls, saved: object) -> object:
+        """The first release saved only its name."""
+        return {"name": saved} if isinstance(saved, str) else saved
+
+
 @dataclass(slots=True, kw_only=True)
 class Fighter(PartOfUnit):
     """Someone in a foray. The minions are one fighter, with a hit point for each of them."""
@@ -85,10 +109,18 @@ class Fighter(PartOfUnit):
     side: int
     block: StatBlock
     hp: int
-    conditions: list[str] = field(default_factory=list)
+    conditions: list[Affliction] = field(default_factory=list)
     effects_used: list[str] = field(default_factory=list)  # in this foray
     dealt: int = 0
     unit: str | None = None  # that of a commander or of the minions
+    temporary_hp: int = 0
+    concentrating: str | None = None  # on what
+    uses_spent: dict[str, int] = field(default_factory=dict)  # of each attack or effect that has a limit
+    recharging: list[str] = field(default_factory=list)
+    legendary_actions_spent: int = 0
+    legendary_resistance_spent: int = 0
+    regeneration_stopped: bool = False  # on its next turn
+    turn_began_in: int = 0  # the last round of the foray in which its turn began
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +146,17 @@ class Hero(Fighter):
     deeds: list[Deed] = field(default_factory=list)
     notes: str = ""
     removed: bool = False  # by the GM, which also leaves them at 0 hit points
+    keeps_own_hp: bool = False  # so `hp` is only our estimate, and the player says when they are down
+    death_saves_passed: int = 0
+    death_saves_failed: int = 0
+
+    @property
+    def dead(self) -> bool:
+        return self.death_saves_failed >= DEATH_SAVES
+
+    @property
+    def dying(self) -> bool:
+        return not (self.hp or self.dead or self.death_saves_passed >= DEATH_SAVES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +165,16 @@ class Count:
 
     count: int
     who: str | None  # None is the commander's call for reinforcements
+
+
+@dataclass(slots=True)
+class Zone:
+    """An aura or a zone that lasts, and who is in it."""
+
+    source: str
+    effect: SaveEffect
+    targets: list[str]
+    minions: int
 
 
 @dataclass(slots=True, kw_only=True)
@@ -133,8 +186,22 @@ class Foray:
     initiative: list[Count]
     round: int = 0
     due: int = 0  # the place in the initiative order
-    attacks_made: list[str] = field(default_factory=list)  # in this turn
+    attacks_made: list[str] = field(default_factory=list)  # with this turn's action
     slayer: str | None = None  # who killed the commander
+    extras_made: list[str] = field(default_factory=list)  # in this turn, as a bonus action or for free
+    bonus_action: str | None = None  # what this turn's went on
+    legendary_due: bool = False  # between two turns, the commander may take a legendary action
+    initiative_rolled: bool = True  # it is not until the foray is tracked
+    marked: list[Fighter] = field(default_factory=list)  # those of the minions who have a condition, one by one
+    zones: list[Zone] = field(default_factory=list)
+    any_timed: bool = False  # whether a condition has been given that ends with somebody's turn
+    summoned: int | None = None  # the last roll for reinforcements in this round, on the table's own mat
+
+    def __post_init__(self) -> None:
+        """In the first release's saves, all the minions share their conditions."""
+        if self.minions.conditions:
+            self.marked = [replace(copied(self.minions), hp=1) for _ in range(self.minions.hp)]
+            self.minions.conditions = []
 
 
 @dataclass(slots=True, kw_only=True)

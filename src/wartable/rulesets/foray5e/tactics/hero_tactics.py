@@ -1,33 +1,18 @@
-"""How a good party declares and fights a foray."""
+"""How a good party declares, and takes its Victory Rush."""
 
-from functools import lru_cache
-from math import ceil
-
-from wartable.core.dice import Dice
 from wartable.core.story.aims import aims_of
 from wartable.rulesets.foray5e.rules.declarations import party, undeclared, why_not_foray
-from wartable.rulesets.foray5e.rules.foray.attacks import attacks_left
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, left_leaderless
-from wartable.rulesets.foray5e.rules.foray.fighters import acting, foes, raiders
 from wartable.rulesets.foray5e.rules.foray.minions import minion_block
-from wartable.rulesets.foray5e.rules.foray.saves import aimed
-from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock
-from wartable.rulesets.foray5e.rules.foray.turns import may_withdraw
+from wartable.rulesets.foray5e.rules.foray.orders import Rush
 from wartable.rulesets.foray5e.rules.foray.victory_rush import most_hit_dice
-from wartable.rulesets.foray5e.rules.odds import hit_chance
 from wartable.rulesets.foray5e.rules.orders import (
     Declaration,
-    EndTurn,
-    ForceSave,
     MakeForay,
     Ready,
-    Rush,
-    Strike,
-    Summon,
-    TurnOrder,
-    Withdraw,
 )
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero, Unit
+from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Hero, Unit
+from wartable.rulesets.foray5e.tactics.foray_worth import a_round, a_round_with_spells, staying_power
 from wartable.rulesets.foray5e.tactics.leader_tactics import best_post, standing_order
 from wartable.rulesets.foray5e.tactics.likely_harm import stake
 from wartable.rulesets.foray5e.tactics.objectives import bounties_of, on_commander
@@ -35,30 +20,23 @@ from wartable.rulesets.foray5e.tactics.objectives import bounties_of, on_command
 # The share of its hit points that a party will stake on opening a foray, and on seeing one through.
 _DARES, _ENDURES = 0.8, 1.1
 _TOO_HURT = 0.15  # with less than this share of their hit points, a PC leads rather than forays
-_CAUGHT_PCS, _CAUGHT_MINIONS = 2, 4  # by an area effect
-
-
-@lru_cache(4096)
-def _average(bonus: int, damage: Dice, ac: int) -> float:
-    return (hit_chance(bonus, ac) + 0.05) * max(0.1, damage.average)
-
-
-def _a_round(block: StatBlock, ac: int) -> float:
-    routine = 0.0
-    for weapon in block.attacks:
-        routine += _average(weapon.bonus, weapon.damage, ac) * weapon.count
-    first = block.attacks[0]
-    return routine or _average(first.bonus, first.damage, ac)
 
 
 def _prospects(state: Battlefield, heroes: list[Hero], unit: Unit) -> tuple[float, float]:
     """The rounds that a foray would take, and the share of the party's hit points that it would cost."""
     commander = commander_block(unit.card)
     hp = state.foray.commander.hp if state.foray and state.foray.unit == unit.name else commander.hp
-    rounds = hp / sum(_a_round(hero.block, commander.ac) for hero in heroes) + 0.5
-    ac = sum(hero.block.ac for hero in heroes) // len(heroes)
-    hurt = _a_round(commander, ac) + unit.card.size * _a_round(minion_block(unit.card, unit.diminished), ac)
-    return rounds, hurt * rounds / sum(hero.hp for hero in heroes)
+    dealt = staying = 0.0
+    armor = 0
+    for hero in heroes:
+        has_spells = hero.block.effects
+        dealt += a_round_with_spells(hero, commander.ac) if has_spells else a_round(hero.block, commander.ac)
+        staying += staying_power(hero) if has_spells else hero.hp
+        armor += hero.block.ac
+    dealt = dealt * state.options.party_strength / 100 - commander.regeneration
+    rounds, ac = hp / max(dealt, 0.01) + 0.5, armor // len(heroes)
+    hurt = a_round(commander, ac) + unit.card.size * a_round(minion_block(unit.card, unit.diminished), ac)
+    return rounds, hurt * rounds / staying
 
 
 def prize(state: Battlefield, unit: Unit) -> float:
@@ -77,7 +55,7 @@ def _daring(state: Battlefield, unit: Unit) -> float:
     return _ENDURES if aims and (aims.hurries or on_commander(aims, unit)) else _DARES
 
 
-def _worth_finishing(state: Battlefield, heroes: list[Hero], unit: Unit) -> bool:
+def worth_finishing(state: Battlefield, heroes: list[Hero], unit: Unit) -> bool:
     return prize(state, unit) > 0 and _prospects(state, heroes, unit)[1] < _ENDURES
 
 
@@ -85,7 +63,7 @@ def _foray_target(state: Battlefield, heroes: list[Hero]) -> str | None:
     for hero in state.heroes.values():
         if hero.forays and hero.hp:
             unit = state.units[hero.forays]
-            return unit.name if unit.side != heroes[0].side and _worth_finishing(state, heroes, unit) else None
+            return unit.name if unit.side != heroes[0].side and worth_finishing(state, heroes, unit) else None
     best, most = None, 0.0
     for unit in state.troops(1 - heroes[0].side):
         if not why_not_foray(state, heroes, unit):
@@ -95,7 +73,7 @@ def _foray_target(state: Battlefield, heroes: list[Hero]) -> str | None:
     return best
 
 
-def _fit(hero: Fighter) -> bool:
+def is_fit(hero: Fighter) -> bool:
     return hero.hp > hero.block.hp * _TOO_HURT
 
 
@@ -103,7 +81,7 @@ def declaration(state: Battlefield, side: int) -> Declaration:
     """Those who are fit make the foray, if one is worth it. The rest lead, as does one who must not be lost."""
     pcs, aims = party(state, side), aims_of(state, side)
     guarded = aims.wards if aims else {}
-    going = [hero for hero in pcs if (hero.forays if hero.declared else _fit(hero) and hero.name not in guarded)]
+    going = [hero for hero in pcs if (hero.forays if hero.declared else is_fit(hero) and hero.name not in guarded)]
     target = _foray_target(state, going) if going else None
     names = [hero.name for hero in going] if target else []
     for hero in sorted(undeclared(state, side), key=lambda hero: hero.name in names):
@@ -113,44 +91,6 @@ def declaration(state: Battlefield, side: int) -> Declaration:
         elif (order := best_post(state, hero)) != standing_order(hero) or hero.forays:
             return order
     return Ready()
-
-
-def _best_effect(foray: Foray, fighter: Fighter, enemies: list[Fighter]) -> ForceSave | None:
-    """Each effect is used once a foray, since spell slots and recharges are not tracked."""
-    caught = enemies[:_CAUGHT_PCS]
-    routine = _a_round(fighter.block, caught[0].block.ac)
-    for effect in fighter.block.effects:
-        if effect.damage and effect.name not in fighter.effects_used:
-            share = sum(0.5 if foe is foray.minions else 0.75 if effect.half else 0.5 for foe in caught)
-            if effect.damage.average * share > routine:
-                return aimed(effect, foray, caught, _CAUGHT_MINIONS)
-    return None
-
-
-def foray_turn(state: Battlefield, foray: Foray) -> TurnOrder:
-    """The party goes for the commander, the commander for the weakest of them, and the minions spread out."""
-    fighter = acting(state, foray)
-    if fighter is None:
-        return Summon()
-    enemies = foes(state, foray, fighter)
-    if state.story and (aims := aims_of(state, fighter.side)):
-        enemies = [foe for foe in enemies if foe.name in aims.targets] or enemies
-    if fighter is foray.minions:
-        share, made = ceil(fighter.hp / len(enemies)), len(foray.attacks_made)
-        return Strike(enemies[made // share % len(enemies)].name, None, min(share, fighter.hp - made))
-    if fighter is foray.commander:
-        enemies.sort(key=lambda foe: foe.hp)
-    if fighter.block.effects and not foray.attacks_made and (effect := _best_effect(foray, fighter, enemies)):
-        return effect
-    for weapon in sorted(fighter.block.attacks, key=lambda weapon: not weapon.count):
-        if attacks_left(foray, fighter, weapon):
-            return Strike(enemies[0].name, weapon.name)
-    if may_withdraw(state, fighter):
-        # There will be no declarations at which to think better of it.
-        standing = [hero for hero in raiders(state, foray) if hero.hp]
-        if not (_fit(fighter) and _worth_finishing(state, standing, state.units[foray.unit])):
-            return Withdraw()
-    return EndTurn()
 
 
 def victory_rush(hero: Hero) -> Rush:

@@ -6,6 +6,7 @@ from wartable.core.words import listed
 from wartable.rulesets.foray5e.prepare.scenario import STATS, Trait
 from wartable.rulesets.foray5e.rules.state import Battlefield
 from wartable.rulesets.foray5e.rules.tables import TRAITS, row
+from wartable.rulesets.foray5e.tactics.foray_ignored import ignored_in_forays
 
 
 def _is_only_text(trait: Trait) -> bool:
@@ -24,4 +25,5 @@ def ignored(state: Battlefield) -> list[str]:
             orders = [order.name for order in unit.card.orders if order.when or not order.attacks]
             for name in traits + orders:
                 bearers[name].append(unit.name)
-    return [f"{name} ({listed(units)}) has text that only the GM can apply." for name, units in bearers.items()]
+    of_units = [f"{name} ({listed(units)}) has text that only the GM can apply." for name, units in bearers.items()]
+    return of_units + ignored_in_forays(state)

@@ -5,11 +5,14 @@ from collections.abc import Collection
 from wartable.rulesets.foray5e.rules.orders import AnyOrder, NextSide
 from wartable.rulesets.foray5e.rules.state import Battlefield
 from wartable.rulesets.foray5e.tactics import hero_tactics
+from wartable.rulesets.foray5e.tactics.foray_tactics import foray_turn
 from wartable.rulesets.foray5e.tactics.unit_tactics import army_order
 
 
 def steady(state: Battlefield) -> AnyOrder:
     side = state.turn
+    if state.phase == "foray" and state.foray:
+        return foray_turn(state, state.foray)
     if side is None:
         first, second = state.first, 1 - state.first
         return NextSide(state.sides[second if state.orders_left[second] > state.orders_left[first] else first])
@@ -17,8 +20,6 @@ def steady(state: Battlefield) -> AnyOrder:
         return army_order(state, side, state.lines.troops[side])
     if state.phase == "declarations":
         return hero_tactics.declaration(state, side)
-    if state.phase == "foray" and state.foray:
-        return hero_tactics.foray_turn(state, state.foray)
     return hero_tactics.victory_rush(state.heroes[state.rushing[0]])
 
 

@@ -28,8 +28,10 @@ from wartable.rulesets.foray5e.rules.targets import why_not_attack
 from wartable.rulesets.foray5e.rules.trait_rules import Clash
 from wartable.rulesets.foray5e.rules.traits import dreads
 from wartable.rulesets.foray5e.rules.unit_orders import why_not_ordered
+from wartable.rulesets.foray5e.tactics.prospects import Prospects
 from wartable.rulesets.foray5e.view.card_view import CardView, Details, Offer, card_view, details
-from wartable.rulesets.foray5e.view.foray_view import HeroView, RushView, Tracker, hero_view, rush_view, tracker
+from wartable.rulesets.foray5e.view.fighter_view import HeroView, RushView, hero_view, rush_view
+from wartable.rulesets.foray5e.view.foray_view import Tracker, outlook, tracker
 from wartable.rulesets.foray5e.view.standings import visible
 
 Cards = dict[str, CardView]
@@ -61,6 +63,8 @@ class Board:
     turned_over: bool = False  # the details were asked for, so they show even while a target is picked
     tracker: Tracker | None = None
     rushes: list[RushView] = field(default_factory=list)
+    may_foray: bool = False  # the GM is shown how forays are fought, and can ask for their prospects
+    prospects: list[Prospects] | None = None
 
 
 def _label(order: UnitOrder) -> str:
@@ -197,12 +201,16 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
         cards[unit.name].picked, view.turned_over = True, "back" in picked
         view.details = details(state, unit, seat) if seat.knows_numbers(unit.side) else None
     if live and state.foray:
-        view.tracker = tracker(state, state.foray, seat)
+        view.tracker = tracker(state, state.foray, seat, picked)
     if live and seat.commands(state.turn):
         if state.phase == "orders":
             _offer_orders(state, view, cards, unit, seat)
         elif state.phase == "declarations":
             _offer_declarations(state, view, cards, picked, seat)
-        elif state.phase == "victory rush":
-            view.rushes = [rush_view(state, state.heroes[name], seat) for name in state.rushing]
+    if live:
+        winners = [state.heroes[name] for name in state.rushing]
+        view.rushes = [rush_view(state, hero, seat) for hero in winners if seat.commands(hero.side)]
+    if live and seat.gm and state.phase == "declarations" and declarations.party(state, state.turn):
+        view.may_foray = True
+        view.prospects = outlook(state, view.hero) if "prospects" in picked else None
     return view

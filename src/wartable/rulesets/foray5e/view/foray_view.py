@@ -1,79 +1,50 @@
-"""The heroes and the foray tracker, as one seat sees them."""
+"""The open foray as one seat sees it: the tracker, or what a table with its own mat needs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import ceil
 
 from wartable.core.muster import Block
 from wartable.core.seat import Seat
-from wartable.core.words import counted, percent
-from wartable.rulesets.foray5e.prepare import printed
-from wartable.rulesets.foray5e.prepare.stat_block import SaveEffect
-from wartable.rulesets.foray5e.rules.foray.attacks import attacks_left
-from wartable.rulesets.foray5e.rules.foray.fighters import acting, fighters, foes
-from wartable.rulesets.foray5e.rules.foray.minions import minion_cap
-from wartable.rulesets.foray5e.rules.foray.short_rest import unspent
-from wartable.rulesets.foray5e.rules.foray.turns import may_withdraw
-from wartable.rulesets.foray5e.rules.foray.victory_rush import most_hit_dice
-from wartable.rulesets.foray5e.rules.odds import hit_chance
-from wartable.rulesets.foray5e.rules.orders import Condition, EndTurn, Rush, Spend, Summon, Withdraw
+from wartable.core.state import Order
+from wartable.rulesets.foray5e.prepare.creatures.writer import foray_as_text
+from wartable.rulesets.foray5e.prepare.stat_block import ABILITIES, DAMAGE_TYPES
+from wartable.rulesets.foray5e.rules.declarations import party, why_not_foray
+from wartable.rulesets.foray5e.rules.foray.conditions import CONDITIONS
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, fighters, is_taking_turns
+from wartable.rulesets.foray5e.rules.foray.minions import each_minion, is_counting_minions
+from wartable.rulesets.foray5e.rules.foray.orders import (
+    EndTurn,
+    Enter,
+    HitPoints,
+    OwnHitPoints,
+    SetInitiative,
+    Summon,
+    UpOrDown,
+)
 from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero
-from wartable.rulesets.foray5e.tactics.hero_tactics import victory_rush
+from wartable.rulesets.foray5e.tactics.prospects import Prospects, prospects
+from wartable.rulesets.foray5e.view.block_words import whole_block
 from wartable.rulesets.foray5e.view.card_view import Offer
-from wartable.rulesets.foray5e.view.standings import in_words
+from wartable.rulesets.foray5e.view.fighter_view import FighterView, fighter_view
+from wartable.rulesets.foray5e.view.turn_view import Turn, turn_view
 
 
 @dataclass
-class FighterView:
-    name: str
-    side: int
-    emblem: str
-    status: str
-    down: bool
-    conditions: list[Offer]  # each with the order that ends it
-    strength: tuple[int, int] | None = None
-    block: Block | None = None
-    ac: int | None = None
+class Row:
+    """A fighter, and the orders that change them."""
 
-
-@dataclass
-class HeroView:
     fighter: FighterView
-    rank: str
-    retainer: bool
-    plan: str
-    declared: bool
-    notes: str
+    initiative: SetInitiative
+    hit_points: HitPoints
+    minions: list[Offer] = field(default_factory=list)  # each labelled with its conditions, and the order that drops it
+    offers: list[Offer] = field(default_factory=list)
 
 
 @dataclass
 class Place:
     count: int
-    fighter: FighterView | None  # None is the call for reinforcements
+    row: Row | None  # None is the call for reinforcements
     due: bool
-
-
-@dataclass
-class Swing:
-    name: str
-    words: str
-    left: int
-    chances: dict[str, str]  # of hitting each foe whose AC is known
-
-
-@dataclass
-class Turn:
-    """What the one whose turn it is can do."""
-
-    name: str
-    minions: bool = False
-    swings: list[Swing] = field(default_factory=list)
-    foes: list[str] = field(default_factory=list)
-    effects: list[SaveEffect] = field(default_factory=list)
-    offers: list[Offer] = field(default_factory=list)
-    summon: Offer | None = None
-    end: EndTurn = field(default_factory=EndTurn)
-    share: int = 1  # of the minions, for each foe
-    done: bool = False  # its usual attacks are used up
 
 
 @dataclass
@@ -81,93 +52,93 @@ class Tracker:
     unit: str
     round: int
     due: int
+    on_the_mat: bool
+    counts_minions: bool
     places: list[Place]
-    fighters: list[FighterView]
-    turn: Turn | None
+    rows: list[Row]  # the commander, the minions, then the PCs
+    blocks: list[Block]
+    as_text: str = ""
+    summon: Offer | None = None
+    summoned: int | None = None
+    whose_turn: Order = field(default_factory=EndTurn)  # any order that is theirs
+    turn: Turn | None = None
+    own_hit_points: Offer | None = None
+    conditions: tuple[str, ...] = tuple(CONDITIONS)
+    abilities: tuple[str, ...] = ABILITIES
+    damage_types: tuple[str, ...] = DAMAGE_TYPES
 
 
-@dataclass
-class RushView:
-    hero: FighterView
-    order: Rush
-    most: int
-    advised: int
-    die: str
-    spent: list[str]
+def _hero_offers(state: Battlefield, hero: Hero, by: str | None) -> list[Offer]:
+    if hero.keeps_own_hp:
+        order = UpOrDown(hero.name, "down" if hero.hp else "up", by=by)
+        return [Offer(order.do.capitalize(), order)]
+    dying = hero.dying and state.options.death_saves
+    return [Offer("Stabilize", UpOrDown(hero.name, "stable", by=by))] if dying else []
 
 
-def fighter_view(state: Battlefield, fighter: Fighter, seat: Seat) -> FighterView:
-    foray = state.foray
-    minions = foray is not None and fighter is foray.minions
-    full = minion_cap(state, state.units[foray.unit]) if foray and minions else fighter.block.hp
-    crowd = "none" if not fighter.hp else "many" if fighter.hp * 2 > full else "a few"
-    view = FighterView(
-        name=fighter.name,
-        side=fighter.side,
-        emblem="minion" if minions else "hero" if isinstance(fighter, Hero) else "commander",
-        status=crowd if minions else in_words(fighter.hp, full, "down"),
-        down=not fighter.hp,
-        conditions=[Offer(name, Condition(fighter.name, name, "end condition")) for name in fighter.conditions],
+def _row(state: Battlefield, foray: Foray, fighter: Fighter, seat: Seat, me: str | None) -> Row:
+    by = None if me == fighter.name else me
+    row = Row(
+        fighter_view(state, fighter, seat, me), SetInitiative(fighter.name, 0), HitPoints(fighter.name, "", by=by)
     )
-    if seat.knows_numbers(fighter.side):
-        view.strength, view.ac = (fighter.hp, full), fighter.block.ac
-        view.block = printed.stat_block(fighter.name, fighter.block)
+    if isinstance(fighter, Hero):
+        row.offers = _hero_offers(state, fighter, by)
+    elif fighter is foray.minions and row.fighter.strength:
+        for number, minion in enumerate(each_minion(foray), 1):
+            conditions = ", ".join(dict.fromkeys(each.name for each in minion.conditions))
+            row.minions.append(Offer(conditions, Enter(fighter.name, first_minion=number, by=me)))
+    elif fighter is foray.minions and fighter.hp:
+        row.offers = [Offer("Drop one", Enter(fighter.name, by=me))]
+    return row
+
+
+def _played(state: Battlefield, foray: Foray, seat: Seat, picked: Mapping[str, str]) -> Fighter | None:
+    """The fighter whom the viewer has picked, or else their own character."""
+    own = {name: each for name, each in fighters(state, foray).items() if seat.plays(each.side, name)}
+    return own.get(picked.get("as", "")) or own.get(seat.character or "")
+
+
+def tracker(state: Battlefield, foray: Foray, seat: Seat, picked: Mapping[str, str]) -> Tracker:
+    present, unit, running = fighters(state, foray), state.units[foray.unit], is_taking_turns(state)
+    played, due = _played(state, foray, seat, picked), acting(state, foray) if running else None
+    me = played
+    if me is None and due and seat.side == due.side:  # the GM's entries are left to be put down to whoever is likely
+        me = due
+    rows = {name: _row(state, foray, each, seat, me.name if me else None) for name, each in present.items()}
+    view = Tracker(
+        unit=foray.unit,
+        round=foray.round,
+        due=foray.due,
+        on_the_mat=state.options.foray_way == "own mat",
+        counts_minions=is_counting_minions(state),
+        places=[
+            Place(
+                count.count,
+                rows[count.who] if count.who else None,
+                running and count.who == (due.name if due else None),
+            )
+            for count in foray.initiative
+        ],
+        rows=list(rows.values()),
+        blocks=[whole_block(name, each.block) for name, each in present.items() if seat.knows_numbers(each.side)],
+    )
+    if seat.commands(unit.side):
+        view.as_text, view.summoned = foray_as_text(unit.card, unit.diminished), foray.summoned
+        if state.phase == "foray" and due is None:
+            view.summon = Offer(f"Summon 1d{unit.card.size} minions", Summon())
+    if running and (fighter := played or due) and seat.commands(fighter.side):
+        view.turn = turn_view(state, foray, fighter, seat)
+        if isinstance(fighter, Hero):
+            label = "Let Wartable keep the hit points" if fighter.keeps_own_hp else "Keep hit points on the sheet"
+            view.own_hit_points = Offer(label, OwnHitPoints(fighter.name, not fighter.keeps_own_hp))
     return view
 
 
-def _plan(hero: Hero) -> str:
-    if hero.forays:
-        return f"Forays against {hero.forays}"
-    if lead := hero.leads:
-        return f"Leads {lead.unit}: {lead.effect}" + (f" at {lead.target}" if lead.target else "")
-    return "Stands aside" if hero.hp else "Down"
-
-
-def hero_view(state: Battlefield, hero: Hero, seat: Seat) -> HeroView:
-    rank = "Retainer" if hero.retainer else ""
-    if not hero.retainer and seat.knows_numbers(hero.side):
-        spent = [f"{ability} spent" for ability in hero.spent]
-        rank = " · ".join([f"Level {hero.level}", counted(hero.hit_dice, "hit die", "hit dice"), *spent])
-    notes = hero.notes if seat.gm else ""
-    return HeroView(fighter_view(state, hero, seat), rank, hero.retainer, _plan(hero), hero.declared, notes)
-
-
-def _turn(state: Battlefield, foray: Foray, seat: Seat) -> Turn:
-    fighter = acting(state, foray)
-    if fighter is None:
-        return Turn("Reinforcements", summon=Offer(f"Summon 1d{state.units[foray.unit].card.size} minions", Summon()))
-    known = [foe for foe in foes(state, foray, fighter) if seat.knows_numbers(foe.side)]
-    swings = [
-        Swing(
-            weapon.name,
-            printed.weapon_words(weapon),
-            attacks_left(foray, fighter, weapon),
-            {foe.name: percent(hit_chance(weapon.bonus, foe.block.ac)) for foe in known},
-        )
-        for weapon in fighter.block.attacks
-    ]
-    turn = Turn(fighter.name, fighter is foray.minions, swings, [foe.name for foe in foes(state, foray, fighter)])
-    turn.effects, turn.done = list(fighter.block.effects), not any(swing.left for swing in swings)
-    turn.share = ceil(foray.minions.hp / len(turn.foes)) if turn.foes else 0  # none is left while a spell is resolved
-    if isinstance(fighter, Hero):
-        turn.offers = [Offer(f"Use {ability}", Spend(fighter.name, ability)) for ability in unspent(fighter)]
-        if may_withdraw(state, fighter):
-            turn.offers.append(Offer("Withdraw", Withdraw()))
-    return turn
-
-
-def tracker(state: Battlefield, foray: Foray, seat: Seat) -> Tracker:
-    views = {name: fighter_view(state, fighter, seat) for name, fighter in fighters(state, foray).items()}
-    running = state.phase == "foray"
-    places = [
-        Place(count.count, views[count.who] if count.who else None, running and place == foray.due)
-        for place, count in enumerate(foray.initiative)
-    ]
-    turn = _turn(state, foray, seat) if running and seat.commands(state.turn) else None
-    return Tracker(foray.unit, foray.round, foray.due, places, list(views.values()), turn)
-
-
-def rush_view(state: Battlefield, hero: Hero, seat: Seat) -> RushView:
-    die = f"d{hero.hit_die}{hero.constitution:+d}"
-    most, advised = most_hit_dice(hero), victory_rush(hero).hit_dice
-    return RushView(fighter_view(state, hero, seat), Rush(hero.name), most, advised, die, list(hero.spent))
+def outlook(state: Battlefield, hero: str | None) -> list[Prospects]:
+    """For each foray that could be declared: by the whole party, or by one PC with those who have declared it."""
+    pcs, found = party(state, state.turn), []
+    for unit in state.army(1 - pcs[0].side) if pcs else ():
+        going = [pc for pc in pcs if hero in (None, pc.name) or pc.forays == unit.name]
+        if not why_not_foray(state, going, unit):
+            found.append(prospects(state, going, unit))
+    return found

@@ -16,9 +16,9 @@ from wartable.core.scene import (
     name_lines,
 )
 from wartable.core.seat import Seat
-from wartable.rulesets.foray5e.rules.foray.fighters import acting, fighters
+from wartable.rulesets.foray5e.rules.foray.fighters import doer, fighters
 from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Unit
-from wartable.rulesets.foray5e.view.foray_view import fighter_view
+from wartable.rulesets.foray5e.view.fighter_view import fighter_view
 from wartable.rulesets.foray5e.view.standings import in_words
 
 FLANK = 190  # the width of a side's column of heroes
@@ -56,7 +56,7 @@ def _fighter(state: Battlefield, fighter: Fighter, seat: Seat) -> Piece:
         left=view.strength[0] if view.strength else None,
         status=view.status,
         label=name_lines(view.name),
-        note=", ".join(fighter.conditions[:2]),
+        note=", ".join(tag.label for tag in view.conditions[:2]),
         troops=in_ranks(share) if view.emblem == "minion" else [],
     )
 
@@ -66,7 +66,7 @@ def _foray(state: Battlefield, seat: Seat) -> CloseUp | None:
     if foray is None or state.phase != "foray" or state.outcome:
         return None
     pieces = {name: _fighter(state, fighter, seat) for name, fighter in fighters(state, foray).items()}
-    if due := acting(state, foray):
+    if due := doer(state, None):
         pieces[due.name].acting = True
     return face_to_face("Heroic Foray", f"against {foray.unit}", list(pieces.values()))
 

@@ -35,7 +35,7 @@ def status(unit: Unit) -> str:
 
 
 def hero_status(hero: Hero) -> str:
-    return "removed" if hero.removed else in_words(hero.hp, hero.block.hp, "down")
+    return "removed" if hero.removed else in_words(hero.hp, hero.block.hp, "dead" if hero.dead else "down")
 
 
 def _numbers(unit: Unit) -> dict[str, Any]:

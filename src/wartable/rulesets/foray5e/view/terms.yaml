@@ -13,4 +13,4 @@ sections:
   diminished-units: [Morale, Diminished]
   rallying: [Morale to rally, Rallied]
   cavalry-charges: [Morale to disengage, Resting, Engaged with …]
-  the-foray: [Foray, Foray spent, Commander slain, Victory Rush, Initiative, Attack roll, Damage, Reinforcements, Hit die]
+  the-foray: [Foray, Foray spent, Commander slain, Victory Rush, Initiative, Death save, Recharge, Attack roll, Damage, Reinforcements, Hit die]

@@ -107,8 +107,10 @@ def _condition(outcome: str, later: str) -> Record:
     if (found := _GIVEN_CONDITION.search(outcome)) is None:
         return {}
     condition = found["named"] or find(found["adjective"], CONDITIONS)
-    ends = _ending(f"{outcome[found.end() :]} {later}")
-    return {"condition": condition} | ({} if ends == "never" else {"ends": ends})
+    rest = f"{outcome[found.end() :]} {later}"
+    ends = _ending(rest)
+    damage_ends = {"damage_ends": True} if "condition ends if it takes any damage" in rest else {}
+    return {"condition": condition} | ({} if ends == "never" else {"ends": ends}) | damage_ends
 
 
 def _outcome(outcome: str, later: str) -> Record:

@@ -53,6 +53,8 @@ def damage_words(dice: Dice, damage_type: str | None) -> str:
 def harm_words(harm: Harm, who: str) -> str:
     damage = f"takes {damage_words(harm.damage, harm.damage_type)}" if harm.damage else ""
     condition = f"has the {harm.condition} condition{_UNTIL[harm.ends]}" if harm.condition else ""
+    if condition and harm.damage_ends:
+        condition += ". The condition ends if it takes any damage"
     outcome = " and ".join(filter(None, [damage, condition]))
     if harm.dc is None:
         return f"{who} {outcome}." if outcome else ""

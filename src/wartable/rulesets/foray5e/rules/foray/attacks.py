@@ -1,4 +1,4 @@
-"""Attack rolls in the foray. They are tracked, not refereed, so a PC's or commander's extra attack is never refused."""
+"""Attack rolls in the foray."""
 
 from dataclasses import replace
 
@@ -6,78 +6,157 @@ from wartable.core.dice import Check, Dice, Total
 from wartable.core.fate import Fate
 from wartable.core.faults import named
 from wartable.core.words import counted
-from wartable.rulesets.foray5e.prepare.stat_block import Weapon
+from wartable.rulesets.foray5e.prepare.stat_block import DamageType, Weapon
+from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import has_the_turn, take, why_not_take
+from wartable.rulesets.foray5e.rules.foray.conditions import edges, is_charmed_by, is_helpless
+from wartable.rulesets.foray5e.rules.foray.damage_types import after_defences, share_taken
+from wartable.rulesets.foray5e.rules.foray.death_saves import is_on_own_sheet
+from wartable.rulesets.foray5e.rules.foray.durations import concentrate
 from wartable.rulesets.foray5e.rules.foray.fighters import fighter_named, fighters, why_not_target
-from wartable.rulesets.foray5e.rules.foray.hit_points import wound
-from wartable.rulesets.foray5e.rules.orders import Strike
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray
+from wartable.rulesets.foray5e.rules.foray.harm import harm_one, needs_concentration
+from wartable.rulesets.foray5e.rules.foray.hit_points import DAMAGE, wound
+from wartable.rulesets.foray5e.rules.foray.limited_uses import is_limited
+from wartable.rulesets.foray5e.rules.foray.minions import each_minion, kill_minions, yet_to_attack
+from wartable.rulesets.foray5e.rules.foray.orders import Strike
+from wartable.rulesets.foray5e.rules.foray.party_strength import at_strength
+from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero
+
+MISS, HIT, CRITICAL = range(3)
 
 
 def attack_outcome(face: int, total: int, ac: int) -> int:
     if face == 20:
-        return 2
+        return CRITICAL
     return face > 1 and total >= ac
 
 
-DAMAGE = Total("Damage")
-AGAINST_A_MINION = Check("Attack roll", "AC", ("misses", "hits", "critical hit"), attack_outcome, opposed=True)
-ATTACK_ROLL = replace(AGAINST_A_MINION, then=DAMAGE.name)
-
-
-def attacks_left(foray: Foray, fighter: Fighter, weapon: Weapon) -> int:
-    """How many more of one attack the stat block gives this turn."""
-    made = foray.attacks_made
-    if fighter is foray.minions:
-        return max(0, fighter.hp - len(made))
-    if not weapon.count:
-        return int(not made)
-    routine = [each.name for each in fighter.block.attacks if each.count]
-    if any(name not in routine for name in made):
-        return 0
-    return max(0, weapon.count - made.count(weapon.name))
+ATTACK_ALONE = Check("Attack roll", "AC", ("misses", "hits", "critical hit"), attack_outcome, opposed=True)
+ATTACK_ROLL = replace(ATTACK_ALONE, then=DAMAGE.name)
 
 
 def _weapon(fighter: Fighter, name: str | None) -> Weapon:
     attacks = fighter.block.attacks
-    return attacks[0] if name is None else named("attack", name, {weapon.name: weapon for weapon in attacks})
+    if name is None or (len(attacks) == 1 and name == attacks[0].name):
+        return attacks[0]
+    return named("attack", name, {weapon.name: weapon for weapon in attacks})
+
+
+def _attackers(foray: Foray, fighter: Fighter, times: int, on_turn: bool) -> list[Fighter]:
+    """Who makes each of the attacks."""
+    if fighter is not foray.minions:
+        return [fighter] * times
+    return yet_to_attack(foray, len(foray.attacks_made) if on_turn else 0)[:times]
 
 
 def why_not_strike(state: Battlefield, foray: Foray, fighter: Fighter, order: Strike) -> str | None:
     weapon, target = _weapon(fighter, order.attack), named("fighter", order.target, fighters(state, foray))
-    if reason := why_not_target(target):
+    if reason := why_not_target(state, target):
         return reason
     if target.side == fighter.side:
         return "An attack is made against the other side."
-    if fighter is foray.minions and order.times > attacks_left(foray, fighter, weapon):
-        return "Each minion attacks once a turn."
-    return None
+    attackers = _attackers(foray, fighter, order.times, has_the_turn(state, foray, fighter))
+    if len(attackers) < order.times:
+        return "Each minion attacks once a turn, if it can act."
+    if any(is_charmed_by(attacker, target) for attacker in attackers):
+        return f"One who is Charmed by {target.name} cannot attack them."
+    if order.times > 1 and (weapon.action == "legendary action" or is_limited(fighter, weapon)):
+        return f"{weapon.name} is limited, so its attacks are made one at a time."
+    return why_not_take(state, foray, fighter, weapon)
+
+
+def _is_rolled_in_two(weapon: Weapon, target: Fighter) -> bool:
+    """Its two types of damage are rolled apart only where the target tells them apart."""
+    shares = {share_taken(target, kind, weapon.magical) for kind in (weapon.damage_type, weapon.extra_type)}
+    return len(shares) > 1 or weapon.extra_type in target.block.regeneration_stopped_by
+
+
+def _roll_to_hit(attacker: Fighter, weapon: Weapon, target: Fighter, order: Strike, kind: Check, fate: Fate) -> int:
+    bonus, ac = ((weapon.name, weapon.bonus),), (("AC", target.block.ac),)
+    if not (order.edge or attacker.conditions or target.conditions) and target.hp:
+        return fate.check(kind, attacker, bonus, ac, (), (), target)
+    advantage, disadvantage = edges(attacker, target, bool(order.afar))
+    if order.edge:
+        (advantage if order.edge == "advantage" else disadvantage).append("called at the table")
+    hit = fate.check(kind, attacker, bonus, ac, advantage, disadvantage, target)
+    return CRITICAL if hit and not order.afar and is_helpless(target) else hit
+
+
+def _roll_damage(
+    state: Battlefield, fighter: Fighter, weapon: Weapon, target: Fighter, order: Strike, hit: int, fate: Fate
+) -> int:
+    def roll(name: Total, dice: Dice, kind: DamageType | None) -> int:
+        rolled = fate.total(name, fighter, dice if hit == HIT else Dice(dice.sides * 2, dice.bonus), (), target)
+        rolled = at_strength(state, fighter, rolled, order.automatic, fate)
+        return after_defences(target, rolled, kind, weapon.magical, fate)
+
+    if not (weapon.extra_damage and _is_rolled_in_two(weapon, target)):
+        return roll(DAMAGE, weapon.damage, weapon.damage_type)
+    parts = ((weapon.main_damage, weapon.damage_type), (weapon.extra_damage, weapon.extra_type))
+    return sum(roll(Total(f"Damage ({kind or 'untyped'})"), dice, kind) for dice, kind in parts)
+
+
+def _ride(state: Battlefield, fighter: Fighter, weapon: Weapon, target: Fighter, order: Strike, fate: Fate) -> None:
+    """What a hit does besides its own damage, to a target who is still standing."""
+    if (rider := weapon.rider) and target.hp:
+        if needs_concentration(rider) and fighter.concentrating != weapon.name:
+            concentrate(state, fighter, weapon.name, fate)
+        rolled = fate.total(Total("Further damage"), fighter, rider.damage, target=target) if rider.damage else 0
+        damage = rolled and at_strength(state, fighter, rolled, order.automatic, fate)
+        harm_one(state, fighter, weapon.name, rider, damage, target, fate)
+
+
+def _announce(foray: Foray, fighter: Fighter, target: Fighter, times: int, fate: Fate) -> None:
+    minions = "the minions" if times > 1 else "a minion"
+    who = minions.capitalize() if fighter is foray.minions else fighter.name
+    text = "{} attack {}." if fighter is foray.minions and times > 1 else "{} attacks {}."
+    fate.tell(text, who, minions if target is foray.minions else target.name)
+
+
+def _tell_hits(times: int, hits: int, last: int, fate: Fate) -> None:
+    if times > 1:
+        fate.tell("{} home." if hits else "Every attack misses.", counted(hits, "attack strikes", "attacks strike"))
+    else:
+        fate.tell(("A miss.", "A hit.", "A critical hit!")[last])
+
+
+def _strike_minions(foray: Foray, fighter: Fighter, weapon: Weapon, order: Strike, on_turn: bool, fate: Fate) -> None:
+    standing, hits = each_minion(foray), 0
+    for _ in range(order.times):
+        take(foray, fighter, weapon, on_turn, fate)
+        hit = _roll_to_hit(fighter, weapon, standing[hits], order, ATTACK_ALONE, fate)
+        hits += bool(hit)
+        if hits == len(standing):
+            break
+    _tell_hits(order.times, hits, hit, fate)
+    if hits:
+        kill_minions(foray, fighter, standing[:hits], fate)
+
+
+def _would_fall(target: Fighter, damage: int, fate: Fate) -> bool:
+    if isinstance(target, Hero) and is_on_own_sheet(target, fate):
+        return False
+    return damage >= target.hp + target.temporary_hp
 
 
 def strike(state: Battlefield, foray: Foray, fighter: Fighter, order: Strike, fate: Fate) -> None:
+    """Several attacks stop at the one that brings the target down."""
     weapon, target = _weapon(fighter, order.attack), fighter_named(state, order.target)
-    advantage = ("called at the table",) if order.edge == "advantage" else ()
-    disadvantage = ("called at the table",) if order.edge == "disadvantage" else ()
-    minions = "the minions" if order.times > 1 else "a minion"
-    who = fighter.name if fighter is not foray.minions else minions.capitalize()
-    text = "{} attack {}." if fighter is foray.minions and order.times > 1 else "{} attacks {}."
-    fate.tell(text, who, minions if target is foray.minions else target.name)
-    kind = AGAINST_A_MINION if target is foray.minions else ATTACK_ROLL
-    hits = damage = 0
-    for _ in range(order.times):
-        foray.attacks_made.append(weapon.name)
-        bonus, ac = ((weapon.name, weapon.bonus),), (("AC", target.block.ac),)
-        if hit := fate.check(kind, fighter, bonus, ac, advantage, disadvantage, target):
-            hits += 1
-            if target is foray.minions:
-                damage += 1
-            else:
-                dice = weapon.damage if hit == 1 else Dice(weapon.damage.sides * 2, weapon.damage.bonus)
-                damage += max(0, fate.total(DAMAGE, fighter, dice, target=target))
-        if damage >= target.hp:
-            break
-    if order.times > 1:
-        fate.tell("{} home." if hits else "Every attack misses.", counted(hits, "attack strikes", "attacks strike"))
-    else:
-        fate.tell(("A miss.", "A hit.", "A critical hit!")[hit])
-    if hits:
-        wound(state, fighter, target, damage, fate)
+    on_turn = has_the_turn(state, foray, fighter)
+    _announce(foray, fighter, target, order.times, fate)
+    if target is foray.minions:
+        _strike_minions(foray, fighter, weapon, order, on_turn, fate)
+        return
+    kind = ATTACK_ALONE if weapon.extra_damage and _is_rolled_in_two(weapon, target) else ATTACK_ROLL
+    blows: list[int] = []
+    for attacker in _attackers(foray, fighter, order.times, on_turn):
+        take(foray, fighter, weapon, on_turn, fate)
+        if hit := _roll_to_hit(attacker, weapon, target, order, kind, fate):
+            blows.append(_roll_damage(state, fighter, weapon, target, order, hit, fate))
+            if order.times > 1 and _would_fall(target, sum(blows), fate):
+                break
+    _tell_hits(order.times, len(blows), hit, fate)
+    if blows:
+        wound(state, fighter, target, blows, fate, hit == CRITICAL)
+    if weapon.rider:
+        for _ in blows:
+            _ride(state, fighter, weapon, target, order, fate)

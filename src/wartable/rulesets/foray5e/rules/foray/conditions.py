@@ -1,36 +1,113 @@
-"""A condition is a label that stays on a fighter until it is ended."""
+"""What each condition does. One that is not listed here is a label, which the table applies."""
 
-from wartable.core.fate import Fate
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
 from wartable.core.words import find
-from wartable.rulesets.foray5e.rules.foray.fighters import fighter_named
-from wartable.rulesets.foray5e.rules.orders import Condition
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter
-
-MOST_CONDITIONS = 20
+from wartable.rulesets.foray5e.prepare.scenario import Edge
+from wartable.rulesets.foray5e.rules.state import Fighter
 
 
-def afflict(target: Fighter, condition: str, fate: Fate) -> None:
-    if not find(condition, target.conditions):
-        target.conditions.append(condition)
-    fate.tell("{}: {}.", target.name, condition)
+@dataclass(frozen=True)
+class Effects:
+    words: str
+    attacks_with: Edge | None = None
+    attacked_with: Edge | None = None
+    incapacitated: bool = False
+    held_fast: bool = False  # it cannot move, and so cannot stand up
+    fails_saves: tuple[str, ...] = ()
+    hindered_saves: tuple[str, ...] = ()  # made at disadvantage
+    helpless: bool = False  # a hit from beside it is critical
 
 
-def why_not(state: Battlefield, order: Condition) -> str | None:
-    target = fighter_named(state, order.target)
-    has_it = find(order.condition, target.conditions)
-    if order.do == "end condition":
-        return None if has_it else f"{target.name} does not have that condition."
-    if has_it:
-        return f"{target.name} already has that condition."
-    if len(target.conditions) >= MOST_CONDITIONS:
-        return f"Nobody has more than {MOST_CONDITIONS} conditions at once."
-    return None
+def _out_cold(words: str = "", helpless: bool = False) -> Effects:
+    return Effects(
+        f"Loses its turns, fails Strength and Dexterity saves, and is attacked with advantage.{words}",
+        attacked_with="advantage",
+        incapacitated=True,
+        fails_saves=("Strength", "Dexterity"),
+        helpless=helpless,
+    )
 
 
-def mark(state: Battlefield, order: Condition, fate: Fate) -> None:
-    target = fighter_named(state, order.target)
-    if order.do == "condition":
-        afflict(target, order.condition, fate)
-    else:
-        target.conditions.remove(find(order.condition, target.conditions) or order.condition)
-        fate.tell("{}: no longer {}.", target.name, order.condition)
+_HELPLESS = _out_cold(" A hit from beside it is critical.", helpless=True)
+CONDITIONS = {
+    "Blinded": Effects("Attacks at disadvantage, and is attacked with advantage.", "disadvantage", "advantage"),
+    "Charmed": Effects("Cannot attack whoever charmed it."),
+    "Deafened": Effects("Hears nothing."),
+    "Exhaustion": Effects("The table applies its level."),
+    "Frightened": Effects("Attacks at disadvantage.", "disadvantage"),
+    "Grappled": Effects("Cannot move.", held_fast=True),
+    "Incapacitated": Effects("Loses its turns.", incapacitated=True),
+    "Invisible": Effects("Attacks with advantage, and is attacked at disadvantage.", "advantage", "disadvantage"),
+    "Paralyzed": _HELPLESS,
+    "Petrified": _out_cold(" It resists all damage, and poison does nothing."),
+    "Poisoned": Effects("Attacks at disadvantage.", "disadvantage"),
+    "Prone": Effects(
+        "Attacks at disadvantage. It is attacked with advantage from beside it, and at disadvantage from afar.",
+        "disadvantage",
+        "advantage",
+    ),
+    "Restrained": Effects(
+        "Cannot move, attacks and makes Dexterity saves at disadvantage, and is attacked with advantage.",
+        "disadvantage",
+        "advantage",
+        held_fast=True,
+        hindered_saves=("Dexterity",),
+    ),
+    "Stunned": _out_cold(),
+    "Unconscious": _HELPLESS,
+}
+_LABEL = Effects("The table applies it.")
+
+
+@lru_cache(256)
+def conditions_in(written: str) -> tuple[str, ...]:
+    """Several may be written together, as in "charmed and incapacitated". A label stays as it was written."""
+    known = [find(part, CONDITIONS) for part in re.split(r",\s*and\b|,|\band\b|&", written)]
+    return tuple(name for name in known if name) if all(known) else (written,)
+
+
+def effects_of(condition: str) -> Effects:
+    return CONDITIONS.get(condition, _LABEL)
+
+
+def effects_on(fighter: Fighter) -> dict[str, Effects]:
+    """A PC at 0 hit points is Unconscious."""
+    names = [condition.name for condition in fighter.conditions] + ([] if fighter.hp else ["Unconscious"])
+    return {name: effects_of(name) for name in names}
+
+
+def has(fighter: Fighter, condition: str) -> bool:
+    return any(each.name == condition for each in fighter.conditions)
+
+
+def is_incapacitated(fighter: Fighter) -> bool:
+    if not fighter.conditions:
+        return not fighter.hp
+    return any(effects.incapacitated for effects in effects_on(fighter).values())
+
+
+def is_immune(fighter: Fighter, condition: str) -> bool:
+    stone = condition == "Poisoned" and has(fighter, "Petrified")
+    return stone or find(condition, fighter.block.condition_immunities) is not None
+
+
+def is_charmed_by(fighter: Fighter, other: Fighter) -> bool:
+    return any(each.name == "Charmed" and each.source == other.name for each in fighter.conditions)
+
+
+def edges(attacker: Fighter, target: Fighter, afar: bool = False) -> tuple[list[str], list[str]]:
+    """The reasons for advantage on an attack roll, and those for disadvantage."""
+    reasons: dict[Edge | None, list[str]] = {"advantage": [], "disadvantage": [], None: []}
+    for name, effects in effects_on(attacker).items():
+        reasons[effects.attacks_with].append(name)
+    for name, effects in effects_on(target).items():
+        edge: Edge | None = "disadvantage" if afar and name == "Prone" else effects.attacked_with
+        reasons[edge].append(f"target {name}")
+    return reasons["advantage"], reasons["disadvantage"]
+
+
+def is_helpless(fighter: Fighter) -> bool:
+    return any(effects.helpless for effects in effects_on(fighter).values())

@@ -5,15 +5,29 @@ from wartable.core.signals import Falls
 from wartable.core.standing import Deed
 from wartable.rulesets.foray5e.rules.casualties import destroy
 from wartable.rulesets.foray5e.rules.foray.commanders import LEVIES_HOLD, commander_title, left_leaderless
-from wartable.rulesets.foray5e.rules.foray.fighters import raiders
-from wartable.rulesets.foray5e.rules.foray.minions import minion_block, minion_cap
+from wartable.rulesets.foray5e.rules.foray.death_saves import stabilize
+from wartable.rulesets.foray5e.rules.foray.durations import on_leaving
+from wartable.rulesets.foray5e.rules.foray.fighters import anyone_stands, raiders
+from wartable.rulesets.foray5e.rules.foray.minions import follow_the_unit, regroup
+from wartable.rulesets.foray5e.rules.foray.orders import EndForay
 from wartable.rulesets.foray5e.rules.foray.victory_rush import begin_rush
-from wartable.rulesets.foray5e.rules.state import Battlefield, Foray
+from wartable.rulesets.foray5e.rules.state import Battlefield, Foray, Hero
 from wartable.rulesets.foray5e.rules.victory import defeat
 
 
-def _close(state: Battlefield, foray: Foray) -> None:
+def step_out(state: Battlefield, hero: Hero, fate: Fate) -> None:
+    """One who is dying is carried clear."""
+    if hero.concentrating or hero.conditions or (state.foray and state.foray.any_timed):
+        on_leaving(state, hero, fate)
+    if hero.dying and state.options.death_saves and not hero.keeps_own_hp:
+        stabilize(hero, fate)
+
+
+def _close(state: Battlefield, foray: Foray, fate: Fate) -> None:
+    heroes = raiders(state, foray)
     state.foray = None
+    for hero in heroes:
+        step_out(state, hero, fate)
     state.units[foray.unit].commander_wounds = foray.commander.block.hp - foray.commander.hp
     for hero in state.heroes.values():
         if hero.forays == foray.unit:
@@ -24,12 +38,19 @@ def lose(state: Battlefield, foray: Foray, fate: Fate) -> None:
     fate.tell("The foray against {} is lost.", foray.unit)
     for hero in raiders(state, foray):
         hero.deeds.append(Deed("lost a foray against", foray.unit))
-    _close(state, foray)
+    _close(state, foray, fate)
+
+
+def _withdraw(state: Battlefield, foray: Foray, fate: Fate) -> None:
+    fate.tell("The party withdraws from the foray against {}.", foray.unit)
+    for hero in raiders(state, foray):
+        hero.deeds.append(Deed("withdrew from a foray against", foray.unit))
+    _close(state, foray, fate)
 
 
 def _win(state: Battlefield, foray: Foray, fate: Fate) -> None:
     unit, winners = state.units[foray.unit], raiders(state, foray)
-    _close(state, foray)
+    _close(state, foray, fate)
     for hero in winners:
         hero.deeds.append(Deed("won a foray against", unit.name))
     unit.commander_slain = True
@@ -52,20 +73,39 @@ def _win(state: Battlefield, foray: Foray, fate: Fate) -> None:
         begin_rush(state, winners, fate)
 
 
+def why_not_end(state: Battlefield, order: EndForay) -> str | None:
+    return None if state.foray else "No foray is open."
+
+
+def end(state: Battlefield, order: EndForay, fate: Fate) -> None:
+    """The GM says how it went."""
+    foray = state.foray
+    assert foray is not None
+    if order.result == "won":
+        foray.commander.hp = 0
+        fate.tell("{} falls.", foray.commander.name)
+    {"won": _win, "lost": lose, "withdrew": _withdraw}[order.result](state, foray, fate)
+
+
+def review_the_fight(state: Battlefield, foray: Foray, fate: Fate) -> None:
+    """After anything that a fighter does: ends the foray if it is decided."""
+    if not foray.commander.hp:
+        _win(state, foray, fate)
+    elif not anyone_stands(state, foray):
+        lose(state, foray, fate)
+    elif foray.marked:
+        regroup(foray)
+
+
 def review(state: Battlefield, fate: Fate) -> None:
-    """After any change: ends the foray if it is decided, and otherwise keeps the minions in step with their unit."""
+    """After anything that may have changed the unit too."""
     if (foray := state.foray) is None:
         return
     unit = state.units[foray.unit]
     if not unit.on_field:
         fate.tell("With {} gone, the foray ends.", unit.name)
-        _close(state, foray)
-    elif not foray.commander.hp:
-        _win(state, foray, fate)
-    elif not any(hero.hp for hero in raiders(state, foray)):
-        lose(state, foray, fate)
-    else:
-        foray.minions.block = minion_block(unit.card, unit.diminished)
-        if foray.minions.hp > (most := minion_cap(state, unit)):
-            fate.tell_numbers(unit.side, "The minions drop from {} to {}, with their unit.", foray.minions.hp, most)
-            foray.minions.hp = most
+        _close(state, foray, fate)
+        return
+    review_the_fight(state, foray, fate)
+    if state.foray:
+        follow_the_unit(state, foray, unit, fate)

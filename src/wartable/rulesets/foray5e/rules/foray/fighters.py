@@ -10,16 +10,43 @@ def raiders(state: Battlefield, foray: Foray) -> list[Hero]:
     return [state.heroes[count.who] for count in foray.initiative if count.who in state.heroes]
 
 
+def anyone_stands(state: Battlefield, foray: Foray) -> bool:
+    heroes = state.heroes
+    for count in foray.initiative:  # noqa: SIM110 - a forecast asks after every order, and `any` is slower
+        if count.who in heroes and heroes[count.who].hp:
+            return True
+    return False
+
+
 def fighters(state: Battlefield, foray: Foray) -> dict[str, Fighter]:
     return {fighter.name: fighter for fighter in (foray.commander, foray.minions, *raiders(state, foray))}
 
 
+def everyone(state: Battlefield) -> list[Fighter]:
+    """All who could have a condition."""
+    enemies = (state.foray.commander, *state.foray.marked) if state.foray else ()
+    return [*state.heroes.values(), *enemies]
+
+
 def acting(state: Battlefield, foray: Foray) -> Fighter | None:
-    """Whose turn it is: nobody's at the call for reinforcements."""
-    who = foray.initiative[foray.due].who
+    """Whose turn it is: nobody's at the call for reinforcements, or once the round is over."""
+    if foray.legendary_due:
+        return foray.commander
+    who = foray.initiative[foray.due].who if foray.due < len(foray.initiative) else None
     if who is None:
         return None
     return state.heroes.get(who) or (foray.minions if who == MINIONS else foray.commander)
+
+
+def is_taking_turns(state: Battlefield) -> bool:
+    return state.phase == "foray" and state.options.foray_way == "tracked"
+
+
+def doer(state: Battlefield, by: str | None) -> Fighter | None:
+    """The fighter who is named, or else whoever's turn it is."""
+    if by:
+        return fighter_named(state, by)
+    return acting(state, state.foray) if state.foray and is_taking_turns(state) else None
 
 
 def foes(state: Battlefield, foray: Foray, fighter: Fighter) -> list[Fighter]:
@@ -27,12 +54,29 @@ def foes(state: Battlefield, foray: Foray, fighter: Fighter) -> list[Fighter]:
     return [foe for foe in others if foe.hp]
 
 
+def friends(state: Battlefield, foray: Foray, fighter: Fighter) -> list[Fighter]:
+    """Those of its side who can be healed, itself among them."""
+    return (
+        [hero for hero in raiders(state, foray) if not hero.dead] if fighter.side == foray.side else [foray.commander]
+    )
+
+
 def fighter_named(state: Battlefield, name: str) -> Fighter:
+    if foray := state.foray:
+        if name == foray.commander.name:
+            return foray.commander
+        if name == MINIONS:
+            return foray.minions
+    if (hero := state.heroes.get(name)) and not hero.removed:
+        return hero
     heroes = {hero.name: hero for hero in state.heroes.values() if not hero.removed}
-    return named("fighter", name, {**heroes, **(fighters(state, state.foray) if state.foray else {})})
+    return named("fighter", name, {**heroes, **(fighters(state, foray) if foray else {})})
 
 
-def why_not_target(target: Fighter) -> str | None:
-    if target.hp:
+def why_not_target(state: Battlefield, target: Fighter) -> str | None:
+    """A PC who is down can still be hurt, which brings death nearer."""
+    if isinstance(target, Hero) and target.dead:
+        return f"{target.name} is dead."
+    if target.hp or (isinstance(target, Hero) and state.options.death_saves):
         return None
     return "No minion is left." if target.name == MINIONS else f"{target.name} is already down."

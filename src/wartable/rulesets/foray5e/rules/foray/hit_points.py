@@ -1,21 +1,25 @@
-"""Damage, falling at 0 hit points, and healing."""
+"""Damage, falling at 0 hit points, healing, temporary hit points and regeneration. Minions have none of these."""
+
+from collections.abc import Sequence
 
 from wartable.core.dice import Total
 from wartable.core.fate import Fate
 from wartable.core.signals import Falls
 from wartable.core.standing import Deed
-from wartable.core.words import counted
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_title
-from wartable.rulesets.foray5e.rules.foray.fighters import acting, fighter_named, fighters, why_not_target
-from wartable.rulesets.foray5e.rules.foray.minions import MINIONS, kills_minion
-from wartable.rulesets.foray5e.rules.orders import Enter, Heal
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Hero
+from wartable.rulesets.foray5e.rules.foray.death_saves import fail_death_saves, forget_death_saves, is_on_own_sheet
+from wartable.rulesets.foray5e.rules.foray.durations import after_damage, stop_concentrating
+from wartable.rulesets.foray5e.rules.foray.fighters import fighters
+from wartable.rulesets.foray5e.rules.state import DEATH_SAVES, Battlefield, Fighter, Hero
 
+DAMAGE = Total("Damage")
 HEALING = Total("Healing")
+TEMPORARY = Total("Temporary hit points")
 
 
 def fall(state: Battlefield, hero: Hero, fate: Fate) -> None:
     """A PC who falls in the foray stays in it, and can be healed there."""
+    stop_concentrating(state, hero, fate)
     if hero.leads:
         fate.tell("{} no longer leads {}.", hero.name, hero.leads.unit)
         hero.leads = None
@@ -23,61 +27,90 @@ def fall(state: Battlefield, hero: Hero, fate: Fate) -> None:
         hero.forays = None
 
 
-def wound(state: Battlefield, by: Fighter | None, target: Fighter, damage: int, fate: Fate) -> None:
-    lost = min(max(0, damage), target.hp)
+def drop(state: Battlefield, by: Fighter | None, target: Fighter, fate: Fate) -> None:
+    target.hp = target.temporary_hp = 0
+    fate.tell("{} falls.", target.name)
+    if isinstance(target, Hero):
+        fall(state, target, fate)
+        fate.signal(Falls(target.name, "falls", by.name if by else None))
+    elif isinstance(by, Hero) and state.foray:
+        state.foray.slayer = by.name
+        by.deeds.append(Deed("struck down", commander_title(state.units[state.foray.unit])))
+
+
+def _soak(target: Fighter, damage: int, fate: Fate) -> int:
+    """Gives what gets past the temporary hit points."""
+    soaked = min(damage, target.temporary_hp)
+    target.temporary_hp -= soaked
+    fate.tell_numbers(target.side, "Temporary hit points take {}, leaving {}.", soaked, target.temporary_hp)
+    return damage - soaked
+
+
+def _wound_the_fallen(hero: Hero, damage: int, critical: bool, fate: Fate) -> None:
+    failures = DEATH_SAVES if damage >= hero.block.hp else 2 if critical else 1
+    fail_death_saves(hero, failures, fate)
+
+
+def wound(
+    state: Battlefield, by: Fighter | None, target: Fighter, blows: Sequence[int], fate: Fate, critical: bool = False
+) -> None:
+    """Each blow is the damage of one hit or effect, after resistance."""
+    damage = _soak(target, sum(blows), fate) if target.temporary_hp else sum(blows)
+    hero = target if isinstance(target, Hero) else None
+    own_sheet = hero is not None and is_on_own_sheet(hero, fate)
+    standing = target.hp > 0
+    lost = min(damage, target.hp - 1 if own_sheet and standing else target.hp)
     target.hp -= lost
     if by and by.side != target.side:
         by.dealt += lost
-    if target.name == MINIONS:
-        fate.tell("{} down.", counted(lost, "minion goes", "minions go"))
-        if not target.hp:
-            target.conditions.clear()  # the next to be summoned come fresh
-        return
-    fate.tell_numbers(target.side, "{} takes {}, and has {} left.", target.name, max(0, damage), target.hp)
-    if lost and not target.hp:
-        fate.tell("{} falls.", target.name)
-        if isinstance(target, Hero):
-            fall(state, target, fate)
-            fate.signal(Falls(target.name, "falls", by.name if by else None))
-        elif isinstance(by, Hero) and state.foray:
-            state.foray.slayer = by.name
-            by.deeds.append(Deed("struck down", commander_title(state.units[state.foray.unit])))
-
-
-def why_not_enter(state: Battlefield, order: Enter) -> str | None:
-    target = fighter_named(state, order.target)
-    return why_not_target(target) if state.phase == "foray" else "Wounds are entered during the foray."
-
-
-def enter(state: Battlefield, order: Enter, fate: Fate) -> None:
-    target = fighter_named(state, order.target)
-    by = acting(state, state.foray) if state.foray else None
-    if target.name != MINIONS:
-        fate.tell("{} is hurt." if order.damage else "{} is unhurt.", target.name)
-        wound(state, by, target, order.damage, fate)
-    elif kills_minion(order.cause, order.damage):
-        wound(state, by, target, order.minions, fate)
-    else:
-        fate.tell("The minions shrug it off: only a hit, or damage on a failed save, kills one.")
-
-
-def why_not_heal(state: Battlefield, order: Heal) -> str | None:
-    target = fighter_named(state, order.target)
-    return "A minion has only 1 hit point, and cannot be healed." if target.name == MINIONS else None
+    if own_sheet:
+        fate.tell_numbers(target.side, "{} takes {}, on their own sheet.", target.name, damage)
+    elif standing:
+        fate.tell_numbers(target.side, "{} takes {}, and has {} left.", target.name, damage, target.hp)
+    elif hero and damage and state.options.death_saves:
+        _wound_the_fallen(hero, damage, critical, fate)
+    if standing and not target.hp:
+        drop(state, by, target, fate)
+        if hero and state.options.death_saves and damage - lost >= hero.block.hp:
+            fate.tell("What is left of the blow kills outright.")
+            fail_death_saves(hero, DEATH_SAVES, fate)
+    elif target.concentrating or target.conditions:
+        for blow in filter(None, blows):
+            after_damage(state, target, blow, fate)
 
 
 def restore(target: Fighter, amount: int, fate: Fate) -> None:
     """Nobody is healed past their maximum."""
     gained = min(max(0, amount), target.block.hp - target.hp)
     target.hp += gained
+    if isinstance(target, Hero):
+        if gained and target.dead:
+            fate.tell("{} is brought back from the dead.", target.name)
+        if gained:
+            forget_death_saves(target)
+        if is_on_own_sheet(target, fate):
+            fate.tell_numbers(target.side, "{} regains {}, on their own sheet.", target.name, max(0, amount))
+            return
     share = f"{gained} of the {amount}" if gained < amount else gained
     fate.tell_numbers(
         target.side, "{} regains {}, and has {} of {} hit points.", target.name, share, target.hp, target.block.hp
     )
 
 
-def heal(state: Battlefield, order: Heal, fate: Fate) -> None:
-    target = fighter_named(state, order.target)
-    amount = fate.total(HEALING, target, order.amount) if order.amount.sides else order.amount.bonus
-    fate.tell("{} is healed.", target.name)
-    restore(target, amount, fate)
+def give_temporary(target: Fighter, amount: int, fate: Fate) -> None:
+    """They do not add up: the greater number stays."""
+    if amount > target.temporary_hp:
+        target.temporary_hp = amount
+        fate.tell_numbers(target.side, "{} has {} temporary hit points.", target.name, amount)
+    else:
+        words = "{} keeps {} temporary hit points, and not the {}."
+        fate.tell_numbers(target.side, words, target.name, target.temporary_hp, amount)
+
+
+def regenerate(fighter: Fighter, fate: Fate) -> None:
+    if fighter.regeneration_stopped:
+        fighter.regeneration_stopped = False
+        fate.tell("{} does not regenerate this turn.", fighter.name)
+    elif 0 < fighter.hp < fighter.block.hp:
+        fate.tell("{} regenerates.", fighter.name)
+        restore(fighter, fighter.block.regeneration, fate)

@@ -1,14 +1,16 @@
-"""The minions: their stat block, what kills them, and reinforcements."""
+"""The minions: their stat block, Minion Resilience, and reinforcements."""
 
 from functools import lru_cache
 
 from wartable.core.dice import Dice, Total
 from wartable.core.fate import Fate
+from wartable.core.words import counted
 from wartable.rulesets.foray5e.prepare.stat_block import Weapon
 from wartable.rulesets.foray5e.rules.cards import Card
+from wartable.rulesets.foray5e.rules.foray.conditions import is_incapacitated
+from wartable.rulesets.foray5e.rules.foray.orders import Cause
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock, six_saves
-from wartable.rulesets.foray5e.rules.orders import Cause
-from wartable.rulesets.foray5e.rules.state import Battlefield, Foray, Unit
+from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Unit
 from wartable.rulesets.foray5e.rules.tables import TABLES
 
 MINIONS = "Minions"
@@ -31,13 +33,69 @@ def minion_cap(state: Battlefield, unit: Unit) -> int:
     return unit.remaining if state.options.minion_cap == "remaining" else unit.card.size
 
 
+def is_counting_minions(state: Battlefield) -> bool:
+    return state.options.foray_way != "own mat" or state.options.count_minions
+
+
+def each_minion(foray: Foray) -> list[Fighter]:
+    """Those with no condition come first. They are all alike, so the one fighter stands for each of them."""
+    return [foray.minions] * (foray.minions.hp - len(foray.marked)) + foray.marked
+
+
+def yet_to_attack(foray: Foray, made: int) -> list[Fighter]:
+    """The minions who can still attack, once so many have."""
+    if not foray.marked:
+        return [foray.minions] * (foray.minions.hp - made)
+    return [minion for minion in each_minion(foray) if not is_incapacitated(minion)][made:]
+
+
+def single_out(foray: Foray, minion: Fighter) -> Fighter:
+    """The minion as a fighter of its own, which can be given a condition."""
+    if minion is foray.minions:
+        minion = Fighter(name=MINIONS, side=minion.side, block=minion.block, hp=1, unit=minion.unit)
+        foray.marked.append(minion)
+    return minion
+
+
 def kills_minion(cause: Cause, damage: int) -> bool:
     return cause == "hit" or (cause == "failed save" and damage > 0)
+
+
+def kill_minions(foray: Foray, by: Fighter | None, killed: list[Fighter], fate: Fate) -> None:
+    foray.minions.hp -= len(killed)
+    foray.marked = [minion for minion in foray.marked if not any(minion is each for each in killed)]
+    if by and by.side != foray.minions.side:
+        by.dealt += len(killed)
+    fate.tell("{} down.", counted(len(killed), "minion goes", "minions go"))
+
+
+def regroup(foray: Foray) -> None:
+    """A minion who has no condition left is one of the crowd again."""
+    foray.marked = [minion for minion in foray.marked if minion.conditions][: foray.minions.hp]
+    for minion in foray.marked:
+        minion.block = foray.minions.block
+
+
+def follow_the_unit(state: Battlefield, foray: Foray, unit: Unit, fate: Fate) -> None:
+    """The minions' figures and their greatest number change with the unit's card."""
+    minions = foray.minions
+    minions.block = minion_block(unit.card, unit.diminished)
+    if minions.hp > (most := minion_cap(state, unit)):
+        fate.tell_numbers(unit.side, "The minions drop from {} to {}, with their unit.", minions.hp, most)
+        minions.hp = most
+    if foray.marked:
+        regroup(foray)
 
 
 def summon(state: Battlefield, foray: Foray, fate: Fate) -> None:
     unit = state.units[foray.unit]
     called = fate.total(REINFORCEMENTS, foray.commander, Dice((unit.card.size,)))
+    if state.options.foray_way == "own mat":
+        foray.summoned = called
+    if not is_counting_minions(state):
+        fate.tell("{} calls up more minions.", foray.commander.name)
+        fate.tell_numbers(unit.side, "{} come, up to {} in play.", called, minion_cap(state, unit))
+        return
     come = min(called, minion_cap(state, unit) - foray.minions.hp)
     foray.minions.hp += come
     fate.tell("{} calls up more minions." if come else "{} calls, and no minion comes.", foray.commander.name)

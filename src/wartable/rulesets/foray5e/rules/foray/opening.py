@@ -1,23 +1,13 @@
 """Opening a foray, and joining or leaving it."""
 
-from wartable.core.dice import Dice, Total
 from wartable.core.fate import Fate
 from wartable.core.words import unused
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, commander_name
-from wartable.rulesets.foray5e.rules.foray.ending import lose
+from wartable.rulesets.foray5e.rules.foray.ending import lose, step_out
 from wartable.rulesets.foray5e.rules.foray.fighters import raiders
+from wartable.rulesets.foray5e.rules.foray.initiative import join
 from wartable.rulesets.foray5e.rules.foray.minions import MINIONS, minion_block
 from wartable.rulesets.foray5e.rules.state import Battlefield, Count, Fighter, Foray, Hero, Unit
-
-INITIATIVE = Total("Initiative")
-D20 = Dice((20,))
-
-
-def _join(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fate) -> None:
-    count = fate.total(INITIATIVE, fighter, D20, (("initiative", fighter.block.initiative),))
-    foray.initiative.append(Count(count, fighter.name))
-    # On a tie the PCs go first, and the reinforcements last.
-    foray.initiative.sort(key=lambda place: (-place.count, place.who is None, place.who not in state.heroes))
 
 
 def _open(state: Battlefield, unit: Unit, fate: Fate) -> Foray:
@@ -27,25 +17,39 @@ def _open(state: Battlefield, unit: Unit, fate: Fate) -> Foray:
     minion = minion_block(unit.card, unit.diminished)
     minions = Fighter(name=MINIONS, side=unit.side, block=minion, hp=unit.remaining, unit=unit.name)
     foray = Foray(
-        unit=unit.name, side=1 - unit.side, commander=commander, minions=minions, initiative=[Count(20, None)]
+        unit=unit.name,
+        side=1 - unit.side,
+        commander=commander,
+        minions=minions,
+        initiative=[Count(20, None)],
+        initiative_rolled=state.options.foray_way == "tracked",
     )
     fate.tell("The foray against {} opens.", unit.name)
     fate.tell_numbers(unit.side, "{} has {} hit points. Minions: {}.", name, block.hp, minions.hp)
     for hero in state.heroes.values():
         hero.effects_used.clear()
-    _join(state, foray, commander, fate)
-    _join(state, foray, minions, fate)
+        hero.recharging.clear()
+    join(state, foray, commander, fate)
+    join(state, foray, minions, fate)
     return foray
 
 
-def leave(foray: Foray, hero: Hero, fate: Fate) -> None:
+def forget_the_turn(foray: Foray) -> None:
+    foray.attacks_made.clear()
+    foray.extras_made.clear()
+    foray.bonus_action = None
+
+
+def leave(state: Battlefield, foray: Foray, hero: Hero, fate: Fate) -> None:
     place = [count.who for count in foray.initiative].index(hero.name)
     del foray.initiative[place]
     if place < foray.due:
         foray.due -= 1
     elif place == foray.due:
-        foray.attacks_made.clear()
+        forget_the_turn(foray)
     fate.tell("{} leaves the foray.", hero.name)
+    step_out(state, hero, fate)
+    foray.zones = [zone for zone in foray.zones if zone.source != hero.name]
 
 
 def follow_declarations(state: Battlefield, fate: Fate) -> None:
@@ -53,13 +57,13 @@ def follow_declarations(state: Battlefield, fate: Fate) -> None:
     if foray := state.foray:
         for hero in raiders(state, foray):
             if hero.forays != foray.unit:
-                leave(foray, hero, fate)
+                leave(state, foray, hero, fate)
         if not any(hero.hp and hero.forays == foray.unit for hero in state.heroes.values()):
             lose(state, foray, fate)
     for hero in state.heroes.values():
         if hero.forays and hero.hp:
             foray = state.foray = state.foray or _open(state, state.units[hero.forays], fate)
             if all(count.who != hero.name for count in foray.initiative):
-                _join(state, foray, hero, fate)
+                join(state, foray, hero, fate)
                 if foray.round:
                     fate.tell("{} joins the foray.", hero.name)

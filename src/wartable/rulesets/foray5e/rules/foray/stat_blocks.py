@@ -4,7 +4,17 @@ from dataclasses import dataclass
 
 from wartable.core.dice import Dice
 from wartable.rulesets.foray5e.prepare.scenario import HeroSpec
-from wartable.rulesets.foray5e.prepare.stat_block import ABILITIES, Ability, FighterSpec, SaveEffect, Weapon
+from wartable.rulesets.foray5e.prepare.stat_block import (
+    ABILITIES,
+    Ability,
+    DamageType,
+    Feature,
+    FighterSpec,
+    SaveEffect,
+    Weapon,
+)
+
+Move = Weapon | SaveEffect
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +25,21 @@ class StatBlock:
     saves: tuple[int, ...]  # Strength to Charisma: three physical, then three mental
     attacks: tuple[Weapon, ...]
     effects: tuple[SaveEffect, ...] = ()
+    resistances: tuple[DamageType, ...] = ()
+    immunities: tuple[DamageType, ...] = ()
+    vulnerabilities: tuple[DamageType, ...] = ()
+    nonmagical_resistances: tuple[DamageType, ...] = ()
+    nonmagical_immunities: tuple[DamageType, ...] = ()
+    condition_immunities: tuple[str, ...] = ()
+    regeneration: int = 0
+    regeneration_stopped_by: tuple[DamageType, ...] = ()
+    legendary_actions: int = 0
+    legendary_resistance: int = 0
+    features: tuple[Feature, ...] = ()
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self.attacks + self.effects
 
     def save(self, ability: Ability) -> int:
         return self.saves[ABILITIES.index(ability)]
@@ -35,6 +60,17 @@ def as_typed(plain: StatBlock, typed: FighterSpec | None) -> StatBlock:
         tuple(usual if save is None else save for usual, save in zip(plain.saves, saves, strict=True)),
         tuple(typed.attacks) or plain.attacks,
         tuple(typed.effects),
+        tuple(typed.resistances),
+        tuple(typed.immunities),
+        tuple(typed.vulnerabilities),
+        tuple(typed.nonmagical_resistances),
+        tuple(typed.nonmagical_immunities),
+        tuple(typed.condition_immunities),
+        typed.regeneration or 0,
+        tuple(typed.regeneration_stopped_by),
+        typed.legendary_actions,
+        typed.legendary_resistance,
+        tuple(typed.features),
     )
 
 

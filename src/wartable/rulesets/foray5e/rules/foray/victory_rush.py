@@ -4,8 +4,8 @@ from wartable.core.dice import Dice, Total
 from wartable.core.fate import Fate
 from wartable.core.words import counted, find
 from wartable.rulesets.foray5e.rules.foray.hit_points import restore
+from wartable.rulesets.foray5e.rules.foray.orders import Rush
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import proficiency
-from wartable.rulesets.foray5e.rules.orders import Rush
 from wartable.rulesets.foray5e.rules.state import Battlefield, Hero
 
 HIT_DIE = Total("Hit die")
@@ -18,12 +18,19 @@ def most_hit_dice(hero: Hero) -> int:
 def begin_rush(state: Battlefield, winners: list[Hero], fate: Fate) -> None:
     """Those who have nothing to gain are not asked, but are told: their sheets may have abilities that we lack."""
     fate.tell("Victory Rush: each winner may spend hit dice, and recharge one short-rest ability.")
-    state.rushing += [hero.name for hero in winners if hero.spent or (hero.hit_dice and hero.hp < hero.block.hp)]
+    for hero in winners:
+        if hero.dead or hero.name in state.rushing:
+            continue
+        if state.options.foray_way == "own mat" or hero.keeps_own_hp:
+            most = counted(proficiency(hero.level), "hit die", "hit dice")
+            fate.tell_numbers(hero.side, "{}: up to {}.", hero.name, most)
+        if hero.spent or (hero.hit_dice and hero.hp < hero.block.hp):
+            state.rushing.append(hero.name)
 
 
 def why_not_rush(state: Battlefield, order: Rush) -> str | None:
     hero = state.hero(order.hero)
-    if state.phase != "victory rush" or hero.name not in state.rushing:
+    if hero.name not in state.rushing:
         return f"{hero.name} has no Victory Rush to take."
     if order.hit_dice > most_hit_dice(hero):
         return "A PC spends hit dice up to their proficiency bonus, and no more than they have."

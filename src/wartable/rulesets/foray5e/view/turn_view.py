@@ -1,0 +1,158 @@
+"""What one fighter can do: on their turn, as a legendary action, or out of turn."""
+
+from dataclasses import dataclass, field
+from math import ceil
+
+from wartable.core.dice import edge
+from wartable.core.seat import Seat
+from wartable.core.words import counted, percent
+from wartable.rulesets.foray5e.prepare.stat_block import Feature, SaveEffect, Weapon
+from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import left_this_turn, why_not_take
+from wartable.rulesets.foray5e.rules.foray.conditions import (
+    edges,
+    effects_of,
+    effects_on,
+    is_charmed_by,
+    is_incapacitated,
+)
+from wartable.rulesets.foray5e.rules.foray.effects import aimed, is_harmful, zone_of
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, foes
+from wartable.rulesets.foray5e.rules.foray.limited_uses import uses_left
+from wartable.rulesets.foray5e.rules.foray.minions import each_minion, yet_to_attack
+from wartable.rulesets.foray5e.rules.foray.orders import ActionOrder, EndTurn, Strike, Use, Withdraw
+from wartable.rulesets.foray5e.rules.foray.short_rest import unspent
+from wartable.rulesets.foray5e.rules.foray.stat_blocks import Move
+from wartable.rulesets.foray5e.rules.foray.turns import may_withdraw
+from wartable.rulesets.foray5e.rules.odds import hit_chance
+from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero
+from wartable.rulesets.foray5e.tactics.foray_worth import creatures_caught
+from wartable.rulesets.foray5e.view.block_words import move_words
+from wartable.rulesets.foray5e.view.card_view import Offer
+
+
+@dataclass
+class MoveView:
+    order: ActionOrder  # its form adds the targets
+    name: str
+    words: str
+    left: int  # in this turn
+    note: str
+    spent: bool
+    chances: dict[str, str] = field(default_factory=dict)  # of an attack, on each foe whose AC is known
+    effect: SaveEffect | None = None
+    ticked: list[str] = field(default_factory=list)
+    minions: int = 0  # how many an effect is likely to catch
+
+
+@dataclass
+class Turn:
+    name: str
+    side: int
+    title: str
+    by: str | None  # set when it is not their turn
+    minions: int  # how many of them can attack, if it is they
+    foes: list[str]
+    swings: list[MoveView] = field(default_factory=list)
+    effects: list[MoveView] = field(default_factory=list)
+    features: list[Feature] = field(default_factory=list)
+    reminders: list[tuple[str, str]] = field(default_factory=list)  # its conditions, and what they do
+    offers: list[Offer] = field(default_factory=list)
+    end: Offer | None = None
+    share: int = 1  # of the minions, for each foe
+    done: bool = False  # its usual attacks are used up
+    range_matters: bool = False
+
+    @property
+    def any_order(self) -> Use:
+        """To tell whether a seat may act for this fighter."""
+        return Use("anything", by=self.name)
+
+
+def _chance(attacker: Fighter, weapon: Weapon, foe: Fighter) -> str:
+    chance = hit_chance(weapon.bonus, foe.block.ac)
+    better = edge(*edges(attacker, foe))
+    if better > 0:
+        return f"{percent(1 - (1 - chance) ** 2)} with advantage"
+    return f"{percent(chance**2)} at disadvantage" if better else f"{percent(chance)} on a straight roll"
+
+
+def _move(state: Battlefield, foray: Foray, fighter: Fighter, move: Move, order: ActionOrder) -> MoveView:
+    left = 0 if order.by else left_this_turn(foray, fighter, move)
+    uses, spent = uses_left(fighter, move), why_not_take(state, foray, fighter, move) is not None
+    if spent:
+        note = "recharging" if move.name in fighter.recharging else "spent"
+    elif uses is not None:
+        note = f"{counted(uses, 'use')} left"
+    elif isinstance(move, Weapon) and not (order.by or foray.legendary_due):
+        note = f"{left} left" if left else "an extra attack"
+    else:
+        note = ""
+    return MoveView(order, move.name, move_words(move), left, note, spent)
+
+
+def _effect(state: Battlefield, foray: Foray, fighter: Fighter, effect: SaveEffect, by: str | None) -> MoveView:
+    order = aimed(effect, foray, [])
+    order.by = by
+    view = _move(state, foray, fighter, effect, order)
+    view.effect = effect
+    if zone := zone_of(foray, fighter, effect.name):
+        view.note, view.spent, view.ticked, view.minions = "going on", False, zone.targets, zone.minions
+    elif fighter.side == foray.side and is_harmful(effect):
+        view.ticked = [foray.commander.name]
+        view.minions = min((creatures_caught(effect) or 1) - 1, foray.minions.hp)
+    return view
+
+
+def _title(foray: Foray, fighter: Fighter, out_of_turn: bool) -> str:
+    name = "The minions" if fighter is foray.minions else fighter.name
+    if out_of_turn:
+        return f"{name}, out of turn"
+    if foray.legendary_due:
+        return f"{name}’s legendary action"
+    return "The minions’ turn" if fighter is foray.minions else f"{name}’s turn"
+
+
+def _moves(foray: Foray, fighter: Fighter, out_of_turn: bool) -> list[Move]:
+    if is_incapacitated(fighter):
+        return []
+    moves = list(fighter.block.moves)
+    return (
+        moves if out_of_turn else [move for move in moves if (move.action == "legendary action") == foray.legendary_due]
+    )
+
+
+def _offers(state: Battlefield, foray: Foray, fighter: Fighter, by: str | None) -> list[Offer]:
+    if foray.legendary_due and not by:
+        return [Offer(feature.name, Use(feature.name)) for feature in fighter.block.features]
+    if not isinstance(fighter, Hero) or is_incapacitated(fighter):
+        return []
+    moves = [move.name for move in fighter.block.moves]
+    offers = [Offer(f"Use {name}", Use(name, by=by)) for name in unspent(fighter) if name not in moves]
+    return offers + [Offer("Withdraw", Withdraw())] * (not by and may_withdraw(state, fighter))
+
+
+def turn_view(state: Battlefield, foray: Foray, fighter: Fighter, seat: Seat) -> Turn:
+    by = None if fighter is acting(state, foray) else fighter.name
+    enemies = [foe for foe in foes(state, foray, fighter) if not is_charmed_by(fighter, foe)]
+    minions = yet_to_attack(foray, 0 if by else len(foray.attacks_made)) if fighter is foray.minions else []
+    names = [foe.name for foe in enemies]
+    turn = Turn(fighter.name, fighter.side, _title(foray, fighter, bool(by)), by, len(minions), names)
+    next_foes = {foe.name: each_minion(foray)[0] if foe is foray.minions else foe for foe in enemies}
+    for move in _moves(foray, fighter, bool(by)):
+        if isinstance(move, SaveEffect):
+            turn.effects.append(_effect(state, foray, fighter, move, by))
+            continue
+        swing = _move(state, foray, fighter, move, Strike("", move.name, by=by))
+        attacker = minions[0] if minions else fighter
+        known = {name: foe for name, foe in next_foes.items() if seat.knows_numbers(foe.side)}
+        swing.chances = {name: _chance(attacker, move, foe) for name, foe in known.items()}
+        turn.swings.append(swing)
+    turn.features, turn.offers = list(fighter.block.features), _offers(state, foray, fighter, by)
+    turn.reminders = [(name, effects.words) for name, effects in effects_on(fighter).items()]
+    turn.done = not any(swing.left for swing in turn.swings)
+    turn.share = ceil(foray.minions.hp / len(enemies)) if enemies else 0  # none is left while a spell is resolved
+    on_foes = [name for foe in next_foes.values() for name in effects_on(foe)]
+    turn.range_matters = any(name == "Prone" or effects_of(name).helpless for name in on_foes)
+    if not by:
+        turn.end = Offer("No legendary action" if foray.legendary_due else "End the turn", EndTurn())
+    return turn

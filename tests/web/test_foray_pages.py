@@ -1,0 +1,24 @@
+from random import Random
+
+from tests.rulesets.foray5e.armies import scenario
+from tests.rulesets.foray5e.test_foray_ways import GIFTED, LEGEND, armies
+from wartable.core.seat import GM, Seat
+
+
+def test_every_seat_has_its_own_tracker_even_while_an_order_waits_for_dice(app):
+    site, pick = app.state.site, Random(1)
+    seats = [GM, Seat(side=1), Seat(side=0, character="Ann"), Seat(side=0, character="Bo")]
+    with site.saves.change(
+        site.saves.create(scenario(*armies(GIFTED, LEGEND), foray_pace="whole"), begin=True)
+    ) as saved:
+        referee, out_of_turn = saved.referee, 0
+        referee.seated, referee.head.real_dice = {"Ann", "Bo"}, [0, 1]
+        referee.give({"do": "foray", "target": "B"})
+        while referee.state.foray or referee.step.question:
+            if pick.random() < 0.3:
+                drawn = {}
+                gm, _, ann, bo = (str(site.live.draw(saved, seat, drawn)) for seat in seats)
+                assert "Ann, out of turn" not in bo + gm and "Mist" not in ann
+                out_of_turn += "Bo, out of turn" in bo
+            referee.give({"do": "auto"})
+        assert out_of_turn

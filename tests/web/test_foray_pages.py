@@ -15,7 +15,7 @@ def test_every_seat_has_its_own_tracker_even_while_an_order_waits_for_dice(app):
         referee.seated, referee.head.real_dice = {"Ann", "Bo"}, [0, 1]
         referee.give({"do": "foray", "target": "B"})
         while referee.state.foray or referee.step.question:
-            if pick.random() < 0.3:
+            if not referee.step.question or pick.random() < 0.3:
                 drawn = {}
                 gm, _, ann, bo = (str(site.live.draw(saved, seat, drawn)) for seat in seats)
                 assert "Ann, out of turn" not in bo + gm and "Mist" not in ann

@@ -16,7 +16,8 @@ class Terms(Model):
     sections: dict[str, list[str]]  # the terms that each explains. "Engaged with …" stands for all that begin so.
 
     def address(self, section: str) -> str:
-        return f"/manual/{self.page}#{section}"
+        """A section of another page is written whole, as in "rules/forays#minions"."""
+        return f"/manual/{section}" if "#" in section else f"/manual/{self.page}#{section}"
 
     def section_of(self, label: str) -> str | None:
         """Only a whole label counts, so that a unit named Morale Boosters is no rule."""

@@ -75,6 +75,7 @@ def test_a_players_phone_follows_the_bundled_war(page, screens):
     press(page, "Let the opponent fight it out")
     page.get_by_role("link", name="The aftermath").click()
     click(page, "See to the armies first")
+    expect(phone.get_by_role("link", name="Your army")).to_be_in_viewport()
     click(phone, "Your army", "link")
     expect(phone.locator("#battles")).to_contain_text("The Bell Road")
     phone.locator("#units summary").first.click()

@@ -4,6 +4,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -209,3 +210,13 @@ def test_a_war_that_cannot_be_read_says_why_and_is_left_alone(gm, harm, words):
     harmed = path.read_bytes()
     assert all(words in gm.get(address).text for address in ("/wars", war.page, war.path))
     assert path.read_bytes() == harmed
+
+
+def test_a_prepared_scenario_is_told_from_the_copy_that_a_war_made_of_it(gm):
+    war = Waged(gm, "mirror")
+    prepared = war.site.library.add(written("mirror") | {"name": "Siege"})
+    copy = war.march(into=prepared)
+    for address in (war.page + "march", war.page + "rulings", "/wars"):
+        page = unescape(gm.get(address).text)
+        assert re.search(f"{prepared}[^<]*Siege</option>", page)
+        assert re.search(rf"{copy}[^<]*Siege \(a war's copy\)</option>", page)

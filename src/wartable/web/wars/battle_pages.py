@@ -18,7 +18,7 @@ from wartable.web.forms import Form, text, whole_number
 from wartable.web.rendering import page, see
 from wartable.web.site import Site, TheSite
 from wartable.web.wars.changes import Fields, record_battle, typed
-from wartable.web.wars.views import has_draft, view_of
+from wartable.web.wars.views import has_draft, name_in_a_list, view_of
 
 router = APIRouter(dependencies=GM_ONLY)
 OWN_SIDE = "own"  # chosen in place of an army, for a prepared side that enters the war as it is
@@ -89,7 +89,7 @@ def march_page(site: TheSite, request: Request, war: str) -> Response:
         chosen=chosen,
         seen=urlencode(chosen),
         armies=[army and view.war.army(army) for army in march.armies],
-        drafts={draft.id: name_at(draft.data, ()) for draft in drafts},
+        drafts={draft.id: name_in_a_list(draft.data) for draft in drafts},
         own_sides=[name_at(march.prepared, ("sides", side)) for side in (0, 1)] if march.prepared else [],
         own_side=OWN_SIDE,
         in_store=in_store(view.war, march.armies),

@@ -27,7 +27,7 @@ from wartable.web.site import Site, TheSite
 from wartable.web.wars.battle_pages import begin_with_battle
 from wartable.web.wars.changes import WAIVABLE, Fields, carry_out, scenario_named
 from wartable.web.wars.seat_pages import unseat
-from wartable.web.wars.views import ArmyView, WarView, view_of
+from wartable.web.wars.views import ArmyView, WarView, name_in_a_list, view_of
 
 router = APIRouter(prefix="/wars", dependencies=GM_ONLY)
 LINES_ON_THE_FRONT = 10
@@ -48,7 +48,7 @@ def wars_page(site: TheSite) -> Response:
         bundled=bundled_wars(),
         games={ruleset.name: ruleset.title for ruleset in rulesets()},
         battles=[battle for battle in site.saves.listings() if battle.readable],
-        scenarios={source: name_at(data, ()) for source, data in _scenarios(site).items()},
+        scenarios={source: name_in_a_list(data) for source, data in _scenarios(site).items()},
     )
 
 
@@ -105,7 +105,7 @@ def report_page(site: TheSite, war: str, battle: str) -> Response:
 def rulings_page(site: TheSite, war: str) -> Response:
     view = view_of(site, war)
     sides = {
-        f"{source} {side}": f"{name_at(data, ('sides', side))}, of {name_at(data, ())}"
+        f"{source} {side}": f"{name_at(data, ('sides', side))}, of {name_in_a_list(data)}"
         for source, data in _scenarios(site).items()
         if data.get("ruleset") == view.war.ruleset
         for side in (0, 1)

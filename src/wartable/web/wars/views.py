@@ -11,6 +11,7 @@ from wartable.campaign.store import SavedWar
 from wartable.campaign.war import Army, Engagement, Fallen, Mourned, Veteran, Written
 from wartable.core.campaigning import Dealing
 from wartable.core.muster import PrintedCard
+from wartable.files.drafts.paths import name_at
 from wartable.files.drafts.review import Review
 from wartable.files.library import NoSuchDraft
 from wartable.files.saves import Listing, NoSuchBattle
@@ -100,6 +101,12 @@ class ArmyView:
     @property
     def upkeep(self) -> int:
         return sum(map(self.view.upkeep, self.army.units))
+
+
+def name_in_a_list(scenario: Written) -> str:
+    """A war's battle is a copy of the scenario that was prepared for it, and has the same name."""
+    name = name_at(scenario, ())
+    return f"{name} (a war's copy)" if scenario.get("war_battle") else name
 
 
 def has_draft(site: Site, battle: Engagement) -> bool:

@@ -228,3 +228,9 @@ def test_a_third_army_enters_with_its_homebrew(gm):
     war.do("add army", source="example barrow-gate 1")
     assert war.battle(armies=["Barrow Court", "East"]).now["sides"] == ["Barrow Court", "East"]
     assert "another game" in war.refused("add army", source="example greywatch 0")
+
+
+def test_a_purse_can_be_typed_as_the_page_shows_it(gm):
+    war = Waged(gm, "mirror")
+    war.do("set army", name=war.army().name, recovery=25, purse="1,500 gp")
+    assert war.army().purse == 1500

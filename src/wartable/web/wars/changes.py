@@ -39,9 +39,10 @@ _ARMY_CHANGES: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
 WAIVABLE = ("hire", "pay arrears", "promote", "deal", "ransom")
 
 
-def typed(kind: Any, fields: Fields, name: str, label: str) -> Any:
+def typed(kind: Any, fields: Fields, name: str, label: str, *, measure: str = "") -> Any:
+    """A number may be followed by its `measure`, as the pages show it."""
     try:
-        return TypeAdapter(kind).validate_python(text(fields, name))
+        return TypeAdapter(kind).validate_python(text(fields, name).removesuffix(measure))
     except ValidationError as refusal:
         raise BadInput(f"{label}: {explain(refusal.errors()[0])}") from None
 
@@ -74,7 +75,8 @@ def _settings(fields: Fields) -> Settings:
 
 
 def _set_army(clerk: Clerk, army: Army, fields: Fields) -> None:
-    purse = typed(Money, fields, "purse", "The purse") if text(fields, "purse") else None
+    currency = clerk.muster.currency
+    purse = typed(Money, fields, "purse", "The purse", measure=currency) if text(fields, "purse") else None
     name, recovery = typed(Name, fields, "name", "The name"), typed(Percent, fields, "recovery", "Recovery")
     overruling.set_army(clerk, army, name, purse, recovery, text(fields, "why")[:200])
 

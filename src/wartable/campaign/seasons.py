@@ -100,7 +100,7 @@ def _fill_market(clerk: Clerk, army: Army) -> None:
         army.for_hire.append(offer)
         clerk.note(army, f"{offer.name} is for hire, at {clerk.money(clerk.cost(offer))}.")
     if deaths and len(army.for_hire) < usual:
-        clerk.note(army, f"With {counted(deaths, 'unit')} lately killed, fewer will take its pay.")
+        clerk.note(army, f"With {counted(deaths, 'unit')} lately killed, fewer come forward for hire.")
 
 
 def pass_time(clerk: Clerk, weeks: int) -> None:

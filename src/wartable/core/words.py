@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 
+@lru_cache(1024)
 def fold(word: str) -> str:
     """The form in which two spellings of a key, keyword or name are equal."""
     return re.sub(r"[\s_\-‐-–]+", "", word).casefold()

@@ -26,8 +26,9 @@ def remembered(work_out: WorkOut) -> WorkOut:
             return work_out(state, clash)
         key: Hashable = (ours, theirs, clash.charge)
         if state.heroes:
+            names = unit.name, target.name
             for hero in state.heroes.values():
-                if (lead := hero.leads) and lead.unit in (unit.name, target.name):
+                if (lead := hero.leads) and lead.unit in names:
                     key = (key, hero.name, hero.level, lead.unit, lead.effect)
         if (roll := kept.get(key)) is None:
             if len(kept) >= _MOST_KEPT:

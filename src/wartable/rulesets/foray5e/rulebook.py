@@ -1,6 +1,6 @@
 """A card's rules, sorted once by where they come into play, because a forecast asks at every roll."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, get_args
 
 from wartable.core.words import find, fold
@@ -63,6 +63,7 @@ class Rulebook:
         self.reminders = [entry for entry in texts if entry.when]
         self.follows_up = bool(self.reminders) or any(rule.when for rule in self.all)  # a blow may set something off
         self.gives_orders = bool(orders) or "sap" in self.at or "ordered" in self.at
+        self.kept: dict[Hashable, Any] = {}  # by `kept_by_card`
         self.keywords = frozenset(map(fold, keywords))  # what an enemy's rule can be against
         reached = [rule.foe for rule in self.at.get("reach", ())]
         self.reaches = frozenset(kind for kind in get_args(UnitType) if reached and find(kind, reached))

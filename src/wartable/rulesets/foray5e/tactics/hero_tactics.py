@@ -13,7 +13,7 @@ from wartable.rulesets.foray5e.rules.orders import (
 )
 from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Hero, Unit
 from wartable.rulesets.foray5e.tactics.foray_worth import a_round, a_round_with_spells, staying_power
-from wartable.rulesets.foray5e.tactics.leader_tactics import best_post, standing_order
+from wartable.rulesets.foray5e.tactics.leader_tactics import best_post, taking_up
 from wartable.rulesets.foray5e.tactics.likely_harm import stake
 from wartable.rulesets.foray5e.tactics.objectives import bounties_of, on_commander
 
@@ -84,12 +84,15 @@ def declaration(state: Battlefield, side: int) -> Declaration:
     going = [hero for hero in pcs if (hero.forays if hero.declared else is_fit(hero) and hero.name not in guarded)]
     target = _foray_target(state, going) if going else None
     names = [hero.name for hero in going] if target else []
-    for hero in sorted(undeclared(state, side), key=lambda hero: hero.name in names):
-        if target and hero.name in names:
-            if hero.forays != target:
-                return MakeForay(target, None if len(going) == len(pcs) > 1 else hero.name)
-        elif (order := best_post(state, hero)) != standing_order(hero) or hero.forays:
-            return order
+    waiting = undeclared(state, side)
+    for hero in waiting:
+        if hero.name not in names:
+            post = best_post(state, hero)
+            if hero.forays or post != hero.leads:
+                return taking_up(hero, post)
+    for hero in waiting:
+        if target and hero.name in names and hero.forays != target:
+            return MakeForay(target, None if len(going) == len(pcs) > 1 else hero.name)
     return Ready()
 
 

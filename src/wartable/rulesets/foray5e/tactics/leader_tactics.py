@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from operator import attrgetter
 
 from wartable.core.story.aims import aims_of
 from wartable.rulesets.foray5e.prepare.scenario import Effect
 from wartable.rulesets.foray5e.rules.leadership import why_not_lead
 from wartable.rulesets.foray5e.rules.orders import LeadUnit, StandAside
-from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Leading, Unit
 from wartable.rulesets.foray5e.rules.targets import in_reach, targets
 from wartable.rulesets.foray5e.tactics.objectives import bounties_of, wards
 
 Post = tuple[Unit, Effect, str | None]  # the unit led, how, and whom a yell is aimed at
+_NAME = attrgetter("name")
 
 
 def _acts_soon(state: Battlefield, unit: Unit) -> bool:
@@ -20,8 +22,10 @@ def _acts_soon(state: Battlefield, unit: Unit) -> bool:
         return False
     if not unit.exhausted or state.orders_a_round is None:
         return True
-    fresh = [ally for ally in state.troops(unit.side) if not ally.exhausted]
-    return len(fresh) < state.orders_a_round
+    fresh = 0
+    for ally in state.troops(unit.side):
+        fresh += not ally.exhausted
+    return fresh < state.orders_a_round
 
 
 def _sharpening(unit: Unit) -> tuple[Effect, ...]:
@@ -31,9 +35,9 @@ def _sharpening(unit: Unit) -> tuple[Effect, ...]:
 
 def _exposed(state: Battlefield, side: int) -> list[Unit]:
     """Those of a side's troops that the enemy can get at, its likeliest victim first."""
-    names = set()
+    names: set[str] = set()
     for enemy in state.troops(1 - side):
-        names.update(enemy.engaged or [unit.name for unit in in_reach(state, enemy)])
+        names.update(enemy.engaged or map(_NAME, in_reach(state, enemy)))
     exposed = [unit for unit in state.troops(side) if unit.name in names]
     return sorted(exposed, key=lambda unit: -unit.card.threat / unit.remaining)
 
@@ -43,11 +47,14 @@ def _posts(state: Battlefield, hero: Hero) -> Iterator[Post]:
     units = state.troops(hero.side)
     strikers = (unit for unit in units if _acts_soon(state, unit))
     for unit in islice(strikers, 2):
-        yield from ((unit, effect, None) for effect in _sharpening(unit))
+        for effect in _sharpening(unit):
+            yield unit, effect, None
     exposed = _exposed(state, hero.side)
-    yield from ((unit, "master strategist", None) for unit in exposed[:1])
+    if exposed:
+        yield exposed[0], "master strategist", None
     for unit in strikers:
-        yield from ((unit, effect, None) for effect in _sharpening(unit))
+        for effect in _sharpening(unit):
+            yield unit, effect, None
     for unit in exposed:
         yield unit, "master strategist", None
         if not unit.card.rules.always("pass Morale"):
@@ -58,7 +65,8 @@ def _posts(state: Battlefield, hero: Hero) -> Iterator[Post]:
         if enemy.name not in daunted and not unshakable:
             yield from ((unit, "threatening yell", enemy.name) for unit in units)
     for unit in units:
-        yield from ((unit, effect, None) for effect in _sharpening(unit))
+        for effect in _sharpening(unit):
+            yield unit, effect, None
 
 
 def _posts_for_story(state: Battlefield, side: int) -> Iterator[Post]:
@@ -83,24 +91,23 @@ def _posts_for_story(state: Battlefield, side: int) -> Iterator[Post]:
                         yield unit, effect, None
 
 
-def standing_order(hero: Hero) -> LeadUnit | StandAside:
-    lead = hero.leads
-    return LeadUnit(hero.name, lead.unit, lead.effect, lead.target) if lead else StandAside(hero.name)
-
-
-def _first_free(state: Battlefield, hero: Hero, posts: Iterator[Post]) -> LeadUnit | None:
+def _first_free(state: Battlefield, hero: Hero, posts: Iterator[Post]) -> Leading | None:
     for unit, effect, target in posts:
         if not why_not_lead(state, hero, unit, effect):
-            return LeadUnit(hero.name, unit.name, effect, target)
+            return Leading(unit.name, effect, target)
     return None
 
 
-def best_post(state: Battlefield, hero: Hero) -> LeadUnit | StandAside:
+def best_post(state: Battlefield, hero: Hero) -> Leading | None:
     """The story comes first. After that, one who sharpens a unit that is about to strike stays put."""
-    if state.story and (order := _first_free(state, hero, _posts_for_story(state, hero.side))):
-        return order
+    if state.story and (post := _first_free(state, hero, _posts_for_story(state, hero.side))):
+        return post
     if lead := hero.leads:
         unit = state.units[lead.unit]
         if lead.effect in _sharpening(unit) and _acts_soon(state, unit):
-            return standing_order(hero)
-    return _first_free(state, hero, _posts(state, hero)) or StandAside(hero.name)
+            return lead
+    return _first_free(state, hero, _posts(state, hero))
+
+
+def taking_up(hero: Hero, post: Leading | None) -> LeadUnit | StandAside:
+    return LeadUnit(hero.name, post.unit, post.effect, post.target) if post else StandAside(hero.name)

@@ -9,7 +9,7 @@ from wartable.rulesets.foray5e.rules.declarations import declare, party, why_not
 from wartable.rulesets.foray5e.rules.orders import Commit, MakeForay
 from wartable.rulesets.foray5e.rules.state import Battlefield
 from wartable.rulesets.foray5e.tactics.hero_tactics import prize
-from wartable.rulesets.foray5e.tactics.leader_tactics import best_post
+from wartable.rulesets.foray5e.tactics.leader_tactics import best_post, taking_up
 
 _MOST_WHAT_IFS = 6
 
@@ -19,7 +19,7 @@ def _all_lead(state: Battlefield, side: int) -> list[Order]:
     orders: list[Order] = []
     # Those who have declared go first, as the last one to declare closes the declarations.
     for hero in sorted(party(trial, side), key=lambda hero: not hero.declared):
-        order = best_post(trial, hero)
+        order = taking_up(hero, best_post(trial, hero))
         declare(trial, order, Fate())
         orders.append(order)
     return orders

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from wartable.rulesets.foray5e.prepare.stat_block import Weapon
+from wartable.rulesets.foray5e.by_card import kept_by_card
 from wartable.rulesets.foray5e.rules.cards import Card
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock, as_typed, six_saves
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
@@ -41,6 +42,7 @@ def plain_monster(cr: float) -> StatBlock:
     return StatBlock(ac, hp, 2, six_saves(bonus, bonus // 2), (Weapon(bonus=bonus, damage=damage, count=count),))
 
 
+@kept_by_card
 def commander_block(card: Card) -> StatBlock:
     return as_typed(plain_monster(commander_cr(card)), card.commander)
 

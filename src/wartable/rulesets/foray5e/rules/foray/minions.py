@@ -6,6 +6,7 @@ from wartable.core.dice import Dice, Total
 from wartable.core.fate import Fate
 from wartable.core.words import counted
 from wartable.rulesets.foray5e.prepare.stat_block import Weapon
+from wartable.rulesets.foray5e.by_card import kept_by_card
 from wartable.rulesets.foray5e.rules.cards import Card
 from wartable.rulesets.foray5e.rules.foray.conditions import is_incapacitated
 from wartable.rulesets.foray5e.rules.foray.orders import Cause
@@ -22,6 +23,7 @@ def _minion(ac: int, power: int, die: int, physical: int, mental: int) -> StatBl
     return StatBlock(ac, 1, 0, six_saves(physical, mental), (Weapon(bonus=power, damage=Dice((die,), power)),))
 
 
+@kept_by_card
 def minion_block(card: Card, diminished: bool) -> StatBlock:
     die = 4 if card.type == "Levies" else TABLES.minion_dice[card.equipment or "Light"]
     mental = min(card.morale, 0) if diminished else card.morale

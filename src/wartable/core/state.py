@@ -55,6 +55,9 @@ class State:
         fate.heading("The end")
         fate.tell("{} {}", reason, "It is a draw." if winner is None else f"Victory for {self.sides[winner]}.")
 
+    def derive(self) -> None:
+        """Called on each new copy, for a game that keeps at hand something that follows from its other fields."""
+
     def mark_time(self, fate: Fate) -> None:
         """Called before an event is told, for a game that heads its log only with the ticks on which things happen."""
 
@@ -117,5 +120,7 @@ def copied(value: T) -> T:
         for name in names:
             item = getattr(source, name)
             setattr(twin, name, item if type(item) in _PLAIN else copied(item))
+        if isinstance(twin, State):
+            twin.derive()
     copy: T = twin
     return copy

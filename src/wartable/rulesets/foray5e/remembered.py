@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import wraps
 
+from wartable.rulesets.foray5e.rules.leadership import RAISES
 from wartable.rulesets.foray5e.rules.rolls import Roll
 from wartable.rulesets.foray5e.rules.state import Battlefield
 from wartable.rulesets.foray5e.rules.trait_rules import Clash
@@ -10,6 +11,16 @@ from wartable.rulesets.foray5e.rules.trait_rules import Clash
 _MOST_KEPT = 20_000
 
 WorkOut = Callable[[Battlefield, Clash], Roll]
+Leaders = dict[str, Hashable]  # by unit: who raises its stats, and how
+
+
+def leaders_of(state: Battlefield) -> Leaders:
+    if (leaders := state.lines.leaders) is None:
+        leaders = state.lines.leaders = {}
+        for hero in state.heroes.values():
+            if (lead := hero.leads) and lead.effect in RAISES:
+                leaders[lead.unit] = (leaders.get(lead.unit), lead.effect, hero.name, hero.level)
+    return leaders
 
 
 def remembered(work_out: WorkOut) -> WorkOut:
@@ -26,10 +37,8 @@ def remembered(work_out: WorkOut) -> WorkOut:
             return work_out(state, clash)
         key: Hashable = (ours, theirs, clash.charge)
         if state.heroes:
-            names = unit.name, target.name
-            for hero in state.heroes.values():
-                if (lead := hero.leads) and lead.unit in names:
-                    key = (key, hero.name, hero.level, lead.unit, lead.effect)
+            leaders = leaders_of(state)
+            key = (key, leaders.get(unit.name), leaders.get(target.name))
         if (roll := kept.get(key)) is None:
             if len(kept) >= _MOST_KEPT:
                 kept.clear()

@@ -45,7 +45,8 @@ def _free_heroes(state: Battlefield, unit: Unit, fate: Fate) -> None:
         if hero.leads and unit.name in (hero.leads.unit, hero.leads.target):
             why = "" if hero.leads.unit == unit.name else "With nobody to yell at, "
             fate.tell("{}{} no longer leads {}.", why, hero.name, hero.leads.unit)
-            hero.leads, hero.declared = None, False
+            state.post(hero, None)
+            hero.declared = False
         if hero.forays == unit.name:
             if not (state.foray and state.foray.unit == unit.name):
                 fate.tell("The foray that {} declared is off.", hero.name)

@@ -62,7 +62,8 @@ def declare(state: Battlefield, order: Declaration, fate: Fate) -> None:
     if isinstance(order, Ready):
         return
     for hero in heroes:
-        hero.leads = hero.forays = None
+        state.post(hero, None)
+        hero.forays = None
     hero = heroes[0]
     if isinstance(order, MakeForay):
         target = state.unit(order.target).name
@@ -73,5 +74,5 @@ def declare(state: Battlefield, order: Declaration, fate: Fate) -> None:
         fate.tell("{} stands aside.", hero.name)
     else:
         unit, yell = state.unit(order.unit).name, order.target and state.unit(order.target).name
-        hero.leads = Leading(unit, order.effect, yell or None)
+        state.post(hero, Leading(unit, order.effect, yell or None))
         fate.tell("{} leads {}: {} at {}." if yell else "{} leads {}: {}.", hero.name, unit, order.effect, yell or "")

@@ -108,6 +108,7 @@ def _count_orders(state: Battlefield, fate: Fate) -> None:
 
 
 def settle(state: Battlefield, fate: Fate) -> None:
+    state.derive()  # a leader's level may have changed
     for unit in state.units.values():
         _settle_unit(state, unit, fate)
     for hero in state.heroes.values():

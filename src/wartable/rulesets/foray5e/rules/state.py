@@ -1,16 +1,15 @@
 """A battle at one moment."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, Field, InstanceOf, model_validator
 
 from wartable.core.fate import PartOfUnit
 from wartable.core.faults import Forbidden, named
 from wartable.core.standing import ON_CUE, Deed
 from wartable.core.state import State, copied
-from wartable.rulesets.foray5e.lines import Lines, RoomForLines
+from wartable.rulesets.foray5e.lines import Lines
 from wartable.rulesets.foray5e.prepare.scenario import Effect, Options, StandingModifier, Trait
 from wartable.rulesets.foray5e.prepare.stat_block import Ability, Ending, SaveEffect
 from wartable.rulesets.foray5e.rules.cards import Card
@@ -205,7 +204,7 @@ class Foray:
 
 
 @dataclass(slots=True, kw_only=True)
-class Battlefield(State, RoomForLines):
+class Battlefield(State):
     options: Options
     units: dict[str, Annotated[Unit, BeforeValidator(_with_traits_used)]]
     heroes: dict[str, Hero]
@@ -217,20 +216,28 @@ class Battlefield(State, RoomForLines):
     refreshed: list[bool] = field(default_factory=lambda: [False, False])  # in this round
     foray: Foray | None = None
     rushing: list[str] = field(default_factory=list)  # the PCs who have a Victory Rush to take
+    lines: Annotated[InstanceOf[Lines], Field(exclude=True)] = field(init=False, compare=False, repr=False)
 
-    @cached_property
-    def lines(self) -> Lines:
-        return Lines(self.units.values())
+    def __post_init__(self) -> None:
+        self.derive()
+
+    def derive(self) -> None:
+        self.lines = Lines(self.units.values())
 
     def place(self, unit: Unit, on_field: bool) -> None:
         """The one way on to the field or off it."""
         unit.on_field = on_field
-        self.__dict__.pop("lines", None)
+        self.derive()
 
     def change_card(self, unit: Unit, **fields: Any) -> None:
         """The one way to change a unit's card."""
         unit.card = replace(unit.card, **fields)
-        self.__dict__.pop("lines", None)
+        self.derive()
+
+    def post(self, hero: Hero, leading: Leading | None) -> None:
+        """The one way to change what a hero leads."""
+        hero.leads = leading
+        self.lines.leaders = None
 
     def army(self, side: int) -> list[Unit]:
         """A side's units on the field."""

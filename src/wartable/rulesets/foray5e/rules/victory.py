@@ -64,10 +64,11 @@ def _foray_matters(state: Battlefield, enemy: Unit) -> bool:
 
 
 def _can_hurt(state: Battlefield, side: int) -> bool:
-    best_leader = 0
-    for hero in state.heroes.values():
-        best_leader = max(best_leader, leader_bonus(hero) if hero.side == side else 0)
-    for unit in state.troops(side):
+    troops = state.troops(side)
+    if troops and _can_harm(state, troops[0], None, 0):  # as it nearly always can, with no leader
+        return True
+    best_leader = max((leader_bonus(hero) for hero in state.heroes.values() if hero.side == side), default=0)
+    for unit in troops:
         if _can_harm(state, unit, None, best_leader):
             return True
         for custom in unit.card.orders:

@@ -7,10 +7,10 @@ from functools import lru_cache
 from wartable.core.chances import of_check
 from wartable.core.dice import added, edge
 from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
+from wartable.rulesets.foray5e.remembered import Leaders, leaders_of
 from wartable.rulesets.foray5e.rules.attack import attack_roll, casualties_inflicted, power_roll, skips_power
 from wartable.rulesets.foray5e.rules.charge import why_not_charge
 from wartable.rulesets.foray5e.rules.fortifications import BREACH_DIE, standing_behind
-from wartable.rulesets.foray5e.rules.leadership import RAISES
 from wartable.rulesets.foray5e.rules.morale import morale_roll
 from wartable.rulesets.foray5e.rules.rolls import Roll
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
@@ -22,7 +22,6 @@ _DECISIVE = 2.0  # how much more infantry matters where the battle is lost with 
 _SHAKEN = 1.3  # how much more a Diminished unit suffers, as it may lose heart
 
 Gains = list[list[float]]  # by whether the target has had its rally, and then by what its die shows
-Leaders = dict[str, Hashable]  # by unit: who raises its stats, and how
 Reckoning = Callable[[Battlefield, Clash], Gains]
 _NO_LEADERS: Leaders = {}
 
@@ -90,14 +89,6 @@ def _clash(state: Battlefield, unit: Unit, target: Unit, may_charge: bool, custo
     return Clash(unit, target, may_charge and not why_not_charge(state, unit, target), custom)
 
 
-def _leaders(state: Battlefield) -> Leaders:
-    leaders: Leaders = {}
-    for hero in state.heroes.values():
-        if (lead := hero.leads) and lead.effect in RAISES:
-            leaders[lead.unit] = (leaders.get(lead.unit), lead.effect, hero.name, hero.level)
-    return leaders
-
-
 def _footing(state: Battlefield, unit: Unit, leaders: Leaders) -> Hashable:
     """All that the rolls read of a unit, besides which of its rules apply. Each card has a rulebook of its own."""
     if unit.modifiers or unit.behind or unit.sapped or unit.name in leaders:
@@ -139,7 +130,7 @@ def best_target(
     outlook: Outlook,
 ) -> tuple[float, Unit | None]:
     """The most threat that an attack is likely to take off the field, and whose. It is a forecast's busiest loop."""
-    leaders = _leaders(state) if state.heroes else _NO_LEADERS
+    leaders = leaders_of(state) if state.heroes else _NO_LEADERS
     footing = _footing(state, unit, leaders) if unit.modifiers or unit.name in leaders else unit.card.rules
     known = _known(outlook.reckoning, footing, may_charge, custom)
     changing = unit.card.rules.changing_in_attack

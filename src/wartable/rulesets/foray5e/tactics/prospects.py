@@ -28,7 +28,7 @@ def _declared(state: Battlefield, heroes: list[Hero], unit: Unit) -> Battlefield
     start.story = None
     going = [hero.name for hero in heroes]
     for hero in start.heroes.values():
-        hero.leads = None
+        start.post(hero, None)
         if hero.hp:
             hero.forays = unit.name if hero.name in going else None
     return start

@@ -22,7 +22,7 @@ def fall(state: Battlefield, hero: Hero, fate: Fate) -> None:
     stop_concentrating(state, hero, fate)
     if hero.leads:
         fate.tell("{} no longer leads {}.", hero.name, hero.leads.unit)
-        hero.leads = None
+        state.post(hero, None)
     if not (state.foray and hero.name in fighters(state, state.foray)):
         hero.forays = None
 

@@ -25,7 +25,7 @@ class Lines:
         self.open_to: dict[str, list[Unit]] = {}  # the same by a unit's name, for its own attack
         self.watchful: tuple[list[Unit], list[Unit]] = ([], [])  # those with a rule or a reminder for some moment
         self.worths: dict[int, dict[str, float]] = {}  # what `cunning` makes of a side's enemies
-        self.leaders: dict[str, Hashable] | None = None  # by `leaders_of`
+        self.leaders: tuple[dict[str, Hashable], dict[str, Hashable]] | None = None  # by `leaders_of`
         for unit in units:
             if unit.on_field:
                 self.armies[unit.side].append(unit)

@@ -14,13 +14,17 @@ WorkOut = Callable[[Battlefield, Clash], Roll]
 Leaders = dict[str, Hashable]  # by unit: who raises its stats, and how
 
 
-def leaders_of(state: Battlefield) -> Leaders:
-    if (leaders := state.lines.leaders) is None:
-        leaders = state.lines.leaders = {}
+def leaders_of(state: Battlefield) -> tuple[Leaders, Leaders]:
+    """Those who count when their unit attacks, and those who count when it is attacked."""
+    if state.lines.leaders is None:
+        attacking: Leaders = {}
+        defending: Leaders = {}
         for hero in state.heroes.values():
             if (lead := hero.leads) and lead.effect in RAISES:
+                leaders = defending if RAISES[lead.effect] == "Toughness" else attacking
                 leaders[lead.unit] = (leaders.get(lead.unit), lead.effect, hero.name, hero.level)
-    return leaders
+        state.lines.leaders = attacking, defending
+    return state.lines.leaders
 
 
 def remembered(work_out: WorkOut) -> WorkOut:
@@ -37,8 +41,8 @@ def remembered(work_out: WorkOut) -> WorkOut:
             return work_out(state, clash)
         key: Hashable = (ours, theirs, clash.charge)
         if state.heroes:
-            leaders = leaders_of(state)
-            key = (key, leaders.get(unit.name), leaders.get(target.name))
+            attacking, defending = leaders_of(state)
+            key = (key, attacking.get(unit.name), defending.get(target.name))
         if (roll := kept.get(key)) is None:
             if len(kept) >= _MOST_KEPT:
                 kept.clear()

@@ -50,15 +50,20 @@ def _next_round(state: Battlefield, fate: Fate) -> None:
             between_blows(state, side, "round begins", fate)
 
 
-def _declarations(state: Battlefield, fate: Fate) -> bool:
-    for side in (state.first, 1 - state.first):
-        if state.heroes and undeclared(state, side):
-            state.turn = side
-            return True
-    follow_declarations(state, fate)
+def _note_who_leads(state: Battlefield) -> None:
     for hero in state.heroes.values():
         if hero.leads and hero.leads.unit not in [deed.whom for deed in hero.deeds if deed.verb == "led"]:
             hero.deeds.append(Deed("led", hero.leads.unit))
+
+
+def _declarations(state: Battlefield, fate: Fate) -> bool:
+    if state.heroes:
+        for side in (state.first, 1 - state.first):
+            if undeclared(state, side):
+                state.turn = side
+                return True
+        follow_declarations(state, fate)
+        _note_who_leads(state)
     state.phase = "orders"
     state.turn = None if state.options.turn_order == "free" else state.first
     state.refreshed = [False, False]

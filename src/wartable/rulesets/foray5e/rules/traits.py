@@ -64,7 +64,8 @@ def can_burn(unit: Unit) -> bool:
 def between_blows(state: Battlefield, side: int, moment: str, fate: Fate) -> None:
     """At a moment with no enemy, all that a trait can do is recover."""
     for unit in state.lines.watchful[side]:
-        remind(unit, moment, None, fate)
+        if unit.card.rules.reminders:
+            remind(unit, moment, None, fate)
         for rule in unit.card.rules.at.get(moment, ()):
             if applies(state, unit, rule):
                 recover(state, unit, rule, None, fate)

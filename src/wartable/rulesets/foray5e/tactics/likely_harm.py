@@ -23,7 +23,7 @@ _SHAKEN = 1.3  # how much more a Diminished unit suffers, as it may lose heart
 
 Gains = list[list[float]]  # by whether the target has had its rally, and then by what its die shows
 Reckoning = Callable[[Battlefield, Clash], Gains]
-_NO_LEADERS: Leaders = {}
+_NO_LEADERS: tuple[Leaders, Leaders] = {}, {}
 
 
 @dataclass(slots=True)
@@ -130,8 +130,8 @@ def best_target(
     outlook: Outlook,
 ) -> tuple[float, Unit | None]:
     """The most threat that an attack is likely to take off the field, and whose. It is a forecast's busiest loop."""
-    leaders = leaders_of(state) if state.heroes else _NO_LEADERS
-    footing = _footing(state, unit, leaders) if unit.modifiers or unit.name in leaders else unit.card.rules
+    attacking, defending = leaders_of(state) if state.heroes else _NO_LEADERS
+    footing = _footing(state, unit, attacking) if unit.modifiers or unit.name in attacking else unit.card.rules
     known = _known(outlook.reckoning, footing, may_charge, custom)
     changing = unit.card.rules.changing_in_attack
     settled = not changing or all(is_spent(state, unit, rule) for rule in changing)
@@ -139,12 +139,12 @@ def best_target(
     urgency = outlook.urgency
     for target in enemies:
         # Most have only their card to go by, which is quicker to ask than `_footing`.
-        special = target.modifiers or target.behind or target.sapped or (leaders and target.name in leaders)
-        gains = known.get(_footing(state, target, leaders) if special else target.card.rules)
+        special = target.modifiers or target.behind or target.sapped or (defending and target.name in defending)
+        gains = known.get(_footing(state, target, defending) if special else target.card.rules)
         if gains and settled:
             gain = gains[1 if target.rallied else 0][target.remaining]
         else:
-            gain = _gain(state, _clash(state, unit, target, may_charge, custom), leaders, outlook.reckoning, known)
+            gain = _gain(state, _clash(state, unit, target, may_charge, custom), defending, outlook.reckoning, known)
         if urgency and target.name in urgency:
             gain *= urgency[target.name]
         if gain > most:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from wartable.rulesets.foray5e.prepare.stat_block import Weapon
 from wartable.rulesets.foray5e.by_card import kept_by_card
+from wartable.rulesets.foray5e.prepare.stat_block import Weapon
 from wartable.rulesets.foray5e.rules.cards import Card
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock, as_typed, six_saves
 from wartable.rulesets.foray5e.rules.state import Battlefield, Unit

@@ -5,8 +5,8 @@ from functools import lru_cache
 from wartable.core.dice import Dice, Total
 from wartable.core.fate import Fate
 from wartable.core.words import counted
-from wartable.rulesets.foray5e.prepare.stat_block import Weapon
 from wartable.rulesets.foray5e.by_card import kept_by_card
+from wartable.rulesets.foray5e.prepare.stat_block import Weapon
 from wartable.rulesets.foray5e.rules.cards import Card
 from wartable.rulesets.foray5e.rules.foray.conditions import is_incapacitated
 from wartable.rulesets.foray5e.rules.foray.orders import Cause

@@ -1,6 +1,9 @@
 import pytest
 
 from tests.rulesets.foray5e.armies import Field, duel, edge_of, leads, pc, unit, walls
+from wartable.core.dice import added
+from wartable.rulesets.foray5e.rules.attack import attack_roll
+from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 RETAINER = {"name": "Cy", "retainer": True}
 
@@ -84,3 +87,16 @@ def test_leading_ends_with_the_unit_or_the_leader():
     field.refuses("0 hit points", "lead", hero="Bo", unit="A2", effect="bolster")
     field.give("heal", target="Bo", amount="1")
     field.give("lead", hero="Bo", unit="A2", effect="bolster")
+
+
+def test_a_remembered_roll_follows_its_leader():
+    field = Field([unit("A")], [unit("B")], [pc(leads=leads("A", "lead from the front")), pc("Bo")])
+
+    def bonus():
+        return added(attack_roll(field.state, Clash(field["A"], field["B"])).bonus)
+
+    assert bonus() == 2
+    field.set("Ann", level=17)
+    assert bonus() == 3
+    field.give("lead", hero="Ann", unit="A", effect="bolster")
+    assert bonus() == 0

@@ -84,6 +84,7 @@ def _roll_to_hit(attacker: Fighter, weapon: Weapon, target: Fighter, order: Stri
 def _roll_damage(
     state: Battlefield, fighter: Fighter, weapon: Weapon, target: Fighter, order: Strike, hit: int, fate: Fate
 ) -> int:
+    # The quotes spare Python from building that union anew at every hit.
     def roll(name: Total, dice: Dice, kind: "DamageType | None") -> int:
         rolled = fate.total(name, fighter, dice if hit == HIT else Dice(dice.sides * 2, dice.bonus), (), target)
         rolled = at_strength(state, fighter, rolled, order.automatic, fate)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 from uuid import uuid4
 
@@ -26,7 +25,7 @@ def remembered(work_out: Sum) -> Sum:
 class WatchedUnit:
     """Its cache is not a field, so it is never saved, compared or copied."""
 
-    __slots__ = ("cached_traits",)
+    __slots__ = ("__dict__", "cached_traits")
     cached_traits: "Traits | None"
 
     def clear_cache(self) -> None:
@@ -43,7 +42,7 @@ class MakeUp:
 
 
 class WatchedPerson:
-    __slots__ = ("cached_in", "cached_make_up")
+    __slots__ = ("__dict__", "cached_in", "cached_make_up")
     cached_in: list[WatchedUnit]
     cached_make_up: MakeUp | None
 
@@ -69,31 +68,33 @@ def _known_traits(battle: str) -> KnownTraits:
     return KnownTraits(battle)
 
 
-def _clearing_the_cache(kind: Any, name: str) -> property:
-    slot = getattr(kind, name)
-    setattr(kind, f"_{name}", slot)  # the quickest way to read it is under a second name
-    store, clear_cache = slot.__set__, kind.clear_cache
+class _WatchedField:
+    """With no `__get__`, reading the field runs no code of ours: Python finds it in the holder's `__dict__`."""
 
-    def change(holder: WatchedUnit | WatchedPerson, value: object) -> None:
-        store(holder, value)
-        clear_cache(holder)
+    def __init__(self, name: str) -> None:
+        self.name = name
 
-    return property(attrgetter(f"_{name}"), change)
+    def __set__(self, holder: WatchedUnit | WatchedPerson, value: object) -> None:
+        holder.__dict__[self.name] = value
+        holder.clear_cache()
 
 
-def _copier(kind: Any, watched: tuple[str, ...]) -> Callable[[Any], Any]:
-    """Every field holds a value that cannot change, so a copy shares them all, and clears its cache just once."""
-    names = [f"_{name}" if name in watched else name for name in kind.__dataclass_fields__]
-    values_of = attrgetter(*names)
+def _copier(kind: Any, watched: tuple[str, ...]) -> Any:
+    """Every field holds a value that cannot change, so a copy shares them all, and clears its cache just once.
 
-    def copy(original: Any) -> Any:
-        twin = object.__new__(kind)
-        for name, value in zip(names, values_of(original), strict=True):
-            setattr(twin, name, value)
-        twin.clear_cache()
-        return twin
-
-    return copy
+    It is written out field by field, as a dataclass's own methods are, because a loop takes five times as long.
+    """
+    lines = [
+        "def copy(original):",
+        "twin = object.__new__(type(original))",
+        "twin.__dict__ = original.__dict__.copy()",
+        *(f"twin.{name} = original.{name}" for name in kind.__dataclass_fields__ if name not in watched),
+        "twin.clear_cache()",
+        "return twin",
+    ]
+    defined: dict[str, Any] = {}
+    exec("\n    ".join(lines), defined)
+    return defined["copy"]
 
 
 def traits_depend_on(*fields: str) -> Callable[[type[T]], type[T]]:
@@ -101,7 +102,7 @@ def traits_depend_on(*fields: str) -> Callable[[type[T]], type[T]]:
 
     def watch(kind: type[T]) -> type[T]:
         for name in fields:
-            setattr(kind, name, _clearing_the_cache(kind, name))
+            setattr(kind, name, _WatchedField(name))
         kind.__copy__ = _copier(kind, fields)  # type: ignore[attr-defined]
         return kind
 
@@ -114,7 +115,7 @@ def _make_up(known: KnownTraits, person: "Person") -> MakeUp:
     if make_up is None or (make_up.card is not person.card and make_up.card != person.card):
         make_up = known[key] = MakeUp(person.card)
     make_up.card = person.card  # in a worker it may be a copy, which is slow to compare
-    person.cached_make_up = make_up  # type: ignore[misc]  # mypy overlooks the slots of a dataclass's base
+    person.cached_make_up = make_up
     return make_up
 
 
@@ -131,7 +132,7 @@ def cached(work_out: Callable[["Battlefield", "Unit"], "Traits"]) -> Callable[["
             if len(known) >= MOST_KEPT:
                 known.clear()
             traits = known[key] = work_out(state, unit)
-        unit.cached_traits = traits  # type: ignore[misc]
+        unit.cached_traits = traits
         return traits
 
     def traits(state: "Battlefield", unit: "Unit") -> "Traits":

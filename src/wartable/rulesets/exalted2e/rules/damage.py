@@ -119,7 +119,7 @@ def _is_soaked(state: Battlefield, assault: Assault, dice: Modifiers, fate: Fate
 
 def _roll_damage(state: Battlefield, assault: Assault, dice: Modifiers, fate: Fate) -> int:
     target = assault.victim or assault.target
-    if charms_at(state, assault.unit, assault.striker, "damage"):
+    if charms_at(traits(state, assault.unit), assault.striker, "damage"):
         return roll(state, _damage(assault, dice), DAMAGE, fate, target)
     return fate.pool(DAMAGE, assault.striker or assault.unit, dice, (), (), target)
 
@@ -138,8 +138,10 @@ def _margin(state: Battlefield, assault: Assault, fate: Fate, may_defend: bool) 
 
 
 def _levels(state: Battlefield, assault: Assault, fate: Fate) -> int:
-    defences = traits(state, assault.target).charm_moments
-    if (margin := _margin(state, assault, fate, "dv" in defences)) is None:
+    theirs = traits(state, assault.target)
+    defences = theirs.charm_moments
+    may_defend = "dv" in defences and charms_at(theirs, assault.victim, "dv") is not None
+    if (margin := _margin(state, assault, fate, may_defend)) is None:
         fate.tell("The attack is turned aside.")
         return 0
     if margin <= 0:

@@ -14,7 +14,8 @@ def _bands(growth: int) -> tuple[int, ...]:
 
 
 def magnitude_of(members: int, numbers: Numbers) -> int:
-    return bisect_left(_bands(numbers.magnitude_growth), members)
+    bands = MOST_OF_EACH_DOT if members <= MOST_OF_EACH_DOT[-1] else _bands(numbers.magnitude_growth)
+    return bisect_left(bands, members)
 
 
 def band(magnitude: int, numbers: Numbers) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from wartable.rulesets.exalted2e.rules.kinds import BOOSTS, PERFECT, Charm
 from wartable.rulesets.exalted2e.rules.lasting import kept_up, kept_up_for_unit
 from wartable.rulesets.exalted2e.rules.reminders import remind
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.wearing import Traits, traits
 
 DICE_A_SUCCESS = 2  # towards the cap, and in a DV
 CERTAIN = 999  # successes, which settle any roll
@@ -127,15 +127,14 @@ def _choice(user: str, side: int, options: tuple[Option, ...], occasion: Occasio
     return Choice(topic, side, asked, words, about, moment in ("dv", "hit", "rout"), user, buttons=buttons)
 
 
-def charms_at(state: Battlefield, unit: Unit, person: Person | None, moment: Moment) -> dict[str, list[Charm]] | None:
+def charms_at(now: Traits, person: Person | None, moment: Moment) -> dict[str, list[Charm]] | None:
     """By their users' names. None where there are none, as for most rolls."""
-    known = traits(state, unit).charms_at
-    return known.get((moment, person.name if person else None)) if known else None
+    return now.charms_at.get((moment, person.name if person else None))
 
 
 def offer(state: Battlefield, attempt: Attempt, fate: Fate, *, again: bool = False) -> Charm | None:
     """Asks each who has a Charm for it, until one pays. `again` is after the roll, when only rerolls are offered."""
-    known = charms_at(state, attempt.unit, attempt.person, attempt.moment) or {}
+    known = charms_at(traits(state, attempt.unit), attempt.person, attempt.moment) or {}
     for name, charms in known.items():
         person = state.people[name]
         options: tuple[Option, ...] = ()
@@ -153,7 +152,8 @@ def offer(state: Battlefield, attempt: Attempt, fate: Fate, *, again: bool = Fal
 
 def use_charms(state: Battlefield, attempt: Attempt, fate: Fate) -> bool:
     """Adds those that are kept up, and any that is paid for now. Says whether a perfect one makes the roll needless."""
-    if not (known := charms_at(state, attempt.unit, attempt.person, attempt.moment)):
+    now = traits(state, attempt.unit)
+    if not (known := charms_at(now, attempt.person, attempt.moment)):
         return False
     if not fate.is_forecast:
         for name, charms in known.items():

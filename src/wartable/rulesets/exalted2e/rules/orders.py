@@ -77,13 +77,14 @@ class ChangeFormation(Action):
         return self.said(f"{self.unit} changes to {self.formation} formation")
 
 
+RalliedFor = Literal["relay", "troops", "endurance"]
 RALLIES = {"relay": "a new relay", "troops": "its scattered troops", "endurance": "Endurance"}
 
 
 @dataclass(kw_only=True, slots=True)
 class Rally(Action):
     do: Literal["rally"] = "rally"
-    what: Annotated[Literal["relay", "troops", "endurance"], Keyword("rally")]
+    what: Annotated[RalliedFor, Keyword("rally")]
 
     def __str__(self) -> str:
         return self.said(f"{self.unit} rallies for {RALLIES[self.what]}")

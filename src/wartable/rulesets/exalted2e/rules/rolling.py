@@ -28,7 +28,8 @@ def is_plain(state: Battlefield, unit: Unit, person: Person | None, moment: Mome
     """Whether no Charm or stunt can touch a roll. At the table, a stunt may come while it waits."""
     if not fate.is_forecast or state.usual_stunts[unit.side] or (person or state.people[unit.commander]).stunt:
         return False
-    return moment not in traits(state, unit).charm_moments or not charms_at(state, unit, person, moment)
+    now = traits(state, unit)
+    return moment not in now.charm_moments or not charms_at(now, person, moment)
 
 
 def declare(state: Battlefield, attempt: Attempt, fate: Fate) -> bool:

@@ -19,7 +19,7 @@ from wartable.rulesets.exalted2e.rules.characters import (
 )
 from wartable.rulesets.exalted2e.rules.charm_limits import covers_unit
 from wartable.rulesets.exalted2e.rules.formations import FORMATIONS, FormationEffects, can_hold, effects_of
-from wartable.rulesets.exalted2e.rules.kinds import Charm
+from wartable.rulesets.exalted2e.rules.kinds import HOSTILE, Charm
 from wartable.rulesets.exalted2e.rules.lasting import added_by, kept_up, kept_up_for_unit, soaked_by
 from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.rules.numbers import Numbers
@@ -92,6 +92,7 @@ class Traits:
     heroes_and_sorcerers: tuple[str, ...]
     fighters: dict[str, Fighter]
     charm_users: tuple[str, ...]  # those who know any Charm or spell
+    attack_with_charms: tuple[str, ...]  # those who know one that is aimed at the enemy
     charm_kinds: frozenset[Kind]  # the kinds that they know
     charms_at: CharmsAt
     charm_moments: frozenset[Moment]  # those at which any of their Charms may serve
@@ -220,6 +221,7 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
         heroes_and_sorcerers=tuple(person.name for person in people[1:] if person.role != "relay"),
         fighters={person.name: _fighter(state, unit, person) for person in people if person.role != "relay"},
         charm_users=tuple(person.name for person in people if person.charms),
+        attack_with_charms=tuple(one.name for one in people if any(charm.kind in HOSTILE for charm in one.charms)),
         charm_kinds=frozenset(charm.kind for person in people for charm in person.charms),
         charms_at=_charms_at(state, unit, people),
         charm_moments=frozenset(moment for one in people for charm in one.charms for moment in charm.moments),

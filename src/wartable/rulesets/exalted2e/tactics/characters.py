@@ -43,7 +43,7 @@ def _harm_to(state: Battlefield, unit: Unit, person: Person, charm: Charm, targe
 
 
 def with_magic(state: Battlefield, unit: Unit, person: Person, targets: list[Unit], plan: Plan) -> Plan:
-    for charm in hostile_charms(state, unit, person) if person.charms else ():
+    for charm in hostile_charms(state, unit, person):
         for target in targets:
             yards = distance(unit, target)
             if yards > charm_reach(state, charm):
@@ -69,9 +69,10 @@ def _marks(state: Battlefield, unit: Unit, target: Unit) -> list[tuple[str, floa
 
 
 def with_sniping(state: Battlefield, unit: Unit, person: Person, target: Unit, plan: Plan) -> Plan:
-    if target.alone or distance(unit, target) > bow_reach(state, unit, person):
+    marks = _marks(state, unit, target)
+    if not marks or target.alone or distance(unit, target) > bow_reach(state, unit, person):
         return plan
-    for name, prize in _marks(state, unit, target):
+    for name, prize in marks:
         victim = state.people[name]
         value = by_sniper(state, unit, person, victim).working.levels * prize / (victim.health - victim.wounds)
         if value > plan[0]:
@@ -86,7 +87,7 @@ def _dares(state: Battlefield, hero: Person, rival: Person) -> bool:
 
 
 def follow_up(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> AnyOrder | None:
-    name = unit.name
+    name, now = unit.name, traits(state, unit)
     best, is_hero = NO_ATTACK, person.role == "hero"
     if is_hero:
         targets = [state.units[turn.target or ""]]
@@ -104,7 +105,8 @@ def follow_up(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> Any
                 best = value, OwnAttack(unit=name, character=person.name, target=target.name)
     if not is_hero:
         best = with_sniping(state, unit, person, targets[0], best)
-    best = with_magic(state, unit, person, targets, best)
+    if person.name in now.attack_with_charms:
+        best = with_magic(state, unit, person, targets, best)
     return None if best is NO_ATTACK else best[1]
 
 

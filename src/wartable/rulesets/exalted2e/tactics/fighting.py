@@ -15,7 +15,6 @@ from wartable.rulesets.exalted2e.tactics.weighing import (
     WORTH_A_ROLL,
     WORTH_A_SHOT,
     Plan,
-    better,
     first_missiles,
     prefers_to_shoot,
     worth,
@@ -32,13 +31,22 @@ def _only_defends(state: Battlefield, unit: Unit, enemy: Unit) -> bool:
     return likely_levels(by_unit(state, unit, enemy, ranged=False), aim) < WORTH_A_ROLL
 
 
+def _worth_fighting(state: Battlefield, unit: Unit) -> list[tuple[Unit, float]]:
+    """Each with the worth of its health levels. A unit does not turn its back on troops to chase a stray."""
+    troops: list[tuple[Unit, float]] = []
+    strays: list[tuple[Unit, float]] = []
+    for name in unit.engaged:
+        enemy = state.units[name]
+        a_level = worth(state, enemy)
+        (troops if a_level >= 1 else strays).append((enemy, a_level))
+    return troops or strays
+
+
 def hand_to_hand(state: Battlefield, unit: Unit) -> AnyOrder:
-    enemies = [state.units[name] for name in unit.engaged]
-    if len(enemies) > 1:  # it does not turn its back on troops to chase a stray
-        enemies = [enemy for enemy in enemies if worth(state, enemy) >= 1] or enemies
-    best, most = enemies[0], -1.0
-    for enemy in enemies:
-        if (value := by_unit(state, unit, enemy, ranged=False).levels * worth(state, enemy)) > most:
+    enemies, most = [], -1.0
+    for enemy, a_level in _worth_fighting(state, unit):
+        enemies.append(enemy)
+        if (value := by_unit(state, unit, enemy, ranged=False).levels * a_level) > most:
             best, most = enemy, value
     plan: Plan
     if most < WORTH_A_BLOW and _only_defends(state, unit, enemies[0]):
@@ -47,9 +55,10 @@ def hand_to_hand(state: Battlefield, unit: Unit) -> AnyOrder:
         plan = WORTH_A_BLOW, Aim(unit=unit.name, target=enemies[0].name)
     else:
         plan = most, Attack(unit=unit.name, target=best.name)
-    if (commander := state.people[unit.commander]).charms:
-        plan = with_magic(state, unit, commander, enemies, plan)
-    return plan[1] if unit.alone else with_regrouping(state, unit, enemies[0], plan)[1]
+    now = traits(state, unit)
+    if unit.commander in now.attack_with_charms:
+        plan = with_magic(state, unit, state.people[unit.commander], enemies, plan)
+    return with_regrouping(state, unit, enemies[0], plan)[1] if now.magnitude else plan[1]
 
 
 def approach(state: Battlefield, unit: Unit, target: Unit) -> AnyOrder:
@@ -67,6 +76,8 @@ def approach(state: Battlefield, unit: Unit, target: Unit) -> AnyOrder:
 
 def _best_target(state: Battlefield, unit: Unit, targets: list[Unit]) -> Unit:
     """Of those about as near as the nearest, the one that it can hurt most, and best one that a friend holds."""
+    if len(targets) == 1:
+        return targets[0]
     furthest = distance(unit, targets[0]) + 3 * pace(state, unit)
     near = [target for target in targets[:WEIGHED] if distance(unit, target) <= furthest]
     if len(near) == 1:
@@ -92,26 +103,27 @@ def _keeping_range(state: Battlefield, unit: Unit, targets: list[Unit], order: A
 
 def at_a_distance(state: Battlefield, unit: Unit, targets: list[Unit]) -> AnyOrder:
     now, nearest, commander = traits(state, unit), targets[0], state.people[unit.commander]
-    shoots, yards = prefers_to_shoot(now), distance(unit, nearest)
     plan: Plan = (WORTH_A_SHOT, Guard(unit=unit.name))
     idle = plan
     for target in targets[:WEIGHED] if now.ranged else ():
         if distance(unit, target) <= now.reach:
             value = by_unit(state, unit, target, ranged=True).levels + first_missiles(state, unit, target)
-            plan = better(plan, (value, Attack(unit=unit.name, target=target.name, ranged=True)))
+            if value > plan[0]:
+                plan = value, Attack(unit=unit.name, target=target.name, ranged=True)
     if commander.card.bow:
         plan = with_sniping(state, unit, commander, nearest, plan)
-    plan = with_magic(state, unit, commander, targets[:WEIGHED], plan)
-    if not unit.alone:
+    if commander.name in now.attack_with_charms:
+        plan = with_magic(state, unit, commander, targets[:WEIGHED], plan)
+    if now.magnitude:
         plan = with_regrouping(state, unit, nearest, plan)
     order = plan[1]
     assert isinstance(order, Action)
     if unit.hesitating:
         return order
-    if shoots and now.ranged:
+    if now.ranged and prefers_to_shoot(now):
         return _keeping_range(state, unit, targets, order, idle=plan is idle)
     if plan is idle:
         return approach(state, unit, _best_target(state, unit, targets))
-    if not isinstance(order, Rally) or yards > 4 * pace(state, unit):
+    if not isinstance(order, Rally) or distance(unit, nearest) > 4 * pace(state, unit):
         order.toward = _best_target(state, unit, targets).name
     return order

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wartable.core.fate import Choice
+from wartable.rulesets.exalted2e.cache import remembered
 from wartable.rulesets.exalted2e.rules.actions import why_not
 from wartable.rulesets.exalted2e.rules.charm_limits import covers_unit
 from wartable.rulesets.exalted2e.rules.charms import can_pay
@@ -37,44 +38,60 @@ class Offered:
     gain: float
 
 
+About = tuple[str | int, ...]  # of a Choice: four things about the roll, and then three about each option
+
+
+def _offered(about: About) -> dict[int, Offered]:
+    """By option, leaving out those that gain nothing."""
+    options = zip(about[4::3], about[5::3], about[6::3], strict=True)
+    return {
+        option: Offered(str(charm), int(motes), int(gain) / 10)
+        for option, (charm, motes, gain) in enumerate(options)
+        if gain
+    }
+
+
 def _spare_motes(person: Person) -> int:
     """Beyond those for two perfect defences."""
     defences = [charm.motes for charm in person.charms if charm.kind.startswith("perfect")]
-    return person.motes - 2 * min(defences, default=0)
+    return person.motes - 2 * min(defences) if defences else person.motes
 
 
-def _defence_value(state: Battlefield, offered: Offered, subject: str, stake: float, price: float) -> float | None:
-    """None if it is not worth its motes. A life is worth any number of them."""
-    victim = state.people.get(subject)
-    if victim and stake * 2 >= victim.health - victim.wounds:
-        return offered.gain - offered.motes / 1000  # the cheaper of two that do as much
-    value = offered.gain - price * offered.motes
-    return value if value >= 0 else None
+@remembered
+def _best_defence(about: About, mortal: bool, price: float) -> int | None:
+    """None if none is worth its motes. A life is worth any number of them."""
+    values = {}
+    for option, offered in _offered(about).items():
+        if mortal:
+            values[option] = offered.gain - offered.motes / 1000  # the cheaper of two that do as much
+        elif (value := offered.gain - price * offered.motes) >= 0:
+            values[option] = value
+    return max(values, key=values.__getitem__, default=None)
 
 
-def _boost_value(person: Person, offered: Offered, stake: float, price: float, *, on_attack: bool) -> float | None:
-    if offered.motes > _spare_motes(person):
-        return None
-    value = offered.gain - price * offered.motes
-    if on_attack and any(charm.name == offered.charm and not charm.any_size for charm in person.charms):
-        return value if stake >= WORTH_STRENGTHENING else None
-    return value if value > 0 else None
+@remembered
+def _best_boost(about: About, stake: float, spare_motes: int, of_one_size: tuple[str, ...], price: float) -> int | None:
+    values = {}
+    for option, offered in _offered(about).items():
+        value = offered.gain - price * offered.motes
+        worth_it = stake >= WORTH_STRENGTHENING if offered.charm in of_one_size else value > 0
+        if worth_it and offered.motes <= spare_motes:
+            values[option] = value
+    return max(values, key=values.__getitem__, default=None)
 
 
 def pick_charm(state: Battlefield, choice: Choice, prices: Prices) -> int:
     name, subject, moment, tenths = choice.about[:4]
-    person, stake, declined = state.people[str(name)], int(tenths) / 10, len(choice.options) - 1
-    values = {}
-    for option in range(declined):
-        charm, motes, gain = choice.about[4 + 3 * option : 7 + 3 * option]
-        offered = Offered(str(charm), int(motes), int(gain) / 10)
-        if choice.reaction:
-            value = _defence_value(state, offered, str(subject), stake, prices.defence)
-        else:
-            value = _boost_value(person, offered, stake, prices.other, on_attack=moment == "attack")
-        if gain and value is not None:
-            values[option] = value
-    return max(values, key=values.__getitem__, default=declined)
+    stake = int(tenths) / 10
+    if choice.reaction:
+        victim = state.people.get(str(subject))
+        mortal = victim is not None and stake * 2 >= victim.health - victim.wounds
+        best = _best_defence(choice.about, mortal, prices.defence)
+    else:
+        person = state.people[str(name)]
+        of_one_size = [charm.name for charm in person.charms if not charm.any_size] if moment == "attack" else []
+        best = _best_boost(choice.about, stake, _spare_motes(person), tuple(of_one_size), prices.other)
+    return len(choice.options) - 1 if best is None else best
 
 
 def pick_reward(state: Battlefield, choice: Choice) -> int:

@@ -15,6 +15,7 @@ from wartable.rulesets.exalted2e.rules.orders import (
     Disengage,
     Guard,
     Merge,
+    RalliedFor,
     Rally,
     Reform,
     Usurp,
@@ -45,31 +46,32 @@ def _wanted_formation(state: Battlefield, unit: Unit, now: Traits, enemy: Unit) 
     return "relaxed" if "relaxed" in now.formations else now.ranks
 
 
-def _rallies(state: Battlefield, unit: Unit, now: Traits) -> list[Plan]:
+def _rallies(state: Battlefield, unit: Unit, now: Traits) -> list[tuple[float, RalliedFor]]:
     """Each with its worth, if the command roll is passed."""
-    name = unit.name
-    rallies: list[Plan] = []
+    rallies: list[tuple[float, RalliedFor]] = []
     if unit.scattered:
         drill, larger, least = now.troops.drill + now.added_drill, now.magnitude + 1, now.formation.least_drill
         if effective_drill(drill, larger, now.relays) >= least:
-            rallies.append((now.track * 0.8, Rally(unit=name, what="troops")))
+            rallies.append((now.track * 0.8, "troops"))
         elif effective_drill(drill, larger, now.relays + min(2, room(state, unit))) >= least:  # the relays come first
-            rallies.append((now.track * 0.4, Rally(unit=name, what="relay")))
+            rallies.append((now.track * 0.4, "relay"))
         elif not unit.engaged:  # more troops than it can keep in order
-            rallies.append((now.track * 0.3, Rally(unit=name, what="troops")))
+            rallies.append((now.track * 0.3, "troops"))
     if 0 < now.relays_short <= 2 and room(state, unit):
-        rallies.append((3.0 if now.troops.drill else 0.0, Rally(unit=name, what="relay")))
+        rallies.append((3.0 if now.troops.drill else 0.0, "relay"))
     if not unit.endurance and now.troops.endurance:
-        rallies.append((0.5 * max(1, now.drill), Rally(unit=name, what="endurance")))
+        rallies.append((0.5 * max(1, now.drill), "endurance"))
     return rallies
 
 
 def with_regrouping(state: Battlefield, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
     """A rally, a better formation or a better commander, where that is worth more than the plan."""
     now, name = traits(state, unit), unit.name
-    for value, order in _rallies(state, unit, now):
-        if value > plan[0]:
-            plan = better(plan, (value * command_chance(state, unit, own_difficulty(state, unit)), order))
+    for gain, what in _rallies(state, unit, now):
+        if gain <= plan[0]:
+            continue
+        if (value := gain * command_chance(state, unit, own_difficulty(state, unit))) > plan[0]:
+            plan = value, Rally(unit=name, what=what)
     if (wanted := _wanted_formation(state, unit, now, enemy)) != now.ranks:
         gain = 2.0 if now.ranks == "relaxed" else 3.0
         if wanted == "close" and now.close_rating:
@@ -104,8 +106,10 @@ def find_a_unit(state: Battlefield, unit: Unit, turn: Turn) -> AnyOrder | None:
     for troops in state.away.values():
         if unit.commander in troops.reformers and command_chance(state, unit, reform_difficulty(state, troops)) > 0.05:
             return Reform(unit=unit.name, troops=troops.name)
-    hosts = [friend for friend in state.friends(unit) if not friend.alone and _can_join(state, unit, friend)]
-    if not hosts or unit.hesitating:
+    if unit.hesitating:
+        return None
+    hosts = [friend for friend in state.friends(unit) if friend.members > 1 and _can_join(state, unit, friend)]
+    if not hosts:
         return None
     host = by_distance(unit, hosts)[0]
     if distance(unit, host) <= TOUCHING:

@@ -28,6 +28,7 @@ class Fight:
         slips = Random(f"{seed}/whim")
         playing = {0: tactics[0], 1: tactics[1], None: "steady"}  # None is the GM
         self.players = {side: Player(ruleset, tactic, slips) for side, tactic in playing.items()}
+        self._order_of = {side: player.quickest_order for side, player in self.players.items()}
         self.choices = 0  # those that a person would have been asked
         self.engine = Engine(ruleset, state, self._fate(Random(seed)))
 
@@ -39,7 +40,7 @@ class Fight:
         return self.players[choice.side].answer(self.state, choice)
 
     def next_order(self) -> Order:
-        return self.players[self.state.turn].order(self.state)
+        return self._order_of[self.state.turn](self.state)
 
     def give(self, orders: Sequence[Order]) -> None:
         for order in orders:

@@ -1,6 +1,6 @@
 """Makes a side's decisions by a tactic, with its blunders."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from random import Random
 from typing import Any
 
@@ -19,6 +19,11 @@ class Player:
 
     def _blunders(self) -> bool:
         return self.slips.random() < self.tactic.blunders
+
+    @property
+    def quickest_order(self) -> Callable[[State], Order]:
+        """The same as `order`, but for steady it is the ruleset's own function, which saves a forecast two calls."""
+        return self.ruleset.steady if self.tactic is self.ruleset.tactics["steady"] else self.order
 
     def order(self, state: State) -> Order:
         tactic = self.tactic

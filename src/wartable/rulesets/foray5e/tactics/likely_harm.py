@@ -8,6 +8,7 @@ from wartable.core.chances import of_check
 from wartable.core.dice import added, edge
 from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
 from wartable.rulesets.foray5e.remembered import Leaders, leaders_of
+from wartable.rulesets.foray5e.rulebook import Rule
 from wartable.rulesets.foray5e.rules.attack import attack_roll, casualties_inflicted, power_roll, skips_power
 from wartable.rulesets.foray5e.rules.charge import why_not_charge
 from wartable.rulesets.foray5e.rules.fortifications import BREACH_DIE, standing_behind
@@ -121,6 +122,11 @@ def _gain(
     return gain * _dares(state, clash) if "repel" in target.card.rules.at else gain
 
 
+def _all_spent(state: Battlefield, unit: Unit, rules: list[Rule]) -> bool:
+    """Apart from `best_target`, since a generator there would slow every use of its arguments."""
+    return all(is_spent(state, unit, rule) for rule in rules)
+
+
 def best_target(
     state: Battlefield,
     unit: Unit,
@@ -134,7 +140,7 @@ def best_target(
     footing = _footing(state, unit, attacking) if unit.modifiers or unit.name in attacking else unit.card.rules
     known = _known(outlook.reckoning, footing, may_charge, custom)
     changing = unit.card.rules.changing_in_attack
-    settled = not changing or all(is_spent(state, unit, rule) for rule in changing)
+    settled = not changing or _all_spent(state, unit, changing)
     most, victim = -1.0, None
     urgency = outlook.urgency
     for target in enemies:

@@ -64,12 +64,6 @@ def why_not_strike(state: Battlefield, foray: Foray, fighter: Fighter, order: St
     return why_not_take(state, foray, fighter, weapon)
 
 
-def _is_rolled_in_two(weapon: Weapon, target: Fighter) -> bool:
-    """Its two types of damage are rolled apart only where the target tells them apart."""
-    shares = {share_taken(target, kind, weapon.magical) for kind in (weapon.damage_type, weapon.extra_type)}
-    return len(shares) > 1 or weapon.extra_type in target.block.regeneration_stopped_by
-
-
 def _roll_to_hit(attacker: Fighter, weapon: Weapon, target: Fighter, order: Strike, kind: Check, fate: Fate) -> int:
     bonus, ac = ((weapon.name, weapon.bonus),), (("AC", target.block.ac),)
     if not (order.edge or attacker.conditions or target.conditions) and target.hp:
@@ -81,19 +75,14 @@ def _roll_to_hit(attacker: Fighter, weapon: Weapon, target: Fighter, order: Stri
     return CRITICAL if hit and not order.afar and is_helpless(target) else hit
 
 
-def _roll_damage(
-    state: Battlefield, fighter: Fighter, weapon: Weapon, target: Fighter, order: Strike, hit: int, fate: Fate
-) -> int:
-    # The quotes spare Python from building that union anew at every hit.
-    def roll(name: Total, dice: Dice, kind: "DamageType | None") -> int:
-        rolled = fate.total(name, fighter, dice if hit == HIT else Dice(dice.sides * 2, dice.bonus), (), target)
-        rolled = at_strength(state, fighter, rolled, order.automatic, fate)
-        return after_defences(target, rolled, kind, weapon.magical, fate)
-
-    if not (weapon.extra_damage and _is_rolled_in_two(weapon, target)):
-        return roll(DAMAGE, weapon.damage, weapon.damage_type)
-    parts = ((weapon.main_damage, weapon.damage_type), (weapon.extra_damage, weapon.extra_type))
-    return sum(roll(Total(f"Damage ({kind or 'untyped'})"), dice, kind) for dice, kind in parts)
+def _damage_rolls(weapon: Weapon, target: Fighter) -> list[tuple[Total, Dice, DamageType | None]]:
+    """Its two types of damage are rolled apart only where the target tells them apart."""
+    if weapon.extra_damage:
+        parts = ((weapon.main_damage, weapon.damage_type), (weapon.extra_damage, weapon.extra_type))
+        shares = {share_taken(target, kind, weapon.magical) for _, kind in parts}
+        if len(shares) > 1 or weapon.extra_type in target.block.regeneration_stopped_by:
+            return [(Total(f"Damage ({kind or 'untyped'})"), dice, kind) for dice, kind in parts]
+    return [(DAMAGE, weapon.damage, weapon.damage_type)]
 
 
 def _ride(state: Battlefield, fighter: Fighter, weapon: Weapon, target: Fighter, order: Strike, fate: Fate) -> None:
@@ -147,14 +136,22 @@ def strike(state: Battlefield, foray: Foray, fighter: Fighter, order: Strike, fa
     if target is foray.minions:
         _strike_minions(foray, fighter, weapon, order, on_turn, fate)
         return
-    kind = ATTACK_ALONE if weapon.extra_damage and _is_rolled_in_two(weapon, target) else ATTACK_ROLL
+    damage_rolls = _damage_rolls(weapon, target)
+    check = ATTACK_ROLL if len(damage_rolls) == 1 else ATTACK_ALONE
     blows: list[int] = []
     for attacker in _attackers(foray, fighter, order.times, on_turn):
         take(foray, fighter, weapon, on_turn, fate)
-        if hit := _roll_to_hit(attacker, weapon, target, order, kind, fate):
-            blows.append(_roll_damage(state, fighter, weapon, target, order, hit, fate))
-            if order.times > 1 and _would_fall(target, sum(blows), fate):
-                break
+        hit = _roll_to_hit(attacker, weapon, target, order, check, fate)
+        if hit == MISS:
+            continue
+        blow = 0
+        for roll, dice, kind in damage_rolls:
+            rolled = fate.total(roll, fighter, dice if hit == HIT else Dice(dice.sides * 2, dice.bonus), (), target)
+            rolled = at_strength(state, fighter, rolled, order.automatic, fate)
+            blow += after_defences(target, rolled, kind, weapon.magical, fate)
+        blows.append(blow)
+        if order.times > 1 and _would_fall(target, sum(blows), fate):
+            break
     _tell_hits(order.times, len(blows), hit, fate)
     if blows:
         wound(state, fighter, target, blows, fate, hit == CRITICAL)

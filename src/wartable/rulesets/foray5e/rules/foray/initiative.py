@@ -24,7 +24,6 @@ def _rolled(fighter: Fighter, fate: Fate) -> Count:
 def join(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fate) -> None:
     fighter.turn_began_in = 0
     foray.initiative.append(_rolled(fighter, fate) if foray.initiative_rolled else Count(0, fighter.name))
-    put_in_order(state, foray)
 
 
 def roll_if_not_yet(state: Battlefield, foray: Foray, fate: Fate) -> None:

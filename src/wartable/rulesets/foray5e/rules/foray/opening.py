@@ -5,7 +5,7 @@ from wartable.core.words import unused
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, commander_name
 from wartable.rulesets.foray5e.rules.foray.ending import lose, step_out
 from wartable.rulesets.foray5e.rules.foray.fighters import raiders
-from wartable.rulesets.foray5e.rules.foray.initiative import join
+from wartable.rulesets.foray5e.rules.foray.initiative import join, put_in_order
 from wartable.rulesets.foray5e.rules.foray.minions import MINIONS, minion_block
 from wartable.rulesets.foray5e.rules.state import Battlefield, Count, Fighter, Foray, Hero, Unit
 
@@ -60,10 +60,12 @@ def follow_declarations(state: Battlefield, fate: Fate) -> None:
                 leave(state, foray, hero, fate)
         if not any(hero.hp and hero.forays == foray.unit for hero in state.heroes.values()):
             lose(state, foray, fate)
+    present = [count.who for count in state.foray.initiative] if state.foray else []
     for hero in state.heroes.values():
-        if hero.forays and hero.hp:
+        if hero.forays and hero.hp and hero.name not in present:
             foray = state.foray = state.foray or _open(state, state.units[hero.forays], fate)
-            if all(count.who != hero.name for count in foray.initiative):
-                join(state, foray, hero, fate)
-                if foray.round:
-                    fate.tell("{} joins the foray.", hero.name)
+            join(state, foray, hero, fate)
+            if foray.round:
+                fate.tell("{} joins the foray.", hero.name)
+    if state.foray:
+        put_in_order(state, state.foray)

@@ -21,13 +21,13 @@ from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, H
 def next_round(state: Battlefield, foray: Foray, fate: Fate) -> None:
     foray.round += 1
     foray.due, foray.summoned = 0, None
-    put_in_order(state, foray)
     fate.heading("Foray against {}, round {}", foray.unit, foray.round)
 
 
 def fight_on(state: Battlefield, foray: Foray, fate: Fate) -> None:
     """For a foray that is fought to its end in one go. It has no more rounds than the battle."""
     if foray.round < state.options.round_limit:
+        put_in_order(state, foray)
         next_round(state, foray, fate)
     else:
         lose(state, foray, fate)

@@ -42,7 +42,7 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
     carry_out(state, order, fate)
     if state.foray and type(order) in foray.RULES:
         review_the_fight(state, state.foray, fate)
-    elif state.foray:
+    elif state.foray and not isinstance(order, Declaration):
         review(state, fate)
 
 

@@ -24,8 +24,11 @@ _TOO_HURT = 0.15  # with less than this share of their hit points, a PC leads ra
 
 def _prospects(state: Battlefield, heroes: list[Hero], unit: Unit) -> tuple[float, float]:
     """The rounds that a foray would take, and the share of the party's hit points that it would cost."""
-    commander = commander_block(unit.card)
-    hp = state.foray.commander.hp if state.foray and state.foray.unit == unit.name else commander.hp
+    if (foray := state.foray) and foray.unit == unit.name:
+        commander, minion, hp = foray.commander.block, foray.minions.block, foray.commander.hp
+    else:
+        commander, minion = commander_block(unit.card), minion_block(unit.card, unit.diminished)
+        hp = commander.hp
     dealt = staying = 0.0
     armor = 0
     for hero in heroes:
@@ -35,7 +38,7 @@ def _prospects(state: Battlefield, heroes: list[Hero], unit: Unit) -> tuple[floa
         armor += hero.block.ac
     dealt = dealt * state.options.party_strength / 100 - commander.regeneration
     rounds, ac = hp / max(dealt, 0.01) + 0.5, armor // len(heroes)
-    hurt = a_round(commander, ac) + unit.card.size * a_round(minion_block(unit.card, unit.diminished), ac)
+    hurt = a_round(commander, ac) + unit.card.size * a_round(minion, ac)
     return rounds, hurt * rounds / staying
 
 

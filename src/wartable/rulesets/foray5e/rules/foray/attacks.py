@@ -131,7 +131,7 @@ def _would_fall(target: Fighter, damage: int, fate: Fate) -> bool:
 def strike(state: Battlefield, foray: Foray, fighter: Fighter, order: Strike, fate: Fate) -> None:
     """Several attacks stop at the one that brings the target down."""
     weapon, target = _weapon(fighter, order.attack), fighter_named(state, order.target)
-    on_turn = has_the_turn(state, foray, fighter)
+    on_turn = has_the_turn(state, foray, fighter) if order.by else not foray.legendary_due
     _announce(foray, fighter, target, order.times, fate)
     if target is foray.minions:
         _strike_minions(foray, fighter, weapon, order, on_turn, fate)

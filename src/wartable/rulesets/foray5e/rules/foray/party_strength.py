@@ -6,7 +6,9 @@ from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Hero
 
 def at_strength(state: Battlefield, fighter: Fighter, rolled: int, automatic: bool | None, fate: Fate) -> int:
     """The damage or healing that has just been rolled, as it counts."""
-    rolled, percent = max(0, rolled), state.options.party_strength
+    percent = state.options.party_strength
+    if rolled < 0:
+        return 0
     if percent == 100 or not isinstance(fighter, Hero):
         return rolled
     if not (automatic or fate.unattended) or fate.last_roll_was_typed:

@@ -48,7 +48,7 @@ class WatchedPerson:
 
     def clear_cache(self) -> None:
         for unit in getattr(self, "cached_in", ()):  # a new person has none yet
-            unit.clear_cache()
+            unit.cached_traits = None
         self.cached_in, self.cached_make_up = [], None
 
 

@@ -75,6 +75,11 @@ def _strengthened(working: Working, dice: Modifiers, bonus: Modifiers) -> Workin
     return replace(working, dice=dice, bonus=bonus)
 
 
+@remembered
+def _defended(working: Working, dv: Modifiers) -> Working:
+    return replace(working, dv=dv)
+
+
 def as_it_stands(state: Battlefield, assault: Assault) -> Working:
     """With the stunt that has been given, and the Charms that either side keeps up."""
     attack, defence = _attack(assault), _defence(state, assault)
@@ -106,7 +111,7 @@ def _is_turned_aside(state: Battlefield, assault: Assault, fate: Fate) -> bool:
     defence = _defence(state, assault)
     turned_aside = use_charms(state, defence, fate)
     if defence.dice or defence.bonus:
-        assault.working = replace(assault.working, dv=_raised_dv(assault, defence))
+        assault.working = _defended(assault.working, _raised_dv(assault, defence))
     return turned_aside
 
 
@@ -119,7 +124,8 @@ def _is_soaked(state: Battlefield, assault: Assault, dice: Modifiers, fate: Fate
 
 def _roll_damage(state: Battlefield, assault: Assault, dice: Modifiers, fate: Fate) -> int:
     target = assault.victim or assault.target
-    if charms_at(traits(state, assault.unit), assault.striker, "damage"):
+    now = traits(state, assault.unit)
+    if "damage" in now.charm_moments and charms_at(now, assault.striker, "damage"):
         return roll(state, _damage(assault, dice), DAMAGE, fate, target)
     return fate.pool(DAMAGE, assault.striker or assault.unit, dice, (), (), target)
 

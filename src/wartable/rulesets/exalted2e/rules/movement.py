@@ -53,7 +53,11 @@ def march(state: Battlefield, unit: Unit, fate: Fate) -> None:
     if goal is None:
         return
     x, y = unit.x, unit.y
-    to_x, to_y, short = (state.units[goal].x, state.units[goal].y, CONTACT) if isinstance(goal, str) else (*goal, 0)
+    if isinstance(goal, str):
+        other = state.units[goal]
+        to_x, to_y, short = other.x, other.y, CONTACT
+    else:
+        (to_x, to_y), short = goal, 0
     apart = hypot(to_x - x, to_y - y)
     yards = min(pace(state, unit, charging=unit.charging), apart - short)
     if yards <= 0:

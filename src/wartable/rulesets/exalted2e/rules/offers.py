@@ -152,8 +152,7 @@ def offer(state: Battlefield, attempt: Attempt, fate: Fate, *, again: bool = Fal
 
 def use_charms(state: Battlefield, attempt: Attempt, fate: Fate) -> bool:
     """Adds those that are kept up, and any that is paid for now. Says whether a perfect one makes the roll needless."""
-    now = traits(state, attempt.unit)
-    if not (known := charms_at(now, attempt.person, attempt.moment)):
+    if not (known := charms_at(traits(state, attempt.unit), attempt.person, attempt.moment)):
         return False
     if not fate.is_forecast:
         for name, charms in known.items():

@@ -30,8 +30,8 @@ def in_order(unit: Unit) -> tuple[int, int]:
     return unit.next_tick, -unit.initiative
 
 
-def _due_to_act(state: Battlefield) -> Unit | None:
-    first, tick = None, state.clock
+def _next_to_act(state: Battlefield) -> Unit | None:
+    first, tick = None, NEVER
     for unit in state.units.values():
         if unit.next_tick <= tick and (first is None or unit.next_tick < tick or unit.initiative > first.initiative):
             first, tick = unit, unit.next_tick
@@ -40,7 +40,7 @@ def _due_to_act(state: Battlefield) -> Unit | None:
 
 def _in_reach(state: Battlefield, unit: Unit) -> set[str]:
     reach = traits(state, unit).reach
-    return {enemy.name for enemy in state.enemies(unit) if distance(unit, enemy) <= reach}
+    return {other.name for other in state.units.values() if other.side != unit.side and distance(unit, other) <= reach}
 
 
 def _move_and_arrive(state: Battlefield, fate: Fate) -> None:
@@ -52,21 +52,14 @@ def _move_and_arrive(state: Battlefield, fate: Fate) -> None:
         if unit.action == "Guard" and unit.next_tick > state.clock and traits(state, unit).reach:
             guards.append((unit, _in_reach(state, unit)))
     arriving = [unit for unit in state.away.values() if unit.status == "in reserve" and unit.arrives <= state.clock]
-    for unit in sorted(movers, key=in_order):
+    movers.sort(key=in_order)
+    for unit in movers:
         march(state, unit, fate)
     for unit in arriving:
         arrive(state, unit.name, fate)
     for unit, before in guards:
         if unit.next_tick > state.clock and _in_reach(state, unit) - before:
             end_guard(state, unit)
-
-
-def _tick_of_next_action(state: Battlefield) -> int:
-    soonest = state.options.tick_limit
-    for unit in state.units.values():
-        if unit.next_tick < soonest:
-            soonest = unit.next_tick
-    return soonest
 
 
 def _tick_of_next_move(state: Battlefield) -> int:
@@ -81,21 +74,22 @@ def _tick_of_next_move(state: Battlefield) -> int:
     return soonest
 
 
-def _next_tick(state: Battlefield, fate: Fate) -> None:
+def _next_tick(state: Battlefield, next_action: int, fate: Fate) -> None:
     """Where nothing hears of them, as in a forecast with no story, the quiet ticks go by unmarked."""
     heard = fate.hears_signals
     if heard:
         fate.signal(RoundEnds(state.clock))
         if fate.decided():
             return
-    if state.clock >= state.options.tick_limit:
+    nightfall = state.options.tick_limit
+    if state.clock >= nightfall:
         state.end(None, "Night falls with the battle undecided.", fate)
         return
     next_move = _tick_of_next_move(state)
     if heard or next_move == state.clock + 1:
         state.clock += 1
     else:
-        state.clock = min(next_move, _tick_of_next_action(state))
+        state.clock = min(next_move, next_action, nightfall)
     if state.clock >= state.next_lapse:
         end_lapsed(state, fate)
     if anyone_moved := next_move <= state.clock:
@@ -113,9 +107,8 @@ def _open_turn(state: Battlefield, unit: Unit, fate: Fate) -> None:
     unit.action, unit.dv_penalty, unit.heading, unit.slipped = "", 0, None, ()
     unit.charging = unit.hesitating = False
     now = traits(state, unit)
-    for name in now.charm_users:
-        if state.people[name].raised:
-            state.people[name].raised = 0
+    for name in now.raised:
+        state.people[name].raised = 0
     if "text" in now.charm_kinds:
         remind_at_turn(state, unit, fate)
     if meet(state, unit, fate):  # which may rout the last troops of a side
@@ -134,7 +127,8 @@ def run_on(state: Battlefield, fate: Fate) -> None:
             state.turn = unit.side
             return
         state.acting = None
-        if unit := _due_to_act(state):
+        unit = _next_to_act(state)
+        if unit and unit.next_tick <= state.clock:
             _open_turn(state, unit, fate)
         else:
-            _next_tick(state, fate)
+            _next_tick(state, unit.next_tick if unit else NEVER, fate)

@@ -93,6 +93,7 @@ class Traits:
     fighters: dict[str, Fighter]
     charm_users: tuple[str, ...]  # those who know any Charm or spell
     attack_with_charms: tuple[str, ...]  # those who know one that is aimed at the enemy
+    raised: tuple[str, ...]  # those whose rating a Charm has raised until the unit next acts
     charm_kinds: frozenset[Kind]  # the kinds that they know
     charms_at: CharmsAt
     charm_moments: frozenset[Moment]  # those at which any of their Charms may serve
@@ -222,6 +223,7 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
         fighters={person.name: _fighter(state, unit, person) for person in people if person.role != "relay"},
         charm_users=tuple(person.name for person in people if person.charms),
         attack_with_charms=tuple(one.name for one in people if any(charm.kind in HOSTILE for charm in one.charms)),
+        raised=tuple(person.name for person in people if person.charms and person.raised),
         charm_kinds=frozenset(charm.kind for person in people for charm in person.charms),
         charms_at=_charms_at(state, unit, people),
         charm_moments=frozenset(moment for one in people for charm in one.charms for moment in charm.moments),

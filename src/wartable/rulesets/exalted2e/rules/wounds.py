@@ -6,15 +6,18 @@ from wartable.rulesets.exalted2e.rules.rout import rout_check
 from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_size
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.succession import lose
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.wearing import Traits, traits
+
+
+def _levels_of_troops(unit: Unit, now: Traits) -> int:
+    return now.magnitude * now.track - unit.wounds
 
 
 def levels_left(state: Battlefield, unit: Unit) -> int:
     """Health levels until the troops are gone or, for a character alone, until they fall."""
     if unit.alone:
         return state.people[unit.commander].health - state.people[unit.commander].wounds
-    now = traits(state, unit)
-    return now.magnitude * now.track - unit.wounds
+    return _levels_of_troops(unit, traits(state, unit))
 
 
 def _tell_loss(side: int, name: str, levels: int, fate: Fate) -> None:
@@ -26,7 +29,8 @@ def wound_unit(state: Battlefield, unit: Unit, levels: int, fate: Fate, by: str)
     if unit.members == 1:
         wound_person(state, commander, levels, fate, by)
         return
-    now, left = traits(state, unit), levels_left(state, unit)
+    now = traits(state, unit)
+    left = _levels_of_troops(unit, now)
     _tell_loss(unit.side, unit.name, min(levels, left), fate)
     dots, unit.wounds = divmod(unit.wounds + levels, now.track)
     if levels >= left:

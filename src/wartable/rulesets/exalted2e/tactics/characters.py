@@ -12,7 +12,7 @@ from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Challenge, Done, 
 from wartable.rulesets.exalted2e.rules.own_attacks import bow_reach
 from wartable.rulesets.exalted2e.rules.sniping import by_sniper
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.wearing import Traits, traits
 from wartable.rulesets.exalted2e.rules.wounds import levels_left
 from wartable.rulesets.exalted2e.tactics.weighing import (
     PRIZE,
@@ -86,8 +86,8 @@ def _dares(state: Battlefield, hero: Person, rival: Person) -> bool:
     return duel_edge(state, hero, rival) > (SURE_TO_WIN if is_ward(state, hero) else 1.15)
 
 
-def follow_up(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> AnyOrder | None:
-    name, now = unit.name, traits(state, unit)
+def follow_up(state: Battlefield, unit: Unit, now: Traits, turn: Turn, person: Person) -> AnyOrder | None:
+    name, reach = unit.name, now.fighters[person.name].reach
     best, is_hero = NO_ATTACK, person.role == "hero"
     if is_hero:
         targets = [state.units[turn.target or ""]]
@@ -98,7 +98,7 @@ def follow_up(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> Any
         targets = targets_of(state, unit)[:2]
     for target in targets:
         in_close = is_hero and target.name in unit.engaged
-        if in_close or distance(unit, target) <= bow_reach(state, unit, person):
+        if in_close or distance(unit, target) <= reach:
             value = by_character(state, unit, person, target).levels
             value += 0 if in_close else first_missiles(state, unit, target)
             if value > best[0]:

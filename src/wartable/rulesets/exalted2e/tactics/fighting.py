@@ -1,5 +1,6 @@
 """A unit's action: hand to hand, or while the enemy is still at a distance."""
 
+from wartable.rulesets.exalted2e.cache import remembered
 from wartable.rulesets.exalted2e.chances import likely_levels
 from wartable.rulesets.exalted2e.rules.attacks import AIM_DICE, by_unit
 from wartable.rulesets.exalted2e.rules.ground import distance, point_from
@@ -20,6 +21,8 @@ from wartable.rulesets.exalted2e.tactics.weighing import (
     worth,
 )
 
+_levels_with = remembered(likely_levels)  # so many more dice
+
 
 def _only_defends(state: Battlefield, unit: Unit, enemy: Unit) -> bool:
     """A character alone among troops only defends while under attack, or if even an aimed blow is hopeless."""
@@ -28,25 +31,18 @@ def _only_defends(state: Battlefield, unit: Unit, enemy: Unit) -> bool:
     if unit.attacked:
         return True
     aim = 0 if unit.aim == enemy.name else AIM_DICE
-    return likely_levels(by_unit(state, unit, enemy, ranged=False), aim) < WORTH_A_ROLL
-
-
-def _worth_fighting(state: Battlefield, unit: Unit) -> list[tuple[Unit, float]]:
-    """Each with the worth of its health levels. A unit does not turn its back on troops to chase a stray."""
-    troops: list[tuple[Unit, float]] = []
-    strays: list[tuple[Unit, float]] = []
-    for name in unit.engaged:
-        enemy = state.units[name]
-        a_level = worth(state, enemy)
-        (troops if a_level >= 1 else strays).append((enemy, a_level))
-    return troops or strays
+    return _levels_with(by_unit(state, unit, enemy, ranged=False), aim) < WORTH_A_ROLL
 
 
 def hand_to_hand(state: Battlefield, unit: Unit) -> AnyOrder:
-    enemies, most = [], -1.0
-    for enemy, a_level in _worth_fighting(state, unit):
-        enemies.append(enemy)
-        if (value := by_unit(state, unit, enemy, ranged=False).levels * a_level) > most:
+    if len(unit.engaged) == 1:
+        enemies = [state.units[unit.engaged[0]]]
+    else:  # it does not turn its back on troops to chase a stray
+        enemies = [state.units[name] for name in unit.engaged]
+        enemies = [enemy for enemy in enemies if worth(state, enemy) >= 1] or enemies
+    best, most = enemies[0], -1.0
+    for enemy in enemies:
+        if (value := by_unit(state, unit, enemy, ranged=False).levels * worth(state, enemy)) > most:
             best, most = enemy, value
     plan: Plan
     if most < WORTH_A_BLOW and _only_defends(state, unit, enemies[0]):
@@ -58,7 +54,7 @@ def hand_to_hand(state: Battlefield, unit: Unit) -> AnyOrder:
     now = traits(state, unit)
     if unit.commander in now.attack_with_charms:
         plan = with_magic(state, unit, state.people[unit.commander], enemies, plan)
-    return with_regrouping(state, unit, enemies[0], plan)[1] if now.magnitude else plan[1]
+    return with_regrouping(state, unit, now, enemies[0], plan)[1] if now.magnitude else plan[1]
 
 
 def approach(state: Battlefield, unit: Unit, target: Unit) -> AnyOrder:
@@ -115,7 +111,7 @@ def at_a_distance(state: Battlefield, unit: Unit, targets: list[Unit]) -> AnyOrd
     if commander.name in now.attack_with_charms:
         plan = with_magic(state, unit, commander, targets[:WEIGHED], plan)
     if now.magnitude:
-        plan = with_regrouping(state, unit, nearest, plan)
+        plan = with_regrouping(state, unit, now, nearest, plan)
     order = plan[1]
     assert isinstance(order, Action)
     if unit.hesitating:

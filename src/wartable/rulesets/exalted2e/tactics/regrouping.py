@@ -64,9 +64,9 @@ def _rallies(state: Battlefield, unit: Unit, now: Traits) -> list[tuple[float, R
     return rallies
 
 
-def with_regrouping(state: Battlefield, unit: Unit, enemy: Unit, plan: Plan) -> Plan:
+def with_regrouping(state: Battlefield, unit: Unit, now: Traits, enemy: Unit, plan: Plan) -> Plan:
     """A rally, a better formation or a better commander, where that is worth more than the plan."""
-    now, name = traits(state, unit), unit.name
+    name = unit.name
     for gain, what in _rallies(state, unit, now):
         if gain <= plan[0]:
             continue
@@ -108,10 +108,14 @@ def find_a_unit(state: Battlefield, unit: Unit, turn: Turn) -> AnyOrder | None:
             return Reform(unit=unit.name, troops=troops.name)
     if unit.hesitating:
         return None
-    hosts = [friend for friend in state.friends(unit) if friend.members > 1 and _can_join(state, unit, friend)]
-    if not hosts:
-        return None
-    host = by_distance(unit, hosts)[0]
+    hosts = [friend for friend in state.friends(unit) if friend.members > 1]
+    for host in by_distance(unit, hosts):
+        if _can_join(state, unit, host):
+            return _joining(state, unit, turn, host)
+    return None
+
+
+def _joining(state: Battlefield, unit: Unit, turn: Turn, host: Unit) -> AnyOrder | None:
     if distance(unit, host) <= TOUCHING:
         own, theirs = state.people[unit.commander], state.people[host.commander]
         return Merge(

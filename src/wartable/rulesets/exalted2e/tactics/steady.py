@@ -29,7 +29,7 @@ def steady(state: Battlefield) -> AnyOrder:
             if name in turn.spent:
                 continue
             person = state.people[name]
-            if can_strike(state, unit, turn, person) and (order := follow_up(state, unit, turn, person)):
+            if can_strike(state, unit, turn, person) and (order := follow_up(state, unit, now, turn, person)):
                 return order
         return Done(unit=unit.name)
     aims = aims_of(state, unit.side) if state.story else None

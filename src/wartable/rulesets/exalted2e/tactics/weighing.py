@@ -46,7 +46,10 @@ def worth(state: Battlefield, enemy: Unit) -> float:
         return 1 + PRIZE * stake
     if enemy.name != enemy.commander:
         return 1
-    return 1.5 if any(enemy.commander in troops.reformers for troops in state.away.values()) else 0.4
+    for troops in state.away.values():
+        if enemy.name in troops.reformers:
+            return 1.5
+    return 0.4
 
 
 @remembered

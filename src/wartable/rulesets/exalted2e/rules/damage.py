@@ -144,9 +144,8 @@ def _margin(state: Battlefield, assault: Assault, fate: Fate, may_defend: bool) 
 
 
 def _levels(state: Battlefield, assault: Assault, fate: Fate) -> int:
-    theirs = traits(state, assault.target)
-    defences = theirs.charm_moments
-    may_defend = "dv" in defences and charms_at(theirs, assault.victim, "dv") is not None
+    defences = traits(state, assault.target).charm_moments
+    may_defend = "dv" in defences and not is_plain(state, assault.target, assault.victim, "dv", fate)
     if (margin := _margin(state, assault, fate, may_defend)) is None:
         fate.tell("The attack is turned aside.")
         return 0

@@ -6,6 +6,8 @@ from wartable.core.dice import Modifiers, Pool, added
 from wartable.core.fate import Fate, Roller
 from wartable.rulesets.exalted2e.chances import chance_of
 from wartable.rulesets.exalted2e.prepare.grimoire import Moment
+from wartable.rulesets.exalted2e.rules.charms import can_pay
+from wartable.rulesets.exalted2e.rules.kinds import Charm
 from wartable.rulesets.exalted2e.rules.offers import Attempt, Worth, charms_at, offer, use_charms
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.stunts import reward, spend_stunt
@@ -24,12 +26,22 @@ def roller_of(state: Battlefield, attempt: Attempt) -> Person:
     return attempt.person or state.people[attempt.unit.commander]
 
 
+def _anyone_can_pay(state: Battlefield, known: dict[str, list[Charm]]) -> bool:
+    for name, charms in known.items():
+        for charm in charms:
+            if can_pay(state, state.people[name], charm):
+                return True
+    return False
+
+
 def is_plain(state: Battlefield, unit: Unit, person: Person | None, moment: Moment, fate: Fate) -> bool:
     """Whether no Charm or stunt can touch a roll. At the table, a stunt may come while it waits."""
     if not fate.is_forecast or state.usual_stunts[unit.side] or (person or state.people[unit.commander]).stunt:
         return False
     now = traits(state, unit)
-    return moment not in now.charm_moments or not charms_at(now, person, moment)
+    if moment not in now.charm_moments or not (known := charms_at(now, person, moment)):
+        return True
+    return not now.keeps_up and not _anyone_can_pay(state, known)
 
 
 def declare(state: Battlefield, attempt: Attempt, fate: Fate) -> bool:

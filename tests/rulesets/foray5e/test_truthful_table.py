@@ -80,6 +80,14 @@ def test_a_foray_against_levies_says_why_they_will_not_disband():
     assert offer.note.endswith("A win drops it to 6 · Levies disband only from half")
 
 
+def test_a_second_foray_says_that_it_gives_up_the_first():
+    referee = scenario([unit("A")], [unit("B"), unit("C")], [pc()], foray_way="own mat").start(seed=1)._referee
+    for order in ({"do": "foray", "target": "B"}, {"do": "hold"}, {"do": "hold"}, {"do": "end turn"}):
+        referee.give(order)
+    [offer] = RULESET.board(referee.state, GM, {}).armies[1].cards[1].offers
+    assert offer.note.startswith("Gives up the foray against B · Commander CR")
+
+
 def test_what_follows_a_hit_can_be_called_with_it():
     def follows(fate):
         return fate.rolls[0].roll.then

@@ -114,6 +114,8 @@ def _offer_forays(state: Battlefield, heroes: list[Hero], hero: Hero | None, car
             cards[enemy.name].remark = reason if hero else ""
         elif any(each.forays != enemy.name for each in heroes) or hero:
             stakes = _stakes(state, enemy) if seat.knows_numbers(enemy.side) else ""
+            if state.foray and state.foray.unit != enemy.name:
+                stakes = " · ".join(filter(None, [f"Gives up the foray against {state.foray.unit}", stakes]))
             order = MakeForay(enemy.name, hero.name if hero else None)
             cards[enemy.name].offers.append(Offer("Foray" if hero else "Party foray", order, stakes))
 

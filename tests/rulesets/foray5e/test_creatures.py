@@ -9,6 +9,7 @@ from wartable.core.creatures import matching
 from wartable.core.faults import BadInput
 from wartable.rulesets.foray5e.prepare.creatures.bestiary import bestiary
 from wartable.rulesets.foray5e.prepare.creatures.files import read_creatures
+from wartable.rulesets.foray5e.prepare.creatures.importers import IMPORTERS
 from wartable.rulesets.foray5e.prepare.creatures.writer import as_text
 from wartable.rulesets.foray5e.prepare.stat_block import CommanderSpec
 
@@ -287,6 +288,19 @@ def test_a_foundry_character_is_added_up():
     assert (pell["level"], pell["ac"], pell["hp"], pell["saves"]["dexterity"]) == (5, 14 + 2 + 1, 33 + 5 * 2, 7)
     assert [(each["bonus"], each["damage"], each["count"]) for each in pell["attacks"]] == [(8, "1d8+5", 2)]
     assert [(each["name"], each["dc"], each["uses"]) for each in pell["effects"]] == [("Entangle", 13, 4)]
+
+
+def test_a_fighter_brings_action_surge_and_second_wind_and_keeps_the_abilities_that_were_typed():
+    feats = [item(name, "feat") for name in ("Second Wind", "Action Surge", "Tactical Mind")]
+    fighter = item("Fighter", "class", levels=2, hd={"denomination": "d10"})
+    pell = foundry_actor("character", [fighter, *feats])
+    assert pell["short_rest"] == ["Action Surge", "Second Wind"]
+    assert [feature["name"] for feature in pell["features"]] == ["Tactical Mind"]
+
+    hero = {"name": "Pell", "short_rest": ["second wind", "Breath Weapon"]}
+    _, _, sheet, _ = IMPORTERS
+    sheet.keep(hero, pell)
+    assert hero["short_rest"] == ["Action Surge", "Second Wind", "Breath Weapon"]
 
 
 def test_a_foundry_monster_has_its_codes_worked_out():

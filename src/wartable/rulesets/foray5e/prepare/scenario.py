@@ -92,7 +92,6 @@ class HeroSpec(CharacterSpec):
     leads: Lead | None = Field(None, description="The declaration that stands when the battle opens.")
     remaining: Count | None = Field(None, description="Hit points left, to start wounded.")
     hit_dice: Few | None = Field(None, description="Hit dice left, if some are spent.")
-    short_rest: list[Name] = Field([], max_length=20, description="Abilities that recharge on a short rest.")
     spent: list[Name] = Field([], max_length=20, description="Those of them that start spent.")
     notes: str = Field("", description="For the GM alone.")
 

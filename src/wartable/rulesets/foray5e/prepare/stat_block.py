@@ -158,3 +158,4 @@ class CharacterSpec(FighterSpec):
     level: Several | None = Field(None, description="A player character needs one.")
     hit_die: Die = "d8"
     constitution_modifier: Bonus = 2
+    short_rest: list[Name] = Field([], max_length=20, description="Abilities that recharge on a short rest.")

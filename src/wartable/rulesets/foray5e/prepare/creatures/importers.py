@@ -75,7 +75,9 @@ def _characters(raw: bytes) -> Found:
 
 
 def _merge(hero: Record, new: Record) -> None:
-    """What is new replaces what the hero had. Their other attacks, spells and features stay."""
+    """What is new replaces what the hero had. Their other attacks, spells, features and abilities stay."""
+    if "short_rest" in new and isinstance(had := hero.get("short_rest"), list):
+        new["short_rest"] += [ability for ability in had if not find(str(ability), new["short_rest"])]
     for key in ("attacks", "effects", "features"):
         if key in new:
             others = [item for item in _named_items(hero, key) if not _same_name(item, new[key])]

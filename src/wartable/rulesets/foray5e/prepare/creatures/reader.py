@@ -13,6 +13,7 @@ from wartable.rulesets.foray5e.prepare.creatures.defences import defences
 from wartable.rulesets.foray5e.prepare.creatures.page import SHORT_ABILITIES, Page, Paragraph, Record, Section, tidied
 from wartable.rulesets.foray5e.prepare.stat_block import CharacterSpec, CommanderSpec
 from wartable.rulesets.foray5e.rules.foray.commanders import written_cr
+from wartable.rulesets.foray5e.rules.foray.short_rest import KNOWN_ABILITIES
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import proficiency
 
 USUAL_LEGENDARY_ACTIONS = 3
@@ -196,7 +197,15 @@ class _Reader:
             if paragraph not in self.read and "cast" in f"{paragraph.heading} {paragraph.text}":
                 self.spellcasting(paragraph)
         if self.page.character:
+            self.short_rest_abilities()
             self.prefer_a_cantrip()
+
+    def short_rest_abilities(self) -> None:
+        """Those that a foray plays by name alone."""
+        known = {each: name for each in self.paragraphs if (name := find(each.heading, KNOWN_ABILITIES))}
+        if known:
+            self.fields["short_rest"] = sorted(set(known.values()))
+            self.read |= dict.fromkeys(known, True)
 
     def prefer_a_cantrip(self) -> None:
         """A wizard does not spend the foray swinging a staff."""

@@ -141,6 +141,8 @@ def _traits(fighter: FighterSpec) -> Pairs:
         if stopped_by := " or ".join(fighter.regeneration_stopped_by):
             words += f" If it takes {stopped_by} damage, this trait doesn't function on its next turn."
         traits.append(("Regeneration", words))
+    if isinstance(fighter, CharacterSpec):
+        traits += [(ability, "One use, which comes back with a short rest.") for ability in fighter.short_rest]
     features = [(feature.name, " ".join(feature.text.split())) for feature in fighter.features]
     return [*traits, *_printed_under(fighter, "trait"), *features]
 

@@ -9,6 +9,7 @@ from wartable.analysis.fight import Fight
 from wartable.core.commands import Begin
 from wartable.core.faults import NotYours
 from wartable.core.history import Head, MemoryHistory
+from wartable.core.log import entries
 from wartable.core.referee import Referee
 from wartable.core.seat import GM, Seat
 from wartable.core.state import copied
@@ -98,6 +99,22 @@ def test_at_once_is_one_step_that_asks_for_no_dice_and_is_remembered():
         referee.give({"do": "hit points", "target": name, "change": "+99"})
     referee.give({"do": "foray", "target": "C"})
     assert referee.state.units["C"].forayed and (referee.state.foray, referee.step.question) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("commander", "result"),
+    [
+        ({"hp": 1, "ac": 1}, "The party won: Grub has fallen."),
+        ({"cr": 20}, "The party did not win: Grub lives."),
+    ],
+)
+def test_a_foray_fought_at_once_is_summed_up_by_itself(commander, result):
+    theirs = [unit("B", commander={"name": "Grub", **commander}), unit("C")]
+    referee = scenario([unit("A")], theirs, [pc()], foray_way="at once").start(seed=1)._referee
+    referee.give({"do": "foray", "target": "B"})
+    heading, summary = entries([referee.step], 1, GM)[-2:]
+    assert heading.text == "How the foray against B went"
+    assert summary.text == f"{result} Hit points left: Ann {referee.state.heroes['Ann'].hp}."
 
 
 def test_the_opponent_plays_on_from_our_own_mat_only_with_both_sides():

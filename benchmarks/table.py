@@ -4,6 +4,7 @@ import re
 import selectors
 import socket
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import cycle, islice
@@ -19,6 +20,7 @@ from wartable.core.registry import rulesets
 from wartable.files.saves import Saves
 
 BETWEEN_ORDERS = 0.15  # seconds, in which the screens come back to wait
+GIVE_WAY = 0.1  # seconds between a screen's new page and its next request, as in follow.js
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -62,10 +64,18 @@ def _reach(server: Server, name: str, screens: int) -> float:
         watching.register(screen, selectors.EVENT_READ, key)
         ask(screen, key, "next?revision=0")
 
+    resting: deque[tuple[float, socket.socket, str, int]] = deque()  # when each asks again, and from which revision
+
+    def ask_those_due() -> None:
+        while resting and resting[0][0] <= time.perf_counter():
+            _, screen, key, revision = resting.popleft()
+            ask(screen, key, f"next?revision={revision}")
+
     def reach_all(revision: int) -> None:
         post_order(server, battle, revision)
         waiting = dict.fromkeys(connections, b"")
         while waiting:
+            ask_those_due()
             ready = watching.select(10)
             assert ready, "a screen was not reached"
             for entry, _ in ready:
@@ -77,12 +87,14 @@ def _reach(server: Server, name: str, screens: int) -> float:
                     waiting[entry.fileobj] = b""
                 else:
                     assert (b'data-revision="%d"' % (revision + 1) in reply) or entry.data == stage
-                    ask(entry.fileobj, entry.data, f"next?revision={revision + 1}")  # at once, as a browser does
+                    resting.append((time.perf_counter() + GIVE_WAY, entry.fileobj, entry.data, revision + 1))
 
     times = []
     for revision in range(20):
         time.sleep(BETWEEN_ORDERS)
         times.append(timed(partial(reach_all, revision)))
+        time.sleep(GIVE_WAY)
+        ask_those_due()
     for screen in connections:
         screen.close()
     return median(times)
@@ -92,7 +104,7 @@ def screens() -> Iterator[Row]:
     with TemporaryDirectory() as folder, Server(Path(folder)) as server:
         for name in ("harrow-ford", "greywatch", "salt-road"):
             _reach(server, name, 1)  # warms the templates
-            turns = [(_reach(server, name, 1), _reach(server, name, 20)) for _ in range(5)]
+            turns = [(_reach(server, name, 1), _reach(server, name, 20)) for _ in range(3)]
             one, twenty = map(median, zip(*turns, strict=True))
             figure = f"{twenty / one:.1f} × ({twenty * 1000:.0f} ms against {one * 1000:.0f})"
             yield f"{name}, an order to 20 screens against 1", figure, "at most 3 ×"

@@ -18,6 +18,7 @@ from wartable.core.fate import Choice
 from wartable.core.history import Head, MemoryHistory
 from wartable.core.quick_fate import QuickFate
 from wartable.core.referee import Referee
+from wartable.core.ruleset import Ruleset
 from wartable.core.state import State
 from wartable.core.story.opening import draw_up
 from wartable.core.table_fate import TableFate
@@ -102,7 +103,9 @@ def test_every_fate_rolls_as_dice_do(chances_of, within, name):
 @pytest.mark.parametrize(("tactics", "at_random"), [("steady", 0), ("careless", 0.15), ("random", 1)])
 def test_tactics_blunder_as_often_as_they_should_and_only_on_their_own_side(tactics, at_random):
     options = ("best", "poor", "worse", "worst")
-    ruleset = SimpleNamespace(orders=lambda state: options, steady=lambda state: "best", answer=lambda *_: 0)
+    game = dict.fromkeys(("name", "title", "spec_type", "unit_type", "state_type", "order_type"))
+    rules = dict.fromkeys(("deploy", "check", "apply", "standings"))
+    ruleset = Ruleset(**game, **rules, orders=lambda state: options)  # by default, steady takes the first
     state = State(sides=("Red", "Blue"))
     fight = Fight(ruleset, state, "1", (tactics, "steady"))
     for side, blunders in ((0, at_random * 3 / 4), (1, 0), (None, 0)):  # a pick at random may be the best

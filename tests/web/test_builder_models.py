@@ -33,11 +33,12 @@ def test_a_layout_names_only_what_its_model_has(ruleset):
     models = {record.model: record.fields for record in records(scenario_shape(ruleset))}
     for model, layout in layouts(ruleset_named(ruleset)).items():
         keys = {*layout.labels, *layout.hints, *layout.wide, *layout.picked, *layout.starts, *layout.brief}
-        keys |= {*layout.long, *layout.pairs, *layout.totals, *layout.imports, *layout.wounds}
+        keys |= {*layout.long, *layout.pairs, *layout.totals, *layout.wounds}
+        assert set(layout.imports) <= {importer.key for importer in ruleset_named(ruleset).muster.importers}
         for group in layout.groups:
             keys |= {*group.keys, *group.starts, *group.drops}
             for key, values in [*group.when.items(), *group.unless.items()]:
-                assert set(values) <= set(models[model][key].choices or ["true"])
+                assert set(values) <= {"", *(models[model][key].choices or ["true"])}
         assert keys <= models[model].keys(), model
 
 

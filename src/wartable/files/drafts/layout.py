@@ -22,7 +22,9 @@ class Group(Model):
     hint: str = ""
     open: bool = False
     compact: bool = False  # narrow fields, whose own hints are left out
-    when: dict[str, list[str]] = Field({})  # it applies only while one of these keys has one of its values
+    when: dict[str, list[str]] = Field(
+        {}
+    )  # it applies only while one of these keys has one of its values. "" is empty.
     unless: dict[str, list[str]] = Field({})
     starts: dict[str, Any] = Field({})  # filled in when it comes to apply, and dropped when it stops
     drops: list[str] = Field([])  # the other keys that are dropped then
@@ -33,8 +35,11 @@ class Group(Model):
         return {"keys": BLANK.findall(written.get("sentence", ""))} | written
 
     def applies(self, record: dict[str, Any]) -> bool:
+        def typed(key: str) -> str:
+            return "" if record.get(key) is None else str(record[key])
+
         def met(condition: dict[str, list[str]]) -> bool:
-            return any(find(str(record.get(key)), values) for key, values in condition.items())
+            return any(find(typed(key), values) is not None for key, values in condition.items())
 
         return (not self.when or met(self.when)) and not met(self.unless)
 

@@ -4,6 +4,7 @@ import { refresh, revision, show } from "./table.js";
 const SILENCE = 8000; // the server answers within four seconds, even if nothing happens
 const SLOW_PAGE = 30000;
 const RETRY = 1000;
+const GIVE_WAY = 100; // after a new page, so that the other screens get theirs before this one asks again
 const AT_ONCE = { revision: -1 }; // no page has this revision, so the server does not wait
 const SEAT_GONE = [401, 404, 410];
 let asking; // aborts the one request that is waiting
@@ -53,7 +54,7 @@ async function follow(known) {
     const latest = page ? await catchUp(page) : known;
     if (request !== asking) return;
     showLine(true);
-    follow(latest);
+    setTimeout(() => request === asking && follow(latest), page ? GIVE_WAY : 0);
   } catch {
     if (request !== asking) return;
     showLine(false);

@@ -308,11 +308,11 @@ Trait:
         round begins: when a round begins
         refreshes: when its side refreshes
 
-# A `does` of None is one that is left out, which is `add`.
+# A `does` that is left empty is `add`.
 TraitRule:
   groups:
     - sentence: It [does]
-    - {sentence: "[amount] to its [stat]", when: {does: [add, None]}, starts: {amount: 2, stat: Power}}
+    - {sentence: "[amount] to its [stat]", when: {does: [add, ""]}, starts: {amount: 2, stat: Power}}
     - sentence: "[stat]"
       when: {does: [advantage, disadvantage, no disadvantage, hinder]}
       starts: {stat: Attack}
@@ -325,7 +325,7 @@ TraitRule:
     - sentence: against [against] [while]
       unless: {does: [reach, sap, ignore terrain, ignore fear, never Diminished]}
       drops: [against, while]
-    - sentence: with [uses] uses a [per]
+    - sentence: at most [uses] a [per]
       unless: {does: [no disadvantage, repel, reach, sap, ignore terrain, ignore fear, never Diminished]}
       drops: [uses, per, spends]
     - title: Its line in the log
@@ -334,7 +334,7 @@ TraitRule:
       drops: [say]
     - {title: Fear, keys: [fear], when: {does: [exhaust, repel]}, drops: [fear]}
     - {keys: [until_burned], when: {does: [recover]}, drops: [until_burned]}
-    - {title: Shared uses, keys: [spends], unless: {uses: [None]}}
+    - {title: Shared uses, keys: [spends], unless: {uses: [""]}}
   starts: {amount: 2, stat: Power}
   wide: [say, fear, spends]
   labels: {does: What it does, say: Words, fear: It is a fear of, until_burned: Until battle magic hurts it}

@@ -102,4 +102,4 @@ def examples() -> Iterator[Row]:
     with Workers() as pool:
         for name in scenarios.examples():
             sides = wartable.forecast(wartable.load(name), 1000, seed=1, executor=pool).sides
-            yield f"The example {name}", " to ".join(f"{side.win:.0%}" for side in sides), "30% to 70%"
+            yield f"The example {name}", " to ".join(f"{side.win:.0%}" for side in sides), "35% to 65%"

@@ -174,16 +174,15 @@ def test_a_scenario_without_its_ruleset_is_not_taken_for_its_commander():
 
 
 @pytest.mark.parametrize("read", [from_data, lambda data: from_bytes(json.dumps(data).encode())], ids=["data", "file"])
-def test_refusing_unknown_keys_reads_each_a_few_times(read, monkeypatch):
+def test_refusing_unknown_keys_reads_each_a_few_times(read):
     """Every search for a key folds it, so the folds count the work."""
-    folds = []
-    substitute = words.re.sub
-    monkeypatch.setattr(words.re, "sub", lambda *given: folds.append(1) or substitute(*given))
+    words.fold.cache_clear()
     junk = {f"junk{number}": "1" for number in range(1000)}
     with pytest.raises(BadInput) as refused:
         read({"ruleset": "foray5e", "name": "A", **junk, "Options": junk, "Sides": [junk, junk]})
     assert sum("Unknown key" in fault.message for fault in refused.value.faults) == 4000
-    assert 4000 < len(folds) < 4000 * 30
+    folds = words.fold.cache_info()
+    assert 4000 < folds.hits + folds.misses < 4000 * 30
 
 
 def test_a_file_stops_being_read_at_too_many_keys():

@@ -12,11 +12,6 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since tests in a browser or on a network spend much of their time waiting."""
-    return (os.cpu_count() or 1) + 1
-
-
 @pytest.fixture
 def app(tmp_path):
     return create_app(tmp_path, KEY)

@@ -1,42 +1,46 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
+SET_UP := $(PYTHON) scripts/set_up.py $(VENV)
+PYTEST := $(BIN)/python -m pytest -q -n auto --dist worksteal
 
-.PHONY: run test lint bench arena tune pictures lock
+.PHONY: run test quick lint bench arena tune pictures lock dev
 
 # `make run LAN=1` lets phones take seats. ARGS passes other flags, such as ARGS="--port 9000".
-run: .venv/run-installed
-	$(BIN)/wartable serve $(if $(filter-out 0,$(LAN)),--lan) $(ARGS)
+run:
+	@$(PYTHON) scripts/start.py $(if $(filter-out 0,$(LAN)),--lan) $(ARGS)
 
-test: .venv/dev-installed
-	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+test: dev
+	$(PYTEST) $(ARGS)
 
-lint: .venv/dev-installed
+quick: dev
+	$(PYTEST) -m "not browser and not slow" $(ARGS)
+
+lint: dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/bench-installed
+bench:
+	@$(SET_UP) bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # ARGS names a ruleset, such as ARGS=warfare4e.
-arena: .venv/dev-installed
+arena: dev
 	$(BIN)/python -m benchmarks.arena $(ARGS)
 
-tune: .venv/tune-installed
+tune:
+	@$(SET_UP) tune
 	$(BIN)/python -m benchmarks.tuner $(ARGS)
 
 # Takes the manual's pictures again. ARGS may name some of the walks, such as ARGS=first_war.
-pictures: .venv/dev-installed
+pictures: dev
 	$(BIN)/python -m scripts.take_pictures $(ARGS)
 
-# Pins whatever is installed in .venv.
+# Pins whatever is installed.
 lock:
 	$(BIN)/pip list --format freeze --exclude wartable --exclude pip --exclude setuptools > constraints.txt
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
-
-.venv/%-installed: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable ".$(if $(filter run,$*),,[$*])"
-	touch $@
+dev:
+	@$(SET_UP) dev

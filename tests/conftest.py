@@ -11,6 +11,16 @@ from wartable.web.app import create_app
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("seeded")
 
+# Set for every process that a test starts, too. `test_seeds.py` holds that no dice can come from anywhere else.
+os.environ["WARTABLE_SEED"] = "7340512986120457"
+os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning"
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.browser)
+
 
 @pytest.fixture
 def app(tmp_path):
@@ -27,7 +37,8 @@ def gm(app):
 @pytest.fixture(scope="session")
 def skirmish_installed_in(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site-packages")
-    python("-m", "pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "--target", folder, SKIRMISH)
+    pip = ["-W", "ignore", "-m", "pip"]  # its own deprecations are not ours
+    python(*pip, "install", "--no-deps", "--no-build-isolation", "--no-index", "--target", folder, SKIRMISH)
     return folder
 
 

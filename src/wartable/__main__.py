@@ -1,4 +1,4 @@
 from wartable.cli.app import app
 
-if __name__ == "__main__":  # a forecast's workers import this module too
+if __name__ == "__main__":
     app(prog_name="wartable")

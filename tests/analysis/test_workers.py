@@ -1,11 +1,14 @@
+import subprocess
+import sys
 from concurrent.futures import Executor, Future
 from functools import partial
+from multiprocessing import get_all_start_methods
 
 import pytest
 
 import wartable
 from tests.analysis.test_forecast import skirmish, unit
-from tests.helpers import SCENARIOS
+from tests.helpers import SCENARIOS, python
 from wartable.analysis import workers
 from wartable.analysis.fight import Fight
 from wartable.analysis.workers import Halted, Workers
@@ -69,3 +72,28 @@ def test_an_executor_is_given_two_batches_for_each_of_its_jobs(work, jobs):
 def test_no_jobs_at_all_is_refused():
     with pytest.raises(wartable.BadInput, match="at least 1"):
         wartable.forecast(DUEL, executor=Counting(), jobs=0)
+
+
+UNGUARDED = """
+import multiprocessing, wartable
+from concurrent.futures import ProcessPoolExecutor
+multiprocessing.set_start_method({method!r}, force=True)
+print("once")
+print(wartable.forecast(wartable.load("toll-tower"), 4, seed=1, jobs=2, executor={executor}).battles)
+"""
+STARTED_AFRESH = [method for method in get_all_start_methods() if method != "fork"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", STARTED_AFRESH)
+def test_a_script_needs_no_main_guard_for_jobs(method, tmp_path):
+    (script := tmp_path / "script.py").write_text(UNGUARDED.format(method=method, executor=None))
+    assert python(script).split() == ["once", "4"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", STARTED_AFRESH)
+def test_a_script_with_its_own_executor_is_told_of_the_guard(method, tmp_path):
+    (script := tmp_path / "script.py").write_text(UNGUARDED.format(method=method, executor="ProcessPoolExecutor(2)"))
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert done.returncode == 1 and "A process of your executor stopped" in done.stderr

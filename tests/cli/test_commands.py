@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -84,8 +83,9 @@ def test_bad_input_exits_2(arguments, reason):
     assert reason in result.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a terminal of POSIX's")
 def test_ctrl_c_stops_a_forecast_with_what_it_has():
-    terminal, its_end = pty.openpty()
+    terminal, its_end = os.openpty()
     command = [sys.executable, "-m", "wartable", "forecast", MIRROR, "--battles", "10000000", "--jobs", "2", "--json"]
     process = subprocess.Popen(
         command,

@@ -1,5 +1,4 @@
 import re
-import sys
 from io import BytesIO
 
 import pytest
@@ -111,13 +110,7 @@ def test_a_large_deck_is_set_in_runs_and_bound_in_order(monkeypatch):
     assert {(page.mediabox.width, page.mediabox.height) for page in bound} == {(612, 792)}
 
 
-@pytest.mark.parametrize(
-    ("limit", "most"),
-    [
-        ("MOST_SECONDS", 0.001),
-        pytest.param("MOST_MEGABYTES", 20, marks=pytest.mark.skipif(sys.platform != "linux", reason="Linux's limit")),
-    ],
-)
+@pytest.mark.parametrize(("limit", "most"), [("MOST_SECONDS", 0.001), ("MOST_MEGABYTES", 20)])
 def test_cards_that_take_too_much_are_refused_and_the_table_goes_on(monkeypatch, limit, most):
     monkeypatch.setattr(press, limit, most)
     with pytest.raises(BadInput, match="too much text"):

@@ -7,8 +7,9 @@ import pytest
 import wartable
 from tests.helpers import SCENARIOS
 from wartable.files import save_format
+from wartable.files.disk import clear_leftovers
 from wartable.files.save_format import SaveTrouble, Unreadable
-from wartable.files.saves import NoSuchBattle, Saves, clear_leftovers
+from wartable.files.saves import NoSuchBattle, Saves
 
 MIRROR = wartable.load(SCENARIOS / "mirror.yaml")
 

@@ -9,7 +9,7 @@ def test_every_seat_has_its_own_tracker_even_while_an_order_waits_for_dice(app):
     site, pick = app.state.site, Random(1)
     seats = [GM, Seat(side=1), Seat(side=0, character="Ann"), Seat(side=0, character="Bo")]
     with site.saves.change(
-        site.saves.create(scenario(*armies(GIFTED, LEGEND), foray_pace="whole"), begin=True)
+        site.saves.create(scenario(*armies(GIFTED, LEGEND), foray_pace="whole"), begin=True, seed=1)
     ) as saved:
         referee, out_of_turn = saved.referee, 0
         referee.seated, referee.head.real_dice = {"Ann", "Bo"}, [0, 1]

@@ -11,6 +11,10 @@ import pytest
 from benchmarks.kills import kill_at_random
 from tests.server import KEY, Server
 from tests.web.playing import Played
+from wartable.core.faults import BadInput
+from wartable.web import server as table
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -83,3 +87,20 @@ def test_a_busy_port_and_an_unwritable_folder_get_a_plain_message(tmp_path):
             process = serve(*flags)
             _, error = process.communicate()
             assert (process.returncode, message in error, "Traceback" in error) == (2, True, False)
+
+
+def test_starting_it_again_leads_to_the_open_table(server, tmp_path, monkeypatch, capsys):
+    opened = []
+    monkeypatch.setattr(table.webbrowser, "open", opened.append)
+    monkeypatch.setenv("WARTABLE_KEY", KEY)
+    table.serve(server.port, tmp_path, False, None, None, browser=True)
+    assert opened == [server.link] and "already open" in capsys.readouterr().out
+    with pytest.raises(BadInput, match="open already, but not with this --lan"):
+        table.serve(server.port, tmp_path, True, None, None, browser=True)
+    with pytest.raises(BadInput, match="another data folder"):
+        table.serve(server.port, tmp_path / "other", False, None, None, browser=True)
+
+    server.kill()  # which leaves its note behind
+    with socket.create_server(("127.0.0.1", server.port)), pytest.raises(BadInput, match="another program"):
+        table.serve(server.port, tmp_path, False, None, None, browser=True)
+    assert opened == [server.link]

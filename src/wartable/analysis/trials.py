@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wartable.analysis.estimate import Fought, Sample
 from wartable.analysis.fight import Fight, LuckFight
 from wartable.analysis.luck import final_lead
-from wartable.analysis.workers import Pool, WorkerDied
+from wartable.analysis.workers import Borrowed, ExecutorBroke, Pool, WorkerDied
 from wartable.core.registry import ruleset_named
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.standing import Standing
@@ -130,8 +130,8 @@ def _batches(
                 fair_share = (battles * len(trials) - sum(sent)) // jobs
                 size = max(1, min(size * 4, in_time, fair_share))
                 yield batch
-    except BrokenExecutor as error:
-        raise WorkerDied from error
+    except (BrokenExecutor, ConnectionError, EOFError) as error:  # the last two, from a server that forks them
+        raise (ExecutorBroke if isinstance(pool, Borrowed) else WorkerDied) from error
     finally:
         for future in running:
             future.cancel()

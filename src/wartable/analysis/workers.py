@@ -3,12 +3,14 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from ctypes import c_bool
 from dataclasses import dataclass
+from importlib.machinery import ModuleSpec
 from typing import Any, TypeVar
 
 from wartable.core.faults import BadInput
@@ -19,11 +21,20 @@ MOST_PROCESSES = 60  # Windows can wait for no more
 
 T = TypeVar("T")
 _halted = c_bool(False)  # in a worker, this is the flag that its pool shares with it
+_starting = threading.Lock()
 
 
 class WorkerDied(RuntimeError):
     def __str__(self) -> str:
         return "A worker stopped before it had finished, perhaps for want of memory. Try again."
+
+
+class ExecutorBroke(WorkerDied):
+    def __str__(self) -> str:
+        return (
+            "A process of your executor stopped. Each one runs your script again as it starts, so put the script's "
+            "work under `if __name__ == '__main__':`, or give `jobs` with no executor. If it is, look to its memory."
+        )
 
 
 class Halted(Exception):
@@ -55,6 +66,18 @@ def _start_worker(halted: c_bool, gives_way: bool) -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
+@contextmanager
+def _leaving_out_the_script() -> Iterator[None]:
+    """A new process runs the caller's script again, unless that is named `__main__`. Our workers need none of it."""
+    script = sys.modules["__main__"]
+    with _starting:
+        own, script.__spec__ = getattr(script, "__spec__", None), ModuleSpec("__main__", None)
+        try:
+            yield
+        finally:
+            script.__spec__ = own
+
+
 class Workers(ProcessPoolExecutor):
     def __init__(self, jobs: int = CORES, *, beside_table: bool = False, gives_way: bool = False) -> None:
         """Beside the table, they are not forked from its threads. Those that give way use only spare time."""
@@ -65,7 +88,8 @@ class Workers(ProcessPoolExecutor):
         super().__init__(self.jobs, context, _start_worker, (self.halted, gives_way))
 
     def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        future = super().submit(work, *args, **kwargs)
+        with _leaving_out_the_script():  # the processes are started as work comes
+            future = super().submit(work, *args, **kwargs)
         self._unfinished.add(future)
         future.add_done_callback(self._unfinished.discard)
         return future

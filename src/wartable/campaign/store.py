@@ -20,6 +20,7 @@ from wartable.campaign.seats import WarTicket, WarTickets
 from wartable.campaign.war import Engagement, Line, War, new_id
 from wartable.core.faults import BadInput
 from wartable.files.aftermath import Report
+from wartable.files.disk import delete_file, new_file
 from wartable.files.save_format import (
     Damaged,
     Kind,
@@ -31,7 +32,6 @@ from wartable.files.save_format import (
     transaction,
 )
 from wartable.files.saved_history import packed, unpacked
-from wartable.files.scratch import scratch_in
 
 SUFFIX = ".war"
 WAR_FILE = Kind(
@@ -177,12 +177,12 @@ class Wars:
     def new(self) -> Iterator[SavedWar]:
         """A new war is listed only once it is whole."""
         war = new_id()
-        with plain_trouble():
-            self.folder.mkdir(exist_ok=True)
-            with scratch_in(self.folder) as scratch:
-                with transaction(scratch / war, WAR_FILE, new=True) as connection:
-                    yield SavedWar(war, connection)
-                (scratch / war).rename(self.folder / f"{war}{SUFFIX}")
+        with (
+            plain_trouble(),
+            new_file(self.folder / f"{war}{SUFFIX}") as path,
+            transaction(path, WAR_FILE, new=True) as connection,
+        ):
+            yield SavedWar(war, connection)
 
     def create(self, clerk: Clerk) -> str:
         with self.new() as saved:
@@ -257,4 +257,4 @@ class Wars:
 
     def delete(self, war: str) -> None:
         with plain_trouble(), self._locks[war]:
-            self._path(war).unlink()
+            delete_file(self._path(war))

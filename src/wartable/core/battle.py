@@ -1,10 +1,11 @@
 """A scenario and a battle, as a Python program holds them."""
 
+import os
 import secrets
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from wartable.core.faults import Fault
+from wartable.core.faults import BadInput, Fault
 from wartable.core.history import Head, MemoryHistory
 from wartable.core.log import entries
 from wartable.core.referee import Referee
@@ -16,8 +17,16 @@ from wartable.core.story.opening import draw_up
 
 
 def new_seed(seed: int | None = None) -> int:
-    """The seed given, or else one too large for a player to find by trying."""
-    return secrets.randbits(63) if seed is None else seed
+    """The seed given, or else WARTABLE_SEED, or else one too large for a player to find by trying.
+
+    All dice follow from a seed, and this is the one place where a seed is made.
+    """
+    if seed is not None:
+        return seed
+    fixed = os.environ.get("WARTABLE_SEED")
+    if fixed and not fixed.isdecimal():
+        raise BadInput(f"WARTABLE_SEED must be a whole number, not '{fixed}'.")
+    return int(fixed) if fixed else secrets.randbits(63)
 
 
 class Battle:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from wartable.core.faults import BadInput
+from wartable.files.disk import new_file
 from wartable.files.drafts.aside import Aside
 from wartable.files.save_format import Damaged, Unreadable, connected, outlast_power_cuts, plain_trouble
 from wartable.files.yaml_text import MOST_BYTES, TOO_LARGE
@@ -97,13 +98,9 @@ class Library:
         with self._creating:
             if self.path.exists():
                 return
-            unfinished = self.path.with_suffix(".new")
-            unfinished.unlink(missing_ok=True)
-            with connected(unfinished) as connection:
-                outlast_power_cuts(connection)
+            with new_file(self.path) as unfinished, connected(unfinished) as connection:
                 for statement in ("BEGIN", *TABLES, f"PRAGMA user_version = {FORMAT}", "COMMIT"):
                     connection.execute(statement)
-            unfinished.rename(self.path)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

@@ -18,8 +18,8 @@ from wartable.core.registry import ruleset_named
 from wartable.core.scenario import PICTURE
 from wartable.core.validation import child
 from wartable.core.words import listed
+from wartable.files.disk import write_whole
 from wartable.files.save_format import plain_trouble
-from wartable.files.scratch import scratch_in
 
 MOST_BYTES = 100 * 1024 * 1024
 MOST_PIXELS = 150_000_000
@@ -107,10 +107,7 @@ class Pictures:
     def add(self, picture: Picture) -> None:
         """A picture is there only once it is whole."""
         with plain_trouble():
-            self.folder.mkdir(exist_ok=True)
-            with scratch_in(self.folder) as scratch:
-                (path := scratch / picture.name).write_bytes(picture.content)
-                path.replace(self.folder / picture.name)
+            write_whole(self.folder / picture.name, picture.content)
 
     def add_those_readable(self, contents: Iterable[bytes | None]) -> None:
         """For the pictures of a battle or a war, which is worth more than they are."""

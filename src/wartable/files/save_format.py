@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal, TypeVar
+from weakref import WeakSet
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -15,6 +16,7 @@ from wartable.core.faults import BadInput
 from wartable.core.history import Head
 from wartable.core.registry import is_installed, ruleset_named
 from wartable.core.ruleset import AnyRuleset
+from wartable.files.disk import new_file
 
 FORMAT = 2
 APPLICATION = 0x57617274  # "Wart"
@@ -107,8 +109,25 @@ def plain_trouble() -> Iterator[None]:
         raise disk_trouble(error) from error
 
 
+class _Connection(sqlite3.Connection):
+    """A query that an error left half read would keep the file open, and Windows could then not move or delete it."""
+
+    def __init__(self, path: Path, timeout: float) -> None:
+        super().__init__(path, timeout=timeout, isolation_level=None)
+        self._queries: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        self._queries.add(query := self.cursor())
+        return query.execute(sql, parameters)
+
+    def close(self) -> None:
+        for query in self._queries:
+            query.close()
+        super().close()
+
+
 def connected(path: Path, *, timeout: float = 5) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(path, timeout, isolation_level=None))
+    return closing(_Connection(path, timeout))
 
 
 def outlast_power_cuts(connection: sqlite3.Connection) -> None:
@@ -133,7 +152,7 @@ def _format_of(connection: sqlite3.Connection, kind: Kind) -> int:
 
 
 def _migrate(connection: sqlite3.Connection, path: Path, version: int, kind: Kind) -> None:
-    with connected(path.with_suffix(f".format-{version}.backup")) as backup:
+    with new_file(path.with_suffix(f".format-{version}.backup")) as copy, connected(copy) as backup:
         connection.backup(backup)
     connection.execute("BEGIN IMMEDIATE")
     for older in range(version, kind.format):

@@ -3,7 +3,6 @@
 import json
 import re
 import secrets
-import shutil
 import sqlite3
 import sys
 import threading
@@ -25,6 +24,7 @@ from wartable.core.history import Head, Step
 from wartable.core.referee import Referee
 from wartable.core.ruleset import AnyRuleset
 from wartable.core.state import State
+from wartable.files.disk import delete_file, make_folder, new_file
 from wartable.files.pictures import portraits_in
 from wartable.files.save_format import (
     FILL_SPARE_BATTLE,
@@ -41,7 +41,6 @@ from wartable.files.save_format import (
 )
 from wartable.files.saved_history import SavedHistory
 from wartable.files.saved_tide import SavedTide
-from wartable.files.scratch import scratch_in
 from wartable.files.tickets import Ticket, Tickets
 
 SUFFIX = ".wartable"
@@ -127,19 +126,13 @@ def _keep_head(connection: sqlite3.Connection, referee: Referee) -> None:
     connection.execute("UPDATE battle SET head = ?, status = ?", (head, _status(referee)))
 
 
-def clear_leftovers(folder: Path) -> None:
-    """Removes the half-made battles, wars and pictures that a kill has left in the data folder."""
-    for scratch in [*folder.glob("battles/tmp*/"), *folder.glob("wars/tmp*/"), *folder.glob("pictures/tmp*/")]:
-        shutil.rmtree(scratch, ignore_errors=True)
-
-
 class Saves:
     def __init__(self, folder: Path) -> None:
         self.folder = folder / "battles"
         self._locks: dict[str, threading.RLock] = defaultdict(threading.RLock)
         self._glance_locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
         with plain_trouble():
-            self.folder.mkdir(parents=True, exist_ok=True)
+            make_folder(self.folder)
 
     def _path(self, battle: str) -> Path:
         path = self.folder / f"{battle}{SUFFIX}"
@@ -168,10 +161,12 @@ class Saves:
     def _new(self) -> Iterator[tuple[str, sqlite3.Connection]]:
         """A new battle is listed only once it is whole."""
         battle = secrets.token_hex(5)
-        with plain_trouble(), scratch_in(self.folder) as scratch:
-            with transaction(scratch / battle, new=True) as connection:
-                yield battle, connection
-            (scratch / battle).rename(self.folder / f"{battle}{SUFFIX}")
+        with (
+            plain_trouble(),
+            new_file(self.folder / f"{battle}{SUFFIX}") as path,
+            transaction(path, new=True) as connection,
+        ):
+            yield battle, connection
 
     def create(self, scenario: Scenario, *, begin: bool, seed: int | None = None) -> str:
         with self._new() as (battle, connection):
@@ -227,7 +222,7 @@ class Saves:
 
     def delete(self, battle: str) -> None:
         with plain_trouble(), self.lock(battle), self._glance_locks[battle]:
-            self._path(battle).unlink()
+            delete_file(self._path(battle))
 
     def recover(self, battle: str) -> str:
         """Adds a new battle of the steps that can still be read."""

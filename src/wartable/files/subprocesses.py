@@ -2,24 +2,37 @@
 
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
+SECONDS_BETWEEN_LOOKS = 0.01
+
+
+def _megabytes_used(pid: int) -> float:
+    """On Windows, a virtual environment's Python does its work in a child."""
+    with suppress(psutil.Error):  # it has just ended
+        process = psutil.Process(pid)
+        children = process.children() if sys.platform == "win32" else []
+        return sum(each.memory_info().rss for each in (process, *children)) / (1024 * 1024)
+    return 0
+
 
 def run_with_limits(script: str, given: bytes, megabytes: int, seconds: float) -> tuple[int, bytes]:
-    """The exit status and output of a script in this folder. It must read all that it is given before it begins."""
+    """The exit status and output of a script in this folder. It is watched, since only Linux could cap its memory."""
     command = [sys.executable, "-P", str(Path(__file__).with_name(script))]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    deadline = time.monotonic() + seconds
+    with (
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process,
+        ThreadPoolExecutor(1) as thread,
+    ):
         if sys.platform == "linux":
-            import resource
-
-            for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, megabytes * 2**20)):
-                with suppress(OSError):  # the system's own cap is lower
-                    resource.prlimit(process.pid, limit, (most, most))
-        try:
-            output = process.communicate(given, seconds)[0]
-        except subprocess.TimeoutExpired:
-            output = b""
-        finally:
-            process.kill()
-    return process.returncode, output
+            psutil.Process(process.pid).rlimit(psutil.RLIMIT_CORE, (0, 0))  # a library that finds no room aborts
+        answer = thread.submit(process.communicate, given)
+        while not wait([answer], SECONDS_BETWEEN_LOOKS).done:
+            if time.monotonic() > deadline or _megabytes_used(process.pid) > megabytes:
+                process.kill()
+    return process.returncode, answer.result()[0]

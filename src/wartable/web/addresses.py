@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from wartable.core.faults import BadInput
+from wartable.files.disk import write_whole
+from wartable.files.save_format import plain_trouble
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _VIRTUAL = re.compile(
@@ -91,13 +93,15 @@ class Addresses:
     def choose(self, address: str) -> None:
         if address != self.public and address not in [network.address for network in self.networks()]:
             raise BadInput("The table is no longer at that address. Load this page again.")
-        self._chosen_file.write_text(address, "utf-8")
+        with plain_trouble():
+            write_whole(self._chosen_file, address.encode())
         self._chosen = address
 
     def set_public(self, typed: str) -> None:
         """Nothing typed takes the table offline."""
         public = public_origin(typed) if typed else ""
-        self._public_file.write_text(public, "utf-8")
+        with plain_trouble():
+            write_whole(self._public_file, public.encode())
         self.public = public
         if public:
             self.choose(public)

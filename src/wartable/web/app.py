@@ -13,10 +13,11 @@ from fastapi.staticfiles import StaticFiles
 from wartable.campaign.store import Wars
 from wartable.core.registry import rulesets
 from wartable.core.seat import Seat
+from wartable.files.disk import clear_leftovers
 from wartable.files.library import Library
 from wartable.files.pace import Pace
 from wartable.files.press import EMBLEMS
-from wartable.files.saves import SavedBattle, Saves, clear_leftovers
+from wartable.files.saves import SavedBattle, Saves
 from wartable.web import printing
 from wartable.web.addresses import Addresses
 from wartable.web.builder import (

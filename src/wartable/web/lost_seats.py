@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from wartable.campaign.seats import WarTicket
+from wartable.files.disk import write_whole
 from wartable.files.tickets import Ticket
 
 WORDS = {
@@ -26,11 +27,9 @@ class LostSeats:
         self._causes = {digest: cause for digest, _, cause in (line.partition(" ") for line in lines)}
 
     def note(self, tickets: Iterable[Ticket | WarTicket], cause: Literal["revoked", "deleted"]) -> None:
-        digests = [_digest(ticket.key) for ticket in tickets]
-        self._causes |= dict.fromkeys(digests, cause)
-        # A full disk must not stop the GM from deleting a battle.
-        with suppress(OSError), self._file.open("a", encoding="utf-8") as file:
-            file.writelines(f"{digest} {cause}\n" for digest in digests)
+        self._causes = causes = self._causes | {_digest(ticket.key): cause for ticket in tickets}
+        with suppress(OSError):  # a full disk must not stop the GM from deleting a battle
+            write_whole(self._file, "".join(f"{digest} {why}\n" for digest, why in causes.items()).encode())
 
     def explain(self, key: str) -> str | None:
         return WORDS.get(self._causes.get(_digest(key), ""))

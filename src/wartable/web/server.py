@@ -17,23 +17,23 @@ from fastapi import FastAPI
 from platformdirs import user_data_path
 
 from wartable.core.faults import BadInput
-from wartable.files.scratch import scratch_in
+from wartable.files.disk import make_folder, scratch_in, write_whole
 from wartable.web.addresses import Addresses
 from wartable.web.app import create_app
+from wartable.web.open_table import Settings, is_open, note_as_open
 
 
 def _gm_key(folder: Path) -> str:
     """Also proves that the folder can be written to, before any battle depends on that."""
     kept = folder / "key"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         with scratch_in(folder) as scratch:
             (scratch / "trial").write_bytes(b"trial")
         if key := os.environ.get("WARTABLE_KEY"):
             return key
-        kept.touch(mode=0o600)
-        if not kept.read_text("utf-8").strip():
-            kept.write_text(secrets.token_urlsafe(24), "utf-8")
+        if not (kept.is_file() and kept.read_text("utf-8").strip()):
+            write_whole(kept, secrets.token_urlsafe(24).encode(), secret=True)
         return kept.read_text("utf-8").strip()
     except OSError as error:
         raise BadInput(
@@ -42,7 +42,10 @@ def _gm_key(folder: Path) -> str:
 
 
 def _listen(port: int, lan: bool) -> socket.socket:
-    in_use = BadInput(f"Port {port} is in use. Wartable may be open already; if not, choose another with --port.")
+    in_use = BadInput(
+        f"Port {port} is in use by another program, or by a Wartable with another data folder. "
+        "Close that, or choose another port with --port."
+    )
     # macOS and Windows let 127.0.0.1 and 0.0.0.0 each bind one port, so binding alone would not find the other table.
     with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=0.25):
         raise in_use
@@ -57,14 +60,14 @@ def _listen(port: int, lan: bool) -> socket.socket:
 
 
 def _announce(link: str, folder: Path, addresses: Addresses) -> None:
-    lines = [f"The table is open at {link}", f"Battles are saved in {folder}. Ctrl-C closes the table."]
+    lines = [f"The table is open at {link}", f"Battles are saved in {folder}."]
     if addresses.public:
         lines.append(f"It also answers at {addresses.public}. Each battle's Seats page has the players' links.")
     if networks := addresses.networks():
         lines.append(f"Phones can reach it at {networks[0].address}. Each battle's Seats page has their QR codes.")
     elif addresses.lan:
         lines.append("No network was found for phones to use. Join one, and then open a battle's Seats page.")
-    print("\n".join(lines), flush=True)
+    print(*lines, "Leave this window open while you play. Ctrl-C closes the table.", sep="\n", flush=True)
 
 
 class _Server(uvicorn.Server):
@@ -86,12 +89,23 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _link(port: int, key: str) -> str:
+    return f"http://127.0.0.1:{port}/?key={quote(key)}"
+
+
 def serve(port: int, data: Path | None, lan: bool, public_url: str | None, webhook: str | None, browser: bool) -> None:
     folder = data or user_data_path("wartable", appauthor=False)
     key = _gm_key(folder)
+    settings: Settings = {"key": key, "--lan": lan, "--public-url": public_url, "--webhook": webhook}
+    if is_open(folder, port, settings):
+        print(f"The table is already open at {_link(port, key)}", flush=True)
+        if browser:
+            webbrowser.open(_link(port, key))
+        return
     listener = _listen(port, lan)
+    note_as_open(folder, settings)
     app = create_app(folder, key, lan, public_url, webhook)
-    link = f"http://127.0.0.1:{listener.getsockname()[1]}/?key={quote(key)}"
+    link = _link(listener.getsockname()[1], key)
     _announce(link, folder, app.state.site.addresses)
     if browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

@@ -4,6 +4,7 @@ import threading
 from dataclasses import dataclass
 from pathlib import Path
 
+from wartable.files.disk import delete_file, write_whole
 from wartable.files.saves import Saves
 from wartable.web.discord.channel import Channel
 from wartable.web.discord.webhook import any_address, discord_address
@@ -29,7 +30,8 @@ class Channels:
         self._folder = folder / "webhooks"
         self._saves = saves
         self._for_every_battle = None if for_every_battle is None else any_address(for_every_battle)
-        self._own = {file.name: file.read_text("utf-8", "replace") for file in self._folder.glob("[!.]*")}
+        kept = filter(Path.is_file, self._folder.glob("[!.]*"))
+        self._own = {file.name: file.read_text("utf-8", "replace") for file in kept}
         self._open: dict[str, Channel] = {}  # by address, since that is what Discord limits
         self._lock = threading.Lock()
 
@@ -54,8 +56,7 @@ class Channels:
         address = discord_address(pasted)
         with self._saves.read(battle) as saved:
             self.disconnect(battle)
-            self._folder.mkdir(mode=0o700, exist_ok=True)
-            (self._folder / battle).write_text(address, "utf-8")
+            write_whole(self._folder / battle, address.encode(), secret=True)
             with self._lock:
                 self._own[battle] = address
             self.tell(battle, saved.referee.head.at)
@@ -64,7 +65,7 @@ class Channels:
         with self._lock:
             if battle not in self._own:
                 return
-            (self._folder / battle).unlink(missing_ok=True)
+            delete_file(self._folder / battle)
             address = self._own.pop(battle)
             if address in self._open and address not in (self._for_every_battle, *self._own.values()):
                 self._open.pop(address).close()

@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from wartable.core.answers import Answer
 from wartable.core.events import Roll, Rolled
 from wartable.core.history import Step
@@ -11,6 +13,7 @@ from wartable.core.table_fate import TableFate
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 SKIRMISH = Path(__file__).parents[1] / "examples/skirmish"
+sends_ctrl_c = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to just one process")
 
 
 def python(*arguments):

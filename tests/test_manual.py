@@ -28,6 +28,7 @@ def blocks(language, having=""):
 
 
 @pytest.mark.parametrize("block", blocks("sh", "^wartable "))
+@pytest.mark.slow
 def test_commands(block, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for line in block.splitlines():
@@ -36,6 +37,7 @@ def test_commands(block, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("block", blocks("python"))
+@pytest.mark.slow
 def test_programs(block, tmp_path, monkeypatch, capsys):
     if "8765" in block:
         monkeypatch.setenv("WARTABLE_KEY", KEY)

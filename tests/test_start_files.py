@@ -11,7 +11,7 @@ import pytest
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[1]
 WINDOWS = sys.platform == "win32"
-START = "start-windows.bat" if WINDOWS else "start-mac.command"  # which runs start-linux.sh
+START = "open-on-windows.bat" if WINDOWS else "open-on-mac.command"  # which runs open-on-linux.sh
 
 PROJECT = """
 [build-system]
@@ -39,7 +39,7 @@ TABLE = "import sys, pathlib; print('the table', *sys.argv[1:], ascii(pathlib.Pa
 def folder(tmp_path):
     unpacked = tmp_path / "Ágnes & the war (2)"
     shutil.copytree(ROOT / "scripts", unpacked / "scripts")
-    for start_file in ROOT.glob("start-*"):
+    for start_file in ROOT.glob("open-on-*"):
         shutil.copy(start_file, unpacked)
     (unpacked / "src/wartable").mkdir(parents=True)
     files = {"pyproject.toml": PROJECT, "constraints.txt": "", "backend.py": BACKEND, "src/wartable/__main__.py": TABLE}

@@ -63,6 +63,7 @@ def test_the_intervals_exact_coverage(chance):
 
 
 @pytest.mark.parametrize("name", ["harrow-ford", "greywatch", "salt-road"])
+@pytest.mark.slow
 def test_one_seed_gives_one_result_on_any_executor(name):
     scenario = wartable.load(SCENARIOS / f"{name}.yaml")
     alone = replace(wartable.forecast(scenario, 8, seed=3), seconds=0)

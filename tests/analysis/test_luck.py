@@ -31,6 +31,7 @@ def tossed(number, needed, coin):
 
 
 @pytest.mark.parametrize("needed", [7, 9, 11, 2])  # 39%, 7%, 0.3% and 99.7%
+@pytest.mark.slow
 def test_the_interval_covers_the_truth_95_times_in_100(needed):
     truth = sum(comb(TOSSES, heads) for heads in range(needed, TOSSES + 1)) / 2**TOSSES
     coin, estimates = Random(needed), []
@@ -67,6 +68,7 @@ def test_noting_the_luck_changes_no_battle(name):
     assert fights[0].state == fights[1].state
 
 
+@pytest.mark.slow
 def test_it_fights_until_it_is_within_the_points_whatever_the_workers():
     mirror = wartable.load(SCENARIOS / "mirror.yaml")
     alone = wartable.forecast(mirror, within=4, seed=3)

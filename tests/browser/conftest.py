@@ -1,6 +1,9 @@
 """`table` is a real server, and `page` is the GM's browser at it. Screenshots go to `screenshots/`."""
 
 import pytest
+
+pytest.importorskip("playwright")
+
 from playwright.sync_api import sync_playwright
 
 from tests.browser.programs import QUIET, chromium

@@ -25,6 +25,7 @@ def units_of(scenario, side=0):
 
 
 @pytest.mark.parametrize("name", examples())
+@pytest.mark.slow
 def test_the_first_battle_is_the_scenario_and_the_dead_stay_dead(gm, name):
     scenario = example(name)
     war = Waged(gm, scenario.spec.written())

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import wartable
 from tests.analysis.test_balance import ford
-from tests.helpers import SCENARIOS
+from tests.helpers import SCENARIOS, sends_ctrl_c
 from wartable.cli.app import app
 from wartable.files.scenarios import as_yaml
 
@@ -83,7 +83,8 @@ def test_bad_input_exits_2(arguments, reason):
     assert reason in result.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs a terminal of POSIX's")
+@pytest.mark.slow
+@sends_ctrl_c
 def test_ctrl_c_stops_a_forecast_with_what_it_has():
     terminal, its_end = os.openpty()
     command = [sys.executable, "-m", "wartable", "forecast", MIRROR, "--battles", "10000000", "--jobs", "2", "--json"]

@@ -67,3 +67,16 @@ def test_the_dice_typed_for_an_orders_first_roll_still_count_at_its_second(tmp_p
         rolled = [event for step in steps for event in step.events if isinstance(event, Rolled)]
         assert [roll.roll.name for roll in rolled[:2]] == ["Attack", saved["waiting_for"]]
         assert next(list(answer.faces) for answer in referee.step.answers if answer.typed) == saved["typed"]
+
+
+def test_a_saved_battle_goes_on_under_the_options_that_it_began_with(as_saved, app):
+    for name, option, then in (
+        ("harrow-ford", "levies_disband_at_once", False),
+        ("salt-road", "cap_lent_rating", True),
+    ):
+        with app.state.site.saves.change(name) as opened:
+            for _ in range(5):
+                opened.referee.give({"do": "auto"})
+            assert getattr(opened.scenario.spec.options, option) != then  # for a new battle
+        with app.state.site.saves.read(name) as opened:
+            assert getattr(opened.referee.state.options, option) == then

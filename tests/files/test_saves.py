@@ -135,7 +135,7 @@ def test_the_whole_steps_of_a_damaged_save_are_recovered(gm, saves, battle):
 
 @pytest.fixture
 def long_battle(saves):
-    battle = saves.create(wartable.load(SCENARIOS / "salt-road.yaml"), begin=True, seed=1)
+    battle = saves.create(wartable.load(SCENARIOS / "greywatch.yaml"), begin=True, seed=1)
     for _ in range(7):
         with saves.change(battle) as saved:
             for _ in range(10):

@@ -55,7 +55,7 @@ def test_the_commands(tmp_path):
     assert "Round 1" in run("play", FILE, "--seed", 1) and "Victory for Regulars" in run("play", FILE, "--seed", 1)
     report = tmp_path / "report.html"
     forecast = json.loads(run("forecast", FILE, "--battles", 100, "--jobs", 1, "--report", report, "--json"))
-    assert forecast["sides"][0]["win"] > 0.8 and "Dockers" in report.read_text()
+    assert forecast["sides"][0]["win"] > 0.8 and "Dockers" in report.read_text("utf-8")
     run("cards", FILE, "-o", tmp_path / "cards.pdf")
     printed = PdfReader(BytesIO((tmp_path / "cards.pdf").read_bytes())).pages[0].extract_text()
     assert "Drovers" in printed and "10 points" in printed
@@ -107,7 +107,8 @@ def test_the_plain_board_shows_a_seat_what_it_may_know(app, gm, written):
 
 
 def test_the_plain_stage_shows_what_its_side_may_know(app, gm, written):
-    stage = open_stage(app, gm, Played(gm, written))
+    stage = open_stage(app, gm, battle := Played(gm, written))
+    gm.post(f"{battle.page}stage-seat", data={"shows": "first"})
     screen = Page(stage.get(stage.home))
     assert (screen.text("field-Dockers"), screen.text("field-Sailors")) == ("9 Dockers", "Sailors")
 

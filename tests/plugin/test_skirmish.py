@@ -5,6 +5,8 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
+
 from tests.helpers import SKIRMISH, python
 
 TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial.md").read_text("utf-8")
@@ -19,6 +21,7 @@ def test_the_tutorial_is_the_whole_package_and_is_short():
     assert set(re.findall(r"^(?:from|import) (wartable\S*)", code, re.M)) == {"wartable.kit"}
 
 
+@pytest.mark.slow
 def test_the_tutorials_commands(with_skirmish):
     commands = re.findall(r"^\$ wartable (.+)", TUTORIAL, re.M)
     listed, odds, forecast = (json.loads(python("-m", "wartable", *shlex.split(line), "--json")) for line in commands)
@@ -28,10 +31,12 @@ def test_the_tutorials_commands(with_skirmish):
     assert all(side["win"] > 0.35 for side in forecast["sides"])
 
 
+@pytest.mark.slow
 def test_it_passes_the_checks(with_skirmish):
     python("-c", re.search(r"^```python test\n(.*?)^```", TUTORIAL, re.S | re.M)[1])
 
 
+@pytest.mark.slow
 def test_it_gets_a_story_from_the_core(with_skirmish, tmp_path):
     story = """
 objectives: [{name: Hold out, side: The Watch, when: {after: 1}}]

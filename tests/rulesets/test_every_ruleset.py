@@ -14,6 +14,7 @@ FILES = {path.stem: path for path in sorted(SCENARIOS.glob("*.yaml"))} | example
 
 
 @pytest.mark.parametrize("name", FILES)
+@pytest.mark.slow
 def test_a_ruleset_keeps_the_contract(name):
     ruleset = wartable.load(FILES[name]).ruleset
     invariants = import_module(f"tests.rulesets.{ruleset.name}.invariants").check_invariants

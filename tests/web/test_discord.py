@@ -11,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from fastapi.testclient import TestClient
 
+from tests.helpers import sends_ctrl_c
 from tests.server import KEY, Server
 from tests.web.playing import Played, written
 from wartable.core.faults import BadInput
@@ -98,6 +99,7 @@ def open_log(app, battle):
         return [entry.text for entry in entries(saved.referee.history.steps(0, saved.referee.head.at), 0, Seat())]
 
 
+@pytest.mark.slow
 def test_a_whole_battle_played_in_the_background_is_posted_once_and_in_order(app, gm, stand_in, monkeypatch):
     monkeypatch.setattr(autoplay, "SLICE_SECONDS", 0)
     monkeypatch.setattr(channel, "STEPS_AT_ONCE", 7)
@@ -176,6 +178,7 @@ def test_a_long_speech_is_split_and_nothing_of_it_is_lost(letter):
     "limit",
     [(429, {}, {"retry_after": 0.4}), (200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "0.4"}, {})],
 )
+@pytest.mark.slow
 def test_a_limit_is_waited_out_and_loses_nothing(gm, stand_in, limit):
     stand_in.replies = [limit]
     battle = Played(gm)
@@ -234,6 +237,8 @@ def test_a_webhook_that_vanishes_is_caught_up_when_it_is_back(tmp_path):
             until(lambda: "Round 1" in back.text and not trouble(battle))
 
 
+@pytest.mark.slow
+@sends_ctrl_c
 def test_the_table_closes_while_a_post_hangs(tmp_path, stand_in):
     stand_in.replies = [HANG]
     with Server(tmp_path, "--webhook", stand_in.address) as server:

@@ -1,6 +1,8 @@
 import multiprocessing
 import time
 
+import pytest
+
 from tests.web.playing import Played
 from wartable.core.faults import BadInput
 from wartable.web import forecasts
@@ -15,6 +17,7 @@ def panel_with(gm, battle, words):
     raise AssertionError(panel)
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_is_an_error_that_leaves_the_table_running(gm, monkeypatch):
     battle, others = Played(gm, "harrow-ford"), set(multiprocessing.active_children())
     monkeypatch.setattr(forecasts, "WITHIN", 0.01)

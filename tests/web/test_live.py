@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.playing import Played
+from tests.web.playing import Played, written
 from wartable.core.seat import GM, Seat
 
 
@@ -20,3 +20,8 @@ def test_pages_that_share_their_parts_are_what_each_seat_would_get_alone(app, gm
                 assert site.live.draw(saved, seat, drawn) == site.live.draw(saved, seat)
             for _ in range(stride):
                 referee.give({"do": "auto"})
+
+
+def test_a_live_update_keeps_the_lines_of_the_gms_notes(gm):
+    battle = Played(gm, written("mirror") | {"notes": "First line\nSecond line"})
+    assert "First line\nSecond line" in gm.get(f"{battle.page}next").text

@@ -6,8 +6,11 @@ import pytest
 
 from benchmarks.armies import mirror_of
 from tests.web.playing import Played, written
+from wartable.files.pace import Pace
 from wartable.files.scenarios import from_data
 from wartable.web import autoplay, forecasts
+
+pytestmark = pytest.mark.slow
 
 HAND_OVER = '{"do": "hand over"}'
 
@@ -133,7 +136,7 @@ def test_the_pace_is_measured_from_the_decisions_that_people_post(gm, site, monk
     assert decided == [battle.now["id"]]
 
 
-def test_a_group_that_has_played_gets_its_own_time(gm, site, monkeypatch):
+def test_the_pace_is_the_usual_one_until_the_gm_sets_another(gm, site, monkeypatch):
     monkeypatch.setattr(forecasts, "WITHIN", 50)
     battle = Played(gm)
     for decision in range(21):
@@ -141,6 +144,17 @@ def test_a_group_that_has_played_gets_its_own_time(gm, site, monkeypatch):
     gm.post(f"{battle.page}forecast")
     (job,) = site.jobs.all()
     assert job.ended.wait(60)
-    panel = gm.get(f"{battle.page}forecast").text
-    assert f"<b>{round(2 * job.result.minutes)} minutes</b>" in panel
-    assert "your group’s own pace of 40 seconds" in panel
+
+    def shows(slowness, words):
+        panel = gm.get(f"{battle.page}forecast").text
+        return f"<b>{round(slowness * job.result.minutes)} minutes</b>" in panel and words in panel
+
+    assert shows(1, "the usual 20 seconds")
+    assert "Use 40 seconds" in gm.get("/pace").text
+    assert gm.post("/pace", data={"seconds": "20", "timed": "40", "back": battle.page}).url.path == battle.page
+    assert shows(2, "your group’s own pace of 40 seconds")
+    assert gm.post("/pace", data={"seconds": "0"}).status_code == 422
+    assert gm.post("/pace", data={"seconds": "60", "back": "//elsewhere/"}).url.path == "/"
+    assert shows(3, "60 seconds") and Pace(site.folder).chosen == 60
+    gm.post("/pace", data={"reset": "yes"})
+    assert shows(1, "the usual 20 seconds") and "Use 40" not in gm.get("/pace").text

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.helpers import sends_ctrl_c
 from tests.server import Server
 from tests.web.playing import Played
 from wartable.core.faults import BadInput
@@ -36,6 +37,7 @@ asyncio.new_event_loop = asyncio.events.new_event_loop = proactor_loop
 """
 
 
+@pytest.mark.slow
 def test_a_table_with_a_spoilt_registry_no_nice_and_a_bad_default_loop(tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(LIKE_WINDOWS)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
@@ -71,12 +73,15 @@ def test_a_folder_that_denies_writes_is_tried_once(tmp_path, monkeypatch):
     assert len(tried) == 2
 
 
+@pytest.mark.skipif(not hasattr(socket, "SO_REUSEPORT"), reason="it imitates Windows, by an option that Windows lacks")
 def test_a_second_table_is_refused_where_the_port_could_be_bound_twice(monkeypatch):
     monkeypatch.setattr(socket, "create_server", partial(socket.create_server, reuse_port=True))
     with server._listen(0, lan=False) as first, pytest.raises(BadInput, match="is in use"):
         server._listen(first.getsockname()[1], lan=False)
 
 
+@pytest.mark.slow
+@sends_ctrl_c
 def test_ctrl_c_answers_the_screens_that_wait(tmp_path, capfd):
     with Server(tmp_path) as table, ThreadPoolExecutor() as pool:
         battle = Played(table.api)

@@ -105,3 +105,21 @@ def test_screens_are_redrawn_when_a_roll_changes_hands_with_a_seat(app, gm):
     played.seat(character="Quill")
     assert "Quill to answer" in Page(update_of(revoked)).text("turn")
     assert played.give({"do": "roll for me"}).status_code == 200  # at the revision from before
+
+
+@pytest.mark.parametrize("commander_has_a_seat", [True, False])
+def test_a_companys_orders_and_its_rolls_go_to_the_same_seats(app, gm, commander_has_a_seat):
+    played = Played(gm, "hollow-moor")
+    other = played.player(app, character="Berrin")
+    if commander_has_a_seat:
+        played.seat(character="Quill")
+    company = next(unit["name"] for unit in played.now["units"] if unit.get("commander") == "Quill")
+    play_until(
+        played,
+        lambda due: any(order["do"] in ("shoot", "attack") and order["unit"] == company for order in due["orders"]),
+    )
+    assert bool(orders(played, other)) != commander_has_a_seat
+    played.switch("real dice", played.now["sides"].index(played.now["decision"]["side"]))
+    played.give(next(order for order in played.now["decision"]["orders"] if order["do"] in ("shoot", "attack")))
+    play_until(played, lambda due: due["kind"] == "dice")
+    assert bool(orders(played, other)) != commander_has_a_seat

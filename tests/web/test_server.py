@@ -4,6 +4,7 @@ import re
 import socket
 import subprocess
 import sys
+from itertools import takewhile
 
 import httpx
 import pytest
@@ -54,7 +55,8 @@ def test_a_screen_is_sent_each_change_until_its_seat_is_revoked(server):
         lines = stream.iter_lines()
 
         def next_page():
-            return next(line for line in lines if "data-revision" in line)
+            next(line for line in lines if line == "event: page")
+            return "\n".join(takewhile(bool, lines))
 
         assert 'data-revision="0"' in next_page()
         battle.give()
@@ -100,7 +102,9 @@ def test_starting_it_again_leads_to_the_open_table(server, tmp_path, monkeypatch
     with pytest.raises(BadInput, match="another data folder"):
         table.serve(server.port, tmp_path / "other", False, None, None, browser=True)
 
-    server.kill()  # which leaves its note behind
-    with socket.create_server(("127.0.0.1", server.port)), pytest.raises(BadInput, match="another program"):
-        table.serve(server.port, tmp_path, False, None, None, browser=True)
+    with socket.create_server(("127.0.0.1", 0)) as stranger:
+        for _ in ("while the table is open on its own port", "and once it has been killed, and has left its note"):
+            with pytest.raises(BadInput, match="another program"):
+                table.serve(stranger.getsockname()[1], tmp_path, False, None, None, browser=True)
+            server.kill()
     assert opened == [server.link]

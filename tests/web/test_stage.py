@@ -140,3 +140,24 @@ def test_no_signal_or_roll_gives_away_a_reserve_or_a_secret_objective():
 def test_a_long_name_keeps_the_words_that_tell_it_apart():
     assert name_lines("The Margravine's Own Lancers") == ["Margravine's", "Own Lancers"]
     assert name_lines("The Pale Reeve") == ["The Pale Reeve"]
+
+
+def first_shown(app, gm, battle):
+    gm.post(f"{battle.page}stage")
+    with app.state.site.saves.read(battle.now["id"]) as saved:
+        return next(ticket.shows for ticket in saved.tickets.all() if ticket.shows)
+
+
+def test_the_stage_opens_on_the_players_view_and_in_doubt_on_a_spectators(app, gm):
+    swapped = written("barrow-gate")
+    swapped["sides"].reverse()  # so that the enemy, with its one retainer, is listed first
+    assert first_shown(app, gm, Played(gm, swapped)) == "second"
+
+    with_a_seat_for_the_enemy = Played(gm, swapped)
+    with_a_seat_for_the_enemy.seat(side=swapped["sides"][0]["name"])
+    assert first_shown(app, gm, with_a_seat_for_the_enemy) == "neutral"
+
+    assert first_shown(app, gm, Played(gm, "mirror")) == "neutral"
+    assert first_shown(app, gm, Played(gm, "salt-road")) == "neutral"  # whose characters could all be anyone's
+    (seated := Played(gm, "salt-road")).seat(character="Ondine")
+    assert first_shown(app, gm, seated) == "first"

@@ -94,7 +94,7 @@ class Engine:
             case Remove():
                 overrides.remove(ruleset, state, command, fate)
             case HandOver():
-                overrides.announce_hand_over(command, fate)
+                overrides.announce_hand_over(ruleset, state, command, fate)
             case Cue():
                 if self.teller is None:
                     raise Forbidden("This battle has no events or objectives.")

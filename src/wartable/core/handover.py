@@ -47,7 +47,7 @@ def handing_over(ruleset: AnyRuleset, state: State, step: Step, order: HandOver)
 
 
 def side_is_handed_over(state: State, step: Step, side: int | None) -> bool:
-    """With both, the opponent makes the GM's choices too."""
+    """With both, the opponent makes the GM's choices too, and rolls all the dice."""
     return state.clock < (min(step.handed_over) if side is None else step.handed_over[side])
 
 

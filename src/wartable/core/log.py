@@ -164,7 +164,11 @@ class _Log:
             if event.style == "reminder":
                 entry.reminders.append(sentence)
         elif isinstance(event, Rolled):
-            self._entry(number).rolls.append(_working(event, self.seat))
+            entry = self._entry(number)
+            entry.rolls.append(_working(event, self.seat))
+            if event.as_called and sees_working(event.roll, self.seat):
+                sentence = f"The dice cannot give the {event.total} called for {event.roll.name}, but it stands."
+                entry.text = f"{entry.text} {sentence}".strip()
         elif isinstance(event, Says):
             entry = self._entry(number)
             entry.banner = f"{entry.banner} {event.words}".strip()

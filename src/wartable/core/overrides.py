@@ -104,7 +104,8 @@ def remove(ruleset: AnyRuleset, state: State, command: Remove, fate: Fate) -> No
     ruleset.settle(state, fate)
 
 
-def announce_hand_over(command: HandOver, fate: Fate) -> None:
+def announce_hand_over(ruleset: AnyRuleset, state: State, command: HandOver, fate: Fate) -> None:
+    """A force is as secret as the best known of its units."""
     text = {
         "round": "The opponent plays {} for a round.",
         "battle": "The opponent plays {} from here on.",
@@ -112,4 +113,9 @@ def announce_hand_over(command: HandOver, fate: Fate) -> None:
     }[command.span]
     if command.tactics and command.span != "no longer":
         text += f" Its tactics are {command.tactics}."
-    fate.tell(text, command.force or command.side or "both sides")
+    if command.force:
+        force = [unit for unit in ruleset.standings(state) if unit.force and find(command.force, [unit.force])]
+        best_known = min(force, key=lambda unit: (unit.reserve, unit.on_cue))
+        tell_of(best_known, text, str(best_known.force), fate=fate)
+    else:
+        fate.tell(text, command.side or "both sides")

@@ -131,8 +131,8 @@ class Referee(WhatTheOpponentPlays):
             if not self.state.begun:
                 raise Forbidden("Begin the battle first.")
             self.ruleset.check(self.state, order)
-            if not self.may_give(seat, order):
-                raise NotYours("That is another player's decision.")
+            if reason := self.why_not_theirs(seat, order):
+                raise NotYours(reason)
         if isinstance(order, PassTo):
             written = self._order_of_force(
                 named("force to pass to", order.force, {name: name for name in self.waiting_forces()})
@@ -209,10 +209,10 @@ class Referee(WhatTheOpponentPlays):
         """
         state, slips = copied(self.state), self._slips(step, "answers")
 
+        real_dice = [] if handover.side_is_handed_over(state, step, None) else self.head.real_dice
+
         def asks(roll: Roll) -> bool:
-            return (
-                roll.side in self.head.real_dice and not rolled_for(roll) and not self._in_played_force(concerns(roll))
-            )
+            return roll.side in real_dice and not rolled_for(roll) and not self._in_played_force(concerns(roll))
 
         def decide(choice: Choice) -> int | None:
             gms_in_opponents_order = choice.side is None and not step.posted

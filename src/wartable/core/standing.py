@@ -43,6 +43,7 @@ class Standing(NamedTuple):
     commander: str | None = None  # the character who commands it, or who commands the unit that it is in
     force: str | None = None  # its allied force, or that of the unit that it is in
     lone: bool = False  # a unit that is just one character
+    player_character: bool = False  # in a game that tells them from other characters
 
     @property
     def troops(self) -> bool:

@@ -10,6 +10,7 @@ from pydantic import ConfigDict
 from wartable.core.fate import Fate
 from wartable.core.signals import RoundBegins, RoundEnds
 from wartable.core.story.progress import Story
+from wartable.core.story.spec import Place
 
 T = TypeVar("T")
 Lists = dict[str, list[dict[str, Any]]]  # named things as a scenario has them, under the key of each list
@@ -49,6 +50,10 @@ class State:
     @property
     def winner(self) -> str | None:
         return None if self.outcome is None or self.outcome.winner is None else self.sides[self.outcome.winner]
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return self.story.plot.places if self.story else ()
 
     def end(self, winner: int | None, reason: str, fate: Fate) -> None:
         self.outcome = Outcome(winner, reason)

@@ -60,14 +60,25 @@ class WhoMayAct(Timeline):
         """The side that is due, unless the order may be given out of turn."""
         if type(order) not in self.ruleset.out_of_turn(self.state):
             return self.due
-        actor = self.owners.standings.get(self.ruleset.actor_of(self.state, order) or "")
-        return actor.side if actor else self.due
+        actor = self.ruleset.actor_of(self.state, order)
+        if actor in self.state.sides:
+            return self.state.sides.index(actor)
+        standing = self.owners.standings.get(actor or "")
+        return standing.side if standing else self.due
 
     def may_give(self, seat: Seat, order: Order) -> bool:
-        if order.gm_only or seat.holder is None:
-            return seat.gm or (not order.gm_only and seat.commands(self.side_to_give(order)))
+        return self.why_not_theirs(seat, order) is None
+
+    def why_not_theirs(self, seat: Seat, order: Order) -> str | None:
+        if seat.gm or order.gm_only:
+            return None if seat.gm else "Only the GM can do that."
         actor = self.ruleset.actor_of(self.state, order)
-        return actor not in self.state.sides and self.owners.allows(seat, self.side_to_give(order), actor)
+        if actor in self.state.sides:
+            is_its_seat = seat.holder is None and seat.side == self.state.sides.index(actor)
+            return None if is_its_seat else f"Only the GM, or the seat for all of {actor}, can do that."
+        return (
+            None if self.owners.allows(seat, self.side_to_give(order), actor) else "That is another player's decision."
+        )
 
     def listed(self, seat: Seat = GM, unit: str | None = None) -> list[dict[str, Any]]:
         """What a seat may post now. With a unit's name, that is only the orders of that unit and its characters."""

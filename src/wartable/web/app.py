@@ -45,6 +45,7 @@ from wartable.web.refusals import explain_refusals
 from wartable.web.rendering import STATIC, TEMPLATES
 from wartable.web.site import Site
 from wartable.web.stage import pages as stage_pages
+from wartable.web.studies import pace_pages
 from wartable.web.studies import pages as study_pages
 from wartable.web.table import (
     address_pages,
@@ -85,6 +86,7 @@ ROUTERS = (
     forecast_pages.router,
     autoplay_pages.router,
     study_pages.router,
+    pace_pages.router,
     library_pages.router,
     library_pages.schemas,
     draft_pages.router,

@@ -1,6 +1,7 @@
 """A forecast as a job, and its report as a download: the same at the table and in a study."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from fastapi.responses import Response
 
@@ -22,7 +23,7 @@ MANY_UNITS = 40  # with so many, the first battles take long enough without wait
 
 
 def table_pace(site: Site) -> TablePace:
-    return TablePace(seconds, measured=True) if (seconds := site.pace.seconds) else TablePace()
+    return TablePace(site.pace.chosen, chosen=True) if site.pace.chosen else TablePace()
 
 
 def get_ready_for(site: Site, units: int) -> None:
@@ -49,10 +50,11 @@ def start_forecast(
         for done, found in forecasting(ruleset, state, None, new_seed(), tactics, pool, within=WITHIN, with_range=True):
             yield done, found if found.battles >= FIRST_FIGURES else None
 
-    site.jobs.start(Job(subject, "forecast", position, terms=table_pace(site)), work)
+    # The pace is looked up when it is shown, since the GM may change it after the forecast.
+    site.jobs.start(Job(subject, "forecast", position, terms=partial(table_pace, site)), work)
 
 
 def report_download(name: str, ruleset: AnyRuleset, job: Job | None) -> Response:
     if job is None or job.result is None:
         raise BadInput("There is no forecast of the battle as it stands. Make one first.")
-    return download(report_page(name, ruleset, job.result, job.terms), f"{name} forecast", ".html", "text/html")
+    return download(report_page(name, ruleset, job.result, job.terms()), f"{name} forecast", ".html", "text/html")

@@ -81,8 +81,7 @@ class Live:
                     elif not watcher.shows(revision, seating):
                         watcher.revision, watcher.seating = revision, seating
                         seat = watcher.visitor.seat(saved)
-                        # One line is much cheaper to frame than a thousand, and HTML reads the two alike.
-                        page = drawn.get((seat,)) or self.draw(saved, seat, drawn).replace("\n", " ")
+                        page = drawn.get((seat,)) or self.draw(saved, seat, drawn)
                         drawn[seat,] = page
                         pages[watcher] = with_token(page)
         except (NoSuchBattle, SaveTrouble):

@@ -17,7 +17,7 @@ MOST_UNIT_BARS = 150
 @dataclass(frozen=True)
 class TablePace:
     seconds: float = SECONDS_A_DECISION
-    measured: bool = False  # at this table
+    chosen: bool = False  # by the GM
 
     @property
     def slowness(self) -> float:

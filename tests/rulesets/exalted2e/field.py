@@ -95,3 +95,10 @@ def seen(state, name="West", seat=GM):
 def attack(state, target="East", **fields):
     """An attack that misses unless its bonus is large, for the sake of its working."""
     return sums(give(state, "attack", 0, rest=1, target=target, **fields), "Attack")
+
+
+def wait_for_next_action(state, name="West"):
+    """Everyone stands on guard until then."""
+    tick = state.clock
+    while state.clock == tick or state.acting.unit != name:
+        give(state, "done" if state.acting.acted else "guard")

@@ -11,7 +11,6 @@ def check_invariants(state):
         assert now == work_out(state, unit), "derived traits have gone stale"
         assert unit.status == "fighting"
         assert state.edges.hold(unit.x, unit.y, 0.001)
-        assert len(unit.specials) <= 2 * now.magnitude
         assert len(unit.specials) < unit.members
         assert 0 <= unit.wounds < now.track
         assert 0 <= unit.endurance <= unit.troops.endurance

@@ -28,7 +28,7 @@ def table_at(state, *seated):
 
 def after_an_attack(**west):
     state = battle(BOTH | west)
-    give(state, "attack", 0, 1, target="East")
+    give(state, "attack", 0, rest=1, target="East")
     return state
 
 

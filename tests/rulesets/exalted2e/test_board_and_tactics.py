@@ -138,7 +138,7 @@ def test_a_heros_hopeless_attack_does_not_cost_the_sorcerer_a_spell():
 
 def test_the_better_hero_challenges_and_a_sorcerer_reforms():
     state = battle({"heroes": [CHAMPION]}, {"heroes": [{"name": "Squire"}], "sorcerers": [SEER]})
-    give(state, "attack", 0, 1, target="East")
+    give(state, "attack", 0, rest=1, target="East")
     assert str(RULESET.steady(state)) == "Hero challenges Squire to a duel"
     give(state, "remove", unit="Squire")
     give(state, "remove", unit="East Captain")

@@ -3,7 +3,7 @@
 import pickle
 from dataclasses import fields
 
-from tests.rulesets.exalted2e.field import CHAMPION, battle
+from tests.rulesets.exalted2e.field import CHAMPION, battle, scenario, unit
 from wartable.core.state import copied
 from wartable.rulesets.exalted2e.rules.wearing import traits
 
@@ -31,3 +31,15 @@ def test_a_worker_keeps_its_traits_between_batches_until_a_card_differs():
     captain = state.people["West Captain"]
     captain.card = captain.card.changed(war=5)
     assert in_a_worker().command == (("Charisma", 3), ("War", 5))
+
+
+def test_a_charm_that_is_brought_in_again_after_undo_is_the_new_one():
+    fought = scenario().start(seed=1)
+    late = unit("Late", {"charms": ["Iron Skin"], "motes": 9}, at=[-200, 0])
+    for amount in (1, 5):
+        homebrew = {"charms": [{"name": "Iron Skin", "kind": "add successes", "amount": amount, "motes": 1}]}
+        fought.give({"do": "bring in", "side": "Dawn", "unit": late, "homebrew": homebrew})
+        state = fought._referee.state
+        [charm] = traits(state, state.units["Late"]).charms_at["attack", None]["Late Captain"]
+        assert charm.amount == amount
+        fought.undo()

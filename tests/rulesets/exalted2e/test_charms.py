@@ -17,6 +17,7 @@ from tests.rulesets.exalted2e.field import (
     sums,
     turn_of,
     unit,
+    wait_for_next_action,
 )
 from wartable.analysis.odds import odds_of
 from wartable.core.events import Rolled, Told
@@ -133,11 +134,12 @@ def test_a_heros_charms_of_every_kind_stop_at_the_hero():
 
 
 def test_a_sorcerers_charm_covers_the_unit_only_while_they_stay_behind_the_lines():
-    state = battle({"sorcerers": [SEER | knowing("One Mind")], "drill": 0})
+    state = battle({"sorcerers": [SEER | knowing("One Mind")], "drill": 0}, {"at": [1000, 0]})
     give(state, "use", character="Seer", charm="One Mind")
     give(state, "set", unit="West", values={"formation": "close"})
-    assert seen(state)["formation"] == "close"
     give(state, "change role", character="Seer")
+    assert seen(state)["formation"] == "close"
+    wait_for_next_action(state)
     assert (seen(state)["effective_drill"], seen(state)["formation"]) == (0, "unordered")
 
 

@@ -15,16 +15,18 @@ from tests.rulesets.exalted2e.field import (
     sums,
     turn_of,
     unit,
+    wait_for_next_action,
 )
 
 RIVAL = {"name": "Rival", "dexterity": 3, "melee": 5}
 PEASANTS = {"close": {"rating": 1}, "heroes": [CHAMPION], "commander": {"war": 5}}
+CAPPED = {"cap_lent_rating": True}
 REAR = [unit("Rear", at=[0, 400])]
 
 
 def after_the_attack(hero=None, east=None, **fields):
     state = battle({"heroes": [CHAMPION | (hero or {})], "fearless": True}, east, **fields)
-    give(state, "attack", 0, 1, target="East")
+    give(state, "attack", 0, rest=1, target="East")
     return state
 
 
@@ -44,11 +46,22 @@ def test_with_no_hero_the_unit_disbands_at_once():
 
 def test_one_who_is_not_in_front_is_a_sorcerer():
     state = battle({"heroes": [CHAMPION]})
-    give(state, "change role", character="Hero")
-    assert (seen(state)["characters"][1]["role"], seen(state)["close_rating"]) == ("sorcerer", 2)
-    refused(state, "once for each action", "change role", character="Hero")
-    give(turn_of(state, "West"), "change role", character="Hero")
-    assert seen(state)["close_rating"] == 7
+    for role, rating in (("sorcerer", 2), ("hero", 7)):
+        give(state, "change role", character="Hero")
+        refused(state, "once for each action", "change role", character="Hero")
+        assert seen(state)["characters"][1]["role"] != role
+        wait_for_next_action(state)
+        assert (seen(state)["characters"][1]["role"], seen(state)["close_rating"]) == (role, rating)
+
+
+def test_a_sorcerer_who_goes_to_the_front_neither_usurps_nor_splits_until_the_units_next_action():
+    state = battle({"sorcerers": [SEER]}, {"at": [1000, 0]})
+    give(state, "change role", character="Seer")
+    refused(state, "Only a hero", "usurp", character="Seer")
+    refused(state, "sorcerer cannot split", "split", character="Seer", members=10)
+    wait_for_next_action(state)
+    give(state, "usurp", character="Seer")
+    assert seen(state)["commander"] == "Seer"
 
 
 @pytest.mark.parametrize(("own", "melee"), [(0, 3), (4, 4), (5, 5)])
@@ -57,16 +70,16 @@ def test_a_hero_is_capped_by_the_generals_war_or_his_own(own, melee):
     assert sums(fate, "Attack")[0] == 5 + melee + 4
 
 
-@pytest.mark.parametrize(("formation", "bonus"), [("relaxed", 5), ("close", 10)])
-def test_peasants_rally_round_a_hero(formation, bonus):
-    state = battle(PEASANTS | {"formation": formation}, first="East")
+@pytest.mark.parametrize(("formation", "bonus"), [("relaxed", 7), ("close", 14)])
+def test_peasants_under_war_3_rally_round_a_hero_for_an_effective_7(formation, bonus):
+    state = battle(PEASANTS | {"formation": formation, "commander": {"war": 3}}, first="East")
     assert seen(state)["close_rating"] == 7
     assert attack(state, "West")[2] == 3 + 3
     assert attack(state)[1] == bonus
 
 
 def test_a_heros_war_caps_the_unit_only_once_he_usurps_command():
-    state = battle(PEASANTS | {"heroes": [CHAMPION | {"war": 5}], "commander": {"war": 2}})
+    state = battle(PEASANTS | {"heroes": [CHAMPION | {"war": 5}], "commander": {"war": 2}}, options=CAPPED)
     assert attack(state)[1] == 2
     give(turn_of(state, "West"), "usurp", character="Hero")
     assert [one["role"] for one in seen(state)["characters"]] == ["commander", "hero"]
@@ -81,7 +94,12 @@ def test_a_hero_in_command_still_lends_his_rating_but_another_commander_does_not
 
 
 def test_the_cap_on_a_lent_rating_is_an_option():
-    assert attack(battle(PEASANTS, options={"cap_lent_rating": False}))[1] == 7
+    assert attack(battle(PEASANTS, options=CAPPED))[1] == 5
+
+
+def test_a_lower_rating_that_counts_in_full_beats_a_higher_one_that_war_caps():
+    west = {"close": {"rating": 5}, "heroes": [CHAMPION | {"close_rating": 4}], "commander": {"war": 2}}
+    assert attack(battle(west))[1] == 4
 
 
 def test_the_unit_uses_the_best_rating():
@@ -124,7 +142,7 @@ def test_a_hero_duels_only_a_hero(rival):
 def test_refusing_a_duel_costs_a_rout_check_once():
     state = after_the_attack(east={"heroes": [RIVAL]})
     assert rolled(give(state, "challenge", "Refuse", 1, character="Hero", rival="Rival")) == ["Rout check"]
-    give(turn_of(state, "West"), "attack", 0, 1, target="East")
+    attack(turn_of(state, "West"))
     refused(state, "one challenge", "challenge", character="Hero", rival="Rival")
 
 
@@ -212,5 +230,5 @@ def test_a_commander_who_has_been_a_hero_lends_a_rating_on_taking_command_again(
 
 def test_an_order_may_spell_names_in_any_case():
     state = battle({"heroes": [CHAMPION]})
-    give(state, "attack", 0, 1, target="east")
+    give(state, "attack", 0, rest=1, target="east")
     assert "Hero attacks East." in give(state, "own attack", 0, character="HERO", target="EAST").words()

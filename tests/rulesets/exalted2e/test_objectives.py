@@ -69,7 +69,7 @@ def test_a_hero_who_must_not_be_lost_refuses_an_even_duel():
     heroes = {"heroes": [CHAMPION]}, {"heroes": [CHAMPION | {"name": "Rival"}]}
     for objectives, taken in (([], "Accept the duel"), ([goal("Dawn", lost="Rival")], "Refuse")):
         state = battle(*heroes, objectives=objectives)
-        give(state, "attack", 0, 1, target="East")
+        give(state, "attack", 0, rest=1, target="East")
         choice = give(state, "challenge", "Accept", character="Hero", rival="Rival").answers[0].question
         assert choice.options[RULESET.answer(state, choice)] == taken
 

@@ -83,7 +83,9 @@ def test_a_card_shows_totals_and_who_lends_what():
     assert dict(card.blocks[0].stats) == {
         "Magnitude": "4", "Drill": "2", "Morale": "3", "Endurance": "4", "DV": "7", "Soak": "7"
     }  # fmt: skip
-    assert "rating 7 from Tarn, capped at 5 by Ondine's War" in dict(card.blocks[0].entries)["Close"]
+    assert dict(card.blocks[0].entries)["Close"].endswith("rating 7 from Tarn")
+    capped = MUSTER.card(SPEC.changed(options={"cap_lent_rating": True}), SPEC.sides[0].units[0])
+    assert "rating 7 from Tarn, capped at 5 by Ondine's War" in dict(capped.blocks[0].entries)["Close"]
     assert [block.heading for block in card.blocks[1:]] == ["Ondine, commander", "Tarn, hero", "Veil, sorcerer"]
 
 
@@ -141,6 +143,17 @@ def test_survivors_keep_their_losses_or_are_healed():
         (west,) = MUSTER.survivors(spec, state, wounds).sides[0].units
         assert (west.members, west.wounds, west.sorcerers[0].wounds, west.relays) == expected
         assert (west.commander.name, west.heroes, west.sorcerers[0].motes) == ("Hero", [], 40)
+
+
+def test_those_whom_a_shrunken_unit_has_no_slot_for_leave_it_when_the_battle_is_over():
+    west = {"members": 140, "relays": 3, "heroes": [CHAMPION, {"name": "Squire"}], "sorcerers": [SEER]}
+    spec, state = scenario(west).spec, battle(west)
+    give(state, "set", unit="West", values={"members": 10})  # Magnitude 1, with two slots
+    shrunken, leaver = MUSTER.survivors(spec, state, True).sides[0].units
+    assert (shrunken.members, shrunken.relay_count, len(shrunken.heroes + shrunken.sorcerers)) == (9, 0, 2)
+    assert (leaver.members, leaver.commander.name) == (1, "Squire")
+    [whole] = MUSTER.survivors(spec, state, False).sides[0].units
+    assert (whole.members, whole.relay_count, len(whole.heroes + whole.sorcerers)) == (140, 3, 3)
 
 
 def test_the_survivors_of_any_battle_make_a_sound_scenario():

@@ -105,7 +105,7 @@ def test_a_unit_is_destroyed_by_its_attacker():
 
 def test_a_hero_yields_to_their_rival():
     state = battle({"heroes": [CHAMPION]}, {"heroes": [CHAMPION | {"name": "Rival"}]})
-    give(state, "attack", 0, 1, target="East")
+    give(state, "attack", 0, rest=1, target="East")
     give(state, "challenge", "Accept", character="Hero", rival="Rival")
     assert heard(give(state, "yield", character="Hero"), Falls) == [Falls("Hero", "yields", "Rival")]
 

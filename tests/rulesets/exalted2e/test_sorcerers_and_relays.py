@@ -184,11 +184,18 @@ def test_a_relay_stands_in_for_an_unlikeable_commander():
     assert sums(give(turn_of(state, "West"), "attack", 0, 1, target="East"), "Exhaustion")[0] == 9
 
 
-def test_a_shrinking_unit_sheds_spare_relays_and_then_whom_its_side_picks():
+def test_special_characters_stay_in_a_unit_that_shrinks_and_count_among_its_members():
     west = {"members": 140, "heroes": [CHAMPION, {"name": "Squire"}], "sorcerers": [SEER], "relays": 3}
-    state = battle(west, {"at": FAR})
-    give(state, "set", unit="West", values={"members": 50})
-    assert (seen(state)["relays"], len(state.units)) == (1, 2)
-    give(state, "set", "Squire", unit="West", values={"members": 10})
-    assert [one["name"] for one in seen(state)["characters"]] == ["West Captain", "Hero", "Seer"]
+    state = battle(west | {"fearless": True}, first="East")
+    give(state, "attack", 14, 14, rest=1, target="West")  # two tracks of 7, and so down to Magnitude 1
+    assert [seen(state)[key] for key in ("magnitude", "members", "relays")] == [1, 7, 3]
+    assert [one["name"] for one in seen(state)["characters"]][:4] == ["West Captain", "Hero", "Squire", "Seer"]
+    refused(turn_of(state, "West"), "free slot", "rally", what="relay")
+
+
+def test_a_merged_unit_takes_only_those_whom_it_has_slots_for():
+    west = {"members": 8, "heroes": [CHAMPION, {"name": "Squire"}]}
+    state = battle(west, {"at": FAR}, friends=[unit("Lone", members=1, at=[0, 5])])
+    give(state, "merge", 5, 5, "Squire", other="Lone", commander="West Captain")
+    assert [one["name"] for one in seen(state)["characters"]] == ["West Captain", "Hero", "Lone Captain"]
     assert seen(state, "Squire")["magnitude"] == 0

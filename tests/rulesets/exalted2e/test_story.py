@@ -7,6 +7,7 @@ from tests.helpers import SCENARIOS, Scripted
 from tests.rulesets.exalted2e.field import CHAMPION, FAR, SEER, battle, give, scenario, seen, turn_of, unit
 from wartable.core.faults import BadInput
 from wartable.core.seat import GM, Seat
+from wartable.core.story.spec import Place
 from wartable.rulesets.exalted2e.ruleset import RULESET
 
 HIDDEN = {"name": "Ambush", "when": {"cue": True}, "then": [{"arrive": "Hidden"}]}
@@ -38,7 +39,7 @@ def test_a_unit_on_cue_survives_with_its_force_and_no_time_of_arrival():
 
 def test_a_unit_that_withdraws_takes_its_duellist_and_is_not_lost():
     state = battle({"heroes": [CHAMPION]}, {"heroes": [CHAMPION | {"name": "Rival"}]}, foes=REAR)
-    give(state, "attack", 0, 1, target="East")
+    give(state, "attack", 0, rest=1, target="East")
     give(state, "challenge", "Accept", character="Hero", rival="Rival")
     RULESET.withdraw(state, "East", Scripted())
     assert (state.duel, state.units["West"].engaged) == (None, ())
@@ -116,3 +117,32 @@ def test_a_place_added_in_battle_must_be_within_edges_that_the_scenario_left_out
     fight.give({"do": "add to story", "places": [{"name": "Brink", "from": [1300, 0], "to": [1400, 50]}]})
     with pytest.raises(wartable.Forbidden, match=r"'Abyss' runs beyond the edges of the field: x -?\d+ to 1400"):
         fight.give({"do": "add to story", "places": [{"name": "Abyss", "from": [1300, 0], "to": [1401, 50]}]})
+
+
+def marching_through_the_ford(*then):
+    """A tick's march is 140 yards, and the ford is 10 across."""
+    ford = {"name": "Ford", "from": [50, -20], "to": [60, 20]}
+    event = {"name": "Splash", "when": {"reaches": {"unit": "West Captain", "place": "Ford"}}, "then": list(then)}
+    hidden = [unit("Hidden", at=[55, 300])] if then else []
+    state = battle({"move": 2}, {"at": [1000, 0]}, foes=hidden, places=[ford], events=[event], waiting=9)
+    give(state, "guard", rest=1, x=400, y=0)
+    return state.story.happened, state.units["West"].x
+
+
+def test_an_event_happens_as_a_unit_passes_through_its_place_and_halts_it_if_enemies_come():
+    assert marching_through_the_ford() == (["Splash"], 400)
+    assert marching_through_the_ford({"arrive": "Hidden"}) == (["Splash"], 50)
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "entrance"),
+    [
+        ((0, 0), (100, 100), (50, 50)),
+        ((55, 200), (55, 0), (55, 90)),
+        ((0, 0), (100, 20), None),
+        ((0, 0), (49, 49), None),
+    ],
+)
+def test_where_a_straight_move_enters_a_place(start, end, entrance):
+    ford = Place.model_validate({"name": "Ford", "from": [50, 40], "to": [60, 90]})
+    assert ford.entered_at(start, end) == pytest.approx(entrance)

@@ -195,7 +195,7 @@ def test_a_scenario_overrides_the_unconfirmed_numbers():
 
 
 def test_a_change_to_one_copy_of_a_battle_leaves_another_as_it_was():
-    state = battle({"heroes": [CHAMPION]})
+    state = battle({"heroes": [CHAMPION]}, options={"cap_lent_rating": True})
     before = copied(state)
     give(state, "set", unit="West Captain", values={"war": 5})
     give(before, "set", unit="West", values={"wounds": 1})

@@ -1,12 +1,18 @@
 """The 5e that a foray meets. In `raid`, the turns go Ann, count 20, the commander, the minions."""
 
 import json
+from contextlib import nullcontext
 
 import pytest
 
-from tests.rulesets.foray5e.armies import RULESET, conditions, edge_of, pc, raid
+from tests.rulesets.foray5e.armies import RULESET, conditions, edge_of, pc, raid, scenario, unit
 from tests.rulesets.foray5e.test_forays import due
+from wartable.core.faults import NotYours
+from wartable.core.history import Head, MemoryHistory, Step
+from wartable.core.referee import Referee
+from wartable.core.seat import GM, Seat
 from wartable.core.signals import Falls
+from wartable.rulesets.foray5e.prepare.creatures.bestiary import bestiary
 
 PAIR = {"heroes": [pc(), pc("Bo")], "initiative": (5, 4, 19, 1)}  # Bo is last
 SURE = {"name": "Blade", "bonus": 30, "damage": "2d6"}
@@ -312,3 +318,134 @@ def test_conditions_in_a_save_of_the_first_release_are_read():
     state = RULESET.state_json.validate_json(json.dumps(saved))
     assert [conditions(minion) for minion in state.foray.marked] == [["Prone"]] * 8
     assert conditions(state.heroes["Ann"]) == ["Hexed"]
+
+
+def test_the_first_hit_wakes_a_sleeper_who_is_still_prone():
+    field = against()
+    field.give("condition", target="Ann", condition="Unconscious", damage_ends=True, by="Commander")
+    fate = field.give("strike", (19, 19), (1, 1), (19, 19), (1,), target="Ann", times=2, by="Minions")
+    assert [rolled.roll.advantage for rolled in fate.rolls[::2]] == [
+        ("target Unconscious", "target Prone"),
+        ("target Prone",),
+    ]
+    assert [len(rolled.roll.sides) for rolled in fate.rolls[1::2]] == [2, 1]  # only the first is critical
+
+
+def test_what_rides_on_the_first_hit_counts_for_the_second():
+    field = against(ann={"attacks": [SURE | {"count": 2, "rider": {"condition": "Prone"}}]})
+    fate = field.give("strike", 5, 7, (5, 5), 7, target="Commander", times=2)
+    assert [edge_of(rolled) for rolled in fate.rolls[::2]] == [0, 1]
+
+
+def test_a_pc_who_falls_is_prone_until_they_stand_up_on_their_turn():
+    field = against(**PAIR)
+    field.give("enter", target="Bo", damage=66)
+    assert edge_of(field.give("strike", 1, target="Bo", by="Commander", afar=True).rolls[0]) == 0
+    field.give("heal", target="Bo", amount="5")
+    assert conditions(field["Bo"]) == ["Prone"]
+    skip_to(field, "Bo")
+    assert conditions(field["Bo"]) == []
+
+
+def test_a_dying_pc_can_be_attacked_and_their_turn_ends_in_a_legendary_action():
+    field = against({"legendary_actions": 3}, **PAIR)
+    skip_to(field, "Minions")
+    field.give("enter", target="Bo", damage=66)
+    assert RULESET.board(field.state, GM, {}).tracker.turn.foes == ["Ann", "Bo"]
+    assert "Bo" in [order.target for order in RULESET.orders(field.state) if order.do == "strike"]
+    field.give("end turn")
+    field.give("end turn", 12)  # no legendary action after the minions, and then Bo's death save
+    assert field.state.foray.legendary_due and field["Bo"].death_saves_passed == 1
+
+
+def test_only_legendary_actions_are_offered_as_legendary_actions():
+    [vampire] = [each.data for each in bestiary() if (each.data["name"], each.source) == ("Vampire", "SRD 5.2")]
+    wings = {"name": "Wings (Costs 2 Actions) (Legendary Action)"}
+    field = against(vampire | {"initiative": 0, "features": [*vampire["features"], wings]})
+    field.give("end turn")
+    turn, commander = RULESET.board(field.state, GM, {}).tracker.turn, field.state.foray.commander
+    assert [move.name for move in turn.swings + turn.effects] == ["Deathless Strike", "Beguile (Command)"]
+    assert [offer.label for offer in turn.offers] == [wings["name"]]
+    field.give("use", name="Spider Climb")
+    assert commander.legendary_actions_spent == 0
+    assert "That takes 2 legendary actions." in field.give("use", name=wings["name"]).words()
+
+
+SPELLS = [
+    {"name": "Fireball", "damage": "1", "uses": 3},
+    {"name": "Sacred Flame", "damage": "1"},
+    {"name": "Hedge Hex", "damage": "1", "spell_level": 2},
+    {"name": "Fire Breath", "damage": "1"},
+    {"name": "Divine Aid (Healing Word)", "healing": "1", "action": "bonus action"},
+]
+
+
+@pytest.mark.parametrize(
+    ("other", "allowed"), [("Fireball", False), ("Hedge Hex", False), ("Sacred Flame", True), ("Fire Breath", True)]
+)
+@pytest.mark.parametrize("bonus_action_first", [True, False])
+def test_only_a_cantrip_goes_with_a_bonus_action_spell(other, allowed, bonus_action_first):
+    field = against(ann={"effects": SPELLS})
+    first, second = ("Divine Aid (Healing Word)", other)[:: 1 if bonus_action_first else -1]
+    field.give("use", name=first, targets=["Commander"])
+    assert (second in [getattr(order, "name", "") for order in RULESET.orders(field.state)]) == allowed
+    if not allowed:
+        field.refuses("cantrip", "use", name=second, targets=["Commander"])
+        field.give("end turn")
+        skip_to(field, "Ann")
+    field.give("use", name=second, targets=["Commander"])
+
+
+def test_the_log_names_an_attack_that_is_a_spell():
+    field = against(ann={"attacks": [{"name": "Guiding Bolt", "bonus": 5, "damage": "4d6", "uses": 3}]})
+    assert field.give("strike", 1, target="Commander").words().startswith("Ann attacks Commander with Guiding Bolt.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "given"),
+    [("Paralysed", ["Paralyzed"]), ("prone and Cursed", ["Prone", "Cursed"]), ('"Charged"', ['"Charged"'])],
+)
+def test_a_condition_is_known_however_it_is_spelt(typed, given):
+    field = against()
+    field.give("condition", target="Commander", condition=typed)
+    assert conditions(field.state.foray.commander) == given
+    field.give("end condition", target="Commander", condition=typed)
+    assert conditions(field.state.foray.commander) == []
+
+
+def test_a_slip_in_a_condition_is_never_taken_for_a_label():
+    field = against()
+    field.refuses("Did you mean 'Stunned'", "condition", target="Minions", condition="stuned")
+    field.refuses("Did you mean 'Frightened'", "save effect", dc=9, targets=["Commander"], condition="Frightend")
+    hero = pc(effects=[{"name": "Glare", "condition": "Petrifed"}])
+    assert "Did you mean 'Petrified'" in str(*scenario([unit("A")], [unit("B")], [hero]).warnings)
+
+
+BLAST = {"name": "Blast", "dc": 15, "damage": "2", "area": 20}
+
+
+@pytest.mark.parametrize(
+    ("order", "allowed"),
+    [
+        ({"do": "hit points", "target": "Commander", "change": "9"}, True),
+        ({"do": "hit points", "target": "Bo", "change": "+9"}, True),
+        ({"do": "hit points", "target": "Ann", "change": "9"}, True),
+        ({"do": "condition", "target": "Bo", "condition": "Blessed"}, True),
+        ({"do": "save effect", "name": "Blast", "dc": 15, "damage": "2", "targets": ["Bo", "Commander"]}, True),
+        ({"do": "save effect", "name": "Blast", "dc": 15, "damage": "500", "targets": ["Bo"]}, False),
+        ({"do": "hit points", "target": "Bo", "change": "500"}, False),
+        ({"do": "enter", "target": "Bo", "damage": 500}, False),
+        ({"do": "down", "target": "Bo"}, False),
+        ({"do": "condition", "target": "Bo", "condition": "Paralyzed"}, False),
+        ({"do": "hit points", "target": "Commander", "change": "+9"}, False),
+        ({"do": "heal", "target": "Commander", "amount": "9"}, False),
+    ],
+)
+def test_a_seat_hurts_foes_heals_friends_and_keeps_its_own(order, allowed):
+    history = MemoryHistory()
+    history.put(0, Step({}), against(**PAIR | {"heroes": [pc(effects=[BLAST]), pc("Bo")]}).state)
+    referee = Referee(RULESET, lambda: None, Head(1), history, {"Ann", "Bo"})
+    with nullcontext() if allowed else pytest.raises(NotYours):
+        referee.give(order | {"by": "Ann"}, Seat(side=0, character="Ann"))
+    assert referee.head.at == allowed
+    referee.give({"do": "hit points", "target": "Bo", "change": "1", "by": "Ann"})  # the GM always may

@@ -161,9 +161,9 @@ def test_each_minion_attacks_once_with_the_units_power():
         ({}, {}, 6),
         ({"remaining": 7}, {}, 6),
         ({"remaining": 6}, {}, 0),
-        ({"type": "Levies", "remaining": 7}, {}, 6),
-        ({"type": "Levies", "remaining": 6}, {}, 0),
-        ({"type": "Levies"}, {"levies_disband_at_once": True}, 0),
+        ({"type": "Levies", "size": "d8"}, {}, 0),
+        ({"type": "Levies", "remaining": 7}, {"levies_disband_at_once": False}, 6),
+        ({"type": "Levies", "remaining": 6}, {"levies_disband_at_once": False}, 0),
         ({"traits": ["Bred for War"]}, {}, 6),
         ({"traits": ["Bred for War"], "remaining": 2}, {}, 2),
     ],
@@ -179,7 +179,7 @@ def test_what_the_commanders_death_does_to_the_unit(theirs, options, left):
     [
         ({}, "A win drops it to 6", "B is Diminished."),
         ({"remaining": 6}, "A win disbands it", "B disbands."),
-        ({"type": "Levies"}, "A win drops it to 6 · Levies disband only from half", "B reels"),
+        ({"type": "Levies"}, "A win disbands it", "B disbands."),
         ({"traits": ["Bred for War"], "remaining": 2}, "A win costs it nothing", "B fights on"),
     ],
 )

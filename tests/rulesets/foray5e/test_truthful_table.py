@@ -75,7 +75,7 @@ def test_the_log_gives_the_reason_for_two_casualties_and_the_amount_healed():
 
 
 def test_a_foray_against_levies_says_why_they_will_not_disband():
-    field = Field([unit("A")], [unit("B", "Levies")], [pc()])
+    field = Field([unit("A")], [unit("B", "Levies")], [pc()], levies_disband_at_once=False)
     [offer] = RULESET.board(field.state, GM, {}).armies[1].cards[0].offers
     assert offer.note.endswith("A win drops it to 6 · Levies disband only from half")
 

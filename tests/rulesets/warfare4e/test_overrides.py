@@ -1,7 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
-from tests.rulesets.warfare4e.drill import RULESET, Drill, Forbidden, duel, unit
+from tests.rulesets.warfare4e.drill import RULESET, Drill, Forbidden, duel, scenario, unit
+from wartable.core.history import Head, MemoryHistory
+from wartable.core.referee import Referee
 from wartable.core.seat import Seat
+from wartable.rulesets.warfare4e.rules.state import Effect
 
 PIA = {"name": "Pia", "role": "leader", "source": "divine"}
 
@@ -16,8 +21,8 @@ def test_the_gm_fells_a_company_and_brings_it_back():
 
 def test_the_gm_moves_a_unit_but_not_onto_another():
     drill = duel()
-    drill.set("B", square="9,9", initiative=30)
-    assert (drill.at("B"), drill.state.order) == ((9, 9), ["B", "A"])
+    drill.set("B", square="9,9")
+    assert drill.at("B") == (9, 9)
     for square, why in (("5, 5", "taken"), ("99, 1", "off the map"), ("here", "like 6, 5")):
         with pytest.raises(Forbidden, match=why):
             drill.set("B", square=square)
@@ -154,3 +159,42 @@ def test_a_unit_that_the_first_release_saved_as_withdrawn_was_removed():
     saved = RULESET.state_json.dump_python(duel().state, mode="json")
     saved["units"]["B"] |= {"status": "withdrawn", "hp": 0}
     assert RULESET.state_json.validate_python(saved).units["B"].status == "removed"
+
+
+@pytest.mark.parametrize(
+    ("who", "count", "turns"), [("B", 1, "BCD" + "ACDB"), ("A", 1, "BCD" + "BCDA"), ("D", 30, "BDC" + "DABC")]
+)
+def test_everyone_acts_once_a_round_whatever_becomes_of_their_initiative(who, count, turns):
+    drill = Drill([unit("A", 0, 0), unit("B", 0, 2)], [unit("C", 9, 0), unit("D", 9, 2)])
+    drill.turn_of("B")
+    drill.set(who, initiative=count)
+    taken = ""
+    for _ in turns:
+        taken += drill.state.now.unit
+        drill.give("end turn")
+    assert taken == turns
+
+
+def test_an_effect_whose_amount_is_changed_keeps_its_type_and_its_ending():
+    drill = duel()
+    fever, fire = (
+        Effect("ongoing", "save", amount=3, type=kind, by="A", power="Trick") for kind in ("necrotic", "fire")
+    )
+    ward = Effect("resist", "start", "B", 5, "cold")
+    drill["B"].effects = [fever, fire, ward]
+    drill.set("B", **{"ongoing damage": 4, "resist": 6})
+    assert drill["B"].effects == [replace(fever, amount=4), fire, replace(ward, amount=6)]
+    drill.set("B", **{"ongoing damage (fire, from Trick)": 0})
+    assert drill["B"].effects == [replace(fever, amount=4), replace(ward, amount=6)]
+
+
+def test_a_time_that_cannot_come_is_refused():
+    armies = [unit("A", 0, 0)], [unit("B", 9, 0), unit("Late", 9, 2, arrives=5)]
+    drawn_up = scenario(*armies)
+    referee = Referee.start(RULESET, drawn_up.spec, Head(1), MemoryHistory(), begin=False)
+    with pytest.raises(Forbidden, match="nobody's turn"):
+        referee.give({"do": "set", "unit": "A", "values": {"dazed": "end of this turn"}})
+    drill = Drill(*armies)
+    drill.turn_of("A")
+    with pytest.raises(Forbidden, match="from 3 to"):
+        drill.set("Late", **{"arrives in round": 2})

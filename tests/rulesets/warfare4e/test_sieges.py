@@ -78,16 +78,15 @@ def test_only_siege_equipment_damages_a_fortification_and_the_garrison_stands_on
     assert [row[6:8] for row in drill.state.grid.rows[5:7]] == [",,", ",,"]
 
 
-def test_fortify_is_minor_and_provokes_and_an_empty_fortification_changes_hands():
+def test_fortify_is_minor_and_does_not_provoke_and_an_empty_fortification_changes_hands():
     drill = Drill([unit("A", 5, 5)], [KEEP, unit("B", 4, 5)])
-    drill.give("fortify", "Attack", 2, target="Keep")
+    drill.give("fortify", target="Keep")
     assert (drill["Keep"].side, drill.state.now.actions) == (0, ("standard", "move"))
-    assert "in one turn" in drill.refusal("disembark", to=[8, 5])
-    drill.turn_of("A")
     assert "beside Keep" in drill.refusal("disembark", to=[9, 5])
     drill.give("disembark", to=[8, 5])
-    assert len(drill.state.now.actions) == 3
-    assert "in one turn" in drill.refusal("fortify", target="Keep")
+    assert drill.state.now.actions == ("standard", "move")
+    drill.give("fortify", target="Keep")
+    assert drill["A"].inside == "Keep"
 
 
 def test_fortify_needs_room_and_no_enemy_inside():

@@ -122,3 +122,34 @@ def test_the_opponent_does_not_stop_to_ask_what_became_of_a_company(whom):
     battle.give("hand over", **whom)
     battle.wait_until(20)
     assert battle.state.winner == "West"
+
+
+def riding_for_the_ford(*then, blue=(), red=()):
+    in_the_ford = event(*then, reaches={"unit": "Pia", "place": "Ford"})
+    prince = unit("A", 1, 3, "Light Cavalry", commander=PIA)
+    return Drill([prince, *blue], [unit("B", 7, 3), *red], places=[FORD], events=[in_the_ford])
+
+
+def test_an_event_happens_as_a_unit_passes_through_its_place():
+    drill = riding_for_the_ford({"arrive": "Friend"}, blue=[unit("Friend", 0, 0)])
+    drill.give("march", 5, to=[6, 3], via=[[3, 3]])
+    assert (drill.state.story.happened, drill.at("A")) == (["Twist"], (6, 3))
+
+
+@pytest.mark.parametrize("order", [{"do": "march", "to": [6, 3]}, {"do": "charge", "target": "B"}])
+def test_it_halts_there_if_the_event_brings_enemies(order):
+    drill = riding_for_the_ford({"arrive": "Ambush"}, red=[unit("Ambush", 9, 9)])
+    assert "A halts at 3, 3." in drill.give(order.pop("do"), 5, via=[[3, 3]], **order)
+    assert (drill.at("A"), drill["B"].hp) == ((3, 3), 32)
+
+
+def test_it_does_not_halt_on_a_friend():
+    drill = riding_for_the_ford({"arrive": "Ambush"}, blue=[unit("Friend", 3, 3)], red=[unit("Ambush", 9, 9)])
+    drill.give("march", 5, to=[6, 3], via=[[3, 3]])
+    assert drill.state.adjacent(drill["A"], drill["Friend"])
+
+
+def test_a_charge_strikes_nobody_if_the_event_takes_its_target_away():
+    drill = riding_for_the_ford({"withdraw": "B"}, red=[unit("C", 9, 9)])
+    drill.give("charge", target="B", via=[[3, 3]])
+    assert (drill["B"].status, drill["B"].hp) == ("left", 32)

@@ -26,8 +26,10 @@ def _reaching_words(reaches: Reaches) -> str:
 
 
 def _denial_words(when: When, clock: str) -> str:
-    if name := when.lost or when.hurt:
-        return f"{name} is not {when.key}"
+    if when.lost:
+        return f"{when.lost} is not lost"
+    if when.hurt:
+        return f"{when.hurt} is above half strength"
     return f"it is not so that {_nested(when, clock)}"
 
 
@@ -37,8 +39,10 @@ def condition_words(when: When, clock: str) -> str:
         return f"{clock} {when.at} begins"
     if when.after is not None:
         return f"{clock} {when.after} is over"
-    if name := when.lost or when.hurt:
-        return f"{name} is {when.key}"
+    if when.lost:
+        return f"{when.lost} is lost"
+    if when.hurt:
+        return f"{when.hurt} is at half strength or less"
     if when.losses:
         return f"{when.losses.percent}% of the strength of {when.losses.side} is lost"
     if when.reaches:

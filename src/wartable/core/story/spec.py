@@ -29,6 +29,22 @@ class Place(Model):
         left, top, right, bottom = self.bounds
         return spot is not None and left <= spot[0] <= right and top <= spot[1] <= bottom
 
+    def entered_at(self, start: tuple[float, float], end: tuple[float, float]) -> tuple[float, float] | None:
+        """Where a straight move from outside the place comes into it, if it does."""
+        (left, top, right, bottom), (x, y) = self.bounds, start
+        across, down = end[0] - x, end[1] - y
+        enters, leaves = 0.0, 1.0  # as shares of the move
+        for origin, step, low, high in ((x, across, left, right), (y, down, top, bottom)):
+            if step:
+                near, far = sorted(((low - origin) / step, (high - origin) / step))
+                enters, leaves = max(enters, near), min(leaves, far)
+            elif not low <= origin <= high:
+                return None
+        if enters > leaves or self.contains(start):
+            return None
+        # Rounding must not leave it a hair outside.
+        return min(max(x + across * enters, left), right), min(max(y + down * enters, top), bottom)
+
     def gap_from(self, spot: tuple[float, float]) -> tuple[float, float]:
         """How far across and how far down it is to the nearest part of the place."""
         (x, y), (left, top, right, bottom) = spot, self.bounds

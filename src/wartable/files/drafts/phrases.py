@@ -32,7 +32,7 @@ CONDITIONS = {
     "at": Phrase("A {clock}", "begins", "{clock} [at] [kind]"),
     "after": Phrase("A {clock}", "is over", "{clock} [after] [kind]"),
     "lost": Phrase("A unit or character", "is lost", "[lost] [kind]"),
-    "hurt": Phrase("A unit or character", "is hurt", "[hurt] [kind]"),
+    "hurt": Phrase("A unit or character", "is at half strength or less", "[hurt] [kind]"),
     "reaches": Phrase("A unit or character", "is in", "[reaches.unit] [kind] [reaches.place]"),
     "losses": Phrase("A side", "has lost", "[losses.side] [kind] [losses.percent] % of its strength"),
     "escapes": Phrase("A side", "has got", "[reaches.side] [kind] [reaches.count] of its units to [reaches.place]"),

@@ -110,7 +110,7 @@ def traits_depend_on(*fields: str) -> Callable[[type[T]], type[T]]:
 
 
 def _make_up(known: KnownTraits, person: "Person") -> MakeUp:
-    key = person.name, person.role, person.champion, person.raised, person.health, person.lasting
+    key = person.name, person.charms, person.role, person.champion, person.raised, person.health, person.lasting
     make_up: MakeUp | None = known.get(key)
     if make_up is None or (make_up.card is not person.card and make_up.card != person.card):
         make_up = known[key] = MakeUp(person.card)

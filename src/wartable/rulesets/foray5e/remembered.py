@@ -22,7 +22,7 @@ def leaders_of(state: Battlefield) -> tuple[Leaders, Leaders]:
         for hero in state.heroes.values():
             if (lead := hero.leads) and lead.effect in RAISES:
                 leaders = defending if RAISES[lead.effect] == "Toughness" else attacking
-                leaders[lead.unit] = (leaders.get(lead.unit), lead.effect, hero.name, hero.level)
+                leaders[lead.unit] = (leaders.get(lead.unit), lead.effect, hero.name, hero.level, hero.retainer)
         state.lines.leaders = attacking, defending
     return state.lines.leaders
 

@@ -38,7 +38,7 @@ def _the_stage(site: Site, battle: str, shows: str | None = None) -> Ticket:
     """A battle has one, which is set up when it is first wanted."""
     with changing(site, battle, None) as saved:
         stage = next((ticket for ticket in saved.tickets.all() if ticket.shows), None)
-        stage = stage or saved.tickets.add_stage(players_viewpoint(saved.referee))
+        stage = stage or saved.tickets.add_stage(players_viewpoint(saved.referee, saved.tickets.all()))
         if shows:
             saved.tickets.turn_stage(stage.number, shows)
         return stage

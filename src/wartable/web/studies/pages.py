@@ -69,7 +69,7 @@ def study_page(site: TheSite, study: str) -> Response:
         return page("studies/gone.html", 404, reason=GONE)
     scenario = _scenario(site, study)
     sides = [side.name for side in scenario.spec.sides]
-    return page("studies/study.html", scenario=scenario, sides=sides, jobs=site.jobs.of(study))
+    return page("studies/study.html", study=study, scenario=scenario, sides=sides, jobs=site.jobs.of(study))
 
 
 @router.post("/{study}/forecast")

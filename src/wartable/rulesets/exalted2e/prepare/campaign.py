@@ -10,7 +10,7 @@ from wartable.core.campaigning import Campaigning, Dealing, Missing, share
 from wartable.core.words import counted, unused
 from wartable.rulesets.exalted2e.prepare.recruiting import CAPTAIN
 from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, Character, Company, Spec
-from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle, slots
+from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle, slots_of
 from wartable.rulesets.exalted2e.rules.relays import relays_needed
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 
@@ -25,7 +25,7 @@ def _specials(unit: Company) -> int:
 
 def _room(spec: Spec, unit: Company) -> int:
     """Its free slots. Below 0, it has too many special characters."""
-    return min(slots(magnitude_of(unit.members, spec.numbers)), unit.members - 1) - _specials(unit)
+    return slots_of(unit.members, spec.numbers) - _specials(unit)
 
 
 def at_strength(spec: Spec, unit: Company, members: int) -> Company:

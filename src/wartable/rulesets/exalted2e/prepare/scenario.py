@@ -163,7 +163,7 @@ class Company(UnitSpec):
 
 class Options(Model):
     shock_limit: Small | None = Field(1, description="Most dots scattered by a check that damage did not cause.")
-    cap_lent_rating: bool = Field(True, description="The commander's War caps a lent rating too.")
+    cap_lent_rating: bool = Field(False, description="The commander's War caps a lent rating too.")
     hero_lends_ranged: bool = Field(True, description="A hero lends a ranged rating to a purely ranged unit.")
     hero_charms_aid_unit: bool = Field(False, description="A hero's Charms can cover the unit.")
     sorcerer_charms_aid_unit: bool = Field(True, description="A sorcerer's Charms can cover the unit.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from wartable.rulesets.exalted2e.prepare.deploy import troops_of
 from wartable.rulesets.exalted2e.prepare.scenario import MOST_MEMBERS, Company, Spec
-from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, slots
+from wartable.rulesets.exalted2e.rules.magnitude import slots_of
 from wartable.rulesets.exalted2e.rules.state import SURVIVING, Battlefield, Person, Unit
 
 
@@ -38,13 +38,21 @@ def _relays(state: Battlefield, unit: Unit, wanted: int, wounds: bool) -> int | 
     return named + [{"name": state.free_name(other["name"])} for other in others] if named else wanted
 
 
-def _veteran(state: Battlefield, unit: Unit, before: Company | None, wounds: bool) -> dict[str, Any]:
+def _on_their_own(state: Battlefield, unit: Unit, person: Person, wounds: bool) -> dict[str, Any]:
+    name = state.free_name(f"{person.name[:66]} alone")
+    force = {"force": unit.force} if unit.force else {}
+    return {"name": name, "members": 1, "commander": _character(state, person, wounds), **force}
+
+
+def _veterans(state: Battlefield, unit: Unit, before: Company | None, wounds: bool) -> list[dict[str, Any]]:
+    """The unit, and those who leave it now that the battle is over, for want of slots. Relays give way first."""
     members = unit.members if wounds or unit.alone else min(MOST_MEMBERS, max(unit.members, unit.mustered))
     heroes, sorcerers = state.specials(unit, "hero"), state.specials(unit, "sorcerer")
-    relays = len(state.specials(unit, "relay"))
-    if before and not wounds:
-        room = min(slots(magnitude_of(members, state.numbers)), members - 1) - len(heroes) - len(sorcerers)
-        relays = max(relays, min(room, before.relay_count))
+    leavers = []
+    while (room := slots_of(members, state.numbers) - len(heroes) - len(sorcerers)) < 0:
+        leavers.append(_on_their_own(state, unit, (heroes or sorcerers).pop(), wounds))
+        members -= 1
+    relays = min(room, max(len(state.specials(unit, "relay")), before.relay_count if before and not wounds else 0))
     fields = {
         "name": state.free_name(f"{unit.name[:66]} alone") if unit.name == unit.commander else unit.name,
         "members": members,
@@ -59,7 +67,8 @@ def _veteran(state: Battlefield, unit: Unit, before: Company | None, wounds: boo
     }
     tired = wounds and not unit.alone and unit.endurance < unit.troops.endurance
     written = {key: value for key, value in fields.items() if value} | ({"endurance": unit.endurance} if tired else {})
-    return written | {key: value for key, value in _troops(state, unit, before).items() if value is not None}
+    troops = {key: value for key, value in _troops(state, unit, before).items() if value is not None}
+    return [written | troops, *leavers]
 
 
 def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
@@ -67,9 +76,7 @@ def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
     order = {name: place for place, name in enumerate(before)}
     left = [unit for unit in (*state.units.values(), *state.away.values()) if unit.status in SURVIVING]
     left.sort(key=lambda unit: order.get(unit.name, len(order)))
-    sides = [
-        side.written()
-        | {"units": [_veteran(state, unit, before.get(unit.origin), wounds) for unit in left if unit.side == number]}
-        for number, side in enumerate(spec.sides)
-    ]
+    sides: list[dict[str, Any]] = [side.written() | {"units": []} for side in spec.sides]
+    for unit in left:
+        sides[unit.side]["units"] += _veterans(state, unit, before.get(unit.origin), wounds)
     return Spec.model_validate(spec.written() | {"sides": sides})

@@ -30,3 +30,8 @@ def middle(magnitude: int, numbers: Numbers) -> int:
 
 def slots(magnitude: int) -> int:
     return 2 * magnitude
+
+
+def slots_of(members: int, numbers: Numbers) -> int:
+    """Special characters count as members, and so does the commander."""
+    return min(slots(magnitude_of(members, numbers)), members - 1)

@@ -106,4 +106,4 @@ def merge(state: Battlefield, turn: Turn, unit: Unit, order: Merge, fate: Fate) 
     commander.raised = second.raised = 0
     host.take_in(second)
     tell_of_size(state, host, members, fate)
-    resize(state, host, members, fate)
+    resize(state, host, members, fate, new=True)

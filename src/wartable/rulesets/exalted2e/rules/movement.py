@@ -1,6 +1,6 @@
 """The Guard and Charge actions, and moving tick by tick."""
 
-from math import hypot, sqrt
+from math import dist, hypot, sqrt
 
 from wartable.core.fate import Fate
 from wartable.core.signals import Moves
@@ -47,6 +47,24 @@ def charge(state: Battlefield, turn: Turn, unit: Unit, order: Charge, fate: Fate
     tire(state, unit, fate, charging=True)
 
 
+def _is_halted_by_the_story(state: Battlefield, unit: Unit, to: tuple[float, float], fate: Fate) -> bool:
+    """The story has its say as the unit comes into each place. It stops there if that brings enemies."""
+    start, goal = (unit.x, unit.y), unit.heading
+    entrances = filter(None, (place.entered_at(start, to) for place in state.places))
+    for entrance in sorted(entrances, key=lambda spot: dist(start, spot)):
+        enemies = {(enemy.name, enemy.x, enemy.y) for enemy in state.enemies(unit)}
+        unit.x, unit.y = entrance
+        fate.signal(Moves(unit.name, entrance))
+        if fate.decided() or unit.heading != goal or (unit.x, unit.y) != entrance:
+            return True
+        if any((enemy.name, enemy.x, enemy.y) not in enemies for enemy in state.enemies(unit)):
+            fate.tell("{} halts.", unit.name)
+            unit.heading = None
+            meet(state, unit, fate)
+            return True
+    return False
+
+
 def march(state: Battlefield, unit: Unit, fate: Fate) -> None:
     """One tick's move, which stops at the first enemy that it comes within contact of."""
     goal = unit.heading
@@ -70,10 +88,12 @@ def march(state: Battlefield, unit: Unit, fate: Fate) -> None:
                 ahead, half = (enemy.x - x) * east + (enemy.y - y) * south, sqrt(CONTACT**2 - aside**2)
                 if ahead + half >= 0 and ahead - half <= yards + (TOUCHING - CONTACT):
                     yards, near = max(0.0, ahead - half), True
+    to = (to_x, to_y) if yards == apart else (x + east * yards, y + south * yards)
+    if state.story and _is_halted_by_the_story(state, unit, to, fate):
+        return
+    unit.x, unit.y = to
     if yards == apart:
-        unit.x, unit.y, unit.heading = to_x, to_y, None
-    else:
-        unit.x, unit.y = x + east * yards, y + south * yards
+        unit.heading = None
     if yards and fate.hears_signals:
         fate.signal(Moves(unit.name, (unit.x, unit.y)))
     if not state.edges.hold(unit.x, unit.y, TOUCHING - CONTACT):

@@ -66,7 +66,7 @@ def _relay_dial(state: Battlefield, unit: Unit) -> Dial:
             del state.people[person.name]
         add_ordinary_relays(state, [(unit, max(0, count - len(ordinary)))])
 
-    return Dial("ordinary relays", len(ordinary), set_to, 0, len(ordinary) + room(state, unit))
+    return Dial("ordinary relays", len(ordinary), set_to, 0, len(ordinary) + max(0, room(state, unit)))
 
 
 def _magnitude_dial(state: Battlefield, unit: Unit) -> Dial:

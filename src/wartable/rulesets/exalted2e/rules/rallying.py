@@ -5,11 +5,11 @@ from wartable.core.fate import Fate
 from wartable.core.signals import Arrives
 from wartable.core.standing import Deed
 from wartable.rulesets.exalted2e.rules.command import command_difficulty, command_roll
-from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle, slots
+from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle
 from wartable.rulesets.exalted2e.rules.merging import absorb
 from wartable.rulesets.exalted2e.rules.orders import Rally, Reform
 from wartable.rulesets.exalted2e.rules.relays import add_relay, effective_drill
-from wartable.rulesets.exalted2e.rules.slots import resize, room, tell_of_drill, tell_of_size
+from wartable.rulesets.exalted2e.rules.slots import resize, room, tell_of_drill, tell_of_size, thinned_to
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
 from wartable.rulesets.exalted2e.rules.turns import take_action, why_not_act
 from wartable.rulesets.exalted2e.rules.wearing import traits
@@ -80,8 +80,7 @@ def _reformed_magnitude(state: Battlefield, troops: Unit) -> int:
 
 def reform_difficulty(state: Battlefield, troops: Unit) -> Modifiers:
     magnitude = _reformed_magnitude(state, troops)
-    relays = min(len(troops.specials), slots(magnitude))
-    return command_difficulty(magnitude, effective_drill(troops.troops.drill, magnitude, relays))
+    return command_difficulty(magnitude, effective_drill(troops.troops.drill, magnitude, len(troops.specials)))
 
 
 def reform(state: Battlefield, turn: Turn, unit: Unit, order: Reform, fate: Fate) -> None:
@@ -100,7 +99,7 @@ def reform(state: Battlefield, turn: Turn, unit: Unit, order: Reform, fate: Fate
     heading = unit.heading
     fate.signal(Arrives(troops.name))
     absorb(state, troops, unit, fate)
-    members = min(troops.members, middle(_reformed_magnitude(state, troops), state.numbers))
+    members = min(troops.members, thinned_to(state, troops, _reformed_magnitude(state, troops)))
     tell_of_size(state, troops, members, fate)
     resize(state, troops, members, fate)
     if troops.status == "fighting":

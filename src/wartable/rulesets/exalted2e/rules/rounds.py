@@ -13,6 +13,7 @@ from wartable.rulesets.exalted2e.rules.keeping_up import end_lapsed
 from wartable.rulesets.exalted2e.rules.movement import march
 from wartable.rulesets.exalted2e.rules.reminders import remind_at_turn
 from wartable.rulesets.exalted2e.rules.reserves import arrive
+from wartable.rulesets.exalted2e.rules.sorcerers import take_up_new_roles
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
 
@@ -51,14 +52,16 @@ def _move_and_arrive(state: Battlefield, fate: Fate) -> None:
             movers.append(unit)
         if unit.action == "Guard" and unit.next_tick > state.clock and traits(state, unit).reach:
             guards.append((unit, _in_reach(state, unit)))
-    arriving = [unit for unit in state.away.values() if unit.status == "in reserve" and unit.arrives <= state.clock]
     movers.sort(key=in_order)
     for unit in movers:
         march(state, unit, fate)
-    for unit in arriving:
-        arrive(state, unit.name, fate)
+        if state.outcome:
+            return
+    for unit in state.reserves():
+        if unit.arrives <= state.clock:
+            arrive(state, unit.name, fate)
     for unit, before in guards:
-        if unit.next_tick > state.clock and _in_reach(state, unit) - before:
+        if unit.status == "fighting" and unit.next_tick > state.clock and _in_reach(state, unit) - before:
             end_guard(state, unit)
 
 
@@ -94,7 +97,7 @@ def _next_tick(state: Battlefield, next_action: int, fate: Fate) -> None:
         end_lapsed(state, fate)
     if anyone_moved := next_move <= state.clock:
         _move_and_arrive(state, fate)
-    if heard:
+    if heard and state.outcome is None:
         fate.signal(RoundBegins(state.clock))
     if heard or anyone_moved:
         fate.decided()
@@ -106,6 +109,8 @@ def _open_turn(state: Battlefield, unit: Unit, fate: Fate) -> None:
     state.acting = Turn(unit.name)
     unit.action, unit.dv_penalty, unit.heading, unit.slipped = "", 0, None, ()
     unit.charging = unit.hesitating = False
+    if state.new_roles:
+        take_up_new_roles(state, unit, fate)
     now = traits(state, unit)
     for name in now.raised:
         state.people[name].raised = 0

@@ -5,10 +5,9 @@ from wartable.core.fate import Fate
 from wartable.rulesets.exalted2e.cache import remembered
 from wartable.rulesets.exalted2e.rules.breaking_up import disband
 from wartable.rulesets.exalted2e.rules.dice import ROUT
-from wartable.rulesets.exalted2e.rules.magnitude import middle
 from wartable.rulesets.exalted2e.rules.offers import Attempt
 from wartable.rulesets.exalted2e.rules.rolling import is_plain, roll, staking
-from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_size
+from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_size, thinned_to
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.rules.wearing import Traits, traits
 
@@ -60,7 +59,7 @@ def rout_check(
         disband(state, unit, fate, by)
     elif dots:
         fate.tell("{} wavers and hesitates, and some of its troops scatter.", unit.name)
-        members = middle(now.magnitude - dots, state.numbers)
+        members = thinned_to(state, unit, now.magnitude - dots)
         tell_of_size(state, unit, members, fate)
         unit.scattered += dots
         resize(state, unit, members, fate, by)

@@ -1,8 +1,8 @@
-"""A unit that shrinks sheds the special characters that it has no room for."""
+"""A unit's size, and its slots. Special characters stay in a unit that shrinks, until the battle ends."""
 
 from wartable.core.fate import Choice, Fate
 from wartable.rulesets.exalted2e.rules.breaking_up import destroy, step_out
-from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, slots
+from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle, slots_of
 from wartable.rulesets.exalted2e.rules.relays import rejoin_the_ranks, relays_needed
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
@@ -12,7 +12,13 @@ DROP_A_RELAY = "Nobody: a relay rejoins the ranks"
 
 def room(state: Battlefield, unit: Unit) -> int:
     """Its free slots, or below 0 if it has too many special characters."""
-    return min(slots(magnitude_of(unit.members, state.numbers)), unit.members - 1) - len(unit.specials)
+    return slots_of(unit.members, state.numbers) - len(unit.specials)
+
+
+def thinned_to(state: Battlefield, unit: Unit, magnitude: int) -> int:
+    """Its members at a lower Magnitude: the middle of that band, or as many more as its characters need."""
+    characters = len(unit.specials) + 1
+    return min(max(middle(magnitude, state.numbers), characters), band(magnitude, state.numbers)[1])
 
 
 def _shed_one(state: Battlefield, unit: Unit, fate: Fate) -> None:
@@ -44,10 +50,15 @@ def tell_of_drill(state: Battlefield, unit: Unit, before: int, fate: Fate) -> No
         fate.tell_numbers(unit.side, "The effective Drill of {} goes from {} to {}.", unit.name, before, drill)
 
 
-def resize(state: Battlefield, unit: Unit, members: int, fate: Fate, by: str | None = None) -> None:
-    """Sets the members of a unit of troops, and follows up all that depends on who is in it."""
+def resize(
+    state: Battlefield, unit: Unit, members: int, fate: Fate, by: str | None = None, *, new: bool = False
+) -> None:
+    """Sets the members of a unit of troops, and follows up all that depends on who is in it.
+
+    One that is `new`, from a merge or a split, takes only those whom it has slots for.
+    """
     drill, unit.members = traits(state, unit).drill, members
-    while unit.members > 1 and room(state, unit) < 0:
+    while unit.members > 1 and (room(state, unit) < 0 if new else len(unit.specials) >= unit.members):
         _shed_one(state, unit, fate)
     if unit.members <= 1:
         destroy(state, unit, fate, by)

@@ -18,10 +18,19 @@ def why_not_change_role(state: Battlefield, turn: Turn, unit: Unit, order: Chang
 def change_role(state: Battlefield, turn: Turn, unit: Unit, order: ChangeRole, fate: Fate) -> None:
     person = member_named(state, unit, order.character)
     turn.spent += (person.name,)
-    to_the_front = person.role == "sorcerer"
-    person.role, person.raised = "hero" if to_the_front else "sorcerer", 0
-    fate.tell("{} goes to the front, as a hero." if to_the_front else "{} falls back, as a sorcerer.", person.name)
-    resize(state, unit, unit.members, fate)  # a Charm that they keep up may have been holding its formation
+    state.new_roles[person.name] = role = "hero" if person.role == "sorcerer" else "sorcerer"
+    way = "goes to the front" if role == "hero" else "falls back"
+    fate.tell("{} {}, to be a {} from the next action of {}.", person.name, way, role, unit.name)
+
+
+def take_up_new_roles(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    """As the unit's next action comes. One who has meanwhile come to command it stays as they are."""
+    state.new_roles.pop(unit.commander, None)
+    for name in unit.specials:
+        if role := state.new_roles.pop(name, None):
+            state.people[name].role, state.people[name].raised = role, 0
+            fate.tell("{} is now a {}.", name, role)
+            resize(state, unit, unit.members, fate)  # a Charm that they keep up may have been holding its formation
 
 
 def why_not_leave(state: Battlefield, turn: Turn, unit: Unit, order: Leave) -> str | None:

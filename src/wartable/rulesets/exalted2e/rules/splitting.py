@@ -53,7 +53,7 @@ def split(state: Battlefield, turn: Turn, unit: Unit, order: Split, fate: Fate) 
         tell_of_drill(state, unit, drill, fate)
         tell_of_size(state, company, members, fate)
         company.formation, company.endurance, company.wounds = unit.formation, unit.endurance, unit.wounds
-        resize(state, company, members, fate)
+        resize(state, company, members, fate, new=True)
     unit.mustered -= members
     tell_of_size(state, unit, unit.members - members, fate)
     resize(state, unit, unit.members - members, fate)

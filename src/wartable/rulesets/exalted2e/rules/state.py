@@ -53,7 +53,7 @@ class Troops:
         return self.drill  # quicker than every field
 
 
-@traits_depend_on("card", "role", "health", "champion", "raised", "lasting")
+@traits_depend_on("card", "charms", "role", "health", "champion", "raised", "lasting")
 @dataclass(kw_only=True, slots=True)
 class Person(WatchedPerson):
     name: str
@@ -170,6 +170,7 @@ class Battlefield(State):
     headed: int = 0  # the last tick that has a heading in the log
     acting: Turn | None = None
     duel: Duel | None = None
+    new_roles: dict[str, Role] = field(default_factory=dict)  # that begin with each character's unit's next action
     known_traits: Annotated[Any, Field(exclude=True)] = field(default_factory=KnownTraits, compare=False, repr=False)
 
     def end(self, winner: int | None, reason: str, fate: Fate) -> None:

@@ -111,8 +111,9 @@ def _best(state: Battlefield, commander: Person, own: Arms | None, offers: list[
     cap, raised = commander.card.war, _raised(commander)
     best = None if own is None else Rating(own.rating + raised, None, min(own.rating + raised, cap))
     for value, lender in offers:
-        if best is None or value > best.value:
-            best = Rating(value, lender, min(value, cap) if state.options.cap_lent_rating else value)
+        lent = Rating(value, lender, min(value, cap) if state.options.cap_lent_rating else value)
+        if best is None or (lent.counts, lent.value) > (best.counts, best.value):
+            best = lent
     return best
 
 

@@ -1,9 +1,8 @@
 """The health tracks of units and characters. `by` is whoever struck the blow."""
 
 from wartable.core.fate import Fate
-from wartable.rulesets.exalted2e.rules.magnitude import middle
 from wartable.rulesets.exalted2e.rules.rout import rout_check
-from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_size
+from wartable.rulesets.exalted2e.rules.slots import resize, tell_of_size, thinned_to
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.succession import lose
 from wartable.rulesets.exalted2e.rules.wearing import Traits, traits
@@ -39,7 +38,7 @@ def wound_unit(state: Battlefield, unit: Unit, levels: int, fate: Fate, by: str)
             wound_person(state, commander, levels - left, fate, by)
     elif dots:
         fate.tell("The ranks of {} are thinned.", unit.name)
-        members = middle(now.magnitude - dots, state.numbers)
+        members = thinned_to(state, unit, now.magnitude - dots)
         tell_of_size(state, unit, members, fate)
         resize(state, unit, members, fate, by)
         for _ in range(dots):

@@ -53,11 +53,13 @@ def _rallies(state: Battlefield, unit: Unit, now: Traits) -> list[tuple[float, R
         drill, larger, least = now.troops.drill + now.added_drill, now.magnitude + 1, now.formation.least_drill
         if effective_drill(drill, larger, now.relays) >= least:
             rallies.append((now.track * 0.8, "troops"))
-        elif effective_drill(drill, larger, now.relays + min(2, room(state, unit))) >= least:  # the relays come first
+        elif (
+            effective_drill(drill, larger, now.relays + min(2, max(0, room(state, unit)))) >= least
+        ):  # the relays come first
             rallies.append((now.track * 0.4, "relay"))
         elif not unit.engaged:  # more troops than it can keep in order
             rallies.append((now.track * 0.3, "troops"))
-    if 0 < now.relays_short <= 2 and room(state, unit):
+    if 0 < now.relays_short <= 2 and room(state, unit) > 0:
         rallies.append((3.0 if now.troops.drill else 0.0, "relay"))
     if not unit.endurance and now.troops.endurance:
         rallies.append((0.5 * max(1, now.drill), "endurance"))

@@ -6,10 +6,11 @@ from wartable.core.faults import Fault, Path, missing, unknown_name, used_twice
 from wartable.core.words import find, fold, listed
 from wartable.rulesets.foray5e.prepare.deploy import opens_the_battle
 from wartable.rulesets.foray5e.prepare.scenario import STATS, HeroSpec, Lead, Side, Spec, UnitCardSpec
-from wartable.rulesets.foray5e.prepare.stat_block import FighterSpec
+from wartable.rulesets.foray5e.prepare.stat_block import FighterSpec, Harm
 from wartable.rulesets.foray5e.prepare.trait_faults import trait_faults
 from wartable.rulesets.foray5e.rules.cards import card_of
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr, cr_band, written_cr
+from wartable.rulesets.foray5e.rules.foray.conditions import why_misspelt
 from wartable.rulesets.foray5e.rules.foray.minions import MINIONS
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import hero_block
 from wartable.rulesets.foray5e.rules.standing_modifiers import why_not_modifier
@@ -29,6 +30,11 @@ def _twice(path: Path, typed: Iterable[str]) -> Iterator[Fault]:
     return used_twice(((*path, place, "name"), name) for place, name in enumerate(typed))
 
 
+def _misspelt(path: Path, harm: Harm) -> Iterator[Fault]:
+    if harm.condition and (message := why_misspelt(harm.condition)):
+        yield Fault((*path, "condition"), message, warning=True)
+
+
 def _stat_block(path: Path, fighter: FighterSpec) -> Iterator[Fault]:
     yield from _twice((*path, "attacks"), (weapon.name for weapon in fighter.attacks))
     yield from _twice((*path, "effects"), (effect.name for effect in fighter.effects))
@@ -36,7 +42,10 @@ def _stat_block(path: Path, fighter: FighterSpec) -> Iterator[Fault]:
         if weapon.extra_damage and not weapon.extra_is_part_of_damage:
             message = f"'damage' is all that a hit deals, so {weapon.damage} must include {weapon.extra_damage}."
             yield Fault((*path, "attacks", place, "extra_damage"), message)
+        if weapon.rider:
+            yield from _misspelt((*path, "attacks", place, "rider"), weapon.rider)
     for place, effect in enumerate(fighter.effects):
+        yield from _misspelt((*path, "effects", place), effect)
         if effect.dc is None and "save" in effect.model_fields_set:
             yield missing(
                 (*path, "effects", place, "dc"), "Only an effect with no 'save' can do without one.", ["save"]

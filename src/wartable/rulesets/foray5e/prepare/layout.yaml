@@ -242,7 +242,7 @@ Weapon:
   groups:
     - keys: [name, bonus, damage, count]
     - {title: Damage types, keys: [damage_type, extra_damage, extra_type, magical]}
-    - &limits {title: When and how often, keys: [action, cost, recharge, uses]}
+    - &limits {title: When and how often, keys: [action, cost, recharge, uses, spell_level]}
     - keys: [rider]
   starts: {name: Sword, bonus: 5, damage: 1d8+3}
   brief: [bonus, damage]

@@ -151,7 +151,7 @@ class Options(Model):
     minion_cap: Annotated[Literal["size", "remaining"], Keyword("minion cap")] = Field(
         "size", description="The most minions in play: the unit's full die, or what it shows now."
     )
-    levies_disband_at_once: bool = Field(False, description="Levies disband with their commander, even above half.")
+    levies_disband_at_once: bool = Field(True, description="Levies disband with their commander, even above half.")
     victory_rush: bool = Field(False, description="Winning a foray lets PCs spend hit dice and recharge an ability.")
     victory: Annotated[Literal["units", "infantry"], Keyword("victory")] = Field(
         "units", description="A side loses with its last unit, or with its last infantry."

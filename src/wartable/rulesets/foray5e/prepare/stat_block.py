@@ -1,5 +1,6 @@
 """The fields of a stat block: a commander's, or the fighting part of a hero."""
 
+import re
 from collections import Counter
 from typing import Annotated, Literal, get_args
 
@@ -22,6 +23,7 @@ Shape = Literal["sphere", "cone", "cube", "line", "cylinder", "emanation"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 SHAPES: tuple[Shape, ...] = get_args(Shape)
+UNNAMED_ATTACK = "Attack"
 
 TypeOfDamage = Annotated[DamageType, Keyword("damage type")]
 TypesOfDamage = Annotated[list[TypeOfDamage], Field(max_length=len(DAMAGE_TYPES))]
@@ -57,10 +59,13 @@ class Usable(Model):
         None, description="The lowest roll of a d6 that brings it back: 5 for Recharge 5-6."
     )
     uses: Several | None = Field(None, description="How often it can be used in a battle, if there is a limit.")
+    spell_level: Annotated[int, Field(ge=0, le=9), AsTyped] | None = Field(
+        None, description="If it is a spell: 0 for a cantrip. An SRD spell is known by its name."
+    )
 
 
 class Weapon(Usable):
-    name: Name = "Attack"
+    name: Name = UNNAMED_ATTACK
     bonus: Bonus = Field(description="Added to the attack roll.")
     damage: Dice = Field(description="All that a plain hit deals, such as 2d6+3.")
     count: Few = Field(
@@ -109,6 +114,13 @@ class Feature(Model):
 
     name: Name
     text: Text = ""
+
+    @property
+    def legendary_cost(self) -> int:
+        """Its name says if it is a legendary action, as in "Wing Attack (Costs 2 Actions) (Legendary Action)"."""
+        if cost := re.search(r"\bcosts ([1-9]) actions?\b", self.name, re.IGNORECASE):
+            return int(cost[1])
+        return int(bool(re.search(r"\(legendary( action)?\)", self.name, re.IGNORECASE)))
 
 
 class Saves(Model):

@@ -6,6 +6,7 @@ from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden
 from wartable.rulesets.foray5e.rules import declarations, overrides, unit_orders
 from wartable.rulesets.foray5e.rules.foray import actions as foray
+from wartable.rulesets.foray5e.rules.foray import whose_order
 from wartable.rulesets.foray5e.rules.foray.ending import review, review_the_fight
 from wartable.rulesets.foray5e.rules.foray.orders import ForayOrder
 from wartable.rulesets.foray5e.rules.orders import (
@@ -54,4 +55,4 @@ def actor_of(state: Battlefield, order: AnyOrder) -> str | None:
     if isinstance(order, Ready | MakeForay):
         # It speaks for every hero, so it is in the side's name, which no character's seat has.
         return state.sides[state.turn or 0]
-    return foray.actor_of(state, order) if isinstance(order, ForayOrder) else None
+    return whose_order.actor_of(state, order) if isinstance(order, ForayOrder) else None

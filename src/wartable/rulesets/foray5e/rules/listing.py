@@ -10,7 +10,7 @@ from wartable.rulesets.foray5e.rules.exhaustion import is_fresh
 from wartable.rulesets.foray5e.rules.foray.acting import why_not as why_not_act
 from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import left_this_turn
 from wartable.rulesets.foray5e.rules.foray.effects import aimed, is_harmful, zone_of
-from wartable.rulesets.foray5e.rules.foray.fighters import acting, foes, friends
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, fallen_foes, foes, friends
 from wartable.rulesets.foray5e.rules.foray.orders import (
     ActionOrder,
     EndTurn,
@@ -85,7 +85,7 @@ def _foray_turn(state: Battlefield, foray: Foray) -> list[ForayOrder]:
         Strike(foe.name, weapon.name)
         for weapon in block.attacks
         if left_this_turn(foray, fighter, weapon)
-        for foe in enemies
+        for foe in enemies + fallen_foes(state, foray, fighter)
     ]
     actions += [
         aimed(effect, foray, enemies if is_harmful(effect) else friends(state, foray, fighter)[: effect.targets or 1])

@@ -166,6 +166,13 @@ class Count:
     who: str | None  # None is the commander's call for reinforcements
 
 
+@dataclass(frozen=True, slots=True)
+class Casting:
+    name: str
+    level: int  # 0 for a cantrip
+    bonus_action: bool
+
+
 @dataclass(slots=True)
 class Zone:
     """An aura or a zone that lasts, and who is in it."""
@@ -189,6 +196,7 @@ class Foray:
     slayer: str | None = None  # who killed the commander
     extras_made: list[str] = field(default_factory=list)  # in this turn, as a bonus action or for free
     bonus_action: str | None = None  # what this turn's went on
+    spells_cast: tuple[Casting, ...] = ()  # in this turn
     legendary_due: bool = False  # between two turns, the commander may take a legendary action
     initiative_rolled: bool = True  # it is not until the foray is tracked
     marked: list[Fighter] = field(default_factory=list)  # those of the minions who have a condition, one by one

@@ -107,6 +107,7 @@ def _hero_standing(hero: Hero) -> Standing:
         status=hero_status(hero),
         deeds=tuple(hero.deeds),
         left=hero.removed,
+        player_character=not hero.retainer,
     )
 
 

@@ -7,7 +7,12 @@ from wartable.core.dice import edge
 from wartable.core.seat import Seat
 from wartable.core.words import counted, percent
 from wartable.rulesets.foray5e.prepare.stat_block import Feature, SaveEffect, Weapon
-from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import left_this_turn, why_not_take
+from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import (
+    left_this_turn,
+    legendary_actions_left,
+    legendary_features,
+    why_not_take,
+)
 from wartable.rulesets.foray5e.rules.foray.conditions import (
     edges,
     effects_of,
@@ -16,11 +21,12 @@ from wartable.rulesets.foray5e.rules.foray.conditions import (
     is_incapacitated,
 )
 from wartable.rulesets.foray5e.rules.foray.effects import aimed, is_harmful, zone_of
-from wartable.rulesets.foray5e.rules.foray.fighters import acting, foes
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, fallen_foes, foes
 from wartable.rulesets.foray5e.rules.foray.limited_uses import uses_left
 from wartable.rulesets.foray5e.rules.foray.minions import each_minion, yet_to_attack
 from wartable.rulesets.foray5e.rules.foray.orders import ActionOrder, EndTurn, Strike, Use, Withdraw
 from wartable.rulesets.foray5e.rules.foray.short_rest import unspent
+from wartable.rulesets.foray5e.rules.foray.spellcasting import ONLY_A_CANTRIP
 from wartable.rulesets.foray5e.rules.foray.stat_blocks import Move
 from wartable.rulesets.foray5e.rules.foray.turns import may_withdraw
 from wartable.rulesets.foray5e.rules.odds import hit_chance
@@ -52,6 +58,7 @@ class Turn:
     by: str | None  # set when it is not their turn
     minions: int  # how many of them can attack, if it is they
     foes: list[str]
+    fallen: list[str] = field(default_factory=list)  # those of its foes who are down
     swings: list[MoveView] = field(default_factory=list)
     effects: list[MoveView] = field(default_factory=list)
     features: list[Feature] = field(default_factory=list)
@@ -78,8 +85,10 @@ def _chance(attacker: Fighter, weapon: Weapon, foe: Fighter) -> str:
 
 def _move(state: Battlefield, foray: Foray, fighter: Fighter, move: Move, order: ActionOrder) -> MoveView:
     left = 0 if order.by else left_this_turn(foray, fighter, move)
-    uses, spent = uses_left(fighter, move), why_not_take(state, foray, fighter, move) is not None
-    if spent:
+    uses, refusal = uses_left(fighter, move), why_not_take(state, foray, fighter, move)
+    if refusal == ONLY_A_CANTRIP:
+        note = "only a cantrip goes with a bonus-action spell"
+    elif refusal:
         note = "recharging" if move.name in fighter.recharging else "spent"
     elif uses is not None:
         note = f"{counted(uses, 'use')} left"
@@ -87,7 +96,7 @@ def _move(state: Battlefield, foray: Foray, fighter: Fighter, move: Move, order:
         note = f"{left} left" if left else "an extra attack"
     else:
         note = ""
-    return MoveView(order, move.name, move_words(move), left, note, spent)
+    return MoveView(order, move.name, move_words(move), left, note, spent=refusal is not None)
 
 
 def _effect(state: Battlefield, foray: Foray, fighter: Fighter, effect: SaveEffect, by: str | None) -> MoveView:
@@ -123,7 +132,10 @@ def _moves(foray: Foray, fighter: Fighter, out_of_turn: bool) -> list[Move]:
 
 def _offers(state: Battlefield, foray: Foray, fighter: Fighter, by: str | None) -> list[Offer]:
     if foray.legendary_due and not by:
-        return [Offer(feature.name, Use(feature.name)) for feature in fighter.block.features]
+        affordable = [
+            each for each in legendary_features(fighter) if each.legendary_cost <= legendary_actions_left(fighter)
+        ]
+        return [Offer(feature.name, Use(feature.name)) for feature in affordable]
     if not isinstance(fighter, Hero) or is_incapacitated(fighter):
         return []
     moves = [move.name for move in fighter.block.moves]
@@ -135,9 +147,10 @@ def turn_view(state: Battlefield, foray: Foray, fighter: Fighter, seat: Seat) ->
     by = None if fighter is acting(state, foray) else fighter.name
     enemies = [foe for foe in foes(state, foray, fighter) if not is_charmed_by(fighter, foe)]
     minions = yet_to_attack(foray, 0 if by else len(foray.attacks_made)) if fighter is foray.minions else []
-    names = [foe.name for foe in enemies]
-    turn = Turn(fighter.name, fighter.side, _title(foray, fighter, bool(by)), by, len(minions), names)
-    next_foes = {foe.name: each_minion(foray)[0] if foe is foray.minions else foe for foe in enemies}
+    fallen = [foe for foe in fallen_foes(state, foray, fighter) if not is_charmed_by(fighter, foe)]
+    next_foes = {foe.name: each_minion(foray)[0] if foe is foray.minions else foe for foe in enemies + fallen}
+    turn = Turn(fighter.name, fighter.side, _title(foray, fighter, bool(by)), by, len(minions), list(next_foes))
+    turn.fallen = [foe.name for foe in fallen]
     for move in _moves(foray, fighter, bool(by)):
         if isinstance(move, SaveEffect):
             turn.effects.append(_effect(state, foray, fighter, move, by))

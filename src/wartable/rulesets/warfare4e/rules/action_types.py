@@ -62,8 +62,6 @@ def why_not_act(state: Battlefield, unit: Unit, verb: str) -> str | None:
         return "A transport cannot enter anything."
     if bool(unit.inside) != (verb == "disembark"):
         return f"{unit.name} must disembark first." if unit.inside else f"{unit.name} is not inside anything."
-    if verb in ("fortify", "disembark") and state.now.crossed:
-        return "A company cannot both enter and leave a fortification or transport in one turn."
     if unit.has("immobilized"):
         return f"{unit.name} is immobilized."
     return None

@@ -96,6 +96,5 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
 
 
 def actor_of(state: Battlefield, order: AnyOrder) -> str | None:
-    if order.gm_only or not state.now.unit:
-        return None
-    return state.units[state.now.unit].commander or state.now.unit
+    """A company's orders, rolls and choices all go to one seat, which is its commander's if they have one."""
+    return None if order.gm_only else state.now.unit or None

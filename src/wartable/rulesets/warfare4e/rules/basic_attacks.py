@@ -33,8 +33,6 @@ def grant_attack(state: Battlefield, unit: Unit, fate: Fate) -> None:
         return
     options = [f"{'Shoot at' if power is RANGED else 'Attack'} {target.name}" for power, target in attacks]
     prompt = f"{unit.name} may make a basic attack."
-    picked = fate.choose(
-        Choice("attack", unit.side, prompt, (*options, "Hold"), (unit.name,), character=unit.commander, unit=unit.name)
-    )
+    picked = fate.choose(Choice("attack", unit.side, prompt, (*options, "Hold"), (unit.name,), unit=unit.name))
     if picked < len(attacks):
         make_basic_attack(state, unit, *attacks[picked], fate)

@@ -76,7 +76,8 @@ def charge(state: Battlefield, unit: Unit, order: Charge, fate: Fate) -> None:
     state.now.actions = ()
     fate.tell("{} charges {}.", unit.name, target.name)
     reactions = state.now.reacted
-    if walk(state, unit, steps, fate):
+    # An event on the way may have taken the target off, or moved it.
+    if walk(state, unit, steps, fate) and target.status == "fighting" and state.adjacent(unit, target):
         if state.now.reacted != reactions:
             fate.tell("The charge goes on.")
         roll_and_hurt(state, unit, MELEE, target, fate, charged_to=unit.at)

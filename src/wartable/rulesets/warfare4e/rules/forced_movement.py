@@ -27,9 +27,7 @@ def _pick(state: Battlefield, how: str, chooser: Unit, unit: Unit, area: int, fa
     prompt = f"Where does {chooser.name} {how}{'' if chooser is unit else ' ' + unit.name}?"
     options = (*(_way(grid, unit.at, square) for square in squares), "Nowhere")
     about: tuple[str | int, ...] = (chooser.name, unit.name, *squares)
-    picked = fate.choose(
-        Choice(how, chooser.side, prompt, options, about, character=chooser.commander, unit=chooser.name)
-    )
+    picked = fate.choose(Choice(how, chooser.side, prompt, options, about, unit=chooser.name))
     return squares[picked] if picked < len(squares) else None
 
 

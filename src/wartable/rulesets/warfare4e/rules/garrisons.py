@@ -3,7 +3,6 @@
 from wartable.core.fate import Fate
 from wartable.rulesets.warfare4e.grid import Point, covers
 from wartable.rulesets.warfare4e.rules.casualties import change_hands
-from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoke
 from wartable.rulesets.warfare4e.rules.sieges import stop_besieging
 from wartable.rulesets.warfare4e.rules.squares import free_squares, move_at_once, why_not_on_map
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
@@ -40,8 +39,7 @@ def why_not_fortify(state: Battlefield, unit: Unit, host: Unit) -> str | None:
 
 def fortify(state: Battlefield, unit: Unit, host: Unit, fate: Fate) -> None:
     state.now.crossed = True
-    if provoke(state, unit, fate):
-        enter(state, unit, host, fate)
+    enter(state, unit, host, fate)
 
 
 def ways_out(state: Battlefield, unit: Unit) -> int:

@@ -30,6 +30,18 @@ def roll_initiative(state: Battlefield, unit: Unit, fate: Fate) -> None:
     state.order.insert(place, unit.name)
 
 
+def sort_by_initiative(state: Battlefield) -> None:
+    """Those who have had their turn in this round stay put, so that nobody gains or loses one."""
+    acted = state.order.index(state.now.unit) + 1 if state.now.unit else 0
+    state.order[acted:] = sorted(state.order[acted:], key=lambda name: rank(state.units[name]))
+    state.reordered = acted > 0
+
+
+def set_initiative(state: Battlefield, unit: Unit, count: int) -> None:
+    unit.initiative = count
+    sort_by_initiative(state)
+
+
 def swap_places(state: Battlefield, one: Unit, other: Unit) -> None:
     """An effect still ends at the place where it would have. If either is acting, its actions are over."""
     swap = {one.name: other.name, other.name: one.name}

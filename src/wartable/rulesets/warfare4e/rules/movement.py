@@ -8,7 +8,7 @@ from wartable.rulesets.warfare4e.paths import Paths
 from wartable.rulesets.warfare4e.rules.conditions import add_effect, speed_of
 from wartable.rulesets.warfare4e.rules.opportunity_attacks import make_opportunity_attacks, may_react
 from wartable.rulesets.warfare4e.rules.orders import Move
-from wartable.rulesets.warfare4e.rules.squares import move_at_once, put, signal_move, why_not_on_map
+from wartable.rulesets.warfare4e.rules.squares import free_squares, move_at_once, put, signal_move, why_not_on_map
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Effect, Unit
 from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen
 
@@ -67,15 +67,49 @@ def why_not_move(state: Battlefield, unit: Unit, order: Move) -> str | None:
     return f"That is farther than {unit.name} can go."
 
 
+def _enters_a_place(state: Battlefield, start: int, to: int) -> bool:
+    point = state.grid.point
+    return any(place.contains(point(to)) and not place.contains(point(start)) for place in state.places)
+
+
+def _goes_on_after_the_story(state: Battlefield, unit: Unit, steps_left: Sequence[int], fate: Fate) -> bool:
+    """Lets the story have its say. The move is over if that brings enemies, or takes away the unit or its way."""
+
+    def enemies() -> set[tuple[str, int]]:
+        return {(enemy.name, enemy.at) for enemy in state.fighting(1 - unit.side)}
+
+    square, enemies_before, walls_before = unit.at, enemies(), state.grid.blocking
+    is_over = fate.decided()
+    if unit.status != "fighting" or unit.at != square:
+        return False
+    if not steps_left:
+        return not is_over
+    free = free_squares(state, unit)
+    way_is_open = covers(free, steps_left[-1]) and state.grid.blocking == walls_before and allowance(unit, "march")
+    if way_is_open and enemies() <= enemies_before and not is_over:
+        return True
+    if not covers(free, square):  # it was passing through a friend
+        move_at_once(state, unit, state.grid.nearest(free, square), fate)
+    if not is_over:
+        fate.tell("{} halts at {}, {}.", unit.name, *state.grid.point(unit.at))
+    return False
+
+
 def walk(state: Battlefield, unit: Unit, steps: Sequence[int], fate: Fate) -> bool:
     """Each opportunity attack comes before the step that provokes it. Gives whether the unit got there."""
-    start, victor = unit.at, None
+    last_shown, victor = unit.at, None
     asked: list[str] = []
-    for square in steps:
+    for taken, square in enumerate(steps, 1):
         if victor := make_opportunity_attacks(state, unit, asked, fate):
             break
+        start = unit.at
         put(state, unit, square, fate)
-    if unit.at != start:
+        if _enters_a_place(state, start, square):
+            signal_move(state, unit, fate)
+            last_shown = square
+            if not _goes_on_after_the_story(state, unit, steps[taken:], fate):
+                return False
+    if unit.at != last_shown:
         signal_move(state, unit, fate)
     if victor:
         fate.tell("{} gets no farther than {}, {}.", unit.name, *state.grid.point(unit.at))

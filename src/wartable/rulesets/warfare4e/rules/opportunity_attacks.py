@@ -40,7 +40,6 @@ def make_opportunity_attacks(state: Battlefield, unit: Unit, asked: list[str], f
             f"{unit.name} gives {enemy.name} an opportunity attack.",
             ("Attack", "Let it pass"),
             reaction=True,
-            character=enemy.commander,
             unit=enemy.name,
         )
         if fate.choose(choice) == 0:

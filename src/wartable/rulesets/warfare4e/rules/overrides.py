@@ -12,7 +12,7 @@ from wartable.rulesets.warfare4e.prepare.faults import unit_faults
 from wartable.rulesets.warfare4e.prepare.scenario import MOST_HP, MOST_SPEED, CompanySpec, Spec
 from wartable.rulesets.warfare4e.rules.action_types import ACTIONS
 from wartable.rulesets.warfare4e.rules.catalogue import CONDITIONS
-from wartable.rulesets.warfare4e.rules.initiative import rank
+from wartable.rulesets.warfare4e.rules.initiative import set_initiative
 from wartable.rulesets.warfare4e.rules.placing import ask_for_move, bring_back, place
 from wartable.rulesets.warfare4e.rules.reserves import join_battle
 from wartable.rulesets.warfare4e.rules.state import Battlefield, Commander, Effect, Unit, Until
@@ -36,7 +36,9 @@ def _replace_effect(unit: Unit, what: str, new: Effect | None) -> None:
 def _condition(state: Battlefield, unit: Unit, what: str) -> Dial:
     def change(lasts: str) -> None:
         until = _LASTS.get(lasts)
-        whose = state.now.unit if until == "end" and state.now.unit else unit.name
+        whose = state.now.unit if until == "end" else unit.name
+        if not whose:
+            raise Forbidden("It is nobody's turn yet, so nothing can last to the end of this turn.")
         _replace_effect(unit, what, until and Effect(what, until, whose, power=_BY_THE_GM))
 
     now = [words for words, until in _LASTS.items() if any(e.what == what and e.until == until for e in unit.effects)]
@@ -48,12 +50,21 @@ def _condition(state: Battlefield, unit: Unit, what: str) -> Dial:
     )
 
 
-def _amount(unit: Unit, name: str, what: str, until: Until, kind: str, low: int = 0) -> Dial:
-    def change(amount: int) -> None:
-        new = Effect(what, until, amount=amount, type=kind, power=_BY_THE_GM)
-        _replace_effect(unit, what, new if amount else None)
+def _amounts(unit: Unit, name: str, what: str, until: Until, kind: str, low: int = 0) -> list[Dial]:
+    """One for each such effect, which keeps its type and its ending. With none, `until` and `kind` make a new one."""
 
-    return Dial(name, max((each.amount for each in unit.effects if each.what == what), default=0), change, low, 99)
+    def change(effect: Effect, amount: int) -> None:
+        changed = [replace(effect, amount=amount)] if amount else []
+        place = unit.effects.index(effect) if effect in unit.effects else len(unit.effects)
+        unit.effects[place : place + 1] = changed
+
+    effects = [each for each in unit.effects if each.what == what] or [Effect(what, until, type=kind, power=_BY_THE_GM)]
+    names = [name, *(f"{name} ({each.type or 'untyped'}, from {each.power})" for each in effects[1:])]
+    # When one of several is ended, the next takes its dial.
+    return [
+        Dial(own_name, effect.amount, partial(change, effect), low, 99, exact=len(effects) == 1)
+        for own_name, effect in zip(names, effects, strict=True)
+    ]
 
 
 def _mark(state: Battlefield, unit: Unit) -> Dial:
@@ -86,21 +97,17 @@ def _hit_points(unit: Unit) -> Dial:
 
 
 def _in_the_field(state: Battlefield, unit: Unit) -> list[Dial]:
-    def set_initiative(count: int) -> None:
-        unit.initiative = count
-        state.order.sort(key=lambda name: rank(state.units[name]))
-
     dials = [_square(state, unit)]
     if unit.initiative is not None:
-        dials.append(Dial("initiative", unit.initiative, set_initiative, -9999, 9999))
+        dials.append(Dial("initiative", unit.initiative, partial(set_initiative, state, unit), -9999, 9999))
     dials += [_condition(state, unit, what) for what in CONDITIONS if what != "marked"]
     dials += [
         _mark(state, unit),
-        _amount(unit, "ongoing damage", "ongoing", "save", ""),
-        _amount(unit, "resist", "resist", "battle", "all"),
-        _amount(unit, "vulnerable", "vulnerable", "battle", "all"),
-        _amount(unit, "attack bonus", "attack", "battle", "untyped", -99),
-        _amount(unit, "defence bonus", "defences", "battle", "untyped", -99),
+        *_amounts(unit, "ongoing damage", "ongoing", "save", ""),
+        *_amounts(unit, "resist", "resist", "battle", "all"),
+        *_amounts(unit, "vulnerable", "vulnerable", "battle", "all"),
+        *_amounts(unit, "attack bonus", "attack", "battle", "untyped", -99),
+        *_amounts(unit, "defence bonus", "defences", "battle", "untyped", -99),
     ]
     once = tuple(power.name for power in state.powers(unit) if power.usage == "encounter")
     dials += [_toggle(unit, "spent", once, name, f"{name} used") for name in once]
@@ -145,7 +152,7 @@ def dials(state: Battlefield, name: str) -> list[Dial]:
     if unit.card.capacity:
         dials.append(dial(unit, "card.cover", choices=("none", "cover", "superior")))
     if unit.status == "reserve" and not unit.on_cue:
-        dials.append(dial(unit, "arrives", 1, 9999, name="arrives in round"))
+        dials.append(dial(unit, "arrives", state.clock + 1, 9999, name="arrives in round"))
     if unit.card.kind == "fortification":
         return [*dials, _square(state, unit)] if unit.status == "fighting" else dials
     dials.append(dial(unit, "card.speed", 0, MOST_SPEED))

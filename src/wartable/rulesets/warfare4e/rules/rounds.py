@@ -3,7 +3,7 @@
 from wartable.core.fate import Fate
 from wartable.rulesets.warfare4e.rules.action_types import ACTIONS
 from wartable.rulesets.warfare4e.rules.durations import expire, make_saves
-from wartable.rulesets.warfare4e.rules.initiative import roll_initiative
+from wartable.rulesets.warfare4e.rules.initiative import roll_initiative, sort_by_initiative
 from wartable.rulesets.warfare4e.rules.ongoing_damage import take_ongoing_damage
 from wartable.rulesets.warfare4e.rules.reminders import remind
 from wartable.rulesets.warfare4e.rules.reserves import bring_on_reserves
@@ -22,6 +22,8 @@ def begin(state: Battlefield, fate: Fate) -> None:
 
 def _next_round(state: Battlefield, fate: Fate) -> None:
     state.now = Turn()
+    if state.reordered:
+        sort_by_initiative(state)
     if state.hold and state.clock >= state.hold.until:
         end_last_round_of_hold(state, state.hold, fate)
     elif state.end_round(fate, state.round_limit):

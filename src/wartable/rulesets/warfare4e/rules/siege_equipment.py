@@ -34,7 +34,6 @@ def offer_wreck(state: Battlefield, wreck: Unit, first: int, fate: Fate) -> None
                     f"{company.name} can take control of {wreck.name}, and would leave play to be its crew.",
                     (f"Take control of {wreck.name}", "Leave it"),
                     (company.name, wreck.name),
-                    character=company.commander,
                     unit=company.name,
                 )
                 if fate.choose(choice) == 0:

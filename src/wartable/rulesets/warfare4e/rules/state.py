@@ -128,6 +128,7 @@ class Battlefield(State):
     units: dict[str, Unit] = field(default_factory=dict)
     commanders: dict[str, Commander] = field(default_factory=dict)
     order: list[str] = field(default_factory=list)  # of initiative; the fallen keep their place, for effects to end at
+    reordered: bool = False  # an initiative has changed in this round, so the next sorts them afresh
     now: Turn = field(default_factory=Turn)
     brought_in: tuple[Annotated[CompanySpec, PlainSerializer(CompanySpec.written)], ...] = ()
     # The unit and square of the GM's move, from when the dial is set until `settle` carries it out.

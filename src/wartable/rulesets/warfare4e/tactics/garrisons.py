@@ -60,7 +60,7 @@ def _landing_ground(state: Battlefield, transport: Unit, near: list[Unit], least
 def come_out(state: Battlefield, unit: Unit) -> Move | None:
     """For a unit that has no target from inside."""
     host, enemies = state.place_of(unit), enemies_to_chase(state, unit)
-    if not enemies or not state.now.actions or why_not_act(state, unit, "disembark"):
+    if not enemies or not state.now.actions or state.now.crossed or why_not_act(state, unit, "disembark"):
         return None
     if host.card.kind == "fortification":
         if _keeps_to_walls(state, unit, host, enemies):

@@ -160,7 +160,7 @@ class Offers:
         else:
             if verb == "shoot" and self.picked:
                 self.range = outline(state.grid, aim_range(state, unit, RANGED))
-            provokes = [enemy.name for enemy in would_react(state, unit)] if verb in ("shoot", "fortify") else []
+            provokes = [enemy.name for enemy in would_react(state, unit)] if verb == "shoot" else []
             for order in action_orders(self._mover, verb):
                 if isinstance(order, Charge):
                     yield from self._charges(order)

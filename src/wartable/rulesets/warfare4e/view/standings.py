@@ -111,7 +111,12 @@ def _standing(state: Battlefield, unit: Unit) -> Standing:
 def _commanding(commander: Commander, company: Standing) -> Standing:
     """A commander has no hit points here, and fares as their company does."""
     own = company._replace(
-        name=commander.name, side=commander.side, character=True, dealt=commander.dealt, deeds=commander.deeds
+        name=commander.name,
+        side=commander.side,
+        character=True,
+        player_character=True,
+        dealt=commander.dealt,
+        deeds=commander.deeds,
     )
     if company.alive and company.commander == commander.name:
         return own._replace(status="withdrawn" if company.left else f"commands {company.name}")

@@ -38,7 +38,7 @@ sides:
         at: [400, 0]
         commander: {name: Assessor Quoin, strength: 3, dexterity: 3, charisma: 1, valor: 2, melee: 3, war: 3, soak: 5}
         heroes:
-          - {name: Flint, strength: 4, dexterity: 3, melee: 3, war: 2, valor: 3, soak: 6}
+          - {name: Flint, strength: 4, dexterity: 4, melee: 3, war: 2, valor: 3, soak: 6}
         relays:
           - {name: Sergeant Teasel, charisma: 3, war: 3, valor: 3}
           - {name: Piper}

@@ -3,13 +3,13 @@
 from wartable.core.fate import Fate
 from wartable.core.faults import named
 from wartable.core.words import find
-from wartable.rulesets.foray5e.prepare.stat_block import SaveEffect
-from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import spend_legendary_actions
+from wartable.rulesets.foray5e.prepare.stat_block import Feature
+from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import spend_legendary_actions, why_not_legendary
 from wartable.rulesets.foray5e.rules.foray.attacks import strike, why_not_strike
 from wartable.rulesets.foray5e.rules.foray.conditions import is_incapacitated
-from wartable.rulesets.foray5e.rules.foray.effects import as_ordered, entered, use_effect, why_not_effect
+from wartable.rulesets.foray5e.rules.foray.effects import effect_of, use_effect, why_not_effect
 from wartable.rulesets.foray5e.rules.foray.fighters import acting, fighters
-from wartable.rulesets.foray5e.rules.foray.orders import ActionOrder, ForceSave, Spend, Strike, Use
+from wartable.rulesets.foray5e.rules.foray.orders import ActionOrder, Spend, Strike, Use
 from wartable.rulesets.foray5e.rules.foray.short_rest import use_ability, why_not_spend
 from wartable.rulesets.foray5e.rules.foray.turns import why_no_turn
 from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero
@@ -19,12 +19,8 @@ def _fighter(state: Battlefield, foray: Foray, order: ActionOrder) -> Fighter | 
     return named("fighter", order.by, fighters(state, foray)) if order.by else acting(state, foray)
 
 
-def _effect(fighter: Fighter, order: ForceSave | Use) -> SaveEffect | None:
-    return as_ordered(fighter, order) if isinstance(order, ForceSave) else entered(fighter, order.name)
-
-
-def _feature(fighter: Fighter, name: str) -> str | None:
-    return find(name, [feature.name for feature in fighter.block.features])
+def _feature(fighter: Fighter, name: str) -> Feature | None:
+    return next((feature for feature in fighter.block.features if find(name, [feature.name])), None)
 
 
 def why_not(state: Battlefield, order: ActionOrder) -> str | None:
@@ -38,11 +34,17 @@ def why_not(state: Battlefield, order: ActionOrder) -> str | None:
         return f"{fighter.name} cannot act."
     if isinstance(order, Strike):
         return why_not_strike(state, foray, fighter, order)
-    if effect := _effect(fighter, order):
+    if effect := effect_of(fighter, order):
         return why_not_effect(state, foray, fighter, effect, order)
     if isinstance(fighter, Hero) and find(order.name, fighter.short_rest):
         return why_not_spend(state, Spend(fighter.name, order.name))
-    return None if _feature(fighter, order.name) else f"{fighter.name} has no such ability."
+    if (feature := _feature(fighter, order.name)) is None:
+        return f"{fighter.name} has no such ability."
+    return (
+        why_not_legendary(state, foray, fighter, feature.name, feature.legendary_cost)
+        if feature.legendary_cost
+        else None
+    )
 
 
 def act(state: Battlefield, order: ActionOrder, fate: Fate) -> None:
@@ -54,11 +56,11 @@ def act(state: Battlefield, order: ActionOrder, fate: Fate) -> None:
         fate.tell("Out of turn:")
     if isinstance(order, Strike):
         strike(state, foray, fighter, order, fate)
-    elif effect := _effect(fighter, order):
+    elif effect := effect_of(fighter, order):
         use_effect(state, foray, fighter, effect, order, fate)
     elif isinstance(order, Use) and isinstance(fighter, Hero) and find(order.name, fighter.short_rest):
         use_ability(state, foray, fighter, order, fate)
-    else:
-        fate.tell("{} uses {}.", fighter.name, _feature(fighter, order.name) or order.name)
-        if foray.legendary_due and fighter is foray.commander:
-            spend_legendary_actions(foray, fighter, 1, fate)
+    elif feature := _feature(fighter, order.name):
+        fate.tell("{} uses {}.", fighter.name, feature.name)
+        if feature.legendary_cost:
+            spend_legendary_actions(foray, fighter, feature.legendary_cost, fate)

@@ -1,4 +1,4 @@
-"""Hands each of the foray's orders to its rule, and says whose it is to give."""
+"""Hands each of the foray's orders to its rule."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, get_args
@@ -14,16 +14,13 @@ from wartable.rulesets.foray5e.rules.foray import (
     victory_rush,
     ways,
 )
-from wartable.rulesets.foray5e.rules.foray.fighters import doer, fighter_named
 from wartable.rulesets.foray5e.rules.foray.orders import (
     ActionOrder,
     Condition,
-    Doing,
     EndEffect,
     EndForay,
     Enter,
     ForayOptions,
-    ForayOrder,
     Heal,
     HitPoints,
     OwnHitPoints,
@@ -61,14 +58,3 @@ _OUT_OF_TURN = get_args(ActionOrder | Record | RowOrder | Spend | Rush)
 
 def out_of_turn(state: Battlefield) -> Sequence[type]:
     return _OUT_OF_TURN if state.foray or state.rushing else ()
-
-
-def actor_of(state: Battlefield, order: ForayOrder) -> str | None:
-    """The commander's and the minions' orders are their unit's."""
-    if isinstance(order, Spend | Rush):
-        return state.hero(order.hero).name
-    by = order.by if isinstance(order, Doing) else None
-    fighter = fighter_named(state, by or order.target) if isinstance(order, RowOrder) else doer(state, by)
-    if fighter:
-        return fighter.unit or fighter.name
-    return state.foray.unit if state.foray and state.phase == "foray" else None

@@ -5,12 +5,10 @@ from dataclasses import replace
 from wartable.core.dice import Check, Dice, Total
 from wartable.core.fate import Fate
 from wartable.core.faults import named
-from wartable.core.words import counted
-from wartable.rulesets.foray5e.prepare.stat_block import DamageType, Weapon
+from wartable.rulesets.foray5e.prepare.stat_block import UNNAMED_ATTACK, DamageType, Weapon
 from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import has_the_turn, take, why_not_take
 from wartable.rulesets.foray5e.rules.foray.conditions import edges, is_charmed_by, is_helpless
 from wartable.rulesets.foray5e.rules.foray.damage_types import after_defences, share_taken
-from wartable.rulesets.foray5e.rules.foray.death_saves import is_on_own_sheet
 from wartable.rulesets.foray5e.rules.foray.durations import concentrate
 from wartable.rulesets.foray5e.rules.foray.fighters import fighter_named, fighters, why_not_target
 from wartable.rulesets.foray5e.rules.foray.harm import harm_one, needs_concentration
@@ -19,9 +17,10 @@ from wartable.rulesets.foray5e.rules.foray.limited_uses import is_limited
 from wartable.rulesets.foray5e.rules.foray.minions import each_minion, kill_minions, yet_to_attack
 from wartable.rulesets.foray5e.rules.foray.orders import Strike
 from wartable.rulesets.foray5e.rules.foray.party_strength import at_strength
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero
+from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray
 
 MISS, HIT, CRITICAL = range(3)
+_OUTCOMES = ("A miss.", "A hit.", "A critical hit!")
 
 
 def attack_outcome(face: int, total: int, ac: int) -> int:
@@ -95,66 +94,51 @@ def _ride(state: Battlefield, fighter: Fighter, weapon: Weapon, target: Fighter,
         harm_one(state, fighter, weapon.name, rider, damage, target, fate)
 
 
-def _announce(foray: Foray, fighter: Fighter, target: Fighter, times: int, fate: Fate) -> None:
+def _announce(foray: Foray, fighter: Fighter, weapon: Weapon, target: Fighter, times: int, fate: Fate) -> None:
     minions = "the minions" if times > 1 else "a minion"
     who = minions.capitalize() if fighter is foray.minions else fighter.name
-    text = "{} attack {}." if fighter is foray.minions and times > 1 else "{} attacks {}."
-    fate.tell(text, who, minions if target is foray.minions else target.name)
+    verb = "attack" if fighter is foray.minions and times > 1 else "attacks"
+    means = "" if weapon.name == UNNAMED_ATTACK else f" with {weapon.name}"
+    fate.tell("{} {} {}{}.", who, verb, minions if target is foray.minions else target.name, means)
 
 
-def _tell_hits(times: int, hits: int, last: int, fate: Fate) -> None:
-    if times > 1:
-        fate.tell("{} home." if hits else "Every attack misses.", counted(hits, "attack strikes", "attacks strike"))
-    else:
-        fate.tell(("A miss.", "A hit.", "A critical hit!")[last])
+def _strike_a_minion(foray: Foray, fighter: Fighter, weapon: Weapon, order: Strike, fate: Fate) -> None:
+    minion = each_minion(foray)[0]
+    hit = _roll_to_hit(fighter, weapon, minion, order, ATTACK_ALONE, fate)
+    fate.tell(_OUTCOMES[hit])
+    if hit:
+        kill_minions(foray, fighter, [minion], fate)
 
 
-def _strike_minions(foray: Foray, fighter: Fighter, weapon: Weapon, order: Strike, on_turn: bool, fate: Fate) -> None:
-    standing, hits = each_minion(foray), 0
-    for _ in range(order.times):
-        take(foray, fighter, weapon, on_turn, fate)
-        hit = _roll_to_hit(fighter, weapon, standing[hits], order, ATTACK_ALONE, fate)
-        hits += bool(hit)
-        if hits == len(standing):
-            break
-    _tell_hits(order.times, hits, hit, fate)
-    if hits:
-        kill_minions(foray, fighter, standing[:hits], fate)
-
-
-def _would_fall(target: Fighter, damage: int, fate: Fate) -> bool:
-    if isinstance(target, Hero) and is_on_own_sheet(target, fate):
-        return False
-    return damage >= target.hp + target.temporary_hp
+def _strike_once(
+    state: Battlefield, fighter: Fighter, attacker: Fighter, weapon: Weapon, target: Fighter, order: Strike, fate: Fate
+) -> None:
+    """The attacker is the fighter, or one of the minions that the fighter stands for."""
+    damage_rolls = _damage_rolls(weapon, target)
+    hit = _roll_to_hit(attacker, weapon, target, order, ATTACK_ROLL if len(damage_rolls) == 1 else ATTACK_ALONE, fate)
+    fate.tell(_OUTCOMES[hit])
+    if hit == MISS:
+        return
+    damage = 0
+    for roll, dice, kind in damage_rolls:
+        rolled = fate.total(roll, fighter, dice if hit == HIT else Dice(dice.sides * 2, dice.bonus), (), target)
+        rolled = at_strength(state, fighter, rolled, order.automatic, fate)
+        damage += after_defences(target, rolled, kind, weapon.magical, fate)
+    wound(state, fighter, target, damage, fate, hit == CRITICAL)
+    _ride(state, fighter, weapon, target, order, fate)
 
 
 def strike(state: Battlefield, foray: Foray, fighter: Fighter, order: Strike, fate: Fate) -> None:
-    """Several attacks stop at the one that brings the target down."""
+    """Each attack is over before the next, which meets the target as it was left. They stop once it is down."""
     weapon, target = _weapon(fighter, order.attack), fighter_named(state, order.target)
     on_turn = has_the_turn(state, foray, fighter) if order.by else not foray.legendary_due
-    _announce(foray, fighter, target, order.times, fate)
-    if target is foray.minions:
-        _strike_minions(foray, fighter, weapon, order, on_turn, fate)
-        return
-    damage_rolls = _damage_rolls(weapon, target)
-    check = ATTACK_ROLL if len(damage_rolls) == 1 else ATTACK_ALONE
-    blows: list[int] = []
+    _announce(foray, fighter, weapon, target, order.times, fate)
+    was_standing = target.hp > 0
     for attacker in _attackers(foray, fighter, order.times, on_turn):
         take(foray, fighter, weapon, on_turn, fate)
-        hit = _roll_to_hit(attacker, weapon, target, order, check, fate)
-        if hit == MISS:
-            continue
-        blow = 0
-        for roll, dice, kind in damage_rolls:
-            rolled = fate.total(roll, fighter, dice if hit == HIT else Dice(dice.sides * 2, dice.bonus), (), target)
-            rolled = at_strength(state, fighter, rolled, order.automatic, fate)
-            blow += after_defences(target, rolled, kind, weapon.magical, fate)
-        blows.append(blow)
-        if order.times > 1 and _would_fall(target, sum(blows), fate):
+        if target is foray.minions:
+            _strike_a_minion(foray, fighter, weapon, order, fate)
+        else:
+            _strike_once(state, fighter, attacker, weapon, target, order, fate)
+        if not target.hp and (was_standing or why_not_target(state, target)):
             break
-    _tell_hits(order.times, len(blows), hit, fate)
-    if blows:
-        wound(state, fighter, target, blows, fate, hit == CRITICAL)
-    if weapon.rider:
-        for _ in blows:
-            _ride(state, fighter, weapon, target, order, fate)

@@ -5,9 +5,9 @@ import re
 from wartable.core.dice import Dice
 from wartable.core.fate import Fate
 from wartable.core.faults import Forbidden, named
-from wartable.core.words import counted, find, listed
+from wartable.core.words import counted, listed
 from wartable.rulesets.foray5e.prepare.stat_block import DAMAGE_TYPES
-from wartable.rulesets.foray5e.rules.foray.conditions import conditions_in
+from wartable.rulesets.foray5e.rules.foray.conditions import conditions_in, is_named, why_misspelt
 from wartable.rulesets.foray5e.rules.foray.damage_types import after_defences
 from wartable.rulesets.foray5e.rules.foray.death_saves import stabilize
 from wartable.rulesets.foray5e.rules.foray.durations import afflict, concentrate, lift, stop_concentrating
@@ -64,7 +64,7 @@ def enter(state: Battlefield, order: Enter, fate: Fate) -> None:
     if not (foray and target is foray.minions):
         _tell_done(by if order.damage else None, "hurts", target, "is hurt" if order.damage else "is unhurt", fate)
         damage = after_defences(target, order.damage, order.damage_type, not order.nonmagical, fate)
-        wound(state, by, target, [damage], fate)
+        wound(state, by, target, damage, fate)
     elif kills_minion(order.cause, order.damage):
         killed = each_minion(foray)[(order.first_minion or 1) - 1 :][: order.minions]
         if by:
@@ -102,6 +102,10 @@ def _as_typed(order: HitPoints) -> Enter | Heal:
         return Heal(order.target, Dice((), amount), typed["sign"] == "t", by=order.by)
     kind = named("damage type", typed["kind"], {kind: kind for kind in DAMAGE_TYPES}) if typed["kind"] else None
     return Enter(order.target, amount, damage_type=kind, nonmagical=bool(typed["nonmagical"]), by=order.by)
+
+
+def is_healing(order: HitPoints) -> bool:
+    return isinstance(_as_typed(order), Heal)
 
 
 def why_not_change(state: Battlefield, order: HitPoints) -> str | None:
@@ -163,7 +167,7 @@ def say(state: Battlefield, order: UpOrDown, fate: Fate) -> None:
 
 
 def _has(fighter: Fighter, names: tuple[str, ...]) -> bool:
-    return all(find(name, [each.name for each in fighter.conditions]) for name in names)
+    return all(any(is_named(each, [name]) for each in fighter.conditions) for name in names)
 
 
 def _concerned(state: Battlefield, order: Condition) -> list[Fighter]:
@@ -177,6 +181,8 @@ def why_not_mark(state: Battlefield, order: Condition) -> str | None:
     target, bearers = fighter_named(state, order.target), _concerned(state, order)
     if order.do == "end condition":
         return None if bearers else f"{target.name} does not have that condition."
+    if reason := why_misspelt(order.condition):
+        return reason
     if target.name == MINIONS and not target.hp:
         return "No minion is left."
     if not bearers:
@@ -196,7 +202,7 @@ def mark(state: Battlefield, order: Condition, fate: Fate) -> None:
     if order.by and source:
         fate.tell("{} gives a condition." if order.do == "condition" else "{} ends a condition.", source.name)
     if order.do == "end condition":
-        lift(bearers, lambda condition: find(condition.name, names) is not None, fate)
+        lift(bearers, lambda condition: is_named(condition, names), fate)
         return
     if source and held and not source.concentrating:
         concentrate(state, source, listed(names), fate)

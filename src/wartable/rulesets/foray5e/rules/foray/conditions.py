@@ -1,12 +1,14 @@
 """What each condition does. One that is not listed here is a label, which the table applies."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import lru_cache
 
-from wartable.core.words import find
+from wartable.core.words import find, fold
 from wartable.rulesets.foray5e.prepare.scenario import Edge
-from wartable.rulesets.foray5e.rules.state import Fighter
+from wartable.rulesets.foray5e.rules.state import Affliction, Fighter
 
 
 @dataclass(frozen=True)
@@ -60,13 +62,38 @@ CONDITIONS = {
     "Unconscious": _HELPLESS,
 }
 _LABEL = Effects("The table applies it.")
+_OTHER_SPELLINGS = {
+    "paralysed": "Paralyzed",
+    "paralysis": "Paralyzed",
+    "blind": "Blinded",
+    "deaf": "Deafened",
+    "exhausted": "Exhaustion",
+}
+_A_SLIP = 0.8  # a word that is this like a condition was probably meant for it
+
+
+def _known(word: str) -> str | None:
+    return find(word, CONDITIONS) or _OTHER_SPELLINGS.get(fold(word))
 
 
 @lru_cache(256)
 def conditions_in(written: str) -> tuple[str, ...]:
     """Several may be written together, as in "charmed and incapacitated". A label stays as it was written."""
-    known = [find(part, CONDITIONS) for part in re.split(r",\s*and\b|,|\band\b|&", written)]
-    return tuple(name for name in known if name) if all(known) else (written,)
+    parts = [part.strip() for part in re.split(r",\s*and\b|,|\band\b|&", written) if part.strip()]
+    return tuple(_known(part) or part for part in parts) if any(map(_known, parts)) else (written,)
+
+
+def why_misspelt(written: str) -> str | None:
+    """A slip of the keys would otherwise make a label, which does nothing."""
+    for label in conditions_in(written):
+        near = get_close_matches(label.capitalize(), CONDITIONS, n=1, cutoff=_A_SLIP)
+        if near and label not in CONDITIONS and not label.startswith(tuple("\"'“‘")):
+            return f"Unknown condition '{label}'. Did you mean '{near[0]}'? For a label of your own, put it in quotes."
+    return None
+
+
+def is_named(condition: Affliction, names: Iterable[str]) -> bool:
+    return any(find(name, conditions_in(condition.name)) for name in names)
 
 
 def effects_of(condition: str) -> Effects:
@@ -74,8 +101,10 @@ def effects_of(condition: str) -> Effects:
 
 
 def effects_on(fighter: Fighter) -> dict[str, Effects]:
-    """A PC at 0 hit points is Unconscious."""
+    """A PC at 0 hit points is Unconscious, and whoever is Unconscious is Prone."""
     names = [condition.name for condition in fighter.conditions] + ([] if fighter.hp else ["Unconscious"])
+    if "Unconscious" in names and not is_immune(fighter, "Prone"):
+        names.append("Prone")
     return {name: effects_of(name) for name in names}
 
 
@@ -91,7 +120,7 @@ def is_incapacitated(fighter: Fighter) -> bool:
 
 def is_immune(fighter: Fighter, condition: str) -> bool:
     stone = condition == "Poisoned" and has(fighter, "Petrified")
-    return stone or find(condition, fighter.block.condition_immunities) is not None
+    return stone or any(find(condition, conditions_in(immunity)) for immunity in fighter.block.condition_immunities)
 
 
 def is_charmed_by(fighter: Fighter, other: Fighter) -> bool:

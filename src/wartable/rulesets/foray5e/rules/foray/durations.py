@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from wartable.core.fate import Fate
 from wartable.core.words import counted, listed
-from wartable.rulesets.foray5e.rules.foray.conditions import conditions_in, effects_on, is_immune, is_incapacitated
+from wartable.rulesets.foray5e.rules.foray.conditions import conditions_in, effects_on, has, is_immune, is_incapacitated
 from wartable.rulesets.foray5e.rules.foray.fighters import everyone
 from wartable.rulesets.foray5e.rules.foray.minions import MINIONS, single_out
 from wartable.rulesets.foray5e.rules.foray.saves import saves
@@ -30,6 +30,12 @@ def _who(name: str, count: int) -> str:
     return counted(count, "minion") if name == MINIONS else name
 
 
+def fall_prone(fighter: Fighter) -> None:
+    """For one who falls unconscious, and is still on the ground when they come round."""
+    if not (has(fighter, "Prone") or is_immune(fighter, "Prone")):
+        fighter.conditions.append(Affliction("Prone", cause="falling unconscious"))
+
+
 def afflict(state: Battlefield, targets: list[Fighter], condition: Affliction, fate: Fate) -> None:
     """The targets are one fighter, or some of the minions."""
     who, names = _who(targets[0].name, len(targets)), conditions_in(condition.name)
@@ -43,6 +49,8 @@ def afflict(state: Battlefield, targets: list[Fighter], condition: Affliction, f
         bearer = single_out(state.foray, target) if state.foray else target
         given = [replace(condition, name=name) for name in names]
         bearer.conditions += [each for each in given if each not in bearer.conditions]
+        if "Unconscious" in names:
+            fall_prone(bearer)
         if is_incapacitated(bearer):
             stop_concentrating(state, bearer, fate)
     if state.foray and condition.ends in ("source's next turn", "target's next turn", "save"):

@@ -6,7 +6,7 @@ from wartable.core.faults import named
 from wartable.core.words import counted, find, listed
 from wartable.rulesets.foray5e.prepare.stat_block import SaveEffect
 from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import has_the_turn, take, why_not_take
-from wartable.rulesets.foray5e.rules.foray.conditions import is_charmed_by
+from wartable.rulesets.foray5e.rules.foray.conditions import is_charmed_by, why_misspelt
 from wartable.rulesets.foray5e.rules.foray.durations import concentrate
 from wartable.rulesets.foray5e.rules.foray.fighters import fighters, why_not_target
 from wartable.rulesets.foray5e.rules.foray.harm import harm_minions, harm_one, needs_concentration
@@ -41,7 +41,10 @@ def entered(fighter: Fighter, name: str) -> SaveEffect | None:
     return effects.get(name) or effects.get(find(name, effects) or "")
 
 
-def as_ordered(fighter: Fighter, order: ForceSave) -> SaveEffect:
+def effect_of(fighter: Fighter, order: ForceSave | Use) -> SaveEffect | None:
+    """As it was entered, with whatever the order changes."""
+    if isinstance(order, Use):
+        return entered(fighter, order.name)
     effect = entered(fighter, order.name) or SaveEffect(name=order.name)
     always = {key: getattr(order, key) for key in ("dc", "save", "damage", "half", "condition")}
     optional = {key: getattr(order, key) for key in ("damage_type", "ends", "damage_ends", "concentration", "lasts")}
@@ -67,6 +70,10 @@ def _caught(state: Battlefield, foray: Foray, order: ForceSave | Use) -> tuple[l
 def why_not_effect(
     state: Battlefield, foray: Foray, fighter: Fighter, effect: SaveEffect, order: ForceSave | Use
 ) -> str | None:
+    as_entered = entered(fighter, effect.name)
+    is_typed_now = effect.condition and not (as_entered and as_entered.condition == effect.condition)
+    if is_typed_now and (reason := why_misspelt(str(effect.condition))):
+        return reason
     for target in _aimed_at(state, foray, order):
         revives = effect.healing and isinstance(target, Hero) and not target.dead
         if not revives and (reason := why_not_target(state, target)):

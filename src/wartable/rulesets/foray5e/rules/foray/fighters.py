@@ -54,6 +54,12 @@ def foes(state: Battlefield, foray: Foray, fighter: Fighter) -> list[Fighter]:
     return [foe for foe in others if foe.hp]
 
 
+def fallen_foes(state: Battlefield, foray: Foray, fighter: Fighter) -> list[Fighter]:
+    """The PCs who are down, and whom it can still hurt."""
+    party = [] if fighter.side == foray.side else raiders(state, foray)
+    return [hero for hero in party if not hero.hp and not why_not_target(state, hero)]
+
+
 def friends(state: Battlefield, foray: Foray, fighter: Fighter) -> list[Fighter]:
     """Those of its side who can be healed, itself among them."""
     return (

@@ -36,7 +36,7 @@ def harm_one(
     elif harm.dc is not None:
         fate.tell("{} fails the save.", target.name)
     if damage:
-        wound(state, source, target, [after_defences(target, damage, harm.damage_type, True, fate)], fate)
+        wound(state, source, target, after_defences(target, damage, harm.damage_type, True, fate), fate)
     if target.hp and not saved and (condition := _condition(source, name, harm)):
         afflict(state, [target], condition, fate)
 

@@ -1,14 +1,12 @@
 """Damage, falling at 0 hit points, healing, temporary hit points and regeneration. Minions have none of these."""
 
-from collections.abc import Sequence
-
 from wartable.core.dice import Total
 from wartable.core.fate import Fate
 from wartable.core.signals import Falls
 from wartable.core.standing import Deed
 from wartable.rulesets.foray5e.rules.foray.commanders import commander_title
 from wartable.rulesets.foray5e.rules.foray.death_saves import fail_death_saves, forget_death_saves, is_on_own_sheet
-from wartable.rulesets.foray5e.rules.foray.durations import after_damage, stop_concentrating
+from wartable.rulesets.foray5e.rules.foray.durations import after_damage, fall_prone, stop_concentrating
 from wartable.rulesets.foray5e.rules.foray.fighters import fighters
 from wartable.rulesets.foray5e.rules.state import DEATH_SAVES, Battlefield, Fighter, Hero
 
@@ -23,7 +21,9 @@ def fall(state: Battlefield, hero: Hero, fate: Fate) -> None:
     if hero.leads:
         fate.tell("{} no longer leads {}.", hero.name, hero.leads.unit)
         state.post(hero, None)
-    if not (state.foray and hero.name in fighters(state, state.foray)):
+    if state.foray and hero.name in fighters(state, state.foray):
+        fall_prone(hero)
+    else:
         hero.forays = None
 
 
@@ -52,10 +52,10 @@ def _wound_the_fallen(hero: Hero, damage: int, critical: bool, fate: Fate) -> No
 
 
 def wound(
-    state: Battlefield, by: Fighter | None, target: Fighter, blows: Sequence[int], fate: Fate, critical: bool = False
+    state: Battlefield, by: Fighter | None, target: Fighter, blow: int, fate: Fate, critical: bool = False
 ) -> None:
-    """Each blow is the damage of one hit or effect, after resistance."""
-    damage = _soak(target, sum(blows), fate) if target.temporary_hp else sum(blows)
+    """The blow is the damage of one hit or effect, after resistance."""
+    damage = _soak(target, blow, fate) if target.temporary_hp else blow
     hero = target if isinstance(target, Hero) else None
     own_sheet = hero is not None and is_on_own_sheet(hero, fate)
     standing = target.hp > 0
@@ -74,9 +74,8 @@ def wound(
         if hero and state.options.death_saves and damage - lost >= hero.block.hp:
             fate.tell("What is left of the blow kills outright.")
             fail_death_saves(hero, DEATH_SAVES, fate)
-    elif target.concentrating or target.conditions:
-        for blow in filter(None, blows):
-            after_damage(state, target, blow, fate)
+    if blow and (target.hp or hero) and (target.concentrating or target.conditions):
+        after_damage(state, target, blow, fate)
 
 
 def restore(target: Fighter, amount: int, fate: Fate) -> None:

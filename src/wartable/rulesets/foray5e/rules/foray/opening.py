@@ -37,7 +37,7 @@ def _open(state: Battlefield, unit: Unit, fate: Fate) -> Foray:
 def forget_the_turn(foray: Foray) -> None:
     foray.attacks_made.clear()
     foray.extras_made.clear()
-    foray.bonus_action = None
+    foray.bonus_action, foray.spells_cast = None, ()
 
 
 def leave(state: Battlefield, foray: Foray, hero: Hero, fate: Fate) -> None:

@@ -65,10 +65,8 @@ def _end_turn(state: Battlefield, foray: Foray, fighter: Fighter | None, fate: F
         at_end_of_turn(state, foray, fighter, fate)
     foray.due += 1
     forget_the_turn(foray)
-    commander = foray.commander
-    foray.legendary_due = bool(
-        commander.block.legendary_actions and fighter and fighter.hp and fighter is not commander
-    )
+    if foray.commander.block.legendary_actions and fighter and fighter is not foray.commander:
+        foray.legendary_due = not fighter.dead if isinstance(fighter, Hero) else fighter.hp > 0
 
 
 def _can_act(state: Battlefield, foray: Foray, fighter: Fighter | None) -> bool:

@@ -1,11 +1,11 @@
 #!/bin/sh
-# Opens Wartable on Linux, and on a Mac through start-mac.command. scripts/start.py does the work.
+# Opens Wartable on Linux, and on a Mac through open-on-mac.command. scripts/start.py does the work.
 cd "$(dirname "$0")" || exit 1
 
 # A file manager may run this with no window, in which nothing could be read and the table could not be closed.
 if [ $# = 0 ] && [ ! -t 0 ] && [ ! -t 1 ] && [ -n "$DISPLAY$WAYLAND_DISPLAY" ]; then
   for terminal in "x-terminal-emulator -e" "gnome-terminal --" "ptyxis --" "konsole -e" "xfce4-terminal -x" "xterm -e"; do
-    command -v "${terminal% *}" >/dev/null && exec $terminal sh "$PWD/start-linux.sh"
+    command -v "${terminal% *}" >/dev/null && exec $terminal sh "$PWD/open-on-linux.sh"
   done
 fi
 

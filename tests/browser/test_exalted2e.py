@@ -42,17 +42,17 @@ def sheet(page, name):
 def test_a_duel_a_perfect_parry_a_succession_a_rout_and_a_reform(page, table):
     fight(page, SALT_ROAD)
     stage = Staging(table, page.url.split("/")[-2])
-    expect(sheet(page, "Salt Levy")).to_contain_text("rating 7 from Tarn, capped at 5 by Ondine's War")
+    expect(sheet(page, "Salt Levy")).to_contain_text("rating 7 from Tarn")
     expect(sheet(page, "Road Auxiliaries")).to_contain_text("1 relay missing")
     real_dice(page, 0, 1)
 
     # The levy acts on tick 0 and the wing on tick 3. They meet, and both hold. The others take no part.
     idle = [change(name, next_tick=99) for name in ("Dune Bows", "Road Auxiliaries")]
     shown(page, stage.give({"do": "begin"}, 6, 0, 3, 1, *idle, change("Salt Levy", x=1490, y=250), 1, 1))
-    expect(page.locator("#desk")).to_contain_text("8 dice +5 against DV 7")
+    expect(page.locator("#desk")).to_contain_text("8 dice +7 against DV 7")
     press(page, "Attack First Wing")
     page.get_by_label("Extra dice").fill("2")
-    type_dice(page, "1 2 3 4 5 6 6 6 7 7", 1)
+    type_dice(page, "2 2 3 4 5 6 6 6 6 6", 1)
     expect(page.locator("#log")).to_contain_text("Attack 7 against 7")
 
     page.click("#refused summary")

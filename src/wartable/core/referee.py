@@ -209,10 +209,10 @@ class Referee(WhatTheOpponentPlays):
         """
         state, slips = copied(self.state), self._slips(step, "answers")
 
-        real_dice = [] if handover.side_is_handed_over(state, step, None) else self.head.real_dice
-
         def asks(roll: Roll) -> bool:
-            return roll.side in real_dice and not rolled_for(roll) and not self._in_played_force(concerns(roll))
+            return (
+                roll.side in self.head.real_dice and not rolled_for(roll) and not self._in_played_force(concerns(roll))
+            )
 
         def decide(choice: Choice) -> int | None:
             gms_in_opponents_order = choice.side is None and not step.posted
@@ -221,6 +221,7 @@ class Referee(WhatTheOpponentPlays):
             return self._opponents_answer(state, choice, slips) if automatic or choice.side in played else None
 
         fate = TableFate(f"{self.head.seed}/{self.head.rerolls}/{step.serial}", step.answers, asks, decide)
+        fate.unattended = handover.side_is_handed_over(state, step, None)
         question = self._try(step, state, fate)
         events = fate.events_since(len(self.step.answers)) if step.serial == self.step.serial else fate.events
         events = events if question else [*events, *self._witness(state)]

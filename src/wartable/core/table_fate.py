@@ -140,10 +140,10 @@ class TableFate(Fate):
     def choose(self, choice: Choice) -> int:
         answer = self._given(choice)
         if answer is None:
-            option = 0 if len(choice.options) == 1 or self.unattended else self.decide(choice)
-            if option is None:
+            option = 0 if len(choice.options) == 1 else self.decide(choice)
+            if option is None and not self.unattended:
                 raise Waiting(choice)
-            answer = Answer(choice, option=option)
+            answer = Answer(choice, option=option or 0)
         self.answers.append(answer)
         return answer.option
 

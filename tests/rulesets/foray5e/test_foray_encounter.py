@@ -421,6 +421,12 @@ def test_a_slip_in_a_condition_is_never_taken_for_a_label():
     assert "Did you mean 'Petrified'" in str(*scenario([unit("A")], [unit("B")], [hero]).warnings)
 
 
+def table_at(field, *seated):
+    history = MemoryHistory()
+    history.put(0, Step({}), field.state)
+    return Referee(RULESET, lambda: None, Head(1), history, seated)
+
+
 BLAST = {"name": "Blast", "dc": 15, "damage": "2", "area": 20}
 
 
@@ -442,10 +448,17 @@ BLAST = {"name": "Blast", "dc": 15, "damage": "2", "area": 20}
     ],
 )
 def test_a_seat_hurts_foes_heals_friends_and_keeps_its_own(order, allowed):
-    history = MemoryHistory()
-    history.put(0, Step({}), against(**PAIR | {"heroes": [pc(effects=[BLAST]), pc("Bo")]}).state)
-    referee = Referee(RULESET, lambda: None, Head(1), history, {"Ann", "Bo"})
+    referee = table_at(against(**PAIR | {"heroes": [pc(effects=[BLAST]), pc("Bo")]}), "Ann", "Bo")
     with nullcontext() if allowed else pytest.raises(NotYours):
         referee.give(order | {"by": "Ann"}, Seat(side=0, character="Ann"))
     assert referee.head.at == allowed
     referee.give({"do": "hit points", "target": "Bo", "change": "1", "by": "Ann"})  # the GM always may
+
+
+def test_a_pc_who_keeps_their_own_hit_points_can_fall_when_the_opponent_fights_it_out():
+    field = against({"attacks": [SURE | {"damage": "70", "count": 3}]}, ann={"attacks": [SURE | {"damage": "1"}]})
+    field.give("own hit points", target="Ann")
+    field.give("end turn")
+    referee = table_at(field)
+    referee.give({"do": "hand over", "span": "round"})
+    assert referee.state.heroes["Ann"].hp == 0

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import press, screenshot
+from tests.browser.screens import press, real_dice, screenshot
 from tests.web.playing import Played
 
 
@@ -34,3 +34,20 @@ def test_a_phone_signals_its_move_until_that_is_switched_off(screens, table):
         expect(phone).to_have_title(title)
         if not switched_off:
             phone.get_by_role("switch", name="Chime and buzz").click()
+
+
+def fight_each_first_battle(page):
+    home = page.url
+    for name in ("Miller's Bridge", "The Toll Tower", "Reed Ford"):
+        page.goto(home)
+        page.get_by_role("button", name=f"Fight {name}").click()
+        press(page, "Begin the battle")
+        press(page, "Autoplay")
+        real_dice(page, 0)
+        page.click("#ending > summary")
+        press(page, "Let the opponent fight it out")
+        expect(page.locator("#result")).to_contain_text("Victory for")
+
+
+def test_each_games_first_battle_is_fought_to_a_result(page):
+    fight_each_first_battle(page)

@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -103,8 +104,10 @@ def test_starting_it_again_leads_to_the_open_table(server, tmp_path, monkeypatch
         table.serve(server.port, tmp_path / "other", False, None, None, browser=True)
 
     with socket.create_server(("127.0.0.1", 0)) as stranger:
-        for _ in ("while the table is open on its own port", "and once it has been killed, and has left its note"):
+        port = stranger.getsockname()[1]
+        shutil.copy(tmp_path / f"open-tables/{server.port}", tmp_path / f"open-tables/{port}")
+        for _ in ("while the process in a stale note lives", "and once it is gone"):
             with pytest.raises(BadInput, match="another program"):
-                table.serve(stranger.getsockname()[1], tmp_path, False, None, None, browser=True)
+                table.serve(port, tmp_path, False, None, None, browser=True)
             server.kill()
     assert opened == [server.link]

@@ -122,7 +122,8 @@ class Referee(WhatTheOpponentPlays):
         if isinstance(order, Concede):
             written["side"] = self.state.sides[self._conceding(order, seat)]
         elif not seat.gm and not seat.commands(self.side_to_give(order)):
-            raise NotYours("It is not your side's turn.")
+            on_any_turn = type(order) in self.ruleset.out_of_turn(self.state)
+            raise NotYours(self.why_not_theirs(seat, order) if on_any_turn else "It is not your side's turn.")
         if self.step.question:
             raise Forbidden("An order is waiting for an answer. Finish it, or take it back.")
         if isinstance(order, Begin) and self.state.begun:

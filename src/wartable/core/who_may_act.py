@@ -75,7 +75,7 @@ class WhoMayAct(Timeline):
         actor = self.ruleset.actor_of(self.state, order)
         if actor in self.state.sides:
             is_its_seat = seat.holder is None and seat.side == self.state.sides.index(actor)
-            return None if is_its_seat else f"Only the GM, or the seat for all of {actor}, can do that."
+            return None if is_its_seat else f"That is not yours to decide. Ask the GM, or whoever plays all of {actor}."
         return (
             None if self.owners.allows(seat, self.side_to_give(order), actor) else "That is another player's decision."
         )

@@ -49,7 +49,8 @@ def scratch_in(folder: Path) -> Iterator[Path]:
 def clear_leftovers(folder: Path) -> None:
     """Removes the half-made files that a kill has left in the data folder."""
     at_the_top = "tmp" + "[0-9a-f]" * 16  # exactly, since the GM may have named a folder that holds other things
-    for pattern in (at_the_top, "battles/tmp*/", "wars/tmp*/", "pictures/tmp*/", "webhooks/tmp*/"):
+    within = (f"{name}/tmp*/" for name in ("battles", "wars", "pictures", "webhooks", "open-tables"))
+    for pattern in (at_the_top, *within):
         for leftover in list(folder.glob(pattern)):
             shutil.rmtree(leftover, ignore_errors=True)
 

@@ -23,23 +23,23 @@ class _Note(BaseModel):
     settings: dict[str, str]  # a fingerprint of each, since some are secrets
 
 
-def _file(folder: Path) -> Path:
-    return folder / "open-table"
+def _file(folder: Path, port: int) -> Path:
+    return folder / "open-tables" / str(port)
 
 
 def _fingerprints(settings: Settings) -> dict[str, str]:
     return {name: sha256(str(value).encode()).hexdigest() for name, value in settings.items() if value}
 
 
-def note_as_open(folder: Path, settings: Settings) -> None:
+def note_as_open(folder: Path, port: int, settings: Settings) -> None:
     note = _Note(process=os.getpid(), settings=_fingerprints(settings))
-    write_whole(_file(folder), note.model_dump_json().encode(), secret=True)
+    write_whole(_file(folder, port), note.model_dump_json().encode(), secret=True)
 
 
 def _note_of_table_on(folder: Path, port: int) -> _Note | None:
     """A note outlives its table, so it counts only if its process is the one that listens."""
     with suppress(OSError, ValidationError, psutil.Error):
-        note = _Note.model_validate_json(_file(folder).read_bytes())
+        note = _Note.model_validate_json(_file(folder, port).read_bytes())
         sockets = psutil.Process(note.process).net_connections("tcp4")
         if any(each.status == psutil.CONN_LISTEN and each.laddr[1:] == (port,) for each in sockets):
             return note

@@ -103,9 +103,10 @@ def serve(port: int, data: Path | None, lan: bool, public_url: str | None, webho
             webbrowser.open(_link(port, key))
         return
     listener = _listen(port, lan)
-    note_as_open(folder, settings)
+    port = listener.getsockname()[1]  # which the system has picked, if it was 0
+    note_as_open(folder, port, settings)
     app = create_app(folder, key, lan, public_url, webhook)
-    link = _link(listener.getsockname()[1], key)
+    link = _link(port, key)
     _announce(link, folder, app.state.site.addresses)
     if browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

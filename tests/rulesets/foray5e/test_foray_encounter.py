@@ -442,6 +442,9 @@ BLAST = {"name": "Blast", "dc": 15, "damage": "2", "area": 20}
         ({"do": "hit points", "target": "Bo", "change": "500"}, False),
         ({"do": "enter", "target": "Bo", "damage": 500}, False),
         ({"do": "down", "target": "Bo"}, False),
+        ({"do": "condition", "target": "Bo", "condition": "Invisible"}, True),
+        ({"do": "condition", "target": "Commander", "condition": "Invisible"}, False),
+        ({"do": "end condition", "target": "Commander", "condition": "Paralyzed"}, False),
         ({"do": "condition", "target": "Bo", "condition": "Paralyzed"}, False),
         ({"do": "hit points", "target": "Commander", "change": "+9"}, False),
         ({"do": "heal", "target": "Commander", "amount": "9"}, False),
@@ -449,7 +452,7 @@ BLAST = {"name": "Blast", "dc": 15, "damage": "2", "area": 20}
 )
 def test_a_seat_hurts_foes_heals_friends_and_keeps_its_own(order, allowed):
     referee = table_at(against(**PAIR | {"heroes": [pc(effects=[BLAST]), pc("Bo")]}), "Ann", "Bo")
-    with nullcontext() if allowed else pytest.raises(NotYours):
+    with nullcontext() if allowed else pytest.raises(NotYours, match="Ask the GM"):
         referee.give(order | {"by": "Ann"}, Seat(side=0, character="Ann"))
     assert referee.head.at == allowed
     referee.give({"do": "hit points", "target": "Bo", "change": "1", "by": "Ann"})  # the GM always may

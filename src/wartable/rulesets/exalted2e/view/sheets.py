@@ -51,6 +51,7 @@ class Sheet:
     tags: list[Tag]
     chain: list[Link]
     ordinary_relays: int = 0
+    without_a_slot: int = 0
     health: Track | None = None
     stats: Pairs = field(default_factory=list)
     entries: Pairs = field(default_factory=list)
@@ -138,6 +139,7 @@ def sheet(state: Battlefield, unit: Unit, seat: Seat) -> Sheet:
     )
     if numbers:
         found.ordinary_relays = sum(person.ordinary for person in people)
+        found.without_a_slot = max(0, len(unit.specials) - slots(now.magnitude))
         found.health = Track(*strength(state, unit), now.track)
         found.stats, found.entries, found.slots = (
             _stats(state, unit),

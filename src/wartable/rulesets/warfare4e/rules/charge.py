@@ -82,3 +82,5 @@ def charge(state: Battlefield, unit: Unit, order: Charge, fate: Fate) -> None:
             fate.tell("The charge goes on.")
         roll_and_hurt(state, unit, MELEE, target, fate, charged_to=unit.at)
         see_to_the_fallen(state, (target,), unit, fate)
+    elif unit.status == "fighting" and state.outcome is None:
+        fate.tell("The charge is spent, with no attack.")

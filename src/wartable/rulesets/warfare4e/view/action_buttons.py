@@ -20,7 +20,7 @@ _DOES = {
     "march": "Up to its speed. It provokes.",
     "double-time": "Up to its speed + 2. It provokes, and grants combat advantage until its next turn.",
     "shift": "One square, without provoking.",
-    "fortify": "Enter an adjacent fortification or transport. It provokes.",
+    "fortify": "Enter an adjacent fortification or transport.",
     "disembark": "Leave for a free square beside it.",
     "take control": "The company leaves play, and the siege equipment returns at full HP on its side.",
 }

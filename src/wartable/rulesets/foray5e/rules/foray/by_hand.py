@@ -38,10 +38,13 @@ def _credited(state: Battlefield, by: str | None, target: Fighter, *, hostile: b
     return fighter if by or (fighter.side != target.side) == hostile else None
 
 
+def _doer_name(by: Fighter) -> str:
+    return "A minion" if by.name == MINIONS else by.name
+
+
 def _tell_done(by: Fighter | None, verb: str, target: Fighter, otherwise: str, fate: Fate) -> None:
     if by:
-        who = "A minion" if by.name == MINIONS else by.name
-        fate.tell("{} {} {}.", who, verb, target.name)
+        fate.tell("{} {} {}.", _doer_name(by), verb, target.name)
     else:
         fate.tell("{} {}.", target.name, otherwise)
 
@@ -200,7 +203,7 @@ def mark(state: Battlefield, order: Condition, fate: Fate) -> None:
     bearers, names = _concerned(state, order), conditions_in(order.condition)
     source, held = doer(state, order.by), order.ends == "concentration"
     if order.by and source:
-        fate.tell("{} gives a condition." if order.do == "condition" else "{} ends a condition.", source.name)
+        fate.tell("{} {} a condition.", _doer_name(source), "gives" if order.do == "condition" else "ends")
     if order.do == "end condition":
         lift(bearers, lambda condition: is_named(condition, names), fate)
         return

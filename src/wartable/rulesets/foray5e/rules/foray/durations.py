@@ -145,5 +145,7 @@ def at_end_of_turn(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fat
 def on_leaving(state: Battlefield, fighter: Fighter, fate: Fate) -> None:
     """Only what the table gave by hand, with no ending, outlasts the foray."""
     stop_concentrating(state, fighter, fate)
+    if not fighter.hp:  # who is not getting up, so nothing is said of it
+        fighter.conditions = [each for each in fighter.conditions if each.name != "Prone"]
     lift([fighter], lambda condition: condition.ends != "never" or condition.cause is not None, fate)
     lift(everyone(state), lambda each: each.ends == "source's next turn" and each.source == fighter.name, fate)

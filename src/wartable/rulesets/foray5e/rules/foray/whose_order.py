@@ -32,9 +32,9 @@ def _hurts(order: ForayOrder) -> bool | None:
             return False
         case HitPoints() if order.change:
             return not is_healing(order)
-        case Condition(do="condition"):
-            hindrances = CONDITIONS.keys() - {"Invisible"}
-            return bool(hindrances.intersection(conditions_in(order.condition))) or None
+        case Condition() if known := CONDITIONS.keys() & conditions_in(order.condition):
+            hinders = known != {"Invisible"}
+            return hinders if order.do == "condition" else not hinders
     return None
 
 

@@ -157,6 +157,10 @@ def test_the_stage_opens_on_the_players_view_and_in_doubt_on_a_spectators(app, g
     with_a_seat_for_the_enemy.seat(side=swapped["sides"][0]["name"])
     assert first_shown(app, gm, with_a_seat_for_the_enemy) == "neutral"
 
+    played_by_the_opponent = Played(gm, swapped)
+    played_by_the_opponent.give({"do": "hand over", "side": swapped["sides"][1]["name"]})
+    assert first_shown(app, gm, played_by_the_opponent) == "neutral"
+
     assert first_shown(app, gm, Played(gm, "mirror")) == "neutral"
     assert first_shown(app, gm, Played(gm, "salt-road")) == "neutral"  # whose characters could all be anyone's
     (seated := Played(gm, "salt-road")).seat(character="Ondine")

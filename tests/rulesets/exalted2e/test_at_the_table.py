@@ -136,3 +136,11 @@ def test_the_board_draws_at_every_question_whatever_the_gm_adds(name, seed):
         if table.state.begun:
             check_invariants(table.state)
         assert all(0 <= each.size[0] <= each.size[1] for each in RULESET.standings(table.state))
+
+
+def test_the_rolls_of_a_unit_of_one_are_its_characters_as_its_orders_are():
+    table = table_at(battle({"members": 1}, friends=[unit("Rear", {"name": "Other"}, at=[0, 400])]), "Other")
+    table.head.real_dice, other = [0], Seat(side=0, character="Other")
+    assert table.listed(other) == []
+    table.give({"do": "attack", "unit": "West", "target": "East"})
+    assert (table.question.name, table.listed(other)) == ("Attack", [])

@@ -232,3 +232,13 @@ def test_an_order_may_spell_names_in_any_case():
     state = battle({"heroes": [CHAMPION]})
     give(state, "attack", 0, rest=1, target="east")
     assert "Hero attacks East." in give(state, "own attack", 0, character="HERO", target="EAST").words()
+
+
+def test_a_hero_who_comes_to_command_no_longer_falls_back():
+    state = battle({"heroes": [CHAMPION]}, {"at": [1000, 0]})
+    give(state, "change role", character="Hero")
+    give(state, "usurp", character="Hero")
+    wait_for_next_action(state)
+    give(state, "usurp", character="West Captain")
+    wait_for_next_action(state)
+    assert state.people["Hero"].role == "hero"

@@ -153,3 +153,9 @@ def test_a_charge_strikes_nobody_if_the_event_takes_its_target_away():
     drill = riding_for_the_ford({"withdraw": "B"}, red=[unit("C", 9, 9)])
     drill.give("charge", target="B", via=[[3, 3]])
     assert (drill["B"].status, drill["B"].hp) == ("left", 32)
+
+
+def test_it_halts_if_a_friend_arrives_on_the_square_that_it_was_making_for():
+    drill = riding_for_the_ford({"arrive": "Friend"}, blue=[unit("Friend", 6, 3)])
+    drill.give("march", 5, to=[6, 3], via=[[3, 3]])
+    assert (drill.at("A"), drill.at("Friend")) == ((3, 3), (6, 3))

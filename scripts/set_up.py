@@ -85,8 +85,8 @@ class Environment:
 
     def set_up(self, extra: str = "") -> None:
         """`extra` is one of pyproject.toml's, such as dev."""
-        needs = sha256(b"".join((FOLDER / name).read_bytes() for name in NEEDS)).hexdigest()
-        done = self.folder / f"{extra or 'run'}-{needs[:16]}.installed"
+        needs = sha256(b"".join((FOLDER / name).read_bytes() for name in NEEDS)).hexdigest()[:16]
+        done = self.folder / f"{extra or 'run'}-{needs}.installed"
         with self._alone():
             if not self._works():
                 doing = f"Setting Wartable up, with Python {sys.version.split()[0]}."
@@ -94,7 +94,7 @@ class Environment:
             if not done.exists():
                 self._install(extra)
                 for outdated in self.folder.glob("*.installed"):
-                    if needs[:16] not in outdated.name:
+                    if needs not in outdated.name:
                         outdated.unlink()
                 done.touch()
 

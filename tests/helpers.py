@@ -6,8 +6,9 @@ import pytest
 
 from wartable.core.answers import Answer
 from wartable.core.events import Roll, Rolled
-from wartable.core.history import Step
+from wartable.core.history import Head, MemoryHistory, Step
 from wartable.core.log import entries
+from wartable.core.referee import Referee
 from wartable.core.seat import GM
 from wartable.core.table_fate import TableFate
 
@@ -21,6 +22,13 @@ def python(*arguments):
     done = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def table_at(ruleset, state, *seated):
+    """A referee who takes a battle over as it stands."""
+    history = MemoryHistory()
+    history.put(0, Step({}), state)
+    return Referee(ruleset, lambda: None, Head(1), history, seated)
 
 
 class Scripted(TableFate):

@@ -38,6 +38,9 @@ class Entry:
     banner: str = ""  # the words of an event
     reminders: list[str] = field(default_factory=list)  # these are in its text too
 
+    def add(self, sentence: str) -> None:
+        self.text = f"{self.text} {sentence}".strip()
+
 
 def _sum(modifiers: Modifiers) -> str:
     return "".join(f" {signed(amount)[0]} {abs(amount)} {label}" for label, amount in modifiers if amount)
@@ -160,15 +163,14 @@ class _Log:
             self.entries.append(Entry(number, event.text.format(*event.facts), heading=True))
         elif isinstance(event, Told) and _may_read(event, self.seat):
             entry, sentence = self._entry(number), event.text.format(*event.facts)
-            entry.text = f"{entry.text} {sentence}".strip()
+            entry.add(sentence)
             if event.style == "reminder":
                 entry.reminders.append(sentence)
         elif isinstance(event, Rolled):
             entry = self._entry(number)
             entry.rolls.append(_working(event, self.seat))
             if event.as_called and sees_working(event.roll, self.seat):
-                sentence = f"The dice cannot give the {event.total} called for {event.roll.name}, but it stands."
-                entry.text = f"{entry.text} {sentence}".strip()
+                entry.add(f"The dice cannot give the {event.total} called for {event.roll.name}, but it stands.")
         elif isinstance(event, Says):
             entry = self._entry(number)
             entry.banner = f"{entry.banner} {event.words}".strip()

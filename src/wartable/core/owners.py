@@ -20,7 +20,9 @@ class Owners:
         for claim in (self.given.get(name), name, standing.commander, standing.force):
             if claim in self.seated:
                 return claim
-        return name if standing.character else standing.commander if standing.lone else None
+        if standing.character:
+            return name
+        return standing.commander if standing.lone else None
 
     def force_of(self, name: str | None) -> str | None:
         standing = self.standings.get(name or "")

@@ -31,7 +31,7 @@ from wartable.core.state import Order, State, copied
 from wartable.core.story.opening import draw_up
 from wartable.core.stunts import stunted
 from wartable.core.table_fate import TableFate, Waiting
-from wartable.core.who_may_act import concerns
+from wartable.core.who_may_act import ONLY_THE_GM, concerns
 from wartable.core.witness import View, changes_between, view_of
 
 MOST_AUTOMATIC_ORDERS = 20_000  # at one go, so that a battle that will not end still gives the table back
@@ -88,7 +88,7 @@ class Referee(WhatTheOpponentPlays):
             raise NotYours("A spectator gives no orders.")
         order = read_order(self.ruleset, posted)
         if order.gm_only and not seat.gm:
-            raise NotYours("Only the GM can do that.")
+            raise NotYours(ONLY_THE_GM)
         if self.state.outcome:
             raise Forbidden("The battle is over. Undo to fight on.")
         if isinstance(order, Auto):

@@ -13,6 +13,8 @@ from wartable.core.seat import GM, Seat
 from wartable.core.state import Order, State
 from wartable.core.timeline import Timeline
 
+ONLY_THE_GM = "Only the GM can do that."
+
 
 def concerns(question: Roll | Choice) -> str | None:
     """The unit or the character whose question it is."""
@@ -70,15 +72,16 @@ class WhoMayAct(Timeline):
         return self.why_not_theirs(seat, order) is None
 
     def why_not_theirs(self, seat: Seat, order: Order) -> str | None:
-        if seat.gm or order.gm_only:
-            return None if seat.gm else "Only the GM can do that."
+        if seat.gm:
+            return None
+        if order.gm_only:
+            return ONLY_THE_GM
         actor = self.ruleset.actor_of(self.state, order)
         if actor in self.state.sides:
             is_its_seat = seat.holder is None and seat.side == self.state.sides.index(actor)
             return None if is_its_seat else f"That is not yours to decide. Ask the GM, or whoever plays all of {actor}."
-        return (
-            None if self.owners.allows(seat, self.side_to_give(order), actor) else "That is another player's decision."
-        )
+        is_theirs = self.owners.allows(seat, self.side_to_give(order), actor)
+        return None if is_theirs else "That is another player's decision."
 
     def listed(self, seat: Seat = GM, unit: str | None = None) -> list[dict[str, Any]]:
         """What a seat may post now. With a unit's name, that is only the orders of that unit and its characters."""

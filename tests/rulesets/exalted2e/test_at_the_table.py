@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 import wartable
-from tests.helpers import SCENARIOS
+from tests.helpers import SCENARIOS, table_at
 from tests.rulesets.exalted2e.field import CHAMPION, FAR, SEER, battle, give, seen, unit
 from tests.rulesets.exalted2e.invariants import check_invariants
 from wartable.core.events import Roll
 from wartable.core.faults import Forbidden, NotYours
-from wartable.core.history import Head, MemoryHistory, Step
+from wartable.core.history import Head, MemoryHistory
 from wartable.core.referee import Referee
 from wartable.core.seat import GM, Seat
 from wartable.rulesets.exalted2e.ruleset import RULESET
@@ -20,12 +20,6 @@ BOTH = {"heroes": [CHAMPION], "sorcerers": [SEER]}
 END = {"do": "done", "unit": "West"}
 
 
-def table_at(state, *seated):
-    history = MemoryHistory()
-    history.put(0, Step({}), state)
-    return Referee(RULESET, lambda: None, Head(1), history, seated)
-
-
 def after_an_attack(**west):
     state = battle(BOTH | west)
     give(state, "attack", 0, rest=1, target="East")
@@ -33,7 +27,7 @@ def after_an_attack(**west):
 
 
 def test_a_seat_gives_up_only_its_own_attack():
-    table = table_at(after_an_attack(), "Hero", "Seer")
+    table = table_at(RULESET, after_an_attack(), "Hero", "Seer")
     with pytest.raises(NotYours):
         table.give(END, SORCERER)
     assert table.listed(Seat(side=0))[-1]["text"] == "West ends its turn"
@@ -46,13 +40,13 @@ def test_a_seat_gives_up_only_its_own_attack():
 
 
 def test_a_force_that_is_handed_over_plays_its_heroes_too():
-    table = table_at(after_an_attack(force="Allies"))
+    table = table_at(RULESET, after_an_attack(force="Allies"))
     table.give({"do": "hand over", "force": "Allies"})
     assert table.state.acting.unit == "East"
 
 
 def test_a_seated_commander_has_the_units_orders():
-    table = table_at(battle(BOTH), "Hero", "West Captain")
+    table = table_at(RULESET, battle(BOTH), "Hero", "West Captain")
     with pytest.raises(NotYours):
         table.give({"do": "guard", "unit": "West"}, HERO)
     table.give({"do": "guard", "unit": "West"}, Seat(side=0, character="West Captain"))
@@ -139,7 +133,7 @@ def test_the_board_draws_at_every_question_whatever_the_gm_adds(name, seed):
 
 
 def test_the_rolls_of_a_unit_of_one_are_its_characters_as_its_orders_are():
-    table = table_at(battle({"members": 1}, friends=[unit("Rear", {"name": "Other"}, at=[0, 400])]), "Other")
+    table = table_at(RULESET, battle({"members": 1}, friends=[unit("Rear", {"name": "Other"}, at=[0, 400])]), "Other")
     table.head.real_dice, other = [0], Seat(side=0, character="Other")
     assert table.listed(other) == []
     table.give({"do": "attack", "unit": "West", "target": "East"})

@@ -1,8 +1,8 @@
 import pytest
 
 import wartable
+from tests.helpers import table_at
 from tests.rulesets.exalted2e.field import BOWS, CHAMPION, MARKSMAN, battle, give, refused, scenario, sums, turn_of
-from tests.rulesets.exalted2e.test_at_the_table import table_at
 from wartable.core.faults import Forbidden, NotYours
 from wartable.core.seat import GM, Seat
 from wartable.rulesets.exalted2e.rules.duel_blows import duel_odds
@@ -52,7 +52,7 @@ def test_committed_motes_are_not_regained():
 
 
 def test_a_player_asks_before_an_order_and_only_the_gm_answers():
-    table = table_at(spent(), GENERAL)
+    table = table_at(RULESET, spent(), GENERAL)
     with pytest.raises(Forbidden):
         table.give({"do": "stunt", "character": "East Captain"}, PLAYER)
     table.give({"do": "stunt", "character": GENERAL}, PLAYER)
@@ -65,7 +65,7 @@ def test_a_player_asks_before_an_order_and_only_the_gm_answers():
 
 
 def test_a_player_asks_at_a_roll_that_waits():
-    table = table_at(spent(), GENERAL)
+    table = table_at(RULESET, spent(), GENERAL)
     table.head.real_dice = [0]
     table.give(RALLY, PLAYER)
     table.give({"do": "stunt this roll"}, PLAYER)
@@ -79,7 +79,7 @@ def test_a_player_asks_at_a_roll_that_waits():
 
 
 def test_a_roll_takes_one_stunt():
-    table = table_at(spent())
+    table = table_at(RULESET, spent())
     table.head.real_dice = [0]
     for order in ({"do": "stunt", "character": GENERAL}, {"do": "choose", "option": "1 die"}, RALLY):
         table.give(order)

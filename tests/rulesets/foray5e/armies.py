@@ -10,6 +10,7 @@ from wartable.core.engine import Engine
 from wartable.core.faults import Forbidden
 from wartable.core.story.opening import draw_up
 from wartable.files.scenarios import from_data
+from wartable.rulesets.foray5e.rules.foray.fighters import acting
 from wartable.rulesets.foray5e.ruleset import RULESET
 
 
@@ -100,6 +101,26 @@ def raid(theirs=None, heroes=None, initiative=(5, 4, 19), **rest):
     field.give("foray", *initiative, target="B")
     field.hold()
     return field
+
+
+PAIR = {"heroes": [pc(), pc("Bo")], "initiative": (5, 4, 19, 1)}  # Bo is last
+SURE = {"name": "Blade", "bonus": 30, "damage": "2d6"}
+
+
+def due(field):
+    fighter = acting(field.state, field.state.foray)
+    return fighter.name if fighter else "count 20"
+
+
+def against(commander=None, ann=None, size=8, **rest):
+    """A whole foray at once. The turns go Ann, count 20, the commander, the minions."""
+    theirs = {"size": size, "commander": {"hp": 100, **(commander or {})}}
+    return raid(theirs, **{"heroes": [pc(**ann or {})], "foray_pace": "whole", **rest})
+
+
+def skip_to(field, name):
+    while due(field) != name:
+        field.give("end turn")
 
 
 def win(field):

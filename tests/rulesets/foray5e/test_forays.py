@@ -1,16 +1,10 @@
 import pytest
 
-from tests.rulesets.foray5e.armies import RULESET, Field, conditions, leads, pc, raid, scenario, unit, walls, win
+from tests.rulesets.foray5e.armies import RULESET, Field, conditions, due, leads, pc, raid, scenario, unit, walls, win
 from wartable.core.seat import GM
 from wartable.core.standing import Deed
-from wartable.rulesets.foray5e.rules.foray.fighters import acting
 
 DWARVES = {"ancestry": "Dwarf", "experience": "Elite", "equipment": "Heavy", "type": "Infantry", "size": "d6"}
-
-
-def due(field):
-    fighter = acting(field.state, field.state.foray)
-    return fighter.name if fighter else "count 20"
 
 
 def shown(**fields):

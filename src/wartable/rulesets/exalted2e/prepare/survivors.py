@@ -38,8 +38,12 @@ def _relays(state: Battlefield, unit: Unit, wanted: int, wounds: bool) -> int | 
     return named + [{"name": state.free_name(other["name"])} for other in others] if named else wanted
 
 
+def _name_when_alone(state: Battlefield, character: str) -> str:
+    return state.free_name(f"{character[:66]} alone")
+
+
 def _on_their_own(state: Battlefield, unit: Unit, person: Person, wounds: bool) -> dict[str, Any]:
-    name = state.free_name(f"{person.name[:66]} alone")
+    name = _name_when_alone(state, person.name)
     force = {"force": unit.force} if unit.force else {}
     return {"name": name, "members": 1, "commander": _character(state, person, wounds), **force}
 
@@ -54,7 +58,7 @@ def _veterans(state: Battlefield, unit: Unit, before: Company | None, wounds: bo
         members -= 1
     relays = min(room, max(len(state.specials(unit, "relay")), before.relay_count if before and not wounds else 0))
     fields = {
-        "name": state.free_name(f"{unit.name[:66]} alone") if unit.name == unit.commander else unit.name,
+        "name": _name_when_alone(state, unit.name) if unit.name == unit.commander else unit.name,
         "members": members,
         "notes": unit.notes,
         "force": unit.force,

@@ -49,15 +49,19 @@ def charge(state: Battlefield, turn: Turn, unit: Unit, order: Charge, fate: Fate
 
 def _is_halted_by_the_story(state: Battlefield, unit: Unit, to: tuple[float, float], fate: Fate) -> bool:
     """The story has its say as the unit comes into each place. It stops there if that brings enemies."""
+
+    def enemies() -> set[tuple[str, float, float]]:
+        return {(enemy.name, enemy.x, enemy.y) for enemy in state.enemies(unit)}
+
     start, goal = (unit.x, unit.y), unit.heading
     entrances = filter(None, (place.entered_at(start, to) for place in state.places))
     for entrance in sorted(entrances, key=lambda spot: dist(start, spot)):
-        enemies = {(enemy.name, enemy.x, enemy.y) for enemy in state.enemies(unit)}
+        enemies_before = enemies()
         unit.x, unit.y = entrance
         fate.signal(Moves(unit.name, entrance))
         if fate.decided() or unit.heading != goal or (unit.x, unit.y) != entrance:
             return True
-        if any((enemy.name, enemy.x, enemy.y) not in enemies for enemy in state.enemies(unit)):
+        if enemies() - enemies_before:
             fate.tell("{} halts.", unit.name)
             unit.heading = None
             meet(state, unit, fate)

@@ -21,6 +21,11 @@ def thinned_to(state: Battlefield, unit: Unit, magnitude: int) -> int:
     return min(max(middle(magnitude, state.numbers), characters), band(magnitude, state.numbers)[1])
 
 
+def _is_overfull(state: Battlefield, unit: Unit, new: bool) -> bool:
+    """A `new` unit, from a merge or a split, keeps to its slots. Any other need only have the members."""
+    return room(state, unit) < 0 if new else len(unit.specials) >= unit.members
+
+
 def _shed_one(state: Battlefield, unit: Unit, fate: Fate) -> None:
     relays = state.specials(unit, "relay")
     others = [name for name in unit.specials if state.people[name].role != "relay"]
@@ -53,12 +58,9 @@ def tell_of_drill(state: Battlefield, unit: Unit, before: int, fate: Fate) -> No
 def resize(
     state: Battlefield, unit: Unit, members: int, fate: Fate, by: str | None = None, *, new: bool = False
 ) -> None:
-    """Sets the members of a unit of troops, and follows up all that depends on who is in it.
-
-    One that is `new`, from a merge or a split, takes only those whom it has slots for.
-    """
+    """Sets the members of a unit of troops, and follows up all that depends on who is in it."""
     drill, unit.members = traits(state, unit).drill, members
-    while unit.members > 1 and (room(state, unit) < 0 if new else len(unit.specials) >= unit.members):
+    while unit.members > 1 and _is_overfull(state, unit, new):
         _shed_one(state, unit, fate)
     if unit.members <= 1:
         destroy(state, unit, fate, by)

@@ -51,11 +51,10 @@ def _rallies(state: Battlefield, unit: Unit, now: Traits) -> list[tuple[float, R
     rallies: list[tuple[float, RalliedFor]] = []
     if unit.scattered:
         drill, larger, least = now.troops.drill + now.added_drill, now.magnitude + 1, now.formation.least_drill
+        new_relays = min(2, max(0, room(state, unit)))
         if effective_drill(drill, larger, now.relays) >= least:
             rallies.append((now.track * 0.8, "troops"))
-        elif (
-            effective_drill(drill, larger, now.relays + min(2, max(0, room(state, unit)))) >= least
-        ):  # the relays come first
+        elif effective_drill(drill, larger, now.relays + new_relays) >= least:  # the relays come first
             rallies.append((now.track * 0.4, "relay"))
         elif not unit.engaged:  # more troops than it can keep in order
             rallies.append((now.track * 0.3, "troops"))

@@ -14,6 +14,7 @@ from wartable.rulesets.exalted2e.rules.magnitude import slots
 from wartable.rulesets.exalted2e.rules.orders import Commit
 from wartable.rulesets.exalted2e.rules.rallying import able_to_reform
 from wartable.rulesets.exalted2e.rules.relays import relays_needed
+from wartable.rulesets.exalted2e.rules.slots import room
 from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.wearing import traits
 from wartable.rulesets.exalted2e.view.standings import condition, health_word, share_left, size_word, strength
@@ -139,7 +140,7 @@ def sheet(state: Battlefield, unit: Unit, seat: Seat) -> Sheet:
     )
     if numbers:
         found.ordinary_relays = sum(person.ordinary for person in people)
-        found.without_a_slot = max(0, len(unit.specials) - slots(now.magnitude))
+        found.without_a_slot = max(0, -room(state, unit))
         found.health = Track(*strength(state, unit), now.track)
         found.stats, found.entries, found.slots = (
             _stats(state, unit),

@@ -9,8 +9,8 @@ from wartable.core.words import counted, percent
 from wartable.rulesets.foray5e.prepare.stat_block import Feature, SaveEffect, Weapon
 from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import (
     left_this_turn,
-    legendary_actions_left,
     legendary_features,
+    why_not_legendary,
     why_not_take,
 )
 from wartable.rulesets.foray5e.rules.foray.conditions import (
@@ -132,10 +132,11 @@ def _moves(foray: Foray, fighter: Fighter, out_of_turn: bool) -> list[Move]:
 
 def _offers(state: Battlefield, foray: Foray, fighter: Fighter, by: str | None) -> list[Offer]:
     if foray.legendary_due and not by:
-        affordable = [
-            each for each in legendary_features(fighter) if each.legendary_cost <= legendary_actions_left(fighter)
+        return [
+            Offer(feature.name, Use(feature.name))
+            for feature in legendary_features(fighter)
+            if not why_not_legendary(state, foray, fighter, feature.name, feature.legendary_cost)
         ]
-        return [Offer(feature.name, Use(feature.name)) for feature in affordable]
     if not isinstance(fighter, Hero) or is_incapacitated(fighter):
         return []
     moves = [move.name for move in fighter.block.moves]

@@ -2,7 +2,7 @@
 
 from wartable.core.fate import Fate
 from wartable.core.faults import named
-from wartable.core.words import find
+from wartable.core.words import find, fold
 from wartable.rulesets.foray5e.prepare.stat_block import Feature
 from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import spend_legendary_actions, why_not_legendary
 from wartable.rulesets.foray5e.rules.foray.attacks import strike, why_not_strike
@@ -20,7 +20,7 @@ def _fighter(state: Battlefield, foray: Foray, order: ActionOrder) -> Fighter | 
 
 
 def _feature(fighter: Fighter, name: str) -> Feature | None:
-    return next((feature for feature in fighter.block.features if find(name, [feature.name])), None)
+    return next((feature for feature in fighter.block.features if fold(feature.name) == fold(name)), None)
 
 
 def why_not(state: Battlefield, order: ActionOrder) -> str | None:
@@ -40,11 +40,9 @@ def why_not(state: Battlefield, order: ActionOrder) -> str | None:
         return why_not_spend(state, Spend(fighter.name, order.name))
     if (feature := _feature(fighter, order.name)) is None:
         return f"{fighter.name} has no such ability."
-    return (
-        why_not_legendary(state, foray, fighter, feature.name, feature.legendary_cost)
-        if feature.legendary_cost
-        else None
-    )
+    if feature.legendary_cost:
+        return why_not_legendary(state, foray, fighter, feature.name, feature.legendary_cost)
+    return None
 
 
 def act(state: Battlefield, order: ActionOrder, fate: Fate) -> None:

@@ -70,6 +70,7 @@ _OTHER_SPELLINGS = {
     "exhausted": "Exhaustion",
 }
 _A_SLIP = 0.8  # a word that is this like a condition was probably meant for it
+_QUOTES = ('"', "'", "“", "‘")
 
 
 def _known(word: str) -> str | None:
@@ -86,8 +87,9 @@ def conditions_in(written: str) -> tuple[str, ...]:
 def why_misspelt(written: str) -> str | None:
     """A slip of the keys would otherwise make a label, which does nothing."""
     for label in conditions_in(written):
-        near = get_close_matches(label.capitalize(), CONDITIONS, n=1, cutoff=_A_SLIP)
-        if near and label not in CONDITIONS and not label.startswith(tuple("\"'“‘")):
+        if label in CONDITIONS or label.startswith(_QUOTES):
+            continue
+        if near := get_close_matches(label.capitalize(), CONDITIONS, n=1, cutoff=_A_SLIP):
             return f"Unknown condition '{label}'. Did you mean '{near[0]}'? For a label of your own, put it in quotes."
     return None
 

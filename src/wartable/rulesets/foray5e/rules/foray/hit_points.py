@@ -74,7 +74,8 @@ def wound(
         if hero and state.options.death_saves and damage - lost >= hero.block.hp:
             fate.tell("What is left of the blow kills outright.")
             fail_death_saves(hero, DEATH_SAVES, fate)
-    if blow and (target.hp or hero) and (target.concentrating or target.conditions):
+    may_fight_on = target.hp or hero  # a PC who is down can be healed
+    if blow and may_fight_on and (target.concentrating or target.conditions):
         after_damage(state, target, blow, fate)
 
 

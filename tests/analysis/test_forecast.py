@@ -3,7 +3,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
 from math import comb
-from multiprocessing import get_context
+from multiprocessing import get_all_start_methods, get_context
 
 import pytest
 
@@ -64,10 +64,12 @@ def test_the_intervals_exact_coverage(chance):
 
 @pytest.mark.parametrize("name", ["harrow-ford", "greywatch", "salt-road"])
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")  # the test runner's own threads
 def test_one_seed_gives_one_result_on_any_executor(name):
     scenario = wartable.load(SCENARIOS / f"{name}.yaml")
     alone = replace(wartable.forecast(scenario, 8, seed=3), seconds=0)
-    for executor in [ProcessPoolExecutor(2, get_context("spawn")), ThreadPoolExecutor(3)]:
+    methods = [method for method in ("fork", "spawn") if method in get_all_start_methods()]
+    for executor in [*(ProcessPoolExecutor(2, get_context(method)) for method in methods), ThreadPoolExecutor(3)]:
         with executor:
             assert replace(wartable.forecast(scenario, 8, seed=3, executor=executor), seconds=0) == alone
 

@@ -54,6 +54,13 @@ def test_a_write_that_fails_leaves_the_file_as_it_was(tmp_path, monkeypatch):
     assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [("key", b"old")]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_a_secret_is_for_its_owner_alone(tmp_path):
+    (tmp_path / "key").touch(0o644)
+    write_whole(tmp_path / "key", b"new", secret=True)
+    assert (tmp_path / "key").stat().st_mode & 0o777 == 0o600
+
+
 def test_a_query_that_is_left_half_read_does_not_keep_its_file_open(tmp_path):
     with connected(path := tmp_path / "save") as connection:
         connection.execute("CREATE TABLE rows AS VALUES (1), (2), (3)")

@@ -33,7 +33,8 @@ class ExecutorBroke(WorkerDied):
     def __str__(self) -> str:
         return (
             "A process of your executor stopped. Each one runs your script again as it starts, so put the script's "
-            "work under `if __name__ == '__main__':`, or give `jobs` with no executor. If it is, look to its memory."
+            "work under `if __name__ == '__main__':`, or give `jobs` with no executor. "
+            "If the script has that guard already, the process may have run out of memory."
         )
 
 

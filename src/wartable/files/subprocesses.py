@@ -32,7 +32,10 @@ def run_with_limits(script: str, given: bytes, megabytes: int, seconds: float) -
         if sys.platform == "linux":
             psutil.Process(process.pid).rlimit(psutil.RLIMIT_CORE, (0, 0))  # a library that finds no room aborts
         answer = thread.submit(process.communicate, given)
-        while not wait([answer], SECONDS_BETWEEN_LOOKS).done:
-            if time.monotonic() > deadline or _megabytes_used(process.pid) > megabytes:
-                process.kill()
+        try:
+            while not wait([answer], SECONDS_BETWEEN_LOOKS).done:
+                if time.monotonic() > deadline or _megabytes_used(process.pid) > megabytes:
+                    break
+        finally:  # after Ctrl-C too, or the thread would wait for it with no limit
+            process.kill()
     return process.returncode, answer.result()[0]

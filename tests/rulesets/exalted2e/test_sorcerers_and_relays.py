@@ -16,6 +16,8 @@ from tests.rulesets.exalted2e.field import (
     turn_of,
     unit,
 )
+from wartable.core.seat import GM
+from wartable.rulesets.exalted2e.view.sheets import sheet
 
 DEPUTY = {"name": "Deputy", "charisma": 5, "war": 4, "valor": 4}
 
@@ -190,6 +192,7 @@ def test_special_characters_stay_in_a_unit_that_shrinks_and_count_among_its_memb
     give(state, "attack", 14, 14, rest=1, target="West")  # two tracks of 7, and so down to Magnitude 1
     assert [seen(state)[key] for key in ("magnitude", "members", "relays")] == [1, 7, 3]
     assert [one["name"] for one in seen(state)["characters"]][:4] == ["West Captain", "Hero", "Squire", "Seer"]
+    assert sheet(state, state.units["West"], GM).without_a_slot == 4  # six, in two slots
     refused(turn_of(state, "West"), "free slot", "rally", what="relay")
 
 

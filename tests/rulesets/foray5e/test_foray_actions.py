@@ -96,6 +96,14 @@ def test_only_legendary_actions_are_offered_as_legendary_actions():
     assert "That takes 2 legendary actions." in field.give("use", name=wings["name"]).words()
 
 
+def test_a_legendary_feature_that_costs_too_much_is_neither_offered_nor_allowed():
+    wail, slither = "Wail (Costs 3 Actions)", "Slither (Legendary Action)"
+    field = against({"legendary_actions": 2, "features": [{"name": wail}, {"name": slither}]})
+    field.give("end turn")
+    assert [offer.label for offer in RULESET.board(field.state, GM, {}).tracker.turn.offers] == [slither]
+    field.refuses("too few", "use", name=wail)
+
+
 SPELLS = [
     {"name": "Fireball", "damage": "1", "uses": 3},
     {"name": "Sacred Flame", "damage": "1"},

@@ -145,6 +145,8 @@ def test_a_slip_in_a_condition_is_never_taken_for_a_label():
     field = against()
     field.refuses("Did you mean 'Stunned'", "condition", target="Minions", condition="stuned")
     field.refuses("Did you mean 'Frightened'", "save effect", dc=9, targets=["Commander"], condition="Frightend")
+    field.give("condition", target="Commander", condition='"Incapacitatd"')
+    assert conditions(field.state.foray.commander) == ['"Incapacitatd"']
     hero = pc(effects=[{"name": "Glare", "condition": "Petrifed"}])
     assert "Did you mean 'Petrified'" in str(*scenario([unit("A")], [unit("B")], [hero]).warnings)
 

@@ -13,11 +13,11 @@ import typer
 
 import wartable
 from benchmarks.generated import generated
-from wartable.analysis.fight import Fight
-from wartable.core.registry import ruleset_named
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.state import Order, State, copied
-from wartable.core.tactics import AnyTactic
+from wartable.analysis.trials import Fight
+from wartable.core.contract.registry import ruleset_named
+from wartable.core.contract.ruleset import AnyRuleset
+from wartable.core.contract.tactics import AnyTactic
+from wartable.core.state.state import Order, State, copied
 
 
 @dataclass

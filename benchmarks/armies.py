@@ -5,7 +5,7 @@ from itertools import cycle, islice
 import wartable
 from benchmarks.generated import renamed
 from tests.helpers import SCENARIOS
-from wartable.files.scenarios import from_data
+from wartable.exchange.scenarios import from_data
 
 
 def kept(name: str) -> wartable.Scenario:

@@ -12,8 +12,8 @@ from benchmarks.armies import kept, mirror_of
 from benchmarks.peers import catanatron_game, script_battle
 from tests.helpers import SCENARIOS
 from wartable.analysis.workers import Workers
-from wartable.core.registry import rulesets
-from wartable.files import scenarios
+from wartable.core.contract.registry import rulesets
+from wartable.exchange import scenarios
 
 Row = tuple[str, str, str]  # what, the figure, the target
 Play = Callable[[], tuple[int, int]]  # gives its battles and its orders

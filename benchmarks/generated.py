@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 
 import wartable
-from wartable.core.ruleset import AnyRuleset
-from wartable.files.scenarios import from_data
+from wartable.core.contract.ruleset import AnyRuleset
+from wartable.exchange.scenarios import from_data
 
 Data = dict[str, Any]
 SIDES = ("West", "East")

@@ -12,10 +12,10 @@ from benchmarks.forecasts import Row
 from benchmarks.table import post_order, timed
 from tests.server import Server
 from wartable.analysis.forecast import forecasting
-from wartable.core.registry import rulesets
-from wartable.files.saved_history import WHOLE_EVERY
-from wartable.files.saves import Saves
-from wartable.web.jobs import Job, Jobs
+from wartable.core.contract.registry import rulesets
+from wartable.storage.battles import Saves
+from wartable.storage.steps import WHOLE_EVERY
+from wartable.web.server.jobs import Job, Jobs
 
 MEGABYTE = 1_000_000
 POLL_SECONDS = 0.4  # as the page does

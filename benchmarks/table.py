@@ -16,8 +16,8 @@ from benchmarks.armies import kept, mirror_of
 from benchmarks.forecasts import Row
 from benchmarks.kills import kill_at_random
 from tests.server import KEY, Server
-from wartable.core.registry import rulesets
-from wartable.files.saves import Saves
+from wartable.core.contract.registry import rulesets
+from wartable.storage.battles import Saves
 
 BETWEEN_ORDERS = 0.15  # seconds, in which the screens come back to wait
 GIVE_WAY = 0.1  # seconds between a screen's new page and its next request, as in follow.js

@@ -11,7 +11,7 @@ from ruamel.yaml import YAML
 
 from benchmarks.arena import Record, match
 from benchmarks.generated import generated
-from wartable.core.registry import ruleset_named
+from wartable.core.contract.registry import ruleset_named
 
 FIRST_STEP = 0.2  # of each weight's range
 GENERATIONS_OF_FIELDS = 8  # before the same ones come round again

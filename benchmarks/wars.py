@@ -19,12 +19,12 @@ from wartable.campaign.founding import found
 from wartable.campaign.marching import March, draw_up_battle, next_to_meet
 from wartable.campaign.recording import record
 from wartable.campaign.seasons import pass_time
-from wartable.core.history import Head, MemoryHistory
-from wartable.core.referee import Referee
-from wartable.core.registry import rulesets
-from wartable.files.scenarios import from_data
+from wartable.core.battle.history import Head, MemoryHistory
+from wartable.core.battle.referee import Referee
+from wartable.core.contract.registry import rulesets
+from wartable.exchange.scenarios import from_data
 from wartable.web.app import create_app
-from wartable.web.site import Site
+from wartable.web.server.site import Site
 
 KILLS = 20
 
@@ -34,14 +34,14 @@ def _wage(site: Site, ruleset: str, battles: int, units: int) -> str:
     armies = mirror_of(ruleset, units // 2)
     war = site.wars.create(found(armies.ruleset, armies.spec))
     for number in range(battles):
-        with site.wars.change(war, None) as clerk:
-            rested = [sorted(army.units, key=lambda veteran: veteran.service.battles) for army in clerk.war.armies]
+        with site.wars.change(war, None) as change:
+            rested = [sorted(army.units, key=lambda veteran: veteran.service.battles) for army in change.war.armies]
             at_home = {veteran.id for army in rested for veteran in army[1:]}
-            scenario = from_data(draw_up_battle(clerk, March(next_to_meet(clerk.war), at_home=at_home))[1])
+            scenario = from_data(draw_up_battle(change, March(next_to_meet(change.war), at_home=at_home))[1])
             referee = Referee.start(scenario.ruleset, scenario.spec, Head(number), MemoryHistory())
             referee.give({"do": "hand over", "span": "battle"})
-            record(clerk, f"battle-{number}", referee)
-            pass_time(clerk, 1)
+            record(change, f"battle-{number}", referee)
+            pass_time(change, 1)
     return war
 
 

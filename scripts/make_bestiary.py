@@ -12,16 +12,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from wartable.core.dice import Dice
-from wartable.rulesets.foray5e.prepare import creatures
-from wartable.rulesets.foray5e.prepare.creatures.formats import databases
-from wartable.rulesets.foray5e.prepare.creatures.page import SHORT_ABILITIES, Record, tidied
-from wartable.rulesets.foray5e.prepare.creatures.reader import name_and_limits, read_page
-from wartable.rulesets.foray5e.prepare.creatures.sentences import added_up, area_in
-from wartable.rulesets.foray5e.prepare.creatures.spells import SRD_2014, SRD_2024, Spell
-from wartable.rulesets.foray5e.prepare.stat_block import ABILITIES, DAMAGE_TYPES
+from wartable.core.chance.dice import Dice
+from wartable.rulesets import foray5e
+from wartable.rulesets.foray5e.creatures.formats import databases
+from wartable.rulesets.foray5e.creatures.page import SHORT_ABILITIES, Record, tidied
+from wartable.rulesets.foray5e.creatures.reader import name_and_limits, read_page
+from wartable.rulesets.foray5e.creatures.sentences import added_up, area_in
+from wartable.rulesets.foray5e.model.spells import SRD_2014, SRD_2024, Spell
+from wartable.rulesets.foray5e.model.stat_block import ABILITIES, DAMAGE_TYPES
 
-BUNDLE = Path(creatures.__file__).parent
+RULESET = Path(foray5e.__file__).parent
 SOURCES = {"2014": SRD_2014, "2024": SRD_2024}
 DICE = r"\d+d\d+(?: \+ \d+(?!d))?"
 
@@ -193,16 +193,16 @@ def monsters(folder: Path, source: str) -> Iterator[Record]:
 def write(name: str, rows: list[Record]) -> None:
     """A row to a line, so that a change shows which rows it touches."""
     lines = ",\n".join(json.dumps(row, separators=(",", ":")) for row in rows)
-    (BUNDLE / name).write_text(f"[\n{lines}\n]\n", encoding="utf-8")
+    (RULESET / name).write_text(f"[\n{lines}\n]\n", encoding="utf-8")
     print(f"{name}: {len(rows)}")
 
 
 def main(srd: Path) -> None:
     # The spells come first, since the monsters cast them.
     all_spells = [spell for year, source in SOURCES.items() for spell in spells(srd / year, source)]
-    write("spells.json", sorted(all_spells, key=lambda spell: spell["name"]))
+    write("model/spells.json", sorted(all_spells, key=lambda spell: spell["name"]))
     all_monsters = [monster for year, source in SOURCES.items() for monster in monsters(srd / year, source)]
-    write("bestiary.json", sorted(all_monsters, key=lambda monster: monster["block"]["name"]))
+    write("creatures/bestiary.json", sorted(all_monsters, key=lambda monster: monster["block"]["name"]))
 
 
 if __name__ == "__main__":

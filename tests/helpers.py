@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from wartable.core.answers import Answer
-from wartable.core.events import Roll, Rolled
-from wartable.core.history import Head, MemoryHistory, Step
-from wartable.core.log import entries
-from wartable.core.referee import Referee
-from wartable.core.seat import GM
-from wartable.core.table_fate import TableFate
+from wartable.core.battle.history import Head, MemoryHistory, Step
+from wartable.core.battle.log import entries
+from wartable.core.battle.referee import Referee
+from wartable.core.chance.answers import Answer
+from wartable.core.chance.events import Roll, Rolled
+from wartable.core.chance.table_fate import TableFate
+from wartable.core.state.seats import GM
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 SKIRMISH = Path(__file__).parents[1] / "examples/skirmish"

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from tests.server import KEY, Server
 from wartable.cli.app import app
-from wartable.files.scenarios import from_bytes
+from wartable.exchange.scenarios import from_bytes
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

@@ -8,7 +8,7 @@ import pytest
 
 import wartable
 from tests.helpers import python
-from wartable.core.battle import new_seed
+from wartable.core.battle.battle import new_seed
 
 ROOT = Path(__file__).parents[1]
 # Keys and ids are no dice, and must never follow from a seed.

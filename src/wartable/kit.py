@@ -1,53 +1,130 @@
-"""All that a ruleset of someone else's imports. Every name here is public for good."""
+"""All that a ruleset imports, ours too."""
 
 from pydantic import Field
 
-from wartable.core.campaigning import Campaigning, Dealing
-from wartable.core.dials import Dial, dial
-from wartable.core.dice import Check, Dice, Pool, Total
-from wartable.core.fate import Choice, Fate
-from wartable.core.faults import Fault, Forbidden, named
-from wartable.core.model import Count, Number
-from wartable.core.muster import Block, Muster, PrintedCard
-from wartable.core.ruleset import Blow, Ruleset
-from wartable.core.scenario import ScenarioSpec, SideSpec, UnitSpec
-from wartable.core.seat import Seat
-from wartable.core.signals import Arrives, Falls, Merges
-from wartable.core.standing import ON_CUE, Standing
-from wartable.core.state import Order, Outcome, State
+from wartable.core.battle.stunts import ASKS, GIVES, stunt_dice_in_words
+from wartable.core.caches import remembered, with_cache
+from wartable.core.chance.dice import (
+    MOST_DICE,
+    MOST_STUNT_DICE,
+    Check,
+    Dice,
+    Modifier,
+    Modifiers,
+    Pool,
+    Total,
+    added,
+    at_least,
+    edge,
+    of_check,
+    of_pool,
+)
+from wartable.core.chance.events import Arrives, Falls, Merges, Moves, RoundBegins, RoundEnds, Signal, Splits
+from wartable.core.chance.fate import Choice, Fate, PartOfUnit, Roller
+from wartable.core.chance.quick_fate import QuickFate
+from wartable.core.contract.campaigning import Campaigning, Dealing, Missing, Party, share
+from wartable.core.contract.creatures import Creature, Found
+from wartable.core.contract.dials import Dial, dial
+from wartable.core.contract.muster import Block, Change, Glossary, Importer, Muster, PrintedCard
+from wartable.core.contract.ruleset import Blow, Ruleset, WhatIf
+from wartable.core.contract.scene import (
+    HEIGHT,
+    MARGIN,
+    ROUGHLY,
+    WIDTH,
+    Box,
+    CloseUp,
+    Piece,
+    Scene,
+    StagePoint,
+    draw_up_lines,
+    face_to_face,
+    in_ranks,
+    line_up,
+    name_lines,
+)
+from wartable.core.contract.tactics import Tactic, Weights, cunning_weights
+from wartable.core.faults import BadInput, Fault, Forbidden, Path, missing, named, unknown_name, used_twice
+from wartable.core.grid.drawing import terrain_of
+from wartable.core.grid.paths import Paths
+from wartable.core.grid.squares import (
+    BLOCKING,
+    DIFFICULT,
+    MOST_SQUARES,
+    OPEN,
+    TERRAIN,
+    WALLS,
+    WATER,
+    WOODS,
+    Going,
+    Grid,
+    Lanes,
+    Point,
+    area_from,
+    covers,
+    grid_of,
+    only,
+    squares_of,
+)
+from wartable.core.orders.overrides import side_named
+from wartable.core.scenario.ground import Ground, PictureBox, SquareMap, Terrain
+from wartable.core.scenario.model import (
+    AsTyped,
+    Count,
+    DiceCount,
+    Keyword,
+    Model,
+    Money,
+    Name,
+    Number,
+    UnknownKey,
+    explain,
+    packaged_table,
+)
+from wartable.core.scenario.spec import MOST_UNITS, READ_ONLY, PictureName, ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.scenario.story import Place
+from wartable.core.state.seats import Seat
+from wartable.core.state.standing import ON_CUE, Deed, Standing, strengths_of
+from wartable.core.state.state import Order, Outcome, State, copied
+from wartable.core.story.aims import SIDE_QUEST, Aims, aims_of
+from wartable.core.story.plotting import ANYONE, held_back, mentions
+from wartable.core.story.showing import known_objectives, known_places
+from wartable.core.words import counted, find, fold, initials, listed, percent, signed, unknown, unused, with_full_stop
 
+# Promised: the manual shows these, and they keep working in later releases.
 __all__ = [
-    "ON_CUE",
-    "Arrives",
-    "Block",
-    "Blow",
-    "Campaigning",
-    "Check",
-    "Choice",
-    "Count",
-    "Dealing",
-    "Dial",
-    "Dice",
-    "Falls",
-    "Fate",
-    "Fault",
-    "Field",
-    "Forbidden",
-    "Merges",
-    "Muster",
-    "Number",
-    "Order",
-    "Outcome",
-    "Pool",
-    "PrintedCard",
-    "Ruleset",
-    "ScenarioSpec",
-    "Seat",
-    "SideSpec",
-    "Standing",
-    "State",
-    "Total",
-    "UnitSpec",
-    "dial",
-    "named",
-]
+    "ON_CUE", "Arrives", "Block", "Blow", "Campaigning", "Check", "Choice", "Count", "Dealing", "Dial", "Dice", "Falls",
+    "Fate", "Fault", "Field", "Forbidden", "Merges", "Muster", "Number", "Order", "Outcome", "Pool", "PrintedCard",
+    "Ruleset", "ScenarioSpec", "Seat", "SideSpec", "Standing", "State", "Total", "UnitSpec", "dial", "named",
+]  # fmt: skip
+
+# Not yet promised: any ruleset may use these, but a release may change them.
+__all__ += [  # noqa: RUF022, as they are listed by subject
+    # battle
+    "ASKS", "GIVES", "stunt_dice_in_words",
+    # Caches
+    "remembered", "with_cache",
+    # Chance, and the signals
+    "MOST_DICE", "MOST_STUNT_DICE", "Modifier", "Modifiers", "Moves", "PartOfUnit", "QuickFate", "Roller",
+    "RoundBegins", "RoundEnds", "Signal", "Splits", "added", "at_least", "edge", "of_check", "of_pool",
+    # The contract
+    "HEIGHT", "MARGIN", "ROUGHLY", "WIDTH", "Box", "Change", "CloseUp", "Creature", "Found", "Glossary", "Importer",
+    "Missing", "Party", "Piece", "Scene", "StagePoint", "Tactic", "Weights", "WhatIf", "cunning_weights",
+    "draw_up_lines", "face_to_face", "in_ranks", "line_up", "name_lines", "share",
+    # Faults
+    "BadInput", "Path", "missing", "unknown_name", "used_twice",
+    # Maps of squares
+    "BLOCKING", "DIFFICULT", "MOST_SQUARES", "OPEN", "TERRAIN", "WALLS", "WATER", "WOODS", "Going", "Grid", "Lanes",
+    "Paths", "Point", "area_from", "covers", "grid_of", "only", "squares_of", "terrain_of",
+    # Orders
+    "side_named",
+    # The scenario
+    "MOST_UNITS", "READ_ONLY", "AsTyped", "DiceCount", "Ground", "Keyword", "Model", "Money", "Name", "PictureBox",
+    "PictureName", "Place", "SquareMap", "Terrain", "UnknownKey", "explain", "packaged_table",
+    # The battle
+    "Deed", "copied", "strengths_of",
+    # The story
+    "ANYONE", "SIDE_QUEST", "Aims", "aims_of", "held_back", "known_objectives", "known_places", "mentions",
+    # Words
+    "counted", "find", "fold", "initials", "listed", "percent", "signed", "unknown", "unused", "with_full_stop",
+]  # fmt: skip

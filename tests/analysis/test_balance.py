@@ -3,8 +3,8 @@ import pytest
 import wartable
 from wartable import BadInput
 from wartable.analysis import balance
-from wartable.analysis.adjustments import one_of_each_kind
-from wartable.files.scenarios import from_data
+from wartable.analysis.balance import one_of_each_kind
+from wartable.exchange.scenarios import from_data
 
 
 def ford(east="Regular", **options):

@@ -2,8 +2,8 @@ import pytest
 
 import wartable
 from wartable.analysis import balance
-from wartable.analysis.breaking import breaking_at, breaks_changed
-from wartable.files.scenarios import from_data
+from wartable.analysis.balance import breaking_at, breaks_changed
+from wartable.exchange.scenarios import from_data
 
 
 def ford(east=2, west=2, **story):

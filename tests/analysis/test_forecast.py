@@ -10,13 +10,13 @@ import pytest
 import wartable
 from tests.helpers import SCENARIOS
 from wartable import BadInput
-from wartable.analysis import fight
+from wartable.analysis import trials
 from wartable.analysis.advice import comparing
 from wartable.analysis.estimate import interval
-from wartable.analysis.trials import WorkerDied
-from wartable.core.ruleset import WhatIf
-from wartable.files.scenarios import from_data
-from wartable.rulesets.foray5e.rules.orders import Commit
+from wartable.analysis.workers import WorkerDied
+from wartable.core.contract.ruleset import WhatIf
+from wartable.exchange.scenarios import from_data
+from wartable.rulesets.foray5e.model.orders import Commit
 
 
 def unit(name, attack, **more):
@@ -89,7 +89,7 @@ def test_it_starts_from_the_battle_as_it_stands():
 
 
 def test_a_battle_that_cannot_end_is_a_draw(monkeypatch):
-    monkeypatch.setattr(fight, "MOST_ORDERS", 5)
+    monkeypatch.setattr(trials, "MOST_ORDERS", 5)
     assert wartable.forecast(harrow_ford(), 2).draw == 1
 
 

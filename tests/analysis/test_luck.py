@@ -8,12 +8,11 @@ import pytest
 
 import wartable
 from tests.helpers import SCENARIOS
-from wartable.analysis.estimate import Fought, Sample, counted
-from wartable.analysis.fight import Fight, LuckFight
-from wartable.analysis.luck import LuckFate, Spell
+from wartable.analysis.estimate import Fought, LuckFate, Sample, Spell, counted
+from wartable.analysis.trials import Fight, LuckFight
 from wartable.analysis.workers import Workers
-from wartable.core.dice import Check, Dice, Pool, Total
-from wartable.core.standing import Standing
+from wartable.core.chance.dice import Check, Dice, Pool, Total
+from wartable.core.state.standing import Standing
 
 TOSSES, A_SPELL = 12, 4
 

@@ -4,7 +4,7 @@ import pytest
 
 import wartable
 from tests.web.playing import written
-from wartable.files.scenarios import from_data
+from wartable.exchange.scenarios import from_data
 
 
 def mirror(**story):

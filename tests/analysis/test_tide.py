@@ -3,10 +3,10 @@
 import pytest
 
 from tests.analysis.test_forecast import unit
+from wartable.analysis.aftermath import turning_points
 from wartable.analysis.tide import Moment, reading_of, swing_of
-from wartable.core.tide import Reading, Swing, Tide
-from wartable.files.scenarios import from_data
-from wartable.files.turning_points import turning_points
+from wartable.core.battle.tide import Reading, Swing, Tide
+from wartable.exchange.scenarios import from_data
 
 DUEL = {
     "ruleset": "foray5e",

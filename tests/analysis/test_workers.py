@@ -10,7 +10,7 @@ import wartable
 from tests.analysis.test_forecast import skirmish, unit
 from tests.helpers import SCENARIOS, python
 from wartable.analysis import workers
-from wartable.analysis.fight import Fight
+from wartable.analysis.trials import Fight
 from wartable.analysis.workers import Halted, Workers
 
 MIRROR = wartable.load(SCENARIOS / "mirror.yaml")

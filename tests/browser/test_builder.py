@@ -11,10 +11,10 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.screens import press, screenshot, settle
-from tests.files.samples import CSV, picture, universal_vtt
+from tests.exchange.samples import CSV, picture, universal_vtt
 from tests.helpers import SCENARIOS
 from tests.server import Server
-from wartable.core.registry import ruleset_named
+from wartable.core.contract.registry import ruleset_named
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import press, screenshot, settle
 from tests.browser.test_builder import add_unit, drag, give, go
-from wartable.core.registry import ruleset_named
+from wartable.core.contract.registry import ruleset_named
 
 
 def test_hold_the_gate_for_six_rounds_and_a_dragon_comes_in_the_third(screens, table):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import fight, press, screenshot, settle
 from tests.browser.test_seats import seat
-from tests.rulesets.foray5e.test_foray_ways import GIFTED, LEGEND
+from tests.rulesets.foray5e.rules.foray.test_foray_ways import GIFTED, LEGEND
 
 CARD = {"ancestry": "Orc", "experience": "Regular", "equipment": "Medium", "type": "Infantry", "size": "d8"}
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import press
-from tests.files.samples import picture
+from tests.exchange.samples import picture
 
 
 def test_a_picture_is_saved_as_soon_as_it_is_chosen(page):

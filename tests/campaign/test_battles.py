@@ -14,7 +14,7 @@ from tests.campaign.waging import Fought, Waged, with_side
 from tests.server import KEY
 from tests.web.building import Built, Page
 from tests.web.playing import Played, written
-from wartable.files.scenarios import example, examples, from_data
+from wartable.exchange.scenarios import example, examples, from_data
 from wartable.web.app import create_app
 
 SAVES = Path(__file__).parents[1] / "saves"

@@ -13,9 +13,9 @@ from pypdf import PdfReader
 from tests.campaign.waging import Waged, with_secrets
 from tests.server import KEY
 from tests.web.playing import written
-from wartable.campaign.collection import keeping
-from wartable.campaign.collection.item import Item
-from wartable.files.pictures import Pictures, read_picture
+from wartable.drafts import collection
+from wartable.drafts.collection import Item
+from wartable.storage.pictures import Pictures, read_picture
 from wartable.web.app import create_app
 
 GAMES = ["harrow-ford", "hollow-moor", "salt-road"]
@@ -186,10 +186,10 @@ def test_the_collection_adds_to_an_army_and_asks_about_a_name_that_is_taken(gm):
     item = Item(
         ruleset="warfare4e", kind="unit", name="Axes", army={"units": [unit | {"name": "Axes"}]}, homebrew=homebrew
     )
-    keeping.store(war.site.library, [item])
+    collection.store(war.site.library, [item])
     path = f"{war.page}armies/{war.army().id}/collection"
     assert "Add to Watch" in gm.get(path).text
-    form = {"item": next(iter(keeping.stored(war.site.library))), "home": "sides.0"}
+    form = {"item": next(iter(collection.stored(war.site.library))), "home": "sides.0"}
     assert "has a name that is taken" in gm.post(path, data=form).text
     reply = gm.post(path, data=form | {"choice.sides.0.units.0": "rename", "name.sides.0.units.0": "Diggers"})
     assert "Diggers" in reply.text and war["Diggers"] in war.army().units

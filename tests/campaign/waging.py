@@ -10,7 +10,7 @@ from tests.web.playing import Played, written
 from wartable.campaign.founding import found_on_battle
 from wartable.campaign.marching import March, draw_up_battle, next_to_meet
 from wartable.campaign.recording import record
-from wartable.core.battle import Scenario
+from wartable.core.battle.battle import Scenario
 
 
 def with_side(name, **keys):
@@ -47,9 +47,9 @@ def with_secrets():
 
 def next_scenario(referee, wounds):
     """The second battle of the war that a battle begins."""
-    clerk = found_on_battle(Scenario(referee.ruleset, referee.spec()), "save")
-    record(clerk, "save", referee, wounds=wounds)
-    return draw_up_battle(clerk, March(next_to_meet(clerk.war)))[1]
+    change = found_on_battle(Scenario(referee.ruleset, referee.spec()), "save")
+    record(change, "save", referee, wounds=wounds)
+    return draw_up_battle(change, March(next_to_meet(change.war)))[1]
 
 
 class Fought(Played):

@@ -11,7 +11,7 @@ import wartable
 from tests.analysis.test_balance import ford
 from tests.helpers import SCENARIOS, sends_ctrl_c
 from wartable.cli.app import app
-from wartable.files.scenarios import as_yaml
+from wartable.exchange.scenarios import as_yaml
 
 MIRROR = str(SCENARIOS / "mirror.yaml")
 

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 from typer.testing import CliRunner
 
 import wartable
-from tests.files.samples import CSV, ROSTER, picture, universal_vtt, xlsx
+from tests.exchange.samples import CSV, ROSTER, picture, universal_vtt, xlsx
 from wartable.cli.app import app
 
 ONE_ARMY = "Name,Ancestry,Type,Size,Colour\nRabble,Orc,Levies,d6,red\n"

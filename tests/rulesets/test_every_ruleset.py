@@ -6,7 +6,7 @@ import pytest
 
 import wartable
 from tests.helpers import SCENARIOS
-from wartable.files.scenarios import examples
+from wartable.exchange.scenarios import examples
 from wartable.testing import check_ruleset
 
 # Where a test's scenario has an example's name, it is a copy of that example.

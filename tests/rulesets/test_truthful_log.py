@@ -8,12 +8,12 @@ import pytest
 
 import wartable
 from tests.helpers import SCENARIOS
-from wartable.core.dice import added
-from wartable.core.events import Roll, Rolled
-from wartable.core.history import Head, MemoryHistory
-from wartable.core.log import entries
-from wartable.core.referee import Referee
-from wartable.core.seat import GM
+from wartable.core.battle.history import Head, MemoryHistory
+from wartable.core.battle.log import entries
+from wartable.core.battle.referee import Referee
+from wartable.core.chance.dice import added
+from wartable.core.chance.events import Roll, Rolled
+from wartable.core.state.seats import GM
 
 BATTLES = ["harrow-ford", "barrow-gate", "greywatch", "hollow-moor", "salt-road", "hama-terraces"]
 

@@ -1,7 +1,7 @@
 from html.parser import HTMLParser
 
-from wartable.files.drafts.paths import parsed, value_at
-from wartable.files.scenarios import from_bytes
+from wartable.core.scenario.paths import parsed, value_at
+from wartable.exchange.scenarios import from_bytes
 
 
 class Page(HTMLParser):

@@ -3,7 +3,7 @@ import json
 from fastapi.testclient import TestClient
 
 from tests.helpers import SCENARIOS
-from wartable.files.yaml_text import Document
+from wartable.exchange.yaml_text import Document
 
 
 def written(name):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.web.building import Built
 from tests.web.playing import written
-from wartable.core import registry
+from wartable.core.contract import registry
 
 
 @pytest.fixture(params=["which is not installed", "is installed, but does not load"])

@@ -16,10 +16,10 @@ from tests.helpers import sends_ctrl_c
 from tests.server import Server
 from tests.web.playing import Played
 from wartable.core.faults import BadInput
-from wartable.files.save_format import SaveTrouble
-from wartable.files.saves import Saves
-from wartable.files.scenarios import example
-from wartable.web import server
+from wartable.exchange.scenarios import example
+from wartable.storage.battles import Saves
+from wartable.storage.database import SaveTrouble
+from wartable.web import opening
 
 LIKE_WINDOWS = """
 import asyncio, mimetypes, os
@@ -67,7 +67,7 @@ def test_a_folder_that_denies_writes_is_tried_once(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "mkdir", deny)
     monkeypatch.setattr(tempfile, "_os", SimpleNamespace(**vars(os) | {"name": "nt"}))
     with pytest.raises(BadInput, match="cannot save in"):
-        server._gm_key(tmp_path)
+        opening._gm_key(tmp_path)
     with pytest.raises(SaveTrouble):
         saves.create(scenario, begin=False)
     assert len(tried) == 2
@@ -76,8 +76,8 @@ def test_a_folder_that_denies_writes_is_tried_once(tmp_path, monkeypatch):
 @pytest.mark.skipif(not hasattr(socket, "SO_REUSEPORT"), reason="it imitates Windows, by an option that Windows lacks")
 def test_a_second_table_is_refused_where_the_port_could_be_bound_twice(monkeypatch):
     monkeypatch.setattr(socket, "create_server", partial(socket.create_server, reuse_port=True))
-    with server._listen(0, lan=False) as first, pytest.raises(BadInput, match="is in use"):
-        server._listen(first.getsockname()[1], lan=False)
+    with opening._listen(0, lan=False) as first, pytest.raises(BadInput, match="is in use"):
+        opening._listen(first.getsockname()[1], lan=False)
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ from benchmarks.kills import kill_at_random
 from tests.server import KEY, Server
 from tests.web.playing import Played
 from wartable.core.faults import BadInput
-from wartable.web import server as table
+from wartable.web import opening
 
 pytestmark = pytest.mark.slow
 
@@ -94,20 +94,20 @@ def test_a_busy_port_and_an_unwritable_folder_get_a_plain_message(tmp_path):
 
 def test_starting_it_again_leads_to_the_open_table(server, tmp_path, monkeypatch, capsys):
     opened = []
-    monkeypatch.setattr(table.webbrowser, "open", opened.append)
+    monkeypatch.setattr(opening.webbrowser, "open", opened.append)
     monkeypatch.setenv("WARTABLE_KEY", KEY)
-    table.serve(server.port, tmp_path, False, None, None, browser=True)
+    opening.serve(server.port, tmp_path, False, None, None, browser=True)
     assert opened == [server.link] and "already open" in capsys.readouterr().out
     with pytest.raises(BadInput, match="open already, but not with this --lan"):
-        table.serve(server.port, tmp_path, True, None, None, browser=True)
+        opening.serve(server.port, tmp_path, True, None, None, browser=True)
     with pytest.raises(BadInput, match="another data folder"):
-        table.serve(server.port, tmp_path / "other", False, None, None, browser=True)
+        opening.serve(server.port, tmp_path / "other", False, None, None, browser=True)
 
     with socket.create_server(("127.0.0.1", 0)) as stranger:
         port = stranger.getsockname()[1]
         shutil.copy(tmp_path / f"open-tables/{server.port}", tmp_path / f"open-tables/{port}")
         for _ in ("while the process in a stale note lives", "and once it is gone"):
             with pytest.raises(BadInput, match="another program"):
-                table.serve(port, tmp_path, False, None, None, browser=True)
+                opening.serve(port, tmp_path, False, None, None, browser=True)
             server.kill()
     assert opened == [server.link]

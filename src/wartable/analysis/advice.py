@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from wartable.analysis.estimate import chance_of, gain_of
 from wartable.analysis.trials import Tally, Trial, fewest_battles, run_trials
-from wartable.analysis.workers import Pool
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.state import Order, State
+from wartable.analysis.workers import AnyWorkers
+from wartable.core.contract.ruleset import AnyRuleset
+from wartable.core.state.state import Order, State
 
 BATTLES_A_LOOK = 50  # between one showing of the comparison and the next
 
@@ -30,7 +30,7 @@ class Comparison:
 
 
 def comparing(
-    ruleset: AnyRuleset, state: State, battles: int, seed: int, pool: Pool
+    ruleset: AnyRuleset, state: State, battles: int, seed: int, pool: AnyWorkers
 ) -> Iterator[tuple[float, Comparison | None]]:
     side, what_ifs = state.turn or 0, ruleset.what_ifs(state)
     trials = [Trial(state, orders=orders, notes_luck=True) for orders in ((), *(each.orders for each in what_ifs))]

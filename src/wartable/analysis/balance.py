@@ -1,26 +1,145 @@
-"""Fits a battle to the time that there is, and changes the other side until a side wins as often as was asked.
-
-Changes are chosen by how far they move the final lead, which takes far fewer battles to measure than a chance does.
-"""
+"""Fits a battle to the time that there is, and changes the other side until a side wins as often as was asked."""
 
 from collections import defaultdict
-from collections.abc import Generator, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Generator, Hashable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from math import inf
 from statistics import NormalDist, fmean, pstdev
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from wartable.analysis.adjustments import Adjustment, Kind, Worth, one_of_each_kind
-from wartable.analysis.breaking import BREAKING_POINTS, breaking_at, breaks_changed
 from wartable.analysis.estimate import Estimate, Fought, fair_leads
 from wartable.analysis.forecast import side_number
 from wartable.analysis.trials import Tally, Trial, fewest_battles, run_trials
-from wartable.analysis.workers import Pool
-from wartable.core.battle import Scenario
+from wartable.analysis.workers import AnyWorkers
+from wartable.core.battle.battle import Scenario
+from wartable.core.contract.muster import Change
 from wartable.core.faults import BadInput
-from wartable.core.state import State
+from wartable.core.scenario.spec import AnySpec
+from wartable.core.scenario.story import Objective
+from wartable.core.state.state import State
+from wartable.core.validation import validate
+from wartable.core.words import fold, unused
+
+# The changes that balancing can make to an army, and what each kind of change has been found to be worth.
+
+
+Kind = Hashable  # changes of one kind are alike, so that trying one tells of the rest
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    kind: Kind
+    words: str
+    scenario: Scenario  # once it is made
+
+
+@dataclass
+class Worth:
+    """How far a kind of change moves the final lead in the direction that it is meant to."""
+
+    battles: int = 0
+    total: float = 0.0
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.battles
+
+    def add(self, mean: float, battles: int) -> None:
+        self.battles += battles
+        self.total += mean * battles
+
+
+def _kind(scenario: Scenario, side: int, change: Change[Any]) -> Kind:
+    """Changes to the same fields are alike, whatever the unit. So are units of one price that come or go."""
+    old = None if change.place is None else scenario.spec.sides[side].units[change.place]
+    if old is None or change.becomes is None:
+        return scenario.ruleset.muster.cost(scenario.spec, old or change.becomes)
+    before, after = old.written(), change.becomes.written()
+    return frozenset(key for key in before | after if before.get(key) != after.get(key))
+
+
+def _made(scenario: Scenario, side: int, change: Change[Any]) -> Scenario | None:
+    """None for one that gives a faulty scenario, as dropping a unit that the story names would."""
+    data = scenario.spec.written()
+    units = data["sides"][side]["units"]
+    place = len(units) if change.place is None else change.place
+    units[place : place + 1] = [change.becomes.written()] if change.becomes else []
+    try:
+        spec, warnings = validate(scenario.ruleset, data)
+    except BadInput:
+        return None
+    return replace(scenario, spec=spec, warnings=tuple(warnings))
+
+
+def one_of_each_kind(scenario: Scenario, side: int, stronger: bool, tried: Collection[str]) -> Iterator[Adjustment]:
+    """Each is made to the dearest unit that can take it, where it counts most. `tried` holds scenarios as JSON."""
+    spec, muster = scenario.spec, scenario.ruleset.muster
+    costs = [muster.cost(spec, unit) for unit in spec.sides[side].units]
+    changes = list(muster.changes(spec, side, stronger))
+    changes.sort(key=lambda change: 0 if change.place is None else costs[change.place], reverse=True)
+    found: set[Kind] = set()
+    for change in changes:
+        kind = _kind(scenario, side, change)
+        made = None if kind in found else _made(scenario, side, change)
+        if made and made.spec.model_dump_json() not in tried:
+            found.add(kind)
+            yield Adjustment(kind, change.words, made)
+
+
+# Shortens a battle by having each army break once it has lost a share of its strength.
+
+
+BREAKING_POINTS = range(10, 100, 5)  # percent
+
+
+def _enemies(spec: AnySpec) -> list[tuple[str, str]]:
+    first, second = (side.name for side in spec.sides)
+    return [(first, second), (second, first)]
+
+
+def _breaks(objective: Objective, side: str, enemy: str) -> int | None:
+    """The enemy's losses at which this objective wins the battle for the side, if it is one of that kind."""
+    losses = objective.when.losses
+    if losses and not objective.optional and (fold(objective.side), fold(losses.side)) == (fold(side), fold(enemy)):
+        return losses.percent
+    return None
+
+
+def _breaking_point(spec: AnySpec, side: str, enemy: str) -> int | None:
+    return min(filter(None, (_breaks(objective, side, enemy) for objective in spec.objectives)), default=None)
+
+
+def breaking_at(scenario: Scenario, percent: int) -> Scenario:
+    """An army that already breaks sooner is left as it is."""
+    spec = scenario.spec
+    objectives = list(spec.objectives)
+    for side, enemy in _enemies(spec):
+        when = {"losses": {"side": enemy, "percent": percent}}
+        present = _breaking_point(spec, side, enemy)
+        if present is None:
+            taken = [objective.name for objective in objectives] + [event.name for event in spec.events]
+            name = unused(f"Break {enemy[:70]}", taken)
+            objectives.append(Objective.model_validate({"name": name, "side": side, "when": when}))
+        elif present > percent:
+            place = [_breaks(objective, side, enemy) for objective in objectives].index(present)
+            objectives[place] = Objective.model_validate(objectives[place].written() | {"when": when})
+    return replace(scenario, spec=spec.model_copy(update={"objectives": objectives}))
+
+
+def breaks_changed(before: AnySpec, after: AnySpec) -> list[str]:
+    changes = []
+    for side, enemy in _enemies(before):
+        old, new = _breaking_point(before, side, enemy), _breaking_point(after, side, enemy)
+        if new != old:
+            changes.append(f"Have {enemy} break at {new}% losses" + (f", not {old}%" if old else ""))
+    return changes
+
+
+# Fits a battle to the time that there is, and changes the other side until a side wins as often as was asked.
+# Changes are chosen by how far they move the final lead, which takes far fewer battles to measure than a chance does.
+
 
 TOLERANCE = 0.05
 MOST_CHANGES = 25
@@ -79,7 +198,9 @@ class _Candidate:
 
 
 class _Search:
-    def __init__(self, scenario: Scenario, side: int, wanted: float, minutes: float, seed: int, pool: Pool) -> None:
+    def __init__(
+        self, scenario: Scenario, side: int, wanted: float, minutes: float, seed: int, pool: AnyWorkers
+    ) -> None:
         self.original, self.side, self.wanted, self.minutes, self.pool = scenario, side, wanted, minutes, pool
         self.seeds = (f"{seed}/balance/{number}" for number in count())
         self.tried: set[str] = set()
@@ -244,7 +365,7 @@ class _Search:
 
 
 def balancing(
-    scenario: Scenario, side: str, win: float, minutes: float | None, seed: int, pool: Pool
+    scenario: Scenario, side: str, win: float, minutes: float | None, seed: int, pool: AnyWorkers
 ) -> Iterator[Progress]:
     """`win` is in percent. The last thing given holds the result."""
     if not 1 <= win <= 99:

@@ -8,12 +8,12 @@ from contextlib import AbstractContextManager
 from wartable.analysis.balance import Balance, balancing
 from wartable.analysis.forecast import Forecast, forecasting
 from wartable.analysis.odds import Odds, odds_of
-from wartable.analysis.workers import Pool, workers
-from wartable.core.battle import Battle, Scenario, new_seed
+from wartable.analysis.workers import AnyWorkers, workers
+from wartable.core.battle.battle import Battle, Scenario, new_seed
+from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput, Forbidden
-from wartable.core.overrides import standing_of
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.state import State
+from wartable.core.orders.overrides import standing_of
+from wartable.core.state.state import State
 
 
 def _position(source: Scenario | Battle) -> tuple[AnyRuleset, State]:
@@ -22,7 +22,7 @@ def _position(source: Scenario | Battle) -> tuple[AnyRuleset, State]:
     return source.ruleset, source.drawn_up()
 
 
-def _pool(executor: Executor | None, jobs: int | None) -> AbstractContextManager[Pool]:
+def _pool(executor: Executor | None, jobs: int | None) -> AbstractContextManager[AnyWorkers]:
     return workers(1) if executor is None and jobs is None else workers(jobs, executor)
 
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 from wartable.analysis.estimate import FIRST_BATTLES, Estimate, counted
 from wartable.analysis.trials import Tally, Trial, fewest_battles, run_trials
-from wartable.analysis.workers import Pool
+from wartable.analysis.workers import AnyWorkers
+from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.standing import Standing
-from wartable.core.state import State
-from wartable.core.story.spec import Objective
+from wartable.core.scenario.story import Objective
+from wartable.core.state.standing import Standing
+from wartable.core.state.state import State
 from wartable.core.words import find, percent, unknown
 
 BATTLES = 1000  # unless it is told otherwise
@@ -166,7 +166,7 @@ def _summary(
 
 
 def _until_within(
-    ruleset: AnyRuleset, trial: Trial, margin: float, most: int, seed: str, pool: Pool
+    ruleset: AnyRuleset, trial: Trial, margin: float, most: int, seed: str, pool: AnyWorkers
 ) -> Iterator[tuple[float, Tally, list[Estimate]]]:
     """It stops only at counts of battles that follow from the results, so the workers make no difference."""
     tally, goal, needed = Tally(), FIRST_BATTLES, min(most, int(1 / margin**2))
@@ -185,14 +185,14 @@ def _until_within(
 
 
 def _counting(
-    ruleset: AnyRuleset, trial: Trial, battles: int, seed: str, pool: Pool
+    ruleset: AnyRuleset, trial: Trial, battles: int, seed: str, pool: AnyWorkers
 ) -> Iterator[tuple[float, Tally, list[Estimate]]]:
     for (tally,) in run_trials(ruleset, [trial], battles, seed, pool):
         yield tally.battles / battles, tally, _counted(tally)
 
 
 def _if_played(
-    tactics: str, forecast: Forecast, ruleset: AnyRuleset, trial: Trial, pool: Pool
+    tactics: str, forecast: Forecast, ruleset: AnyRuleset, trial: Trial, pool: AnyWorkers
 ) -> Iterator[tuple[float, Forecast]]:
     """Adds each side's chance if it alone changed to those tactics, on the same dice."""
     first, second = trial.tactics
@@ -214,7 +214,7 @@ def forecasting(
     battles: int | None,
     seed: int,
     tactics: Mapping[str, str],
-    pool: Pool,
+    pool: AnyWorkers,
     *,
     within: float | None = None,
     with_range: bool = False,

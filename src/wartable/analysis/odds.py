@@ -4,11 +4,23 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wartable.core.chances import Chances, of_check, of_pool, of_total
-from wartable.core.dice import MOST_DICE, Check, Dice, Modifiers, Pool, Total, added, edge
-from wartable.core.fate import Choice, Fate, Roller
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.state import Order, State
+from wartable.core.chance.dice import (
+    MOST_DICE,
+    Chances,
+    Check,
+    Dice,
+    Modifiers,
+    Pool,
+    Total,
+    added,
+    edge,
+    of_check,
+    of_pool,
+    of_total,
+)
+from wartable.core.chance.fate import Choice, Fate, Roller
+from wartable.core.contract.ruleset import AnyRuleset
+from wartable.core.state.state import Order, State
 
 
 @dataclass(frozen=True)

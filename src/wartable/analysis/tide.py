@@ -6,14 +6,14 @@ from typing import Self, TypeVar
 
 from wartable.analysis.estimate import Gain, Sample, chance_of, gain_of
 from wartable.analysis.trials import Trial, run_trials
-from wartable.analysis.workers import Pool
-from wartable.core.commands import AddToStory, Begin, Concede, Cue, read_order
-from wartable.core.events import Rolled
-from wartable.core.fate import Choice
-from wartable.core.history import History, Step
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.state import Order, State
-from wartable.core.tide import LEAST_SWING, Cause, Reading, Swing
+from wartable.analysis.workers import AnyWorkers
+from wartable.core.battle.history import History, Step
+from wartable.core.battle.tide import LEAST_SWING, Cause, Reading, Swing
+from wartable.core.chance.events import Rolled
+from wartable.core.chance.fate import Choice
+from wartable.core.contract.ruleset import AnyRuleset
+from wartable.core.orders.commands import AddToStory, Begin, Concede, Cue, read_order
+from wartable.core.state.state import Order, State
 
 BATTLES_A_READING = 200
 BATTLES_A_SWING = 600  # for each of the chances that are compared
@@ -55,14 +55,14 @@ class Moment:
 
 
 def _samples(
-    ruleset: AnyRuleset, trials: Sequence[Trial], battles: int, seed: str, pool: Pool
+    ruleset: AnyRuleset, trials: Sequence[Trial], battles: int, seed: str, pool: AnyWorkers
 ) -> Measuring[list[Sample]]:
     for tallies in run_trials(ruleset, trials, battles, seed, pool):  # noqa: B007
         yield
     return [tally.sample() for tally in tallies]
 
 
-def reading_of(ruleset: AnyRuleset, moment: Moment, pool: Pool) -> Measuring[Reading]:
+def reading_of(ruleset: AnyRuleset, moment: Moment, pool: AnyWorkers) -> Measuring[Reading]:
     """Every reading has the same dice, so an order that changes nothing leaves the line level."""
     (sample,) = yield from _samples(ruleset, [Trial(moment.after, notes_luck=True)], BATTLES_A_READING, "tide", pool)
     return Reading(moment.first, moment.last, moment.after.clock, (sample.estimate(0).win, sample.estimate(1).win))
@@ -98,7 +98,7 @@ def _side_to_follow(before: Sample, after: Sample) -> int:
     return gains.index(max(gains) if max(gains) >= -min(gains) / 2 else min(gains))
 
 
-def swing_of(ruleset: AnyRuleset, moment: Moment, pool: Pool) -> Measuring[Swing]:
+def swing_of(ruleset: AnyRuleset, moment: Moment, pool: AnyWorkers) -> Measuring[Swing]:
     """On dice other than the readings', so that the noise which drew the eye is not measured again."""
     order = read_order(ruleset, moment.steps[-1].order)
     outside_play = _outside_play(order)

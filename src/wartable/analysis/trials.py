@@ -5,16 +5,88 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from random import Random
+from typing import Any, NamedTuple
 
-from wartable.analysis.estimate import Fought, Sample
-from wartable.analysis.fight import Fight, LuckFight
-from wartable.analysis.luck import final_lead
-from wartable.analysis.workers import Borrowed, ExecutorBroke, Pool, WorkerDied
-from wartable.core.registry import ruleset_named
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.standing import Standing
-from wartable.core.state import Order, State, copied
+from wartable.analysis.estimate import Fought, LuckFate, Sample, final_lead, lead_of
+from wartable.analysis.workers import AnyWorkers, Borrowed, ExecutorBroke, WorkerDied, stop_if_halted
+from wartable.core.battle.engine import Engine
+from wartable.core.battle.opponent import Player
+from wartable.core.chance.fate import Choice
+from wartable.core.chance.quick_fate import QuickFate
+from wartable.core.contract.registry import ruleset_named
+from wartable.core.contract.ruleset import AnyRuleset, Ruleset
+from wartable.core.contract.tactics import AnyTactic
+from wartable.core.orders.commands import Begin
+from wartable.core.state.standing import Standing
+from wartable.core.state.state import Order, Outcome, State, copied
+
+# Fights a battle to its end by itself, with each side's tactics.
+
+
+MOST_ORDERS = 200_000
+ROUNDS_A_SPELL = 2  # looking at the lead more often costs more than it tells
+
+
+class Fight:
+    """One battle, fought in place on the state that it is given."""
+
+    def __init__(self, ruleset: AnyRuleset, state: State, seed: str, tactics: Sequence[str | AnyTactic]) -> None:
+        self.ruleset: Ruleset[Any, Any, State, Order] = ruleset
+        self.state = state
+        slips = Random(f"{seed}/whim")
+        playing = {0: tactics[0], 1: tactics[1], None: "steady"}  # None is the GM
+        self.players = {side: Player(ruleset, tactic, slips) for side, tactic in playing.items()}
+        self._order_of = {side: player.quickest_order for side, player in self.players.items()}
+        self.choices = 0  # those that a person would have been asked
+        self.engine = Engine(ruleset, state, self._fate(Random(seed)))
+
+    def _fate(self, generator: Random) -> QuickFate:
+        return QuickFate(generator, self._answer)
+
+    def _answer(self, choice: Choice) -> int:
+        self.choices += len(choice.options) > 1
+        return self.players[choice.side].answer(self.state, choice)
+
+    def next_order(self) -> Order:
+        return self._order_of[self.state.turn](self.state)
+
+    def give(self, orders: Sequence[Order]) -> None:
+        for order in orders:
+            if self.state.outcome is None:
+                self.engine.step(order)
+
+    def to_the_end(self) -> int:
+        """Gives the number of orders that it took. A battle that will not end is a draw."""
+        state, step, next_order = self.state, self.engine.step, self.next_order
+        if not state.begun:
+            self.give([Begin()])
+        for given in range(MOST_ORDERS):
+            if state.outcome is not None:
+                return given
+            stop_if_halted()
+            step(next_order())
+        state.outcome = state.outcome or Outcome(None, "The battle would not end.")
+        return MOST_ORDERS
+
+
+class LuckFight(Fight):
+    """The same battle, with each side's luck noted as it goes."""
+
+    def _fate(self, generator: Random) -> LuckFate:
+        self.fate = LuckFate(generator, self._answer)
+        self._begin_spell()
+        return self.fate
+
+    def _begin_spell(self) -> None:
+        self.fate.begin_spell(lead_of(self.ruleset.strengths(self.state)))
+        self._spell_ends = self.state.clock + ROUNDS_A_SPELL * self.ruleset.round_length
+
+    def next_order(self) -> Order:
+        if self.state.clock >= self._spell_ends:
+            self._begin_spell()
+        return Fight.next_order(self)
+
 
 SECONDS_A_DECISION = 20
 BATCH_SECONDS = 0.15  # long enough to be worth sending to a worker, short enough to show progress
@@ -105,7 +177,7 @@ def _fight_batch(name: str, place: int, trial: Trial, seed: str, numbers: range)
 
 
 def _batches(
-    ruleset: AnyRuleset, trials: Sequence[Trial], fought: int, battles: int, seed: str, pool: Pool
+    ruleset: AnyRuleset, trials: Sequence[Trial], fought: int, battles: int, seed: str, pool: AnyWorkers
 ) -> Iterator[_Batch]:
     """Each trial has `fought` so many battles already. The one that is furthest behind gets the next batch."""
     jobs, size = pool.jobs if pool else 1, 1
@@ -142,7 +214,7 @@ def run_trials(
     trials: Sequence[Trial],
     battles: int,
     seed: str,
-    pool: Pool,
+    pool: AnyWorkers,
     so_far: Sequence[Tally] = (),
 ) -> Iterator[list[Tally]]:
     """Each trial's running total, as results arrive. A battle's dice follow from the seed and its number alone.

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from importlib.machinery import ModuleSpec
 from typing import Any, TypeVar
 
+from wartable.core.contract.registry import rulesets
 from wartable.core.faults import BadInput
-from wartable.core.registry import rulesets
 
 CORES = os.cpu_count() or 1
 MOST_PROCESSES = 60  # Windows can wait for no more
@@ -122,11 +122,11 @@ class Borrowed:
         return self.executor.submit(work, *args)
 
 
-Pool = Workers | Borrowed | None  # with None, the work is done in this process
+AnyWorkers = Workers | Borrowed | None  # with None, the work is done in this process
 
 
 @contextmanager
-def workers(jobs: int | None, executor: Executor | None = None) -> Iterator[Pool]:
+def workers(jobs: int | None, executor: Executor | None = None) -> Iterator[AnyWorkers]:
     """Starts so many, unless there is an executor to borrow. With no number, there is one job for each core."""
     if jobs is not None and jobs < 1:
         raise BadInput(f"The count of jobs must be at least 1, not {jobs}.")

@@ -5,19 +5,19 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from wartable.analysis.aftermath import ArmyAfter as ReportedArmy
+from wartable.analysis.aftermath import Report, escaped
 from wartable.campaign.camp import Camp
 from wartable.campaign.store import SavedWar
 from wartable.campaign.war import Army, Engagement, Line, Service, Veteran
 from wartable.core.words import counted, listed
-from wartable.files.aftermath import Army as ReportedArmy
-from wartable.files.aftermath import Report, escaped
-from wartable.files.press import emblems, paper_named, typeset, without_a_font
+from wartable.exchange.printing.press import emblems, paper_named, typeset, without_a_font
 
 TOO_LONG = "The chronicle is too long to set. Download it as Markdown."
 
 
 @dataclass(frozen=True)
-class Entry:
+class Mention:
     """A unit or a character, and what is said of them."""
 
     name: str
@@ -26,13 +26,13 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Roll:
+class ArmyInChapter:
     """One army's part of a chapter."""
 
     army: str
     hue: int
     summary: str
-    entries: list[Entry]
+    entries: list[Mention]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Chapter:
     title: str
     when: str
     verdict: str
-    rolls: list[Roll]
+    rolls: list[ArmyInChapter]
 
 
 @dataclass(frozen=True)
@@ -57,16 +57,16 @@ def _sentences(*parts: str) -> str:
     return " ".join(f"{part[0].upper()}{part[1:].removesuffix('.')}." for part in parts if part)
 
 
-def _in_battle(report: Report, army: ReportedArmy, hue: int) -> Roll:
+def _in_battle(report: Report, army: ReportedArmy, hue: int) -> ArmyInChapter:
     units = [unit for unit in army.units if not unit.reserve]
     entries = [
-        Entry(unit.name, _sentences(unit.status, f"{report.left(unit)} left" if unit.alive else "")) for unit in units
+        Mention(unit.name, _sentences(unit.status, f"{report.left(unit)} left" if unit.alive else "")) for unit in units
     ]
     for character in army.characters:
         if not character.reserve and (words := _sentences(character.status, report.deeds(character))):
-            entries.append(Entry(character.name, words))
+            entries.append(Mention(character.name, words))
     achieved = [f"Achieved: {report.achieved(objective)}" for objective in army.met]
-    return Roll(army.name, hue, _sentences(*achieved), entries)
+    return ArmyInChapter(army.name, hue, _sentences(*achieved), entries)
 
 
 def _battle(camp: Camp, battle: Engagement, report: Report) -> Chapter:
@@ -85,19 +85,19 @@ def record_in_words(service: Service) -> str:
     )
 
 
-def _veteran(camp: Camp, veteran: Veteran) -> Entry:
+def _veteran(camp: Camp, veteran: Veteran) -> Mention:
     card = camp.card(veteran)
-    return Entry(veteran.name, _sentences(card.kind, record_in_words(veteran.service)), card.emblem)
+    return Mention(veteran.name, _sentences(card.kind, record_in_words(veteran.service)), card.emblem)
 
 
-def _as_it_stands(camp: Camp, army: Army, hue: int) -> Roll:
+def _as_it_stands(camp: Camp, army: Army, hue: int) -> ArmyInChapter:
     characters = [character["name"] for character in (*army.heroes, *army.idle)]
     summary = _sentences(
         counted(len(army.units), "unit"),
         f"With {listed(characters)}" if characters else "",
         "" if army.purse is None else f"{camp.money(army.purse)} in the purse",
     )
-    return Roll(army.name, hue, summary, [_veteran(camp, veteran) for veteran in army.units])
+    return ArmyInChapter(army.name, hue, summary, [_veteran(camp, veteran) for veteran in army.units])
 
 
 def _ledger_row(camp: Camp, line: Line) -> tuple[str, str, str, str]:
@@ -112,7 +112,7 @@ def chronicle_of(saved: SavedWar) -> Chronicle:
     standing = [_as_it_stands(camp, army, hue) for hue, army in enumerate(war.armies)]
     chapters.append(Chapter("The armies", f"As they stand in week {war.week}", "", standing))
     fallen = [
-        Roll(army.name, hue, "", [Entry(lost.name, lost.epitaph, "fallen") for lost in army.losses])
+        ArmyInChapter(army.name, hue, "", [Mention(lost.name, lost.epitaph, "fallen") for lost in army.losses])
         for hue, army in enumerate(war.armies)
         if army.losses
     ]

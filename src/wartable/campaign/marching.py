@@ -4,16 +4,15 @@ from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from wartable.campaign.camp import Camp, names_in, without
-from wartable.campaign.clerk import Clerk
+from wartable.campaign.camp import Camp, WarChange, names_in, without
 from wartable.campaign.founding import empty_army, lacking_homebrew, note_homebrew_set_aside, unfought
 from wartable.campaign.war import Army, Engagement, Veteran, War, Written, new_id, with_id
 from wartable.core.faults import BadInput, Path
+from wartable.core.scenario.paths import ARMY, FOR_HIRE, items_at, name_at, value_at
 from wartable.core.validation import examine
 from wartable.core.words import find, unused
-from wartable.files.drafts.naming import story_pointers
-from wartable.files.drafts.paths import ARMY, FOR_HIRE, items_at, name_at, value_at
-from wartable.files.drafts.review import Review
+from wartable.drafts.naming import story_pointers
+from wartable.drafts.review import Review
 
 MOST_MENDINGS = 5  # one can uncover another, as when a unit that loses its shelter has no free spot
 
@@ -52,13 +51,13 @@ def drop_stale_postings(camp: Camp, scenario: Written) -> None:
             return
 
 
-def _part_namesakes(clerk: Clerk, scenario: Written) -> None:
+def _part_namesakes(change: WarChange, scenario: Written) -> None:
     """Two armies may each have a captain of one name."""
-    for fault in examine(clerk.ruleset, scenario)[1]:
+    for fault in examine(change.ruleset, scenario)[1]:
         if fault.code == "twice" and fault.path[2:3] == (ARMY,):
             record = value_at(scenario, fault.path[:-1])
             taken, record["name"] = record["name"], unused(record["name"], names_in(scenario))
-            clerk.note(None, f"There is another {taken} in this battle, so one is called {record['name']} there.")
+            change.note(None, f"There is another {taken} in this battle, so one is called {record['name']} there.")
 
 
 def _stand_in(veteran: Veteran, prepared: list[Written], march: March) -> Written | None:
@@ -79,29 +78,29 @@ def namesakes(camp: Camp, march: March) -> list[str]:
     ]
 
 
-def _in_place_of(clerk: Clerk, own: Written, stand_in: Written, off_the_field: Written) -> Written:
+def _in_place_of(change: WarChange, own: Written, stand_in: Written, off_the_field: Written) -> Written:
     """With the stand-in's postings, and whatever else it has only for this battle, such as a marsh to stand in."""
     if without(own, ["id"]) == without(off_the_field, ["id"]):
         return stand_in | {key: own[key] for key in own.keys() & {"id"}}
     for_this_battle = {key: value for key, value in stand_in.items() if key not in off_the_field}
-    postings = {key: value for key, value in stand_in.items() if key in clerk.postings}
-    return for_this_battle | without(own, clerk.postings) | postings
+    postings = {key: value for key, value in stand_in.items() if key in change.postings}
+    return for_this_battle | without(own, change.postings) | postings
 
 
-def _fill_side(clerk: Clerk, march: March, army: Army, number: int, side: Written, plain: Written) -> Written:
+def _fill_side(change: WarChange, march: March, army: Army, number: int, side: Written, plain: Written) -> Written:
     """`side` is as it was prepared, and `plain` is the same side off the field."""
-    known = {veteran.id for veteran in clerk.war.everyone()}
+    known = {veteran.id for veteran in change.war.everyone()}
     off_the_field = {unit["name"]: unit for unit in plain[ARMY]}
     units: list[Written] = list(side[ARMY])
     marchers = []
     for veteran in (veteran for veteran in army.units if veteran.id not in march.at_home):
         unit = veteran.unit
         if stand_in := _stand_in(veteran, [each for each in units if each not in marchers], march):
-            unit = _in_place_of(clerk, unit, stand_in, off_the_field.get(stand_in["name"], stand_in))
+            unit = _in_place_of(change, unit, stand_in, off_the_field.get(stand_in["name"], stand_in))
         elif march.prepared or army.home_side != number:
-            unit = without(unit, clerk.spot_keys)
-        if veteran.unpaid and clerk.war.settings.lose_heart:
-            unit = clerk.rules.lose_heart(clerk.spec, clerk.ruleset.unit_type.model_validate(unit)).written()
+            unit = without(unit, change.spot_keys)
+        if veteran.unpaid and change.war.settings.lose_heart:
+            unit = change.rules.lose_heart(change.spec, change.ruleset.unit_type.model_validate(unit)).written()
         if stand_in:
             units[units.index(stand_in)] = unit
         else:
@@ -109,30 +108,30 @@ def _fill_side(clerk: Clerk, march: March, army: Army, number: int, side: Writte
         marchers.append(unit)
     units = [unit for unit in units if unit in marchers or unit.get("id") not in known]
 
-    heroes = {hero["name"]: hero for hero in clerk.heroes_of(side) if hero["name"] not in march.at_home}
+    heroes = {hero["name"]: hero for hero in change.heroes_of(side) if hero["name"] not in march.at_home}
     for hero in (hero for hero in army.heroes if hero["name"] not in march.at_home):
         name = find(hero["name"], heroes) or hero["name"]
-        heroes[name] = _in_place_of(clerk, hero, heroes[name], heroes[name]) if name in heroes else hero
-    kept = without(side, ["purse", FOR_HIRE, *([clerk.rules.party.key] if clerk.rules.party else [])])
-    return deepcopy(kept | clerk.side(army, units, list(heroes.values())))
+        heroes[name] = _in_place_of(change, hero, heroes[name], heroes[name]) if name in heroes else hero
+    kept = without(side, ["purse", FOR_HIRE, *([change.rules.party.key] if change.rules.party else [])])
+    return deepcopy(kept | change.side(army, units, list(heroes.values())))
 
 
-def _prepared(clerk: Clerk, prepared: Written) -> tuple[Written, list[Written]]:
+def _prepared(change: WarChange, prepared: Written) -> tuple[Written, list[Written]]:
     """The scenario in its usual spelling, with the homebrew that the veterans need; and its sides off the field."""
     review = Review(deepcopy(prepared))
-    clerk.refuse_other_game(review.ruleset)
+    change.refuse_other_game(review.ruleset)
     # The veterans may be just what an empty side, or a story that names them, is waiting for.
     if errors := [fault for fault in review.errors if fault.path[-1:] != (ARMY,) and fault.code != "unknown"]:
         raise BadInput(f"Mend that scenario first: {errors[0]}")
     scenario: Written = review.spec.written()
-    plain = deepcopy(scenario["sides"]) if review.errors else unfought(clerk.ruleset, review.spec)
-    return scenario | deepcopy(lacking_homebrew(scenario, clerk.war.shared)), plain
+    plain = deepcopy(scenario["sides"]) if review.errors else unfought(change.ruleset, review.spec)
+    return scenario | deepcopy(lacking_homebrew(scenario, change.war.shared)), plain
 
 
-def _new_scenario(clerk: Clerk) -> tuple[Written, list[Written]]:
-    war = clerk.war
+def _new_scenario(change: WarChange) -> tuple[Written, list[Written]]:
+    war = change.war
     sides: list[Written] = [{ARMY: []}, {ARMY: []}]
-    scenario = clerk.scenario(f"{war.name[:66]}, battle {len(war.battles) + 1}", sides)
+    scenario = change.scenario(f"{war.name[:66]}, battle {len(war.battles) + 1}", sides)
     if war.recorded and (last := war.recorded[-1].result) and last.reminders:
         scenario["notes"] = last.reminders
     return scenario, sides
@@ -154,20 +153,20 @@ def _follow_names(scenario: Written, prepared_sides: list[Written]) -> None:
         value_at(scenario, path[:-1])[path[-1]] = name
 
 
-def draw_up_battle(clerk: Clerk, march: March) -> tuple[Engagement, Written]:
+def draw_up_battle(change: WarChange, march: March) -> tuple[Engagement, Written]:
     """A scenario that is one of the war's waiting battles already is brought up to date, and stays that battle."""
-    war = clerk.war
+    war = change.war
     if march.armies[0] == march.armies[1] or (None in march.armies and march.prepared is None):
         raise BadInput("A battle needs two different armies.")
     plan = None
     if march.prepared is None and (ready := in_store(war, march.armies)):
         march, plan = replace(march, prepared=ready), war.next_plan
-    scenario, plain = _prepared(clerk, march.prepared) if march.prepared else _new_scenario(clerk)
+    scenario, plain = _prepared(change, march.prepared) if march.prepared else _new_scenario(change)
     sides = scenario["sides"]
     armies = [
-        war.army(army) if army else empty_army(clerk, side) for army, side in zip(march.armies, sides, strict=True)
+        war.army(army) if army else empty_army(change, side) for army, side in zip(march.armies, sides, strict=True)
     ]
-    scenario["sides"] = [_fill_side(clerk, march, armies[side], side, sides[side], plain[side]) for side in (0, 1)]
+    scenario["sides"] = [_fill_side(change, march, armies[side], side, sides[side], plain[side]) for side in (0, 1)]
     _follow_names(scenario, sides)
     scenario["name"] = march.name or scenario["name"]
 
@@ -177,20 +176,20 @@ def draw_up_battle(clerk: Clerk, march: March) -> tuple[Engagement, Written]:
         battle.id, battle.draft, battle.plan = earlier.id, earlier.draft, earlier.plan
         war.battles.remove(earlier)
     war.battles.append(battle)
-    clerk.note(None, f"{armies[0].name} and {armies[1].name} march to {battle.name}.")
-    _part_namesakes(clerk, scenario)
-    drop_stale_postings(clerk, scenario)
-    note_homebrew_set_aside(clerk, scenario, war.shared, "in this battle the scenario's")
+    change.note(None, f"{armies[0].name} and {armies[1].name} march to {battle.name}.")
+    _part_namesakes(change, scenario)
+    drop_stale_postings(change, scenario)
+    note_homebrew_set_aside(change, scenario, war.shared, "in this battle the scenario's")
     return battle, scenario | {"war_battle": battle.id}
 
 
-def join_battle(clerk: Clerk, engagement: str, save: str) -> None:
-    battle = with_id(clerk.war.waiting, engagement)
+def join_battle(change: WarChange, engagement: str, save: str) -> None:
+    battle = with_id(change.war.waiting, engagement)
     battle.save = save
-    clerk.note(None, f"The armies take the field for {battle.name}.")
+    change.note(None, f"The armies take the field for {battle.name}.")
 
 
-def call_off(clerk: Clerk, engagement: str) -> None:
-    battle = with_id(clerk.war.waiting, engagement)
-    clerk.war.battles.remove(battle)
-    clerk.note(None, f"{battle.name} is called off.")
+def call_off(change: WarChange, engagement: str) -> None:
+    battle = with_id(change.war.waiting, engagement)
+    change.war.battles.remove(battle)
+    change.note(None, f"{battle.name} is called off.")

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from wartable.analysis.aftermath import Report
 from wartable.campaign.camp import Camp
 from wartable.campaign.store import SavedWar
 from wartable.campaign.war import Army, Engagement, Line, Service, Veteran
-from wartable.core.muster import PrintedCard
-from wartable.core.seat import Seat
-from wartable.core.story.opening import draw_up
-from wartable.files.aftermath import Report
+from wartable.core.contract.muster import PrintedCard
+from wartable.core.state.seats import Seat
+from wartable.core.story.plotting import draw_up
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 from dataclasses import dataclass
 
-from wartable.files.save_format import has_table
+from wartable.storage.database import has_table
 
 # It is made with the first seat, so a war that has none, such as an exported one, has no such table.
 _TABLE = (

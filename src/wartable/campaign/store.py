@@ -15,15 +15,14 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from wartable.campaign.clerk import Clerk
+from wartable.analysis.aftermath import Report
+from wartable.campaign.camp import WarChange
 from wartable.campaign.seats import WarTicket, WarTickets
 from wartable.campaign.war import Engagement, Line, War, new_id
 from wartable.core.faults import BadInput
-from wartable.files.aftermath import Report
-from wartable.files.disk import delete_file, new_file
-from wartable.files.save_format import (
+from wartable.storage.database import (
     Damaged,
-    Kind,
+    FileKind,
     SaveTrouble,
     Unreadable,
     installed_ruleset,
@@ -31,10 +30,11 @@ from wartable.files.save_format import (
     read_json,
     transaction,
 )
-from wartable.files.saved_history import packed, unpacked
+from wartable.storage.disk import delete_file, new_file
+from wartable.storage.steps import packed, unpacked
 
 SUFFIX = ".war"
-WAR_FILE = Kind(
+WAR_FILE = FileKind(
     noun="war",
     application=0x57617273,  # "Wars"
     format=1,
@@ -63,7 +63,7 @@ class MovedOn(Exception):
 
 
 @dataclass(frozen=True)
-class Listing:
+class WarListing:
     id: str
     saved: datetime
     war: War | None
@@ -141,15 +141,15 @@ class SavedWar:
             raise Damaged
         empty.executemany("INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?, ?)", lines)
 
-    def keep(self, clerk: Clerk) -> None:
+    def keep(self, change: WarChange) -> None:
         """A change that has no line in the ledger has changed nothing."""
-        if not clerk.lines:
+        if not change.lines:
             return
-        step, self.war = self._step + 1, clerk.finished()
+        step, self.war = self._step + 1, change.finished()
         self.connection.execute("INSERT INTO steps VALUES (?, ?)", (step, packed(_WAR.dump_json(self.war))))
-        lines = [(step, line.week, line.army, line.text, line.amount) for line in clerk.lines]
+        lines = [(step, line.week, line.army, line.text, line.amount) for line in change.lines]
         self.connection.executemany("INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?, ?)", lines)
-        reports = [(battle, packed(_REPORT.dump_json(report))) for battle, report in clerk.reports.items()]
+        reports = [(battle, packed(_REPORT.dump_json(report))) for battle, report in change.reports.items()]
         self.connection.executemany("INSERT OR REPLACE INTO reports VALUES (?, ?)", reports)
         self.connection.execute("UPDATE head SET revision = revision + 1")
 
@@ -184,10 +184,10 @@ class Wars:
         ):
             yield SavedWar(war, connection)
 
-    def create(self, clerk: Clerk) -> str:
+    def create(self, change: WarChange) -> str:
         with self.new() as saved:
             saved.connection.execute("INSERT INTO head VALUES (-1)")
-            saved.keep(clerk)
+            saved.keep(change)
         return saved.id
 
     @contextmanager
@@ -213,12 +213,12 @@ class Wars:
             yield saved
 
     @contextmanager
-    def change(self, war: str, revision: int | None, *, waived: bool = False) -> Iterator[Clerk]:
-        """What the clerk does is on the disk when this ends, as one step to undo."""
+    def change(self, war: str, revision: int | None, *, waived: bool = False) -> Iterator[WarChange]:
+        """The change is on the disk when this ends, as one step to undo."""
         with self.write(war, revision) as saved:
-            clerk = Clerk(saved.war, waived=waived)
-            yield clerk
-            saved.keep(clerk)
+            change = WarChange(saved.war, waived=waived)
+            yield change
+            saved.keep(change)
 
     def ticket(self, key: str) -> WarTicket | None:
         try:
@@ -228,16 +228,16 @@ class Wars:
             return None
         return next((each for each in tickets if secrets.compare_digest(each.key.encode(), key.encode())), None)
 
-    def listing(self, war: str) -> Listing:
+    def listing(self, war: str) -> WarListing:
         saved_at = datetime.fromtimestamp(self._path(war).stat().st_mtime)
         try:
             with self.read(war) as saved:
                 installed_ruleset(saved.war.ruleset, "war")
-                return Listing(war, saved_at, saved.war)
+                return WarListing(war, saved_at, saved.war)
         except SaveTrouble as trouble:
-            return Listing(war, saved_at, None, str(trouble))
+            return WarListing(war, saved_at, None, str(trouble))
 
-    def listings(self) -> list[Listing]:
+    def listings(self) -> list[WarListing]:
         """The last changed comes first."""
         wars = []
         for path in list(self.folder.glob(f"[!.]*{SUFFIX}")):

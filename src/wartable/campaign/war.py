@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal, Protocol, TypeVar
 
 from pydantic import Field
 
-from wartable.core.campaigning import Missing
+from wartable.core.contract.campaigning import Missing
 from wartable.core.faults import BadInput
-from wartable.core.model import AsTyped, Model
+from wartable.core.scenario.model import AsTyped, Model
 
 Written = dict[str, Any]  # a part of a scenario, as plain data
 Percent = Annotated[int, Field(ge=0, le=100), AsTyped]
@@ -74,8 +74,8 @@ class Veteran:
         return str(self.unit["name"])
 
 
-Fate = Literal["killed", "taken", "prisoner", "scattered", "deserted", "dismissed", "gone"]
-FATES: dict[Fate, str] = {
+HowLost = Literal["killed", "taken", "prisoner", "scattered", "deserted", "dismissed", "gone"]
+LOST_AS: dict[HowLost, str] = {
     "killed": "Lost",
     "taken": "Captured",
     "prisoner": "Taken prisoner",
@@ -91,7 +91,7 @@ class Fallen:
     """A unit that its army has lost. One that is `taken` fights for its captors; a `prisoner` can be ransomed."""
 
     veteran: Veteran
-    fate: Fate
+    fate: HowLost
     week: int
     battle: str = ""  # its name
     by: str = ""  # the unit or character that brought it down
@@ -109,7 +109,7 @@ class Fallen:
     def epitaph(self) -> str:
         where = f" at {self.battle}" if self.battle else ""
         victor = f", {'to' if self.fate == 'killed' else 'by'} {self.by}" if self.by else ""
-        return f"{FATES[self.fate]}{where}{victor}, in week {self.week}."
+        return f"{LOST_AS[self.fate]}{where}{victor}, in week {self.week}."
 
 
 @dataclass

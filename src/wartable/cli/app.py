@@ -5,7 +5,7 @@ from io import TextIOWrapper
 
 import typer
 
-from wartable.cli import creatures, fighting, forecasting, preparing
+from wartable.cli import fighting, forecasting, preparing
 from wartable.cli.common import refusing
 from wartable.cli.fighting import PORT, Data, Lan, NoBrowser, Port, PublicUrl, Webhook
 
@@ -35,7 +35,7 @@ app.command()(refusing(fighting.serve))
 app.command()(refusing(preparing.check))
 app.command("import")(refusing(preparing.import_file))
 app.command()(refusing(preparing.cards))
-app.command()(refusing(creatures.creatures))
+app.command()(refusing(preparing.creatures))
 app.command("rulesets")(preparing.list_rulesets)
 app.command()(refusing(fighting.play))
 app.command()(refusing(fighting.odds))

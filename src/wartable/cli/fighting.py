@@ -8,7 +8,7 @@ import typer
 
 import wartable
 from wartable.cli.common import File, Json, Seed, print_json, print_table
-from wartable.core.battle import new_seed
+from wartable.core.battle.battle import new_seed
 from wartable.core.words import percent
 
 PORT = 8765
@@ -29,7 +29,7 @@ def serve(
     no_browser: NoBrowser = False,
 ) -> None:
     """Open the table in the browser."""
-    from wartable.web import server
+    from wartable.web import opening as server
 
     server.serve(port, data, lan, public_url, webhook, not no_browser)
 

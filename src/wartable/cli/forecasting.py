@@ -14,19 +14,19 @@ import wartable
 from wartable.analysis.balance import balancing
 from wartable.analysis.forecast import Forecast, forecasting
 from wartable.analysis.trials import SECONDS_A_DECISION
-from wartable.analysis.workers import Pool, WorkerDied, workers
+from wartable.analysis.workers import AnyWorkers, WorkerDied, workers
 from wartable.cli.common import File, Json, Seed, print_json, print_table, write_file
-from wartable.core.battle import new_seed
+from wartable.core.battle.battle import new_seed
+from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput
-from wartable.core.ruleset import AnyRuleset
 from wartable.core.words import counted, percent
-from wartable.files.scenarios import as_yaml
+from wartable.exchange.scenarios import as_yaml
 
 T = TypeVar("T")
 Jobs = Annotated[int | None, typer.Option(help="How many cores to use.", show_default="all")]
 
 
-def _follow(work: Callable[[Pool], Iterator[tuple[float | str, T | None]]], jobs: int | None) -> T:
+def _follow(work: Callable[[AnyWorkers], Iterator[tuple[float | str, T | None]]], jobs: int | None) -> T:
     """Shows the progress on a terminal, and gives the last result: after Ctrl-C, the one so far."""
     result = None
     progress = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
@@ -112,7 +112,7 @@ def forecast(
     else:
         _print_forecast(found, ruleset)
     if report:
-        from wartable.web.report import TablePace, report_page
+        from wartable.web.forecast.report import TablePace, report_page
 
         write_file(report, report_page(scenario.name, ruleset, found, TablePace()).encode())
 

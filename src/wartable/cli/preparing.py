@@ -1,6 +1,7 @@
-"""`check`, `import`, `cards` and `rulesets`."""
+"""The commands for preparing a battle."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,14 +10,19 @@ import typer
 import wartable
 from wartable.analysis.forecast import side_number
 from wartable.cli.common import Json, print_json, print_table, write_file
-from wartable.core.battle import Scenario
+from wartable.core.battle.battle import Scenario
+from wartable.core.contract.creatures import Creature, Found, matching
+from wartable.core.contract.muster import Importer
+from wartable.core.contract.registry import broken_rulesets, ruleset_named, rulesets
 from wartable.core.faults import BadInput, Fault
-from wartable.core.registry import broken_rulesets, ruleset_named, rulesets
 from wartable.core.words import counted, find, listed
-from wartable.files.scenarios import as_yaml, examples, read_bytes
+from wartable.exchange.scenarios import as_yaml, examples, read_bytes
 
 if TYPE_CHECKING:
-    from wartable.files.imports import Imported
+    from wartable.exchange.imports import Imported
+
+# `check`, `import`, `cards` and `rulesets`.
+
 
 AnyFile = Annotated[
     str, typer.Argument(metavar="FILE", help="A scenario, a spreadsheet, or the name of a bundled example.")
@@ -27,7 +33,7 @@ RulesetName = Annotated[
 
 
 def _content(file: str) -> bytes:
-    from wartable.files.maps import MOST_MAP_BYTES
+    from wartable.exchange.maps import MOST_MAP_BYTES
 
     example = None if Path(file).is_file() else find(file, examples())
     return read_bytes(examples()[example] if example else Path(file), MOST_MAP_BYTES)
@@ -40,7 +46,7 @@ def _opened(file: str, ruleset: str | None) -> tuple[Scenario, list[Fault], list
         if ruleset and ruleset_named(ruleset) is not scenario.ruleset:
             raise BadInput([Fault((), f"This is a scenario of {scenario.ruleset.name}, not {ruleset}.", file=file)])
         return scenario, list(scenario.warnings), []
-    from wartable.files import imports
+    from wartable.exchange import imports
 
     raw = _content(file)
     if imports.kind_of(raw, file) in ("map", "picture"):
@@ -82,7 +88,7 @@ def check(file: AnyFile, ruleset: RulesetName = None, as_json: Json = False) -> 
 
 
 def _added(file: str, into: str, side: str | None) -> "Imported":
-    from wartable.files import imports
+    from wartable.exchange import imports
 
     spec = wartable.load(into).spec
     number = side_number(tuple(each.name for each in spec.sides), side) if side else None
@@ -101,7 +107,7 @@ def import_file(
     as_json: Json = False,
 ) -> None:
     """Turn a spreadsheet or a map into a scenario."""
-    from wartable.files import imports
+    from wartable.exchange import imports
 
     if side and not into:
         raise BadInput("--side names a side of the scenario given with --into.")
@@ -134,7 +140,7 @@ def cards(
     as_json: Json = False,
 ) -> None:
     """Print the cards, several to a page, with cut marks."""
-    from wartable.files import cards as printing
+    from wartable.exchange.printing import press as printing
 
     if out.suffix.lower() not in (".pdf", ".png") and out.is_file() and out.stat().st_size:
         raise BadInput(f"{out} is not a PDF or a PNG, and is left as it is. Give another name.")
@@ -162,3 +168,71 @@ def list_rulesets(as_json: Json = False) -> None:
     rows = [(each.name, each.title, ", ".join(each.examples)) for each in rulesets()]
     print_table(["Ruleset", "Game", "Examples"], rows)
     return _warn(broken_rulesets())
+
+
+# `creatures`.
+
+
+MOST_BYTES = 64 * 1024 * 1024  # an importer has a lower limit of its own, and names it
+MOST_IN_FULL = 8  # more than a party are listed in a table
+
+CreatureFile = Annotated[
+    Path | None, typer.Argument(metavar="[FILE]", help="Monsters or characters. Left out, the bundled bestiary.")
+]
+Name = Annotated[str, typer.Option("--name", metavar="NAME", help="Only those with these words in their name.")]
+Kind = Annotated[str, typer.Option("--type", metavar="TYPE", help="Only those of a type, such as undead.")]
+Ratings = Annotated[str, typer.Option("--cr", metavar="5-9", help="Only those of a CR, or of a range of them.")]
+
+
+def _found(importer: Importer, file: Path | None) -> Found:
+    if file is None and importer.catalogue:
+        return importer.catalogue({})
+    if file is None or importer.read is None:
+        raise BadInput("No ruleset that is installed has such creatures.")
+    raw = read_bytes(file, MOST_BYTES)
+    try:
+        return importer.read(raw)
+    except BadInput as refusal:
+        raise BadInput(replace(fault, file=str(file)) for fault in refusal.faults) from None
+
+
+def _print_in_full(importer: Importer, creature: Creature) -> None:
+    for block in importer.describe(creature.data):
+        typer.echo(block.heading)
+        for label, value in block.stats:
+            typer.echo(f"  {label} {value}")
+        for heading, words in block.entries:
+            typer.echo(f"  {heading}. {words}".rstrip())
+    for sentence in creature.left_out:
+        typer.echo(f"Left out: {sentence}")
+    typer.echo(f"From {creature.source}.\n" if creature.source else "")
+
+
+def _as_json(creature: Creature) -> dict[str, object]:
+    source = {"source": creature.source} if creature.source else {}
+    return {**creature.data, **source, "left_out": list(creature.left_out)}
+
+
+def creatures(
+    file: CreatureFile = None, name: Name = "", cr: Ratings = "", kind: Kind = "", as_json: Json = False
+) -> None:
+    """Look up the bestiary, or show what is read from a file of monsters or characters."""
+    importer = next((each for ruleset in rulesets() for each in ruleset.muster.importers), None)
+    if importer is None:
+        raise BadInput("No ruleset that is installed has creatures.")
+    found = _found(importer, file)
+    chosen = matching(found.creatures, name, kind, cr)
+    if as_json:
+        skipped = [{"name": record, "why": why} for record, why in found.skipped]
+        return print_json({"creatures": [_as_json(creature) for creature in chosen], "skipped": skipped})
+    if not chosen:
+        typer.echo("No creature matches.")
+    elif len(chosen) > MOST_IN_FULL:
+        rows = [(each.name, each.summary, each.source, " ".join(each.left_out)) for each in chosen]
+        print_table(("Name", "What it is", "From", "Left out"), rows)
+    else:
+        for creature in chosen:
+            _print_in_full(importer, creature)
+    for record, why in found.skipped:
+        typer.echo(f"Skipped {record}: {why}")
+    return None

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from wartable.core.explaining import explain
+from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput, Fault, Path, used_twice
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import FORMAT, MOST_UNITS, TOO_MANY_UNITS, AnySpec
-from wartable.core.story.opening import draw_up, effect_faults, story_faults
+from wartable.core.scenario.model import explain
+from wartable.core.scenario.spec import FORMAT, MOST_UNITS, TOO_MANY_UNITS, AnySpec
+from wartable.core.story.plotting import draw_up, effect_faults, story_faults
 from wartable.core.words import find, fold
 
 M = TypeVar("M", bound=BaseModel)

@@ -5,26 +5,26 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from wartable.core.defaults import nothing
-from wartable.core.ruleset import AnyRuleset
+from wartable.core.contract.defaults import nothing
+from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.validation import validate
-from wartable.files.yaml_text import Document
-from wartable.testing import at_the_table, in_a_forecast, secrets, signals
-from wartable.testing.subject import Subject, require
+from wartable.exchange.yaml_text import Document
+from wartable.testing import checks
+from wartable.testing.checks import Subject, require
 
 __all__ = ["check_ruleset"]
 
 _CHECKS = (
-    in_a_forecast.the_tactics_give_legal_orders_to_the_end,
-    in_a_forecast.a_random_battle_ends,
-    in_a_forecast.looking_changes_nothing_and_shows_no_reserve,
-    secrets.the_tactics_know_no_secret,
-    in_a_forecast.the_odds_agree_with_sampling,
-    at_the_table.a_scenario_is_written_as_it_was_read,
-    at_the_table.listed_orders_can_be_given_undone_and_saved,
-    in_a_forecast.a_saved_state_fights_on_like_the_live_one,
-    at_the_table.the_battle_survives_any_override,
-    signals.the_signals_agree_with_the_standings,
+    checks.the_tactics_give_legal_orders_to_the_end,
+    checks.a_random_battle_ends,
+    checks.looking_changes_nothing_and_shows_no_reserve,
+    checks.the_tactics_know_no_secret,
+    checks.the_odds_agree_with_sampling,
+    checks.a_scenario_is_written_as_it_was_read,
+    checks.listed_orders_can_be_given_undone_and_saved,
+    checks.a_saved_state_fights_on_like_the_live_one,
+    checks.the_battle_survives_any_override,
+    checks.the_signals_agree_with_the_standings,
 )
 
 

@@ -3,61 +3,41 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 from pathlib import Path
 
-from fastapi import FastAPI, Request
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi import FastAPI
 
 from wartable.campaign.store import Wars
-from wartable.core.registry import rulesets
-from wartable.core.seat import Seat
-from wartable.files.disk import clear_leftovers
-from wartable.files.library import Library
-from wartable.files.pace import Pace
-from wartable.files.press import EMBLEMS
-from wartable.files.saves import SavedBattle, Saves
-from wartable.web import printing
-from wartable.web.addresses import Addresses
+from wartable.core.state.seats import Seat
+from wartable.drafts.library import Library
+from wartable.storage.battles import SavedBattle, Saves
+from wartable.storage.disk import clear_leftovers
+from wartable.storage.pace import Pace
 from wartable.web.builder import (
     collection_pages,
     creature_pages,
     draft_pages,
     import_pages,
     library_pages,
-    line_up_pages,
     picture_pages,
+    printing,
     story_pages,
     unit_pages,
 )
 from wartable.web.discord.channels import Channels
-from wartable.web.door import Door
-from wartable.web.guard import Guard
+from wartable.web.forecast import pace_pages, study_pages
+from wartable.web.frame.forms import Once
+from wartable.web.frame.rendering import TEMPLATES, Static
 from wartable.web.home import pages as home_pages
-from wartable.web.jobs import Jobs
-from wartable.web.live import Drawn, Live
-from wartable.web.lost_seats import LostSeats
 from wartable.web.manual import pages as manual_pages
-from wartable.web.once import Once
-from wartable.web.polls import Polls
-from wartable.web.refusals import explain_refusals
-from wartable.web.rendering import STATIC, TEMPLATES
-from wartable.web.site import Site
+from wartable.web.server.addresses import Addresses
+from wartable.web.server.guard import Door, Guard
+from wartable.web.server.jobs import Jobs
+from wartable.web.server.live import Drawn, Live, Polls
+from wartable.web.server.refusals import explain_refusals
+from wartable.web.server.site import LostSeats, Site
 from wartable.web.stage import pages as stage_pages
-from wartable.web.studies import pace_pages
-from wartable.web.studies import pages as study_pages
-from wartable.web.table import (
-    address_pages,
-    aftermath_pages,
-    api,
-    autoplay_pages,
-    battle_pages,
-    discord_pages,
-    forecast_pages,
-    gm_pages,
-    seating,
-)
+from wartable.web.table import api, battle_pages, forecast_pages, gm_pages, seating
 from wartable.web.table.screens import context
 from wartable.web.wars.routers import WAR_ROUTERS
 from wartable.web.wars.seat_pages import players
@@ -74,17 +54,13 @@ MEDIA_TYPES = {
 ROUTERS = (
     import_pages.router,
     printing.router,
-    aftermath_pages.router,
+    gm_pages.router,
     api.router,
     home_pages.router,
     manual_pages.router,
-    gm_pages.router,
-    address_pages.router,
-    discord_pages.router,
     seating.router,
     stage_pages.router,
     forecast_pages.router,
-    autoplay_pages.router,
     study_pages.router,
     pace_pages.router,
     library_pages.router,
@@ -92,16 +68,11 @@ ROUTERS = (
     draft_pages.router,
     collection_pages.router,
     creature_pages.router,
-    line_up_pages.router,
     picture_pages.router,
     unit_pages.router,
     story_pages.router,
     *WAR_ROUTERS,
 )
-
-
-def _serve(file: Path, _: Request) -> FileResponse:
-    return FileResponse(file)
 
 
 def create_app(
@@ -150,10 +121,5 @@ def create_app(
     app.include_router(players)
     for router in ROUTERS:
         app.include_router(router)
-    for ruleset in rulesets():
-        for suffix in ("css", "js"):
-            if file := ruleset.file(f"view/board.{suffix}"):
-                app.add_route(f"/static/boards/{ruleset.name}.{suffix}", partial(_serve, file))
-    app.add_route("/static/emblems.svg", partial(_serve, EMBLEMS))
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", Static())
     return app

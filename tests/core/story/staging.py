@@ -1,11 +1,11 @@
 """Small battles with a story, in which the GM's overrides stand in for the fighting."""
 
-from wartable.core.history import Head, MemoryHistory
-from wartable.core.log import entries
-from wartable.core.referee import Referee
-from wartable.core.seat import GM
+from wartable.core.battle.history import Head, MemoryHistory
+from wartable.core.battle.log import entries
+from wartable.core.battle.referee import Referee
+from wartable.core.state.seats import GM
 from wartable.core.story.showing import StoryView
-from wartable.files.scenarios import from_data
+from wartable.exchange.scenarios import from_data
 
 INFANTRY = {"type": "Infantry", "ancestry": "Human", "experience": "Regular", "equipment": "Light", "size": "d8"}
 # In each ruleset: a plain unit, the dial that is its strength, its full strength, and an order that does nothing.

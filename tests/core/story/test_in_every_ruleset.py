@@ -2,7 +2,7 @@ import pytest
 
 from tests.core.story.staging import GAMES, Staged, event, objective, written
 from wartable import Forbidden
-from wartable.core.seat import GM, Seat
+from wartable.core.state.seats import GM, Seat
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 WEST, EAST = Seat(side=0), Seat(side=1)

@@ -4,9 +4,9 @@ import pytest
 
 from tests.core.story.staging import Staged, event, objective, written
 from wartable import BadInput
-from wartable.core.seat import Seat
+from wartable.core.state.seats import Seat
 from wartable.core.story.aims import aims_of
-from wartable.files.scenarios import from_data
+from wartable.exchange.scenarios import from_data
 
 PLACES = [{"name": "Hill", "from": [6, 3], "to": [5, 1]}]
 SPOTS = {"A": {"at": [0, 0]}, "B": {"at": [0, 4]}, "X": {"at": [11, 0]}, "Y": {"at": [11, 4]}}

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.core.story.staging import GAMES, Staged, event
-from wartable.core.events import Roll
-from wartable.core.log import entries
-from wartable.core.seat import GM, Seat
+from wartable.core.battle.log import entries
+from wartable.core.chance.events import Roll
+from wartable.core.state.seats import GM, Seat
 from wartable.core.story.showing import StoryView
 
 pytestmark = pytest.mark.parametrize("ruleset", GAMES)

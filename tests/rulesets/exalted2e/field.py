@@ -4,15 +4,15 @@ import pytest
 
 from tests.helpers import Scripted
 from tests.rulesets.exalted2e.invariants import check_invariants
-from wartable.core.commands import read_order
-from wartable.core.dice import added
-from wartable.core.engine import Engine
+from wartable.core.battle.engine import Engine
+from wartable.core.chance.dice import added
 from wartable.core.faults import Forbidden
-from wartable.core.seat import GM
-from wartable.core.story.opening import draw_up
-from wartable.files.scenarios import from_data
-from wartable.rulesets.exalted2e.rules.ground import distance, lock
-from wartable.rulesets.exalted2e.rules.state import Turn
+from wartable.core.orders.commands import read_order
+from wartable.core.state.seats import GM
+from wartable.core.story.plotting import draw_up
+from wartable.exchange.scenarios import from_data
+from wartable.rulesets.exalted2e.model.state import Turn
+from wartable.rulesets.exalted2e.rules.field import distance, lock
 from wartable.rulesets.exalted2e.ruleset import RULESET
 
 # Attacks with 3 + 3 + 1 = 7 dice and damage 2 + 3, parries at (3 + 3 + 1) / 2 = 3, and commands with 3 + 3 dice.

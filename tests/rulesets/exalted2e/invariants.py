@@ -1,6 +1,6 @@
-from wartable.rulesets.exalted2e.rules.formations import can_hold
-from wartable.rulesets.exalted2e.rules.ground import distance
-from wartable.rulesets.exalted2e.rules.wearing import traits, work_out
+from wartable.rulesets.exalted2e.rules.field import distance
+from wartable.rulesets.exalted2e.rules.units.formations import can_hold
+from wartable.rulesets.exalted2e.rules.units.traits import traits, work_out
 
 
 def check_invariants(state):

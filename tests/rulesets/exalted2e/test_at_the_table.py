@@ -8,11 +8,11 @@ import wartable
 from tests.helpers import SCENARIOS, table_at
 from tests.rulesets.exalted2e.field import CHAMPION, FAR, SEER, battle, give, seen, unit
 from tests.rulesets.exalted2e.invariants import check_invariants
-from wartable.core.events import Roll
+from wartable.core.battle.history import Head, MemoryHistory
+from wartable.core.battle.referee import Referee
+from wartable.core.chance.events import Roll
 from wartable.core.faults import Forbidden, NotYours
-from wartable.core.history import Head, MemoryHistory
-from wartable.core.referee import Referee
-from wartable.core.seat import GM, Seat
+from wartable.core.state.seats import GM, Seat
 from wartable.rulesets.exalted2e.ruleset import RULESET
 
 HERO, SORCERER = Seat(side=0, character="Hero"), Seat(side=0, character="Seer")

@@ -4,8 +4,8 @@ import pickle
 from dataclasses import fields
 
 from tests.rulesets.exalted2e.field import CHAMPION, battle, scenario, unit
-from wartable.core.state import copied
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.core.state.state import copied
+from wartable.rulesets.exalted2e.rules.units.traits import traits
 
 
 def test_a_copy_shares_nothing_that_can_change():

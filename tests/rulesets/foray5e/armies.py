@@ -5,11 +5,11 @@ import pytest
 from tests.helpers import Scripted
 from tests.rulesets.foray5e.invariants import check_invariants
 from wartable.analysis.odds import odds_of
-from wartable.core.commands import read_order
-from wartable.core.engine import Engine
+from wartable.core.battle.engine import Engine
 from wartable.core.faults import Forbidden
-from wartable.core.story.opening import draw_up
-from wartable.files.scenarios import from_data
+from wartable.core.orders.commands import read_order
+from wartable.core.story.plotting import draw_up
+from wartable.exchange.scenarios import from_data
 from wartable.rulesets.foray5e.rules.foray.fighters import acting
 from wartable.rulesets.foray5e.ruleset import RULESET
 

@@ -1,5 +1,6 @@
-from tests.rulesets.foray5e.armies import RULESET, Field, pc, unit
-from wartable.core.seat import GM, Seat
+from tests.rulesets.foray5e.armies import Field, pc, unit
+from wartable.core.state.seats import GM, Seat
+from wartable.rulesets.foray5e.ruleset import RULESET
 
 
 def test_a_player_gets_the_enemy_in_words():

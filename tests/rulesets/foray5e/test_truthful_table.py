@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 import wartable
-from tests.rulesets.foray5e.armies import RULESET, Field, duel, leads, pc, raid, scenario, unit
+from tests.rulesets.foray5e.armies import Field, duel, leads, pc, raid, scenario, unit
 from tests.rulesets.foray5e.invariants import check_invariants
-from wartable.core.events import Roll
+from wartable.core.chance.events import Roll
 from wartable.core.faults import Forbidden
-from wartable.core.seat import GM, Seat
+from wartable.core.state.seats import GM, Seat
+from wartable.rulesets.foray5e.ruleset import RULESET
 
 
 def with_real_dice(source, seated=(), seed=1):

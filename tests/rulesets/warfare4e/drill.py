@@ -4,10 +4,10 @@ import wartable
 from tests.helpers import Scripted
 from tests.rulesets.warfare4e.invariants import check_invariants
 from wartable.analysis.odds import odds_of
-from wartable.core.commands import read_order
-from wartable.core.engine import Engine
-from wartable.core.story.opening import draw_up
-from wartable.files.scenarios import from_data
+from wartable.core.battle.engine import Engine
+from wartable.core.orders.commands import read_order
+from wartable.core.story.plotting import draw_up
+from wartable.exchange.scenarios import from_data
 from wartable.rulesets.warfare4e.ruleset import RULESET
 
 Forbidden = wartable.Forbidden

@@ -4,11 +4,12 @@ import pytest
 
 import wartable
 from tests.helpers import SCENARIOS
-from tests.rulesets.warfare4e.drill import RULESET, scenario, unit
+from tests.rulesets.warfare4e.drill import scenario, unit
 from tests.rulesets.warfare4e.invariants import check_invariants
 from tests.web.playing import Played
-from wartable.core.events import Roll
-from wartable.core.seat import GM, Seat
+from wartable.core.chance.events import Roll
+from wartable.core.state.seats import GM, Seat
+from wartable.rulesets.warfare4e.ruleset import RULESET
 
 PIA = {"name": "Pia", "role": "leader", "source": "divine"}
 OTTO = {**PIA, "name": "Otto"}

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from wartable.core.state import State
-from wartable.core.story.progress import Story
-from wartable.core.story.spec import Objective, Place, When
+from wartable.core.scenario.story import Objective, Place, When
+from wartable.core.state.progress import Story
+from wartable.core.state.state import State
 
 SIDE_QUEST = 0.3  # what an optional objective is worth, where one that wins the battle is worth 1
 

@@ -1,4 +1,4 @@
-"""Checks a story against the names of its battle, and spells them as the battle does."""
+"""Checks a story against the names of its battle, and draws the battle up with it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,16 +6,25 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, TypeVar
 
-from wartable.core.faults import Fault, Path, unknown_name, used_twice
-from wartable.core.story.progress import Plot
-from wartable.core.story.spec import Objective, StoryEvent, Then, When
+from wartable.core.contract import defaults
+from wartable.core.contract.ruleset import AnyRuleset
+from wartable.core.faults import Fault, Forbidden, Path, named, unknown_name, used_twice
+from wartable.core.orders.overrides import standing_of
+from wartable.core.scenario.spec import AnySpec, SpecT, with_forces_spelt_alike
+from wartable.core.scenario.story import NewValues, Objective, StoryEvent, Then, When
+from wartable.core.state.progress import Plot, Story
+from wartable.core.state.standing import ON_CUE
+from wartable.core.state.state import State
 from wartable.core.words import fold, listed
+
+# Checks a story against the names of its battle, and spells them as the battle does.
+
 
 Happening = TypeVar("Happening", Objective, StoryEvent)
 UNIT, ANYONE = "unit", "unit or character"
 SIDE, PLACE, HAPPENING = "side", "place", "event or objective"
 
-Mention = tuple[Path, str, str]  # where a name is written, what it must be the name of, and the name
+NameInStory = tuple[Path, str, str]  # where a name is written, what it must be the name of, and the name
 
 
 @dataclass
@@ -31,7 +40,7 @@ class Cast:
     effects_lacking: tuple[str, ...] = ()  # those that its ruleset cannot carry out
 
 
-def _in_condition(path: Path, when: When) -> Iterator[Mention]:
+def _in_condition(path: Path, when: When) -> Iterator[NameInStory]:
     if name := when.lost or when.hurt:
         yield path, ANYONE, name
     elif when.happened:
@@ -42,13 +51,13 @@ def _in_condition(path: Path, when: When) -> Iterator[Mention]:
                 yield (*path, key), kind, name
 
 
-def _in_effect(path: Path, then: Then) -> Mention:
+def _in_effect(path: Path, then: Then) -> NameInStory:
     if then.set:
         return (*path, "set", "unit"), ANYONE, then.set.unit
     return (*path, then.key), UNIT, then.arrive or then.withdraw or ""
 
 
-def mentions(happening: Objective | StoryEvent, path: Path = ()) -> Iterator[Mention]:
+def mentions(happening: Objective | StoryEvent, path: Path = ()) -> Iterator[NameInStory]:
     for inner, part in happening.when.parts((*path, "when")):
         yield from _in_condition(inner, part)
     if isinstance(happening, Objective):
@@ -146,3 +155,65 @@ def spelt_out(plot: Plot, cast: Cast) -> Plot:
     spellings = {kind: _by_folded_name(names) for kind, names in names_by_kind(plot, cast).items()}
     objectives = tuple(_respelt(objective, spellings) for objective in plot.objectives)
     return Plot(plot.places, objectives, tuple(_respelt(event, spellings) for event in plot.events))
+
+
+# Draws up a battle with its story.
+
+
+def plot_of(spec: AnySpec) -> Plot:
+    return Plot(tuple(spec.places), tuple(spec.objectives), tuple(spec.events))
+
+
+def cast_of(ruleset: AnyRuleset, spec: AnySpec) -> Cast:
+    sides = [side.name for side in spec.sides]
+    units = [unit.name for side in spec.sides for unit in side.units]
+    has_places = ruleset.muster.ground is not None
+    effects = {"arrive": ruleset.arrive, "withdraw": ruleset.withdraw}
+    lacking = tuple(key for key, effect in effects.items() if effect is defaults.refuse)
+    return Cast(sides, units, list(spec.character_names()), has_places, ruleset.clock, spec.time_limit(), lacking)
+
+
+def held_back(spec: SpecT) -> SpecT:
+    """A unit that an event brings is in reserve until then, unless it has an earlier time of its own."""
+    brought = {fold(then.arrive) for event in spec.events for then in event.then if then.arrive}
+    sides = []
+    for side in spec.sides:
+        units = [
+            unit.model_copy(update={"arrives": ON_CUE}) if fold(unit.name) in brought and unit.arrives is None else unit
+            for unit in side.units
+        ]
+        sides.append(side.model_copy(update={"units": units}))
+    return spec.model_copy(update={"sides": sides})
+
+
+def draw_up(ruleset: AnyRuleset, spec: AnySpec) -> State:
+    """The battle before any die is rolled."""
+    spec = with_forces_spelt_alike(spec)
+    if not (spec.places or spec.objectives or spec.events):
+        plain: State = ruleset.deploy(spec)
+        return plain
+    plot = spelt_out(plot_of(spec), cast_of(ruleset, spec))
+    state: State = ruleset.deploy(held_back(spec))
+    state.story = Story(state.sides, plot)
+    return state
+
+
+def story_faults(ruleset: AnyRuleset, spec: AnySpec) -> Iterator[Fault]:
+    return plot_faults(plot_of(spec), cast_of(ruleset, spec))
+
+
+def _check_values(ruleset: AnyRuleset, state: State, new: NewValues) -> None:
+    dials = {dial.name: dial for dial in ruleset.dials(state, standing_of(ruleset, state, new.unit).name)}
+    for key, typed in new.values.items():
+        named("number or condition", key, dials).read(typed)
+
+
+def effect_faults(ruleset: AnyRuleset, state: State, events: Iterable[StoryEvent]) -> Iterator[Fault]:
+    """What is wrong with the values that events set, which only a battle that is drawn up can say."""
+    for number, event in enumerate(events):
+        for place, then in enumerate(event.then):
+            try:
+                if then.set:
+                    _check_values(ruleset, state, then.set)
+            except Forbidden as refusal:
+                yield Fault(("events", number, "then", place, "set"), str(refusal))

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, hypot
 
-from wartable.core.ground import SquareMap
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.seat import Seat
-from wartable.core.standing import Standing
-from wartable.core.state import State
+from wartable.core.contract.ruleset import AnyRuleset
+from wartable.core.orders.witness import in_words
+from wartable.core.scenario.ground import SquareMap
+from wartable.core.scenario.story import Objective, Place, Reaches, StoryEvent, Then, When
+from wartable.core.state.progress import Moment, Plot, Story
+from wartable.core.state.seats import Seat
+from wartable.core.state.standing import Standing
+from wartable.core.state.state import State
 from wartable.core.story.plotting import ANYONE, HAPPENING, PLACE, mentions
-from wartable.core.story.progress import Moment, Plot, Story
-from wartable.core.story.spec import Objective, Place, Reaches, StoryEvent, Then, When
 from wartable.core.story.teller import standings_in_story
-from wartable.core.witness import in_words
 from wartable.core.words import counted, listed
 
 

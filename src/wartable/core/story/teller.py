@@ -3,20 +3,19 @@
 from dataclasses import replace
 from random import Random
 
-from wartable.core import overrides
-from wartable.core.commands import AddToStory, Cue, Set
-from wartable.core.fate import Fate
+from wartable.core.chance.events import Falls, Meets, Merges, RoundBegins, RoundEnds, Says, Signal, Splits
+from wartable.core.chance.fate import Fate
+from wartable.core.chance.quick_fate import QuickFate
+from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import Forbidden, named
-from wartable.core.quick_fate import QuickFate
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import AnySpec
-from wartable.core.signals import Falls, Meets, Merges, RoundBegins, RoundEnds, Says, Signal, Splits
-from wartable.core.standing import Standing
-from wartable.core.state import State, copied
-from wartable.core.story.opening import cast_of, effect_faults
-from wartable.core.story.plotting import plot_faults, spelt_out
-from wartable.core.story.progress import Moment, Plot, Story, Troops
-from wartable.core.story.spec import MOST_PARTS, Objective, StoryEvent, Then
+from wartable.core.orders import overrides
+from wartable.core.orders.commands import AddToStory, Cue, Set
+from wartable.core.scenario.spec import AnySpec
+from wartable.core.scenario.story import MOST_PARTS, Objective, StoryEvent, Then
+from wartable.core.state.progress import Moment, Plot, Story, UnitLosses
+from wartable.core.state.standing import Standing
+from wartable.core.state.state import State, copied
+from wartable.core.story.plotting import cast_of, effect_faults, plot_faults, spelt_out
 
 
 def standings_in_story(ruleset: AnyRuleset, state: State) -> dict[str, Standing]:
@@ -30,7 +29,7 @@ def begun_late(ruleset: AnyRuleset, state: State, spec: AnySpec) -> Story:
     at_first = {unit.name: unit for unit in ruleset.standings(ruleset.deploy(spec))}
     for name, unit in standings.items():
         if (first := at_first.get(name)) and first.troops and not unit.reserve:
-            story.troops[name] = Troops(first.side, first.size[0], first.size[0])
+            story.troops[name] = UnitLosses(first.side, first.size[0], first.size[0])
         if not unit.alive and not unit.left and not unit.reserve:
             story.lost.append(name)
     return story
@@ -72,7 +71,7 @@ class Teller:
             if signal.who in story.troops:
                 story.troops[signal.who].left = 0  # they now count in the unit that they joined
         elif isinstance(signal, Splits) and signal.who in story.troops:
-            story.troops[signal.off] = Troops(story.troops[signal.who].side, 0, 0)
+            story.troops[signal.off] = UnitLosses(story.troops[signal.who].side, 0, 0)
 
     # Judging
 

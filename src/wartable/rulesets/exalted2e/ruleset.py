@@ -1,28 +1,19 @@
 """The ruleset, as the rest of Wartable sees it."""
 
-from wartable.core.ruleset import Ruleset
-from wartable.core.standing import strengths_of
+from wartable.kit import Ruleset, strengths_of
+from wartable.rulesets.exalted2e.model.orders import AnyOrder
+from wartable.rulesets.exalted2e.model.scenario import Company, Spec
+from wartable.rulesets.exalted2e.model.state import Battlefield
+from wartable.rulesets.exalted2e.prepare import muster
 from wartable.rulesets.exalted2e.prepare.campaign import CAMPAIGNING
 from wartable.rulesets.exalted2e.prepare.deploy import deploy
 from wartable.rulesets.exalted2e.prepare.faults import faults, places_beyond
 from wartable.rulesets.exalted2e.prepare.muster import MUSTER
-from wartable.rulesets.exalted2e.prepare.scenario import Company, Spec
-from wartable.rulesets.exalted2e.rules import (
-    actions,
-    listing,
-    odds,
-    overrides,
-    reminders,
-    reserves,
-    rounds,
-    stunts,
-    victory,
-)
-from wartable.rulesets.exalted2e.rules.orders import AnyOrder
-from wartable.rulesets.exalted2e.rules.state import Battlefield
-from wartable.rulesets.exalted2e.tactics.choices import answer
+from wartable.rulesets.exalted2e.rules import actions, listing, odds, overrides
+from wartable.rulesets.exalted2e.rules.charms import stunts, using
+from wartable.rulesets.exalted2e.rules.time import join_war, ticks, victory
 from wartable.rulesets.exalted2e.tactics.cunning import CUNNING
-from wartable.rulesets.exalted2e.tactics.steady import steady
+from wartable.rulesets.exalted2e.tactics.steady import answer, steady
 from wartable.rulesets.exalted2e.tactics.what_ifs import what_ifs
 from wartable.rulesets.exalted2e.view.board import board
 from wartable.rulesets.exalted2e.view.stage import scene
@@ -45,9 +36,9 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     muster=MUSTER,
     campaigning=CAMPAIGNING,
     deploy=deploy,
-    begin=rounds.begin,
+    begin=ticks.begin,
     defeat=victory.defeat,
-    run_on=rounds.run_on,
+    run_on=ticks.run_on,
     orders=listing.orders,
     check=actions.check,
     apply=actions.apply,
@@ -58,12 +49,12 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     standings=standings,
     strengths=lambda state: strengths_of(unit_standings(state)),
     dials=overrides.dials,
-    bring_in=overrides.bring_in,
+    bring_in=muster.bring_in,
     remove=overrides.remove,
     settle=overrides.settle,
-    arrive=reserves.arrive,
-    withdraw=reserves.withdraw,
-    ignored=reminders.ignored,
+    arrive=join_war.arrive,
+    withdraw=join_war.withdraw,
+    ignored=using.ignored,
     assumptions=stunts.assumptions,
     plain_attack=odds.plain_attack,
     attack_alone=odds.attack_alone,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar, TypeVarTuple
 
-from wartable.rulesets.foray5e.rules.cards import Card
+from wartable.rulesets.foray5e.model.cards import Card
 
 Facts = TypeVarTuple("Facts")
 T = TypeVar("T")

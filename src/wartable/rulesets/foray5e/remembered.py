@@ -3,14 +3,14 @@
 from collections.abc import Callable, Hashable
 from functools import wraps
 
+from wartable.rulesets.foray5e.model.state import Battlefield
 from wartable.rulesets.foray5e.rules.leadership import RAISES
-from wartable.rulesets.foray5e.rules.rolls import Roll
-from wartable.rulesets.foray5e.rules.state import Battlefield
+from wartable.rulesets.foray5e.rules.rolls import UnitCheck
 from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 _MOST_KEPT = 20_000
 
-WorkOut = Callable[[Battlefield, Clash], Roll]
+WorkOut = Callable[[Battlefield, Clash], UnitCheck]
 Leaders = dict[str, Hashable]  # by unit: who raises its stats, and how
 
 
@@ -29,10 +29,10 @@ def leaders_of(state: Battlefield) -> tuple[Leaders, Leaders]:
 
 def remembered(work_out: WorkOut) -> WorkOut:
     """For the Attack or the Power roll of a clash. The roll that it gives is shared, and must not be changed."""
-    kept: dict[Hashable, Roll] = {}
+    kept: dict[Hashable, UnitCheck] = {}
 
     @wraps(work_out)
-    def roll_of(state: Battlefield, clash: Clash) -> Roll:
+    def roll_of(state: Battlefield, clash: Clash) -> UnitCheck:
         unit, target = clash.unit, clash.target
         ours, theirs = unit.card.rules, target.card.rules  # each card has a rulebook of its own
         if clash.custom or unit.modifiers or ours.changes_its_rolls:

@@ -1,15 +1,16 @@
 """The table of contents."""
 
-from wartable.core.ruleset import Ruleset
+from wartable.kit import Ruleset
+from wartable.rulesets.foray5e.model.orders import AnyOrder
+from wartable.rulesets.foray5e.model.scenario import Spec, UnitCardSpec
+from wartable.rulesets.foray5e.model.state import Battlefield
+from wartable.rulesets.foray5e.prepare import muster
 from wartable.rulesets.foray5e.prepare.campaign import CAMPAIGNING
 from wartable.rulesets.foray5e.prepare.deploy import deploy
 from wartable.rulesets.foray5e.prepare.faults import faults
 from wartable.rulesets.foray5e.prepare.muster import MUSTER
-from wartable.rulesets.foray5e.prepare.scenario import Spec, UnitCardSpec
-from wartable.rulesets.foray5e.rules import actions, dials, listing, odds, overrides, reserves, rounds, victory
+from wartable.rulesets.foray5e.rules import actions, listing, odds, overrides, reserves, rounds, victory
 from wartable.rulesets.foray5e.rules.foray.actions import out_of_turn
-from wartable.rulesets.foray5e.rules.orders import AnyOrder
-from wartable.rulesets.foray5e.rules.state import Battlefield
 from wartable.rulesets.foray5e.tactics import at_once
 from wartable.rulesets.foray5e.tactics.cunning import CUNNING
 from wartable.rulesets.foray5e.tactics.ignored import ignored
@@ -48,9 +49,9 @@ RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     scene=scene,
     standings=standings.standings,
     strengths=standings.strengths,
-    dials=dials.dials,
-    bring_in=overrides.bring_in,
-    bring_in_hero=overrides.bring_in_hero,
+    dials=overrides.dials,
+    bring_in=muster.bring_in,
+    bring_in_hero=muster.bring_in_hero,
     remove=overrides.remove,
     settle=overrides.settle,
     arrive=reserves.arrive,

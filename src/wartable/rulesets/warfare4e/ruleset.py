@@ -1,17 +1,18 @@
 """4e Warfare, as the rest of Wartable is given it."""
 
-from wartable.core.ruleset import Ruleset
+from wartable.kit import Ruleset
+from wartable.rulesets.warfare4e.model.orders import AnyOrder
+from wartable.rulesets.warfare4e.model.scenario import CompanySpec, Spec
+from wartable.rulesets.warfare4e.model.state import Battlefield
+from wartable.rulesets.warfare4e.prepare import muster
 from wartable.rulesets.warfare4e.prepare.campaign import CAMPAIGNING
 from wartable.rulesets.warfare4e.prepare.deploy import deploy, place_faults
 from wartable.rulesets.warfare4e.prepare.faults import faults
 from wartable.rulesets.warfare4e.prepare.muster import MUSTER
-from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
-from wartable.rulesets.warfare4e.rules import actions, listing, odds, overrides, reserves, rounds, victory, withdrawal
-from wartable.rulesets.warfare4e.rules.orders import AnyOrder
-from wartable.rulesets.warfare4e.rules.state import Battlefield
+from wartable.rulesets.warfare4e.rules import actions, listing, odds, overrides, reserves, rounds, victory
+from wartable.rulesets.warfare4e.rules.reminders import ignored
 from wartable.rulesets.warfare4e.tactics.choices import answer
 from wartable.rulesets.warfare4e.tactics.cunning import CUNNING
-from wartable.rulesets.warfare4e.tactics.ignored import ignored
 from wartable.rulesets.warfare4e.tactics.steady import steady
 from wartable.rulesets.warfare4e.tactics.what_ifs import what_ifs
 from wartable.rulesets.warfare4e.view.board import board
@@ -48,11 +49,11 @@ RULESET: Ruleset[Spec, CompanySpec, Battlefield, AnyOrder] = Ruleset(
     scene=scene,
     standings=standings,
     dials=overrides.dials,
-    bring_in=overrides.bring_in,
-    remove=withdrawal.remove,
+    bring_in=muster.bring_in,
+    remove=reserves.remove,
     settle=overrides.settle,
     arrive=reserves.arrive_by_event,
-    withdraw=withdrawal.withdraw,
+    withdraw=reserves.withdraw,
     ignored=ignored,
     plain_attack=odds.plain_attack,
     attack_alone=odds.attack_alone,

@@ -5,13 +5,13 @@ import copy
 from pydantic import TypeAdapter, ValidationError
 
 from wartable.core.faults import BadInput
-from wartable.core.model import Money
-from wartable.core.scenario import MOST_UNITS, TOO_MANY_UNITS
+from wartable.core.scenario.model import Money
+from wartable.core.scenario.paths import ARMY, FOR_HIRE, items_at, name_at, texts, value_at
+from wartable.core.scenario.spec import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.words import fold, unused
-from wartable.files.drafts.edits import put, recruit
-from wartable.files.drafts.paths import ARMY, FOR_HIRE, items_at, name_at, texts, value_at
-from wartable.files.drafts.removals import aimed_at_army
-from wartable.files.drafts.review import Review
+from wartable.drafts.edits import put, recruit
+from wartable.drafts.removals import aimed_at_army
+from wartable.drafts.review import Review
 from wartable.web.builder import board
 
 _MONEY: TypeAdapter[int] = TypeAdapter(Money)

@@ -8,13 +8,13 @@ from itertools import groupby
 from typing import Any
 
 from wartable.core.faults import BadInput, Path
-from wartable.core.ground import Ground, PictureBox, SquareMap
-from wartable.core.standing import Standing
-from wartable.core.story.spec import Place
-from wartable.files import maps
-from wartable.files.drafts.paths import ARMY, PLACES, dotted, items_at, name_at, parsed, value_at
-from wartable.files.drafts.review import Review
-from wartable.files.pictures import picture_name
+from wartable.core.scenario.ground import Ground, PictureBox, SquareMap
+from wartable.core.scenario.paths import ARMY, PLACES, dotted, items_at, name_at, parsed, value_at
+from wartable.core.scenario.story import Place
+from wartable.core.state.standing import Standing
+from wartable.drafts.review import Review
+from wartable.exchange import maps
+from wartable.storage.pictures import picture_name
 
 YARDS_ROUND = 300  # how much ground is shown round the units
 YARDS_STEP = 10

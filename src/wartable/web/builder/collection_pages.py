@@ -1,27 +1,29 @@
 """The GM's collection: its own page, saving to it from the builder, and adding from it to a scenario or a battle."""
 
+import json
 from collections.abc import Iterable
+from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 from starlette.datastructures import FormData
 
-from wartable.campaign.collection import keeping
-from wartable.campaign.collection.item import Item, names_in
-from wartable.campaign.collection.joining import Joining, homes, names_in_battle, scenario_now
-from wartable.campaign.collection.saving import item_from
+from wartable.core.contract.registry import rulesets
 from wartable.core.faults import BadInput, Forbidden, Path
-from wartable.core.registry import rulesets
-from wartable.files.drafts.paths import dotted, parsed
-from wartable.files.drafts.review import Review
-from wartable.files.pictures import Pictures
-from wartable.web.access import GM_ONLY
-from wartable.web.builder.draft_pages import editing, refuse_if_stale, see_part
-from wartable.web.changes import changing
-from wartable.web.forms import ONCE, Form, text, upload
-from wartable.web.rendering import TEMPLATES, download, page, see
-from wartable.web.site import Site, TheSite
+from wartable.core.scenario.paths import dotted, parsed
+from wartable.core.state.state import homebrew_lists
+from wartable.drafts import collection
+from wartable.drafts.collection import Item, as_lists, homebrew_of, item_from, names_in
+from wartable.drafts.from_collection import Joining, TakenName, homes, names_in_battle, scenario_now
+from wartable.drafts.review import Review
+from wartable.storage.pictures import Pictures
+from wartable.web.builder.draft_pages import editing, posted_record, refuse_if_stale, see_part
+from wartable.web.frame.forms import ONCE, Form, text, upload
+from wartable.web.frame.rendering import TEMPLATES, download, page, see
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.changes import changing
+from wartable.web.server.site import Site, TheSite
 
 router = APIRouter(dependencies=GM_ONLY)
 TEMPLATES.filters.update(dotted=dotted, names_in=names_in)
@@ -29,7 +31,7 @@ SUFFIX = ".collection.json"
 
 
 def item_of(site: Site, item: str) -> Item:
-    if (found := keeping.stored(site.library).get(item)) is None:
+    if (found := collection.stored(site.library).get(item)) is None:
         raise HTTPException(404, "That is not in your collection. It may have been deleted.")
     return found
 
@@ -37,7 +39,7 @@ def item_of(site: Site, item: str) -> Item:
 def _collection_page(site: Site, said: list[str]) -> Response:
     titles = {ruleset.name: ruleset.title for ruleset in rulesets()}
     games: dict[str, dict[str, Item]] = {}
-    for id, item in keeping.stored(site.library).items():
+    for id, item in collection.stored(site.library).items():
         games.setdefault(titles.get(item.ruleset, item.ruleset), {})[id] = item
     return page("builder/collection.html", games=games, said=said)
 
@@ -49,19 +51,19 @@ def collection_page(site: TheSite) -> Response:
 
 @router.post("/collection")
 def import_file(site: TheSite, form: Form) -> Response:
-    items, pictures, left_out = keeping.from_file(upload(form)[1])
+    items, pictures, left_out = collection.from_file(upload(form)[1])
     for picture in pictures:
         Pictures(site.folder).add(picture)
-    return _collection_page(site, left_out + keeping.store(site.library, items))
+    return _collection_page(site, left_out + collection.store(site.library, items))
 
 
 def _download(site: Site, items: Iterable[Item], name: str) -> Response:
-    return download(keeping.as_file(items, Pictures(site.folder)), name, SUFFIX, "application/json")
+    return download(collection.as_file(items, Pictures(site.folder)), name, SUFFIX, "application/json")
 
 
 @router.get("/collection/export")
 def export_all(site: TheSite) -> Response:
-    return _download(site, keeping.stored(site.library).values(), "Wartable")
+    return _download(site, collection.stored(site.library).values(), "Wartable")
 
 
 @router.get("/collection/{item}/export")
@@ -86,13 +88,13 @@ def delete(site: TheSite, item: str) -> Response:
 def save(site: TheSite, draft: str, form: Form) -> Response:
     saved, at = site.library.read(draft), text(form, "at")
     refuse_if_stale(saved, form)
-    (said,) = keeping.store(site.library, [item_from(Review(saved.data), parsed(at), parsed(text(form, "part")))])
+    (said,) = collection.store(site.library, [item_from(Review(saved.data), parsed(at), parsed(text(form, "part")))])
     return see("./?" + urlencode({"at": at, "saved": said}))
 
 
 def on_offer(site: Site, review: Review, unit: Path = ()) -> list[tuple[str, Item, dict[Path, str]]]:
     """Each item with its id and its homes. With a unit, those are the characters who could join it."""
-    items = keeping.stored(site.library).items()
+    items = collection.stored(site.library).items()
     offers = [(id, item, homes(review, item, unit)) for id, item in items if bool(item.character) == bool(unit)]
     return [offer for offer in offers if offer[2]]
 
@@ -156,3 +158,40 @@ def add_to_a_battle(site: TheSite, battle: str, form: Form) -> Response:
     except (BadInput, Forbidden) as refusal:
         return clash_page(joining, form, refusal)
     return see("./")
+
+
+# The collection's characters in the Bring in form. Their homebrew travels in the form until it is confirmed.
+
+
+def add_carried_homebrew(data: dict[str, Any], form: FormData) -> None:
+    carried = posted_record(form, "homebrew") if text(form, "homebrew") else {}
+    data |= {key: carried[key] for key in homebrew_lists(Review(data).ruleset.spec_type) if key in carried}
+
+
+class SavedCharacters:
+    def __init__(self, site: Site, review: Review, unit: Path, in_battle: list[str]) -> None:
+        self.review, self.unit, self.in_battle = review, unit, in_battle
+        self.has_collected = site.library.has_collected(review.ruleset.name)
+        self.offers = on_offer(site, review, unit)
+        self.chosen = ""  # the id of one who is picked, and not yet in the unit
+        self.homes: dict[Path, str] = {}
+        self.clashes: list[TakenName] = []
+
+    @property
+    def homebrew(self) -> str:
+        return json.dumps(as_lists(self.review, homebrew_of(self.review)))
+
+    def follow(self, form: FormData) -> Path | None:
+        """Shows what the form's pick clashes with. Once a post is pressed, puts them in it and gives their path."""
+        offer = next((offer for offer in self.offers if offer[0] == text(form, "character")), None)
+        if offer is None:
+            return None
+        self.chosen, item, self.homes = offer
+        pressed = next((home for home in self.homes if text(form, "do") == f"post {home[-1]}"), None)
+        joining = Joining(item, self.review, pressed or next(iter(self.homes)), self.in_battle)
+        self.clashes = joining.clashes
+        if not take_answers(joining, form) or not pressed:
+            return None
+        added = joining.add()
+        self.chosen, self.homes, self.clashes = "", {}, []
+        return added

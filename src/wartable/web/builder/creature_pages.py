@@ -7,18 +7,18 @@ from typing import Any
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from wartable.core.creatures import Creature, matching
+from wartable.core.contract.creatures import Creature, matching
+from wartable.core.contract.muster import Importer
 from wartable.core.faults import BadInput
-from wartable.core.muster import Importer
+from wartable.core.scenario.paths import GONE, name_at, parsed, value_at
 from wartable.core.words import listed
-from wartable.files.drafts.paths import GONE, name_at, parsed, value_at
-from wartable.files.library import Draft
-from wartable.web.access import GM_ONLY
+from wartable.drafts.library import Draft
 from wartable.web.builder.draft_pages import as_record, editing, see_part
 from wartable.web.builder.workbench import Workbench
-from wartable.web.forms import Form, text, upload
-from wartable.web.rendering import page
-from wartable.web.site import TheSite
+from wartable.web.frame.forms import Form, text, upload
+from wartable.web.frame.rendering import page
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.site import TheSite
 
 router = APIRouter(prefix="/library/{draft}", dependencies=GM_ONLY)
 MOST_LOOKED_UP = 60

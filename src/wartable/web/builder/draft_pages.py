@@ -11,26 +11,22 @@ from fastapi.responses import Response
 from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData
 
-from wartable.campaign.collection.item import posts
-from wartable.campaign.collection.saving import savable
 from wartable.core.faults import BadInput, Path
-from wartable.core.ground import SquareMap
-from wartable.files import maps
-from wartable.files.drafts import edits, removals, story_edits
-from wartable.files.drafts.aside import Aside
-from wartable.files.drafts.paths import ARMY, GONE, PLACES, dotted, is_unit, items_at, name_at, parsed, value_at
-from wartable.files.drafts.ready_made import ready_made
-from wartable.files.drafts.review import Review
-from wartable.files.drafts.stage import Stage
-from wartable.files.library import Draft
-from wartable.web.access import GM_ONLY
+from wartable.core.scenario.ground import SquareMap
+from wartable.core.scenario.paths import ARMY, GONE, PLACES, dotted, is_unit, items_at, name_at, parsed, value_at
+from wartable.drafts import edits, removals, story
+from wartable.drafts.collection import posts, savable
+from wartable.drafts.library import Aside, Draft
+from wartable.drafts.review import Review
+from wartable.drafts.story import StoryDraft, add_place, ready_made
+from wartable.exchange import maps
 from wartable.web.builder import armies, board
 from wartable.web.builder.workbench import Workbench, page_of
-from wartable.web.forecasts import get_ready_for
-from wartable.web.forms import Form, text, whole_number
-from wartable.web.once import TOKEN
-from wartable.web.rendering import page, see
-from wartable.web.site import Site, TheSite
+from wartable.web.forecast.report import get_ready_for
+from wartable.web.frame.forms import TOKEN, Form, text, whole_number
+from wartable.web.frame.rendering import page, see
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.site import Site, TheSite
 
 router = APIRouter(prefix="/library/{draft}", dependencies=GM_ONLY)
 _RECORD = TypeAdapter(dict[str, Any])
@@ -132,8 +128,8 @@ def builder_page(
         unspent=unspent,
         form=bench.form,
         currency=bench.review.muster.currency,
-        stage=bench.stage,
-        ready_made=[ready_made(bench.stage, side) for side in (0, 1)],
+        story=bench.story,
+        ready_made=[ready_made(bench.story, side) for side in (0, 1)],
         savable=savable(bench.review, bench.hand),
         saved=saved,
         has_collected=site.library.has_collected(bench.review.ruleset.name),
@@ -192,10 +188,10 @@ def edit(site: TheSite, request: Request, draft: str, form: Form) -> Response:
             return see_part(page_of(review, at), unspent=unspent)
         if verb == "story":
             changing.rearranged("the change to the story")
-            return see_part(at, story_edits.edit(Stage.of_draft(review), path))
+            return see_part(at, story.edit(StoryDraft.of_draft(review), path))
         if verb == "place":
             changing.rearranged("the new place")
-            return see_part(at, new_place(Stage.of_draft(review), written))
+            return see_part(at, new_place(StoryDraft.of_draft(review), written))
         if verb == "sample":
             edits.start_from(review, path, text(form, "sample"))
             changing.rearranged(f"the copy of {text(form, 'sample')}")
@@ -217,19 +213,19 @@ def _points(written: str) -> list[board.Point]:
     return [point for point in points if point]
 
 
-def new_place(stage: Stage, corners: str) -> Path:
-    if not stage.has_places:
+def new_place(story: StoryDraft, corners: str) -> Path:
+    if not story.has_places:
         raise BadInput("This game has no map.")
     points = _points(corners)
-    return story_edits.add_place(stage, points[0], points[-1])
+    return add_place(story, points[0], points[-1])
 
 
-def draw_place(stage: Stage, form: FormData) -> Path | None:
+def draw_place(story: StoryDraft, form: FormData) -> Path | None:
     """Draws a place between two corners, or moves one there. Gives the name of a new one, to be typed over."""
     path, points = parsed(text(form, "place")), _points(text(form, "points"))
     if path == ("new",):
-        return new_place(stage, text(form, "points"))
-    if path[:-1] != (PLACES,) or not isinstance(place := value_at(stage.data, path), dict):
+        return new_place(story, text(form, "points"))
+    if path[:-1] != (PLACES,) or not isinstance(place := value_at(story.data, path), dict):
         raise BadInput(GONE)
     place |= {"from": list(points[0]), "to": list(points[-1])}
     return None
@@ -241,7 +237,7 @@ def edit_board(site: TheSite, request: Request, draft: str, form: Form) -> Respo
         data, ground = changing.data, Review(changing.data).ground
         if text(form, "place"):
             changing.changed("drawing the place")
-            new = draw_place(Stage.of_draft(Review(data)), form)
+            new = draw_place(StoryDraft.of_draft(Review(data)), form)
             return see_part(parsed(text(form, "at")), new or ())
         if path := parsed(text(form, "unit")):
             if ground is None or path[2:3] != (ARMY,):

@@ -4,15 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from wartable.core.contract.muster import Glossary, PrintedCard
 from wartable.core.faults import BadInput, Fault, Path
-from wartable.core.muster import Glossary, PrintedCard
+from wartable.core.scenario.paths import dotted, is_unit, name_at, value_at, within
 from wartable.core.words import find, fold
-from wartable.files.drafts.layout import Group, Layout
-from wartable.files.drafts.naming import bearers, kinds_of
-from wartable.files.drafts.paths import dotted, is_unit, name_at, value_at, within
-from wartable.files.drafts.phrases import BLANK
-from wartable.files.drafts.review import Review
-from wartable.files.drafts.shapes import NONE, Shape
+from wartable.drafts.layout import BLANK, Group, Layout
+from wartable.drafts.naming import bearers, kinds_of
+from wartable.drafts.review import Review
+from wartable.drafts.shapes import NONE, Shape
 
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 

@@ -10,15 +10,15 @@ from fastapi.responses import FileResponse, Response
 from starlette.datastructures import FormData
 
 from wartable.core.faults import BadInput
-from wartable.files import imports
-from wartable.files.drafts.paths import name_at
-from wartable.files.drafts.review import Review
-from wartable.files.pictures import MEDIA_TYPES, Pictures
-from wartable.files.spreadsheets import as_csv
-from wartable.web.access import GM_ONLY, any_visitor
-from wartable.web.forms import Form, text, upload
-from wartable.web.rendering import download, page, see
-from wartable.web.site import Site, TheSite
+from wartable.core.scenario.paths import name_at
+from wartable.drafts.review import Review
+from wartable.exchange import imports
+from wartable.exchange.sheets.rosters import as_csv
+from wartable.storage.pictures import MEDIA_TYPES, Pictures
+from wartable.web.frame.forms import Form, text, upload
+from wartable.web.frame.rendering import download, page, see
+from wartable.web.server.access import GM_ONLY, any_visitor
+from wartable.web.server.site import Site, TheSite
 
 router = APIRouter()
 LONGEST_ADDRESS = 7000  # what is said travels in the address, and servers refuse a much longer one

@@ -5,23 +5,23 @@ from typing import Any
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 
+from wartable.core.contract.registry import ruleset_named, rulesets
 from wartable.core.faults import BadInput
-from wartable.core.registry import ruleset_named, rulesets
-from wartable.core.scenario import FORMAT
+from wartable.core.scenario.paths import items_at, name_at
+from wartable.core.scenario.spec import FORMAT
 from wartable.core.validation import child
 from wartable.core.words import unused
-from wartable.files.drafts.paths import items_at, name_at
-from wartable.files.drafts.review import Review
-from wartable.files.library import Draft
-from wartable.files.save_format import RulesetMissing
-from wartable.files.scenarios import as_yaml, example, examples, from_data
-from wartable.files.schema import schema_text
-from wartable.files.yaml_text import to_yaml
-from wartable.web.access import GM_ONLY
-from wartable.web.changes import drop_work_on, open_battle
-from wartable.web.forms import ONCE, Form, text
-from wartable.web.rendering import download, page, see
-from wartable.web.site import TheSite
+from wartable.drafts.library import Draft
+from wartable.drafts.review import Review
+from wartable.exchange.scenarios import as_yaml, example, examples, from_data
+from wartable.exchange.schema import schema_text
+from wartable.exchange.yaml_text import to_yaml
+from wartable.storage.database import RulesetMissing
+from wartable.web.frame.forms import ONCE, Form, text
+from wartable.web.frame.rendering import download, page, see
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.changes import drop_work_on, open_battle
+from wartable.web.server.site import TheSite
 
 router = APIRouter(prefix="/library", dependencies=GM_ONLY)
 schemas = APIRouter()  # an editor has no key, and a schema holds nothing of the GM's

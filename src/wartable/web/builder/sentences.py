@@ -3,13 +3,13 @@
 from typing import Any
 
 from wartable.core.faults import Path
+from wartable.core.scenario.paths import EVENTS, OBJECTIVES, PLACES, STORY, items_at, name_at, parsed, value_at
 from wartable.core.story.plotting import ANYONE, HAPPENING, UNIT
 from wartable.core.words import find
-from wartable.files.drafts.naming import NAMES
-from wartable.files.drafts.paths import EVENTS, OBJECTIVES, PLACES, STORY, items_at, name_at, parsed, value_at
-from wartable.files.drafts.phrases import BLANK, GROUPS, KIND, NOT, kind_of, phrases_at
-from wartable.files.drafts.review import Review
-from wartable.files.drafts.stage import Stage
+from wartable.drafts.layout import BLANK, GROUPS, KIND, NOT, kind_of, phrases_at
+from wartable.drafts.naming import NAMES
+from wartable.drafts.review import Review
+from wartable.drafts.story import StoryDraft
 from wartable.web.builder.fields import Field, as_text, form_of
 
 Options = dict[str, dict[str, str]]  # under each heading, each value and its words
@@ -29,33 +29,33 @@ def _as_they_are(names: list[str]) -> dict[str, str]:
     return {name: name for name in names}
 
 
-def _blank(stage: Stage, path: Path) -> Field:
-    key, value = str(path[-1]), value_at(stage.data, path)
+def _blank(story: StoryDraft, path: Path) -> Field:
+    key, value = str(path[-1]), value_at(story.data, path)
     if (kind := NAMES.get(key)) is None:
         value = 1 if value is None and key in ("count", "for") else value
-        return Field(path, "number", _NUMBER_LABELS.get(key, stage.ruleset.clock.capitalize()), value=as_text(value))
+        return Field(path, "number", _NUMBER_LABELS.get(key, story.ruleset.clock.capitalize()), value=as_text(value))
     if kind in (UNIT, ANYONE):
-        offered = set(stage.may_fill(key))
-        armies = [[name for name in stage.army(side, kind) if name in offered] for side in (0, 1)]
-        options = {side: _as_they_are(army) for side, army in zip(stage.sides, armies, strict=True) if army}
+        offered = set(story.may_fill(key))
+        armies = [[name for name in story.army(side, kind) if name in offered] for side in (0, 1)]
+        options = {side: _as_they_are(army) for side, army in zip(story.sides, armies, strict=True) if army}
     else:
-        own = name_at(stage.data, path[:2]) if kind == HAPPENING else None
-        options = {"": _as_they_are([name for name in stage.names(kind) if name != own])}
+        own = name_at(story.data, path[:2]) if kind == HAPPENING else None
+        options = {"": _as_they_are([name for name in story.names(kind) if name != own])}
     return _select(path, kind.capitalize(), value, options)
 
 
-def _verb(stage: Stage, path: Path, kind: str) -> Field:
+def _verb(story: StoryDraft, path: Path, kind: str) -> Field:
     options: Options = {}
     for name, phrase in phrases_at(path).items():
-        if stage.has_places or not phrase.needs_a_place or name == kind:
-            options.setdefault(phrase.subject.format(clock=stage.ruleset.clock), {})[name] = phrase.verb
+        if story.has_places or not phrase.needs_a_place or name == kind:
+            options.setdefault(phrase.subject.format(clock=story.ruleset.clock), {})[name] = phrase.verb
     return _select((*path, KIND), "Condition" if path[2] == "when" else "Effect", kind, options)
 
 
-def _settings(stage: Stage, path: Path) -> list[Field]:
+def _settings(story: StoryDraft, path: Path) -> list[Field]:
     """Each value that an effect sets, on a line of its own."""
-    values, lines = value_at(stage.data, (*path, "values")), []
-    dials = stage.dials(as_text(value_at(stage.data, (*path, "unit"))))
+    values, lines = value_at(story.data, (*path, "values")), []
+    dials = story.dials(as_text(value_at(story.data, (*path, "unit"))))
     for place, (name, value) in enumerate(values.items() if isinstance(values, dict) else ()):
         line = (*path, "values", place)
         which = Field((*line, "dial"), "text", "What to set", value=str(name))
@@ -70,55 +70,55 @@ def _settings(stage: Stage, path: Path) -> list[Field]:
     return lines
 
 
-def _phrase(stage: Stage, path: Path) -> Field:
-    kind = kind_of(value_at(stage.data, path))
+def _phrase(story: StoryDraft, path: Path) -> Field:
+    kind = kind_of(value_at(story.data, path))
     phrase = phrases_at(path).get(kind)
     made = Field(path, "phrase", kind)
-    pieces = BLANK.split(phrase.words.format(clock=stage.ruleset.clock) if phrase else f"[{KIND}]")
+    pieces = BLANK.split(phrase.words.format(clock=story.ruleset.clock) if phrase else f"[{KIND}]")
     for place, piece in enumerate(pieces):
         if place % 2:
-            blank = _verb(stage, path, kind if phrase else "") if piece == KIND else _blank(stage, path + parsed(piece))
+            blank = _verb(story, path, kind if phrase else "") if piece == KIND else _blank(story, path + parsed(piece))
             made.parts.append(blank)
         elif piece.strip():
             made.parts.append(Field((*path, "words"), "words", piece.strip()))
     if kind == "set":
-        made.parts += _settings(stage, (*path, "set"))
+        made.parts += _settings(story, (*path, "set"))
     return made
 
 
-def _condition(stage: Stage, path: Path) -> Field:
-    kind = kind_of(value_at(stage.data, path))
+def _condition(story: StoryDraft, path: Path) -> Field:
+    kind = kind_of(value_at(story.data, path))
     if kind == NOT:
-        return Field(path, "denial", kind, parts=[_condition(stage, (*path, NOT))])
+        return Field(path, "denial", kind, parts=[_condition(story, (*path, NOT))])
     if kind not in GROUPS:
-        return _phrase(stage, path)
-    parts = [_condition(stage, (*path, kind, place)) for place in range(len(items_at(stage.data, (*path, kind))))]
+        return _phrase(story, path)
+    parts = [_condition(story, (*path, kind, place)) for place in range(len(items_at(story.data, (*path, kind))))]
     for part in parts:
         part.removable = len(parts) > 1
     return Field(path, "group", kind, parts=[_select((*path, KIND), "All or any", kind, {"": GROUPS}), *parts])
 
 
-def _objective(review: Review, stage: Stage, path: Path) -> Field:
+def _objective(review: Review, story: StoryDraft, path: Path) -> Field:
     made = form_of(review, path, ("name", "optional", "secret", "reward"))
-    made.parts += [_blank(stage, (*path, "side")), _condition(stage, (*path, "when"))]
+    made.parts += [_blank(story, (*path, "side")), _condition(story, (*path, "when"))]
     return made
 
 
-def _event(review: Review, stage: Stage, path: Path) -> Field:
+def _event(review: Review, story: StoryDraft, path: Path) -> Field:
     made = form_of(review, path, ("name", "say"))
     made.part("say").kind = "notes"
-    effects = [_phrase(stage, (*path, "then", place)) for place in range(len(items_at(stage.data, (*path, "then"))))]
-    made.parts += [_condition(stage, (*path, "when")), Field((*path, "then"), "list", "Effects", parts=effects)]
+    effects = [_phrase(story, (*path, "then", place)) for place in range(len(items_at(story.data, (*path, "then"))))]
+    made.parts += [_condition(story, (*path, "when")), Field((*path, "then"), "list", "Effects", parts=effects)]
     return made
 
 
-def story_form(review: Review, stage: Stage) -> Field:
+def story_form(review: Review, story: StoryDraft) -> Field:
     def paths(key: str) -> list[Path]:
         return [(key, place) for place in range(len(items_at(review.data, (key,))))]
 
     lists = {
-        OBJECTIVES: [_objective(review, stage, path) for path in paths(OBJECTIVES)],
-        EVENTS: [_event(review, stage, path) for path in paths(EVENTS)],
+        OBJECTIVES: [_objective(review, story, path) for path in paths(OBJECTIVES)],
+        EVENTS: [_event(review, story, path) for path in paths(EVENTS)],
         PLACES: [form_of(review, path) for path in paths(PLACES)],
     }
     parts = [Field((key,), "list", key.capitalize(), parts=items) for key, items in lists.items()]

@@ -12,28 +12,26 @@ from fastapi.responses import Response
 from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData
 
-from wartable.core.commands import AddToStory
-from wartable.core.explaining import explain
 from wartable.core.faults import BadInput, Fault, Forbidden, Path
-from wartable.core.state import State
-from wartable.core.story.opening import cast_of, effect_faults
-from wartable.core.story.plotting import plot_faults
-from wartable.core.story.progress import Plot
-from wartable.files.drafts import edits, story_edits
-from wartable.files.drafts.aside import Aside
-from wartable.files.drafts.paths import STORY_KEYS, items_at, parsed
-from wartable.files.drafts.ready_made import ready_made
-from wartable.files.drafts.review import Review
-from wartable.files.drafts.stage import Stage
-from wartable.web.access import GM_ONLY
+from wartable.core.orders.commands import AddToStory
+from wartable.core.scenario.model import explain
+from wartable.core.scenario.paths import STORY_KEYS, items_at, parsed
+from wartable.core.state.progress import Plot
+from wartable.core.state.state import State
+from wartable.core.story.plotting import cast_of, effect_faults, plot_faults
+from wartable.drafts import edits
+from wartable.drafts.library import Aside
+from wartable.drafts.review import Review
+from wartable.drafts.story import StoryDraft, edit, ready_made
 from wartable.web.builder import board
 from wartable.web.builder.draft_pages import CONFIRM, draw_place, new_place, posted_aside, posted_record, typed_fields
 from wartable.web.builder.fields import blame
 from wartable.web.builder.sentences import story_form
-from wartable.web.changes import changing
-from wartable.web.forms import Form, text
-from wartable.web.rendering import page, see
-from wartable.web.site import Site, TheSite
+from wartable.web.frame.forms import Form, text
+from wartable.web.frame.rendering import page, see
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.changes import changing
+from wartable.web.server.site import Site, TheSite
 
 router = APIRouter(prefix="/battles/{battle}/story", dependencies=GM_ONLY)
 _ADDITION = TypeAdapter(AddToStory)
@@ -42,7 +40,7 @@ _ADDITION = TypeAdapter(AddToStory)
 @dataclass
 class Addition:
     review: Review  # of the battle's scenario, with what is to be added in place of its story
-    stage: Stage
+    story: StoryDraft
     state: State
 
     @property
@@ -54,7 +52,7 @@ class Addition:
             new = _ADDITION.validate_python({"do": "add to story", **self.written})
         except ValidationError as refusal:
             return [Fault(error["loc"], explain(error)) for error in refusal.errors()]
-        told, ruleset, actors = self.stage.told, self.review.ruleset, self.stage.actors
+        told, ruleset, actors = self.story.told, self.review.ruleset, self.story.actors
         # What is new comes first, so that a fault's path is that of its blank.
         plot = Plot(new.places + told.places, new.objectives + told.objectives, new.events + told.events)
         cast = replace(
@@ -70,19 +68,19 @@ def _addition(site: Site, battle: str, written: dict[str, Any]) -> Addition:
     with site.saves.read(battle) as saved:
         data, ruleset, state = saved.written_scenario, saved.referee.ruleset, saved.referee.state
     review = Review(data | {key: items_at(written, (key,)) for key in STORY_KEYS})
-    return Addition(review, Stage.of_battle(review.data, ruleset, state), state)
+    return Addition(review, StoryDraft.of_battle(review.data, ruleset, state), state)
 
 
 def _page(addition: Addition, aside: Aside, focus: Path | None = None, refusal: str = "") -> Response:
-    review, stage = addition.review, addition.stage
-    form = blame(story_form(review, stage), addition.faults())
+    review, story = addition.review, addition.story
+    form = blame(story_form(review, story), addition.faults())
     standings = review.ruleset.standings(addition.state)
     return page(
         "builder/add_to_story.html",
         form=form,
-        stage=stage,
-        ready_made=[ready_made(stage, side) for side in (0, 1)],
-        board=review.ground and board.board_in_battle(review, review.ground, standings, stage.told.places),
+        story=story,
+        ready_made=[ready_made(story, side) for side in (0, 1)],
+        board=review.ground and board.board_in_battle(review, review.ground, standings, story.told.places),
         written=json.dumps(addition.written),
         aside=aside.model_dump_json(),
         currency=review.muster.currency,
@@ -93,17 +91,17 @@ def _page(addition: Addition, aside: Aside, focus: Path | None = None, refusal: 
 
 def _as_posted(addition: Addition, aside: Aside, form: FormData) -> Path | None:
     """Takes in what was typed, and makes the edit that was asked for. Gives the part to look at."""
-    review, stage = addition.review, addition.stage
-    drawn = story_form(review, stage).shown()
+    review, story = addition.review, addition.story
+    drawn = story_form(review, story).shown()
     typed = {name: text for name, text in typed_fields(form).items() if text != drawn.get(name, text)}
-    edits.type_in(review.data, typed, aside, stage)
+    edits.type_in(review.data, typed, aside, story)
     verb, _, written = text(form, "do").partition(" ")
     if text(form, "place"):
-        return draw_place(stage, form)
+        return draw_place(story, form)
     if verb == "place":
-        return new_place(stage, written)
+        return new_place(story, written)
     if verb == "story":
-        return story_edits.edit(stage, parsed(written))
+        return edit(story, parsed(written))
     if verb == "remove" and written.startswith(STORY_KEYS):
         with aside.kept_true(review.data):
             edits.remove(review, parsed(written))

@@ -10,30 +10,23 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 from starlette.datastructures import FormData
 
-from wartable.campaign.collection.item import as_lists
-from wartable.campaign.collection.joining import names_in_battle, scenario_now
-from wartable.campaign.collection.needs import homebrew_for
 from wartable.core.faults import BadInput, Forbidden, Path
-from wartable.core.ground import SquareMap
+from wartable.core.scenario.ground import SquareMap
+from wartable.core.scenario.paths import FOR_HIRE, dotted, is_unit, name_at, parsed, value_at, within
 from wartable.core.words import unused
-from wartable.files.drafts import edits
-from wartable.files.drafts.aside import Aside
-from wartable.files.drafts.paths import FOR_HIRE, dotted, is_unit, name_at, parsed, value_at, within
-from wartable.files.drafts.review import Review
-from wartable.web.access import GM_ONLY
-from wartable.web.builder.draft_pages import (
-    CONFIRM,
-    posted_aside,
-    posted_record,
-    typed_fields,
-    unit_at,
-)
+from wartable.drafts import edits
+from wartable.drafts.collection import as_lists, homebrew_for
+from wartable.drafts.from_collection import names_in_battle, scenario_now
+from wartable.drafts.library import Aside
+from wartable.drafts.review import Review
+from wartable.web.builder.collection_pages import SavedCharacters, add_carried_homebrew
+from wartable.web.builder.draft_pages import CONFIRM, posted_aside, posted_record, typed_fields, unit_at
 from wartable.web.builder.fields import blame, form_of
-from wartable.web.builder.saved_characters import SavedCharacters, add_carried_homebrew
-from wartable.web.changes import changing
-from wartable.web.forms import Form, text
-from wartable.web.rendering import page, see
-from wartable.web.site import Site, TheSite
+from wartable.web.frame.forms import Form, text
+from wartable.web.frame.rendering import page, see
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.changes import changing
+from wartable.web.server.site import Site, TheSite
 
 router = APIRouter(dependencies=GM_ONLY)
 

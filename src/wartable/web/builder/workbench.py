@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from wartable.core.contract.muster import Importer
 from wartable.core.faults import BadInput, Fault, Path
-from wartable.core.muster import Importer
-from wartable.core.scenario import PICTURE
-from wartable.files.drafts.layout import ImportWords
-from wartable.files.drafts.paths import (
+from wartable.core.scenario.paths import (
     ARMY,
     FOR_HIRE,
     PLACES,
@@ -20,10 +18,12 @@ from wartable.files.drafts.paths import (
     texts,
     value_at,
 )
-from wartable.files.drafts.review import Appraisal, Review
-from wartable.files.drafts.shapes import Shape
-from wartable.files.drafts.stage import Stage
-from wartable.files.library import Draft
+from wartable.core.scenario.spec import PICTURE
+from wartable.drafts.layout import ImportWords
+from wartable.drafts.library import Draft
+from wartable.drafts.review import Appraisal, Review
+from wartable.drafts.shapes import Shape
+from wartable.drafts.story import StoryDraft
 from wartable.web.builder.board import board_of
 from wartable.web.builder.fields import Field, blame, brief, form_of, wounds
 from wartable.web.builder.sentences import story_form
@@ -34,7 +34,7 @@ _NOT_IN_FORMS = ("format", "ruleset", "sides", *STORY_KEYS)
 
 
 @dataclass(frozen=True)
-class Entry:
+class RosterLine:
     path: str
     name: str
     appraisal: Appraisal | None
@@ -52,7 +52,7 @@ class Shelf:
     label: str
     noun: str
     emblem: str
-    entries: list[Entry]
+    entries: list[RosterLine]
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Workbench:
         self.side = int(hand[1]) if hand[:1] == ("sides",) else None
         self.unit = is_unit(hand)
         self.page = _PAGES.get(hand, "item")
-        self.stage = Stage.of_draft(review)
+        self.story = StoryDraft.of_draft(review)
         self.noun = review.words.noun(hand)
         self.faults = [(fault, page_of(review, fault.path)) for fault in review.faults]
         self._troubled = {page for fault, page in self.faults if not fault.warning}
@@ -104,9 +104,9 @@ class Workbench:
 
     def _form(self) -> Field:
         if self.page == "field":
-            return Field(FIELD, "record", "The field", parts=[story_form(self.review, self.stage).part(PLACES)])
+            return Field(FIELD, "record", "The field", parts=[story_form(self.review, self.story).part(PLACES)])
         if self.page == "story":
-            return story_form(self.review, self.stage)
+            return story_form(self.review, self.story)
         if self.page == "item":
             return form_of(self.review, self.hand)
         shape = self.review.shape.at(self.hand)
@@ -138,10 +138,10 @@ class Workbench:
             for key in _shelf_keys(shape)
         ]
 
-    def _on(self, *shelf: str | int) -> list[Entry]:
+    def _on(self, *shelf: str | int) -> list[RosterLine]:
         paths = [(*shelf, place) for place in range(len(items_at(self.draft.data, shelf)))]
         return [
-            Entry(
+            RosterLine(
                 dotted(path),
                 name_at(self.draft.data, path),
                 self.review.appraisal(path) if is_unit(path) else None,

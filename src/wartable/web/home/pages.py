@@ -1,19 +1,56 @@
 """The list of battles, and the ways to start one."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from wartable.core.registry import broken_rulesets, rulesets
-from wartable.files.imports import kind_of
-from wartable.files.pictures import Pictures
-from wartable.files.scenarios import example, examples, from_bytes
-from wartable.web.access import GM_ONLY
+from wartable.core.contract.registry import broken_rulesets, rulesets
+from wartable.exchange.imports import kind_of
+from wartable.exchange.scenarios import example, examples, from_bytes
+from wartable.storage.battles import Listing
+from wartable.storage.pictures import Pictures
 from wartable.web.builder.import_pages import as_new_draft
-from wartable.web.changes import open_battle
-from wartable.web.forms import Form, text, upload
-from wartable.web.home.work import listed_work
-from wartable.web.rendering import page, see
-from wartable.web.site import TheSite
+from wartable.web.frame.forms import Form, text, upload
+from wartable.web.frame.rendering import page, see
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.autoplay import AUTOPLAY
+from wartable.web.server.changes import open_battle
+from wartable.web.server.jobs import TIDE, Job
+from wartable.web.server.site import Site, TheSite
+
+# The long work that is running or finished, for the home page.
+
+
+_TITLES = {"forecast": "Forecast", "what if": "What if?", "balance": "Balance", AUTOPLAY: "The opponent’s play"}
+
+
+@dataclass(frozen=True)
+class ListedWork:
+    name: str
+    address: str
+    words: str
+    running: bool
+    is_study: bool
+
+
+def _words(job: Job) -> str:
+    state = "running" if job.running else "stopped" if job.stopped else "failed" if job.error else "finished"
+    return f"{_TITLES[job.kind]}: {state}"
+
+
+def listed_work(site: Site, battles: Sequence[Listing]) -> Iterator[ListedWork]:
+    names = {battle.id: battle.name for battle in battles}
+    worth_listing = [job for job in site.jobs.all() if job.kind != TIDE and (job.running or job.kind != AUTOPLAY)]
+    for subject in dict.fromkeys(job.subject for job in worth_listing):
+        jobs = [job for job in worth_listing if job.subject == subject]
+        words, running = " · ".join(map(_words, jobs)), any(job.running for job in jobs)
+        if study := site.studies.get(subject):
+            yield ListedWork(study.scenario.name, f"/studies/{subject}/", words, running, is_study=True)
+        elif subject in names:
+            yield ListedWork(names[subject], f"/battles/{subject}/", words, running, is_study=False)
+
 
 router = APIRouter(dependencies=GM_ONLY)
 

@@ -1,15 +1,21 @@
-"""What plays out in one step: who moves, which dice fall, and the big moments. All of it is read from data."""
+"""What plays out on the stage in one step."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from wartable.core.dice import added
-from wartable.core.events import Event, Rolled
-from wartable.core.log import sees_target, sees_working
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.seat import Seat
-from wartable.core.signals import Arrives, Falls, Meets, Moves, RoundBegins, Says
-from wartable.core.standing import Standing
+from wartable.core.battle.log import entries, sees_target, sees_working
+from wartable.core.battle.referee import Referee
+from wartable.core.chance.dice import added
+from wartable.core.chance.events import Arrives, Event, Falls, Meets, Moves, Rolled, RoundBegins, Says
+from wartable.core.contract.ruleset import AnyRuleset
+from wartable.core.state.seats import Seat
+from wartable.core.state.standing import Standing
+from wartable.core.story.showing import StoryView
+from wartable.storage.battles import SavedBattle
+from wartable.storage.pictures import picture_name
+
+# What plays out in one step: who moves, which dice fall, and the big moments. All of it is read from data.
+
 
 MOST_DICE_SHOWN = 24
 MOST_IDLE_ROLLS = 2  # a whole army's initiative is no show
@@ -110,3 +116,32 @@ class Cues:
 
     def banners(self) -> list[Banner]:
         return [banner for event in self._events if (banner := self._banner(event))]
+
+
+# All that the stage's template is given for one step of a battle.
+
+
+STEPS_RECALLED = 3  # for a caption, since the end of a turn has no words of its own
+
+
+class Show:
+    def __init__(self, saved: SavedBattle, seat: Seat, step: int) -> None:
+        referee = saved.referee
+        if step != referee.head.at:
+            referee = Referee(referee.ruleset, referee.spec, replace(referee.head, at=step), referee.history)
+        ruleset, state = referee.ruleset, referee.so_far()
+        self.name, self.ruleset, self.step = saved.name, ruleset, step
+        self.portraits, self.scenery = saved.portraits, picture_name(saved.written_scenario)
+        self.sides, self.clock, self.begun, self.outcome = state.sides, state.clock, state.begun, state.outcome
+        self.due = None if state.outcome else referee.due
+        self.scene = ruleset.scene(state, seat)
+        self.objectives = StoryView(ruleset, state, seat).objectives
+
+        cast = {each.name: each for each in (*ruleset.bit_parts(state), *ruleset.standings(state))}
+        self.cues = Cues(ruleset, referee.step.events, cast, seat)
+        waiting = [unit for unit in cast.values() if unit.reserve and unit.alive and not (unit.character or unit.left)]
+        self.reserves = [unit for unit in waiting if seat.sees(unit.side, reserve=True, on_cue=unit.on_cue)]
+
+        first = max(0, step - STEPS_RECALLED)
+        log = entries(referee.history.steps(first, step), first, seat)
+        self.caption = next((entry for entry in reversed(log) if not entry.heading), None)

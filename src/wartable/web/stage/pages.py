@@ -3,17 +3,46 @@
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 
+from wartable.core.battle.referee import Referee
 from wartable.core.faults import named
-from wartable.files.saves import SavedBattle
-from wartable.files.tickets import Ticket
-from wartable.web.access import GM_ONLY, seat_path
-from wartable.web.changes import changing
-from wartable.web.forms import ONCE, Form, text
-from wartable.web.rendering import page, see
-from wartable.web.site import Site, TheSite
-from wartable.web.stage.show import Show
-from wartable.web.stage.viewpoints import VIEWPOINTS, players_viewpoint, seat_shown
-from wartable.web.visitor import Visitor
+from wartable.core.state.seats import GM, Seat
+from wartable.storage.battles import SavedBattle
+from wartable.storage.tickets import Ticket
+from wartable.web.frame.forms import ONCE, Form, text
+from wartable.web.frame.rendering import page, see
+from wartable.web.server.access import GM_ONLY, seat_path
+from wartable.web.server.changes import changing
+from wartable.web.server.live import Visitor
+from wartable.web.server.site import Site, TheSite
+from wartable.web.stage.cues import Show
+
+# Whose knowledge the stage shows. That is only for drawing it: its key can do no more than a spectator's.
+
+
+SIDES = ("first", "second")
+NEUTRAL, EVERYTHING = "neutral", "everything"
+VIEWPOINTS = (*SIDES, NEUTRAL, EVERYTHING)
+
+
+def players_viewpoint(referee: Referee, tickets: list[Ticket]) -> str:
+    """That of the side with the player characters. If there is any doubt which that is, a spectator's."""
+    standings = referee.owners.standings.values()
+    with_pcs = {
+        each.side for each in standings if each.player_character or (each.character and each.name in referee.seated)
+    }
+    with_seats = {ticket.side for ticket in tickets if ticket.side is not None}
+    if len(with_pcs) != 1 or not with_seats <= with_pcs:
+        return NEUTRAL
+    [side] = with_pcs
+    return NEUTRAL if referee.handed_over(side) else SIDES[side]
+
+
+def seat_shown(ticket: Ticket, referee: Referee) -> Seat:
+    if ticket.shows == EVERYTHING:
+        return GM
+    side = SIDES.index(ticket.shows) if ticket.shows in SIDES else None
+    return Seat(side=side, shared=tuple(referee.head.shared))
+
 
 router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
 

@@ -7,24 +7,22 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, ValidationError
 
-from wartable.core.awaited import awaited_player
-from wartable.core.events import Roll
-from wartable.core.explaining import explain
+from wartable.core.battle.log import asked, entries
+from wartable.core.battle.referee import Referee, awaited_player
+from wartable.core.chance.events import Roll
 from wartable.core.faults import BadInput
-from wartable.core.log import asked, entries
-from wartable.core.referee import Referee
-from wartable.core.seat import GM, Seat
+from wartable.core.scenario.model import explain
+from wartable.core.state.seats import GM, Seat
 from wartable.core.story.showing import StoryView
 from wartable.core.words import find
-from wartable.files.saves import SavedBattle
-from wartable.files.scenarios import from_bytes
-from wartable.web.access import GM_ONLY, Seated
-from wartable.web.autoplay import autoplay_of
-from wartable.web.changes import changing, interrupts_the_opponent
-from wartable.web.site import TheSite
-from wartable.web.table.address_pages import Invitations
+from wartable.exchange.scenarios import from_bytes
+from wartable.storage.battles import SavedBattle
+from wartable.web.server.access import GM_ONLY, Seated
+from wartable.web.server.autoplay import autoplay_of
+from wartable.web.server.changes import changing, interrupts_the_opponent
+from wartable.web.server.site import TheSite
 from wartable.web.table.calling import totals_of
-from wartable.web.table.seating import WantedSeat, seat_player
+from wartable.web.table.seating import Invitations, WantedSeat, seat_player
 
 router = APIRouter(prefix="/api/battles")
 STEPS_IN_REPLY = 100

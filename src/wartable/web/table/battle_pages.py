@@ -6,15 +6,15 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from wartable.core.commands import RollDice, read_order
-from wartable.core.log import entries
-from wartable.core.state import Order
-from wartable.web.access import Seated, war_seat_behind
-from wartable.web.changes import changing, interrupts_the_opponent
-from wartable.web.forecasts import get_ready_for
-from wartable.web.forms import Form, posted_order, text, whole_number
-from wartable.web.rendering import page, see
-from wartable.web.site import TheSite
+from wartable.core.battle.log import entries
+from wartable.core.orders.commands import RollDice, read_order
+from wartable.core.state.state import Order
+from wartable.web.forecast.report import get_ready_for
+from wartable.web.frame.forms import Form, posted_order, text, whole_number
+from wartable.web.frame.rendering import page, see
+from wartable.web.server.access import Seated, war_seat_behind
+from wartable.web.server.changes import changing, interrupts_the_opponent
+from wartable.web.server.site import TheSite
 from wartable.web.stage.pages import stage_page, step_page
 from wartable.web.table.calling import give_called
 from wartable.web.table.screens import Table, context

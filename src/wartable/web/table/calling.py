@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
-from wartable.core.answers import span
-from wartable.core.dice import added
-from wartable.core.events import Roll, Rolled
-from wartable.core.log import sees_working
-from wartable.core.referee import Referee
-from wartable.core.seat import Seat
+from wartable.core.battle.log import sees_working
+from wartable.core.battle.referee import Referee
+from wartable.core.chance.answers import span
+from wartable.core.chance.dice import added
+from wartable.core.chance.events import Roll, Rolled
+from wartable.core.state.seats import Seat
 
 
 @dataclass(frozen=True)

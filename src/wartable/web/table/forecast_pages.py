@@ -4,17 +4,17 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from wartable.analysis.advice import comparing
-from wartable.core.battle import new_seed
+from wartable.core.battle.battle import new_seed
 from wartable.core.faults import Forbidden
-from wartable.core.seat import GM
-from wartable.web import tides
-from wartable.web.access import GM_ONLY
-from wartable.web.changes import changing
-from wartable.web.forecasts import report_download, start_forecast
-from wartable.web.forms import Form, text, whole_number
-from wartable.web.jobs import Job
-from wartable.web.rendering import page, see
-from wartable.web.site import TheSite
+from wartable.core.state.seats import GM
+from wartable.web.forecast.report import report_download, start_forecast
+from wartable.web.frame.forms import Form, text, whole_number
+from wartable.web.frame.rendering import page, see
+from wartable.web.server import tides
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.changes import changing
+from wartable.web.server.jobs import Job
+from wartable.web.server.site import TheSite
 from wartable.web.table.screens import Screen, Table
 from wartable.web.table.tide_chart import tide_chart
 

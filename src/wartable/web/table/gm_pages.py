@@ -1,4 +1,4 @@
-"""What only the GM does to a battle: its history, its settings and its file."""
+"""What only the GM does to a battle."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,20 +6,26 @@ from contextlib import suppress
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 
+from wartable.analysis.aftermath import as_markdown, report_of
+from wartable.core.battle.log import entries
+from wartable.core.battle.referee import Referee
 from wartable.core.faults import BadInput
-from wartable.core.log import entries
-from wartable.core.referee import Referee
-from wartable.core.seat import GM
-from wartable.files.pictures import Pictures
-from wartable.files.save_format import SaveTrouble
-from wartable.files.saves import SUFFIX
-from wartable.web.access import GM_ONLY
-from wartable.web.changes import changing, drop_work_on
-from wartable.web.forms import ONCE, Form, posted_order, text, whole_number
-from wartable.web.rendering import download, page, see
-from wartable.web.site import TheSite
+from wartable.core.state.seats import GM
+from wartable.storage.battles import SUFFIX
+from wartable.storage.database import SaveTrouble
+from wartable.storage.pictures import Pictures
+from wartable.web.frame.forms import ONCE, Form, posted_order, text, whole_number
+from wartable.web.frame.rendering import download, page, see
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.autoplay import autoplay_of
+from wartable.web.server.changes import changing, drop_work_on
+from wartable.web.server.site import TheSite
+from wartable.web.table.tide_chart import tide_chart
 
 router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
+
+# What only the GM does to a battle: its history, its settings and its file.
+
 MOVES: dict[str, Callable[[Referee], None]] = {
     "undo": Referee.undo_order,
     "redo": Referee.redo_order,
@@ -93,3 +99,37 @@ def delete(site: TheSite, battle: str) -> Response:
     site.discord.disconnect(battle)
     site.live.changed(battle)
     return see("/")
+
+
+# Watching and stopping the opponent while it plays in the background.
+
+
+@router.get("/autoplay")
+def panel(site: TheSite, battle: str) -> Response:
+    return page("table/autoplay.html", autoplay=autoplay_of(site, battle))
+
+
+@router.post("/autoplay", dependencies=ONCE)
+def stop(site: TheSite, battle: str) -> Response:
+    site.jobs.stop(autoplay_of(site, battle))
+    return see("./")
+
+
+# After a battle: its report.
+
+
+@router.get("/aftermath")
+def aftermath_page(site: TheSite, battle: str) -> Response:
+    with site.saves.read(battle) as saved:
+        war_battle = saved.written_scenario.get("war_battle")
+    belongs = site.wars.war_of(battle, war_battle)
+    with site.saves.read(battle) as saved:
+        report, chart = report_of(saved.name, saved.referee), tide_chart(saved, site.jobs)
+        return page("table/aftermath.html", report=report, chart=chart, belongs=belongs)
+
+
+@router.get("/aftermath.md")
+def report_file(site: TheSite, battle: str) -> Response:
+    with site.saves.read(battle) as saved:
+        markdown = as_markdown(saved.name, saved.referee, saved.tide.so_far())
+        return download(markdown, f"{saved.name} report", ".md", "text/markdown")

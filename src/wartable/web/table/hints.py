@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from wartable.core.events import Roll, Rolled
-from wartable.core.referee import Referee
+from wartable.core.battle.referee import Referee
+from wartable.core.chance.events import Roll, Rolled
 
 LAST_STEP_WITH_HINTS = 150
 ORDERS_A_TIP = 2

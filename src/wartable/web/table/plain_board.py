@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.seat import Seat
-from wartable.core.state import State
+from wartable.core.contract.ruleset import AnyRuleset
+from wartable.core.state.seats import Seat
+from wartable.core.state.state import State
 
 _SHOWN_ELSEWHERE = ("name", "side", "status", "strength", "full")
 

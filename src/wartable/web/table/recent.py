@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from wartable.core.events import Rolled
-from wartable.core.history import Step
-from wartable.core.log import Entry, entries
-from wartable.core.referee import Referee
-from wartable.core.seat import Seat
+from wartable.core.battle.history import Step
+from wartable.core.battle.log import Entry, entries
+from wartable.core.battle.referee import Referee
+from wartable.core.chance.events import Rolled
+from wartable.core.state.seats import Seat
 
 STEPS_SHOWN = 24
 MOST_BANNERS = 2

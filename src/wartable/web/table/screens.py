@@ -7,22 +7,22 @@ from typing import Any, TypeVar, cast, get_args
 from urllib.parse import urlencode
 
 from wartable.analysis.odds import odds_of
-from wartable.core.awaited import awaited_player
-from wartable.core.commands import Opponent
-from wartable.core.dials import Dial
-from wartable.core.dice import Dice
-from wartable.core.events import Roll
-from wartable.core.log import asked, title_of
-from wartable.core.scenario import PICTURE
-from wartable.core.seat import Seat
-from wartable.core.standing import Standing
-from wartable.core.state import Order
+from wartable.core.battle.log import asked, title_of
+from wartable.core.battle.referee import awaited_player
+from wartable.core.chance.dice import Dice
+from wartable.core.chance.events import Roll
+from wartable.core.contract.dials import Dial
+from wartable.core.orders.commands import Opponent
+from wartable.core.scenario.spec import PICTURE
+from wartable.core.state.seats import Seat
+from wartable.core.state.standing import Standing
+from wartable.core.state.state import Order
 from wartable.core.story.showing import StoryView
 from wartable.core.words import percent
-from wartable.files.saves import SavedBattle
-from wartable.web.jobs import Jobs
-from wartable.web.live import Drawn, seating_of
-from wartable.web.manual.terms import board_help, rule_link
+from wartable.storage.battles import SavedBattle
+from wartable.web.manual.pages import board_help, rule_link
+from wartable.web.server.jobs import Jobs
+from wartable.web.server.live import Drawn, seating_of
 from wartable.web.table.calling import Totals, totals_of
 from wartable.web.table.hints import Hints, hints_for
 from wartable.web.table.plain_board import PlainCard, plain_cards

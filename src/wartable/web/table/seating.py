@@ -1,23 +1,63 @@
-"""Who sits where, and which units are theirs."""
+"""The Seats page: who sits where, how they reach the table, and where it is posted."""
 
+import segno
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
+from wartable.campaign.seats import WarTicket
+from wartable.core.battle.referee import Referee
 from wartable.core.faults import BadInput, Forbidden, named
-from wartable.core.handover import force_named, forces
-from wartable.core.model import Model
-from wartable.core.overrides import side_named, standing_of
-from wartable.core.referee import Referee
-from wartable.files.saves import SavedBattle
-from wartable.files.tickets import Ticket
-from wartable.web.access import GM_ONLY
-from wartable.web.changes import changing
-from wartable.web.forms import Form, text, whole_number
-from wartable.web.rendering import page, see
-from wartable.web.site import Site, TheSite
-from wartable.web.table.address_pages import Invitations
+from wartable.core.orders.overrides import force_named, forces, side_named, standing_of
+from wartable.core.scenario.model import Model
+from wartable.storage.battles import SavedBattle
+from wartable.storage.tickets import Ticket
+from wartable.web.frame.forms import Form, text, whole_number
+from wartable.web.frame.rendering import page, see
+from wartable.web.server.access import GM_ONLY, own_port, seat_link
+from wartable.web.server.changes import changing
+from wartable.web.server.site import Site, TheSite
+
+# The part of the Seats page that brings players to the table: its addresses, the QR codes, and who is connected.
+
 
 router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
+
+
+class Invitations:
+    """What the templates ask."""
+
+    def __init__(self, request: Request, site: Site) -> None:
+        self._request = request
+        self.lan = site.addresses.lan
+        self.networks = site.addresses.networks()
+        self.public = site.addresses.public
+        self.address = site.addresses.for_seats(request.url.hostname)
+        self.port = own_port(request)
+        self.is_connected = site.polls.is_connected
+
+    def link(self, ticket: Ticket | WarTicket) -> str:
+        return seat_link(self._request, self.address, ticket)
+
+    def qr_code(self, ticket: Ticket | WarTicket) -> str:
+        return segno.make(self.link(ticket)).svg_data_uri(border=3, light="white")
+
+
+@router.post("/address")
+def change_address(site: TheSite, form: Form) -> Response:
+    if chosen := text(form, "chosen"):
+        site.addresses.choose(chosen)
+    else:
+        site.addresses.set_public("" if text(form, "offline") else text(form, "public"))
+    return see("seating")
+
+
+@router.get("/connected")
+def connected_seats(site: TheSite, battle: str) -> list[int]:
+    with site.saves.read(battle) as saved:
+        return [ticket.number for ticket in saved.tickets.all() if site.polls.is_connected(ticket)]
+
+
+# Who sits where, and which units are theirs.
 
 
 class WantedSeat(Model):
@@ -110,3 +150,20 @@ def give_unit(site: TheSite, battle: str, form: Form) -> Response:
             referee.head.given.pop(text(form, "unit"), None)
         referee.head.revision += 1
     return see("seating")
+
+
+# The part of the Seats page that posts a battle to Discord.
+
+
+@router.post("/discord")
+def change_webhook(site: TheSite, battle: str, form: Form) -> Response:
+    if text(form, "stop"):
+        site.discord.disconnect(battle)
+    else:
+        site.discord.connect(battle, text(form, "webhook"))
+    return see("seating")
+
+
+@router.get("/discord")
+def troubles(site: TheSite, battle: str) -> list[str]:
+    return site.discord.posting(battle).troubles

@@ -3,11 +3,11 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from wartable.core.referee import Referee
-from wartable.core.tide import Reading, Tide
-from wartable.files.saves import SavedBattle
-from wartable.files.turning_points import TurningPoint, turning_points
-from wartable.web.jobs import TIDE, Job, Jobs
+from wartable.analysis.aftermath import TurningPoint, turning_points
+from wartable.core.battle.referee import Referee
+from wartable.core.battle.tide import Reading, Tide
+from wartable.storage.battles import SavedBattle
+from wartable.web.server.jobs import TIDE, Job, Jobs
 
 MOST_POINTS = 200
 LEAST_BETWEEN_LABELS = 9

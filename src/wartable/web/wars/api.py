@@ -9,10 +9,10 @@ from wartable.campaign.founding import found
 from wartable.campaign.marching import March, draw_up_battle, next_to_meet
 from wartable.campaign.war import Army, Engagement, Veteran, War
 from wartable.core.faults import named
-from wartable.core.seat import GM
-from wartable.files.scenarios import from_bytes, from_data
-from wartable.web.access import GM_ONLY
-from wartable.web.site import Site, TheSite
+from wartable.core.state.seats import GM
+from wartable.exchange.scenarios import from_bytes, from_data
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.site import Site, TheSite
 from wartable.web.table.api import AtRevision, Body, Wanted, battle_reply, read_body
 from wartable.web.wars.changes import record_battle
 
@@ -82,10 +82,10 @@ def show(site: TheSite, war: str) -> Response:
 @router.post("/{war}/battles")
 def next_battle(site: TheSite, war: str, body: Body, wanted: Wanted, seed: int | None = None) -> Response:
     posted = read_body(NextBattle, body)
-    with site.wars.change(war, posted.revision) as clerk:
-        ids = {army.name: army.id for army in clerk.war.armies}
-        first, second = [named("army", name, ids) for name in posted.armies or ()] or next_to_meet(clerk.war)
-        battle, scenario = draw_up_battle(clerk, March((first, second)))
+    with site.wars.change(war, posted.revision) as change:
+        ids = {army.name: army.id for army in change.war.armies}
+        first, second = [named("army", name, ids) for name in posted.armies or ()] or next_to_meet(change.war)
+        battle, scenario = draw_up_battle(change, March((first, second)))
         battle.save = save = site.saves.create(from_data(scenario), begin=True, seed=seed)
     with site.saves.read(save) as saved:
         site.discord.tell(save, 0)
@@ -95,8 +95,8 @@ def next_battle(site: TheSite, war: str, body: Body, wanted: Wanted, seed: int |
 @router.post("/{war}/record")
 def record(site: TheSite, war: str, body: Body) -> Response:
     posted = read_body(FoughtBattle, body)
-    with site.wars.change(war, posted.revision) as clerk:
-        record_battle(site, clerk, posted.battle)
+    with site.wars.change(war, posted.revision) as change:
+        record_battle(site, change, posted.battle)
     return _war_reply(site, war)
 
 

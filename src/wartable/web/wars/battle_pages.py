@@ -6,17 +6,17 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
-from wartable.campaign.clerk import Clerk
+from wartable.campaign.camp import WarChange
 from wartable.campaign.founding import found_on_battle
 from wartable.campaign.marching import March, draw_up_battle, in_store, namesakes, next_to_meet
 from wartable.campaign.recording import record
 from wartable.campaign.war import War
-from wartable.core.model import Name
-from wartable.files.drafts.paths import name_at
-from wartable.web.access import GM_ONLY
-from wartable.web.forms import Form, text, whole_number
-from wartable.web.rendering import page, see
-from wartable.web.site import Site, TheSite
+from wartable.core.scenario.model import Name
+from wartable.core.scenario.paths import name_at
+from wartable.web.frame.forms import Form, text, whole_number
+from wartable.web.frame.rendering import page, see
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.site import Site, TheSite
 from wartable.web.wars.changes import Fields, record_battle, typed
 from wartable.web.wars.views import has_draft, name_in_a_list, view_of
 
@@ -28,14 +28,14 @@ _CHOICES = ("first", "second", "into")
 def begin_with_battle(site: Site, battle: str, *, wounds: bool = True, as_it_stands: bool = False) -> str:
     """Gives the new war's id. A battle that is not over waits to be recorded, unless it is taken `as_it_stands`."""
     with site.saves.read(battle) as saved:
-        clerk = found_on_battle(saved.scenario, battle)
+        change = found_on_battle(saved.scenario, battle)
         if saved.referee.state.outcome or as_it_stands:
-            record(clerk, battle, saved.referee, wounds=wounds)
-    return site.wars.create(clerk)
+            record(change, battle, saved.referee, wounds=wounds)
+    return site.wars.create(change)
 
 
-def _draw_up(site: Site, clerk: Clerk, march: March) -> Response:
-    battle, scenario = draw_up_battle(clerk, march)
+def _draw_up(site: Site, change: WarChange, march: March) -> Response:
+    battle, scenario = draw_up_battle(change, march)
     if battle.draft and has_draft(site, battle):
         with site.library.change(battle.draft) as draft:
             draft.data.clear()
@@ -55,16 +55,16 @@ def fight_on(site: TheSite, battle: str, form: Form) -> Response:
     belongs = site.wars.war_of(battle, war_battle)
     war = belongs.id if belongs else begin_with_battle(site, battle, wounds=wounds, as_it_stands=True)
     if belongs and not belongs.battle.result:
-        with site.wars.change(war, None) as clerk:
-            record_battle(site, clerk, battle, wounds=wounds)
+        with site.wars.change(war, None) as change:
+            record_battle(site, change, battle, wounds=wounds)
     if text(form, "then") == "war":
         return see(f"/wars/{war}/")
-    with site.wars.change(war, None) as clerk:
-        if waiting := clerk.war.waiting:
+    with site.wars.change(war, None) as change:
+        if waiting := change.war.waiting:
             is_in_the_builder = not waiting[-1].save and has_draft(site, waiting[-1])
             return see(f"/library/{waiting[-1].draft}/" if is_in_the_builder else f"/wars/{war}/")
-        same_two = belongs.battle.armies if belongs and not clerk.war.next_plan else None
-        return _draw_up(site, clerk, March(same_two or next_to_meet(clerk.war)))
+        same_two = belongs.battle.armies if belongs and not change.war.next_plan else None
+        return _draw_up(site, change, March(same_two or next_to_meet(change.war)))
 
 
 def _chosen(war: War, fields: Fields) -> dict[str, str]:
@@ -99,13 +99,13 @@ def march_page(site: TheSite, request: Request, war: str) -> Response:
 
 @router.post("/wars/{war}/march")
 def march(site: TheSite, war: str, form: Form) -> Response:
-    with site.wars.change(war, whole_number(form, "revision")) as clerk:
-        chosen = _chosen(clerk.war, form)
+    with site.wars.change(war, whole_number(form, "revision")) as change:
+        chosen = _chosen(change.war, form)
         if urlencode(chosen) != text(form, "seen"):  # the GM has not yet been shown who would march
             return see(f"march?{urlencode(chosen)}")
         name = typed(Name, form, "name", "The name") if text(form, "name") else ""
-        everyone = [each.id for army in clerk.war.armies for each in army.units]
-        everyone += [hero["name"] for army in clerk.war.armies for hero in army.heroes]
+        everyone = [each.id for army in change.war.armies for each in army.units]
+        everyone += [hero["name"] for army in change.war.armies for hero in army.heroes]
         at_home = set(everyone).difference(form.getlist("marches"))
         both = text(form, "namesakes") == "both"
-        return _draw_up(site, clerk, replace(_march(site, chosen), name=name, at_home=at_home, namesakes_stay=both))
+        return _draw_up(site, change, replace(_march(site, chosen), name=name, at_home=at_home, namesakes_stay=both))

@@ -7,17 +7,16 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData, QueryParams
 
 from wartable.campaign import dealings, founding, marching, overruling, recording, seasons
-from wartable.campaign.clerk import Clerk
+from wartable.campaign.camp import WarChange
 from wartable.campaign.war import Army, Percent, Settings
-from wartable.core.explaining import explain
+from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput
-from wartable.core.model import Count, Money, Name
-from wartable.core.ruleset import AnyRuleset
-from wartable.core.scenario import AnySpec
-from wartable.files.scenarios import example
+from wartable.core.scenario.model import Count, Money, Name, explain
+from wartable.core.scenario.spec import AnySpec
+from wartable.exchange.scenarios import example
 from wartable.web.builder.draft_pages import as_record
-from wartable.web.forms import text
-from wartable.web.site import Site
+from wartable.web.frame.forms import text
+from wartable.web.server.site import Site
 
 Fields = FormData | QueryParams
 
@@ -47,11 +46,11 @@ def typed(kind: Any, fields: Fields, name: str, label: str, *, measure: str = ""
         raise BadInput(f"{label}: {explain(refusal.errors()[0])}") from None
 
 
-def record_battle(site: Site, clerk: Clerk, battle: str, *, wounds: bool = True) -> None:
+def record_battle(site: Site, change: WarChange, battle: str, *, wounds: bool = True) -> None:
     with site.saves.read(battle) as saved:
         if not saved.referee.state.outcome:
             raise BadInput("That battle is not over, so it cannot be recorded yet.")
-        recording.record(clerk, battle, saved.referee, wounds=wounds)
+        recording.record(change, battle, saved.referee, wounds=wounds)
 
 
 def scenario_named(site: Site, source: str) -> tuple[AnyRuleset, AnySpec]:
@@ -74,33 +73,33 @@ def _settings(fields: Fields) -> Settings:
     return Settings(**values)
 
 
-def _set_army(clerk: Clerk, army: Army, fields: Fields) -> None:
-    currency = clerk.muster.currency
+def _set_army(change: WarChange, army: Army, fields: Fields) -> None:
+    currency = change.muster.currency
     purse = typed(Money, fields, "purse", "The purse", measure=currency) if text(fields, "purse") else None
     name, recovery = typed(Name, fields, "name", "The name"), typed(Percent, fields, "recovery", "Recovery")
-    overruling.set_army(clerk, army, name, purse, recovery, text(fields, "why")[:200])
+    overruling.set_army(change, army, name, purse, recovery, text(fields, "why")[:200])
 
 
-def carry_out(site: Site, clerk: Clerk, fields: Fields) -> None:
+def carry_out(site: Site, change: WarChange, fields: Fields) -> None:
     match verb := text(fields, "do"):
         case "pass time":
-            seasons.pass_time(clerk, typed(Count, fields, "weeks", "Weeks"))
+            seasons.pass_time(change, typed(Count, fields, "weeks", "Weeks"))
         case "record":
-            record_battle(site, clerk, text(fields, "battle"))
+            record_battle(site, change, text(fields, "battle"))
         case "call off":
-            marching.call_off(clerk, text(fields, "battle"))
+            marching.call_off(change, text(fields, "battle"))
         case "rulings":
-            overruling.set_rulings(clerk, typed(Name, fields, "name", "The name"), _settings(fields))
+            overruling.set_rulings(change, typed(Name, fields, "name", "The name"), _settings(fields))
         case "add army":
             source, _, side = text(fields, "source").rpartition(" ")
-            founding.add_army(clerk, *scenario_named(site, source), int(side == "1"))
+            founding.add_army(change, *scenario_named(site, source), int(side == "1"))
         case "set army":
-            _set_army(clerk, clerk.war.army(text(fields, "army")), fields)
+            _set_army(change, change.war.army(text(fields, "army")), fields)
         case "import heroes":
             characters = [as_record(str(each), "character") for each in fields.getlist("character")]
-            overruling.import_heroes(clerk, clerk.war.army(text(fields, "army")), characters)
+            overruling.import_heroes(change, change.war.army(text(fields, "army")), characters)
         case _ if verb in _ARMY_CHANGES:
-            change, names = _ARMY_CHANGES[verb]
-            change(clerk, clerk.war.army(text(fields, "army")), *(text(fields, name) for name in names))
+            act, names = _ARMY_CHANGES[verb]
+            act(change, change.war.army(text(fields, "army")), *(text(fields, name) for name in names))
         case _:
             raise BadInput("There is no such change.")

@@ -3,17 +3,17 @@
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from wartable.campaign.collection.item import SIDE
-from wartable.campaign.collection.joining import Joining
 from wartable.campaign.overruling import reinforce
 from wartable.core.faults import BadInput
-from wartable.files.drafts.paths import parsed
-from wartable.files.drafts.review import Review
-from wartable.web.access import GM_ONLY
+from wartable.core.scenario.paths import parsed
+from wartable.drafts.collection import SIDE
+from wartable.drafts.from_collection import Joining
+from wartable.drafts.review import Review
 from wartable.web.builder.collection_pages import clash_page, item_of, on_offer, take_answers
-from wartable.web.forms import Form, text
-from wartable.web.rendering import page, see
-from wartable.web.site import TheSite
+from wartable.web.frame.forms import Form, text
+from wartable.web.frame.rendering import page, see
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.site import TheSite
 from wartable.web.wars.views import view_of
 
 router = APIRouter(prefix="/wars/{war}/armies/{army}", dependencies=GM_ONLY)
@@ -37,14 +37,14 @@ def offers_page(site: TheSite, war: str, army: str) -> Response:
 @router.post("/collection")
 def add(site: TheSite, war: str, army: str, form: Form) -> Response:
     item, home = item_of(site, text(form, "item")), parsed(text(form, "home"))[:2]
-    with site.wars.change(war, None) as clerk:
-        own = clerk.war.army(army)
-        joining = Joining(item, Review(clerk.alone(own)), home, clerk.names())
+    with site.wars.change(war, None) as change:
+        own = change.war.army(army)
+        joining = Joining(item, Review(change.alone(own)), home, change.names())
         if not take_answers(joining, form):
             return clash_page(joining, form)
         try:
             coming = joining.order()
         except BadInput as refusal:
             return clash_page(joining, form, refusal)
-        reinforce(clerk, own, coming["army"], coming["homebrew"])
+        reinforce(change, own, coming["army"], coming["homebrew"])
     return see("./")

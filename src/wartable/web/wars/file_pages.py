@@ -5,9 +5,9 @@ from fastapi.responses import Response
 
 from wartable.campaign.chronicle import Chronicle, as_markdown, as_pdf, chronicle_of
 from wartable.campaign.store import SUFFIX
-from wartable.web.access import GM_ONLY
-from wartable.web.rendering import download
-from wartable.web.site import Site, TheSite
+from wartable.web.frame.rendering import download
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.site import Site, TheSite
 
 router = APIRouter(prefix="/wars/{war}", dependencies=GM_ONLY)
 

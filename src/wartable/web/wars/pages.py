@@ -10,20 +10,19 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from starlette.datastructures import QueryParams
 
-from wartable.campaign.bundled import bundled_wars, found_bundled
-from wartable.campaign.clerk import Clerk
-from wartable.campaign.founding import found
+from wartable.campaign.camp import WarChange
+from wartable.campaign.founding import bundled_wars, found, found_bundled
 from wartable.campaign.seasons import recent_deaths
 from wartable.campaign.war import Settings, with_id
+from wartable.core.contract.registry import rulesets
 from wartable.core.faults import BadInput, named
-from wartable.core.registry import rulesets
-from wartable.files.drafts.paths import name_at
-from wartable.files.save_format import SaveTrouble
-from wartable.files.scenarios import example, examples
-from wartable.web.access import GM_ONLY
-from wartable.web.forms import ONCE, Form, text, upload, whole_number
-from wartable.web.rendering import page, see
-from wartable.web.site import Site, TheSite
+from wartable.core.scenario.paths import name_at
+from wartable.exchange.scenarios import example, examples
+from wartable.storage.database import SaveTrouble
+from wartable.web.frame.forms import ONCE, Form, text, upload, whole_number
+from wartable.web.frame.rendering import page, see
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.site import Site, TheSite
 from wartable.web.wars.battle_pages import begin_with_battle
 from wartable.web.wars.changes import WAIVABLE, Fields, carry_out, scenario_named
 from wartable.web.wars.seat_pages import unseat
@@ -118,16 +117,16 @@ def _where_from(fields: Fields) -> str:
 
 
 def _preview(site: Site, view: WarView, fields: QueryParams, remarks: Sequence[str] = ()) -> Response:
-    clerk, refusal = Clerk(view.war, waived="waived" in fields), ""
+    change, refusal = WarChange(view.war, waived="waived" in fields), ""
     try:
-        carry_out(site, clerk, fields)
+        carry_out(site, change, fields)
     except BadInput as error:
         refusal = str(error)
-    can_waive = text(fields, "do") in WAIVABLE and not clerk.waived
+    can_waive = text(fields, "do") in WAIVABLE and not change.waived
     return page(
         "wars/preview.html",
         view=view,
-        clerk=clerk,
+        change=change,
         refusal=refusal,
         fields=fields.multi_items(),
         waive=f"preview?{fields}&waived=yes" if can_waive else None,
@@ -155,9 +154,9 @@ def preview_import(site: TheSite, war: str, form: Form) -> Response:
 
 
 @router.post("/{war}/change")
-def change(site: TheSite, war: str, form: Form) -> Response:
-    with site.wars.change(war, whole_number(form, "revision"), waived="waived" in form) as clerk:
-        carry_out(site, clerk, form)
+def make_change(site: TheSite, war: str, form: Form) -> Response:
+    with site.wars.change(war, whole_number(form, "revision"), waived="waived" in form) as change:
+        carry_out(site, change, form)
     return see(_where_from(form))
 
 

@@ -9,15 +9,14 @@ from wartable.campaign.own_army import own_army
 from wartable.campaign.seats import WarTicket
 from wartable.campaign.war import Army, War
 from wartable.core.faults import named
-from wartable.files.save_format import Unreadable
-from wartable.files.saves import NoSuchBattle, SavedBattle
-from wartable.web.access import GM_ONLY, NoKey, SeatedInWar, seat_path
-from wartable.web.changes import changing
-from wartable.web.forms import Form, text, whole_number
-from wartable.web.rendering import page, see
-from wartable.web.site import Site, TheSite
-from wartable.web.table.address_pages import Invitations, change_address
-from wartable.web.table.seating import revoke
+from wartable.storage.battles import NoSuchBattle, SavedBattle
+from wartable.storage.database import Unreadable
+from wartable.web.frame.forms import Form, text, whole_number
+from wartable.web.frame.rendering import page, see
+from wartable.web.server.access import GM_ONLY, NoKey, SeatedInWar, seat_path
+from wartable.web.server.changes import changing
+from wartable.web.server.site import Site, TheSite
+from wartable.web.table.seating import Invitations, change_address, revoke
 from wartable.web.wars.views import WarView
 
 router = APIRouter(prefix="/wars/{war}", dependencies=GM_ONLY)

@@ -9,23 +9,22 @@ from fastapi.responses import Response
 from starlette.datastructures import FormData
 
 from wartable.campaign import overruling
-from wartable.campaign.camp import Camp, without
-from wartable.campaign.clerk import Clerk
+from wartable.campaign.camp import Camp, WarChange, without
 from wartable.campaign.marching import drop_stale_postings
 from wartable.campaign.merging import merged
 from wartable.campaign.war import Veteran, Written, with_id
 from wartable.core.faults import BadInput, Path
+from wartable.core.scenario.paths import ARMY, FOR_HIRE, value_at, within
 from wartable.core.words import find, unused
-from wartable.files.drafts import edits
-from wartable.files.drafts.aside import Aside
-from wartable.files.drafts.paths import ARMY, FOR_HIRE, value_at, within
-from wartable.files.drafts.review import Review
-from wartable.web.access import GM_ONLY
+from wartable.drafts import edits
+from wartable.drafts.library import Aside
+from wartable.drafts.review import Review
 from wartable.web.builder.draft_pages import CONFIRM, posted_aside
 from wartable.web.builder.unit_pages import as_posted, unit_page
-from wartable.web.forms import Form, text, whole_number
-from wartable.web.rendering import see
-from wartable.web.site import Site, TheSite
+from wartable.web.frame.forms import Form, text, whole_number
+from wartable.web.frame.rendering import see
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.site import Site, TheSite
 
 router = APIRouter(prefix="/wars/{war}/edit", dependencies=GM_ONLY)
 PAY = "pay"
@@ -75,22 +74,22 @@ class _InHand:
         record: Written = value_at(self.data, self.path)
         return record
 
-    def keep(self, clerk: Clerk, *, paid: bool) -> None:
+    def keep(self, change: WarChange, *, paid: bool) -> None:
         faults = [fault for fault in Review(self.data).errors if within(fault.path, self.path)]
         if faults:
             raise BadInput(f"Mend this first: {faults[0].message}")
         name = self.record["name"]
         if not find(name, [self.stored.get("name", "")]):
-            overruling.refuse_if_taken(name, clerk.names())
+            overruling.refuse_if_taken(name, change.names())
         written = (
-            merged(self.stored, self.as_drawn, self.record) if self.stored else without(self.record, clerk.spot_keys)
+            merged(self.stored, self.as_drawn, self.record) if self.stored else without(self.record, change.spot_keys)
         )
         if self.wanted.shelf == "heroes":
-            overruling.write_hero(clerk, self.army, self.wanted.who or None, written)
+            overruling.write_hero(change, self.army, self.wanted.who or None, written)
         elif self.veteran:
-            overruling.rewrite_unit(clerk, self.army, self.veteran.id, written, paid=paid)
+            overruling.rewrite_unit(change, self.army, self.veteran.id, written, paid=paid)
         else:
-            overruling.add_unit(clerk, self.army, written, for_hire=self.wanted.shelf == FOR_HIRE)
+            overruling.add_unit(change, self.army, written, for_hire=self.wanted.shelf == FOR_HIRE)
 
     def price(self, review: Review) -> int:
         """Of a refit, for a unit of an army that has a purse."""
@@ -129,10 +128,10 @@ def edit(site: TheSite, request: Request, war: str, wanted: Annotated[Wanted, De
     if text(form, "do") not in (CONFIRM, PAY):
         return _form_page(site, request, war, wanted, form, "")
     try:
-        with site.wars.change(war, whole_number(form, "revision")) as clerk:
-            hand = _InHand(clerk, wanted)
+        with site.wars.change(war, whole_number(form, "revision")) as change:
+            hand = _InHand(change, wanted)
             as_posted(hand.data, hand.path, form, posted_aside(form))
-            hand.keep(clerk, paid=text(form, "do") == PAY)
+            hand.keep(change, paid=text(form, "do") == PAY)
     except BadInput as refusal:
         return _form_page(site, request, war, wanted, form, str(refusal))
     return see(f"army?army={hand.army.id}")

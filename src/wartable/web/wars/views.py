@@ -9,15 +9,15 @@ from wartable.campaign.camp import Camp
 from wartable.campaign.chronicle import record_in_words
 from wartable.campaign.store import SavedWar
 from wartable.campaign.war import Army, Engagement, Fallen, Mourned, Veteran, Written
-from wartable.core.campaigning import Dealing
-from wartable.core.muster import PrintedCard
-from wartable.files.drafts.paths import name_at
-from wartable.files.drafts.review import Review
-from wartable.files.library import NoSuchDraft
-from wartable.files.saves import Listing, NoSuchBattle
+from wartable.core.contract.campaigning import Dealing
+from wartable.core.contract.muster import PrintedCard
+from wartable.core.scenario.paths import name_at
+from wartable.drafts.library import NoSuchDraft
+from wartable.drafts.review import Review
+from wartable.storage.battles import Listing, NoSuchBattle
 from wartable.web.builder.fields import brief, wounds
-from wartable.web.rendering import TEMPLATES
-from wartable.web.site import Site
+from wartable.web.frame.rendering import TEMPLATES
+from wartable.web.server.site import Site
 
 TEMPLATES.filters.update(record_in_words=record_in_words)
 

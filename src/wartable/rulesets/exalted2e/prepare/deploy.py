@@ -1,33 +1,97 @@
 """From the scenario to the field."""
 
 from functools import cache
+from itertools import count
 
-from wartable.core.model import packaged_table
-from wartable.core.words import fold
-from wartable.rulesets.exalted2e.prepare.grimoire import SCENE, CharmSpec, Grimoire, SpellSpec
-from wartable.rulesets.exalted2e.prepare.lines import starting_spots
-from wartable.rulesets.exalted2e.prepare.scenario import (
-    Character,
-    Company,
-    Edges,
-    Soldier,
-    Spec,
-    Weapon,
+from wartable.kit import ON_CUE, fold, packaged_table
+from wartable.rulesets.exalted2e.model.charms import (
+    ALWAYS_LASTING,
+    ON_A_ROLL,
+    ONLY_FOR_THE_UNIT,
+    SCENE,
+    Charm,
+    CharmSpec,
+    Grimoire,
+    SpellSpec,
 )
-from wartable.rulesets.exalted2e.rules.characters import rating
-from wartable.rulesets.exalted2e.rules.formations import can_hold
-from wartable.rulesets.exalted2e.rules.kinds import ALWAYS_LASTING, ON_A_ROLL, ONLY_FOR_THE_UNIT, Charm
-from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
-from wartable.rulesets.exalted2e.rules.numbers import Numbers
-from wartable.rulesets.exalted2e.rules.relays import add_ordinary_relays, effective_drill
-from wartable.rulesets.exalted2e.rules.state import Arms, Battlefield, Person, Role, Troops, Unit
+from wartable.rulesets.exalted2e.model.numbers import Numbers
+from wartable.rulesets.exalted2e.model.scenario import Character, Company, Edges, Soldier, Spec, Weapon
+from wartable.rulesets.exalted2e.model.state import Arms, Battlefield, Person, Role, Troops, Unit
+from wartable.rulesets.exalted2e.rules.personal_combat import rating
+from wartable.rulesets.exalted2e.rules.units.formations import can_hold
+from wartable.rulesets.exalted2e.rules.units.magnitude import magnitude_of
+from wartable.rulesets.exalted2e.rules.units.relays import add_ordinary_relays, effective_drill
+
+# Where each unit starts: where the scenario says, or else in its side's line.
+
+
+Spot = tuple[int, int]
+BETWEEN_THE_LINES = 1000
+ALONG_THE_LINE = 150
+
+
+class Lines:
+    """The places that both sides have taken, as they draw up."""
+
+    def __init__(self, edges: Edges | None) -> None:
+        self.edges = edges
+        self._first: dict[int, Spot] = {}  # each side's, from which its line runs
+        self._tried = [0, 0]  # the places in each side's line that are known not to be free
+        self._taken: set[Spot] = set()
+
+    def take(self, side: int, at: Spot) -> Spot:
+        self._first.setdefault(side, at)
+        self._taken.add(_square_of(at))
+        return at
+
+    def _middle(self, side: int) -> Spot:
+        edges = self.edges
+        if side in self._first:
+            return self._first[side]
+        if edges:
+            return edges.left + (edges.right - edges.left) * (3 if side else 1) // 4, (edges.top + edges.bottom) // 2
+        if enemy := self._first.get(1 - side):
+            return enemy[0] + (BETWEEN_THE_LINES if side else -BETWEEN_THE_LINES), enemy[1]
+        return side * BETWEEN_THE_LINES, 0
+
+    def take_next(self, side: int) -> Spot:
+        """A free place in a side's line, from the middle outwards, with a rank behind once the first is full."""
+        (x, y), edges, back = self._middle(side), self.edges, 1 if side else -1
+        for number in count(self._tried[side]):
+            self._tried[side] = number if side in self._first else 0
+            rank, file = divmod(number, 15)
+            at = x + back * rank * ALONG_THE_LINE, y + (file + 1) // 2 * ALONG_THE_LINE * (1 if file % 2 else -1)
+            if edges and not edges.hold(at[0], y):
+                break
+            if (not edges or edges.hold(*at)) and _square_of(at) not in self._taken:
+                return self.take(side, at)
+        return self.take(side, (x, y))
+
+
+def _square_of(at: Spot) -> Spot:
+    return at[0] // ALONG_THE_LINE, at[1] // ALONG_THE_LINE
+
+
+def _placing_order(unit: Company) -> tuple[bool, bool, bool]:
+    """The best hidden are placed last, so that no gap in a line gives one away."""
+    return unit.arrives == ON_CUE, bool(unit.arrives), unit.at is None
+
+
+def starting_spots(spec: Spec) -> dict[str, Spot]:
+    lines = Lines(spec.edges)
+    found = {}
+    units = [(number, unit) for number, side in enumerate(spec.sides) for unit in side.units]
+    for side, unit in sorted(units, key=lambda pair: _placing_order(pair[1])):
+        found[unit.name] = lines.take(side, unit.at) if unit.at else lines.take_next(side)
+    return found
+
 
 ROLES: dict[str | int, Role] = {"commander": "hero", "heroes": "hero", "sorcerers": "sorcerer", "relays": "relay"}
 
 
 @cache
 def shipped() -> Grimoire:
-    return packaged_table("wartable.rulesets.exalted2e.rules", "charms.yaml", Grimoire)
+    return packaged_table("wartable.rulesets.exalted2e.model", "charms.yaml", Grimoire)
 
 
 def known(spec: Spec, key: str) -> dict[str, CharmSpec]:

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wartable.core.dice import added
-from wartable.core.faults import Path
-from wartable.core.ground import Ground
-from wartable.core.muster import Block, Glossary, Muster, PrintedCard
-from wartable.core.words import counted
+from wartable.kit import Block, Fate, Forbidden, Glossary, Ground, Muster, Path, PrintedCard, added, counted, find
+from wartable.rulesets.exalted2e.model.scenario import Company, Side, Spec
+from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.prepare import printed, recruiting
-from wartable.rulesets.exalted2e.prepare.deploy import charm_of, deploy, known, shipped
-from wartable.rulesets.exalted2e.prepare.scenario import Company, Side, Spec
-from wartable.rulesets.exalted2e.prepare.survivors import survivors
-from wartable.rulesets.exalted2e.rules.characters import people_of, role_of
-from wartable.rulesets.exalted2e.rules.magnitude import slots
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.prepare.campaign import survivors
+from wartable.rulesets.exalted2e.prepare.deploy import Lines, charm_of, deploy, enlist, known, shipped
+from wartable.rulesets.exalted2e.prepare.faults import unit_faults
+from wartable.rulesets.exalted2e.rules.personal_combat import people_of, role_of
+from wartable.rulesets.exalted2e.rules.time.join_war import arrive
+from wartable.rulesets.exalted2e.rules.units.magnitude import slots
+from wartable.rulesets.exalted2e.rules.units.relays import add_ordinary_relays
+from wartable.rulesets.exalted2e.rules.units.traits import traits
 
 
 def _front(state: Battlefield, unit: Unit) -> Block:
@@ -91,3 +90,21 @@ MUSTER: Muster[Spec, Company, Battlefield] = Muster(
     samples=samples,
     ground=Ground(spot_key="at"),
 )
+
+
+def bring_in(state: Battlefield, spec: Spec, side: int, company: Company, fate: Fate) -> None:
+    spec = spec.model_copy(update={"edges": state.edges})
+    if errors := [fault.message for fault in unit_faults(spec, (), company) if not fault.warning]:
+        raise Forbidden(" ".join(errors))
+    taken = state.names()
+    for name in (company.name, *(card.name for _, card in company.characters())):
+        if find(name, taken):
+            raise Forbidden(f"The name '{name}' is taken.")
+        taken.append(name)
+    lines = Lines(state.edges)
+    for other in state.units.values():
+        lines.take(other.side, (round(other.x), round(other.y)))
+    unit = enlist(state, spec, side, company, company.at or lines.take_next(side))
+    add_ordinary_relays(state, [(unit, company.ordinary_relays)])
+    if unit.arrives <= state.clock:
+        arrive(state, unit.name, fate)

@@ -2,23 +2,21 @@
 
 from dataclasses import asdict
 
-from wartable.core.dice import added
-from wartable.core.words import counted, listed, signed
-from wartable.rulesets.exalted2e.prepare.grimoire import SCENE
-from wartable.rulesets.exalted2e.rules.characters import (
-    Strike,
+from wartable.kit import added, counted, listed, signed
+from wartable.rulesets.exalted2e.model.charms import ON_A_ROLL, SCENE, Charm
+from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.charms.using import price
+from wartable.rulesets.exalted2e.rules.combat.movement import pace
+from wartable.rulesets.exalted2e.rules.personal_combat import (
+    AttackTerms,
     close_rating,
     own_dv,
     own_strike,
     ranged_rating,
     war_cap,
 )
-from wartable.rulesets.exalted2e.rules.charms import price
-from wartable.rulesets.exalted2e.rules.kinds import ON_A_ROLL, Charm
-from wartable.rulesets.exalted2e.rules.movement import pace
-from wartable.rulesets.exalted2e.rules.relays import relays_needed
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.wearing import Rating, traits
+from wartable.rulesets.exalted2e.rules.units.relays import relays_needed
+from wartable.rulesets.exalted2e.rules.units.traits import Rating, traits
 
 Pairs = list[tuple[str, str]]
 MOUNTED_MOVE = 4
@@ -100,7 +98,7 @@ def rating_words(unit: Unit, rating: Rating) -> str:
     return f"rating {rating.value}{lent}{capped}"
 
 
-def strike_words(strike: Strike) -> str:
+def strike_words(strike: AttackTerms) -> str:
     bonus = f" {signed(added(strike.bonus))}" if added(strike.bonus) else ""
     dice, reach = counted(max(0, added(strike.dice)), "die", "dice"), f", range {strike.range:,}" * bool(strike.range)
     return f"{dice}{bonus}, damage {added(strike.harm)}, Speed {strike.speed}{reach}"

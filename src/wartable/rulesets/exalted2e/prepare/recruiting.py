@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wartable.core.muster import Change
-from wartable.core.scenario import MOST_UNITS
-from wartable.core.words import unused
-from wartable.rulesets.exalted2e.prepare.deploy import troops_of
-from wartable.rulesets.exalted2e.prepare.lines import Lines, starting_spots
-from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, Company, Spec
-from wartable.rulesets.exalted2e.rules.magnitude import band, magnitude_of, middle, slots
-from wartable.rulesets.exalted2e.rules.relays import relays_needed
+from wartable.kit import MOST_UNITS, Change, unused
+from wartable.rulesets.exalted2e.model.scenario import MOST_DRILL, MOST_MEMBERS, Company, Spec
+from wartable.rulesets.exalted2e.prepare.deploy import Lines, starting_spots, troops_of
+from wartable.rulesets.exalted2e.rules.units.magnitude import band, magnitude_of, middle, slots
+from wartable.rulesets.exalted2e.rules.units.relays import relays_needed
 
 USUAL_MEMBERS = 120
 USUAL_ARMY = 6  # past so many units, a larger budget goes on larger ones

@@ -3,31 +3,16 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden, named
-from wartable.core.words import find
-from wartable.rulesets.exalted2e.rules import (
-    changing_formation,
-    combat,
-    duels,
-    ending_a_turn,
-    engagement,
-    heroes,
-    merging,
-    movement,
-    own_attacks,
-    rallying,
-    reserves,
-    sniping,
-    sorcerers,
-    spells,
-    splitting,
-    stunts,
-    turns,
-)
-from wartable.rulesets.exalted2e.rules.names import member_named
-from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Commit, Done, Strike, Stunt, UnitOrder
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
+from wartable.kit import Fate, Forbidden, find, named
+from wartable.rulesets.exalted2e.model.orders import AnyOrder, Commit, Done, Strike, Stunt, UnitOrder
+from wartable.rulesets.exalted2e.model.state import Battlefield, Turn, Unit
+from wartable.rulesets.exalted2e.rules import turns
+from wartable.rulesets.exalted2e.rules.characters import duels, heroes, sniping, sorcerers, spells
+from wartable.rulesets.exalted2e.rules.charms import stunts
+from wartable.rulesets.exalted2e.rules.combat import attacks, engagement, movement
+from wartable.rulesets.exalted2e.rules.field import member_named
+from wartable.rulesets.exalted2e.rules.time import join_war, ticks
+from wartable.rulesets.exalted2e.rules.units import command, merging_and_splitting, rallying
 
 
 class Rule(NamedTuple):
@@ -36,24 +21,24 @@ class Rule(NamedTuple):
 
 
 RULES = {
-    "attack": Rule(combat.why_not_attack, combat.attack),
-    "aim": Rule(combat.why_not_aim, combat.aim),
+    "attack": Rule(attacks.why_not_attack, attacks.attack),
+    "aim": Rule(attacks.why_not_aim, attacks.aim),
     "guard": Rule(turns.why_not_act, movement.guard),
     "charge": Rule(movement.why_not_charge, movement.charge),
     "disengage": Rule(engagement.why_not_disengage, engagement.disengage),
-    "change formation": Rule(changing_formation.why_not_change_formation, changing_formation.change_formation),
+    "change formation": Rule(command.why_not_change_formation, command.change_formation),
     "rally": Rule(rallying.why_not_rally, rallying.rally),
     "reform": Rule(rallying.why_not_reform, rallying.reform),
-    "merge": Rule(merging.why_not_merge, merging.merge),
-    "split": Rule(splitting.why_not_split, splitting.split),
+    "merge": Rule(merging_and_splitting.why_not_merge, merging_and_splitting.merge),
+    "split": Rule(merging_and_splitting.why_not_split, merging_and_splitting.split),
     "usurp": Rule(heroes.why_not_usurp, heroes.usurp),
-    "own attack": Rule(own_attacks.why_not_own_attack, own_attacks.own_attack),
+    "own attack": Rule(heroes.why_not_own_attack, heroes.own_attack),
     "challenge": Rule(duels.why_not_challenge, duels.challenge),
     "snipe": Rule(sniping.why_not_snipe, sniping.snipe),
     "use": Rule(spells.why_not_use, spells.use),
     "change role": Rule(sorcerers.why_not_change_role, sorcerers.change_role),
     "leave": Rule(sorcerers.why_not_leave, sorcerers.leave),
-    "done": Rule(ending_a_turn.why_not_end_turn, ending_a_turn.end_turn),
+    "done": Rule(ticks.why_not_end_turn, ticks.end_turn),
 }
 
 
@@ -70,7 +55,7 @@ def _why_not_stunt(state: Battlefield, name: str) -> str | None:
 
 def why_not(state: Battlefield, order: AnyOrder) -> str | None:
     if isinstance(order, Commit):
-        return reserves.why_not_commit(state, order.unit)
+        return join_war.why_not_commit(state, order.unit)
     if isinstance(order, Stunt):
         return _why_not_stunt(state, order.character)
     if not isinstance(order, UnitOrder):
@@ -100,7 +85,7 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
         if turn.acted:
             unit.attacked = False
     elif isinstance(order, Commit):
-        reserves.arrive(state, order.unit, fate)
+        join_war.arrive(state, order.unit, fate)
     elif isinstance(order, Stunt):
         stunts.stunt(named("character", order.character, state.people), fate)
     elif isinstance(order, Strike):
@@ -119,5 +104,5 @@ def actor_of(state: Battlefield, order: AnyOrder) -> str | None:
     if unit is None:
         return None
     if isinstance(order, Done) and state.acting:
-        return ending_a_turn.who_ends_turn(state, unit, state.acting)
+        return ticks.who_ends_turn(state, unit, state.acting)
     return unit.commander if unit.alone else unit.name

@@ -3,15 +3,8 @@
 from collections.abc import Iterator
 from math import hypot
 
-from wartable.rulesets.exalted2e.rules.actions import why_not
-from wartable.rulesets.exalted2e.rules.duels import duellists
-from wartable.rulesets.exalted2e.rules.ending_a_turn import endings
-from wartable.rulesets.exalted2e.rules.formations import FORMATIONS
-from wartable.rulesets.exalted2e.rules.ground import by_distance, distance, point_from
-from wartable.rulesets.exalted2e.rules.kinds import HOSTILE
-from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of
-from wartable.rulesets.exalted2e.rules.movement import pace
-from wartable.rulesets.exalted2e.rules.orders import (
+from wartable.rulesets.exalted2e.model.charms import HOSTILE
+from wartable.rulesets.exalted2e.model.orders import (
     Aim,
     AnyOrder,
     Attack,
@@ -33,9 +26,16 @@ from wartable.rulesets.exalted2e.rules.orders import (
     Usurp,
     Yield,
 )
-from wartable.rulesets.exalted2e.rules.relays import relays_needed
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.actions import why_not
+from wartable.rulesets.exalted2e.rules.characters.duels import duellists
+from wartable.rulesets.exalted2e.rules.combat.movement import pace
+from wartable.rulesets.exalted2e.rules.field import by_distance, distance, point_from
+from wartable.rulesets.exalted2e.rules.time.ticks import endings
+from wartable.rulesets.exalted2e.rules.units.formations import FORMATIONS
+from wartable.rulesets.exalted2e.rules.units.magnitude import magnitude_of
+from wartable.rulesets.exalted2e.rules.units.relays import relays_needed
+from wartable.rulesets.exalted2e.rules.units.traits import traits
 
 NEAREST = 6  # orders about units further down the line are accepted, but not listed
 

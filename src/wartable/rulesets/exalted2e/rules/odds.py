@@ -2,17 +2,21 @@
 
 from dataclasses import replace
 
-from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden, named
-from wartable.core.ruleset import Blow
-from wartable.rulesets.exalted2e.rules.attacks import Assault, by_character, by_charm, by_unit
-from wartable.rulesets.exalted2e.rules.damage import as_it_stands, bare_blow
-from wartable.rulesets.exalted2e.rules.duels import next_blow
-from wartable.rulesets.exalted2e.rules.names import charm_named
-from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Attack, OwnAttack, Snipe, Strike, Use
-from wartable.rulesets.exalted2e.rules.sniping import by_sniper
-from wartable.rulesets.exalted2e.rules.state import Battlefield
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.kit import Blow, Fate, Forbidden, named
+from wartable.rulesets.exalted2e.model.orders import AnyOrder, Attack, OwnAttack, Snipe, Strike, Use
+from wartable.rulesets.exalted2e.model.state import Battlefield
+from wartable.rulesets.exalted2e.rules.characters.duels import next_blow
+from wartable.rulesets.exalted2e.rules.characters.sniping import by_sniper
+from wartable.rulesets.exalted2e.rules.combat.attacks import (
+    Assault,
+    as_it_stands,
+    bare_blow,
+    by_character,
+    by_charm,
+    by_unit,
+)
+from wartable.rulesets.exalted2e.rules.field import charm_named
+from wartable.rulesets.exalted2e.rules.units.traits import traits
 
 
 def _assault(state: Battlefield, order: AnyOrder) -> Assault | None:

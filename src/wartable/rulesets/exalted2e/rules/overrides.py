@@ -2,31 +2,21 @@
 
 from dataclasses import replace
 
-from wartable.core.dials import Dial, dial
-from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden
-from wartable.core.signals import Moves
-from wartable.core.standing import ON_CUE
-from wartable.core.words import find
-from wartable.rulesets.exalted2e.prepare.deploy import enlist
-from wartable.rulesets.exalted2e.prepare.faults import unit_faults
-from wartable.rulesets.exalted2e.prepare.grimoire import SCENE
-from wartable.rulesets.exalted2e.prepare.lines import Lines
-from wartable.rulesets.exalted2e.prepare.scenario import MOST_DRILL, MOST_MEMBERS, Company, Spec
-from wartable.rulesets.exalted2e.rules.breaking_up import take_off_the_field
-from wartable.rulesets.exalted2e.rules.engagement import meet
-from wartable.rulesets.exalted2e.rules.formations import FORMATIONS, can_hold
-from wartable.rulesets.exalted2e.rules.ground import TOUCHING, distance, part
-from wartable.rulesets.exalted2e.rules.keeping_up import end_lapsed
-from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, middle
-from wartable.rulesets.exalted2e.rules.numbers import MOST_RANGE, MOST_TRAIT
-from wartable.rulesets.exalted2e.rules.relays import add_ordinary_relays
-from wartable.rulesets.exalted2e.rules.reserves import arrive
-from wartable.rulesets.exalted2e.rules.slots import resize, room
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.succession import lose, put_in_command
-from wartable.rulesets.exalted2e.rules.wearing import traits
-from wartable.rulesets.exalted2e.rules.wounds import fall
+from wartable.kit import ON_CUE, Dial, Fate, Forbidden, Moves, dial
+from wartable.rulesets.exalted2e.model.charms import SCENE
+from wartable.rulesets.exalted2e.model.numbers import MOST_RANGE, MOST_TRAIT
+from wartable.rulesets.exalted2e.model.scenario import MOST_DRILL, MOST_MEMBERS
+from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.characters.spells import end_lapsed
+from wartable.rulesets.exalted2e.rules.combat.engagement import meet
+from wartable.rulesets.exalted2e.rules.field import TOUCHING, distance, part
+from wartable.rulesets.exalted2e.rules.time.join_war import arrive
+from wartable.rulesets.exalted2e.rules.units.formations import FORMATIONS, can_hold
+from wartable.rulesets.exalted2e.rules.units.magnitude import magnitude_of, middle
+from wartable.rulesets.exalted2e.rules.units.relays import add_ordinary_relays
+from wartable.rulesets.exalted2e.rules.units.slots import resize, room, take_off_the_field
+from wartable.rulesets.exalted2e.rules.units.traits import traits
+from wartable.rulesets.exalted2e.rules.units.wounds import fall, lose, put_in_command
 
 TRAITS = ("strength", "dexterity", "charisma", "wits", "valor", "melee", "archery", "dodge", "war", "soak", "hardness")
 
@@ -136,24 +126,6 @@ def dials(state: Battlefield, name: str) -> list[Dial]:
     if not _in_play(unit := state.unit(name)):
         return []
     return ([] if unit.alone else _troop_dials(state, unit)) + _place_dials(state, unit)
-
-
-def bring_in(state: Battlefield, spec: Spec, side: int, company: Company, fate: Fate) -> None:
-    spec = spec.model_copy(update={"edges": state.edges})
-    if errors := [fault.message for fault in unit_faults(spec, (), company) if not fault.warning]:
-        raise Forbidden(" ".join(errors))
-    taken = state.names()
-    for name in (company.name, *(card.name for _, card in company.characters())):
-        if find(name, taken):
-            raise Forbidden(f"The name '{name}' is taken.")
-        taken.append(name)
-    lines = Lines(state.edges)
-    for other in state.units.values():
-        lines.take(other.side, (round(other.x), round(other.y)))
-    unit = enlist(state, spec, side, company, company.at or lines.take_next(side))
-    add_ordinary_relays(state, [(unit, company.ordinary_relays)])
-    if unit.arrives <= state.clock:
-        arrive(state, unit.name, fate)
 
 
 def _remove_from_afar(state: Battlefield, unit: Unit, person: Person, fate: Fate) -> None:

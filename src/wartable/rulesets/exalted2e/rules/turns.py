@@ -1,11 +1,10 @@
 """A unit's turn: its one action, with which it may move, and what each special character does apart from it."""
 
-from wartable.core.faults import named
-from wartable.rulesets.exalted2e.rules.charms import CASTING_TICKS
-from wartable.rulesets.exalted2e.rules.ground import MARGIN
-from wartable.rulesets.exalted2e.rules.names import goal_named
-from wartable.rulesets.exalted2e.rules.orders import Action
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
+from wartable.kit import named
+from wartable.rulesets.exalted2e.model.orders import Action
+from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Turn, Unit
+from wartable.rulesets.exalted2e.rules.charms.using import CASTING_TICKS
+from wartable.rulesets.exalted2e.rules.field import MARGIN, goal_named
 
 ENGAGED = "An engaged unit can neither move nor shoot. It must disengage first."
 

@@ -1,19 +1,24 @@
 """What heroes, sorcerers and commanders do with their own attacks, Charms and spells."""
 
-from wartable.core.story.aims import aims_of
+from wartable.kit import aims_of
+from wartable.rulesets.exalted2e.model.charms import Charm
+from wartable.rulesets.exalted2e.model.orders import AnyOrder, Challenge, Done, OwnAttack, Snipe, Use
+from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Turn, Unit
 from wartable.rulesets.exalted2e.rules.actions import why_not
-from wartable.rulesets.exalted2e.rules.attacks import by_character, by_charm
-from wartable.rulesets.exalted2e.rules.charm_limits import why_not_order
-from wartable.rulesets.exalted2e.rules.charms import can_pay, charm_reach, hostile_charms, struck_by
-from wartable.rulesets.exalted2e.rules.duels import why_not_reach_each_other
-from wartable.rulesets.exalted2e.rules.ground import CONTACT, distance, point_from
-from wartable.rulesets.exalted2e.rules.kinds import Charm
-from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Challenge, Done, OwnAttack, Snipe, Use
-from wartable.rulesets.exalted2e.rules.own_attacks import bow_reach
-from wartable.rulesets.exalted2e.rules.sniping import by_sniper
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
-from wartable.rulesets.exalted2e.rules.wearing import Traits, traits
-from wartable.rulesets.exalted2e.rules.wounds import levels_left
+from wartable.rulesets.exalted2e.rules.characters.duels import why_not_reach_each_other
+from wartable.rulesets.exalted2e.rules.characters.heroes import bow_reach
+from wartable.rulesets.exalted2e.rules.characters.sniping import by_sniper
+from wartable.rulesets.exalted2e.rules.charms.using import (
+    can_pay,
+    charm_reach,
+    hostile_charms,
+    struck_by,
+    why_not_order,
+)
+from wartable.rulesets.exalted2e.rules.combat.attacks import by_character, by_charm
+from wartable.rulesets.exalted2e.rules.field import CONTACT, distance, point_from
+from wartable.rulesets.exalted2e.rules.units.traits import Traits, traits
+from wartable.rulesets.exalted2e.rules.units.wounds import levels_left
 from wartable.rulesets.exalted2e.tactics.weighing import (
     PRIZE,
     SURE_TO_WIN,

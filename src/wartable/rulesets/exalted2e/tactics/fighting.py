@@ -1,13 +1,12 @@
 """A unit's action: hand to hand, or while the enemy is still at a distance."""
 
-from wartable.rulesets.exalted2e.cache import remembered
-from wartable.rulesets.exalted2e.chances import likely_levels
-from wartable.rulesets.exalted2e.rules.attacks import AIM_DICE, by_unit
-from wartable.rulesets.exalted2e.rules.ground import distance, point_from
-from wartable.rulesets.exalted2e.rules.movement import pace
-from wartable.rulesets.exalted2e.rules.orders import Action, Aim, AnyOrder, Attack, Charge, Guard, Rally
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.kit import remembered
+from wartable.rulesets.exalted2e.model.orders import Action, Aim, AnyOrder, Attack, Charge, Guard, Rally
+from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.rules.combat.attacks import AIM_DICE, by_unit, likely_levels
+from wartable.rulesets.exalted2e.rules.combat.movement import pace
+from wartable.rulesets.exalted2e.rules.field import distance, point_from
+from wartable.rulesets.exalted2e.rules.units.traits import traits
 from wartable.rulesets.exalted2e.tactics.characters import with_magic, with_sniping
 from wartable.rulesets.exalted2e.tactics.regrouping import with_regrouping
 from wartable.rulesets.exalted2e.tactics.weighing import (

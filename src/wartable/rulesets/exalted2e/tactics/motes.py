@@ -3,18 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wartable.core.fate import Choice
-from wartable.rulesets.exalted2e.cache import remembered
+from wartable.kit import Choice, remembered
+from wartable.rulesets.exalted2e.model.charms import Charm
+from wartable.rulesets.exalted2e.model.orders import AnyOrder, Attack, Use
+from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.actions import why_not
-from wartable.rulesets.exalted2e.rules.charm_limits import covers_unit
-from wartable.rulesets.exalted2e.rules.charms import can_pay
-from wartable.rulesets.exalted2e.rules.ground import distance
-from wartable.rulesets.exalted2e.rules.kinds import Charm
-from wartable.rulesets.exalted2e.rules.lasting import kept_up, kept_up_for_unit
-from wartable.rulesets.exalted2e.rules.movement import pace
-from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Attack, Use
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.charms.using import can_pay, covers_unit, kept_up, kept_up_for_unit
+from wartable.rulesets.exalted2e.rules.combat.movement import pace
+from wartable.rulesets.exalted2e.rules.field import distance
+from wartable.rulesets.exalted2e.rules.units.traits import traits
 from wartable.rulesets.exalted2e.tactics.weighing import rout_risk
 
 WORTH_STRENGTHENING = 0.25  # the levels that an attack must be likely to deal, for a Charm of one size

@@ -2,12 +2,11 @@
 
 from math import dist
 
-from wartable.core.story.aims import SIDE_QUEST, Aims
-from wartable.core.story.spec import Place
-from wartable.rulesets.exalted2e.rules.ground import by_distance, distance, point_from
-from wartable.rulesets.exalted2e.rules.movement import pace
-from wartable.rulesets.exalted2e.rules.orders import Action, AnyOrder, Charge, Disengage, Guard
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Turn, Unit
+from wartable.kit import SIDE_QUEST, Aims, Place
+from wartable.rulesets.exalted2e.model.orders import Action, AnyOrder, Charge, Disengage, Guard
+from wartable.rulesets.exalted2e.model.state import Battlefield, Turn, Unit
+from wartable.rulesets.exalted2e.rules.combat.movement import pace
+from wartable.rulesets.exalted2e.rules.field import by_distance, distance, point_from
 from wartable.rulesets.exalted2e.tactics.fighting import at_a_distance, hand_to_hand
 from wartable.rulesets.exalted2e.tactics.weighing import stake_in, targets_of
 

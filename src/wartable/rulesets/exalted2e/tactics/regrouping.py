@@ -1,15 +1,7 @@
 """When to rally, change formation or change commander, and where a character alone goes."""
 
-from wartable.core.dice import added
-from wartable.rulesets.exalted2e.chances import chance_of
-from wartable.rulesets.exalted2e.prepare.scenario import Formation
-from wartable.rulesets.exalted2e.rules.changing_formation import FORMATION_TICKS, formation_difficulty
-from wartable.rulesets.exalted2e.rules.characters import close_rating, own_strike
-from wartable.rulesets.exalted2e.rules.command import own_difficulty
-from wartable.rulesets.exalted2e.rules.engagement import disengage_attempt
-from wartable.rulesets.exalted2e.rules.ground import CONTACT, TOUCHING, by_distance, distance
-from wartable.rulesets.exalted2e.rules.movement import pace
-from wartable.rulesets.exalted2e.rules.orders import (
+from wartable.kit import added
+from wartable.rulesets.exalted2e.model.orders import (
     AnyOrder,
     ChangeFormation,
     Disengage,
@@ -20,11 +12,18 @@ from wartable.rulesets.exalted2e.rules.orders import (
     Reform,
     Usurp,
 )
-from wartable.rulesets.exalted2e.rules.rallying import reform_difficulty
-from wartable.rulesets.exalted2e.rules.relays import effective_drill
-from wartable.rulesets.exalted2e.rules.slots import room
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
-from wartable.rulesets.exalted2e.rules.wearing import Traits, traits
+from wartable.rulesets.exalted2e.model.scenario import Formation
+from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Turn, Unit
+from wartable.rulesets.exalted2e.rules.combat.engagement import disengage_attempt
+from wartable.rulesets.exalted2e.rules.combat.movement import pace
+from wartable.rulesets.exalted2e.rules.dice import chance_of
+from wartable.rulesets.exalted2e.rules.field import CONTACT, TOUCHING, by_distance, distance
+from wartable.rulesets.exalted2e.rules.personal_combat import close_rating, own_strike
+from wartable.rulesets.exalted2e.rules.units.command import FORMATION_TICKS, formation_difficulty, own_difficulty
+from wartable.rulesets.exalted2e.rules.units.rallying import reform_difficulty
+from wartable.rulesets.exalted2e.rules.units.relays import effective_drill
+from wartable.rulesets.exalted2e.rules.units.slots import room
+from wartable.rulesets.exalted2e.rules.units.traits import Traits, traits
 from wartable.rulesets.exalted2e.tactics.weighing import Plan, better, command_chance, prefers_to_shoot
 
 

@@ -1,17 +1,40 @@
-"""What a steady player would order."""
+"""What a steady player would order, and answer."""
 
-from wartable.core.story.aims import aims_of
-from wartable.rulesets.exalted2e.rules.duels import duellists
-from wartable.rulesets.exalted2e.rules.orders import AnyOrder, Attack, Done, Guard, Strike, Yield
-from wartable.rulesets.exalted2e.rules.own_attacks import can_strike
-from wartable.rulesets.exalted2e.rules.state import Battlefield
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.kit import Choice, aims_of
+from wartable.rulesets.exalted2e.model.orders import AnyOrder, Attack, Done, Guard, Strike, Yield
+from wartable.rulesets.exalted2e.model.state import Battlefield
+from wartable.rulesets.exalted2e.rules.characters.duels import duellists
+from wartable.rulesets.exalted2e.rules.characters.heroes import can_strike
+from wartable.rulesets.exalted2e.rules.personal_combat import close_rating
+from wartable.rulesets.exalted2e.rules.units.traits import traits
 from wartable.rulesets.exalted2e.tactics.characters import carrying, follow_up, raising
 from wartable.rulesets.exalted2e.tactics.fighting import at_a_distance, hand_to_hand
-from wartable.rulesets.exalted2e.tactics.motes import keeping_up
+from wartable.rulesets.exalted2e.tactics.motes import STEADY_PRICES, Prices, keeping_up, pick_charm, pick_reward
 from wartable.rulesets.exalted2e.tactics.objectives import for_the_objectives, has_ground_to_take
 from wartable.rulesets.exalted2e.tactics.regrouping import find_a_unit
-from wartable.rulesets.exalted2e.tactics.weighing import duel_edge, is_ward, targets_of
+from wartable.rulesets.exalted2e.tactics.weighing import SURE_TO_WIN, duel_edge, is_ward, rout_risk, targets_of
+
+# How the tactics answer the choices in the middle of an order.
+
+
+def answer(state: Battlefield, choice: Choice, prices: Prices = STEADY_PRICES) -> int:
+    if choice.topic == "duel":
+        hero, rival = (state.people[str(name)] for name in choice.about)
+        if is_ward(state, hero):
+            return int(duel_edge(state, hero, rival) < SURE_TO_WIN)
+        risk = rout_risk(state, state.units[hero.unit], state.numbers.rout_duel_refused)
+        return int(duel_edge(state, hero, rival) < (0.4 if risk > 2 else 0.6))
+    if choice.topic in ("successor", "leaver"):
+        people = [state.people[name] for name in choice.options if name in state.people]
+        if choice.topic == "successor":
+            return people.index(max(people, key=lambda hero: (hero.card.war, hero.card.dexterity + hero.card.melee)))
+        return people.index(min(people, key=lambda one: close_rating(one.card) + len(one.charms)))
+    if choice.topic == "stunt":  # only the GM has heard it
+        return len(choice.options) - 1
+    return pick_reward(state, choice) if choice.topic == "reward" else pick_charm(state, choice, prices)
+
+
+# What a steady player would order.
 
 
 def steady(state: Battlefield) -> AnyOrder:

@@ -1,16 +1,14 @@
 """What an order is worth, in health levels: those likely to be dealt, or saved."""
 
-from wartable.core.dice import Modifiers, added
-from wartable.core.story.aims import aims_of
-from wartable.rulesets.exalted2e.cache import remembered
-from wartable.rulesets.exalted2e.chances import chance_of
-from wartable.rulesets.exalted2e.rules.command import command_dice
-from wartable.rulesets.exalted2e.rules.duel_blows import blow_between
-from wartable.rulesets.exalted2e.rules.ground import by_distance
-from wartable.rulesets.exalted2e.rules.orders import AnyOrder
-from wartable.rulesets.exalted2e.rules.rout import rout_roll
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.wearing import Traits, traits
+from wartable.kit import Modifiers, added, aims_of, remembered
+from wartable.rulesets.exalted2e.model.orders import AnyOrder
+from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.characters.duels import blow_between
+from wartable.rulesets.exalted2e.rules.dice import chance_of
+from wartable.rulesets.exalted2e.rules.field import by_distance
+from wartable.rulesets.exalted2e.rules.units.command import command_dice
+from wartable.rulesets.exalted2e.rules.units.rout import rout_roll
+from wartable.rulesets.exalted2e.rules.units.traits import Traits, traits
 
 Plan = tuple[float, AnyOrder]
 WORTH_A_ROLL = 0.02

@@ -1,11 +1,11 @@
 """The big choices before the acting unit, for a forecast to compare."""
 
-from wartable.core.ruleset import WhatIf
+from wartable.kit import WhatIf
+from wartable.rulesets.exalted2e.model.orders import Attack, ChangeFormation, Commit, Guard, Usurp
+from wartable.rulesets.exalted2e.model.state import Battlefield
 from wartable.rulesets.exalted2e.rules.actions import why_not
-from wartable.rulesets.exalted2e.rules.formations import FORMATIONS
-from wartable.rulesets.exalted2e.rules.orders import Attack, ChangeFormation, Commit, Guard, Usurp
-from wartable.rulesets.exalted2e.rules.state import Battlefield
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.units.formations import FORMATIONS
+from wartable.rulesets.exalted2e.rules.units.traits import traits
 from wartable.rulesets.exalted2e.tactics.steady import steady
 from wartable.rulesets.exalted2e.tactics.weighing import prefers_to_shoot, targets_of
 

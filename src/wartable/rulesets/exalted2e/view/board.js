@@ -1,5 +1,5 @@
 // A click on open ground picks that point as somewhere to make for, or for the GM to put a unit.
-import { pick } from "../table.js";
+import { pick } from "/static/table.js";
 
 document.addEventListener("click", (event) => {
   const field = event.target.closest("svg.field[data-scale]");

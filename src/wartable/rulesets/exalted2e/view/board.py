@@ -7,15 +7,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from wartable.core.seat import Seat
-from wartable.core.story.showing import known_places
-from wartable.rulesets.exalted2e.rules.duel_blows import MOST_BLOWS
-from wartable.rulesets.exalted2e.rules.duels import duellists
-from wartable.rulesets.exalted2e.rules.ground import by_distance
-from wartable.rulesets.exalted2e.rules.join_war import LATEST_START
-from wartable.rulesets.exalted2e.rules.orders import Strike, Yield
-from wartable.rulesets.exalted2e.rules.rounds import in_order
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
+from wartable.kit import Seat, known_places
+from wartable.rulesets.exalted2e.model.orders import Strike, Yield
+from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.rules.characters.duels import MOST_BLOWS, duellists
+from wartable.rulesets.exalted2e.rules.field import by_distance
+from wartable.rulesets.exalted2e.rules.time.join_war import LATEST_START
+from wartable.rulesets.exalted2e.rules.time.ticks import in_order
 from wartable.rulesets.exalted2e.view.desk import Desk, Goal, StuntOffer, desk_of, stunt_offer
 from wartable.rulesets.exalted2e.view.field import Drawing, Point, drawing_of
 from wartable.rulesets.exalted2e.view.sheets import Sheet, Track, fate_of, sheet
@@ -55,7 +53,7 @@ class DuelView:
 
 
 @dataclass
-class Army:
+class SideSheets:
     side: int
     sheets: list[Sheet]
     gone: list[tuple[str, str]]
@@ -82,7 +80,7 @@ class Board:
     duel: DuelView | None
     placing: Placing | None
     draw_field: Callable[[tuple[int, int]], Drawing]
-    list_armies: Callable[[], list[Army]]
+    list_armies: Callable[[], list[SideSheets]]
 
     # A side's phones share these parts of the page, so only the first of them asks.
 
@@ -91,7 +89,7 @@ class Board:
         return {name: self.draw_field(size) for name, size in DRAWING_SIZES.items()}
 
     @property
-    def armies(self) -> list[Army]:
+    def armies(self) -> list[SideSheets]:
         return self.list_armies()
 
     def __repr__(self) -> str:
@@ -130,7 +128,7 @@ def _duel(state: Battlefield, seat: Seat) -> DuelView | None:
     return DuelView(heroes, strike, give_in, stunt_offer(striker), state.duel.at_range)
 
 
-def _army(state: Battlefield, seat: Seat, side: int) -> Army:
+def _army(state: Battlefield, seat: Seat, side: int) -> SideSheets:
     units = [unit for unit in visible(state, seat) if unit.side == side]
     sheets = [sheet(state, unit, seat) for unit in units if unit.status in ("fighting", "in reserve")]
     gone = [(unit.name, fate_of(state, unit)) for unit in units if unit.status not in ("fighting", "in reserve")]
@@ -138,7 +136,7 @@ def _army(state: Battlefield, seat: Seat, side: int) -> Army:
         known = person.unit not in state.away or knows_of(seat, state.away[person.unit])
         if person.side == side and person.out and not person.ordinary and known:
             gone.append((person.name, person.out))
-    return Army(side, sheets, gone)
+    return SideSheets(side, sheets, gone)
 
 
 def _point(picked: Mapping[str, str]) -> Point | None:

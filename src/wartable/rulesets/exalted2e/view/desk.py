@@ -1,20 +1,141 @@
-"""The orders on offer to the unit that is acting, given what the viewer has picked, and why others are not."""
+"""The orders on offer to the unit that is acting, with their small print."""
 
 from dataclasses import dataclass, field, replace
 
-from wartable.core.seat import Seat
-from wartable.rulesets.exalted2e.rules import listing, orders
+from wartable.kit import Seat, added, counted, listed, percent, signed
+from wartable.rulesets.exalted2e.model import orders
+from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Troops, Turn, Unit
+from wartable.rulesets.exalted2e.prepare.printed import charm_words
+from wartable.rulesets.exalted2e.rules import listing
 from wartable.rulesets.exalted2e.rules.actions import why_not
-from wartable.rulesets.exalted2e.rules.characters import people_of
-from wartable.rulesets.exalted2e.rules.ending_a_turn import endings
-from wartable.rulesets.exalted2e.rules.ground import distance, point_from
+from wartable.rulesets.exalted2e.rules.characters.duels import at_range, duel_odds
+from wartable.rulesets.exalted2e.rules.characters.heroes import has_attack_left
+from wartable.rulesets.exalted2e.rules.charms.offers import Attempt, add_lasting, roller_of
+from wartable.rulesets.exalted2e.rules.charms.using import price, struck_by
+from wartable.rulesets.exalted2e.rules.combat.attacks import Assault
+from wartable.rulesets.exalted2e.rules.combat.engagement import disengage_attempt
+from wartable.rulesets.exalted2e.rules.dice import chance_of
+from wartable.rulesets.exalted2e.rules.field import charm_named, distance, point_from
 from wartable.rulesets.exalted2e.rules.odds import assault_of
-from wartable.rulesets.exalted2e.rules.own_attacks import has_attack_left
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Turn, Unit
+from wartable.rulesets.exalted2e.rules.personal_combat import people_of
+from wartable.rulesets.exalted2e.rules.time.ticks import endings
 from wartable.rulesets.exalted2e.rules.turns import why_not_act_again
-from wartable.rulesets.exalted2e.rules.wearing import traits
-from wartable.rulesets.exalted2e.view.details import detail
-from wartable.rulesets.exalted2e.view.warnings import warning
+from wartable.rulesets.exalted2e.rules.units.command import command_attempt, formation_difficulty, own_difficulty
+from wartable.rulesets.exalted2e.rules.units.formations import can_hold
+from wartable.rulesets.exalted2e.rules.units.magnitude import magnitude_of
+from wartable.rulesets.exalted2e.rules.units.merging_and_splitting import blended, host_and_guest
+from wartable.rulesets.exalted2e.rules.units.rallying import reform_difficulty, restored_members
+from wartable.rulesets.exalted2e.rules.units.relays import effective_drill
+from wartable.rulesets.exalted2e.rules.units.rout import can_rout
+from wartable.rulesets.exalted2e.rules.units.traits import traits
+
+# The small print on an order's button: its chance, its dice and its cost, as far as the seat may know them.
+
+
+def _chance_of(state: Battlefield, attempt: Attempt) -> tuple[int, float]:
+    """The dice, with a stunt and the Charms that are kept up, and their chance."""
+    add_lasting(state, attempt)
+    dice = added(attempt.dice) + roller_of(state, attempt).stunt
+    return dice, chance_of(dice, added(attempt.against) - added(attempt.bonus))
+
+
+def _chance(state: Battlefield, unit: Unit, order: orders.AnyOrder, both_known: bool) -> str:
+    """Of the roll that the order turns on."""
+    if isinstance(order, orders.Disengage) and both_known:
+        attempt = disengage_attempt(state, unit)
+    elif isinstance(order, orders.ChangeFormation):
+        attempt = command_attempt(state, unit, formation_difficulty(state, unit))
+    elif isinstance(order, orders.Reform):
+        attempt = command_attempt(state, unit, reform_difficulty(state, state.away[order.troops]))
+    elif isinstance(order, orders.Charge | orders.Rally | orders.Split | orders.Merge):
+        attempt = command_attempt(state, unit, own_difficulty(state, unit))
+    else:
+        return ""
+    dice, chance = _chance_of(state, attempt)
+    if isinstance(order, orders.Merge):
+        other = state.units[order.other]
+        chance *= _chance_of(state, command_attempt(state, other, own_difficulty(state, other)))[1]
+    pool = f" on {counted(dice, 'die', 'dice')}" if roller_of(state, attempt).stunt else ""
+    return f"{percent(chance)} to succeed{pool}"
+
+
+def _duel_details(state: Battlefield, order: orders.Challenge, both_known: bool) -> list[str]:
+    hero, rival = state.people[order.character], state.people[order.rival]
+    odds = duel_odds(state, hero, rival)
+    return [str(odds) if both_known else odds.roughly, "at range" if at_range(state, hero, rival) else ""]
+
+
+def _charm_details(state: Battlefield, unit: Unit, order: orders.Use) -> list[str]:
+    charm = charm_named(state.people[order.character], order.charm)
+    if not order.target:
+        return [price(charm) if order.point else charm_words(charm)]
+    struck = struck_by(state, unit, charm, state.units[order.target])
+    enemies = [other.name for other in struck[1:] if other.side != unit.side]
+    return [price(charm), f"also strikes {listed(enemies)}" if enemies else ""]
+
+
+def detail(state: Battlefield, unit: Unit, order: orders.AnyOrder, assault: Assault | None, seat: Seat) -> str:
+    both_known = seat.knows_numbers(1 - unit.side)
+    details = [_chance(state, unit, order, both_known)]
+    if assault:
+        working = assault.working
+        dice = counted(max(0, added(working.dice)), "die", "dice")
+        details.append(f"{dice} {signed(added(working.bonus))} against DV {working.total_dv}" if both_known else dice)
+    if isinstance(order, orders.Challenge):
+        details += _duel_details(state, order, both_known)
+    if isinstance(order, orders.Use):
+        details += _charm_details(state, unit, order)
+    if isinstance(order, orders.Action) and order.place and order.do not in ("guard", "charge", "use"):
+        details.append("on the move")
+    return " · ".join(filter(None, details))
+
+
+# What an order would cost the unit's own side, said before it is given.
+
+
+def _falls_into_disorder(state: Battlefield, unit: Unit, members: int, relays: int) -> bool:
+    drill = effective_drill(unit.troops.drill, magnitude_of(members, state.numbers), relays)
+    return members > 1 and not can_hold(unit.formation, drill, state.numbers)
+
+
+def _with_drill_of_charms(state: Battlefield, unit: Unit, troops: Troops) -> Unit:
+    return replace(unit, troops=replace(troops, drill=troops.drill + traits(state, unit).added_drill))
+
+
+def _merger_falls_into_disorder(state: Battlefield, unit: Unit, other: Unit) -> bool:
+    host, guest = host_and_guest(unit, other)
+    merged = _with_drill_of_charms(state, host, host.troops if guest.alone else blended(host, guest))
+    relays = traits(state, host).relays + traits(state, guest).relays
+    return _falls_into_disorder(state, merged, host.members + guest.members, relays)
+
+
+def _friends_struck(state: Battlefield, unit: Unit, order: orders.Use) -> list[str]:
+    if not order.target:
+        return []
+    charm = charm_named(state.people[order.character], order.charm)
+    return [one.name for one in struck_by(state, unit, charm, state.units[order.target]) if one.side == unit.side]
+
+
+def warning(state: Battlefield, unit: Unit, order: orders.AnyOrder) -> str:
+    relays, stays = traits(state, unit).relays, _with_drill_of_charms(state, unit, unit.troops)
+    match order:
+        case orders.Rally(what="troops") if _falls_into_disorder(state, stays, restored_members(state, unit), relays):
+            return "Too few relays: it would be unordered."
+        case orders.Split() if _falls_into_disorder(state, unit, order.members, order.relays):
+            return f"Too few relays: those who go with {order.character} would be unordered."
+        case orders.Split() if _falls_into_disorder(state, stays, unit.members - order.members, relays - order.relays):
+            return "Too few relays: those who stay would be unordered."
+        case orders.Merge() if _merger_falls_into_disorder(state, unit, state.units[order.other]):
+            return "Too little Drill: the merged unit would be unordered."
+        case orders.Use() if friends := _friends_struck(state, unit, order):
+            return f"It strikes your own {listed(friends)} too."
+        case orders.Disengage() if can_rout(unit):
+            return "Getting away may cost a rout check."
+    return ""
+
+
+# The orders on offer to the unit that is acting, given what the viewer has picked, and why others are not.
+
 
 Goal = str | tuple[float, float]
 RALLIES = {"relay": "Rally a relay", "troops": "Rally the scattered", "endurance": "Rally for Endurance"}

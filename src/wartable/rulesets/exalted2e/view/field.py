@@ -1,19 +1,35 @@
-"""The field as it is drawn. Units in contact are ten yards apart, so each is set down near its place, with a tether."""
+"""The field as it is drawn."""
 
 from dataclasses import dataclass, field
 from math import cos, hypot, sin, sqrt, tau
 from statistics import fmean
 
-from wartable.core.seat import Seat
-from wartable.core.story.showing import known_places
-from wartable.core.story.spec import Place
+from wartable.kit import ANYONE, Place, Seat, known_objectives, known_places, mentions
+from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.prepare.printed import emblem
-from wartable.rulesets.exalted2e.rules.movement import pace
-from wartable.rulesets.exalted2e.rules.own_attacks import furthest_reach
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
-from wartable.rulesets.exalted2e.view.marks import named_by_objectives, pennant
+from wartable.rulesets.exalted2e.rules.characters.heroes import furthest_reach
+from wartable.rulesets.exalted2e.rules.combat.movement import pace
+from wartable.rulesets.exalted2e.rules.units.traits import traits
 from wartable.rulesets.exalted2e.view.standings import condition, share_left, size_word
+
+# What the story puts on the field: a force's pennant, and a star on those whom an objective names.
+
+
+def pennant(unit: Unit) -> str:
+    return "".join(word[0] for word in (unit.force or "").split()[:3]).upper()
+
+
+def named_by_objectives(state: Battlefield, seat: Seat) -> set[str]:
+    """The units on the field that an objective still to be met names, or that hold a character whom it names."""
+    if (story := state.story) is None:
+        return set()
+    open_objectives = [each for each in known_objectives(story, seat) if each.name not in story.happened]
+    names = {story.bearer(name) for each in open_objectives for _, kind, name in mentions(each) if kind == ANYONE}
+    return {unit.name for unit in state.units.values() if names & {unit.name, unit.commander, *unit.specials}}
+
+
+# The field as it is drawn. Units in contact are ten yards apart, so each is set down near its place, with a tether.
+
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # the middle's x and y, the width and the height

@@ -2,21 +2,19 @@
 
 from dataclasses import dataclass, field
 
-from wartable.core.dice import added
-from wartable.core.seat import Seat
-from wartable.core.words import counted, listed, signed
+from wartable.kit import Seat, added, counted, listed, signed
+from wartable.rulesets.exalted2e.model.orders import Commit
+from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.prepare import printed
 from wartable.rulesets.exalted2e.prepare.printed import Pairs
-from wartable.rulesets.exalted2e.rules.attacks import unit_dv
-from wartable.rulesets.exalted2e.rules.characters import people_of, role_of, wound_penalty
-from wartable.rulesets.exalted2e.rules.lasting import committed, until_words
-from wartable.rulesets.exalted2e.rules.magnitude import slots
-from wartable.rulesets.exalted2e.rules.orders import Commit
-from wartable.rulesets.exalted2e.rules.rallying import able_to_reform
-from wartable.rulesets.exalted2e.rules.relays import relays_needed
-from wartable.rulesets.exalted2e.rules.slots import room
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
+from wartable.rulesets.exalted2e.rules.charms.using import committed, until_words
+from wartable.rulesets.exalted2e.rules.combat.attacks import unit_dv
+from wartable.rulesets.exalted2e.rules.personal_combat import people_of, role_of, wound_penalty
+from wartable.rulesets.exalted2e.rules.units.magnitude import slots
+from wartable.rulesets.exalted2e.rules.units.rallying import able_to_reform
+from wartable.rulesets.exalted2e.rules.units.relays import relays_needed
+from wartable.rulesets.exalted2e.rules.units.slots import room
+from wartable.rulesets.exalted2e.rules.units.traits import traits
 from wartable.rulesets.exalted2e.view.standings import condition, health_word, share_left, size_word, strength
 
 Tag = tuple[str, str]  # its words, and "", "bad" or "gold"

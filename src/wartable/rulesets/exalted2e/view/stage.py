@@ -1,9 +1,8 @@
 """The stage: the board's own drawing of the field, enlarged, and a duel in close-up."""
 
-from wartable.core.scene import HEIGHT, WIDTH, Box, CloseUp, Piece, Point, Scene, face_to_face, name_lines
-from wartable.core.seat import Seat
-from wartable.rulesets.exalted2e.rules.duels import duellists
-from wartable.rulesets.exalted2e.rules.state import Battlefield, Person
+from wartable.kit import HEIGHT, WIDTH, Box, CloseUp, Piece, Scene, Seat, StagePoint, face_to_face, name_lines
+from wartable.rulesets.exalted2e.model.state import Battlefield, Person
+from wartable.rulesets.exalted2e.rules.characters.duels import duellists
 from wartable.rulesets.exalted2e.view.board import spots_in_view
 from wartable.rulesets.exalted2e.view.field import Token, drawing_of
 from wartable.rulesets.exalted2e.view.standings import ROUGHLY, condition, health_word, strength
@@ -12,7 +11,7 @@ ENLARGED = 3
 SHIELD = 0.29  # a piece's measure, in a token's
 
 
-def _enlarged(point: Point) -> Point:
+def _enlarged(point: StagePoint) -> StagePoint:
     return round(point[0] * ENLARGED), round(point[1] * ENLARGED)
 
 

@@ -3,16 +3,14 @@
 from operator import attrgetter
 from typing import Any
 
-from wartable.core.dice import added
-from wartable.core.seat import Seat
-from wartable.core.standing import Standing
-from wartable.rulesets.exalted2e.rules.attacks import unit_dv
-from wartable.rulesets.exalted2e.rules.characters import people_of, role_of
-from wartable.rulesets.exalted2e.rules.magnitude import magnitude_of, slots
-from wartable.rulesets.exalted2e.rules.relays import relays_needed
-from wartable.rulesets.exalted2e.rules.state import SURVIVING, Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.wearing import traits
-from wartable.rulesets.exalted2e.rules.wounds import levels_left
+from wartable.kit import Seat, Standing, added
+from wartable.rulesets.exalted2e.model.state import SURVIVING, Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.combat.attacks import unit_dv
+from wartable.rulesets.exalted2e.rules.personal_combat import people_of, role_of
+from wartable.rulesets.exalted2e.rules.units.magnitude import magnitude_of, slots
+from wartable.rulesets.exalted2e.rules.units.relays import relays_needed
+from wartable.rulesets.exalted2e.rules.units.traits import traits
+from wartable.rulesets.exalted2e.rules.units.wounds import levels_left
 
 SIZES = ("alone", "a handful", "a band", "a company", "a large company", "a battalion", "a regiment", "a host")
 ROUGHLY = {"fresh": 1.0, "bloodied": 0.75, "battered": 0.4, "failing": 0.15}

@@ -1,12 +1,12 @@
 """From a scenario to the field."""
 
-from wartable.core.words import find
-from wartable.rulesets.foray5e.prepare.figures import sides_of
-from wartable.rulesets.foray5e.prepare.scenario import HeroSpec, Lead, Spec, UnitCardSpec
+from wartable.kit import find
+from wartable.rulesets.foray5e.model.fighters import hero_block
+from wartable.rulesets.foray5e.model.figures import sides_of
+from wartable.rulesets.foray5e.model.scenario import HeroSpec, Lead, Spec, UnitCardSpec
+from wartable.rulesets.foray5e.model.state import Battlefield, Hero, Leading, Unit
 from wartable.rulesets.foray5e.rules.cards import card_of
-from wartable.rulesets.foray5e.rules.foray.short_rest import KNOWN_ABILITIES
-from wartable.rulesets.foray5e.rules.foray.stat_blocks import hero_block
-from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Leading, Unit
+from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import KNOWN_ABILITIES
 from wartable.rulesets.foray5e.rules.unit_orders import orders_a_round
 
 

@@ -3,26 +3,25 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wartable.core import muster
-from wartable.core.faults import Path
-from wartable.core.muster import Glossary, Muster
+from wartable.kit import Fate, Forbidden, Glossary, Muster, Path, PrintedCard
+from wartable.rulesets.foray5e.creatures.importers import IMPORTERS
+from wartable.rulesets.foray5e.creatures.writer import foray_as_text
+from wartable.rulesets.foray5e.model.scenario import HeroSpec, Side, Spec, UnitCardSpec
+from wartable.rulesets.foray5e.model.state import Battlefield
+from wartable.rulesets.foray5e.model.tables import TABLES, TRAITS, names, row
 from wartable.rulesets.foray5e.prepare import printed, recruiting
-from wartable.rulesets.foray5e.prepare.creatures.importers import IMPORTERS
-from wartable.rulesets.foray5e.prepare.creatures.writer import foray_as_text
-from wartable.rulesets.foray5e.prepare.deploy import opens_the_battle
-from wartable.rulesets.foray5e.prepare.scenario import Side, Spec, UnitCardSpec
-from wartable.rulesets.foray5e.prepare.survivors import survivors
-from wartable.rulesets.foray5e.prepare.trait_faults import enemies
-from wartable.rulesets.foray5e.prepare.trait_words import trait_words
+from wartable.rulesets.foray5e.prepare.campaign import survivors
+from wartable.rulesets.foray5e.prepare.deploy import hero_of, opens_the_battle, unit_of
+from wartable.rulesets.foray5e.prepare.faults import enemies, hero_faults, unit_faults
+from wartable.rulesets.foray5e.prepare.printed import trait_words
 from wartable.rulesets.foray5e.rules.cards import card_of
-from wartable.rulesets.foray5e.rules.state import Battlefield
-from wartable.rulesets.foray5e.rules.tables import TABLES, TRAITS, names, row
+from wartable.rulesets.foray5e.rules.reserves import arrive
 
 
-def card(spec: Spec, unit: UnitCardSpec) -> muster.PrintedCard:
+def card(spec: Spec, unit: UnitCardSpec) -> PrintedCard:
     own = card_of(spec, unit)
     blocks = [printed.front("", own, spec.traits), *printed.foray_blocks(own, own.size)]
-    return muster.PrintedCard(unit.name, own.kind, own.emblem, printed.price(own), blocks)
+    return PrintedCard(unit.name, own.kind, own.emblem, printed.price(own), blocks)
 
 
 def _leadable(spec: Spec, side: Side) -> list[str]:
@@ -80,3 +79,21 @@ MUSTER: Muster[Spec, UnitCardSpec, Battlefield] = Muster(
     importers=IMPORTERS,
     as_text=lambda spec, unit: foray_as_text(card_of(spec, unit)),
 )
+
+
+def bring_in(state: Battlefield, spec: Spec, side: int, unit: UnitCardSpec, fate: Fate) -> None:
+    walls = [each.name for each in state.lines.walls[side]]
+    if errors := [fault.message for fault in unit_faults(spec, (), unit, walls) if not fault.warning]:
+        raise Forbidden(" ".join(errors))
+    state.homebrew_traits = tuple(spec.traits)
+    newcomer = state.units[unit.name] = unit_of(spec, side, unit, walls, state.clock)
+    if newcomer.on_field:
+        arrive(state, unit.name, fate)
+
+
+def bring_in_hero(state: Battlefield, spec: Spec, side: int, hero: HeroSpec, fate: Fate) -> None:
+    if errors := [fault.message for fault in hero_faults((), hero) if not fault.warning]:
+        raise Forbidden(" ".join(errors))
+    state.heroes[hero.name] = hero_of(side, hero.changed(leads=None), [])
+    if hero.leads:
+        fate.tell("{} leads no unit until the next declarations.", hero.name)

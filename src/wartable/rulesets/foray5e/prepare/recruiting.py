@@ -4,11 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import Any, get_args
 
-from wartable.core.muster import Change
-from wartable.core.scenario import MOST_UNITS
-from wartable.core.words import find, unused
-from wartable.rulesets.foray5e.prepare.figures import Size, sides_of
-from wartable.rulesets.foray5e.prepare.scenario import Equipment, Experience, Spec, UnitCardSpec, UnitType
+from wartable.kit import MOST_UNITS, Change, find, unused
+from wartable.rulesets.foray5e.model.figures import Size, sides_of
+from wartable.rulesets.foray5e.model.scenario import Equipment, Experience, Spec, UnitCardSpec, UnitType
 from wartable.rulesets.foray5e.rules.cards import card_of
 
 _MIX: tuple[UnitType, ...] = ("Infantry", "Archers", "Infantry", "Cavalry", "Levies", "Infantry", "Archers", "Cavalry")

@@ -2,14 +2,9 @@
 
 from typing import get_args
 
-from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden
-from wartable.rulesets.foray5e.rules import declarations, overrides, unit_orders
-from wartable.rulesets.foray5e.rules.foray import actions as foray
-from wartable.rulesets.foray5e.rules.foray import whose_order
-from wartable.rulesets.foray5e.rules.foray.ending import review, review_the_fight
-from wartable.rulesets.foray5e.rules.foray.orders import ForayOrder
-from wartable.rulesets.foray5e.rules.orders import (
+from wartable.kit import Fate, Forbidden
+from wartable.rulesets.foray5e.model.foray_orders import ForayOrder
+from wartable.rulesets.foray5e.model.orders import (
     AnyOrder,
     Declaration,
     Hold,
@@ -21,10 +16,14 @@ from wartable.rulesets.foray5e.rules.orders import (
     StandAside,
     UnitOrder,
 )
-from wartable.rulesets.foray5e.rules.state import Battlefield
+from wartable.rulesets.foray5e.model.state import Battlefield
+from wartable.rulesets.foray5e.rules import leadership, overrides, unit_orders
+from wartable.rulesets.foray5e.rules.foray import actions as foray
+from wartable.rulesets.foray5e.rules.foray import whose_order
+from wartable.rulesets.foray5e.rules.foray.ending import review, review_the_fight
 
 _RULES: dict[type, tuple[foray.WhyNot, foray.CarryOut]] = {
-    **dict.fromkeys(get_args(Declaration), (declarations.why_not, declarations.declare)),
+    **dict.fromkeys(get_args(Declaration), (leadership.why_not, leadership.declare)),
     **dict.fromkeys(get_args(UnitOrder), (unit_orders.why_not, unit_orders.give)),
     **dict.fromkeys((Hold, NextSide), (unit_orders.why_not_pass, unit_orders.pass_turn)),
     **foray.RULES,

@@ -2,18 +2,15 @@
 
 from dataclasses import replace
 
-from wartable.core.dice import Check
-from wartable.core.fate import Fate
+from wartable.kit import Check, Fate
+from wartable.rulesets.foray5e.model.cards import Rule
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.remembered import remembered
-from wartable.rulesets.foray5e.rulebook import Rule
 from wartable.rulesets.foray5e.rules.casualties import destroy, how_destroyed, suffer
 from wartable.rulesets.foray5e.rules.charge import engage
 from wartable.rulesets.foray5e.rules.custom_orders import attack_of, power_of
 from wartable.rulesets.foray5e.rules.fortifications import breach, cover, storms
-from wartable.rulesets.foray5e.rules.rolls import Roll, bend_by_defender, bend_by_roller, make
-from wartable.rulesets.foray5e.rules.standing_modifiers import edges
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
-from wartable.rulesets.foray5e.rules.stats import working
+from wartable.rulesets.foray5e.rules.rolls import UnitCheck, bend_by_defender, bend_by_roller, edges, make, working
 from wartable.rulesets.foray5e.rules.targets import attacks_as, why_not_reach
 from wartable.rulesets.foray5e.rules.trait_rules import Clash, applies, in_force, remind, spend, use
 from wartable.rulesets.foray5e.rules.traits import can_burn, exhaust, is_repelled, recover
@@ -51,7 +48,7 @@ def casualties_inflicted(state: Battlefield, clash: Clash) -> tuple[int, Rule | 
 
 
 @remembered
-def attack_roll(state: Battlefield, clash: Clash) -> Roll:
+def attack_roll(state: Battlefield, clash: Clash) -> UnitCheck:
     unit, target, custom = clash.unit, clash.target, clash.custom
     advantage, disadvantage = edges(unit, "Attack")
     if clash.charge:
@@ -64,7 +61,7 @@ def attack_roll(state: Battlefield, clash: Clash) -> Roll:
         defense += cover(state, target, attacks_as(unit, custom))
         if storms(state, target, attacks_as(unit, custom)):
             disadvantage.append(f"storming {target.behind}")
-    roll = Roll(ATTACK[state.options.critical_on], "Attack", bonus, defense, advantage, disadvantage)
+    roll = UnitCheck(ATTACK[state.options.critical_on], "Attack", bonus, defense, advantage, disadvantage)
     if "Defense" in target.card.rules.at:
         bend_by_defender(state, roll, clash)
     if "Attack" in unit.card.rules.at:
@@ -77,14 +74,14 @@ def attack_roll(state: Battlefield, clash: Clash) -> Roll:
 
 
 @remembered
-def power_roll(state: Battlefield, clash: Clash) -> Roll:
+def power_roll(state: Battlefield, clash: Clash) -> UnitCheck:
     unit, target = clash.unit, clash.target
     advantage, disadvantage = edges(unit, "Power")
     if target.sapped:
         advantage.append("sapped walls")
     bonus = working(state, unit, "Power", power_of(unit, clash.custom))
     toughness = working(state, target, "Toughness", target.card.toughness)
-    roll = Roll(POWER, "Power", bonus, toughness, advantage, disadvantage)
+    roll = UnitCheck(POWER, "Power", bonus, toughness, advantage, disadvantage)
     if "Toughness" in target.card.rules.at:
         bend_by_defender(state, roll, clash)
     if "Power" in unit.card.rules.at:

@@ -1,98 +1,11 @@
 """A unit card: its stats added up from the tables, and its cost."""
 
-from dataclasses import dataclass, field
-from typing import Annotated
-
-from pydantic import Field, InstanceOf
-
-from wartable.rulesets.foray5e.prepare.figures import sides_of
-from wartable.rulesets.foray5e.prepare.scenario import (
-    STATS,
-    CustomOrder,
-    Equipment,
-    Experience,
-    Spec,
-    Trait,
-    UnitCardSpec,
-    UnitType,
-)
-from wartable.rulesets.foray5e.prepare.stat_block import CommanderSpec
-from wartable.rulesets.foray5e.rulebook import Rulebook
-from wartable.rulesets.foray5e.rules.tables import BUILT_IN, TABLES, TRAITS, row
-from wartable.rulesets.foray5e.threat import threat_of, threat_of_walls
+from wartable.rulesets.foray5e.model.cards import Card
+from wartable.rulesets.foray5e.model.figures import sides_of
+from wartable.rulesets.foray5e.model.scenario import STATS, Spec, UnitCardSpec, UnitType
+from wartable.rulesets.foray5e.model.tables import BUILT_IN, TABLES, TRAITS, row
 
 LEAST_COST = 30
-
-
-def seasoning_of(unit_type: UnitType, experience: Experience | None) -> Experience:
-    return "Green" if unit_type == "Levies" else experience or "Regular"
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Card:
-    type: UnitType
-    size: int
-    attack: int = 0
-    power: int = 0
-    defense: int = 0
-    toughness: int
-    morale: int = 0  # on a fortification, the bonus that it gives its side
-    cost: int | None
-    kind: str  # "Human Regular Medium Infantry"
-    ancestry: str | None = None
-    experience: Experience | None = None
-    equipment: Equipment | None = None
-    traits: tuple[str, ...] = ()
-    own_traits: tuple[Trait, ...] = ()  # those of them that the scenario defines
-    orders: tuple[CustomOrder, ...] = ()
-    commander: CommanderSpec | None = None
-    notes: str = ""
-
-    # These follow from the rest, so they are not saved.
-    rules: Annotated[InstanceOf[Rulebook], Field(exclude=True)] = field(init=False, compare=False, repr=False)
-    diminished_at: Annotated[int, Field(exclude=True)] = field(init=False)
-    threat: Annotated[float, Field(exclude=True)] = field(init=False)
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "rules", self._rules())
-        object.__setattr__(self, "diminished_at", self._diminished_at())
-        object.__setattr__(self, "threat", self._threat())
-
-    def _rules(self) -> Rulebook:
-        known = BUILT_IN | {trait.name: trait for trait in self.own_traits}
-        traits = [known[name] for name in self.traits if name in known]
-        keywords = [word for word in (self.type, self.ancestry, self.experience) if word]
-        return Rulebook(traits, self.orders, [*keywords, *self.traits])
-
-    def _diminished_at(self) -> int:
-        """It is Diminished while its die shows this or less."""
-        if self.type == "Fortification" or "never Diminished" in self.rules.at:
-            return -1
-        return self.size if self.type == "Levies" else self.size // 2
-
-    def _threat(self) -> float:
-        if self.type == "Fortification":
-            return threat_of_walls(self.morale)
-        return threat_of(self.attack, self.power, self.type, self.rules.all, bool(self.orders))
-
-    @property
-    def seasoning(self) -> Experience:
-        """Its experience, as forays and the undead count it."""
-        return seasoning_of(self.type, self.experience)
-
-    @property
-    def is_raw(self) -> bool:
-        return self.type != "Fortification" and self.seasoning in ("Green", "Regular")
-
-    @property
-    def upkeep(self) -> int | None:
-        return None if self.cost is None else (self.cost + 5) // 10
-
-    @property
-    def emblem(self) -> str:
-        if self.type in ("Infantry", "Cavalry") and self.equipment in ("Heavy", "Super-Heavy"):
-            return f"heavy-{self.type.lower()}"
-        return self.type.lower().removesuffix(" engine")
 
 
 def _cost(stats: dict[str, int], unit_type: UnitType, size: int, extras: int) -> int:

@@ -1,13 +1,10 @@
 """Casualties, Diminished units, the rally, and the loss of a unit."""
 
-from wartable.core.dice import Check
-from wartable.core.fate import Fate
-from wartable.core.signals import Falls
-from wartable.core.words import listed
+from wartable.kit import Check, Falls, Fate, listed
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.charge import release
 from wartable.rulesets.foray5e.rules.fortifications import shelter
 from wartable.rulesets.foray5e.rules.morale import passes_morale
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 HOLD = Check("Morale", outcomes=("wavers", "holds"))

@@ -1,10 +1,9 @@
 """The cavalry charge, and the engagement that follows it."""
 
-from wartable.core.dice import Check
-from wartable.core.fate import Fate
+from wartable.kit import Check, Fate
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.fortifications import standing_behind
 from wartable.rulesets.foray5e.rules.morale import passes_morale
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 BREAK_OFF = Check("Morale to disengage")

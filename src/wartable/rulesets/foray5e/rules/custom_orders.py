@@ -1,9 +1,9 @@
 """A scenario's own orders, such as battle magic."""
 
-from wartable.core.faults import named
-from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
-from wartable.rulesets.foray5e.rules.orders import Custom
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.kit import named
+from wartable.rulesets.foray5e.model.orders import Custom
+from wartable.rulesets.foray5e.model.scenario import CustomOrder
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.targets import why_not_attack
 
 

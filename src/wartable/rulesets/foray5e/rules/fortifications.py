@@ -1,8 +1,7 @@
 """Keeps, towers and temples: the Morale and the cover that they give, and sapping and breaching them."""
 
-from wartable.core.dice import Dice, Modifier, Total
-from wartable.core.fate import Fate
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.kit import Dice, Fate, Modifier, Total
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 
 BREACH = Total("Damage to the walls")
 BREACH_DIE = Dice((6,))

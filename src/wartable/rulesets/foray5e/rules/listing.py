@@ -2,16 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from wartable.rulesets.foray5e.prepare.scenario import EFFECTS
-from wartable.rulesets.foray5e.rules.actions import actor_of
-from wartable.rulesets.foray5e.rules.charge import why_not_charge
-from wartable.rulesets.foray5e.rules.declarations import party, undeclared, why_not_foray
-from wartable.rulesets.foray5e.rules.exhaustion import is_fresh
-from wartable.rulesets.foray5e.rules.foray.acting import why_not as why_not_act
-from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import left_this_turn
-from wartable.rulesets.foray5e.rules.foray.effects import aimed, is_harmful, zone_of
-from wartable.rulesets.foray5e.rules.foray.fighters import acting, fallen_foes, foes, friends
-from wartable.rulesets.foray5e.rules.foray.orders import (
+from wartable.rulesets.foray5e.model.foray_orders import (
     ActionOrder,
     EndTurn,
     ForayOrder,
@@ -20,10 +11,7 @@ from wartable.rulesets.foray5e.rules.foray.orders import (
     Summon,
     Withdraw,
 )
-from wartable.rulesets.foray5e.rules.foray.turns import may_withdraw
-from wartable.rulesets.foray5e.rules.foray.victory_rush import most_hit_dice
-from wartable.rulesets.foray5e.rules.leadership import why_not_lead
-from wartable.rulesets.foray5e.rules.orders import (
+from wartable.rulesets.foray5e.model.orders import (
     AnyOrder,
     Attack,
     Declaration,
@@ -35,9 +23,19 @@ from wartable.rulesets.foray5e.rules.orders import (
     StandAside,
     UnitOrder,
 )
-from wartable.rulesets.foray5e.rules.state import Battlefield, Foray, Hero, Unit
+from wartable.rulesets.foray5e.model.scenario import EFFECTS
+from wartable.rulesets.foray5e.model.state import Battlefield, Foray, Hero, Unit
+from wartable.rulesets.foray5e.rules.actions import actor_of
+from wartable.rulesets.foray5e.rules.charge import why_not_charge
+from wartable.rulesets.foray5e.rules.foray.actions import why_not as why_not_act
+from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import left_this_turn
+from wartable.rulesets.foray5e.rules.foray.effects import aimed, is_harmful, zone_of
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, fallen_foes, foes, friends
+from wartable.rulesets.foray5e.rules.foray.turns import may_withdraw
+from wartable.rulesets.foray5e.rules.foray.victory_rush import most_hit_dice
+from wartable.rulesets.foray5e.rules.leadership import party, undeclared, why_not_foray, why_not_lead
 from wartable.rulesets.foray5e.rules.targets import targets
-from wartable.rulesets.foray5e.rules.unit_orders import special_orders
+from wartable.rulesets.foray5e.rules.unit_orders import is_fresh, special_orders
 
 
 def _choices(state: Battlefield, hero: Hero) -> Iterator[Declaration]:

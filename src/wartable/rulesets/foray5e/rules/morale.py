@@ -1,16 +1,13 @@
 """The Morale check."""
 
-from wartable.core.dice import Check
-from wartable.core.fate import Fate
+from wartable.kit import Check, Fate
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.fortifications import shelter
-from wartable.rulesets.foray5e.rules.rolls import Roll, bend_by_roller, make
-from wartable.rulesets.foray5e.rules.standing_modifiers import edges
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
-from wartable.rulesets.foray5e.rules.stats import working
+from wartable.rulesets.foray5e.rules.rolls import UnitCheck, bend_by_roller, edges, make, working
 from wartable.rulesets.foray5e.rules.trait_rules import Clash, in_force, spend, use
 
 
-def morale_roll(state: Battlefield, unit: Unit, kind: Check, dc: int, clash: Clash) -> Roll:
+def morale_roll(state: Battlefield, unit: Unit, kind: Check, dc: int, clash: Clash) -> UnitCheck:
     bonus = working(state, unit, "Morale", unit.card.morale)
     if walls := shelter(state, unit.side):
         bonus.append(walls)
@@ -21,7 +18,7 @@ def morale_roll(state: Battlefield, unit: Unit, kind: Check, dc: int, clash: Cla
                 advantage.append(hero.name)
             elif lead.target == unit.name:
                 disadvantage.append(f"{hero.name}'s yell")
-    roll = Roll(kind, "Morale", bonus, [("DC", dc)], advantage, disadvantage)
+    roll = UnitCheck(kind, "Morale", bonus, [("DC", dc)], advantage, disadvantage)
     if "Morale" in unit.card.rules.at:
         bend_by_roller(state, roll, unit, clash)
     return roll

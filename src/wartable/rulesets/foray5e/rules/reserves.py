@@ -1,10 +1,9 @@
 """Units that take the field after the battle opens, and those that leave it before it ends."""
 
-from wartable.core.fate import Fate
-from wartable.core.signals import Arrives
+from wartable.kit import Arrives, Fate
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.casualties import take_off
 from wartable.rulesets.foray5e.rules.foray.ending import review
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 
 
 def tell_of(unit: Unit, fate: Fate, text: str, *facts: str | int) -> None:

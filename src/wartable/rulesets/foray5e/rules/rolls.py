@@ -1,17 +1,75 @@
-"""A unit's check with all its sums done, and what the traits on either side do to it."""
+"""A unit's check, with its leaders, its standing modifiers and the traits on either side."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wartable.core.dice import Check, Modifier
-from wartable.core.fate import Fate
-from wartable.rulesets.foray5e.rulebook import OPPOSED_BY, Rule
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.kit import Check, Fate, Modifier, signed
+from wartable.rulesets.foray5e.model.cards import OPPOSED_BY, Rule
+from wartable.rulesets.foray5e.model.figures import Stat
+from wartable.rulesets.foray5e.model.scenario import StandingModifier
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
+from wartable.rulesets.foray5e.rules.leadership import RAISES, leader_bonus
 from wartable.rulesets.foray5e.rules.trait_rules import Clash, in_force, remind, spend
+
+# The GM's lasting bonuses and penalties on a unit, such as those of a marsh.
+
+
+def ignores(unit: Unit, modifier: StandingModifier) -> bool:
+    penalty = modifier.amount < 0 or modifier.edge == "disadvantage"
+    return modifier.terrain and penalty and "ignore terrain" in unit.card.rules.at
+
+
+def modifiers_on(unit: Unit, stat: Stat) -> list[StandingModifier]:
+    return [modifier for modifier in unit.modifiers if modifier.stat == stat and not ignores(unit, modifier)]
+
+
+def net_modifier(unit: Unit, stat: Stat) -> int:
+    return sum(modifier.amount for modifier in modifiers_on(unit, stat)) if unit.modifiers else 0
+
+
+def edges(unit: Unit, stat: Stat) -> tuple[list[str], list[str]]:
+    """The standing reasons for advantage on a check, and those for disadvantage."""
+    if not unit.modifiers:
+        return [], []
+    modifiers = modifiers_on(unit, stat)
+    advantage = [modifier.label for modifier in modifiers if modifier.edge == "advantage"]
+    disadvantage = [modifier.label for modifier in modifiers if modifier.edge == "disadvantage"]
+    return advantage, disadvantage
+
+
+def described(modifier: StandingModifier) -> str:
+    amount = [f"{signed(modifier.amount)} {modifier.stat}"] if modifier.amount else []
+    edge = [f"{modifier.edge} on {modifier.stat}"] if modifier.edge else []
+    return ", ".join(amount + edge)
+
+
+def why_not_modifier(modifier: StandingModifier) -> str | None:
+    if modifier.edge and modifier.stat in ("Defense", "Toughness"):
+        return f"{modifier.stat} is never rolled, so it takes an amount, not {modifier.edge}."
+    return None if modifier.amount or modifier.edge else "A modifier needs an amount, advantage or disadvantage."
+
+
+# A unit's stats as they count on the field.
+
+
+def working(state: Battlefield, unit: Unit, stat: Stat, printed: int) -> list[Modifier]:
+    """A stat as printed, and what its leaders and standing modifiers add."""
+    parts: list[Modifier] = [(stat, printed)]
+    if not (state.heroes or unit.modifiers):
+        return parts
+    for hero in state.heroes.values():
+        if (lead := hero.leads) and lead.unit == unit.name and RAISES.get(lead.effect) == stat:
+            parts.append((hero.name, leader_bonus(hero)))
+    if unit.modifiers:
+        parts += [(modifier.label, modifier.amount) for modifier in modifiers_on(unit, stat)]
+    return parts
+
+
+# A unit's check with all its sums done, and what the traits on either side do to it.
 
 
 @dataclass(slots=True)
-class Roll:
+class UnitCheck:
     """Working it out changes nothing, so the tactics can weigh the very roll that would be made."""
 
     kind: Check
@@ -24,7 +82,7 @@ class Roll:
     defenders_rules: Sequence[Rule] = ()
 
 
-def bend_by_defender(state: Battlefield, roll: Roll, clash: Clash) -> None:
+def bend_by_defender(state: Battlefield, roll: UnitCheck, clash: Clash) -> None:
     roll.defenders_rules = in_force(state, clash.target, OPPOSED_BY[roll.stat], clash)
     for rule in roll.defenders_rules:
         if rule.does == "hinder":
@@ -33,7 +91,7 @@ def bend_by_defender(state: Battlefield, roll: Roll, clash: Clash) -> None:
             roll.against.append((rule.trait, rule.amount or 0))
 
 
-def bend_by_roller(state: Battlefield, roll: Roll, unit: Unit, clash: Clash) -> None:
+def bend_by_roller(state: Battlefield, roll: UnitCheck, unit: Unit, clash: Clash) -> None:
     """This comes last, since a unit may shrug off every disadvantage."""
     rules = roll.rollers_rules = in_force(state, unit, roll.stat, clash)
     for rule in rules:
@@ -47,7 +105,7 @@ def bend_by_roller(state: Battlefield, roll: Roll, unit: Unit, clash: Clash) -> 
         roll.disadvantage.clear()
 
 
-def make(state: Battlefield, roll: Roll, unit: Unit, target: Unit | None, clash: Clash, fate: Fate) -> int:
+def make(state: Battlefield, roll: UnitCheck, unit: Unit, target: Unit | None, clash: Clash, fate: Fate) -> int:
     if unit.card.rules.reminders:
         remind(unit, roll.stat, clash, fate)
     if roll.rollers_rules:

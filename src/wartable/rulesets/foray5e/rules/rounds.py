@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 
-from wartable.core.dice import Total
-from wartable.core.fate import Fate
-from wartable.core.standing import Deed
-from wartable.rulesets.foray5e.rules.declarations import undeclared
-from wartable.rulesets.foray5e.rules.exhaustion import can_order
+from wartable.kit import Deed, Fate, Total
+from wartable.rulesets.foray5e.model.state import Battlefield
 from wartable.rulesets.foray5e.rules.foray import turns
 from wartable.rulesets.foray5e.rules.foray.fighters import acting
-from wartable.rulesets.foray5e.rules.foray.initiative import D20
-from wartable.rulesets.foray5e.rules.foray.opening import follow_declarations
+from wartable.rulesets.foray5e.rules.foray.opening import D20, follow_declarations
+from wartable.rulesets.foray5e.rules.leadership import undeclared
 from wartable.rulesets.foray5e.rules.reserves import arrivals
-from wartable.rulesets.foray5e.rules.state import Battlefield
 from wartable.rulesets.foray5e.rules.traits import between_blows
+from wartable.rulesets.foray5e.rules.unit_orders import can_order
 from wartable.rulesets.foray5e.rules.victory import is_stalemate
 
 FIRST_ORDER = Total("Roll for the first order")

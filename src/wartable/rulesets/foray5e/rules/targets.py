@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from wartable.core.words import listed
-from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.kit import listed
+from wartable.rulesets.foray5e.model.scenario import CustomOrder
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 
 _LINE = ("Infantry", "Archers", "Cavalry")
 # For each attacker: the types that it can reach, and the enemy types that must be gone first.

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from wartable.core.fate import Fate
-from wartable.core.words import fold, with_full_stop
-from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
-from wartable.rulesets.foray5e.prepare.trait_rule import While
-from wartable.rulesets.foray5e.rulebook import Rule
+from wartable.kit import Fate, fold, with_full_stop
+from wartable.rulesets.foray5e.model.cards import Rule
+from wartable.rulesets.foray5e.model.scenario import CustomOrder
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
+from wartable.rulesets.foray5e.model.trait_rule import While
 from wartable.rulesets.foray5e.rules.fortifications import standing_behind
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 
 
 @dataclass(slots=True)

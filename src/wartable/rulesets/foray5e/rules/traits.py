@@ -1,10 +1,9 @@
 """What a trait can do besides bending a roll: repel, exhaust and recover. A further attack is in `attack.py`."""
 
-from wartable.core.dice import Check
-from wartable.core.fate import Fate
-from wartable.rulesets.foray5e.rulebook import Rule
+from wartable.kit import Check, Fate
+from wartable.rulesets.foray5e.model.cards import Rule
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.morale import passes_morale
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.trait_rules import Clash, applies, in_force, is_spent, remind, spend, use
 
 

@@ -1,20 +1,20 @@
-"""The orders that a unit can be given, and whose turn it is to give one."""
+"""The orders that a unit can be given, whose turn it is to give one, and exhaustion."""
 
 from collections.abc import Iterable
 
-from wartable.core.fate import Fate
-from wartable.core.overrides import side_named
-from wartable.core.words import find, unknown
-from wartable.rulesets.foray5e.prepare.scenario import Options
+from wartable.kit import Fate, find, side_named, unknown
+from wartable.rulesets.foray5e.model.orders import Attack, Custom, Disengage, Feed, Hold, NextSide, Sap, UnitOrder
+from wartable.rulesets.foray5e.model.scenario import Options
+from wartable.rulesets.foray5e.model.state import Battlefield, Hero, Unit
 from wartable.rulesets.foray5e.rules.attack import attack
 from wartable.rulesets.foray5e.rules.charge import disengage, why_not_charge
 from wartable.rulesets.foray5e.rules.custom_orders import custom_order, uses_left, why_not_custom
 from wartable.rulesets.foray5e.rules.fortifications import sap, why_not_sap
-from wartable.rulesets.foray5e.rules.orders import Attack, Custom, Disengage, Feed, Hold, NextSide, Sap, UnitOrder
-from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 from wartable.rulesets.foray5e.rules.targets import targets, why_not_attack
 from wartable.rulesets.foray5e.rules.trait_rules import Clash
-from wartable.rulesets.foray5e.rules.traits import feed, why_not_feed
+from wartable.rulesets.foray5e.rules.traits import between_blows, feed, why_not_feed
+
+# The orders that a unit can be given, and whose turn it is to give one.
 
 
 def orders_a_round(options: Options, heroes: Iterable[Hero]) -> int | None:
@@ -122,3 +122,39 @@ def pass_turn(state: Battlefield, order: Hold | NextSide, fate: Fate) -> None:
     elif state.turn is not None:
         state.orders_left[state.turn] = 0
         fate.tell("No more orders from {} this round.", state.sides[state.turn])
+
+
+# A unit that has had an order is exhausted until its side refreshes.
+
+
+def is_fresh(state: Battlefield, unit: Unit) -> bool:
+    return not unit.exhausted and unit.ordered_in != state.clock
+
+
+def _has_fresh_unit(state: Battlefield, side: int) -> bool:
+    for unit in state.lines.weakest_first[side]:  # the weakest are mostly the last to be ordered
+        if not unit.exhausted and is_fresh(state, unit) and (targets(state, unit) or special_orders(state, unit)):
+            return True
+    return False
+
+
+def _refresh(state: Battlefield, side: int, fate: Fate) -> None:
+    state.refreshed[side] = True
+    exhausted = [unit for unit in state.army(side) if unit.exhausted]
+    if exhausted:
+        fate.tell("The army of {} refreshes.", state.sides[side])
+    for unit in exhausted:
+        unit.exhausted = False
+    between_blows(state, side, "refreshes", fate)
+
+
+def can_order(state: Battlefield, side: int, fate: Fate) -> bool:
+    """Whether a side has an order to give and a unit to take it, once it has refreshed if it must and may."""
+    if not state.orders_left[side]:
+        return False
+    if _has_fresh_unit(state, side):
+        return True
+    if state.refreshed[side]:
+        return False
+    _refresh(state, side, fate)
+    return _has_fresh_unit(state, side)

@@ -1,14 +1,13 @@
 """The end of the battle: a beaten side, or a stalemate in which neither can hurt the other."""
 
-from wartable.core.state import Outcome
-from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
+from wartable.kit import Outcome
+from wartable.rulesets.foray5e.model.scenario import CustomOrder
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.attack import skips_power
+from wartable.rulesets.foray5e.rules.commanders import left_leaderless
 from wartable.rulesets.foray5e.rules.custom_orders import power_of, uses_left
-from wartable.rulesets.foray5e.rules.declarations import party
-from wartable.rulesets.foray5e.rules.foray.commanders import left_leaderless
-from wartable.rulesets.foray5e.rules.leadership import leader_bonus
-from wartable.rulesets.foray5e.rules.standing_modifiers import net_modifier
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.rulesets.foray5e.rules.leadership import leader_bonus, party
+from wartable.rulesets.foray5e.rules.rolls import net_modifier
 from wartable.rulesets.foray5e.rules.targets import in_reach
 from wartable.rulesets.foray5e.rules.trait_rules import Clash
 

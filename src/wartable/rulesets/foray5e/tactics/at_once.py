@@ -1,13 +1,17 @@
-"""A foray that the tactics fight to its end, within the step that opens it or asks for it."""
+"""A foray that the tactics fight to its end: for real, or many times over to see how it is likely to go."""
 
-from wartable.core.fate import Fate
-from wartable.core.words import listed
+from collections import Counter
+from dataclasses import dataclass
+
+from wartable.kit import Falls, Fate, QuickFate, Signal, copied, listed
+from wartable.rulesets.foray5e.model.state import Battlefield, Foray, Hero, Unit
 from wartable.rulesets.foray5e.rules import actions, rounds
 from wartable.rulesets.foray5e.rules.foray import turns
 from wartable.rulesets.foray5e.rules.foray.fighters import raiders
-from wartable.rulesets.foray5e.rules.foray.initiative import roll_if_not_yet
-from wartable.rulesets.foray5e.rules.state import Battlefield, Foray, Hero
+from wartable.rulesets.foray5e.rules.foray.opening import follow_declarations, roll_if_not_yet
 from wartable.rulesets.foray5e.tactics.foray_tactics import foray_turn
+
+# A foray that the tactics fight to its end, within the step that opens it or asks for it.
 
 
 def fight_out(state: Battlefield, foray: Foray, fate: Fate) -> None:
@@ -39,3 +43,53 @@ def run_on(state: Battlefield, fate: Fate) -> None:
         fight_out(state, foray, fate)
         _sum_up(state, foray, party, fate)
         rounds.run_on(state, fate)
+
+
+# How a foray is likely to go, found by fighting it many times as if at once. The armies take no part.
+
+
+TRIALS = 100
+
+
+@dataclass(frozen=True)
+class Prospects:
+    unit: str
+    chance: float
+    rounds: float
+    risks: dict[str, float]  # each PC's, of falling
+
+
+def _declared(state: Battlefield, heroes: list[Hero], unit: Unit) -> Battlefield:
+    """The battle with no story, and with those heroes about to foray against the unit."""
+    start = copied(state)
+    start.options = start.options.model_copy(update={"foray_way": "at once", "victory_rush": False})
+    start.story = None
+    going = [hero.name for hero in heroes]
+    for hero in start.heroes.values():
+        start.post(hero, None)
+        if hero.hp:
+            hero.forays = unit.name if hero.name in going else None
+    return start
+
+
+def prospects(state: Battlefield, heroes: list[Hero], unit: Unit) -> Prospects:
+    """The seed is fixed, so the same position gives the same figures."""
+    start, fate = _declared(state, heroes, unit), QuickFate.seeded(1)
+    rounds_so_far = state.foray.round if state.foray and state.foray.unit == unit.name else 0
+    wins = rounds = 0
+    falls: Counter[str] = Counter()
+    signals: list[Signal] = []
+    fate.listener = signals.append
+    for _ in range(TRIALS):
+        trial = copied(start)
+        follow_declarations(trial, fate)
+        foray = trial.foray
+        assert foray is not None
+        fight_out(trial, foray, fate)
+        wins += trial.units[unit.name].commander_slain
+        rounds += foray.round - rounds_so_far
+        falls.update({signal.who for signal in signals if isinstance(signal, Falls)})
+        signals.clear()
+    return Prospects(
+        unit.name, wins / TRIALS, rounds / TRIALS, {hero.name: falls[hero.name] / TRIALS for hero in heroes}
+    )

@@ -3,16 +3,8 @@
 from math import ceil
 from operator import itemgetter
 
-from wartable.core.story.aims import aims_of
-from wartable.rulesets.foray5e.prepare.stat_block import SaveEffect, Weapon
-from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import left_this_turn, routine
-from wartable.rulesets.foray5e.rules.foray.conditions import is_charmed_by
-from wartable.rulesets.foray5e.rules.foray.effects import aimed, is_harmful, zone_of
-from wartable.rulesets.foray5e.rules.foray.fighters import acting, foes, friends, raiders
-from wartable.rulesets.foray5e.rules.foray.harm import needs_concentration
-from wartable.rulesets.foray5e.rules.foray.limited_uses import is_limited
-from wartable.rulesets.foray5e.rules.foray.minions import each_minion, yet_to_attack
-from wartable.rulesets.foray5e.rules.foray.orders import (
+from wartable.kit import aims_of
+from wartable.rulesets.foray5e.model.foray_orders import (
     ActionOrder,
     EndTurn,
     ForayOptions,
@@ -22,9 +14,22 @@ from wartable.rulesets.foray5e.rules.foray.orders import (
     Use,
     Withdraw,
 )
-from wartable.rulesets.foray5e.rules.foray.short_rest import ACTION_SURGE, SECOND_WIND, unspent
+from wartable.rulesets.foray5e.model.stat_block import SaveEffect, Weapon
+from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, Hero
+from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import (
+    ACTION_SURGE,
+    SECOND_WIND,
+    is_limited,
+    left_this_turn,
+    routine,
+    unspent,
+)
+from wartable.rulesets.foray5e.rules.foray.conditions import is_charmed_by
+from wartable.rulesets.foray5e.rules.foray.damage import needs_concentration
+from wartable.rulesets.foray5e.rules.foray.effects import aimed, is_harmful, zone_of
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, foes, friends, raiders
+from wartable.rulesets.foray5e.rules.foray.minions import each_minion, yet_to_attack
 from wartable.rulesets.foray5e.rules.foray.turns import may_withdraw
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero
 from wartable.rulesets.foray5e.tactics.foray_worth import attack_worth, creatures_caught, harm_worth, help_worth
 from wartable.rulesets.foray5e.tactics.hero_tactics import is_fit, worth_finishing
 

@@ -3,16 +3,22 @@
 from functools import lru_cache
 from math import ceil
 
-from wartable.core.dice import Dice
-from wartable.rulesets.foray5e.prepare.stat_block import Harm, SaveEffect, Weapon
-from wartable.rulesets.foray5e.rules.foray.conditions import conditions_in, effects_of, has, is_immune, is_incapacitated
-from wartable.rulesets.foray5e.rules.foray.damage_types import share_taken
-from wartable.rulesets.foray5e.rules.foray.limited_uses import uses_left, why_spent
+from wartable.kit import Dice
+from wartable.rulesets.foray5e.model.fighters import StatBlock
+from wartable.rulesets.foray5e.model.stat_block import Harm, SaveEffect, Weapon
+from wartable.rulesets.foray5e.model.state import Fighter
+from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import uses_left, why_spent
+from wartable.rulesets.foray5e.rules.foray.conditions import (
+    conditions_in,
+    effects_of,
+    has,
+    is_immune,
+    is_incapacitated,
+    resistances_left,
+)
+from wartable.rulesets.foray5e.rules.foray.damage import share_taken
 from wartable.rulesets.foray5e.rules.foray.minions import MINIONS
-from wartable.rulesets.foray5e.rules.foray.saves import resistances_left
-from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock
 from wartable.rulesets.foray5e.rules.odds import hit_chance
-from wartable.rulesets.foray5e.rules.state import Fighter
 
 _FEET_A_CREATURE = {"sphere": 5, "cylinder": 5, "emanation": 5, "cube": 5, "cone": 10, "line": 30}
 _ROUNDS = {"source's next turn": 1.0, "target's next turn": 1.0, "save": 1.7, "concentration": 2.0, "never": 2.0}

@@ -4,17 +4,16 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from wartable.core.chances import of_check
-from wartable.core.dice import added, edge
-from wartable.rulesets.foray5e.prepare.scenario import CustomOrder
+from wartable.kit import added, edge, of_check
+from wartable.rulesets.foray5e.model.cards import Rule
+from wartable.rulesets.foray5e.model.scenario import CustomOrder
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.remembered import Leaders, leaders_of
-from wartable.rulesets.foray5e.rulebook import Rule
 from wartable.rulesets.foray5e.rules.attack import attack_roll, casualties_inflicted, power_roll, skips_power
 from wartable.rulesets.foray5e.rules.charge import why_not_charge
 from wartable.rulesets.foray5e.rules.fortifications import BREACH_DIE, standing_behind
 from wartable.rulesets.foray5e.rules.morale import morale_roll
-from wartable.rulesets.foray5e.rules.rolls import Roll
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.rulesets.foray5e.rules.rolls import UnitCheck
 from wartable.rulesets.foray5e.rules.trait_rules import Clash, applies, is_spent
 from wartable.rulesets.foray5e.rules.traits import check_against, dreads
 from wartable.rulesets.foray5e.tactics.objectives import Bounties
@@ -42,11 +41,11 @@ def stake(state: Battlefield, unit: Unit) -> float:
     return unit.card.threat * _DECISIVE if decisive else unit.card.threat
 
 
-def _chances(roll: Roll) -> dict[int, float]:
+def _chances(roll: UnitCheck) -> dict[int, float]:
     return dict(of_check(roll.kind, added(roll.bonus), added(roll.against), edge(roll.advantage, roll.disadvantage)))
 
 
-def succeeds(roll: Roll) -> float:
+def succeeds(roll: UnitCheck) -> float:
     return 1 - _chances(roll).get(0, 0.0)
 
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from wartable.core.story.aims import Aims
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
+from wartable.kit import Aims
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.rules.targets import REACH, in_reach
 
 _THE_BATTLE = 10.0  # what winning outright is worth, beside the threat of a unit, which is seldom over 1

@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 
-from wartable.core.fate import Fate
-from wartable.core.ruleset import WhatIf
-from wartable.core.state import Order, copied
-from wartable.rulesets.foray5e.rules.declarations import declare, party, why_not_foray
-from wartable.rulesets.foray5e.rules.orders import Commit, MakeForay
-from wartable.rulesets.foray5e.rules.state import Battlefield
-from wartable.rulesets.foray5e.tactics.hero_tactics import prize
-from wartable.rulesets.foray5e.tactics.leader_tactics import best_post, taking_up
+from wartable.kit import Fate, Order, WhatIf, copied
+from wartable.rulesets.foray5e.model.orders import Commit, MakeForay
+from wartable.rulesets.foray5e.model.state import Battlefield
+from wartable.rulesets.foray5e.rules.leadership import declare, party, why_not_foray
+from wartable.rulesets.foray5e.tactics.hero_tactics import best_post, prize, taking_up
 
 _MOST_WHAT_IFS = 6
 

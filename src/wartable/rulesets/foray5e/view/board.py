@@ -3,15 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from wartable.core.seat import Seat
-from wartable.core.state import Order
-from wartable.core.story.aims import aims_of
-from wartable.rulesets.foray5e.prepare.scenario import EFFECTS, Effect
-from wartable.rulesets.foray5e.rules import declarations
-from wartable.rulesets.foray5e.rules.foray.commanders import commander_cr, left_leaderless, written_cr
-from wartable.rulesets.foray5e.rules.leadership import gives, why_not_lead
-from wartable.rulesets.foray5e.rules.listing import orders_for
-from wartable.rulesets.foray5e.rules.orders import (
+from wartable.kit import Order, Seat, aims_of
+from wartable.rulesets.foray5e.model.orders import (
     Attack,
     Custom,
     Hold,
@@ -23,12 +16,17 @@ from wartable.rulesets.foray5e.rules.orders import (
     StandAside,
     UnitOrder,
 )
-from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.model.scenario import EFFECTS, Effect
+from wartable.rulesets.foray5e.model.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.rules import leadership
+from wartable.rulesets.foray5e.rules.commanders import commander_cr, left_leaderless, written_cr
+from wartable.rulesets.foray5e.rules.leadership import gives, why_not_lead
+from wartable.rulesets.foray5e.rules.listing import orders_for
 from wartable.rulesets.foray5e.rules.targets import why_not_attack
 from wartable.rulesets.foray5e.rules.trait_rules import Clash
 from wartable.rulesets.foray5e.rules.traits import dreads
 from wartable.rulesets.foray5e.rules.unit_orders import why_not_ordered
-from wartable.rulesets.foray5e.tactics.prospects import Prospects
+from wartable.rulesets.foray5e.tactics.at_once import Prospects
 from wartable.rulesets.foray5e.view.card_view import CardView, Details, Offer, card_view, details
 from wartable.rulesets.foray5e.view.fighter_view import HeroView, RushView, hero_view, rush_view
 from wartable.rulesets.foray5e.view.foray_view import Tracker, outlook, tracker
@@ -110,7 +108,7 @@ def _stakes(state: Battlefield, enemy: Unit) -> str:
 
 def _offer_forays(state: Battlefield, heroes: list[Hero], hero: Hero | None, cards: Cards, seat: Seat) -> None:
     for enemy in state.army(1 - heroes[0].side):
-        if reason := declarations.why_not_foray(state, heroes, enemy):
+        if reason := leadership.why_not_foray(state, heroes, enemy):
             cards[enemy.name].remark = reason if hero else ""
         elif any(each.forays != enemy.name for each in heroes) or hero:
             stakes = _stakes(state, enemy) if seat.knows_numbers(enemy.side) else ""
@@ -135,7 +133,7 @@ def _offer_leads(state: Battlefield, hero: Hero, effect: Effect, cards: Cards) -
 def _offer_yells(state: Battlefield, hero: Hero, unit: Unit, cards: Cards) -> None:
     for enemy in state.army(1 - hero.side):
         order = LeadUnit(hero.name, unit.name, "threatening yell", enemy.name)
-        if reason := declarations.why_not(state, order):
+        if reason := leadership.why_not(state, order):
             cards[enemy.name].remark = reason
         else:
             cards[enemy.name].offers.append(Offer("Yell at it", order, "disadvantage on Morale"))
@@ -149,7 +147,7 @@ def _offer_declarations(state: Battlefield, view: Board, cards: Cards, picked: M
     hero = own.get(picked.get("hero") or seat.character or "")
     if hero is None:
         view.hint = "The heroes are declaring." if seat.holder else "Pick a hero to change what they do."
-        if not seat.holder and (party := declarations.party(state, state.turn)):
+        if not seat.holder and (party := leadership.party(state, state.turn)):
             view.hint = "Pick a hero, or send the party on a foray."
             _offer_forays(state, party, None, cards, seat)
         return
@@ -212,7 +210,7 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
     if live:
         winners = [state.heroes[name] for name in state.rushing]
         view.rushes = [rush_view(state, hero, seat) for hero in winners if seat.commands(hero.side)]
-    if live and seat.gm and state.phase == "declarations" and declarations.party(state, state.turn):
+    if live and seat.gm and state.phase == "declarations" and leadership.party(state, state.turn):
         view.may_foray = True
         view.prospects = outlook(state, view.hero) if "prospects" in picked else None
     return view

@@ -3,21 +3,16 @@
 from dataclasses import dataclass, field
 from typing import cast
 
-from wartable.core.dice import added
-from wartable.core.muster import Block
-from wartable.core.seat import Seat
-from wartable.core.state import Order
-from wartable.core.words import initials, listed, signed
+from wartable.kit import Block, Order, Seat, added, initials, listed, signed
+from wartable.rulesets.foray5e.creatures.writer import foray_as_text
+from wartable.rulesets.foray5e.model.figures import Stat
+from wartable.rulesets.foray5e.model.orders import Commit, Lift
+from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.prepare import printed
-from wartable.rulesets.foray5e.prepare.creatures.writer import foray_as_text
-from wartable.rulesets.foray5e.prepare.figures import Stat
 from wartable.rulesets.foray5e.rules.custom_orders import uses_left
 from wartable.rulesets.foray5e.rules.fortifications import COVER, shelter, standing_behind
 from wartable.rulesets.foray5e.rules.leadership import gives
-from wartable.rulesets.foray5e.rules.orders import Commit, Lift
-from wartable.rulesets.foray5e.rules.standing_modifiers import described, ignores
-from wartable.rulesets.foray5e.rules.state import Battlefield, Unit
-from wartable.rulesets.foray5e.rules.stats import working
+from wartable.rulesets.foray5e.rules.rolls import described, ignores, working
 from wartable.rulesets.foray5e.rules.targets import resting
 from wartable.rulesets.foray5e.rules.trait_rules import in_force
 from wartable.rulesets.foray5e.view.standings import in_words, status

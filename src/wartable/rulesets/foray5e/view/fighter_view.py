@@ -3,18 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from wartable.core.seat import Seat
-from wartable.core.state import Order
-from wartable.core.words import counted
+from wartable.kit import Order, Seat, counted
+from wartable.rulesets.foray5e.model.foray_orders import Condition, EndEffect, Rush
+from wartable.rulesets.foray5e.model.state import Affliction, Battlefield, Fighter, Hero
 from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import legendary_actions_left
-from wartable.rulesets.foray5e.rules.foray.conditions import effects_of
+from wartable.rulesets.foray5e.rules.foray.conditions import effects_of, resistances_left
 from wartable.rulesets.foray5e.rules.foray.durations import ending_words
 from wartable.rulesets.foray5e.rules.foray.effects import who_is_in
 from wartable.rulesets.foray5e.rules.foray.minions import minion_cap
-from wartable.rulesets.foray5e.rules.foray.orders import Condition, EndEffect, Rush
-from wartable.rulesets.foray5e.rules.foray.saves import resistances_left
 from wartable.rulesets.foray5e.rules.foray.victory_rush import most_hit_dice
-from wartable.rulesets.foray5e.rules.state import Affliction, Battlefield, Fighter, Hero
 from wartable.rulesets.foray5e.tactics.hero_tactics import victory_rush
 from wartable.rulesets.foray5e.view.standings import in_words
 

@@ -3,16 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from wartable.core.muster import Block
-from wartable.core.seat import Seat
-from wartable.core.state import Order
-from wartable.rulesets.foray5e.prepare.creatures.writer import foray_as_text
-from wartable.rulesets.foray5e.prepare.stat_block import ABILITIES, DAMAGE_TYPES
-from wartable.rulesets.foray5e.rules.declarations import party, why_not_foray
-from wartable.rulesets.foray5e.rules.foray.conditions import CONDITIONS
-from wartable.rulesets.foray5e.rules.foray.fighters import acting, fighters, is_taking_turns
-from wartable.rulesets.foray5e.rules.foray.minions import each_minion, is_counting_minions
-from wartable.rulesets.foray5e.rules.foray.orders import (
+from wartable.kit import Block, Order, Seat
+from wartable.rulesets.foray5e.creatures.writer import foray_as_text
+from wartable.rulesets.foray5e.model.foray_orders import (
     EndTurn,
     Enter,
     HitPoints,
@@ -21,12 +14,16 @@ from wartable.rulesets.foray5e.rules.foray.orders import (
     Summon,
     UpOrDown,
 )
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero
-from wartable.rulesets.foray5e.tactics.prospects import Prospects, prospects
-from wartable.rulesets.foray5e.view.block_words import whole_block
+from wartable.rulesets.foray5e.model.stat_block import ABILITIES, DAMAGE_TYPES
+from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, Hero
+from wartable.rulesets.foray5e.rules.foray.conditions import CONDITIONS
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, fighters, is_taking_turns
+from wartable.rulesets.foray5e.rules.foray.minions import each_minion, is_counting_minions
+from wartable.rulesets.foray5e.rules.leadership import party, why_not_foray
+from wartable.rulesets.foray5e.tactics.at_once import Prospects, prospects
 from wartable.rulesets.foray5e.view.card_view import Offer
 from wartable.rulesets.foray5e.view.fighter_view import FighterView, fighter_view
-from wartable.rulesets.foray5e.view.turn_view import Turn, turn_view
+from wartable.rulesets.foray5e.view.turn_view import Turn, turn_view, whole_block
 
 
 @dataclass
@@ -41,7 +38,7 @@ class Row:
 
 
 @dataclass
-class Place:
+class InitiativeRow:
     count: int
     row: Row | None  # None is the call for reinforcements
     due: bool
@@ -54,7 +51,7 @@ class Tracker:
     due: int
     on_the_mat: bool
     counts_minions: bool
-    places: list[Place]
+    places: list[InitiativeRow]
     rows: list[Row]  # the commander, the minions, then the PCs
     blocks: list[Block]
     as_text: str = ""
@@ -112,7 +109,7 @@ def tracker(state: Battlefield, foray: Foray, seat: Seat, picked: Mapping[str, s
         on_the_mat=state.options.foray_way == "own mat",
         counts_minions=is_counting_minions(state),
         places=[
-            Place(
+            InitiativeRow(
                 count.count,
                 rows[count.who] if count.who else None,
                 running and count.who == (due.name if due else None),

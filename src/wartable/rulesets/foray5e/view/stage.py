@@ -1,6 +1,6 @@
 """The stage: two lines of battle, with the heroes on the flanks, and a foray in close-up."""
 
-from wartable.core.scene import (
+from wartable.kit import (
     HEIGHT,
     MARGIN,
     ROUGHLY,
@@ -9,15 +9,15 @@ from wartable.core.scene import (
     CloseUp,
     Piece,
     Scene,
+    Seat,
     draw_up_lines,
     face_to_face,
     in_ranks,
     line_up,
     name_lines,
 )
-from wartable.core.seat import Seat
+from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Unit
 from wartable.rulesets.foray5e.rules.foray.fighters import doer, fighters
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Unit
 from wartable.rulesets.foray5e.view.fighter_view import fighter_view
 from wartable.rulesets.foray5e.view.standings import in_words
 

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from wartable.core.seat import Seat
-from wartable.core.standing import Standing
-from wartable.rulesets.foray5e.prepare.scenario import STATS
-from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, commander_cr
+from wartable.kit import Seat, Standing
+from wartable.rulesets.foray5e.model.scenario import STATS
+from wartable.rulesets.foray5e.model.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.rules.commanders import commander_block, commander_cr
 from wartable.rulesets.foray5e.rules.foray.minions import minion_block
 from wartable.rulesets.foray5e.rules.fortifications import standing_behind
-from wartable.rulesets.foray5e.rules.state import Battlefield, Hero, Unit
 
 _NUMBERS = (*STATS, "size", "remaining", "cost", "upkeep", "commander_cr", "minion", "traits")
 

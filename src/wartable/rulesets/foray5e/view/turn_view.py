@@ -1,15 +1,20 @@
-"""What one fighter can do: on their turn, as a legendary action, or out of turn."""
+"""What one fighter can do, as the tracker shows it."""
 
 from dataclasses import dataclass, field
 from math import ceil
 
-from wartable.core.dice import edge
-from wartable.core.seat import Seat
-from wartable.core.words import counted, percent
-from wartable.rulesets.foray5e.prepare.stat_block import Feature, SaveEffect, Weapon
+from wartable.kit import Block, Seat, counted, edge, percent
+from wartable.rulesets.foray5e.model.fighters import Move, StatBlock
+from wartable.rulesets.foray5e.model.foray_orders import ActionOrder, EndTurn, Strike, Use, Withdraw
+from wartable.rulesets.foray5e.model.stat_block import Feature, Harm, SaveEffect, Weapon
+from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, Hero
+from wartable.rulesets.foray5e.prepare import printed
 from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import (
+    ONLY_A_CANTRIP,
     left_this_turn,
     legendary_features,
+    unspent,
+    uses_left,
     why_not_legendary,
     why_not_take,
 )
@@ -22,18 +27,86 @@ from wartable.rulesets.foray5e.rules.foray.conditions import (
 )
 from wartable.rulesets.foray5e.rules.foray.effects import aimed, is_harmful, zone_of
 from wartable.rulesets.foray5e.rules.foray.fighters import acting, fallen_foes, foes
-from wartable.rulesets.foray5e.rules.foray.limited_uses import uses_left
 from wartable.rulesets.foray5e.rules.foray.minions import each_minion, yet_to_attack
-from wartable.rulesets.foray5e.rules.foray.orders import ActionOrder, EndTurn, Strike, Use, Withdraw
-from wartable.rulesets.foray5e.rules.foray.short_rest import unspent
-from wartable.rulesets.foray5e.rules.foray.spellcasting import ONLY_A_CANTRIP
-from wartable.rulesets.foray5e.rules.foray.stat_blocks import Move
 from wartable.rulesets.foray5e.rules.foray.turns import may_withdraw
 from wartable.rulesets.foray5e.rules.odds import hit_chance
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero
 from wartable.rulesets.foray5e.tactics.foray_worth import creatures_caught
-from wartable.rulesets.foray5e.view.block_words import move_words
 from wartable.rulesets.foray5e.view.card_view import Offer
+
+# A fighter's whole stat block in few words, to be read in the middle of a foray.
+
+
+_UNTIL = {
+    "source's next turn": "until the end of its user’s next turn",
+    "target's next turn": "until the end of the target’s next turn",
+    "save": "until a save ends it",
+}
+
+
+def _harm_words(harm: Harm) -> list[str]:
+    damage = f"{harm.damage} {harm.damage_type or ''}".strip() if harm.damage else ""
+    if damage and harm.dc is not None:
+        damage += f" ({'half' if harm.half else 'none'} on a save)"
+    condition = f"{harm.condition} {_UNTIL.get(harm.ends, '')}".strip() if harm.condition else ""
+    save = "" if harm.dc is None else f"DC {harm.dc} {harm.save}"
+    return [save, damage, condition, "damage ends it" if harm.damage_ends else ""]
+
+
+def _weapon_words(weapon: Weapon) -> list[str]:
+    extra = f"{weapon.extra_damage} of it {weapon.extra_type or 'apart'}" if weapon.extra_damage else ""
+    rider = ", ".join(filter(None, _harm_words(weapon.rider))) if weapon.rider else ""
+    plain = weapon if weapon.action == "action" or weapon.count else weapon.model_copy(update={"count": 1})
+    return [printed.weapon_words(plain), weapon.damage_type or "", extra, rider and f"then {rider}"]
+
+
+def _effect_words(effect: SaveEffect) -> list[str]:
+    return [
+        *_harm_words(effect),
+        f"heals {effect.healing}" if effect.healing else "",
+        f"{effect.temporary_hp} temporary HP" if effect.temporary_hp else "",
+        f"{effect.area} ft {effect.shape}" if effect.area else "",
+        counted(effect.targets, "target") if effect.targets else "",
+        f"a lasting {effect.lasts}" if effect.lasts else "",
+        "concentration" if effect.concentration or effect.ends == "concentration" else "",
+    ]
+
+
+def move_words(move: Move) -> str:
+    words = _weapon_words(move) if isinstance(move, Weapon) else _effect_words(move)
+    if move.action != "action":
+        words.append(counted(move.cost, move.action) if move.cost > 1 else move.action)
+    if move.recharge:
+        words.append("recharge 6" if move.recharge == 6 else f"recharge {move.recharge}–6")
+    if move.uses:
+        words.append(counted(move.uses, "use"))
+    return ", ".join(filter(None, words))
+
+
+def _damage_types(always: tuple[str, ...], nonmagical: tuple[str, ...]) -> str:
+    return ", ".join([*always, *(f"nonmagical {kind}" for kind in nonmagical)])
+
+
+def whole_block(name: str, block: StatBlock) -> Block:
+    stopped = f", unless hurt by {' or '.join(block.regeneration_stopped_by)}" if block.regeneration_stopped_by else ""
+    plain = printed.stat_block(name, block)
+    traits = {
+        "Resists": _damage_types(block.resistances, block.nonmagical_resistances),
+        "Immune to": _damage_types(block.immunities + block.condition_immunities, block.nonmagical_immunities),
+        "Vulnerable to": ", ".join(block.vulnerabilities),
+        "Regeneration": block.regeneration and f"{block.regeneration} a turn{stopped}",
+        "Legendary actions": block.legendary_actions and f"{block.legendary_actions} a round",
+        "Legendary Resistance": block.legendary_resistance and counted(block.legendary_resistance, "time"),
+    }
+    entries = [
+        *((move.name, move_words(move)) for move in block.moves),
+        ("Saves", printed.saves_words(block)),
+        *((label, words) for label, words in traits.items() if words),
+        *((feature.name, feature.text) for feature in block.features),
+    ]
+    return Block(name, plain.stats, entries)
+
+
+# What one fighter can do: on their turn, as a legendary action, or out of turn.
 
 
 @dataclass

@@ -3,14 +3,25 @@
 from collections.abc import Iterator, Sequence
 from math import isqrt
 
-from wartable.core.faults import Fault, Path, unknown_name
-from wartable.core.story.spec import Place
-from wartable.core.words import counted, find, fold
-from wartable.rulesets.warfare4e.grid import BLOCKING, MOST_SQUARES, OPEN, TERRAIN, WALLS, grid_of
-from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
+from wartable.kit import (
+    BLOCKING,
+    MOST_SQUARES,
+    OPEN,
+    TERRAIN,
+    WALLS,
+    Fault,
+    Path,
+    Place,
+    counted,
+    find,
+    fold,
+    grid_of,
+    unknown_name,
+)
+from wartable.rulesets.warfare4e.model.scenario import CompanySpec, Spec
+from wartable.rulesets.warfare4e.model.state import Battlefield, Commander, Stronghold, Unit
 from wartable.rulesets.warfare4e.rules.companies import card_of, powers_named
 from wartable.rulesets.warfare4e.rules.squares import why_not_on_map
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Commander, Stronghold, Unit
 
 OPEN_FIELD = (20, 12)
 _GROUND = {"land": "land", "water": "water", "air": "land or water"}

@@ -3,15 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from wartable.core.faults import Fault, Path, unknown_name, used_twice
-from wartable.core.standing import ON_CUE
-from wartable.core.story.opening import held_back
-from wartable.core.words import find, fold
-from wartable.rulesets.warfare4e.grid import MOST_SQUARES, TERRAIN
+from wartable.kit import MOST_SQUARES, ON_CUE, TERRAIN, Fault, Path, find, fold, held_back, unknown_name, used_twice
+from wartable.rulesets.warfare4e.model.cards import ROLES
+from wartable.rulesets.warfare4e.model.catalogue import Power
+from wartable.rulesets.warfare4e.model.scenario import CommanderSpec, CompanySpec, Spec
 from wartable.rulesets.warfare4e.prepare.deploy import misplaced
-from wartable.rulesets.warfare4e.prepare.scenario import CommanderSpec, CompanySpec, Spec
-from wartable.rulesets.warfare4e.rules.catalogue import Power
-from wartable.rulesets.warfare4e.rules.companies import ROLES, card_of
+from wartable.rulesets.warfare4e.rules.companies import card_of
 
 PICKS = {"at-will": 2, "encounter": 1}
 _ONLY_FOR = {

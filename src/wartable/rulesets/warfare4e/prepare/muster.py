@@ -2,20 +2,33 @@
 
 from collections.abc import Sequence
 
-from wartable.core import muster
-from wartable.core.faults import Path
-from wartable.core.ground import SquareMap, Terrain
-from wartable.core.muster import Muster
-from wartable.rulesets.warfare4e.grid import BLOCKING, DIFFICULT, MOST_SQUARES, OPEN, TERRAIN, WATER, WOODS
+from wartable.kit import (
+    BLOCKING,
+    DIFFICULT,
+    MOST_SQUARES,
+    OPEN,
+    TERRAIN,
+    WATER,
+    WOODS,
+    Fate,
+    Forbidden,
+    Muster,
+    Path,
+    PrintedCard,
+    SquareMap,
+    Terrain,
+    find,
+)
+from wartable.rulesets.warfare4e.model.scenario import CompanySpec, Spec
+from wartable.rulesets.warfare4e.model.state import Battlefield
 from wartable.rulesets.warfare4e.prepare import printed
-from wartable.rulesets.warfare4e.prepare.deploy import OPEN_FIELD
-from wartable.rulesets.warfare4e.prepare.faults import holdable, may_pick
-from wartable.rulesets.warfare4e.prepare.glossary import glossary
+from wartable.rulesets.warfare4e.prepare.campaign import survivors
+from wartable.rulesets.warfare4e.prepare.deploy import OPEN_FIELD, Deployment, enlist
+from wartable.rulesets.warfare4e.prepare.faults import holdable, may_pick, unit_faults
+from wartable.rulesets.warfare4e.prepare.printed import glossary
 from wartable.rulesets.warfare4e.prepare.recruiting import changes, raise_army, recruit
-from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
-from wartable.rulesets.warfare4e.prepare.survivors import survivors
 from wartable.rulesets.warfare4e.rules.companies import card_of, powers_named
-from wartable.rulesets.warfare4e.rules.state import Battlefield
+from wartable.rulesets.warfare4e.rules.reserves import join_battle
 
 MAP = SquareMap(
     terrain={
@@ -35,10 +48,10 @@ MAP = SquareMap(
 )
 
 
-def card(spec: Spec, unit: CompanySpec) -> muster.PrintedCard:
+def card(spec: Spec, unit: CompanySpec) -> PrintedCard:
     own, pc = card_of(spec, unit), unit.commander
     led = (f"{pc.name}, {pc.source} {pc.role}", powers_named(spec, pc.powers)) if pc else ("", ())
-    return muster.PrintedCard(unit.name, printed.kind(own), own.emblem, f"{own.cost:,} gp", printed.blocks(own, *led))
+    return PrintedCard(unit.name, printed.kind(own), own.emblem, f"{own.cost:,} gp", printed.blocks(own, *led))
 
 
 def offers(spec: Spec, path: Path) -> Sequence[str]:
@@ -72,3 +85,20 @@ MUSTER: Muster[Spec, CompanySpec, Battlefield] = Muster(
     ground=MAP,
     transferable="mercenaries",
 )
+
+
+def bring_in(state: Battlefield, spec: Spec, side: int, written: CompanySpec, fate: Fate) -> None:
+    if errors := [fault.message for fault in unit_faults(spec, (), written) if not fault.warning]:
+        raise Forbidden(" ".join(errors))
+    if (pc := written.commander) and find(pc.name, [*state.sides, *state.units, *state.commanders, written.name]):
+        raise Forbidden(f"The name '{pc.name}' is taken.")
+    deployment = Deployment(state)
+    for other in state.units.values():
+        if other.on_field and not other.inside:
+            deployment.count_in(other)
+    unit = enlist(state, spec, side, written)
+    if fault := deployment.place((), unit, written, len(state.fighting(side))):
+        raise Forbidden(fault.message)
+    state.brought_in += (written,)
+    if unit.status == "fighting":
+        join_battle(state, unit, fate)

@@ -1,12 +1,17 @@
-"""A unit's stat block and its powers in words, with totals throughout."""
+"""Units, powers and mercenaries in words, with totals throughout."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-from wartable.core.muster import Block
-from wartable.core.words import counted, listed, signed, with_full_stop
+from wartable.kit import Block, Glossary, Path, counted, listed, signed, with_full_stop
+from wartable.rulesets.warfare4e.model.cards import Card, Powers
+from wartable.rulesets.warfare4e.model.catalogue import MELEE, RANGED, Mercenary, Power, Result
+from wartable.rulesets.warfare4e.model.scenario import CompanySpec, Spec
 from wartable.rulesets.warfare4e.rules.attacks import ARTILLERY_IN_MELEE, DEFENCES, range_of
-from wartable.rulesets.warfare4e.rules.catalogue import MELEE, RANGED, Power, Result
-from wartable.rulesets.warfare4e.rules.companies import Card, Powers, amount, damage_dice
+from wartable.rulesets.warfare4e.rules.companies import amount, card_of, damage_dice
+
+# A unit's stat block and its powers in words, with totals throughout.
+
 
 _LASTING = {
     "save ends": "(save ends)",
@@ -124,3 +129,36 @@ def blocks(card: Card, commander: str = "", commanded: Powers = ()) -> list[Bloc
     attacks = [("Basic attack", describe(card, power)) for power, has in armed if has]
     front = Block("", shown, [*attacks, *power_entries(card, card.powers), *_traits(card)])
     return [front, Block(commander, (), power_entries(card, commanded))] if commander else [front]
+
+
+# What each power and mercenary that the builder offers would do for a company.
+
+
+def _gift(key: str, value: Any) -> str:
+    label = key.upper() if key in ("hp", "ac") else key.replace("_", " ").capitalize()
+    if value is True:
+        return f"{label}."
+    if isinstance(value, list):
+        return f"{label}: {listed(value)}."
+    if isinstance(value, str):  # a number, or a share such as 25%
+        amount = value if value.startswith(("+", "-")) else f"+{value}"
+        return f"{label} {amount.replace('-', '−')}."
+    return f"{label} {signed(value)}."
+
+
+def _gifts(mercenary: Mercenary) -> str:
+    given = mercenary.model_dump(exclude={"name", "text", "when"}, exclude_defaults=True)
+    gifts = [_gift(key, value) for key, value in given.items()]
+    if mercenary.text:
+        gifts.append(text_rule(mercenary.text, mercenary.when))
+    return " ".join(gifts)
+
+
+def glossary(spec: Spec, unit: CompanySpec, path: Path) -> Glossary:
+    if path == ("mercenaries",):
+        return {each.name: (each.name, _gifts(each)) for each in spec.all_mercenaries().values()}
+    if path == ("commander", "powers"):
+        powers = spec.all_powers().values()
+        entries = power_entries(card_of(spec, unit), powers)
+        return {power.name: entry for power, entry in zip(powers, entries, strict=True)}
+    return {}

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from wartable.core.muster import Change
-from wartable.core.scenario import MOST_UNITS
-from wartable.core.words import unused
+from wartable.kit import MOST_UNITS, Change, unused
+from wartable.rulesets.warfare4e.model.cards import ROLES
+from wartable.rulesets.warfare4e.model.scenario import MOST_LEVEL, CompanySpec, Role, Spec
 from wartable.rulesets.warfare4e.prepare.deploy import deploy
-from wartable.rulesets.warfare4e.prepare.scenario import MOST_LEVEL, CompanySpec, Role, Spec
-from wartable.rulesets.warfare4e.rules.companies import ROLES, card_of, price
+from wartable.rulesets.warfare4e.rules.companies import card_of, price
 
 _MIX: tuple[Role, ...] = (
     "Heavy Infantry", "Light Artillery", "Light Cavalry", "Light Infantry", "Heavy Cavalry", "Heavy Artillery",

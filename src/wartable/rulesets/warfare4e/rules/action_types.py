@@ -1,7 +1,7 @@
 """Standard, move, minor and free actions: what each order costs, and when a unit may take it."""
 
-from wartable.rulesets.warfare4e.rules.catalogue import ESCALADE, MELEE, RANGED
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.model.catalogue import ESCALADE, MELEE, RANGED
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.targets import why_not_armed
 
 ACTIONS = ("standard", "move", "minor")

@@ -1,14 +1,7 @@
 """Hands each order to its rule, to be checked or carried out."""
 
-from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden
-from wartable.rulesets.warfare4e.rules.action_types import ACTIONS, ATTACKS, COSTS, spend, why_not_act
-from wartable.rulesets.warfare4e.rules.basic_attacks import make_basic_attack
-from wartable.rulesets.warfare4e.rules.charge import charge, why_not_charge
-from wartable.rulesets.warfare4e.rules.escalade import escalade
-from wartable.rulesets.warfare4e.rules.garrisons import disembark, fortify, why_not_disembark, why_not_fortify
-from wartable.rulesets.warfare4e.rules.movement import move, why_not_move
-from wartable.rulesets.warfare4e.rules.orders import (
+from wartable.kit import Fate, Forbidden
+from wartable.rulesets.warfare4e.model.orders import (
     AnyOrder,
     Arrive,
     Attack,
@@ -19,11 +12,17 @@ from wartable.rulesets.warfare4e.rules.orders import (
     SwapMercenary,
     UsePower,
 )
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.action_types import ACTIONS, ATTACKS, COSTS, spend, why_not_act
+from wartable.rulesets.warfare4e.rules.basic_attacks import make_basic_attack
+from wartable.rulesets.warfare4e.rules.charge import charge, why_not_charge
+from wartable.rulesets.warfare4e.rules.fortifications import escalade
+from wartable.rulesets.warfare4e.rules.garrisons import disembark, fortify, why_not_disembark, why_not_fortify
+from wartable.rulesets.warfare4e.rules.movement import move, why_not_move
 from wartable.rulesets.warfare4e.rules.powers import targets_for, use_power, why_not_as_aimed, why_not_use
 from wartable.rulesets.warfare4e.rules.reserves import arrive, why_not_arrive
 from wartable.rulesets.warfare4e.rules.rounds import end_turn
 from wartable.rulesets.warfare4e.rules.siege_equipment import take_control, why_not_take_control
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.targets import why_not_aim_at
 
 

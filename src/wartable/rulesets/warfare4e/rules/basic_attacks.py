@@ -1,12 +1,11 @@
 """A company's own melee and ranged attacks, made as its action or granted by a power."""
 
-from wartable.core.fate import Choice, Fate
-from wartable.rulesets.warfare4e.rules.catalogue import MELEE, RANGED, Power
-from wartable.rulesets.warfare4e.rules.hit_points import roll_and_hurt
+from wartable.kit import Choice, Fate
+from wartable.rulesets.warfare4e.model.catalogue import MELEE, RANGED, Power
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.hit_points import roll_and_hurt, see_to_the_fallen
 from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoke
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.targets import targets_of, why_not_armed
-from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen
 
 
 def basic_attacks(state: Battlefield, unit: Unit) -> list[Power]:

@@ -1,9 +1,28 @@
-"""How a unit is lost to its side, and who is lost with it."""
+"""How a unit is lost to its side, and who is credited with it."""
 
-from wartable.core.fate import Fate
-from wartable.core.signals import Falls
-from wartable.rulesets.warfare4e.rules.sieges import stop_besieging
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Status, Unit
+from wartable.kit import Deed, Falls, Fate
+from wartable.rulesets.warfare4e.model.state import Battlefield, Status, Unit
+from wartable.rulesets.warfare4e.rules.squares import stop_besieging
+
+# What a commander is credited with.
+
+
+def record_deed(state: Battlefield, unit: Unit, deed: Deed) -> None:
+    if unit.commander:
+        state.commanders[unit.commander].deeds += (deed,)
+
+
+def credit_damage(state: Battlefield, unit: Unit, target: Unit, lost: int) -> None:
+    """For the hit points that an enemy has just lost to a unit."""
+    unit.dealt += lost
+    if unit.commander:
+        state.commanders[unit.commander].dealt += lost
+        if lost and not target.hp:
+            record_deed(state, unit, Deed("brought down", target.name))
+
+
+# How a unit is lost to its side, and who is lost with it.
+
 
 _HOW = {"dead": "is wiped out", "captured": "is taken prisoner", "wreck": "is wrecked", "destroyed": "is destroyed"}
 

@@ -1,17 +1,14 @@
 """Charge: a move on which each step is closer to an enemy, and then a melee attack."""
 
-from wartable.core.fate import Fate
-from wartable.rulesets.warfare4e.grid import Lanes, covers, only, squares_of
-from wartable.rulesets.warfare4e.rules.catalogue import MELEE
+from wartable.kit import Fate, Lanes, covers, only, squares_of
+from wartable.rulesets.warfare4e.model.catalogue import MELEE
+from wartable.rulesets.warfare4e.model.orders import Charge
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.combat_advantage import flanking_squares
-from wartable.rulesets.warfare4e.rules.hit_points import roll_and_hurt
-from wartable.rulesets.warfare4e.rules.line_of_sight import distance, lanes, nearest_square
+from wartable.rulesets.warfare4e.rules.hit_points import roll_and_hurt, see_to_the_fallen
 from wartable.rulesets.warfare4e.rules.movement import Mover, allowance, walk
-from wartable.rulesets.warfare4e.rules.orders import Charge
-from wartable.rulesets.warfare4e.rules.squares import why_not_on_map
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.squares import distance, lanes, nearest_square, why_not_on_map
 from wartable.rulesets.warfare4e.rules.targets import why_not_target
-from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen
 
 
 def _approach(mover: Mover, target: Unit) -> Lanes | None:

@@ -1,8 +1,8 @@
 """Combat advantage, and flanking."""
 
-from wartable.rulesets.warfare4e.grid import covers
+from wartable.kit import covers
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.conditions import dazed_or_stunned
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 
 def threatens(unit: Unit) -> bool:

@@ -1,98 +1,16 @@
 """A unit's numbers and price, from its role, level and mercenaries."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Literal, NamedTuple
 
-from pydantic import PlainSerializer
+from wartable.kit import Dice, fold
+from wartable.rulesets.warfare4e.model.cards import ROLES, Card, Powers, TextRule
+from wartable.rulesets.warfare4e.model.catalogue import Mercenary
+from wartable.rulesets.warfare4e.model.scenario import CompanySpec, Spec
 
-from wartable.core.dice import Dice
-from wartable.core.words import fold
-from wartable.rulesets.warfare4e.grid import Point
-from wartable.rulesets.warfare4e.prepare.scenario import CompanySpec, Spec
-from wartable.rulesets.warfare4e.rules.catalogue import Mercenary, Moment, Power
-
-Kind = Literal["company", "siege", "fortification", "transport"]
-Powers = tuple[Annotated[Power, PlainSerializer(Power.written)], ...]
-
-
-class RoleNumbers(NamedTuple):
-    kind: Kind
-    emblem: str
-    hp: int
-    hp_a_level: int
-    speed: int
-    ac: int = 0
-    damage_percent: int = 100
-    range: int = 1
-
-
-ROLES = {
-    "Light Infantry": RoleNumbers("company", "infantry", 24, 8, speed=2),
-    "Heavy Infantry": RoleNumbers("company", "heavy-infantry", 24, 8, speed=2, ac=2),
-    "Light Cavalry": RoleNumbers("company", "cavalry", 24, 8, speed=6, ac=2),
-    "Heavy Cavalry": RoleNumbers("company", "heavy-cavalry", 26, 10, speed=5, ac=-2, damage_percent=125),
-    "Light Artillery": RoleNumbers("company", "archers", 21, 6, speed=3, range=5),
-    "Heavy Artillery": RoleNumbers("company", "artillery", 24, 8, speed=2, range=8),
-    "Siege": RoleNumbers("siege", "siege", 26, 10, speed=1, damage_percent=150, range=10),
-    "Fortification": RoleNumbers("fortification", "fortification", 52, 20, speed=0, ac=2),
-    "Transport": RoleNumbers("transport", "transport", 24, 8, speed=5),
-}
 _DICE_FROM_LEVEL = ((21, (8, 8, 8, 8)), (15, (6, 6, 6, 6)), (9, (8, 8)), (4, (6, 6)), (0, (4, 4)))
 _PRICES = (200, 360, 520, 680, 840, 1000, 1800, 2600, 3400, 4200, 5000)
 USUAL_CAPACITY = 2
-
-
-@dataclass(frozen=True, slots=True)
-class TextRule:
-    """What a mercenary does that only the GM can apply."""
-
-    name: str
-    text: str
-    when: Moment
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Card:
-    """Totals, with the mercenaries counted in."""
-
-    role: str
-    kind: Kind
-    level: int
-    cost: int
-    hp: int
-    ac: int
-    fortitude: int
-    reflex: int
-    will: int
-    attack: int
-    damage: Dice
-    range: int  # 1 where it has no ranged attack
-    artillery: bool  # its main attack is ranged, as is that of siege equipment
-    speed: int
-    travels: str
-    initiative: int
-    size: Point
-    capacity: int
-    cover: str
-    saves: int
-    charge_damage: int
-    escalade: int
-    sure_footed: bool
-    resist: tuple[str, ...]
-    vulnerable: tuple[str, ...]
-    mercenaries: tuple[str, ...]
-    powers: Powers
-    text_rules: tuple[TextRule, ...] = ()
-
-    @property
-    def fights(self) -> bool:
-        return self.kind in ("company", "siege")
-
-    @property
-    def emblem(self) -> str:
-        return "flying" if self.travels == "air" and self.kind == "company" else ROLES[self.role].emblem
 
 
 def price(level: int) -> int:

@@ -1,10 +1,16 @@
-"""A fortification blocks its squares while it stands, and leaves rubble when it falls."""
+"""Fortifications, and their escalade and siege."""
 
-from wartable.core.fate import Fate
-from wartable.rulesets.warfare4e.grid import DIFFICULT, WALLS
-from wartable.rulesets.warfare4e.rules.sieges import stop_besieging
-from wartable.rulesets.warfare4e.rules.squares import free_squares
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.kit import DIFFICULT, WALLS, Deed, Fate
+from wartable.rulesets.warfare4e.model.catalogue import ESCALADE
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.attacks import strike
+from wartable.rulesets.warfare4e.rules.casualties import record_deed
+from wartable.rulesets.warfare4e.rules.squares import free_squares, stop_besieging
+
+SIEGE_DAMAGE = 5
+
+
+# A fortification blocks its squares while it stands, and leaves rubble when it falls.
 
 
 def build(state: Battlefield, unit: Unit) -> None:
@@ -30,3 +36,17 @@ def raze(state: Battlefield, walls: Unit, fate: Fate) -> None:
 def rubble_for(state: Battlefield, unit: Unit, walls: Unit) -> int:
     """Where one of the garrison may stand: on the rubble or, once that is full, anywhere."""
     return free_squares(state, unit) & state.within(walls, 0) or state.grid.everywhere
+
+
+# Escalade: an attack on a fortification that deals no damage, and besieges it on a hit.
+
+
+def escalade(state: Battlefield, unit: Unit, walls: Unit, fate: Fate) -> None:
+    fate.tell("{} escalades {}.", unit.name, walls.name)
+    if not strike(state, unit, ESCALADE, (walls,), fate)[0].hit:
+        fate.tell("It is thrown back.")
+        return
+    fate.tell("{} is besieged.", walls.name)
+    if walls.name not in unit.besieging:
+        unit.besieging += (walls.name,)
+        record_deed(state, unit, Deed("escaladed", walls.name))

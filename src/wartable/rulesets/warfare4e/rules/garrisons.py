@@ -1,11 +1,11 @@
 """Going into a fortification or transport, and coming out."""
 
-from wartable.core.fate import Fate
-from wartable.rulesets.warfare4e.grid import Point, covers
+from wartable.kit import Fate, Point, covers
+from wartable.rulesets.warfare4e.model.catalogue import Power
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.attacks import is_melee
 from wartable.rulesets.warfare4e.rules.casualties import change_hands
-from wartable.rulesets.warfare4e.rules.sieges import stop_besieging
-from wartable.rulesets.warfare4e.rules.squares import free_squares, move_at_once, why_not_on_map
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.squares import free_squares, move_at_once, stop_besieging, why_not_on_map
 
 
 def has_room(state: Battlefield, host: Unit) -> bool:
@@ -58,3 +58,19 @@ def disembark(state: Battlefield, unit: Unit, to: Point, fate: Fate) -> None:
     fate.tell("{} leaves {}.", unit.name, state.place_of(unit).name)
     state.now.crossed = True
     move_at_once(state, unit, state.grid.square(to), fate)
+
+
+# What differs for a transport's passengers. Getting in and out is as in `garrisons.py`.
+
+
+def why_not_from_aboard(state: Battlefield, unit: Unit, power: Power) -> str | None:
+    aboard = state.place_of(unit).card.kind == "transport"
+    if aboard and (power.close or is_melee(unit.card, power)):
+        return "Passengers make only ranged attacks."
+    return None
+
+
+def shore_for(state: Battlefield, passenger: Unit, transport: Unit) -> int:
+    """Where it may land from a destroyed transport: anywhere, so long as there is land within 1 square."""
+    near_land = state.ground_for(passenger).stands & state.within(transport, 1)
+    return state.grid.everywhere if near_land else 0

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from wartable.core.dice import Dice, Total
-from wartable.core.fate import Fate
+from wartable.kit import Dice, Fate, Total
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.reminders import remind
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 INITIATIVE, TIE = Total("Initiative"), Total("Initiative tie")
 _D20 = Dice((20,))

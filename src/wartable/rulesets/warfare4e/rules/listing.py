@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, cast
 
-from wartable.rulesets.warfare4e.grid import squares_of
+from wartable.kit import squares_of
+from wartable.rulesets.warfare4e.model.catalogue import MELEE, Power
+from wartable.rulesets.warfare4e.model.orders import AnyOrder, Attack, Charge, EndTurn, Move, Occupy, UsePower
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.action_types import ATTACKS, COSTS, why_not_act
-from wartable.rulesets.warfare4e.rules.bursts_and_blasts import aims, caught
-from wartable.rulesets.warfare4e.rules.catalogue import MELEE, Power
 from wartable.rulesets.warfare4e.rules.charge import landings
 from wartable.rulesets.warfare4e.rules.garrisons import ways_out, why_not_fortify
 from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
-from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Attack, Charge, EndTurn, Move, Occupy, UsePower
 from wartable.rulesets.warfare4e.rules.powers import why_not_use
 from wartable.rulesets.warfare4e.rules.siege_equipment import wrecks_at_hand
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.rules.targets import targets_of, why_not_target
+from wartable.rulesets.warfare4e.rules.targets import aims, caught, targets_of, why_not_target
 
 MOST_SQUARES_LISTED = 100  # for each kind of move; any other square is accepted too
 

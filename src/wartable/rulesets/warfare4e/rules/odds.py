@@ -1,16 +1,13 @@
 """The attack whose odds are asked for, apart from the rest of its order."""
 
-from wartable.core.dice import added
-from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden
-from wartable.core.ruleset import Blow
+from wartable.kit import Blow, Fate, Forbidden, added
+from wartable.rulesets.warfare4e.model.orders import AnyOrder, Attack, Charge, UsePower
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.action_types import ATTACKS
 from wartable.rulesets.warfare4e.rules.attacks import strike
 from wartable.rulesets.warfare4e.rules.charge import charge_route
 from wartable.rulesets.warfare4e.rules.movement import Mover
-from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Attack, Charge, UsePower
 from wartable.rulesets.warfare4e.rules.powers import targets_for
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.targets import why_not_armed, why_not_target
 
 

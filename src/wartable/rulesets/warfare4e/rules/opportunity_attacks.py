@@ -1,12 +1,11 @@
 """The attacks that moving and shooting provoke."""
 
-from wartable.core.fate import Choice, Fate
+from wartable.kit import Choice, Fate
+from wartable.rulesets.warfare4e.model.catalogue import MELEE, Power
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.attacks import is_ranged
-from wartable.rulesets.warfare4e.rules.catalogue import MELEE, Power
 from wartable.rulesets.warfare4e.rules.combat_advantage import threatens
-from wartable.rulesets.warfare4e.rules.hit_points import roll_and_hurt
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen
+from wartable.rulesets.warfare4e.rules.hit_points import roll_and_hurt, see_to_the_fallen
 
 
 def may_react(state: Battlefield, enemy: Unit) -> bool:

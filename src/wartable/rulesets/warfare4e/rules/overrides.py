@@ -1,22 +1,106 @@
-"""The GM's last word: changing a unit's numbers and conditions, and bringing one in."""
+"""The GM's last word: changing a unit's square, numbers and conditions."""
 
 from dataclasses import replace
 from functools import partial
 
-from wartable.core.dials import Dial, dial
-from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden
-from wartable.core.words import find
-from wartable.rulesets.warfare4e.prepare.deploy import Deployment, enlist
-from wartable.rulesets.warfare4e.prepare.faults import unit_faults
-from wartable.rulesets.warfare4e.prepare.scenario import MOST_HP, MOST_SPEED, CompanySpec, Spec
+from pydantic import TypeAdapter, ValidationError
+
+from wartable.kit import Dial, Fate, Forbidden, covers, dial
+from wartable.rulesets.warfare4e.model.catalogue import CONDITIONS
+from wartable.rulesets.warfare4e.model.orders import Square
+from wartable.rulesets.warfare4e.model.scenario import MOST_HP, MOST_SPEED
+from wartable.rulesets.warfare4e.model.state import Battlefield, Commander, Effect, Unit, Until
 from wartable.rulesets.warfare4e.rules.action_types import ACTIONS
-from wartable.rulesets.warfare4e.rules.catalogue import CONDITIONS
+from wartable.rulesets.warfare4e.rules.fortifications import build, dismantle
+from wartable.rulesets.warfare4e.rules.garrisons import enter, why_not_enter
+from wartable.rulesets.warfare4e.rules.hit_points import see_to_the_fallen, set_down
 from wartable.rulesets.warfare4e.rules.initiative import set_initiative
-from wartable.rulesets.warfare4e.rules.placing import ask_for_move, bring_back, place
-from wartable.rulesets.warfare4e.rules.reserves import join_battle
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Commander, Effect, Unit, Until
-from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen
+from wartable.rulesets.warfare4e.rules.reserves import arrive, join_battle
+from wartable.rulesets.warfare4e.rules.squares import free_squares, move_at_once, stop_besieging, why_not_on_map
+
+# The GM puts a unit on another square, or brings a lost one back.
+
+
+_SQUARE: TypeAdapter[tuple[int, int]] = TypeAdapter(Square)
+
+
+def _host_at(state: Battlefield, unit: Unit, square: int) -> Unit | None:
+    hosts = [host for side in (0, 1) for host in state.fighting(side) if host.card.capacity and host is not unit]
+    return next((host for host in hosts if covers(state.within(host, 0), square)), None)
+
+
+def _why_not_place(state: Battlefield, unit: Unit, square: int) -> str | None:
+    """On a free square, or in the fortification or transport that is there."""
+    if unit.card.kind == "fortification":
+        sites = state.grid.fitting(unit.card.size, free_squares(state, unit) | state.within(unit, 0))
+        return None if covers(sites, square) else f"{unit.name} needs free land under every one of its squares."
+    if host := _host_at(state, unit, square):
+        return why_not_enter(state, unit, host)
+    if not covers(free_squares(state, unit), square):
+        return f"That square is taken, or {unit.name} cannot stand on it."
+    return None
+
+
+def ask_for_move(state: Battlefield, unit: Unit, typed: str) -> None:
+    """A dial has no Fate to tell what follows from a move, so `settle` makes it."""
+    try:
+        point = _SQUARE.validate_python(typed)
+    except ValidationError:
+        raise Forbidden("Write a square as x, y: like 6, 5.") from None
+    square = state.grid.square(point)
+    if reason := why_not_on_map(state, point) or _why_not_place(state, unit, square):
+        raise Forbidden(reason)
+    state.gm_move = unit.name, square
+
+
+def _move_walls(state: Battlefield, walls: Unit, square: int, fate: Fate) -> None:
+    dismantle(state, walls)
+    move_at_once(state, walls, square, fate)
+    build(state, walls)
+    for besieger in state.besiegers(walls):
+        if not state.adjacent(besieger, walls):
+            stop_besieging(state, besieger, walls.name, fate)
+
+
+def place(state: Battlefield, unit: Unit, square: int, fate: Fate) -> None:
+    if unit.card.kind == "fortification":
+        _move_walls(state, unit, square, fate)
+    elif host := _host_at(state, unit, square):
+        enter(state, unit, host, fate)
+    else:
+        move_at_once(state, unit, square, fate)
+    if unit.card.capacity:
+        for passenger in state.occupants(unit):
+            fate.tell("{} goes with it.", passenger.name)
+
+
+def _rebuild(state: Battlefield, walls: Unit, fate: Fate) -> None:
+    """Its own companies on the rubble are its garrison again, and anyone else makes way."""
+    site = state.within(walls, 0)
+    on_rubble = [unit for unit in state.units.values() if unit.on_field and not unit.inside and covers(site, unit.at)]
+    dismantle(state, walls)
+    walls.status = "fighting"
+    fate.tell("{} stands again.", walls.name)
+    join_battle(state, walls, fate)
+    for unit in on_rubble:
+        if unit.status == "fighting" and unit.side == walls.side and unit.card.fights:
+            enter(state, unit, walls, fate)
+        else:
+            set_down(state, unit, state.grid.everywhere, None, fate)
+
+
+def bring_back(state: Battlefield, unit: Unit, fate: Fate) -> None:
+    """For a unit that was lost or removed, and has hit points again."""
+    stood = unit.card.kind == "fortification" and unit.arrives is None
+    if stood and not state.within(unit, 0) & state.grid.blocking:
+        _rebuild(state, unit, fate)
+    else:
+        unit.status, unit.arrives = "reserve", state.clock or 1
+        arrive(state, unit, fate)
+
+
+# The GM's last word: changing a unit's numbers and conditions, and bringing one in.
+
 
 NOBODY = "none"
 _BY_THE_GM = "the GM's ruling"
@@ -157,23 +241,6 @@ def dials(state: Battlefield, name: str) -> list[Dial]:
         return [*dials, _square(state, unit)] if unit.status == "fighting" else dials
     dials.append(dial(unit, "card.speed", 0, MOST_SPEED))
     return dials + _in_the_field(state, unit) if unit.status == "fighting" else dials
-
-
-def bring_in(state: Battlefield, spec: Spec, side: int, written: CompanySpec, fate: Fate) -> None:
-    if errors := [fault.message for fault in unit_faults(spec, (), written) if not fault.warning]:
-        raise Forbidden(" ".join(errors))
-    if (pc := written.commander) and find(pc.name, [*state.sides, *state.units, *state.commanders, written.name]):
-        raise Forbidden(f"The name '{pc.name}' is taken.")
-    deployment = Deployment(state)
-    for other in state.units.values():
-        if other.on_field and not other.inside:
-            deployment.count_in(other)
-    unit = enlist(state, spec, side, written)
-    if fault := deployment.place((), unit, written, len(state.fighting(side))):
-        raise Forbidden(fault.message)
-    state.brought_in += (written,)
-    if unit.status == "fighting":
-        join_battle(state, unit, fate)
 
 
 def settle(state: Battlefield, fate: Fate) -> None:

@@ -2,26 +2,21 @@
 
 from collections.abc import Sequence
 
-from wartable.core.fate import Fate
-from wartable.core.words import fold
+from wartable.kit import Fate, fold
+from wartable.rulesets.warfare4e.model.catalogue import Power, Result
+from wartable.rulesets.warfare4e.model.orders import UsePower
+from wartable.rulesets.warfare4e.model.state import Battlefield, Effect, Unit
 from wartable.rulesets.warfare4e.rules.action_types import why_not_afford
-from wartable.rulesets.warfare4e.rules.attacks import Stroke, strike
+from wartable.rulesets.warfare4e.rules.attacks import Stroke, strike, with_resistance
 from wartable.rulesets.warfare4e.rules.basic_attacks import grant_attack
-from wartable.rulesets.warfare4e.rules.bursts_and_blasts import caught, why_not_aim
-from wartable.rulesets.warfare4e.rules.catalogue import Power, Result
 from wartable.rulesets.warfare4e.rules.companies import amount
-from wartable.rulesets.warfare4e.rules.conditions import add_effect, in_words, with_weakness
-from wartable.rulesets.warfare4e.rules.durations import ending
-from wartable.rulesets.warfare4e.rules.forced_movement import force, grant_shift
-from wartable.rulesets.warfare4e.rules.hit_points import gain_temporary, heal, hurt
+from wartable.rulesets.warfare4e.rules.conditions import add_effect, ending, in_words, with_weakness
+from wartable.rulesets.warfare4e.rules.hit_points import gain_temporary, heal, hurt, see_to_the_fallen
+from wartable.rulesets.warfare4e.rules.movement import force, grant_shift
 from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoke, provoked_by_power
-from wartable.rulesets.warfare4e.rules.orders import UsePower
 from wartable.rulesets.warfare4e.rules.reminders import remind_of
-from wartable.rulesets.warfare4e.rules.resistance import with_resistance
 from wartable.rulesets.warfare4e.rules.squares import why_not_on_map
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Effect, Unit
-from wartable.rulesets.warfare4e.rules.targets import why_not_aim_at, why_not_armed
-from wartable.rulesets.warfare4e.rules.zero_hit_points import see_to_the_fallen
+from wartable.rulesets.warfare4e.rules.targets import caught, why_not_aim, why_not_aim_at, why_not_armed
 
 
 def why_not_use(state: Battlefield, unit: Unit, power: Power) -> str | None:

@@ -1,13 +1,13 @@
 """Rounds, and the start and end of each turn."""
 
-from wartable.core.fate import Fate
+from wartable.kit import Fate
+from wartable.rulesets.warfare4e.model.state import Battlefield, Turn
 from wartable.rulesets.warfare4e.rules.action_types import ACTIONS
-from wartable.rulesets.warfare4e.rules.durations import expire, make_saves
+from wartable.rulesets.warfare4e.rules.conditions import expire, make_saves
+from wartable.rulesets.warfare4e.rules.hit_points import take_ongoing_damage
 from wartable.rulesets.warfare4e.rules.initiative import roll_initiative, sort_by_initiative
-from wartable.rulesets.warfare4e.rules.ongoing_damage import take_ongoing_damage
 from wartable.rulesets.warfare4e.rules.reminders import remind
 from wartable.rulesets.warfare4e.rules.reserves import bring_on_reserves
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Turn
 from wartable.rulesets.warfare4e.rules.victory import end_last_round_of_hold
 
 

@@ -1,11 +1,9 @@
 """Taking control of siege equipment that is put out of action."""
 
-from wartable.core.fate import Choice, Fate
-from wartable.core.standing import Deed
-from wartable.rulesets.warfare4e.rules.casualties import change_hands, take_off_field
-from wartable.rulesets.warfare4e.rules.commanders import record_deed
+from wartable.kit import Choice, Deed, Fate
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.casualties import change_hands, record_deed, take_off_field
 from wartable.rulesets.warfare4e.rules.initiative import swap_places
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 
 
 def why_not_take_control(state: Battlefield, company: Unit, wreck: Unit) -> str | None:

@@ -1,9 +1,7 @@
 """When a side is beaten, and when it has held out long enough."""
 
-from wartable.core.fate import Fate
-from wartable.core.signals import RoundEnds
-from wartable.core.state import Outcome
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Stronghold
+from wartable.kit import Fate, Outcome, RoundEnds
+from wartable.rulesets.warfare4e.model.state import Battlefield, Stronghold
 
 
 def _holds_field(state: Battlefield, side: int) -> bool:

@@ -1,16 +1,51 @@
-"""What an attack, or help for a friend, is worth, counted in hit points of an ordinary enemy."""
+"""What a unit, an attack, or help for a friend is worth to the tactics."""
 
-from wartable.core.dice import added
-from wartable.rulesets.warfare4e.rules.attacks import CHARGE_BONUS, attack_bonus, defence
+from wartable.kit import added, aims_of
+from wartable.rulesets.warfare4e.model.catalogue import ESCALADE, MELEE, Power, Result
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.attacks import (
+    CHARGE_BONUS,
+    attack_bonus,
+    defence,
+    takes_damage_as_dealt,
+    with_resistance,
+)
 from wartable.rulesets.warfare4e.rules.basic_attacks import granted_attacks
-from wartable.rulesets.warfare4e.rules.catalogue import ESCALADE, MELEE, Power, Result
 from wartable.rulesets.warfare4e.rules.combat_advantage import combat_advantage
 from wartable.rulesets.warfare4e.rules.companies import amount
+from wartable.rulesets.warfare4e.rules.fortifications import SIEGE_DAMAGE
 from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoked_by_power
-from wartable.rulesets.warfare4e.rules.resistance import takes_damage_as_dealt, with_resistance
-from wartable.rulesets.warfare4e.rules.sieges import SIEGE_DAMAGE
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.tactics.stakes import is_prize, stake
+
+# How much a side's objectives, or `hold`, make a unit matter to it.
+
+
+DECISIVE = 1  # the weight of an aim that wins or loses the battle
+
+
+def weight_among(names: dict[str, float], unit: Unit) -> float:
+    """A commander or a crew is lost with the unit."""
+    return max(names.get(name or "", 0) for name in (unit.name, unit.commander, unit.crew))
+
+
+def stake(state: Battlefield, side: int, unit: Unit) -> float:
+    """How much the side wants an enemy lost, or one of its own kept: 0 where no objective names it."""
+    if state.story is None or (aims := aims_of(state, side)) is None:
+        return 0
+    return weight_among(aims.wards if unit.side == side else aims.targets, unit)
+
+
+def is_prize(state: Battlefield, side: int, unit: Unit) -> bool:
+    """Whether the side is to take it or to keep it."""
+    return bool(state.hold and state.hold.fortification == unit.name) or stake(state, side, unit) > 0
+
+
+def in_a_hurry(state: Battlefield, side: int) -> bool:
+    aims = aims_of(state, side)
+    return aims is not None and aims.hurries
+
+
+# What an attack, or help for a friend, is worth, counted in hit points of an ordinary enemy.
+
 
 USUAL_CHANCE = 0.55
 _OBJECTIVE_WORTH = 4  # in ordinary enemies, besides its own worth

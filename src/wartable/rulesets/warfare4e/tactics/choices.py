@@ -1,12 +1,26 @@
 """How the tactics answer in the middle of an order."""
 
-from wartable.core.fate import Choice
-from wartable.rulesets.warfare4e.grid import covers
+from wartable.kit import Choice, covers
+from wartable.rulesets.warfare4e.model.orders import Occupy
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.basic_attacks import granted_attacks
 from wartable.rulesets.warfare4e.rules.combat_advantage import flanking_squares, threatens
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.rules.siege_equipment import wrecks_at_hand
 from wartable.rulesets.warfare4e.tactics.attacks import attack_worth, cost_of_provoking
-from wartable.rulesets.warfare4e.tactics.siege_equipment import worth_taking
+
+# When a company gives itself up to crew a wreck.
+
+
+def worth_taking(company: Unit, engine: Unit) -> bool:
+    """Whether the equipment, whole, would do more than what is left of the company."""
+    return engine.card.hp * engine.card.damage.average > 1.3 * company.hp * company.card.damage.average
+
+
+def salvage(state: Battlefield, unit: Unit) -> Occupy | None:
+    for wreck in wrecks_at_hand(state, unit):
+        if worth_taking(unit, wreck):
+            return Occupy("take control", unit.name, wreck.name)
+    return None
 
 
 def _place_worth(state: Battlefield, unit: Unit, square: int) -> float:

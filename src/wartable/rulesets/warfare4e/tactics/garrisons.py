@@ -1,15 +1,14 @@
 """When the tactics go into, and come out of, fortifications and transports."""
 
-from wartable.rulesets.warfare4e.grid import covers
+from wartable.kit import covers
+from wartable.rulesets.warfare4e.model.orders import AnyOrder, Move, Occupy
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.action_types import why_not_act
 from wartable.rulesets.warfare4e.rules.garrisons import ways_out, why_not_enter
-from wartable.rulesets.warfare4e.rules.line_of_sight import distance
 from wartable.rulesets.warfare4e.rules.movement import Mover
-from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Move, Occupy
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.tactics.attacks import usual_damage
+from wartable.rulesets.warfare4e.rules.squares import distance
+from wartable.rulesets.warfare4e.tactics.attacks import in_a_hurry, is_prize, usual_damage
 from wartable.rulesets.warfare4e.tactics.marching import enemies_to_chase, head_for, near_any
-from wartable.rulesets.warfare4e.tactics.stakes import in_a_hurry, is_prize
 
 NEAR_WALLS = 6  # a company any farther away does not go back to them
 

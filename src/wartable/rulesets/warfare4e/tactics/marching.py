@@ -1,16 +1,15 @@
 """Where the tactics take a unit that has nothing to attack from where it stands."""
 
-from wartable.rulesets.warfare4e.grid import covers, only, squares_of
+from wartable.kit import covers, only, squares_of
+from wartable.rulesets.warfare4e.model.orders import AnyOrder, Charge, Move
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.action_types import can_pay, why_not_act
 from wartable.rulesets.warfare4e.rules.attacks import is_ranged
 from wartable.rulesets.warfare4e.rules.charge import landings
 from wartable.rulesets.warfare4e.rules.combat_advantage import flanking_squares
-from wartable.rulesets.warfare4e.rules.line_of_sight import sees_square
 from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
-from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Charge, Move
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.tactics.attacks import hit_point_worth
-from wartable.rulesets.warfare4e.tactics.stakes import DECISIVE, in_a_hurry, is_prize, stake
+from wartable.rulesets.warfare4e.rules.squares import sees_square
+from wartable.rulesets.warfare4e.tactics.attacks import DECISIVE, hit_point_worth, in_a_hurry, is_prize, stake
 
 ON_FOOT = 3  # the fastest that infantry goes
 HURRY_BEYOND = 6  # nearer than this, Double-Time's combat advantage costs more than its two squares gain

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from wartable.rulesets.warfare4e.grid import squares_of
+from wartable.kit import squares_of
+from wartable.rulesets.warfare4e.model.catalogue import Power
+from wartable.rulesets.warfare4e.model.orders import UsePower
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.attacks import range_of
-from wartable.rulesets.warfare4e.rules.bursts_and_blasts import aim_range, area_of, caught, why_not_aim
-from wartable.rulesets.warfare4e.rules.catalogue import Power
-from wartable.rulesets.warfare4e.rules.orders import UsePower
 from wartable.rulesets.warfare4e.rules.powers import allies_near
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.rules.targets import targets_of
+from wartable.rulesets.warfare4e.rules.targets import aim_range, area_of, caught, targets_of, why_not_aim
 from wartable.rulesets.warfare4e.tactics.attacks import attack_worth, cost_of_provoking, help_worth, usual_damage
 
 

@@ -3,43 +3,42 @@
 from collections.abc import Collection
 from operator import itemgetter
 
-from wartable.core.story.aims import aims_of
-from wartable.rulesets.warfare4e.grid import covers
+from wartable.kit import aims_of, covers
+from wartable.rulesets.warfare4e.model.catalogue import RANGED
+from wartable.rulesets.warfare4e.model.orders import AnyOrder, Attack, EndTurn, Move, Occupy
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.action_types import can_pay, why_not_act, why_not_afford
 from wartable.rulesets.warfare4e.rules.basic_attacks import basic_attacks
-from wartable.rulesets.warfare4e.rules.catalogue import RANGED
 from wartable.rulesets.warfare4e.rules.combat_advantage import flanking_squares
 from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
 from wartable.rulesets.warfare4e.rules.opportunity_attacks import would_react
-from wartable.rulesets.warfare4e.rules.orders import AnyOrder, Attack, EndTurn, Move, Occupy
 from wartable.rulesets.warfare4e.rules.powers import why_not_use
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.targets import targets_among
 from wartable.rulesets.warfare4e.tactics.attacks import attack_worth, cost_of_provoking, escalade_worth, usual_damage
+from wartable.rulesets.warfare4e.tactics.choices import salvage
 from wartable.rulesets.warfare4e.tactics.garrisons import come_out, ferry, go_in, stands_guard
 from wartable.rulesets.warfare4e.tactics.marching import close_in, enemies_to_chase, find_a_shot, step_back
 from wartable.rulesets.warfare4e.tactics.objectives import NO_DUTY, duty_of
 from wartable.rulesets.warfare4e.tactics.powers import power_uses
-from wartable.rulesets.warfare4e.tactics.siege_equipment import salvage
 
-Options = list[tuple[float, AnyOrder]]
+Candidates = list[tuple[float, AnyOrder]]
 
 
-def best_of(options: Options, least: float = 0) -> AnyOrder | None:
+def best_of(options: Candidates, least: float = 0) -> AnyOrder | None:
     if not options:
         return None
     worth, order = max(options, key=itemgetter(0))
     return order if worth > least else None
 
 
-def _powers(state: Battlefield, unit: Unit, actions: Collection[str]) -> Options:
+def _powers(state: Battlefield, unit: Unit, actions: Collection[str]) -> Candidates:
     usable = [power for power in state.powers(unit) if power.action in actions]
     return [use for power in usable if not why_not_use(state, unit, power) for use in power_uses(state, unit, power)]
 
 
-def attacks_from_here(state: Battlefield, unit: Unit) -> Options:
+def attacks_from_here(state: Battlefield, unit: Unit) -> Candidates:
     """The uses of the standard action from where it stands."""
-    options: Options = []
+    options: Candidates = []
     in_range = state.fighting_in(state.within(unit, unit.card.range), 1 - unit.side)
     for power in basic_attacks(state, unit) if in_range else ():
         if targets := targets_among(state, unit, power, in_range):

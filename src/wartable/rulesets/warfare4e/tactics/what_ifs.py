@@ -1,10 +1,10 @@
 """The big choices that a forecast can compare."""
 
-from wartable.core.ruleset import WhatIf
+from wartable.kit import WhatIf
+from wartable.rulesets.warfare4e.model.orders import Arrive, Attack, Charge, EndTurn, Occupy, UsePower
+from wartable.rulesets.warfare4e.model.state import Battlefield
 from wartable.rulesets.warfare4e.rules.listing import orders
-from wartable.rulesets.warfare4e.rules.orders import Arrive, Attack, Charge, EndTurn, Occupy, UsePower
 from wartable.rulesets.warfare4e.rules.reserves import why_not_arrive
-from wartable.rulesets.warfare4e.rules.state import Battlefield
 
 MOST_WHAT_IFS = 6
 

@@ -1,5 +1,5 @@
 // Pointing at the map. Every order, path and chance comes from the server: this only shows and posts them.
-import { give, pick } from "../table.js";
+import { give, pick } from "/static/table.js";
 
 const LEAST_SQUARE = 40; // pixels, so that a finger can hit it
 const LEAST_TO_FIT = 24; // a map that can be shown whole may have squares as small as this

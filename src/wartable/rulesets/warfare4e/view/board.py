@@ -5,19 +5,41 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from wartable.core.ground import PictureBox
-from wartable.core.muster import Block
-from wartable.core.seat import Seat
-from wartable.core.words import initials
-from wartable.rulesets.warfare4e.grid import Point
+from wartable.kit import Block, PictureBox, Point, Seat, initials, known_places, squares_of, terrain_of
+from wartable.rulesets.warfare4e.model.orders import Arrive, EndTurn
+from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.prepare import printed
 from wartable.rulesets.warfare4e.rules.action_types import ACTIONS, why_not_afford
-from wartable.rulesets.warfare4e.rules.orders import Arrive, EndTurn
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.view.marks import PlaceMark, is_at_stake, place_marks
+from wartable.rulesets.warfare4e.rules.squares import squares_in
+from wartable.rulesets.warfare4e.tactics.attacks import is_prize
 from wartable.rulesets.warfare4e.view.offers import Offers
 from wartable.rulesets.warfare4e.view.standings import conditions, status, visible
-from wartable.rulesets.warfare4e.view.terrain import terrain_of
+
+# What the story puts on the map: places, allied forces' pennants, and the units that objectives name.
+
+
+@dataclass
+class PlaceMark:
+    name: str
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+def place_marks(state: Battlefield, seat: Seat) -> list[PlaceMark]:
+    marks = []
+    for place in known_places(state, seat):
+        if squares := list(squares_of(squares_in(state, place))):
+            (left, top), (right, bottom) = state.grid.point(min(squares)), state.grid.point(max(squares))
+            marks.append(PlaceMark(place.name, left, top, right - left + 1, bottom - top + 1))
+    return marks
+
+
+def is_at_stake(state: Battlefield, unit: Unit, seat: Seat) -> bool:
+    """As far as the seat's own side knows."""
+    return any(is_prize(state, side, unit) for side in (0, 1) if seat.commands(side))
+
 
 LABEL_LETTERS = 9
 _ROUGHLY = {"unhurt": 1.0, "hurt": 0.75, "bloodied": 0.35}

@@ -1,8 +1,7 @@
 """The stage: the board's own map and tokens, with a square 100 across."""
 
-from wartable.core.scene import Box, Piece, Scene
-from wartable.core.seat import Seat
-from wartable.rulesets.warfare4e.rules.state import Battlefield
+from wartable.kit import Box, Piece, Scene, Seat
+from wartable.rulesets.warfare4e.model.state import Battlefield
 from wartable.rulesets.warfare4e.view.board import Token, board
 from wartable.rulesets.warfare4e.view.standings import status
 

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from wartable.core.seat import Seat
-from wartable.core.standing import Standing
-from wartable.core.words import signed
+from wartable.kit import Seat, Standing, signed
+from wartable.rulesets.warfare4e.model.state import Battlefield, Commander, Effect, Unit
 from wartable.rulesets.warfare4e.rules.conditions import in_words
-from wartable.rulesets.warfare4e.rules.state import Battlefield, Commander, Effect, Unit
 
 _ON_THE_CARD = ("level", "hp", "ac", "fortitude", "reflex", "will", "speed", "cost")
 _IN_A_FIGHT = ("attack", "average_damage", "damage", "range")

@@ -1,14 +1,91 @@
-"""Actions, bonus actions and legendary actions. They are counted, but an extra attack is never refused."""
+"""What a fighter can do in one turn, and how often in a foray."""
 
-from wartable.core.fate import Fate
-from wartable.core.words import counted
-from wartable.rulesets.foray5e.prepare.stat_block import Feature, Weapon
-from wartable.rulesets.foray5e.rules.foray.fighters import acting
-from wartable.rulesets.foray5e.rules.foray.limited_uses import is_limited, use_up, why_spent
+from functools import lru_cache
+
+from wartable.kit import Dice, Fate, Total, counted, find
+from wartable.rulesets.foray5e.model.fighters import Move, StatBlock
+from wartable.rulesets.foray5e.model.foray_orders import Spend, Use
+from wartable.rulesets.foray5e.model.spells import spell_named
+from wartable.rulesets.foray5e.model.stat_block import Feature, Weapon
+from wartable.rulesets.foray5e.model.state import Battlefield, Casting, Fighter, Foray, Hero
+from wartable.rulesets.foray5e.rules.foray.fighters import acting, at_strength
+from wartable.rulesets.foray5e.rules.foray.hit_points import HEALING, restore
 from wartable.rulesets.foray5e.rules.foray.minions import yet_to_attack
-from wartable.rulesets.foray5e.rules.foray.spellcasting import ONLY_A_CANTRIP, casting_of, is_one_spell_too_many
-from wartable.rulesets.foray5e.rules.foray.stat_blocks import Move, StatBlock
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray
+
+# Attacks and effects that run out: so many uses, a recharge roll, or a short rest.
+
+
+RECHARGE = Total("Recharge")
+
+
+def is_limited(fighter: Fighter, move: Move) -> bool:
+    return bool(move.uses or move.recharge) or (isinstance(fighter, Hero) and move.name in fighter.short_rest)
+
+
+def uses_left(fighter: Fighter, move: Move) -> int | None:
+    """None where there is no limit."""
+    if isinstance(fighter, Hero) and move.name in fighter.spent:
+        return 0
+    return None if move.uses is None else max(0, move.uses - fighter.uses_spent.get(move.name, 0))
+
+
+def why_spent(fighter: Fighter, move: Move) -> str | None:
+    if move.name in fighter.recharging:
+        return f"{move.name} has not recharged."
+    return f"{fighter.name} has no use of {move.name} left." if uses_left(fighter, move) == 0 else None
+
+
+def use_up(fighter: Fighter, move: Move, fate: Fate) -> None:
+    if move.recharge:
+        fighter.recharging.append(move.name)
+    if move.uses:
+        fighter.uses_spent[move.name] = fighter.uses_spent.get(move.name, 0) + 1
+        fate.tell_numbers(fighter.side, "Uses left: {}.", uses_left(fighter, move) or 0)
+    if isinstance(fighter, Hero) and move.name in fighter.short_rest and not uses_left(fighter, move):
+        # A rest or a Victory Rush brings all its uses back together.
+        fighter.spent.append(move.name)
+        fighter.uses_spent.pop(move.name, None)
+
+
+def roll_to_recharge(fighter: Fighter, fate: Fate) -> None:
+    for move in fighter.block.moves:
+        if move.recharge and move.name in fighter.recharging:
+            if recharged := fate.total(RECHARGE, fighter, Dice((6,))) >= move.recharge:
+                fighter.recharging.remove(move.name)
+            fate.tell_numbers(fighter.side, "{} recharges." if recharged else "{} does not recharge.", move.name)
+
+
+# In a turn with a bonus-action spell, the only other spell allowed is a cantrip that takes one action.
+
+
+ONLY_A_CANTRIP = "In a turn with a bonus-action spell, the only other spell allowed is a cantrip."
+
+
+@lru_cache(1024)
+def _level_by_name(name: str) -> int | None:
+    """A spell may be named in brackets, as in "Divine Aid (Healing Word)", or before them."""
+    outside, _, inside = name.removesuffix(")").partition(" (")
+    spell = spell_named(outside, revised=False) or spell_named(inside, revised=False)
+    return spell.level if spell else None
+
+
+def casting_of(move: Move) -> Casting | None:
+    """None for what is no spell."""
+    level = _level_by_name(move.name) if move.spell_level is None else move.spell_level
+    return None if level is None else Casting(move.name, level, move.action == "bonus action")
+
+
+def is_one_spell_too_many(foray: Foray, move: Move) -> bool:
+    """For the fighter whose turn it is. More rays of the same spell are no second spell."""
+    others = [earlier for earlier in foray.spells_cast if earlier.name != move.name]
+    if not others or (casting := casting_of(move)) is None:
+        return False
+    spells = [*others, casting]
+    not_action_cantrips = [spell for spell in spells if spell.level or spell.bonus_action]
+    return any(spell.bonus_action for spell in spells) and len(not_action_cantrips) > 1
+
+
+# Actions, bonus actions and legendary actions. They are counted, but an extra attack is never refused.
 
 
 def routine(block: StatBlock) -> list[Weapon]:
@@ -100,3 +177,41 @@ def take(foray: Foray, fighter: Fighter, move: Move, on_turn: bool, fate: Fate) 
             foray.bonus_action = move.name
         if casting := casting_of(move):
             foray.spells_cast += (casting,)
+
+
+# A hero's abilities that stay spent until a short rest, or a Victory Rush.
+
+
+# The two that Wartable knows by name. Any other does what an attack or effect of the same name does.
+ACTION_SURGE, SECOND_WIND = KNOWN_ABILITIES = ("Action Surge", "Second Wind")
+
+
+def unspent(hero: Hero) -> list[str]:
+    return [ability for ability in hero.short_rest if ability not in hero.spent]
+
+
+def why_not_spend(state: Battlefield, order: Spend) -> str | None:
+    hero = state.hero(order.hero)
+    if hero.removed:
+        return f"{hero.name} is out of the battle."
+    return None if find(order.ability, unspent(hero)) else f"{hero.name} has no such ability left to use."
+
+
+def spend(state: Battlefield, order: Spend, fate: Fate) -> None:
+    """Only ticks it off, for a table that has applied it."""
+    hero = state.hero(order.hero)
+    ability = find(order.ability, hero.short_rest) or order.ability
+    hero.spent.append(ability)
+    fate.tell("{} uses {}.", hero.name, ability)
+
+
+def use_ability(state: Battlefield, foray: Foray, hero: Hero, order: Use, fate: Fate) -> None:
+    spend(state, Spend(hero.name, order.name), fate)
+    known, on_turn = find(order.name, KNOWN_ABILITIES), has_the_turn(state, foray, hero)
+    if known == ACTION_SURGE and on_turn:
+        foray.attacks_made.clear()
+    elif known == SECOND_WIND:
+        if on_turn:
+            foray.bonus_action = SECOND_WIND
+        rolled = fate.total(HEALING, hero, Dice((10,)), (("level", hero.level),))
+        restore(hero, at_strength(state, hero, rolled, order.automatic, fate), fate)

@@ -2,22 +2,17 @@
 
 from dataclasses import replace
 
-from wartable.core.dice import Check, Dice, Total
-from wartable.core.fate import Fate
-from wartable.core.faults import named
-from wartable.rulesets.foray5e.prepare.stat_block import UNNAMED_ATTACK, DamageType, Weapon
-from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import has_the_turn, take, why_not_take
+from wartable.kit import Check, Dice, Fate, Total, named
+from wartable.rulesets.foray5e.model.foray_orders import Strike
+from wartable.rulesets.foray5e.model.stat_block import UNNAMED_ATTACK, DamageType, Weapon
+from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray
+from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import has_the_turn, is_limited, take, why_not_take
 from wartable.rulesets.foray5e.rules.foray.conditions import edges, is_charmed_by, is_helpless
-from wartable.rulesets.foray5e.rules.foray.damage_types import after_defences, share_taken
+from wartable.rulesets.foray5e.rules.foray.damage import after_defences, harm_one, needs_concentration, share_taken
 from wartable.rulesets.foray5e.rules.foray.durations import concentrate
-from wartable.rulesets.foray5e.rules.foray.fighters import fighter_named, fighters, why_not_target
-from wartable.rulesets.foray5e.rules.foray.harm import harm_one, needs_concentration
+from wartable.rulesets.foray5e.rules.foray.fighters import at_strength, fighter_named, fighters, why_not_target
 from wartable.rulesets.foray5e.rules.foray.hit_points import DAMAGE, wound
-from wartable.rulesets.foray5e.rules.foray.limited_uses import is_limited
 from wartable.rulesets.foray5e.rules.foray.minions import each_minion, kill_minions, yet_to_attack
-from wartable.rulesets.foray5e.rules.foray.orders import Strike
-from wartable.rulesets.foray5e.rules.foray.party_strength import at_strength
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray
 
 MISS, HIT, CRITICAL = range(3)
 _OUTCOMES = ("A miss.", "A hit.", "A critical hit!")

@@ -2,20 +2,8 @@
 
 import re
 
-from wartable.core.dice import Dice
-from wartable.core.fate import Fate
-from wartable.core.faults import Forbidden, named
-from wartable.core.words import counted, listed
-from wartable.rulesets.foray5e.prepare.stat_block import DAMAGE_TYPES
-from wartable.rulesets.foray5e.rules.foray.conditions import conditions_in, is_named, why_misspelt
-from wartable.rulesets.foray5e.rules.foray.damage_types import after_defences
-from wartable.rulesets.foray5e.rules.foray.death_saves import stabilize
-from wartable.rulesets.foray5e.rules.foray.durations import afflict, concentrate, lift, stop_concentrating
-from wartable.rulesets.foray5e.rules.foray.effects import zone_of
-from wartable.rulesets.foray5e.rules.foray.fighters import doer, fighter_named, why_not_target
-from wartable.rulesets.foray5e.rules.foray.hit_points import HEALING, TEMPORARY, drop, give_temporary, restore, wound
-from wartable.rulesets.foray5e.rules.foray.minions import MINIONS, each_minion, kill_minions, kills_minion
-from wartable.rulesets.foray5e.rules.foray.orders import (
+from wartable.kit import Dice, Fate, Forbidden, counted, listed, named
+from wartable.rulesets.foray5e.model.foray_orders import (
     Condition,
     EndEffect,
     Enter,
@@ -24,7 +12,23 @@ from wartable.rulesets.foray5e.rules.foray.orders import (
     OwnHitPoints,
     UpOrDown,
 )
-from wartable.rulesets.foray5e.rules.state import Affliction, Battlefield, Fighter, Hero
+from wartable.rulesets.foray5e.model.stat_block import DAMAGE_TYPES
+from wartable.rulesets.foray5e.model.state import Affliction, Battlefield, Fighter, Hero
+from wartable.rulesets.foray5e.rules.foray.conditions import conditions_in, is_named, why_misspelt
+from wartable.rulesets.foray5e.rules.foray.damage import after_defences
+from wartable.rulesets.foray5e.rules.foray.durations import afflict, concentrate, lift, stop_concentrating
+from wartable.rulesets.foray5e.rules.foray.effects import zone_of
+from wartable.rulesets.foray5e.rules.foray.fighters import doer, fighter_named, why_not_target
+from wartable.rulesets.foray5e.rules.foray.hit_points import (
+    HEALING,
+    TEMPORARY,
+    drop,
+    give_temporary,
+    restore,
+    stabilize,
+    wound,
+)
+from wartable.rulesets.foray5e.rules.foray.minions import MINIONS, each_minion, kill_minions, kills_minion
 
 MOST_CONDITIONS = 20
 _TYPED = re.compile(r"(?P<sign>[-−–+t]?)\s*(?P<amount>\d{1,4})\s*(?P<nonmagical>non-?magical)?\s*(?P<kind>[a-z]*)")

@@ -1,4 +1,4 @@
-"""What each condition does. One that is not listed here is a label, which the table applies."""
+"""Conditions and saving throws."""
 
 import re
 from collections.abc import Iterable
@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 
-from wartable.core.words import find, fold
-from wartable.rulesets.foray5e.prepare.scenario import Edge
-from wartable.rulesets.foray5e.rules.state import Affliction, Fighter
+from wartable.kit import Check, Choice, Fate, find, fold
+from wartable.rulesets.foray5e.model.scenario import Edge
+from wartable.rulesets.foray5e.model.stat_block import ABILITIES, Ability
+from wartable.rulesets.foray5e.model.state import Affliction, Fighter
+
+# What each condition does. One that is not listed here is a label, which the table applies.
 
 
 @dataclass(frozen=True)
@@ -142,3 +145,38 @@ def edges(attacker: Fighter, target: Fighter, afar: bool = False) -> tuple[list[
 
 def is_helpless(fighter: Fighter) -> bool:
     return any(effects.helpless for effects in effects_on(fighter).values())
+
+
+# Saving throws, and Legendary Resistance.
+
+
+_SAVES = {ability: Check(f"{ability} save", opposed=True) for ability in ABILITIES}
+
+
+def resistances_left(fighter: Fighter) -> int:
+    return max(0, fighter.block.legendary_resistance - fighter.legendary_resistance_spent)
+
+
+def _resists(fighter: Fighter, what: str, fate: Fate) -> bool:
+    left = resistances_left(fighter)
+    if not left:
+        return False
+    prompt = f"{fighter.name} fails the save for {what}. Use Legendary Resistance ({left} left)?"
+    options = ("Use Legendary Resistance", "Fail the save")
+    whose = fighter.unit or fighter.name
+    if fate.choose(Choice("legendary resistance", fighter.side, prompt, options, reaction=True, unit=whose)):
+        return False
+    fighter.legendary_resistance_spent += 1
+    fate.tell("{} uses Legendary Resistance.", fighter.name)
+    return True
+
+
+def saves(fighter: Fighter, ability: Ability, dc: int, what: str, fate: Fate) -> bool:
+    conditions = effects_on(fighter).items()
+    if helpless := next((name for name, effects in conditions if ability in effects.fails_saves), None):
+        fate.tell("{} ({}) can pass no {} save.", fighter.name, helpless, ability)
+        return _resists(fighter, what, fate)
+    disadvantage = [name for name, effects in conditions if ability in effects.hindered_saves]
+    bonus = ((ability, fighter.block.save(ability)),)
+    passed = fate.check(_SAVES[ability], fighter, bonus, (("DC", dc),), (), disadvantage)
+    return bool(passed) or _resists(fighter, what, fate)

@@ -4,13 +4,18 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from wartable.core.fate import Fate
-from wartable.core.words import counted, listed
-from wartable.rulesets.foray5e.rules.foray.conditions import conditions_in, effects_on, has, is_immune, is_incapacitated
+from wartable.kit import Fate, counted, listed
+from wartable.rulesets.foray5e.model.state import Affliction, Battlefield, Fighter, Foray
+from wartable.rulesets.foray5e.rules.foray.conditions import (
+    conditions_in,
+    effects_on,
+    has,
+    is_immune,
+    is_incapacitated,
+    saves,
+)
 from wartable.rulesets.foray5e.rules.foray.fighters import everyone
 from wartable.rulesets.foray5e.rules.foray.minions import MINIONS, single_out
-from wartable.rulesets.foray5e.rules.foray.saves import saves
-from wartable.rulesets.foray5e.rules.state import Affliction, Battlefield, Fighter, Foray
 
 ENDINGS = {
     "never": "",

@@ -1,20 +1,16 @@
 """Spells and powers that need no attack roll, and the auras and zones that some of them leave."""
 
-from wartable.core.dice import Dice, Total
-from wartable.core.fate import Fate
-from wartable.core.faults import named
-from wartable.core.words import counted, find, listed
-from wartable.rulesets.foray5e.prepare.stat_block import SaveEffect
+from wartable.kit import Dice, Fate, Total, counted, find, listed, named
+from wartable.rulesets.foray5e.model.foray_orders import ForceSave, Use
+from wartable.rulesets.foray5e.model.stat_block import SaveEffect
+from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, Hero, Zone
 from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import has_the_turn, take, why_not_take
 from wartable.rulesets.foray5e.rules.foray.conditions import is_charmed_by, why_misspelt
+from wartable.rulesets.foray5e.rules.foray.damage import harm_minions, harm_one, needs_concentration
 from wartable.rulesets.foray5e.rules.foray.durations import concentrate
-from wartable.rulesets.foray5e.rules.foray.fighters import fighters, why_not_target
-from wartable.rulesets.foray5e.rules.foray.harm import harm_minions, harm_one, needs_concentration
+from wartable.rulesets.foray5e.rules.foray.fighters import at_strength, fighters, why_not_target
 from wartable.rulesets.foray5e.rules.foray.hit_points import DAMAGE, HEALING, TEMPORARY, give_temporary, restore
 from wartable.rulesets.foray5e.rules.foray.minions import MINIONS, each_minion
-from wartable.rulesets.foray5e.rules.foray.orders import ForceSave, Use
-from wartable.rulesets.foray5e.rules.foray.party_strength import at_strength
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero, Zone
 
 ALL_MINIONS = 20
 

@@ -1,17 +1,15 @@
 """A foray won or lost, and what that does to the unit."""
 
-from wartable.core.fate import Fate
-from wartable.core.signals import Falls
-from wartable.core.standing import Deed
+from wartable.kit import Deed, Falls, Fate
+from wartable.rulesets.foray5e.model.foray_orders import EndForay
+from wartable.rulesets.foray5e.model.state import Battlefield, Foray, Hero
 from wartable.rulesets.foray5e.rules.casualties import destroy
-from wartable.rulesets.foray5e.rules.foray.commanders import LEVIES_HOLD, commander_title, left_leaderless
-from wartable.rulesets.foray5e.rules.foray.death_saves import stabilize
+from wartable.rulesets.foray5e.rules.commanders import LEVIES_HOLD, commander_title, left_leaderless
 from wartable.rulesets.foray5e.rules.foray.durations import on_leaving
 from wartable.rulesets.foray5e.rules.foray.fighters import anyone_stands, raiders
+from wartable.rulesets.foray5e.rules.foray.hit_points import stabilize
 from wartable.rulesets.foray5e.rules.foray.minions import follow_the_unit, regroup
-from wartable.rulesets.foray5e.rules.foray.orders import EndForay
 from wartable.rulesets.foray5e.rules.foray.victory_rush import begin_rush
-from wartable.rulesets.foray5e.rules.state import Battlefield, Foray, Hero
 from wartable.rulesets.foray5e.rules.victory import defeat
 
 

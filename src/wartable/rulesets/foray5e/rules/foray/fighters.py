@@ -1,8 +1,8 @@
 """Who is in the foray, and whose turn it is."""
 
-from wartable.core.faults import named
+from wartable.kit import Fate, named
+from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, Hero
 from wartable.rulesets.foray5e.rules.foray.minions import MINIONS
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero
 
 
 def raiders(state: Battlefield, foray: Foray) -> list[Hero]:
@@ -86,3 +86,20 @@ def why_not_target(state: Battlefield, target: Fighter) -> str | None:
     if target.hp or (isinstance(target, Hero) and state.options.death_saves):
         return None
     return "No minion is left." if target.name == MINIONS else f"{target.name} is already down."
+
+
+# The GM's word that a party is stronger or weaker than its entries. It counts only in automatic play.
+
+
+def at_strength(state: Battlefield, fighter: Fighter, rolled: int, automatic: bool | None, fate: Fate) -> int:
+    """The damage or healing that has just been rolled, as it counts."""
+    percent = state.options.party_strength
+    if rolled < 0:
+        return 0
+    if percent == 100 or not isinstance(fighter, Hero):
+        return rolled
+    if not (automatic or fate.unattended) or fate.last_roll_was_typed:
+        return rolled
+    counts_as = round(rolled * percent / 100)
+    fate.tell_numbers(fighter.side, "At {}% strength, the {} counts as {}.", percent, rolled, counts_as)
+    return counts_as

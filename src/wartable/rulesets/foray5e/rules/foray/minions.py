@@ -2,17 +2,15 @@
 
 from functools import lru_cache
 
-from wartable.core.dice import Dice, Total
-from wartable.core.fate import Fate
-from wartable.core.words import counted
+from wartable.kit import Dice, Fate, Total, counted
 from wartable.rulesets.foray5e.by_card import kept_by_card
-from wartable.rulesets.foray5e.prepare.stat_block import Weapon
-from wartable.rulesets.foray5e.rules.cards import Card
+from wartable.rulesets.foray5e.model.cards import Card
+from wartable.rulesets.foray5e.model.fighters import StatBlock, six_saves
+from wartable.rulesets.foray5e.model.foray_orders import Cause
+from wartable.rulesets.foray5e.model.stat_block import Weapon
+from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, Unit
+from wartable.rulesets.foray5e.model.tables import TABLES
 from wartable.rulesets.foray5e.rules.foray.conditions import is_incapacitated
-from wartable.rulesets.foray5e.rules.foray.orders import Cause
-from wartable.rulesets.foray5e.rules.foray.stat_blocks import StatBlock, six_saves
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Unit
-from wartable.rulesets.foray5e.rules.tables import TABLES
 
 MINIONS = "Minions"
 REINFORCEMENTS = Total("Reinforcements")

@@ -1,13 +1,67 @@
-"""Opening a foray, and joining or leaving it."""
+"""Opening a foray: initiative, who takes part, and how it is to be fought."""
 
-from wartable.core.fate import Fate
-from wartable.core.words import unused
-from wartable.rulesets.foray5e.rules.foray.commanders import commander_block, commander_name
+from wartable.kit import Dice, Fate, Total, unused
+from wartable.rulesets.foray5e.model.foray_orders import ForayOptions, SetInitiative
+from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, Hero, InitiativeCount, Unit
+from wartable.rulesets.foray5e.rules.commanders import commander_block, commander_name
 from wartable.rulesets.foray5e.rules.foray.ending import lose, step_out
-from wartable.rulesets.foray5e.rules.foray.fighters import raiders
-from wartable.rulesets.foray5e.rules.foray.initiative import join, put_in_order
+from wartable.rulesets.foray5e.rules.foray.fighters import fighter_named, fighters, is_taking_turns, raiders
 from wartable.rulesets.foray5e.rules.foray.minions import MINIONS, minion_block
-from wartable.rulesets.foray5e.rules.state import Battlefield, Count, Fighter, Foray, Hero, Unit
+
+# The order in which the fighters act.
+
+
+INITIATIVE = Total("Initiative")
+D20 = Dice((20,))
+
+
+def put_in_order(state: Battlefield, foray: Foray, start: int = 0) -> None:
+    """On a tie the PCs go first, and the reinforcements last."""
+    foray.initiative[start:] = sorted(
+        foray.initiative[start:], key=lambda place: (-place.count, place.who is None, place.who not in state.heroes)
+    )
+
+
+def _rolled(fighter: Fighter, fate: Fate) -> InitiativeCount:
+    return InitiativeCount(
+        fate.total(INITIATIVE, fighter, D20, (("initiative", fighter.block.initiative),)), fighter.name
+    )
+
+
+def join(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fate) -> None:
+    fighter.turn_began_in = 0
+    foray.initiative.append(_rolled(fighter, fate) if foray.initiative_rolled else InitiativeCount(0, fighter.name))
+
+
+def roll_if_not_yet(state: Battlefield, foray: Foray, fate: Fate) -> None:
+    if not foray.initiative_rolled:
+        foray.initiative = [
+            InitiativeCount(20, None),
+            *(_rolled(each, fate) for each in fighters(state, foray).values()),
+        ]
+        foray.initiative_rolled = True
+        put_in_order(state, foray)
+
+
+def why_not_set(state: Battlefield, order: SetInitiative) -> str | None:
+    if state.foray is None or not state.foray.initiative_rolled:
+        return "Initiative is for a foray that is tracked."
+    name = fighter_named(state, order.target).name
+    return None if name in fighters(state, state.foray) else f"{name} is not in the foray."
+
+
+def set_count(state: Battlefield, order: SetInitiative, fate: Fate) -> None:
+    """Nobody gains or loses a turn by it: those who have acted take their new places in the next round."""
+    foray, name = state.foray, fighter_named(state, order.target).name
+    assert foray is not None
+    place = [count.who for count in foray.initiative].index(name)
+    fate.tell("{}: initiative {}, in place of {}.", name, order.count, foray.initiative[place].count)
+    foray.initiative[place] = InitiativeCount(order.count, name)
+    under_way = bool(foray.attacks_made or foray.extras_made or foray.bonus_action)
+    put_in_order(state, foray, foray.due + under_way if is_taking_turns(state) else 0)
+
+
+# Opening a foray, and joining or leaving it.
 
 
 def _open(state: Battlefield, unit: Unit, fate: Fate) -> Foray:
@@ -21,7 +75,7 @@ def _open(state: Battlefield, unit: Unit, fate: Fate) -> Foray:
         side=1 - unit.side,
         commander=commander,
         minions=minions,
-        initiative=[Count(20, None)],
+        initiative=[InitiativeCount(20, None)],
         initiative_rolled=state.options.foray_way == "tracked",
     )
     fate.tell("The foray against {} opens.", unit.name)
@@ -69,3 +123,31 @@ def follow_declarations(state: Battlefield, fate: Fate) -> None:
                 fate.tell("{} joins the foray.", hero.name)
     if state.foray:
         put_in_order(state, state.foray)
+
+
+# The three ways to fight a foray. The one that is chosen stays for the next.
+
+
+_WAYS = {"tracked": "tracked by Wartable", "own mat": "fought on the table’s own mat", "at once": "fought at once"}
+
+
+def why_not_change(state: Battlefield, order: ForayOptions) -> str | None:
+    if (order.way, order.count_minions, order.party_strength) == (None, None, None):
+        return "Give a way, whether to count minions, or the party's strength."
+    return None
+
+
+def change(state: Battlefield, order: ForayOptions, fate: Fate) -> None:
+    wanted = {"foray_way": order.way, "count_minions": order.count_minions, "party_strength": order.party_strength}
+    options = state.options.model_copy(update={key: value for key, value in wanted.items() if value is not None})
+    state.options = options
+    if order.way:
+        fate.tell("Forays are {}.", _WAYS[order.way])
+    if order.count_minions is not None:
+        fate.tell("{} keeps count of the minions.", "Wartable" if order.count_minions else "The table")
+    if order.party_strength:
+        fate.tell_secret(None, "In automatic play, the party is at {}% strength.", order.party_strength)
+    if state.foray and options.foray_way == "tracked":
+        roll_if_not_yet(state, state.foray, fate)
+    elif state.foray:
+        state.foray.legendary_due = False

@@ -1,21 +1,17 @@
 """A round of the foray, and the beginning and end of each turn."""
 
-from wartable.core.fate import Fate
-from wartable.core.words import counted
-from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import legendary_actions_left
+from wartable.kit import Fate, counted
+from wartable.rulesets.foray5e.model.foray_orders import EndTurn, Summon, TurnOrder, Withdraw
+from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, Hero
+from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import legendary_actions_left, roll_to_recharge
 from wartable.rulesets.foray5e.rules.foray.conditions import is_incapacitated
-from wartable.rulesets.foray5e.rules.foray.death_saves import roll_death_save
 from wartable.rulesets.foray5e.rules.foray.durations import at_end_of_turn, at_start_of_turn, stand_up
 from wartable.rulesets.foray5e.rules.foray.effects import strike_again
 from wartable.rulesets.foray5e.rules.foray.ending import lose, review_the_fight
 from wartable.rulesets.foray5e.rules.foray.fighters import acting
-from wartable.rulesets.foray5e.rules.foray.hit_points import regenerate
-from wartable.rulesets.foray5e.rules.foray.initiative import put_in_order
-from wartable.rulesets.foray5e.rules.foray.limited_uses import roll_to_recharge
+from wartable.rulesets.foray5e.rules.foray.hit_points import regenerate, roll_death_save
 from wartable.rulesets.foray5e.rules.foray.minions import minion_cap, summon, yet_to_attack
-from wartable.rulesets.foray5e.rules.foray.opening import forget_the_turn, leave
-from wartable.rulesets.foray5e.rules.foray.orders import EndTurn, Summon, TurnOrder, Withdraw
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter, Foray, Hero
+from wartable.rulesets.foray5e.rules.foray.opening import forget_the_turn, leave, put_in_order
 
 
 def next_round(state: Battlefield, foray: Foray, fate: Fate) -> None:

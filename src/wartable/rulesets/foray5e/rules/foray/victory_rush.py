@@ -1,12 +1,10 @@
 """Victory Rush: the winners of a foray spend hit dice and recharge an ability."""
 
-from wartable.core.dice import Dice, Total
-from wartable.core.fate import Fate
-from wartable.core.words import counted, find
+from wartable.kit import Dice, Fate, Total, counted, find
+from wartable.rulesets.foray5e.model.fighters import proficiency
+from wartable.rulesets.foray5e.model.foray_orders import Rush
+from wartable.rulesets.foray5e.model.state import Battlefield, Hero
 from wartable.rulesets.foray5e.rules.foray.hit_points import restore
-from wartable.rulesets.foray5e.rules.foray.orders import Rush
-from wartable.rulesets.foray5e.rules.foray.stat_blocks import proficiency
-from wartable.rulesets.foray5e.rules.state import Battlefield, Hero
 
 HIT_DIE = Total("Hit die")
 

@@ -1,10 +1,6 @@
 """Whose seat gives each of the foray's orders. A seat hurts foes, helps friends, and keeps its own."""
 
-from wartable.rulesets.foray5e.rules.foray.by_hand import is_healing
-from wartable.rulesets.foray5e.rules.foray.conditions import CONDITIONS, conditions_in
-from wartable.rulesets.foray5e.rules.foray.effects import effect_of, entered, is_harmful
-from wartable.rulesets.foray5e.rules.foray.fighters import doer, fighter_named
-from wartable.rulesets.foray5e.rules.foray.orders import (
+from wartable.rulesets.foray5e.model.foray_orders import (
     Condition,
     Doing,
     EndEffect,
@@ -20,7 +16,11 @@ from wartable.rulesets.foray5e.rules.foray.orders import (
     UpOrDown,
     Use,
 )
-from wartable.rulesets.foray5e.rules.state import Battlefield, Fighter
+from wartable.rulesets.foray5e.model.state import Battlefield, Fighter
+from wartable.rulesets.foray5e.rules.foray.by_hand import is_healing
+from wartable.rulesets.foray5e.rules.foray.conditions import CONDITIONS, conditions_in
+from wartable.rulesets.foray5e.rules.foray.effects import effect_of, entered, is_harmful
+from wartable.rulesets.foray5e.rules.foray.fighters import doer, fighter_named
 
 
 def _hurts(order: ForayOrder) -> bool | None:

@@ -1,0 +1,1 @@
+"""What a ruleset gives the rest of Wartable."""

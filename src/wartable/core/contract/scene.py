@@ -1,0 +1,140 @@
+"""What stands on the stage at one moment. A ruleset builds it from what the seat may see."""
+
+from dataclasses import dataclass, field
+from math import ceil
+from textwrap import wrap
+from typing import Any, NamedTuple
+
+from wartable.core.state.seats import Seat
+from wartable.core.state.standing import Standing
+
+StagePoint = tuple[float, float]
+WIDTH, HEIGHT = 1520, 900  # of the field, on a screen of 1920 x 1080
+MARGIN, LINE_DEPTH = 20, 400
+ROOM_ACROSS, ROOM_DOWN = 220, 200  # what a piece in a line takes up, with its name
+ROOM_FOR_TROOPS = 80  # more, above it
+NAME_DEPTH = 80  # of that room
+NAME_LETTERS = 15  # to a line
+MOST_ZOOM = 1.35
+FILES, RANKS = 6, 3  # of soldiers, behind a piece that is whole
+ROUGHLY = {"unhurt": 1.0, "hurt": 0.75, "bloodied": 0.35, "down": 0.0}
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(kw_only=True)
+class Piece:
+    """A unit or a character. Its shield is 100 across, and all else about it is measured from that shield's middle."""
+
+    name: str
+    side: int
+    emblem: str
+    share: float  # of its strength: exact only if the seat knows its numbers
+    left: int | None  # its strength, if the seat knows it
+    status: str  # how it fares, in a word
+    label: list[str] = field(default_factory=list)  # the lines of its name
+    label_at: StagePoint = (0, 84)
+    note: str = ""  # under its name
+    at: StagePoint = (0, 0)
+    zoom: float = 1
+    troops: list[StagePoint] = field(default_factory=list)  # a soldier stands on each, the rearmost first
+    walls: Box | None = None
+    leaders: list[str] = field(default_factory=list)
+    acting: bool = False
+
+
+@dataclass(frozen=True)
+class CloseUp:
+    """A fight between characters, which is shown in front of the field."""
+
+    title: str
+    detail: str
+    pieces: list[Piece]
+
+
+@dataclass(kw_only=True)
+class Scene:
+    pieces: list[Piece]  # in the order of drawing
+    size: tuple[float, float] = (WIDTH, HEIGHT)
+    lettering: int = 27  # the size of a piece's name
+    fights: list[tuple[StagePoint, StagePoint]] = field(default_factory=list)
+    places: list[tuple[str, Box]] = field(default_factory=list)
+    close_up: CloseUp | None = None
+    ground: Any = None  # for the ruleset's own `view/stage.html`, which is drawn under the pieces
+
+
+def name_lines(name: str) -> list[str]:
+    """A name that is too long for two lines first gives up its "The", which would take one of them."""
+    if len(wrap(name, NAME_LETTERS)) > 2:
+        name = name.removeprefix("The ")
+    return wrap(name, NAME_LETTERS, max_lines=2, placeholder="…")
+
+
+def in_ranks(share: float) -> list[StagePoint]:
+    """The soldiers behind a shield. The rear rank is the first to thin, from its ends."""
+    files = sorted(range(FILES), key=lambda file: abs(file - (FILES - 1) / 2))
+    spots = [(30.0 * file - 82 + 14 * (rank % 2), -34.0 - 21 * rank) for rank in range(RANKS) for file in files]
+    return spots[: ceil(share * len(spots))][::-1]
+
+
+def line_up(pieces: list[Piece], box: Box, most_zoom: float = MOST_ZOOM) -> None:
+    """Sets them out in a box, in as many rows as makes them largest."""
+
+    above = ROOM_FOR_TROOPS if any(piece.troops or piece.walls for piece in pieces) else 0
+    depth = ROOM_DOWN + above
+
+    def zoom_in(rows: int) -> float:
+        return min(most_zoom, box.width / ceil(len(pieces) / rows) / ROOM_ACROSS, box.height / rows / depth)
+
+    if not pieces:
+        return
+    rows = max(range(1, len(pieces) + 1), key=zoom_in)
+    zoom, in_a_row = zoom_in(rows), ceil(len(pieces) / rows)
+    gap = min(box.width / in_a_row, 1.5 * ROOM_ACROSS * zoom)
+    for place, piece in enumerate(pieces):
+        row, file = divmod(place, in_a_row)
+        abreast = min(in_a_row, len(pieces) - row * in_a_row)
+        x = box.x + box.width / 2 + (file - (abreast - 1) / 2) * gap
+        y = box.y + box.height / 2 + (row - (rows - 1) / 2) * depth * zoom
+        piece.at, piece.zoom = (round(x), round(y + (above / 2 - NAME_DEPTH / 2) * zoom)), round(zoom, 2)
+
+
+def draw_up_lines(pieces: list[Piece], near: int, left: float = MARGIN, right: float = WIDTH - MARGIN) -> None:
+    """Two lines of battle, with the `near` side's at the bottom."""
+    for side, top in ((1 - near, MARGIN), (near, HEIGHT - MARGIN - LINE_DEPTH)):
+        line_up([piece for piece in pieces if piece.side == side], Box(left, top, right - left, LINE_DEPTH))
+
+
+def face_to_face(title: str, detail: str, fighters: list[Piece]) -> CloseUp:
+    """The first side's are on the left."""
+    for side, left in enumerate((70, 810)):
+        line_up([each for each in fighters if each.side == side], Box(left, 200, 640, 680), most_zoom=2.2)
+    return CloseUp(title, detail, fighters)
+
+
+def _plain_piece(unit: Standing, seat: Seat) -> Piece:
+    known = seat.knows_numbers(unit.side)
+    status = "unhurt" if unit.strength >= unit.full else "hurt" if unit.strength * 2 > unit.full else "bloodied"
+    share = unit.strength / max(1, unit.full) if known else ROUGHLY[status]
+    return Piece(
+        name=unit.name,
+        side=unit.side,
+        emblem="hero" if unit.character else "fortification" if unit.structure else "infantry",
+        share=share,
+        left=unit.strength if known else None,
+        status=status,
+        label=name_lines(unit.name),
+        note=unit.status,
+        troops=in_ranks(share) if unit.troops else [],
+    )
+
+
+def plain_scene(standings: list[Standing], seat: Seat) -> Scene:
+    pieces = [_plain_piece(unit, seat) for unit in standings if unit.alive and not unit.reserve and not unit.left]
+    draw_up_lines(pieces, seat.side or 0)
+    return Scene(pieces=pieces)

@@ -1,0 +1,1 @@
+"""Maps of squares: their geometry, the ways across them, and their drawing."""

@@ -1,0 +1,1 @@
+"""The orders that every ruleset shares, most of which are the GM's."""

@@ -1,0 +1,104 @@
+"""What every ruleset's scenario has."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import Field
+
+from wartable.core.faults import Path
+from wartable.core.scenario.model import Count, Model, Money, Name
+from wartable.core.scenario.story import MOST_PARTS, Objective, Place, StoryEvent
+from wartable.core.words import fold
+
+FORMAT = 1
+MOST_UNITS = 1000
+TOO_MANY_UNITS = f"A scenario has at most {MOST_UNITS:,} units."
+READ_ONLY: dict[str, Any] = {"readOnly": True}  # such a field is kept, never shown, and dropped from a copy
+PICTURE = "picture"
+PictureName = Annotated[
+    str | None, Field(max_length=200, description="Its picture, which the builder adds.", json_schema_extra=READ_ONLY)
+]
+
+
+class UnitSpec(Model):
+    name: Name
+    id: Annotated[str, Field(max_length=40)] | None = Field(
+        None,
+        description="How Wartable knows a veteran, whatever it is named or whoever holds it. Leave it as it is.",
+        json_schema_extra=READ_ONLY,
+    )
+    notes: str = Field("", description="For the GM alone.")
+    arrives: Count | None = Field(None, description="The round or tick at which this reserve takes the field.")
+    force: Name | None = Field(None, description="The allied contingent that it belongs to, within its side.")
+    picture: PictureName = None
+
+
+UnitT = TypeVar("UnitT", bound=UnitSpec)
+
+
+class SideSpec(Model, Generic[UnitT]):
+    name: Name
+    units: list[UnitT]
+    purse: Money | None = Field(None, description="What the side can spend between battles.")
+    for_hire: list[UnitT] = Field([], description="The units that it can still buy.")
+
+
+SideT = TypeVar("SideT", bound=SideSpec[Any])
+
+
+class Hint(Model):
+    order: str = Field(description="It shows while such an order is on offer, until one has been given.")
+    say: str
+
+
+class ScenarioSpec(Model, Generic[SideT]):
+    format: Count = FORMAT
+    ruleset: str
+    name: Name
+    notes: str = Field("", description="For the GM alone.")
+    picture: PictureName = None
+    sides: list[SideT] = Field(min_length=2, max_length=2)
+    places: list[Place] = Field([], max_length=MOST_PARTS, description="Parts of the field that the story names.")
+    objectives: list[Objective] = Field([], max_length=MOST_PARTS, description="Other ways to win than by battle.")
+    events: list[StoryEvent] = Field([], max_length=MOST_PARTS, description="What happens, and when.")
+    hints: list[Hint] = Field(
+        [], description="They make it a first battle, which teaches its game.", json_schema_extra=READ_ONLY
+    )
+    war_battle: Annotated[str, Field(max_length=40)] | None = Field(
+        None, description="Which battle of a war this is. Leave it as it is.", json_schema_extra=READ_ONLY
+    )
+
+    def names(self) -> Iterator[tuple[Path, str]]:
+        """Every name that must be unique. A ruleset with characters adds theirs."""
+        for number, side in enumerate(self.sides):
+            yield ("sides", number, "name"), side.name
+            for place, unit in enumerate(side.units):
+                yield ("sides", number, "units", place, "name"), unit.name
+
+    def character_names(self) -> Iterator[str]:
+        """Everyone that a story can name, besides the units."""
+        return (name for path, name in self.names() if len(path) > 3 and (path[2] != "units" or len(path) > 5))
+
+    def time_limit(self) -> int | None:
+        """The last round or tick, if the game has one."""
+        return None
+
+
+AnySpec = ScenarioSpec[SideSpec[Any]]
+SpecT = TypeVar("SpecT", bound=ScenarioSpec[Any])
+
+
+# An allied force is one force, however its name is typed on each of its units.
+
+
+def in_forces(units: Iterable[UnitT], known: Iterable[str] = ()) -> Iterator[UnitT]:
+    """The units, each with its force spelt as it first was."""
+    spellings = {fold(force): force for force in known}
+    for unit in units:
+        force = unit.force and spellings.setdefault(fold(unit.force), unit.force)
+        yield unit if force == unit.force else unit.model_copy(update={"force": force})
+
+
+def with_forces_spelt_alike(spec: SpecT) -> SpecT:
+    sides = [side.model_copy(update={"units": list(in_forces(side.units))}) for side in spec.sides]
+    return spec.model_copy(update={"sides": sides})

@@ -1,0 +1,1 @@
+"""A battle at one moment, in the terms that every ruleset shares."""

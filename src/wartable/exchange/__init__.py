@@ -1,0 +1,1 @@
+"""The files that a GM brings in and takes away."""

@@ -1,0 +1,1 @@
+"""PDFs and card pictures, with their templates."""

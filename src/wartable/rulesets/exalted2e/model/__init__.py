@@ -1,0 +1,1 @@
+"""The scenario, the battle's state, the orders and the tables: what the rules work on."""

@@ -1,0 +1,67 @@
+"""Where a unit keeps its traits between one change and the next. `cache.py` fills it in."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TypeVar
+from uuid import uuid4
+
+T = TypeVar("T")
+
+
+class WatchedUnit:
+    """Its cache is not a field, so it is never saved, compared or copied."""
+
+    __slots__ = ("__dict__", "cached_traits")
+    cached_traits: Any
+
+    def clear_cache(self) -> None:
+        self.cached_traits = None
+
+
+class WatchedPerson:
+    __slots__ = ("__dict__", "cached_in", "cached_make_up")
+    cached_in: list[WatchedUnit]
+    cached_make_up: Any
+
+    def clear_cache(self) -> None:
+        for unit in getattr(self, "cached_in", ()):  # a new person has none yet
+            unit.cached_traits = None
+        self.cached_in, self.cached_make_up = [], None
+
+
+class _WatchedField:
+    """With no `__get__`, reading the field runs no code of ours: Python finds it in the holder's `__dict__`."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __set__(self, holder: WatchedUnit | WatchedPerson, value: object) -> None:
+        holder.__dict__[self.name] = value
+        holder.clear_cache()
+
+
+def traits_depend_on(*fields: str) -> Callable[[type[T]], type[T]]:
+    """Setting one of these fields clears the cache."""
+
+    def watch(kind: type[T]) -> type[T]:
+        for name in fields:
+            setattr(kind, name, _WatchedField(name))
+        return kind
+
+    return watch
+
+
+class KnownTraits(dict[Any, Any]):
+    """A forecast meets the same few again and again. Not a plain dict, so that the copies of a battle share it."""
+
+    def __init__(self, battle: str = "") -> None:
+        self.battle = battle or uuid4().hex
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker is sent the battle with every batch, and goes on with the traits that it knows already."""
+        return _known_traits, (self.battle,)
+
+
+@lru_cache(32)
+def _known_traits(battle: str) -> KnownTraits:
+    return KnownTraits(battle)

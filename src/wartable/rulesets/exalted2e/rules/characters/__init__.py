@@ -1,0 +1,1 @@
+"""What heroes and sorcerers do on their own account."""

@@ -1,0 +1,1 @@
+"""Charms and stunts."""

@@ -1,0 +1,1 @@
+"""Moving, engaging and attacking."""

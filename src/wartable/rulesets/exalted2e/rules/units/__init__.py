@@ -1,0 +1,1 @@
+"""Units: their traits, their command, and how they grow, shrink and break."""

@@ -1,0 +1,1 @@
+"""Stat blocks, read from the bestiary, from files and from pasted text."""

@@ -1,0 +1,1 @@
+"""Each format that a creature comes in, turned into a page of words."""

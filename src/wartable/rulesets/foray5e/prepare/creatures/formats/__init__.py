@@ -1,1 +1,0 @@
-"""Each format that GMs keep creatures in, turned into a `Page` for the one reader."""

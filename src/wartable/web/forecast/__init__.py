@@ -1,0 +1,1 @@
+"""A forecast as it is shown, and the study of a scenario before it is fought."""

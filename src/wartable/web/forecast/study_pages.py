@@ -1,0 +1,132 @@
+"""The pages of a study, which lasts until it is discarded, or its battle or the table goes."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from fastapi import APIRouter, HTTPException
+from fastapi.responses import Response
+
+from wartable.analysis.balance import balancing
+from wartable.core.battle.battle import Scenario, new_seed
+from wartable.core.faults import BadInput
+from wartable.core.scenario.paths import name_at
+from wartable.core.words import unused
+from wartable.exchange.scenarios import as_yaml, example, from_data
+from wartable.web.forecast.report import TablePace, report_download, start_forecast, table_pace
+from wartable.web.frame.forms import ONCE, Form, text, whole_number
+from wartable.web.frame.rendering import download, page, see
+from wartable.web.server.access import GM_ONLY
+from wartable.web.server.changes import drop_work_on, open_battle
+from wartable.web.server.jobs import Job
+from wartable.web.server.site import Site, Study, TheSite
+
+router = APIRouter(prefix="/studies", dependencies=GM_ONLY)
+GONE = "That forecast went when the table was closed, when it was discarded, or when its battle was deleted."
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a balance was asked for."""
+
+    side: str
+    win: int
+    minutes: int | None
+    pace: TablePace
+
+
+def _scenario(site: Site, study: str) -> Scenario:
+    if study not in site.studies:
+        raise HTTPException(404, GONE)
+    return site.studies[study].scenario
+
+
+def _forecast(site: Site, study: str, form: Form) -> Response:
+    scenario = _scenario(site, study)
+    start_forecast(site, study, scenario.ruleset, scenario.drawn_up(), form)
+    return see(f"/studies/{study}/")
+
+
+@router.post("")
+def open_study(site: TheSite, form: Form) -> Response:
+    if draft := text(form, "draft"):
+        opened = Study(from_data(site.library.get(draft)), draft)
+    elif battle := text(form, "battle"):
+        with site.saves.read(battle) as saved:
+            opened = Study(saved.scenario, battle)
+    else:
+        opened = Study(example(text(form, "example")), "")
+    for earlier in list(site.studies):  # the GM is waiting for this one
+        site.jobs.stop(site.jobs.of(earlier).get("forecast"))
+    study = secrets.token_hex(6)
+    site.studies[study] = opened
+    return _forecast(site, study, form)
+
+
+@router.get("/{study}/")
+def study_page(site: TheSite, study: str) -> Response:
+    if study not in site.studies:
+        return page("forecast/gone.html", 404, reason=GONE)
+    scenario = _scenario(site, study)
+    sides = [side.name for side in scenario.spec.sides]
+    return page("forecast/study.html", study=study, scenario=scenario, sides=sides, jobs=site.jobs.of(study))
+
+
+@router.post("/{study}/forecast")
+def forecast_again(site: TheSite, study: str, form: Form) -> Response:
+    if text(form, "stop"):
+        site.jobs.stop(site.jobs.of(study).get("forecast"))
+        return see("./")
+    return _forecast(site, study, form)
+
+
+@router.get("/{study}/forecast-report")
+def report(site: TheSite, study: str) -> Response:
+    scenario = _scenario(site, study)
+    return report_download(scenario.name, scenario.ruleset, site.jobs.of(study).get("forecast"))
+
+
+@router.post("/{study}/balance")
+def balance(site: TheSite, study: str, form: Form) -> Response:
+    scenario = _scenario(site, study)
+    if text(form, "stop"):
+        site.jobs.stop(site.jobs.of(study).get("balance"))
+        return see("./")
+    minutes = whole_number(form, "minutes") if text(form, "minutes") else None
+    target = Target(text(form, "side"), whole_number(form, "win"), minutes, table_pace(site))
+    at_usual_pace = minutes and minutes / target.pace.slowness
+    site.jobs.start(
+        Job(study, "balance", terms=target),
+        lambda pool: balancing(scenario, target.side, target.win, at_usual_pace, new_seed(), pool),
+    )
+    return see("./")
+
+
+@router.post("/{study}/discard", dependencies=ONCE)
+def discard(site: TheSite, study: str) -> Response:
+    drop_work_on(site, study)
+    return see("/")
+
+
+def _balanced(site: Site, study: str) -> Scenario:
+    """Under a name of its own, so that it is not taken for the original."""
+    job = site.jobs.of(study).get("balance")
+    if job is None or job.result is None:
+        raise BadInput("Balance the battle first.")
+    scenario: Scenario = job.result.scenario
+    battles = [listing.name for listing in site.saves.listings()]
+    drafts = [name_at(draft.data, ()) for draft in site.library.drafts()]
+    stem = scenario.name.partition(" (balanced)")[0][:60]
+    name = unused(f"{stem} (balanced)", [scenario.name, *battles, *drafts])
+    return replace(scenario, spec=scenario.spec.model_copy(update={"name": name}))
+
+
+@router.post("/{study}/use")
+def use(site: TheSite, study: str, form: Form) -> Response:
+    scenario, how = _scenario(site, study), text(form, "how")
+    if text(form, "balanced"):
+        scenario = _balanced(site, study)
+    if how == "download":
+        return download(as_yaml(scenario), scenario.name, ".yaml", "application/yaml")
+    if how == "keep":
+        return see(f"/library/{site.library.add(scenario.spec.written())}/")
+    return open_battle(site, scenario)

@@ -1,0 +1,1 @@
+"""What every page is built on. Its styles and scripts are served at `/static/`."""

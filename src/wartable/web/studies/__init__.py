@@ -1,1 +1,0 @@
-"""A scenario's forecast and balance, before it is fought."""

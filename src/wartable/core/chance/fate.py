@@ -49,7 +49,6 @@ class Fate:
 
     judge: Callable[[], bool]  # these two are set by the engine
     listener: Callable[[Signal], None] | None = None
-    is_forecast = False  # nobody is at the table
     stunt_dice = 0  # those that the GM gave to the last pool while it waited
     unattended = False  # Wartable is playing on by itself, so nobody is asked for dice or a choice
 
@@ -91,10 +90,9 @@ class Fate:
         """Whether it was made with the table's own dice."""
         return False
 
-    @property
-    def hears_signals(self) -> bool:
-        """If nothing does, a clock may skip the ticks on which nothing happens."""
-        return self.listener is not None
+    def prompt(self, write: Callable[[], str]) -> str:
+        """For a choice's words that take work, which is done only if somebody may read them."""
+        return ""
 
     def signal(self, signal: Signal) -> None:
         """Marks a big moment. The end or the beginning of a round may decide the battle."""

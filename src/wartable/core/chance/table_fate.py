@@ -150,9 +150,8 @@ class TableFate(Fate):
     def last_roll_was_typed(self) -> bool:
         return bool(self.answers) and self.answers[-1].typed
 
-    @property
-    def hears_signals(self) -> bool:
-        return True
+    def prompt(self, write: Callable[[], str]) -> str:
+        return write()
 
     def signal(self, signal: Signal) -> None:
         self.events.append(signal)

@@ -122,6 +122,8 @@ def copied(value: T) -> T:
     elif kind is set:
         twin = set(source)
     elif (names := _changing_fields(kind)) is not None:
+        if hasattr(kind, "__copy__"):
+            return cast(T, source.__copy__())
         twin = object.__new__(kind)
         for name in names:
             item = getattr(source, name)

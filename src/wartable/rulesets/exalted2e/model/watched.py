@@ -1,25 +1,43 @@
 """Where a unit keeps its traits between one change and the next. `cache.py` fills it in."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 from uuid import uuid4
 
-T = TypeVar("T")
+T = TypeVar("T", bound="Watched")
 
 
-class WatchedUnit:
+class Watched:
     """Its cache is not a field, so it is never saved, compared or copied."""
 
-    __slots__ = ("__dict__", "cached_traits")
+    __slots__ = ("__dict__",)
+    unwatched: ClassVar[list[str]]  # its other fields
+
+    def clear_cache(self) -> None:
+        raise NotImplementedError
+
+    def __copy__(self) -> Self:
+        """Every field holds a value that cannot change, so a copy shares them all, and clears its cache just once."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        for name in self.unwatched:
+            setattr(twin, name, getattr(self, name))
+        twin.clear_cache()
+        return twin
+
+
+class WatchedUnit(Watched):
+    __slots__ = ("cached_traits",)
     cached_traits: Any
 
     def clear_cache(self) -> None:
         self.cached_traits = None
 
 
-class WatchedPerson:
-    __slots__ = ("__dict__", "cached_in", "cached_make_up")
+class WatchedPerson(Watched):
+    __slots__ = ("cached_in", "cached_make_up")
     cached_in: list[WatchedUnit]
     cached_make_up: Any
 
@@ -35,16 +53,17 @@ class _WatchedField:
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def __set__(self, holder: WatchedUnit | WatchedPerson, value: object) -> None:
+    def __set__(self, holder: Watched, value: object) -> None:
         holder.__dict__[self.name] = value
         holder.clear_cache()
 
 
-def traits_depend_on(*fields: str) -> Callable[[type[T]], type[T]]:
+def traits_depend_on(*watched: str) -> Callable[[type[T]], type[T]]:
     """Setting one of these fields clears the cache."""
 
     def watch(kind: type[T]) -> type[T]:
-        for name in fields:
+        kind.unwatched = [field.name for field in fields(cast(Any, kind)) if field.name not in watched]
+        for name in watched:
             setattr(kind, name, _WatchedField(name))
         return kind
 

@@ -43,7 +43,7 @@ def mean_of(damage_dice: int) -> float:
 
 
 @lru_cache(65_536)
-def _mean_levels(dice: int, lead: int, raw: int, soak: int, hardness: int, least: int) -> float:
+def mean_levels(dice: int, lead: int, raw: int, soak: int, hardness: int, least: int) -> float:
     """`lead` is the bonus less the DV, and `raw` the damage before the margin."""
     return sum(
         chance * mean_of(max(raw + margin - soak, least))

@@ -1,5 +1,6 @@
 """Distances on the field, who is engaged with whom, and whom an order names."""
 
+from functools import partial
 from math import hypot
 
 from wartable.kit import Forbidden, named
@@ -19,10 +20,7 @@ def distance(one: Unit, other: Unit) -> float:
 
 
 def by_distance(unit: Unit, others: list[Unit]) -> list[Unit]:
-    if len(others) < 2:
-        return others
-    x, y = unit.x, unit.y
-    return sorted(others, key=lambda other: hypot(other.x - x, other.y - y))
+    return sorted(others, key=partial(distance, unit))
 
 
 def point_from(state: Battlefield, unit: Unit, other: Unit, yards: float) -> tuple[float, float]:

@@ -11,7 +11,7 @@ WOUND_PENALTIES = (0, -1, -1, -2, -2, -4)  # the last health levels before falli
 NO_CAP = 999
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class AttackTerms:
     """An attack before it has a target."""
 
@@ -22,8 +22,6 @@ class AttackTerms:
     range: int  # 0 in close combat
     speed: int
     skill: int  # Attribute + Ability, which is the most that a Charm can add
-
-    __hash__ = object.__hash__  # quick, for the sums that are remembered
 
 
 strike_of = remembered(AttackTerms)  # so that equal strikes are one, and share their sums

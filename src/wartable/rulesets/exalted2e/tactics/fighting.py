@@ -3,7 +3,7 @@
 from wartable.kit import remembered
 from wartable.rulesets.exalted2e.model.orders import Action, Aim, AnyOrder, Attack, Charge, Guard, Rally
 from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.combat.attacks import AIM_DICE, by_unit, likely_levels
+from wartable.rulesets.exalted2e.rules.combat.attacks import AIM_DICE, Working, by_unit
 from wartable.rulesets.exalted2e.rules.combat.movement import pace
 from wartable.rulesets.exalted2e.rules.field import distance, point_from
 from wartable.rulesets.exalted2e.rules.units.traits import traits
@@ -20,7 +20,7 @@ from wartable.rulesets.exalted2e.tactics.weighing import (
     worth,
 )
 
-_levels_with = remembered(likely_levels)  # so many more dice
+_levels_with = remembered(Working.likely_levels)  # so many more dice
 
 
 def _only_defends(state: Battlefield, unit: Unit, enemy: Unit) -> bool:

@@ -1,6 +1,6 @@
 """When to rally, change formation or change commander, and where a character alone goes."""
 
-from wartable.kit import added
+from wartable.kit import added, remembered
 from wartable.rulesets.exalted2e.model.orders import (
     AnyOrder,
     ChangeFormation,
@@ -64,8 +64,17 @@ def _rallies(state: Battlefield, unit: Unit, now: Traits) -> list[tuple[float, R
     return rallies
 
 
+@remembered
+def _is_at_its_best(now: Traits, engaged: bool) -> bool:
+    """In its formation, its relays and its commander, whoever the enemy is."""
+    best = "close" if "close" in now.formations and (engaged or not prefers_to_shoot(now)) else "relaxed"
+    return now.ranks == best and not now.relays_short and not now.better_at_war
+
+
 def with_regrouping(state: Battlefield, unit: Unit, now: Traits, enemy: Unit, plan: Plan) -> Plan:
     """A rally, a better formation or a better commander, where that is worth more than the plan."""
+    if unit.endurance and not unit.scattered and _is_at_its_best(now, bool(unit.engaged)):
+        return plan
     name = unit.name
     for gain, what in _rallies(state, unit, now):
         if gain <= plan[0]:

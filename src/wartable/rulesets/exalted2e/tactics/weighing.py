@@ -82,7 +82,7 @@ def targets_of(state: Battlefield, unit: Unit) -> list[Unit]:
     """Nearest first. Troops win the battle, so lone characters are hunted only when they could bring troops back."""
     side = unit.side
     if troops := [other for other in state.units.values() if other.side != side and other.name != other.commander]:
-        return by_distance(unit, troops)
+        return by_distance(unit, troops) if troops[1:] else troops
     enemies = state.enemies(unit)
     return by_distance(unit, [enemy for enemy in enemies if worth(state, enemy) >= 1] or enemies)
 

@@ -56,7 +56,7 @@ class Unit:
     built_on: str = OPEN  # the terrain under a fortification, square by square
 
     def has(self, condition: str) -> bool:
-        for effect in self.effects:  # noqa: SIM110, as this is asked so often that `any` shows in a forecast's time
+        for effect in self.effects:
             if effect.what == condition:
                 return True
         return False

@@ -146,7 +146,7 @@ def challenge(state: Battlefield, turn: Turn, unit: Unit, order: Challenge, fate
     hero.challenged += (rival.name,)
     rival.challenged += (hero.name,)
     fate.tell("{} challenges {} to a duel.", hero.name, rival.name)
-    prompt = "" if fate.is_forecast else _challenge_in_words(state, hero, rival)
+    prompt = fate.prompt(lambda: _challenge_in_words(state, hero, rival))
     options = ("Accept the duel", "Refuse")
     if fate.choose(Choice("duel", rival.side, prompt, options, (rival.name, hero.name), character=rival.name)):
         fate.tell("{} refuses.", rival.name)

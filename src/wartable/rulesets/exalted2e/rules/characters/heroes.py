@@ -66,15 +66,18 @@ def can_strike(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> bo
     if person.role == "hero":
         target = state.units.get(turn.target or "")
         return target is not None and (target.name in unit.engaged or _reaches(state, unit, person, target))
-    for enemy in state.units.values():  # noqa: SIM110 (asked after every order, and any() is slower)
-        if enemy.side != unit.side and _reaches(state, unit, person, enemy):
+    for enemy in state.enemies(unit):
+        if _reaches(state, unit, person, enemy):
             return True
     return False
 
 
 def _reaches(state: Battlefield, unit: Unit, person: Person, target: Unit) -> bool:
-    yards = distance(unit, target)  # the bow first, as it is the quicker to ask
-    return yards <= bow_reach(state, unit, person) or yards <= furthest_reach(state, unit, person)
+    """With a bow, or with a Charm."""
+    yards = distance(unit, target)
+    if yards <= bow_reach(state, unit, person):
+        return True
+    return any(yards <= charm_reach(state, charm) for charm in hostile_charms(state, unit, person))
 
 
 def why_not_own_attack(state: Battlefield, turn: Turn, unit: Unit, order: OwnAttack) -> str | None:

@@ -1,15 +1,14 @@
 """The Charms and stunts that can change a roll or a DV, and the one way in which they are offered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from wartable.kit import Choice, Fate, Modifier, Modifiers, Pool, Roller, added, remembered
 from wartable.rulesets.exalted2e.model.charms import BOOSTS, PERFECT, Charm, Moment
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.charms.stunts import reward, spend_stunt
-from wartable.rulesets.exalted2e.rules.charms.using import can_pay, kept_up, kept_up_for_unit, pay, price, remind
+from wartable.rulesets.exalted2e.rules.charms.using import can_pay, kept_up, pay, price, remind
 from wartable.rulesets.exalted2e.rules.dice import chance_of
-from wartable.rulesets.exalted2e.rules.units.traits import Traits, traits
 
 # The one offer of Charms, which is made at every roll and DV that a Charm can name.
 
@@ -31,6 +30,7 @@ PROMPTS: dict[str, tuple[str, str]] = {  # the topic for the tactics, and the wo
 }
 
 Worth = Callable[[int, int], float]  # in health levels, with so many more dice and successes; for the tactics
+Known = Mapping[str, list[Charm]]  # the Charms that may serve a roll, by their users' names
 Occasion = tuple[Moment, str, str, int, Worth, bool]  # all that an offer takes from its Attempt
 
 
@@ -41,6 +41,7 @@ class Attempt:
     moment: Moment
     unit: Unit
     person: Person | None  # None where it is the whole unit's
+    known: Known
     cap: int  # the dice that Charms may still add
     worth: Worth
     subject: str
@@ -77,10 +78,12 @@ def strengthen(attempt: Attempt, charm: Charm) -> None:
 
 
 def add_lasting(state: Battlefield, attempt: Attempt) -> None:
-    if traits(state, attempt.unit).keeps_up:
-        for charm in kept_up(attempt.person) if attempt.person else kept_up_for_unit(state, attempt.unit):
-            if attempt.moment in charm.when:
-                strengthen(attempt, charm)
+    """Each counts once, however many keep it up."""
+    lasting: list[Charm] = []
+    for name, charms in attempt.known.items():
+        lasting += [charm for charm in kept_up(state.people[name]) if charm in charms and charm not in lasting]
+    for charm in lasting:
+        strengthen(attempt, charm)
 
 
 @remembered
@@ -127,15 +130,9 @@ def _choice(user: str, side: int, options: tuple[Option, ...], occasion: Occasio
     return Choice(topic, side, asked, words, about, moment in ("dv", "hit", "rout"), user, buttons=buttons)
 
 
-def charms_at(now: Traits, person: Person | None, moment: Moment) -> dict[str, list[Charm]] | None:
-    """By their users' names. None where there are none, as for most rolls."""
-    return now.charms_at.get((moment, person.name if person else None))
-
-
 def offer(state: Battlefield, attempt: Attempt, fate: Fate, *, again: bool = False) -> Charm | None:
     """Asks each who has a Charm for it, until one pays. `again` is after the roll, when only rerolls are offered."""
-    known = charms_at(traits(state, attempt.unit), attempt.person, attempt.moment) or {}
-    for name, charms in known.items():
+    for name, charms in attempt.known.items():
         person = state.people[name]
         options: tuple[Option, ...] = ()
         for charm in charms:
@@ -152,11 +149,8 @@ def offer(state: Battlefield, attempt: Attempt, fate: Fate, *, again: bool = Fal
 
 def use_charms(state: Battlefield, attempt: Attempt, fate: Fate) -> bool:
     """Adds those that are kept up, and any that is paid for now. Says whether a perfect one makes the roll needless."""
-    if not (known := charms_at(traits(state, attempt.unit), attempt.person, attempt.moment)):
-        return False
-    if not fate.is_forecast:
-        for name, charms in known.items():
-            remind(state, state.people[name], charms, fate)
+    for name, charms in attempt.known.items():
+        remind(state, state.people[name], charms, fate)
     add_lasting(state, attempt)
     if (charm := offer(state, attempt, fate)) is None:
         return False
@@ -180,29 +174,11 @@ def roller_of(state: Battlefield, attempt: Attempt) -> Person:
     return attempt.person or state.people[attempt.unit.commander]
 
 
-def _anyone_can_pay(state: Battlefield, known: dict[str, list[Charm]]) -> bool:
-    for name, charms in known.items():
-        for charm in charms:
-            if can_pay(state, state.people[name], charm):
-                return True
-    return False
-
-
-def is_plain(state: Battlefield, unit: Unit, person: Person | None, moment: Moment, fate: Fate) -> bool:
-    """Whether no Charm or stunt can touch a roll. At the table, a stunt may come while it waits."""
-    if not fate.is_forecast or state.usual_stunts[unit.side] or (person or state.people[unit.commander]).stunt:
-        return False
-    now = traits(state, unit)
-    if moment not in now.charm_moments or not (known := charms_at(now, person, moment)):
-        return True
-    return not now.keeps_up and not _anyone_can_pay(state, known)
-
-
 def declare(state: Battlefield, attempt: Attempt, fate: Fate) -> bool:
     """Adds a stunt and Charms. Says whether a Charm makes the roll needless."""
-    if attempt.moment in ORDERED_ROLLS and (dice := spend_stunt(state, roller_of(state, attempt), fate)):
+    if attempt.moment in ORDERED_ROLLS and (dice := spend_stunt(state, roller_of(state, attempt))):
         attempt.stunt, attempt.dice = dice, (*attempt.dice, ("stunt", dice))
-    return use_charms(state, attempt, fate)
+    return bool(attempt.known) and use_charms(state, attempt, fate)
 
 
 def _falls_short(attempt: Attempt, kind: Pool, successes: int) -> bool:
@@ -220,8 +196,7 @@ def throw(state: Battlefield, attempt: Attempt, kind: Pool, fate: Fate, target: 
     successes = fate.pool(kind, who, attempt.dice, attempt.bonus, attempt.against, target)
     if fate.stunt_dice:
         attempt.stunt, attempt.dice = fate.stunt_dice, (*attempt.dice, ("stunt", fate.stunt_dice))
-    may_reroll = "reroll" in traits(state, attempt.unit).charm_kinds and _falls_short(attempt, kind, successes)
-    if may_reroll and offer(state, attempt, fate, again=True):
+    if attempt.known and _falls_short(attempt, kind, successes) and offer(state, attempt, fate, again=True):
         again = replace(kind, takes_stunt=False)
         successes = max(successes, fate.pool(again, who, attempt.dice, attempt.bonus, attempt.against, target))
     if attempt.stunt and successes >= max(1, added(attempt.against) + kind.must_beat):

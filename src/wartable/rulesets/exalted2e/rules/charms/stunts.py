@@ -22,10 +22,10 @@ def stunt(person: Person, fate: Fate) -> None:
     fate.tell(GIVES, person.name, stunt_dice_in_words(person.stunt))
 
 
-def spend_stunt(state: Battlefield, person: Person, fate: Fate) -> int:
+def spend_stunt(state: Battlefield, person: Person) -> int:
     """The dice that they were given or, in a forecast, those that their side usually gets."""
     dice, person.stunt = person.stunt, 0
-    return dice or (state.usual_stunts[person.side] if fate.is_forecast else 0)
+    return dice or state.usual_stunts[person.side]
 
 
 def assumptions(state: Battlefield, side: int) -> list[Dial]:

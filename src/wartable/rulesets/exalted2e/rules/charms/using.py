@@ -1,6 +1,6 @@
 """Using a Charm: whom it may serve, what it costs, and how long it lasts."""
 
-from wartable.kit import Fate, Modifier, counted, listed, remembered
+from wartable.kit import Fate, Modifier, counted, listed
 from wartable.rulesets.exalted2e.model.charms import HOSTILE, ONLY_FOR_THE_UNIT, SCENE, Charm, Kind
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.field import distance
@@ -50,8 +50,7 @@ def covers_unit(state: Battlefield, unit: Unit, person: Person, charm: Charm) ->
 
 
 def kept_up(person: Person) -> list[Charm]:
-    names = dict(person.lasting)
-    return [charm for charm in person.charms if charm.name in names]
+    return [charm for charm in person.charms if charm.name in dict(person.lasting)] if person.lasting else []
 
 
 def kept_up_for_unit(state: Battlefield, unit: Unit) -> list[Charm]:
@@ -83,7 +82,6 @@ def until_words(tick: int) -> str:
 CASTING_TICKS = 5
 
 
-@remembered
 def price(charm: Charm) -> str:
     motes = counted(charm.motes, "mote") + (" each" if charm.any_size else "")
     return f"{motes}, {charm.willpower} Willpower" if charm.willpower else motes

@@ -1,51 +1,31 @@
 """An attack: its working, its rolls and its damage."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from wartable.kit import MOST_DICE, Blow, Deed, Fate, Modifier, Modifiers, Pool, added, at_least, named, remembered
-from wartable.rulesets.exalted2e.model.charms import Charm
+from wartable.rulesets.exalted2e.model.charms import Charm, Moment
 from wartable.rulesets.exalted2e.model.orders import Aim, Attack
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Turn, Unit
 from wartable.rulesets.exalted2e.rules.charms.offers import (
     DICE_A_SUCCESS,
     Attempt,
-    Worth,
     add_lasting,
-    charms_at,
     declare,
-    is_plain,
     roll,
     roller_of,
     throw,
     use_charms,
 )
 from wartable.rulesets.exalted2e.rules.charms.using import kept_up, soaked_by
-from wartable.rulesets.exalted2e.rules.dice import ATTACK, DAMAGE, _mean_levels, chance_of, mean_of
+from wartable.rulesets.exalted2e.rules.dice import ATTACK, DAMAGE, chance_of, mean_levels, mean_of
 from wartable.rulesets.exalted2e.rules.field import CONTACT, distance, enemy_named, why_not_reach
 from wartable.rulesets.exalted2e.rules.personal_combat import AttackTerms, charm_strike, wound_penalty
 from wartable.rulesets.exalted2e.rules.turns import ENGAGED, take_action, why_not_act
 from wartable.rulesets.exalted2e.rules.units.exhaustion import penalty, tire
 from wartable.rulesets.exalted2e.rules.units.formations import magnitude_times
 from wartable.rulesets.exalted2e.rules.units.rout import shock
-from wartable.rulesets.exalted2e.rules.units.traits import Defence, traits
+from wartable.rulesets.exalted2e.rules.units.traits import Defence, Traits, traits
 from wartable.rulesets.exalted2e.rules.units.wounds import wound_person, wound_unit
-
-# Quick expectations of a roll, for the board, the tactics, and what is at stake when a Charm is offered.
-
-
-@remembered
-def chance_to_hit(attack: "Working") -> float:
-    return chance_of(added(attack.dice), attack.total_dv - added(attack.bonus) + 1)
-
-
-def likely_levels(attack: "Working", dice: int = 0, lead: int = 0) -> float:
-    """With so many more dice, and so many more successes over the DV."""
-    dice += added(attack.dice)
-    lead += added(attack.bonus) - attack.total_dv
-    strike = attack.strike
-    return _mean_levels(dice, lead, added(strike.harm), -added(attack.soak), attack.hardness, strike.least)
-
 
 # The working of an attack: dice, extra successes, DV and soak.
 
@@ -57,7 +37,7 @@ AIM_DICE = 3
 
 @dataclass(slots=True, eq=False)
 class Working:
-    """Every term of an attack. Equal attacks share one, so it is never changed."""
+    """Every term of an attack. It is never changed."""
 
     strike: AttackTerms
     dice: Modifiers
@@ -71,10 +51,21 @@ class Working:
 
     def __post_init__(self) -> None:
         self.total_dv = added(self.dv)
-        self.levels = likely_levels(self)
+        self.levels = self.likely_levels()
 
+    def likely_levels(self, dice: int = 0, lead: int = 0) -> float:
+        """With so many more dice, and so many more successes over the DV."""
+        dice += added(self.dice)
+        lead += added(self.bonus) - self.total_dv
+        return mean_levels(dice, lead, added(self.strike.harm), -added(self.soak), self.hardness, self.strike.least)
 
-_working_of = remembered(Working)
+    def worth_to_defender(self, dice: int, successes: int) -> float:
+        """With so many more dice and successes in the DV."""
+        return -self.likely_levels(0, -(dice // DICE_A_SUCCESS) - successes)
+
+    @property
+    def chance_to_hit(self) -> float:
+        return chance_of(added(self.dice), self.total_dv - added(self.bonus) + 1)
 
 
 @dataclass(slots=True)
@@ -179,7 +170,7 @@ def on_person(
 ) -> Working:
     dice = (*strike.dice, ("wounds", wound_penalty(person)), *aim)
     soak = (("soak", -victim.card.soak), *(soaked_by(kept_up(victim)) if victim.lasting else ()))
-    return _working_of(strike, dice, bonus, tuple(at_least(0, dv)), soak, victim.card.hardness, kind)
+    return Working(strike, dice, bonus, tuple(at_least(0, dv)), soak, victim.card.hardness, kind)
 
 
 # An attack is rolled: Charms on either side, the hit, and the damage.
@@ -188,52 +179,60 @@ def on_person(
 MISS = Blow(False, 0)
 
 
-@remembered
-def _worth_of_attack(working: Working) -> Worth:
-    return partial(likely_levels, working)
+def _attack(state: Battlefield, assault: Assault) -> Attempt:
+    unit, striker, working = assault.unit, assault.striker, assault.working
+    known, cap, worth = traits(state, unit).charms_for("attack", striker), working.strike.skill, working.likely_levels
+    return Attempt(
+        "attack",
+        unit,
+        striker,
+        known,
+        cap,
+        worth,
+        (assault.victim or assault.target).name,
+        "",
+        working.dice,
+        working.bonus,
+    )
 
 
-@remembered
-def _worth_of_defence(working: Working) -> Worth:
-    return lambda dice, successes: -likely_levels(working, 0, -(dice // DICE_A_SUCCESS) - successes)
-
-
-def _attack(assault: Assault) -> Attempt:
-    subject, working = (assault.victim or assault.target).name, assault.working
-    cap, worth = working.strike.skill, _worth_of_attack(working)
-    return Attempt("attack", assault.unit, assault.striker, cap, worth, subject, "", working.dice, working.bonus)
-
-
-def _defence(state: Battlefield, assault: Assault) -> Attempt:
-    target, victim, attacker = assault.target, assault.victim, assault.striker or assault.unit
-    card = (victim or state.people[target.commander]).card
-    cap, worth = card.dexterity + max(card.melee, card.dodge), _worth_of_defence(assault.working)
-    return Attempt("dv", target, victim, cap, worth, (victim or target).name, attacker.name)
+def _defence(state: Battlefield, assault: Assault, moment: Moment = "dv") -> Attempt:
+    target, victim = assault.target, assault.victim
+    card, known = (victim or state.people[target.commander]).card, traits(state, target).charms_for(moment, victim)
+    cap, worth = card.dexterity + max(card.melee, card.dodge), assault.working.worth_to_defender
+    return Attempt(
+        moment,
+        target,
+        victim,
+        known,
+        cap,
+        worth,
+        (assault.victim or assault.target).name,
+        (assault.striker or assault.unit).name,
+    )
 
 
 def _raised_dv(assault: Assault, defence: Attempt) -> Modifiers:
     return (*assault.working.dv, *defence.bonus, *[(name, dice // DICE_A_SUCCESS) for name, dice in defence.dice])
 
 
-def _damage(assault: Assault, dice: Modifiers) -> Attempt:
+def _damage(state: Battlefield, assault: Assault, dice: Modifiers) -> Attempt:
     def worth(more: int, successes: int) -> float:
         return mean_of(added(dice) + more) + successes
 
-    subject, cap = (assault.victim or assault.target).name, assault.working.strike.skill
-    return Attempt("damage", assault.unit, assault.striker, cap, worth, subject, "", dice)
-
-
-def damage_dice(working: Working, margin: int) -> Modifiers:
-    """Empty where the raw damage does not exceed Hardness."""
-    strike = working.strike
-    return _damage_dice(strike.harm, margin, working.soak, working.hardness, strike.least)
+    known, cap = traits(state, assault.unit).charms_for("damage", assault.striker), assault.working.strike.skill
+    return Attempt(
+        "damage", assault.unit, assault.striker, known, cap, worth, (assault.victim or assault.target).name, "", dice
+    )
 
 
 @remembered
-def _damage_dice(harm: Modifiers, margin: int, soak: Modifiers, hardness: int, least: int) -> Modifiers:
-    if hardness and added(harm) + margin <= hardness:
+def damage_dice(working: Working, margin: int) -> Modifiers:
+    """Empty where the raw damage does not exceed Hardness."""
+    harm = working.strike.harm
+    if working.hardness and added(harm) + margin <= working.hardness:
         return ()
-    dice = at_least(least, [*harm, ("margin", margin), *soak])
+    dice = at_least(working.strike.least, [*harm, ("margin", margin), *working.soak])
     spare = added(dice) - MOST_DICE
     return [*dice, ("more than can be rolled", -spare)] if spare > 0 else dice
 
@@ -250,28 +249,36 @@ def _defended(working: Working, dv: Modifiers) -> Working:
 
 def as_it_stands(state: Battlefield, assault: Assault) -> Working:
     """With the stunt that has been given, and the Charms that either side keeps up."""
-    attack, defence = _attack(assault), _defence(state, assault)
+    attack, defence = _attack(state, assault), _defence(state, assault)
     add_lasting(state, attack)
     add_lasting(state, defence)
     dice = (*attack.dice, ("stunt", roller_of(state, attack).stunt))
     return replace(assault.working, dice=dice, bonus=attack.bonus, dv=_raised_dv(assault, defence))
 
 
-def _plain_margin(assault: Assault, fate: Fate) -> int:
-    roller, target, working = assault.striker or assault.unit, assault.victim or assault.target, assault.working
-    return fate.pool(working.kind, roller, working.dice, working.bonus, working.dv, target) - working.total_dv
-
-
 def bare_blow(state: Battlefield, assault: Assault, fate: Fate) -> Blow:
     """The two rolls alone, with no Charm offered on either side, changing nothing."""
-    if (margin := _plain_margin(assault, fate)) <= 0:
+    working = assault.working
+    successes = fate.pool(
+        working.kind,
+        assault.striker or assault.unit,
+        working.dice,
+        working.bonus,
+        working.dv,
+        assault.victim or assault.target,
+    )
+    if (margin := successes - working.total_dv) <= 0:
         return MISS
-    if not (dice := damage_dice(assault.working, margin)):
+    if not (dice := damage_dice(working, margin)):
         return Blow(True, 0)
-    damage = _damage(assault, dice)
+    damage = _damage(state, assault, dice)
     add_lasting(state, damage)
-    roller, target = assault.striker or assault.unit, assault.victim or assault.target
-    return Blow(True, fate.pool(DAMAGE, roller, damage.dice, damage.bonus, target=target))
+    return Blow(
+        True,
+        fate.pool(
+            DAMAGE, assault.striker or assault.unit, damage.dice, damage.bonus, target=assault.victim or assault.target
+        ),
+    )
 
 
 def _is_turned_aside(state: Battlefield, assault: Assault, fate: Fate) -> bool:
@@ -287,41 +294,39 @@ def _is_soaked(state: Battlefield, assault: Assault, dice: Modifiers, fate: Fate
     def worth(_: int, successes: int) -> float:
         return 0 if successes else -mean_of(added(dice))
 
-    return use_charms(state, replace(_defence(state, assault), moment="hit", worth=worth), fate)
+    return use_charms(state, replace(_defence(state, assault, "hit"), worth=worth), fate)
 
 
 def _roll_damage(state: Battlefield, assault: Assault, dice: Modifiers, fate: Fate) -> int:
-    target = assault.victim or assault.target
-    now = traits(state, assault.unit)
-    if "damage" in now.charm_moments and charms_at(now, assault.striker, "damage"):
-        return roll(state, _damage(assault, dice), DAMAGE, fate, target)
-    return fate.pool(DAMAGE, assault.striker or assault.unit, dice, (), (), target)
+    """It takes no stunt, so only a Charm can change it."""
+    if traits(state, assault.unit).charms_for("damage", assault.striker):
+        return roll(state, _damage(state, assault, dice), DAMAGE, fate, assault.victim or assault.target)
+    return fate.pool(DAMAGE, assault.striker or assault.unit, dice, (), (), assault.victim or assault.target)
 
 
-def _margin(state: Battlefield, assault: Assault, fate: Fate, may_defend: bool) -> int | None:
+def _margin(state: Battlefield, assault: Assault, theirs: Traits, fate: Fate) -> int | None:
     """Charms and stunts are declared first, and then defences. None if one of those is perfect."""
-    if is_plain(state, assault.unit, assault.striker, "attack", fate):
-        return None if may_defend and _is_turned_aside(state, assault, fate) else _plain_margin(assault, fate)
-    attack = _attack(assault)
+    attack = _attack(state, assault)
     declare(state, attack, fate)
-    assault.working = working = _strengthened(assault.working, attack.dice, attack.bonus)
-    if may_defend and _is_turned_aside(state, assault, fate):
+    if attack.stunt or attack.known:
+        assault.working = _strengthened(assault.working, attack.dice, attack.bonus)
+    if theirs.charms_for("dv", assault.victim) and _is_turned_aside(state, assault, fate):
         return None
-    attack.against, attack.worth = assault.working.dv, _worth_of_attack(assault.working)
-    return throw(state, attack, working.kind, fate, assault.victim or assault.target) - added(attack.against)
+    working = assault.working
+    attack.against, attack.worth = working.dv, working.likely_levels
+    return throw(state, attack, working.kind, fate, assault.victim or assault.target) - working.total_dv
 
 
 def _levels(state: Battlefield, assault: Assault, fate: Fate) -> int:
-    defences = traits(state, assault.target).charm_moments
-    may_defend = "dv" in defences and not is_plain(state, assault.target, assault.victim, "dv", fate)
-    if (margin := _margin(state, assault, fate, may_defend)) is None:
+    theirs = traits(state, assault.target)
+    if (margin := _margin(state, assault, theirs, fate)) is None:
         fate.tell("The attack is turned aside.")
         return 0
     if margin <= 0:
         fate.tell("It misses.")
         return 0
     levels, dice = 0, damage_dice(assault.working, margin)
-    if dice and not ("hit" in defences and _is_soaked(state, assault, dice, fate)):
+    if dice and not (theirs.charms_for("hit", assault.victim) and _is_soaked(state, assault, dice, fate)):
         levels = _roll_damage(state, assault, dice, fate)
     fate.tell("It hits." if levels else "It hits, but does no harm.")
     return levels

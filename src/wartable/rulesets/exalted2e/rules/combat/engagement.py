@@ -1,14 +1,12 @@
 """Enemies in contact are engaged, until one of them disengages."""
 
-from math import hypot
-
 from wartable.kit import Fate, added, at_least
 from wartable.rulesets.exalted2e.model.numbers import Numbers
 from wartable.rulesets.exalted2e.model.orders import Disengage
 from wartable.rulesets.exalted2e.model.state import Battlefield, Turn, Unit
 from wartable.rulesets.exalted2e.rules.charms.offers import LEVELS_AN_ORDER, Attempt, roll, staking
 from wartable.rulesets.exalted2e.rules.dice import DISENGAGE
-from wartable.rulesets.exalted2e.rules.field import TOUCHING, lock, release
+from wartable.rulesets.exalted2e.rules.field import TOUCHING, distance, lock, release
 from wartable.rulesets.exalted2e.rules.units.exhaustion import penalty
 from wartable.rulesets.exalted2e.rules.units.rout import shock
 from wartable.rulesets.exalted2e.rules.units.traits import traits
@@ -45,24 +43,17 @@ def _engage(state: Battlefield, unit: Unit, enemy: Unit, fate: Fate) -> None:
 
 def meet(state: Battlefield, unit: Unit, fate: Fate) -> bool:
     """Engages every enemy within contact, and says whether there was a new one."""
-    x, y, side, met = unit.x, unit.y, unit.side, False
-    touching = []  # found first, as a rout on contact changes who is on the field
-    for other in state.units.values():
-        if other.side != side and other.name not in unit.engaged and hypot(other.x - x, other.y - y) <= TOUCHING:
-            touching.append(other)
+    met = False
+    touching = [
+        other
+        for other in state.units.values()
+        if other.side != unit.side and other.name not in unit.engaged and distance(unit, other) <= TOUCHING
+    ]
     for enemy in touching:
         if enemy.name not in unit.engaged and unit.status == enemy.status == "fighting" and not kept_apart(unit, enemy):
             _engage(state, unit, enemy, fate)
             met = True
     return met
-
-
-def meet_all(state: Battlefield, units: list[Unit], fate: Fate) -> None:
-    """Armies that stand apart, as nearly all do at the start, need no search."""
-    first, second = ([unit.x for unit in state.units.values() if unit.side == side] for side in (0, 1))
-    if first and second and max(min(first), min(second)) - min(max(first), max(second)) <= TOUCHING:
-        for unit in units:
-            meet(state, unit, fate)
 
 
 def why_not_disengage(state: Battlefield, turn: Turn, unit: Unit, order: Disengage) -> str | None:
@@ -84,7 +75,8 @@ def disengage_attempt(state: Battlefield, unit: Unit) -> Attempt:
     difficulty = [("enemy's Drill", drill), ("base", state.numbers.disengage_difficulty)]
     dice = at_least(1, [*dice, penalty(state, unit)])
     worth = staking(LEVELS_AN_ORDER, dice, difficulty)
-    return Attempt("disengage", unit, None, card.wits + card.war, worth, unit.name, "", dice, (), difficulty)
+    known, cap = now.charms_for("disengage"), card.wits + card.war
+    return Attempt("disengage", unit, None, known, cap, worth, unit.name, "", dice, (), difficulty)
 
 
 def disengage(state: Battlefield, turn: Turn, unit: Unit, order: Disengage, fate: Fate) -> None:

@@ -97,7 +97,7 @@ def march(state: Battlefield, unit: Unit, fate: Fate) -> None:
     unit.x, unit.y = to
     if yards == apart:
         unit.heading = None
-    if yards and fate.hears_signals:
+    if yards:
         fate.signal(Moves(unit.name, (unit.x, unit.y)))
     if not state.edges.hold(unit.x, unit.y, TOUCHING - CONTACT):
         leave_the_field(state, unit, fate)

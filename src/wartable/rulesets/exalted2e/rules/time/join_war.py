@@ -4,8 +4,8 @@ from collections import Counter
 
 from wartable.kit import Arrives, Dice, Fate, at_least
 from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.charms.offers import Attempt, is_plain, roll, staking
-from wartable.rulesets.exalted2e.rules.combat.engagement import meet_all
+from wartable.rulesets.exalted2e.rules.charms.offers import Attempt, roll, staking
+from wartable.rulesets.exalted2e.rules.combat.engagement import meet
 from wartable.rulesets.exalted2e.rules.dice import JOIN_WAR, TIE
 from wartable.rulesets.exalted2e.rules.units.slots import leave_the_field, take_off_the_field
 from wartable.rulesets.exalted2e.rules.units.traits import traits
@@ -20,13 +20,13 @@ TIE_DIE = Dice((100,))
 
 
 def _roll(state: Battlefield, unit: Unit, fate: Fate) -> int:
-    card = state.people[unit.commander].card
+    now, card = traits(state, unit), state.people[unit.commander].card
     skill = ("Awareness", card.awareness) if unit.alone else ("War", card.war)
-    dice = at_least(1, [("Wits", card.wits), skill, ("Magnitude", -traits(state, unit).magnitude)])
-    if is_plain(state, unit, None, "join war", fate):
-        return fate.pool(JOIN_WAR, unit, dice)
+    dice = at_least(1, [("Wits", card.wits), skill, ("Magnitude", -now.magnitude)])
     worth = staking(1, dice, A_GOOD_START)
-    attempt = Attempt("join war", unit, None, card.wits + skill[1], worth, unit.name, "", dice)
+    attempt = Attempt(
+        "join war", unit, None, now.charms_for("join war"), card.wits + skill[1], worth, unit.name, "", dice
+    )
     return roll(state, attempt, JOIN_WAR, fate)
 
 
@@ -42,7 +42,8 @@ def join_war(state: Battlefield, units: list[Unit], fate: Fate) -> None:
             unit.initiative += min(fate.total(TIE, unit, TIE_DIE), A_SUCCESS - 1)
         unit.next_tick = state.clock + min(LATEST_START, state.best_join - result)
         fate.tell("{} first acts on tick {}.", unit.name, unit.next_tick)
-    meet_all(state, units, fate)
+    for unit in units:
+        meet(state, unit, fate)
 
 
 # A reserve takes the field on its tick, or when the GM or an event brings it. An event can withdraw a unit too.

@@ -1,7 +1,5 @@
 """The ticks, and whose turn it is."""
 
-import sys
-
 from wartable.kit import Fate, RoundBegins, RoundEnds
 from wartable.rulesets.exalted2e.model.orders import Done
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Turn, Unit
@@ -11,7 +9,7 @@ from wartable.rulesets.exalted2e.rules.characters.sniping import by_sniper
 from wartable.rulesets.exalted2e.rules.characters.sorcerers import take_up_new_roles
 from wartable.rulesets.exalted2e.rules.characters.spells import end_lapsed
 from wartable.rulesets.exalted2e.rules.charms.using import charm_reach, hostile_charms, remind_at_turn
-from wartable.rulesets.exalted2e.rules.combat.attacks import by_character, chance_to_hit
+from wartable.rulesets.exalted2e.rules.combat.attacks import by_character
 from wartable.rulesets.exalted2e.rules.combat.engagement import end_guard, meet
 from wartable.rulesets.exalted2e.rules.combat.movement import march
 from wartable.rulesets.exalted2e.rules.field import distance, member_named
@@ -30,11 +28,11 @@ def _worth_a_shot(state: Battlefield, unit: Unit, sorcerer: Person, enemy: Unit)
     """Even a miss brings the rout check for first missiles. A snipe counts if the commander has no successor."""
     if can_rout(enemy) and ("missiles", unit.origin) not in enemy.shocks:
         return True
-    if chance_to_hit(by_character(state, unit, sorcerer, enemy)) >= LONG_SHOT:
+    if by_character(state, unit, sorcerer, enemy).chance_to_hit >= LONG_SHOT:
         return True
     if enemy.alone or traits(state, enemy).heroes:
         return False
-    return chance_to_hit(by_sniper(state, unit, sorcerer, state.people[enemy.commander]).working) >= LONG_SHOT
+    return by_sniper(state, unit, sorcerer, state.people[enemy.commander]).working.chance_to_hit >= LONG_SHOT
 
 
 def _has_a_mark(state: Battlefield, unit: Unit, sorcerer: Person) -> bool:
@@ -54,7 +52,7 @@ def _is_awaited(state: Battlefield, unit: Unit, turn: Turn, person: Person) -> b
     return has_attack_left(state, turn, person) and _has_a_mark(state, unit, person)
 
 
-def turn_waits(state: Battlefield, unit: Unit, turn: Turn) -> bool:
+def _turn_waits(state: Battlefield, unit: Unit, turn: Turn) -> bool:
     for name in traits(state, unit).heroes_and_sorcerers:
         if name not in turn.spent and _is_awaited(state, unit, turn, state.people[name]):
             return True
@@ -97,9 +95,6 @@ def who_ends_turn(state: Battlefield, unit: Unit, turn: Turn) -> str:
 # The ticks, and whose turn it is. A listener to the start or end of a tick may change any unit, or end the battle.
 
 
-NEVER = sys.maxsize
-
-
 def begin(state: Battlefield, fate: Fate) -> None:
     fate.heading("Join War")
     join_war(state, list(state.units.values()), fate)
@@ -111,17 +106,18 @@ def in_order(unit: Unit) -> tuple[int, int]:
     return unit.next_tick, -unit.initiative
 
 
-def _next_to_act(state: Battlefield) -> Unit | None:
-    first, tick = None, NEVER
-    for unit in state.units.values():
-        if unit.next_tick <= tick and (first is None or unit.next_tick < tick or unit.initiative > first.initiative):
-            first, tick = unit, unit.next_tick
-    return first
-
-
 def _in_reach(state: Battlefield, unit: Unit) -> set[str]:
     reach = traits(state, unit).reach
     return {other.name for other in state.units.values() if other.side != unit.side and distance(unit, other) <= reach}
+
+
+def _next_to_act(state: Battlefield) -> Unit | None:
+    """Of the units whose tick has come."""
+    first = None
+    for unit in state.units.values():
+        if unit.next_tick <= state.clock and (first is None or in_order(unit) < in_order(first)):
+            first = unit
+    return first
 
 
 def _move_and_arrive(state: Battlefield, fate: Fate) -> None:
@@ -132,8 +128,7 @@ def _move_and_arrive(state: Battlefield, fate: Fate) -> None:
             movers.append(unit)
         if unit.action == "Guard" and unit.next_tick > state.clock and traits(state, unit).reach:
             guards.append((unit, _in_reach(state, unit)))
-    movers.sort(key=in_order)
-    for unit in movers:
+    for unit in sorted(movers, key=in_order):
         march(state, unit, fate)
         if state.outcome:
             return
@@ -145,41 +140,32 @@ def _move_and_arrive(state: Battlefield, fate: Fate) -> None:
             end_guard(state, unit)
 
 
-def _tick_of_next_move(state: Battlefield) -> int:
-    """Or of the next arrival."""
+def _is_anyone_on_the_way(state: Battlefield) -> bool:
+    """Whether a unit is on the march, or a reserve is due."""
     for unit in state.units.values():
         if unit.heading is not None:
-            return state.clock + 1
-    soonest = NEVER
+            return True
     for unit in state.away.values():
-        if unit.status == "in reserve" and unit.arrives < soonest:
-            soonest = unit.arrives
-    return soonest
+        if unit.status == "in reserve" and unit.arrives <= state.clock:
+            return True
+    return False
 
 
-def _next_tick(state: Battlefield, next_action: int, fate: Fate) -> None:
-    """Where nothing hears of them, as in a forecast with no story, the quiet ticks go by unmarked."""
-    heard = fate.hears_signals
-    if heard:
-        fate.signal(RoundEnds(state.clock))
-        if fate.decided():
-            return
-    nightfall = state.options.tick_limit
-    if state.clock >= nightfall:
+def _next_tick(state: Battlefield, fate: Fate) -> None:
+    fate.signal(RoundEnds(state.clock))
+    if state.outcome:
+        return
+    if state.clock >= state.options.tick_limit:
         state.end(None, "Night falls with the battle undecided.", fate)
         return
-    next_move = _tick_of_next_move(state)
-    if heard or next_move == state.clock + 1:
-        state.clock += 1
-    else:
-        state.clock = min(next_move, next_action, nightfall)
+    state.clock += 1
     if state.clock >= state.next_lapse:
         end_lapsed(state, fate)
-    if anyone_moved := next_move <= state.clock:
+    if anyone_moves := _is_anyone_on_the_way(state):
         _move_and_arrive(state, fate)
-    if heard and state.outcome is None:
+    if state.outcome is None:
         fate.signal(RoundBegins(state.clock))
-    if heard or anyone_moved:
+    if anyone_moves or state.story:
         fate.decided()
 
 
@@ -208,12 +194,11 @@ def run_on(state: Battlefield, fate: Fate) -> None:
             return
         turn = state.acting
         unit = state.units.get(turn.unit) if turn else None
-        if turn and unit and (not turn.acted or turn_waits(state, unit, turn)):
+        if turn and unit and (not turn.acted or _turn_waits(state, unit, turn)):
             state.turn = unit.side
             return
         state.acting = None
-        unit = _next_to_act(state)
-        if unit and unit.next_tick <= state.clock:
+        if unit := _next_to_act(state):
             _open_turn(state, unit, fate)
         else:
-            _next_tick(state, unit.next_tick if unit else NEVER, fate)
+            _next_tick(state, fate)

@@ -11,6 +11,10 @@ def _stands(state: Battlefield, side: int) -> bool:
     for unit in state.units.values():
         if unit.side == side and unit.members >= fewest:
             return True
+    return _is_still_to_come(state, side, fewest)
+
+
+def _is_still_to_come(state: Battlefield, side: int, fewest: int) -> bool:
     return any(
         (unit.status == "in reserve" and not unit.on_cue and unit.members >= fewest) or able_to_reform(state, unit)
         for unit in state.away.values()
@@ -19,12 +23,6 @@ def _stands(state: Battlefield, side: int) -> bool:
 
 
 def defeat(state: Battlefield) -> Outcome | None:
-    side_with_troops = None
-    for unit in state.units.values():
-        if unit.side != side_with_troops and unit.members > 1:
-            if side_with_troops is not None:  # both have troops on the field, as they nearly always do
-                return None
-            side_with_troops = unit.side
     first, second = _stands(state, 0), _stands(state, 1)
     if first and second:
         return None

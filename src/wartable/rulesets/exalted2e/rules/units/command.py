@@ -3,7 +3,7 @@
 from wartable.kit import Fate, Modifier, Modifiers, added, at_least, remembered
 from wartable.rulesets.exalted2e.model.orders import ChangeFormation
 from wartable.rulesets.exalted2e.model.state import Battlefield, Turn, Unit
-from wartable.rulesets.exalted2e.rules.charms.offers import LEVELS_AN_ORDER, Attempt, is_plain, roll, staking
+from wartable.rulesets.exalted2e.rules.charms.offers import LEVELS_AN_ORDER, Attempt, roll, staking
 from wartable.rulesets.exalted2e.rules.dice import COMMAND
 from wartable.rulesets.exalted2e.rules.turns import take_action, why_not_act
 from wartable.rulesets.exalted2e.rules.units.exhaustion import penalty
@@ -28,15 +28,15 @@ def own_difficulty(state: Battlefield, unit: Unit) -> Modifiers:
 
 
 def command_attempt(state: Battlefield, unit: Unit, difficulty: Modifiers) -> Attempt:
-    dice, cap = command_dice(state, unit), added(traits(state, unit).command)
+    now, dice = traits(state, unit), command_dice(state, unit)
     worth = staking(LEVELS_AN_ORDER, dice, difficulty)
-    return Attempt("command", unit, None, cap, worth, unit.name, "", dice, (), difficulty)
+    return Attempt(
+        "command", unit, None, now.charms_for("command"), added(now.command), worth, unit.name, "", dice, (), difficulty
+    )
 
 
 def command_roll(state: Battlefield, unit: Unit, fate: Fate, difficulty: Modifiers = ()) -> bool:
     difficulty = difficulty or own_difficulty(state, unit)
-    if is_plain(state, unit, None, "command", fate):
-        return fate.pool(COMMAND, unit, command_dice(state, unit), (), difficulty) >= added(difficulty)
     return roll(state, command_attempt(state, unit, difficulty), COMMAND, fate) >= added(difficulty)
 
 

@@ -1,14 +1,14 @@
 """Magnitude, and the room that it gives for special characters."""
 
 from bisect import bisect_left
-from functools import cache
 
+from wartable.kit import remembered
 from wartable.rulesets.exalted2e.model.numbers import Numbers
 
 MOST_OF_EACH_DOT = (1, 10, 75, 150, 300, 650, 1250, 2500, 5000, 10_000)
 
 
-@cache
+@remembered
 def _bands(growth: int) -> tuple[int, ...]:
     return MOST_OF_EACH_DOT + tuple(MOST_OF_EACH_DOT[-1] * growth**step for step in range(1, 25))
 

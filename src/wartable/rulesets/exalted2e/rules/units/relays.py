@@ -1,17 +1,14 @@
 """Relays pass on orders. A large unit needs them for its Drill, and they stand in for its commander."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import count, islice
 
-from wartable.kit import Fate, fold
+from wartable.kit import Fate, fold, remembered
 from wartable.rulesets.exalted2e.model.scenario import Character
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
 
 RELAYS_FROM = 3
 DRILL_A_MISSING_RELAY = 2
-
-_folded = lru_cache(1024)(fold)  # a forecast rallies relays among the same few names again and again
 
 
 def relays_needed(magnitude: int) -> int:
@@ -22,18 +19,18 @@ def effective_drill(drill: int, magnitude: int, relays: int) -> int:
     return max(0, drill - DRILL_A_MISSING_RELAY * max(0, relays_needed(magnitude) - relays))
 
 
-@lru_cache(256)
+@remembered
 def _ordinary_card(name: str) -> Character:
     return Character(name=name)
 
 
 def add_ordinary_relays(state: Battlefield, wanted: Iterable[tuple[Unit, int]]) -> None:
     """So many for each unit. The names that are taken are gathered once, as an army may need thousands more."""
-    taken = set(map(_folded, state.names()))
+    taken = set(map(fold, state.names()))
     for unit, how_many in wanted:
         numbered = (f"{unit.name[:66].strip()} relay {number}" for number in count(1))
-        for name in islice((name for name in numbered if _folded(name) not in taken), how_many):
-            taken.add(_folded(name))
+        for name in islice((name for name in numbered if fold(name) not in taken), how_many):
+            taken.add(fold(name))
             state.people[name] = Person(
                 name=name,
                 side=unit.side,

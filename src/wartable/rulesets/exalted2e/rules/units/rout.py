@@ -2,7 +2,7 @@
 
 from wartable.kit import Fate, Modifier, Modifiers, added, at_least, remembered
 from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
-from wartable.rulesets.exalted2e.rules.charms.offers import Attempt, is_plain, roll, staking
+from wartable.rulesets.exalted2e.rules.charms.offers import Attempt, roll, staking
 from wartable.rulesets.exalted2e.rules.dice import ROUT
 from wartable.rulesets.exalted2e.rules.units.slots import disband, resize, tell_of_size, thinned_to
 from wartable.rulesets.exalted2e.rules.units.traits import Traits, traits
@@ -25,11 +25,10 @@ def rout_roll(now: Traits, trigger: Modifier) -> tuple[Modifiers, Modifiers]:
 
 
 def _successes(state: Battlefield, unit: Unit, cause: str, dice: Modifiers, difficulty: Modifiers, fate: Fate) -> int:
-    if is_plain(state, unit, None, "rout", fate):
-        return fate.pool(ROUT, unit, dice, (), difficulty)
     now = traits(state, unit)
     worth = staking(now.track, dice, difficulty)
-    attempt = Attempt("rout", unit, None, added(now.command), worth, unit.name, cause, dice, (), difficulty)
+    known, cap = now.charms_for("rout"), added(now.command)
+    attempt = Attempt("rout", unit, None, known, cap, worth, unit.name, cause, dice, (), difficulty)
     return roll(state, attempt, ROUT, fate)
 
 

@@ -1,6 +1,6 @@
 """A unit's size and its slots, and what becomes of its characters when it shrinks or breaks up."""
 
-from wartable.kit import Choice, Falls, Fate, Moves, Splits, remembered
+from wartable.kit import Choice, Falls, Fate, Moves, Splits
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Status, Troops, Unit
 from wartable.rulesets.exalted2e.rules.field import by_distance, distance, lock, point_from, release
 from wartable.rulesets.exalted2e.rules.units.magnitude import band, magnitude_of, middle, slots_of
@@ -12,8 +12,6 @@ from wartable.rulesets.exalted2e.rules.units.traits import traits
 
 BEHIND_THE_LINES = 40  # yards
 
-_no_troops = remembered(Troops)
-
 
 def step_out(state: Battlefield, parent: Unit, person: Person, fate: Fate, members: int = 1) -> Unit:
     """A new unit where its parent stands, and in the same fights. A unit of one goes by its character's name."""
@@ -23,7 +21,7 @@ def step_out(state: Battlefield, parent: Unit, person: Person, fate: Fate, membe
         side=parent.side,
         origin=parent.origin,
         force=parent.force,
-        troops=_no_troops(parent.troops.move) if members == 1 else parent.troops,
+        troops=Troops(parent.troops.move) if members == 1 else parent.troops,
         members=members,
         mustered=members,
         commander=person.name,

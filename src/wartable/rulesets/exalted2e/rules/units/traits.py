@@ -10,6 +10,7 @@ from wartable.rulesets.exalted2e.model.charms import HOSTILE, Charm, Kind, Momen
 from wartable.rulesets.exalted2e.model.numbers import Numbers
 from wartable.rulesets.exalted2e.model.scenario import Bow, Formation
 from wartable.rulesets.exalted2e.model.state import Arms, Battlefield, Person, Troops, Unit
+from wartable.rulesets.exalted2e.rules.charms.offers import Known
 from wartable.rulesets.exalted2e.rules.charms.using import added_by, covers_unit, kept_up, kept_up_for_unit, soaked_by
 from wartable.rulesets.exalted2e.rules.personal_combat import (
     AttackTerms,
@@ -30,6 +31,9 @@ TROOPS_BOW = Bow()  # for a commander of archers who has none
 CharmsAt = dict[tuple[Moment, str | None], dict[str, list[Charm]]]
 
 
+NO_CHARMS: Known = {}
+
+
 class Rating(NamedTuple):
     value: int
     lender: str | None
@@ -45,7 +49,7 @@ class Fighter:
     reach: int  # of their bow, or -1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Defence:
     """What an attack on the unit meets."""
 
@@ -55,13 +59,11 @@ class Defence:
     soak: tuple[Modifier, ...]
     hardness: int
 
-    __hash__ = object.__hash__  # quick, for the sums that are remembered
-
 
 _defence_of = remembered(Defence)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Traits:
     numbers: Numbers
     troops: Troops
@@ -94,11 +96,11 @@ class Traits:
     raised: tuple[str, ...]  # those whose rating a Charm has raised until the unit next acts
     charm_kinds: frozenset[Kind]  # the kinds that they know
     charms_at: CharmsAt
-    charm_moments: frozenset[Moment]  # those at which any of their Charms may serve
     knows_lasting: bool  # whether any of them knows one with a duration
-    keeps_up: bool  # and whether any is keeping one up
 
-    __hash__ = object.__hash__  # quick, for the sums that are remembered
+    def charms_for(self, moment: Moment, person: Person | None = None) -> Known:
+        """For one character's own roll or, with none, for the whole unit's."""
+        return self.charms_at.get((moment, person.name if person else None), NO_CHARMS)
 
 
 def _raised(person: Person) -> int:
@@ -227,9 +229,7 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
         raised=tuple(person.name for person in people if person.charms and person.raised),
         charm_kinds=frozenset(charm.kind for person in people for charm in person.charms),
         charms_at=_charms_at(state, unit, people),
-        charm_moments=frozenset(moment for one in people for charm in one.charms for moment in charm.moments),
         knows_lasting=any(charm.lasts for person in people for charm in person.charms),
-        keeps_up=any(person.lasting for person in people),
     )
 
 

@@ -12,7 +12,7 @@ def raiders(state: Battlefield, foray: Foray) -> list[Hero]:
 
 def anyone_stands(state: Battlefield, foray: Foray) -> bool:
     heroes = state.heroes
-    for count in foray.initiative:  # noqa: SIM110 - a forecast asks after every order, and `any` is slower
+    for count in foray.initiative:
         if count.who in heroes and heroes[count.who].hp:
             return True
     return False

@@ -82,9 +82,18 @@ def fight(scenario, seed):
     print(*battle.log, sep="\n")
 
 
+def never_keep_the_lines():
+    """5e's list of who is on the field is then made anew each time that it is asked for."""
+    from wartable.rulesets.foray5e.model.state import Battlefield, Lines
+
+    Battlefield.lines = property(lambda state: Lines(state.units.values()), lambda state, lines: None)
+
+
 if __name__ == "__main__":
     file, battles, in_use = sys.argv[1:]
     caches.IN_USE = in_use == "on"
+    if not caches.IN_USE:
+        never_keep_the_lines()
     sys.stdout.reconfigure(errors="backslashreplace")
     for seed in range(int(battles)):
         fight(wartable.load(file), seed)

@@ -25,6 +25,7 @@ from wartable.core.state.state import Order, Outcome, State, copied
 
 
 MOST_ORDERS = 200_000
+ORDERS_A_LOOK = 8  # at whether the work has been halted
 ROUNDS_A_SPELL = 2  # looking at the lead more often costs more than it tells
 
 
@@ -64,7 +65,8 @@ class Fight:
         for given in range(MOST_ORDERS):
             if state.outcome is not None:
                 return given
-            stop_if_halted()
+            if not given % ORDERS_A_LOOK:
+                stop_if_halted()
             step(next_order())
         state.outcome = state.outcome or Outcome(None, "The battle would not end.")
         return MOST_ORDERS

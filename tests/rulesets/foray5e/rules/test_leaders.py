@@ -2,8 +2,8 @@ import pytest
 
 from tests.rulesets.foray5e.armies import Field, duel, edge_of, leads, pc, unit, walls
 from wartable.core.chance.dice import added
+from wartable.rulesets.foray5e.model.state import Clash
 from wartable.rulesets.foray5e.rules.attack import attack_roll
-from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 RETAINER = {"name": "Cy", "retainer": True}
 

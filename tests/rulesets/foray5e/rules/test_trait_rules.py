@@ -8,10 +8,10 @@ import wartable
 from tests.rulesets.foray5e.armies import Field, duel, edge_of, leads, pc, scenario, unit, walls
 from wartable.core.faults import BadInput
 from wartable.core.state.state import copied
+from wartable.rulesets.foray5e.model.state import Clash
 from wartable.rulesets.foray5e.model.tables import TRAITS
 from wartable.rulesets.foray5e.prepare.printed import trait_words
 from wartable.rulesets.foray5e.rules.attack import attack_roll, power_roll
-from wartable.rulesets.foray5e.rules.trait_rules import Clash
 from wartable.rulesets.foray5e.ruleset import RULESET
 from wartable.rulesets.foray5e.tactics.likely_harm import Outlook, best_target, threat_removed
 

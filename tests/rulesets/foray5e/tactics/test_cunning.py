@@ -7,7 +7,7 @@ from tests.helpers import SCENARIOS
 from tests.rulesets.foray5e.armies import Field, duel, unit
 from wartable.analysis.trials import Fight
 from wartable.core.orders.commands import Begin
-from wartable.rulesets.foray5e.rules.trait_rules import Clash
+from wartable.rulesets.foray5e.model.state import Clash
 from wartable.rulesets.foray5e.ruleset import RULESET
 from wartable.rulesets.foray5e.tactics.cunning import bloodshed, ruin
 

@@ -1,6 +1,6 @@
 """A unit's card as it is in play, with its traits' rules. `rules/cards.py` adds up its stats and its cost."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, get_args
@@ -13,7 +13,7 @@ from wartable.rulesets.foray5e.model.stat_block import CommanderSpec
 from wartable.rulesets.foray5e.model.tables import BUILT_IN
 from wartable.rulesets.foray5e.model.trait_rule import Does, TraitRule
 
-# A card's rules, sorted once by where they come into play, because a forecast asks at every roll.
+# A card's rules, sorted by where they come into play.
 
 
 OPPOSED_BY = {"Attack": "Defense", "Power": "Toughness"}
@@ -70,9 +70,8 @@ class Rulebook:
         self.on_guard = bool(self.changing_in_defense) or "repel" in self.at  # its card alone does not settle the odds
         texts: list[Trait | CustomOrder] = [*traits, *orders]
         self.reminders = [entry for entry in texts if entry.when]
-        self.follows_up = bool(self.reminders) or any(rule.when for rule in self.all)  # a blow may set something off
+        self.moments = {each.when for each in (*self.all, *self.reminders) if each.when}  # at which anything is set off
         self.gives_orders = bool(orders) or "sap" in self.at or "ordered" in self.at
-        self.kept: dict[Hashable, Any] = {}  # by `kept_by_card`
         self.keywords = frozenset(map(fold, keywords))  # what an enemy's rule can be against
         reached = [rule.foe for rule in self.at.get("reach", ())]
         self.reaches = frozenset(kind for kind in get_args(UnitType) if reached and find(kind, reached))

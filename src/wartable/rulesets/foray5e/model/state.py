@@ -10,9 +10,10 @@ from pydantic import BeforeValidator, Field, InstanceOf, model_validator
 from wartable.kit import ON_CUE, Deed, Forbidden, PartOfUnit, State, copied, named
 from wartable.rulesets.foray5e.model.cards import Card
 from wartable.rulesets.foray5e.model.fighters import StatBlock
-from wartable.rulesets.foray5e.model.scenario import Effect, Options, StandingModifier, Trait
+from wartable.rulesets.foray5e.model.scenario import CustomOrder, Effect, Options, StandingModifier, Trait
 from wartable.rulesets.foray5e.model.stat_block import Ability, Ending, SaveEffect
 
+LEADERS = "leaders"  # the key under which the lines keep who leads each unit
 DEATH_SAVES = 3  # passed to be stable, or failed to die
 
 
@@ -68,6 +69,23 @@ class Unit:
     def commander(self) -> str | None:
         """The name of its commander, if the scenario gives one."""
         return self.card.commander.name if self.card.commander else None
+
+
+@dataclass(slots=True)
+class Clash:
+    """One unit set against another."""
+
+    unit: Unit
+    target: Unit
+    charge: bool = False
+    custom: CustomOrder | None = None
+
+    def enemy_of(self, unit: Unit) -> Unit:
+        return self.target if unit is self.unit else self.unit
+
+    @property
+    def battle_magic(self) -> bool:
+        return self.custom is not None and self.custom.battle_magic
 
 
 def _with_traits_used(saved: Any) -> Any:
@@ -209,35 +227,22 @@ class Foray:
             self.minions.conditions = []
 
 
-# Who is on the field, kept at hand because a forecast asks at every order.
-
-
-_THREAT = attrgetter("card.threat")
-
-
 class Lines:
-    """It follows from the units, so it is not saved. `Battlefield` makes another when they change."""
+    """Who is on the field. It follows from the units, so it is not saved, and is made anew whenever they change."""
 
-    __slots__ = ("armies", "in_reach", "leaders", "open_to", "troops", "walls", "watchful", "weakest_first", "worths")
+    __slots__ = ("armies", "kept", "troops", "walls")
 
     def __init__(self, units: Iterable[Unit]) -> None:
         self.armies: tuple[list[Unit], list[Unit]] = ([], [])
         self.troops: tuple[list[Unit], list[Unit]] = ([], [])
         self.walls: tuple[list[Unit], list[Unit]] = ([], [])
-        self.in_reach: dict[tuple[int, str, frozenset[str]], list[Unit]] = {}  # filled in as it is asked for
-        self.open_to: dict[str, list[Unit]] = {}  # the same by a unit's name, for its own attack
-        self.watchful: tuple[list[Unit], list[Unit]] = ([], [])  # those with a rule or a reminder for some moment
-        self.worths: dict[int, dict[str, float]] = {}  # what `cunning` makes of a side's enemies
-        self.leaders: tuple[dict[str, Hashable], dict[str, Hashable]] | None = None  # by `leaders_of`
+        self.kept: dict[Hashable, Any] = {}  # what follows from these cards, for `cache.py` and the tactics
         for unit in units:
             if unit.on_field:
                 self.armies[unit.side].append(unit)
                 (self.walls if unit.card.type == "Fortification" else self.troops)[unit.side].append(unit)
-                if unit.card.rules.follows_up:
-                    self.watchful[unit.side].append(unit)
         for troops in self.troops:
-            troops.sort(key=_THREAT, reverse=True)
-        self.weakest_first = (self.troops[0][::-1], self.troops[1][::-1])
+            troops.sort(key=attrgetter("card.threat"), reverse=True)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -274,7 +279,7 @@ class Battlefield(State):
     def post(self, hero: Hero, leading: Leading | None) -> None:
         """The one way to change what a hero leads."""
         hero.leads = leading
-        self.lines.leaders = None
+        self.lines.kept.pop(LEADERS, None)
 
     def army(self, side: int) -> list[Unit]:
         """A side's units on the field."""

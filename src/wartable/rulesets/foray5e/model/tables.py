@@ -27,6 +27,7 @@ class Tables:
 TABLES = packaged_table(__package__, "tables.yaml", Tables)
 TRAITS = packaged_table(__package__, "traits.yaml", list[Trait])
 BUILT_IN = {trait.name: trait for trait in TRAITS}
+RAISES = {"lead from the front": "Attack", "surgical strike": "Power", "master strategist": "Toughness"}  # by a leader
 
 
 def row(name: str | None, table: Iterable[Row], homebrew: Sequence[Row] = ()) -> Row | None:

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from wartable.kit import Check, Fate
+from wartable.rulesets.foray5e.cache import kept_by_the_cards
 from wartable.rulesets.foray5e.model.cards import Rule
-from wartable.rulesets.foray5e.model.state import Battlefield, Unit
-from wartable.rulesets.foray5e.remembered import remembered
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Unit
 from wartable.rulesets.foray5e.rules.casualties import destroy, how_destroyed, suffer
 from wartable.rulesets.foray5e.rules.charge import engage
 from wartable.rulesets.foray5e.rules.custom_orders import attack_of, power_of
 from wartable.rulesets.foray5e.rules.fortifications import breach, cover, storms
 from wartable.rulesets.foray5e.rules.rolls import UnitCheck, bend_by_defender, bend_by_roller, edges, make, working
 from wartable.rulesets.foray5e.rules.targets import attacks_as, why_not_reach
-from wartable.rulesets.foray5e.rules.trait_rules import Clash, applies, in_force, remind, spend, use
+from wartable.rulesets.foray5e.rules.trait_rules import applies, remind, spend, use
 from wartable.rulesets.foray5e.rules.traits import can_burn, exhaust, is_repelled, recover
 
 CHARGE_CASUALTIES = 2
@@ -32,8 +32,10 @@ ATTACK = {critical_on: _attack_check(critical_on) for critical_on in range(2, 21
 
 def skips_power(state: Battlefield, clash: Clash) -> Rule | None:
     """The rule, if there is one, by which a hit needs no Power check. A custom order always needs one."""
-    rules = [] if clash.custom else in_force(state, clash.unit, "skip Power", clash)
-    return rules[0] if rules else None
+    for rule in clash.unit.card.rules.at.get("skip Power", ()):
+        if not clash.custom and applies(state, clash.unit, rule, clash):
+            return rule
+    return None
 
 
 def casualties_inflicted(state: Battlefield, clash: Clash) -> tuple[int, Rule | None]:
@@ -47,7 +49,7 @@ def casualties_inflicted(state: Battlefield, clash: Clash) -> tuple[int, Rule | 
     return most, best
 
 
-@remembered
+@kept_by_the_cards
 def attack_roll(state: Battlefield, clash: Clash) -> UnitCheck:
     unit, target, custom = clash.unit, clash.target, clash.custom
     advantage, disadvantage = edges(unit, "Attack")
@@ -62,18 +64,16 @@ def attack_roll(state: Battlefield, clash: Clash) -> UnitCheck:
         if storms(state, target, attacks_as(unit, custom)):
             disadvantage.append(f"storming {target.behind}")
     roll = UnitCheck(ATTACK[state.options.critical_on], "Attack", bonus, defense, advantage, disadvantage)
-    if "Defense" in target.card.rules.at:
-        bend_by_defender(state, roll, clash)
-    if "Attack" in unit.card.rules.at:
-        bend_by_roller(state, roll, unit, clash)
-        ranges = [rule.amount for rule in roll.rollers_rules if rule.does == "critical" and rule.amount]
-        roll.kind = ATTACK[min([state.options.critical_on, *ranges])]
-    if "skip Power" in unit.card.rules.at and skips_power(state, clash):
+    bend_by_defender(state, roll, clash)
+    bend_by_roller(state, roll, unit, clash)
+    ranges = [rule.amount for rule in roll.rollers_rules if rule.does == "critical" and rule.amount]
+    roll.kind = ATTACK[min([state.options.critical_on, *ranges])]
+    if skips_power(state, clash):
         roll.kind = replace(roll.kind, then="")
     return roll
 
 
-@remembered
+@kept_by_the_cards
 def power_roll(state: Battlefield, clash: Clash) -> UnitCheck:
     unit, target = clash.unit, clash.target
     advantage, disadvantage = edges(unit, "Power")
@@ -82,10 +82,8 @@ def power_roll(state: Battlefield, clash: Clash) -> UnitCheck:
     bonus = working(state, unit, "Power", power_of(unit, clash.custom))
     toughness = working(state, target, "Toughness", target.card.toughness)
     roll = UnitCheck(POWER, "Power", bonus, toughness, advantage, disadvantage)
-    if "Toughness" in target.card.rules.at:
-        bend_by_defender(state, roll, clash)
-    if "Power" in unit.card.rules.at:
-        bend_by_roller(state, roll, unit, clash)
+    bend_by_defender(state, roll, clash)
+    bend_by_roller(state, roll, unit, clash)
     return roll
 
 
@@ -109,7 +107,7 @@ def blow(state: Battlefield, clash: Clash, fate: Fate) -> int | None:
     """The dice of one attack: the casualties, or None for a miss. It changes these two units, and nothing else."""
     unit, target = clash.unit, clash.target
     walls = target.card.type == "Fortification"
-    skipping = "skip Power" in unit.card.rules.at and skips_power(state, clash)
+    skipping = skips_power(state, clash)
     checks = 1 if walls else make(state, attack_roll(state, clash), unit, target, clash, fate)
     if not checks:
         fate.tell("It misses.")
@@ -157,8 +155,7 @@ _FOLLOW_UPS = {"attack": _attack_again, "exhaust": exhaust, "recover": recover}
 
 
 def _set_off(state: Battlefield, unit: Unit, moment: str, clash: Clash, fate: Fate) -> None:
-    if unit.card.rules.reminders:
-        remind(unit, moment, clash, fate)
+    remind(unit, moment, clash, fate)
     for rule in unit.card.rules.at.get(moment, ()):
         if unit.on_field and applies(state, unit, rule, clash):
             _FOLLOW_UPS[rule.does](state, unit, rule, clash, fate)
@@ -180,12 +177,11 @@ def _follow_up(state: Battlefield, clash: Clash, lost: int | None, was_diminishe
 
 def attack(state: Battlefield, clash: Clash, fate: Fate) -> None:
     unit, target = clash.unit, clash.target
-    if "repel" in target.card.rules.at and is_repelled(state, clash, fate):
+    if is_repelled(state, clash, fate):
         return
     unit.attacked_in = state.clock
-    follows_up = unit.card.rules.follows_up or target.card.rules.follows_up
-    was_diminished = follows_up and target.diminished
+    was_diminished = target.diminished
     if lost := blow(state, clash, fate):
         _after_casualties(state, clash, lost, fate)
-    if follows_up:
+    if unit.card.rules.moments or target.card.rules.moments:
         _follow_up(state, clash, lost, was_diminished, fate)

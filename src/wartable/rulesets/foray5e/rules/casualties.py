@@ -1,11 +1,10 @@
 """Casualties, Diminished units, the rally, and the loss of a unit."""
 
 from wartable.kit import Check, Falls, Fate, listed
-from wartable.rulesets.foray5e.model.state import Battlefield, Unit
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Unit
 from wartable.rulesets.foray5e.rules.charge import release
 from wartable.rulesets.foray5e.rules.fortifications import shelter
 from wartable.rulesets.foray5e.rules.morale import passes_morale
-from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 HOLD = Check("Morale", outcomes=("wavers", "holds"))
 RALLY = Check("Morale to rally", outcomes=("breaks", "rallies"))

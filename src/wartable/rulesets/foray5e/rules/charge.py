@@ -1,10 +1,9 @@
 """The cavalry charge, and the engagement that follows it."""
 
 from wartable.kit import Check, Fate
-from wartable.rulesets.foray5e.model.state import Battlefield, Unit
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Unit
 from wartable.rulesets.foray5e.rules.fortifications import standing_behind
 from wartable.rulesets.foray5e.rules.morale import passes_morale
-from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 BREAK_OFF = Check("Morale to disengage")
 

@@ -1,8 +1,6 @@
 """A unit's commander: their challenge rating and stat block, and what their death does to the unit."""
 
-from functools import lru_cache
-
-from wartable.rulesets.foray5e.by_card import kept_by_card
+from wartable.rulesets.foray5e.cache import kept_for_each
 from wartable.rulesets.foray5e.model.cards import Card
 from wartable.rulesets.foray5e.model.fighters import StatBlock, as_typed, six_saves
 from wartable.rulesets.foray5e.model.stat_block import Weapon
@@ -36,13 +34,12 @@ def written_cr(cr: float) -> str:
     return {0.125: "1/8", 0.25: "1/4", 0.5: "1/2"}.get(cr, f"{cr:g}")
 
 
-@lru_cache(32)
 def plain_monster(cr: float) -> StatBlock:
     ac, hp, bonus, count, damage = TABLES.monsters[max(1, min(20, int(cr)))]
     return StatBlock(ac, hp, 2, six_saves(bonus, bonus // 2), (Weapon(bonus=bonus, damage=damage, count=count),))
 
 
-@kept_by_card
+@kept_for_each
 def commander_block(card: Card) -> StatBlock:
     return as_typed(plain_monster(commander_cr(card)), card.commander)
 

@@ -5,11 +5,9 @@ from wartable.rulesets.foray5e.model.fighters import proficiency
 from wartable.rulesets.foray5e.model.orders import Declaration, LeadUnit, MakeForay, Ready, StandAside
 from wartable.rulesets.foray5e.model.scenario import Effect
 from wartable.rulesets.foray5e.model.state import Battlefield, Hero, Leading, Unit
+from wartable.rulesets.foray5e.model.tables import RAISES
 
 # What a hero gives the unit that they lead, and whom they may lead or yell at.
-
-
-RAISES = {"lead from the front": "Attack", "surgical strike": "Power", "master strategist": "Toughness"}
 
 
 def leader_bonus(hero: Hero) -> int:

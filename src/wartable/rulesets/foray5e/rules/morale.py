@@ -1,10 +1,10 @@
 """The Morale check."""
 
 from wartable.kit import Check, Fate
-from wartable.rulesets.foray5e.model.state import Battlefield, Unit
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Unit
 from wartable.rulesets.foray5e.rules.fortifications import shelter
 from wartable.rulesets.foray5e.rules.rolls import UnitCheck, bend_by_roller, edges, make, working
-from wartable.rulesets.foray5e.rules.trait_rules import Clash, in_force, spend, use
+from wartable.rulesets.foray5e.rules.trait_rules import in_force, spend, use
 
 
 def morale_roll(state: Battlefield, unit: Unit, kind: Check, dc: int, clash: Clash) -> UnitCheck:
@@ -19,20 +19,18 @@ def morale_roll(state: Battlefield, unit: Unit, kind: Check, dc: int, clash: Cla
             elif lead.target == unit.name:
                 disadvantage.append(f"{hero.name}'s yell")
     roll = UnitCheck(kind, "Morale", bonus, [("DC", dc)], advantage, disadvantage)
-    if "Morale" in unit.card.rules.at:
-        bend_by_roller(state, roll, unit, clash)
+    bend_by_roller(state, roll, unit, clash)
     return roll
 
 
 def passes_morale(state: Battlefield, unit: Unit, kind: Check, dc: int, clash: Clash, fate: Fate) -> bool:
     """`clash` is what has called for the check."""
-    rules = unit.card.rules.at
-    if "pass Morale" in rules and (unshaken := in_force(state, unit, "pass Morale", clash)):
+    if unshaken := in_force(state, unit, "pass Morale", clash):
         spend(state, unit, unshaken[0])
         return True
     if make(state, morale_roll(state, unit, kind, dc, clash), unit, None, clash, fate):
         return True
-    if "pass instead" in rules and (saving := in_force(state, unit, "pass instead", clash)):
+    if saving := in_force(state, unit, "pass instead", clash):
         use(state, unit, saving[0], clash, "[unit] falters, but holds.", fate)
         return True
     return False

@@ -2,13 +2,12 @@
 
 from wartable.kit import Blow, Fate, Forbidden, copied, named
 from wartable.rulesets.foray5e.model.orders import AnyOrder, Attack, Custom
-from wartable.rulesets.foray5e.model.state import Battlefield
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash
 from wartable.rulesets.foray5e.rules.attack import blow
 from wartable.rulesets.foray5e.rules.charge import why_not_charge
 from wartable.rulesets.foray5e.rules.custom_orders import custom_order
 from wartable.rulesets.foray5e.rules.foray.attacks import attack_outcome
 from wartable.rulesets.foray5e.rules.targets import why_not_reach
-from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 
 def plain_attack(state: Battlefield, attacker: str, target: str, attack: str | None) -> AnyOrder:

@@ -7,9 +7,10 @@ from wartable.kit import Check, Fate, Modifier, signed
 from wartable.rulesets.foray5e.model.cards import OPPOSED_BY, Rule
 from wartable.rulesets.foray5e.model.figures import Stat
 from wartable.rulesets.foray5e.model.scenario import StandingModifier
-from wartable.rulesets.foray5e.model.state import Battlefield, Unit
-from wartable.rulesets.foray5e.rules.leadership import RAISES, leader_bonus
-from wartable.rulesets.foray5e.rules.trait_rules import Clash, in_force, remind, spend
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Unit
+from wartable.rulesets.foray5e.model.tables import RAISES
+from wartable.rulesets.foray5e.rules.leadership import leader_bonus
+from wartable.rulesets.foray5e.rules.trait_rules import in_force, remind, spend
 
 # The GM's lasting bonuses and penalties on a unit, such as those of a marsh.
 
@@ -20,20 +21,27 @@ def ignores(unit: Unit, modifier: StandingModifier) -> bool:
 
 
 def modifiers_on(unit: Unit, stat: Stat) -> list[StandingModifier]:
-    return [modifier for modifier in unit.modifiers if modifier.stat == stat and not ignores(unit, modifier)]
+    found = []
+    for modifier in unit.modifiers:
+        if modifier.stat == stat and not ignores(unit, modifier):
+            found.append(modifier)
+    return found
 
 
 def net_modifier(unit: Unit, stat: Stat) -> int:
-    return sum(modifier.amount for modifier in modifiers_on(unit, stat)) if unit.modifiers else 0
+    net = 0
+    for modifier in modifiers_on(unit, stat):
+        net += modifier.amount
+    return net
 
 
 def edges(unit: Unit, stat: Stat) -> tuple[list[str], list[str]]:
     """The standing reasons for advantage on a check, and those for disadvantage."""
-    if not unit.modifiers:
-        return [], []
-    modifiers = modifiers_on(unit, stat)
-    advantage = [modifier.label for modifier in modifiers if modifier.edge == "advantage"]
-    disadvantage = [modifier.label for modifier in modifiers if modifier.edge == "disadvantage"]
+    advantage: list[str] = []
+    disadvantage: list[str] = []
+    for modifier in modifiers_on(unit, stat):
+        if modifier.edge:
+            (advantage if modifier.edge == "advantage" else disadvantage).append(modifier.label)
     return advantage, disadvantage
 
 
@@ -55,13 +63,11 @@ def why_not_modifier(modifier: StandingModifier) -> str | None:
 def working(state: Battlefield, unit: Unit, stat: Stat, printed: int) -> list[Modifier]:
     """A stat as printed, and what its leaders and standing modifiers add."""
     parts: list[Modifier] = [(stat, printed)]
-    if not (state.heroes or unit.modifiers):
-        return parts
     for hero in state.heroes.values():
         if (lead := hero.leads) and lead.unit == unit.name and RAISES.get(lead.effect) == stat:
             parts.append((hero.name, leader_bonus(hero)))
-    if unit.modifiers:
-        parts += [(modifier.label, modifier.amount) for modifier in modifiers_on(unit, stat)]
+    for modifier in modifiers_on(unit, stat):
+        parts.append((modifier.label, modifier.amount))
     return parts
 
 

@@ -1,8 +1,7 @@
 """Who may attack whom."""
 
-from functools import cache
-
-from wartable.kit import listed
+from wartable.kit import listed, remembered
+from wartable.rulesets.foray5e.cache import kept_by_reach
 from wartable.rulesets.foray5e.model.scenario import CustomOrder
 from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 
@@ -24,7 +23,7 @@ def _plural(unit_type: str) -> str:
     return _PLURAL.get(unit_type, unit_type.lower())
 
 
-@cache
+@remembered
 def _table_forbids(attacker: str, reaches: frozenset[str], target: str, enemies: frozenset[str]) -> str | None:
     screens = () if target in reaches else REACH[attacker].get(target)
     rule = f"{_plural(attacker).capitalize()} cannot attack {_plural(target)}"
@@ -34,26 +33,17 @@ def _table_forbids(attacker: str, reaches: frozenset[str], target: str, enemies:
     return f"{rule} while enemy {listed(standing)} stand." if standing else None
 
 
-@cache
-def _types_in_reach(attacker: str, reaches: frozenset[str], enemies: frozenset[str]) -> frozenset[str]:
-    return frozenset(kind for kind in enemies if not _table_forbids(attacker, reaches, kind, enemies))
-
-
 def attacks_as(unit: Unit, custom: CustomOrder | None) -> str:
     return custom.reach if custom and custom.reach else unit.card.type
 
 
-def in_reach(state: Battlefield, unit: Unit, custom: CustomOrder | None = None) -> list[Unit]:
+@kept_by_reach
+def in_reach(state: Battlefield, unit: Unit, custom: CustomOrder | None) -> list[Unit]:
     """The enemies that the table lets a unit attack."""
-    attacker = attacks_as(unit, custom) if custom else unit.card.type
-    reaches = unit.card.rules.reaches
-    key = (unit.side, attacker, reaches)
-    if (reached := state.lines.in_reach.get(key)) is None:
-        enemies = state.army(1 - unit.side)
-        present = frozenset([enemy.card.type for enemy in enemies])
-        allowed = _types_in_reach(attacker, reaches, present)
-        reached = state.lines.in_reach[key] = [enemy for enemy in enemies if enemy.card.type in allowed]
-    return reached
+    attacker, reaches, enemies = attacks_as(unit, custom), unit.card.rules.reaches, state.army(1 - unit.side)
+    present = frozenset({enemy.card.type for enemy in enemies})
+    allowed = {kind for kind in present if not _table_forbids(attacker, reaches, kind, present)}
+    return [enemy for enemy in enemies if enemy.card.type in allowed]
 
 
 def why_not_reach(unit: Unit, target: Unit, enemies: list[Unit], custom: CustomOrder | None = None) -> str | None:
@@ -73,14 +63,7 @@ def resting(state: Battlefield, unit: Unit) -> bool:
 def targets(state: Battlefield, unit: Unit, custom: CustomOrder | None = None) -> list[Unit]:
     if unit.engaged:
         return [state.units[name] for name in unit.engaged]
-    if unit.card.type == "Cavalry" and resting(state, unit):
-        return []
-    if custom:
-        return in_reach(state, unit, custom)
-    open_to = state.lines.open_to
-    if unit.name not in open_to:
-        open_to[unit.name] = in_reach(state, unit)
-    return open_to[unit.name]
+    return [] if resting(state, unit) else in_reach(state, unit, custom)
 
 
 def why_not_attack(state: Battlefield, unit: Unit, target: Unit, custom: CustomOrder | None = None) -> str | None:

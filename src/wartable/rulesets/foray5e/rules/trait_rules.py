@@ -1,32 +1,13 @@
 """When a trait's rule applies: against whom, in what state, and how often."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from wartable.kit import Fate, fold, with_full_stop
 from wartable.rulesets.foray5e.model.cards import Rule
 from wartable.rulesets.foray5e.model.scenario import CustomOrder
-from wartable.rulesets.foray5e.model.state import Battlefield, Unit
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Unit
 from wartable.rulesets.foray5e.model.trait_rule import While
 from wartable.rulesets.foray5e.rules.fortifications import standing_behind
-
-
-@dataclass(slots=True)
-class Clash:
-    """One unit set against another."""
-
-    unit: Unit
-    target: Unit
-    charge: bool = False
-    custom: CustomOrder | None = None
-
-    def enemy_of(self, unit: Unit) -> Unit:
-        return self.target if unit is self.unit else self.unit
-
-    @property
-    def battle_magic(self) -> bool:
-        return self.custom is not None and self.custom.battle_magic
-
 
 # What a rule can be against, besides the keywords and traits on the enemy's card.
 AGAINST: dict[str, Callable[[Unit, Unit, Clash], bool]] = {
@@ -81,7 +62,11 @@ def applies(state: Battlefield, unit: Unit, rule: Rule, clash: Clash | None = No
 
 def in_force(state: Battlefield, unit: Unit, at: str, clash: Clash | None = None) -> list[Rule]:
     """Those of a unit's rules for a stat, a moment or an effect that apply now."""
-    return [rule for rule in unit.card.rules.at.get(at, ()) if applies(state, unit, rule, clash)]
+    found = []
+    for rule in unit.card.rules.at.get(at, ()):
+        if applies(state, unit, rule, clash):
+            found.append(rule)
+    return found
 
 
 def use(state: Battlefield, unit: Unit, rule: Rule, clash: Clash | None, plain_words: str, fate: Fate) -> None:

@@ -2,9 +2,9 @@
 
 from wartable.kit import Check, Fate
 from wartable.rulesets.foray5e.model.cards import Rule
-from wartable.rulesets.foray5e.model.state import Battlefield, Unit
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Unit
 from wartable.rulesets.foray5e.rules.morale import passes_morale
-from wartable.rulesets.foray5e.rules.trait_rules import Clash, applies, in_force, is_spent, remind, spend, use
+from wartable.rulesets.foray5e.rules.trait_rules import applies, in_force, is_spent, remind, spend, use
 
 
 def _is_immune(unit: Unit, rule: Rule) -> bool:
@@ -27,13 +27,13 @@ def dreads(state: Battlefield, clash: Clash) -> list[Rule]:
 
 
 def is_repelled(state: Battlefield, clash: Clash, fate: Fate) -> bool:
-    rules = dreads(state, clash)
+    if "repel" not in clash.target.card.rules.at or not (rules := dreads(state, clash)):
+        return False
     for rule in rules:
         if not _resists(state, clash.unit, rule, clash, fate):
             use(state, clash.target, rule, clash, "[enemy] will not face [unit], and the order is lost.", fate)
             return True
-    if rules:
-        clash.unit.undead_faced.append(clash.target.name)
+    clash.unit.undead_faced.append(clash.target.name)
     return False
 
 
@@ -62,12 +62,12 @@ def can_burn(unit: Unit) -> bool:
 
 def between_blows(state: Battlefield, side: int, moment: str, fate: Fate) -> None:
     """At a moment with no enemy, all that a trait can do is recover."""
-    for unit in state.lines.watchful[side]:
-        if unit.card.rules.reminders:
+    for unit in state.army(side):
+        if moment in unit.card.rules.moments:
             remind(unit, moment, None, fate)
-        for rule in unit.card.rules.at.get(moment, ()):
-            if applies(state, unit, rule):
-                recover(state, unit, rule, None, fate)
+            for rule in unit.card.rules.at.get(moment, ()):
+                if applies(state, unit, rule):
+                    recover(state, unit, rule, None, fate)
 
 
 def why_not_feed(state: Battlefield, unit: Unit) -> str | None:

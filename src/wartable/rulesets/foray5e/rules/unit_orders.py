@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from wartable.kit import Fate, find, side_named, unknown
 from wartable.rulesets.foray5e.model.orders import Attack, Custom, Disengage, Feed, Hold, NextSide, Sap, UnitOrder
 from wartable.rulesets.foray5e.model.scenario import Options
-from wartable.rulesets.foray5e.model.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Hero, Unit
 from wartable.rulesets.foray5e.rules.attack import attack
 from wartable.rulesets.foray5e.rules.charge import disengage, why_not_charge
 from wartable.rulesets.foray5e.rules.custom_orders import custom_order, uses_left, why_not_custom
 from wartable.rulesets.foray5e.rules.fortifications import sap, why_not_sap
 from wartable.rulesets.foray5e.rules.targets import targets, why_not_attack
-from wartable.rulesets.foray5e.rules.trait_rules import Clash
 from wartable.rulesets.foray5e.rules.traits import between_blows, feed, why_not_feed
 
 # The orders that a unit can be given, and whose turn it is to give one.
@@ -132,8 +131,8 @@ def is_fresh(state: Battlefield, unit: Unit) -> bool:
 
 
 def _has_fresh_unit(state: Battlefield, side: int) -> bool:
-    for unit in state.lines.weakest_first[side]:  # the weakest are mostly the last to be ordered
-        if not unit.exhausted and is_fresh(state, unit) and (targets(state, unit) or special_orders(state, unit)):
+    for unit in reversed(state.troops(side)):
+        if is_fresh(state, unit) and (targets(state, unit) or special_orders(state, unit)):
             return True
     return False
 

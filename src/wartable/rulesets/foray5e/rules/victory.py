@@ -2,14 +2,13 @@
 
 from wartable.kit import Outcome
 from wartable.rulesets.foray5e.model.scenario import CustomOrder
-from wartable.rulesets.foray5e.model.state import Battlefield, Unit
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Unit
 from wartable.rulesets.foray5e.rules.attack import skips_power
 from wartable.rulesets.foray5e.rules.commanders import left_leaderless
 from wartable.rulesets.foray5e.rules.custom_orders import power_of, uses_left
 from wartable.rulesets.foray5e.rules.leadership import leader_bonus, party
 from wartable.rulesets.foray5e.rules.rolls import net_modifier
 from wartable.rulesets.foray5e.rules.targets import in_reach
-from wartable.rulesets.foray5e.rules.trait_rules import Clash
 
 
 def _why_beaten(state: Battlefield, side: int) -> str | None:
@@ -24,8 +23,8 @@ def _why_beaten(state: Battlefield, side: int) -> str | None:
 
 
 def defeat(state: Battlefield) -> Outcome | None:
-    ours, theirs = state.lines.troops
-    if ours and theirs and state.options.victory == "units":
+    """While both sides have troops on the field, only the loss of its infantry can beat one."""
+    if all(state.lines.troops) and state.options.victory != "infantry":
         return None
     first, second = _why_beaten(state, 0), _why_beaten(state, 1)
     if first and second:
@@ -64,9 +63,7 @@ def _foray_matters(state: Battlefield, enemy: Unit) -> bool:
 
 def _can_hurt(state: Battlefield, side: int) -> bool:
     troops = state.troops(side)
-    if troops and _can_harm(state, troops[0], None, 0):  # as it nearly always can, with no leader
-        return True
-    best_leader = max((leader_bonus(hero) for hero in state.heroes.values() if hero.side == side), default=0)
+    best_leader = max([0] + [leader_bonus(hero) for hero in state.heroes.values() if hero.side == side])
     for unit in troops:
         if _can_harm(state, unit, None, best_leader):
             return True

@@ -6,9 +6,8 @@ from dataclasses import replace
 from wartable.kit import Tactic, Weights, aims_of, cunning_weights
 from wartable.rulesets.foray5e.model.cards import Card, chance, landing
 from wartable.rulesets.foray5e.model.orders import AnyOrder, Hold
-from wartable.rulesets.foray5e.model.state import Battlefield, Unit
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Unit
 from wartable.rulesets.foray5e.rules.targets import REACH
-from wartable.rulesets.foray5e.rules.trait_rules import Clash
 from wartable.rulesets.foray5e.rules.unit_orders import is_fresh
 from wartable.rulesets.foray5e.tactics.likely_harm import Gains, Outlook, likely_harm, stake
 from wartable.rulesets.foray5e.tactics.steady import best_order, steady, steady_outlook
@@ -64,7 +63,7 @@ def _danger(card: Card, victim: Card) -> float:
 
 
 def worths(state: Battlefield, side: int, weights: Weights) -> dict[str, float]:
-    """What each enemy's stake is multiplied by. The only one that can hurt some unit of ours is worth the more."""
+    """What each enemy's stake is multiplied by. One counts for more where few others can hurt what it can."""
     enemies = state.troops(1 - side)
     menace = [0.001] * len(enemies)  # even a harmless enemy has to be beaten
     for unit in state.troops(side):
@@ -99,9 +98,9 @@ def _wins_by_losses(state: Battlefield, side: int) -> bool:
 
 def _urgency(state: Battlefield, side: int, weights: Weights) -> dict[str, float]:
     """Each enemy's worth, as things stand at this order."""
-    if side not in state.lines.worths:
-        state.lines.worths[side] = worths(state, side, weights)
-    urgency = dict(state.lines.worths[side])
+    if (key := ("worths", side)) not in state.lines.kept:
+        state.lines.kept[key] = worths(state, side, weights)
+    urgency = dict(state.lines.kept[key])
     for enemy in state.troops(1 - side):
         if enemy.remaining <= _NEARLY_GONE and enemy.ordered_in != state.clock:
             urgency[enemy.name] *= 1 + weights["unspent"] / enemy.remaining

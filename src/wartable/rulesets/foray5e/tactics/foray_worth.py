@@ -1,9 +1,9 @@
 """What an attack or an effect is worth in a foray, in hit points dealt, spared or restored."""
 
-from functools import lru_cache
 from math import ceil
 
-from wartable.kit import Dice
+from wartable.kit import Dice, remembered
+from wartable.rulesets.foray5e.cache import kept_for_each
 from wartable.rulesets.foray5e.model.fighters import StatBlock
 from wartable.rulesets.foray5e.model.stat_block import Harm, SaveEffect, Weapon
 from wartable.rulesets.foray5e.model.state import Fighter
@@ -26,27 +26,15 @@ _AN_EDGE = 0.3  # the share of a round's damage that advantage or disadvantage i
 _LASTING = 2  # the rounds for which an aura, a zone or a healer is likely to matter
 _THROUGH_A_SAVE = 0.7  # the share of a spell's damage that is usually taken
 
-# A block is slow to hash, so it goes by its identity, and is kept so that no other can take that.
-_remembered: dict[tuple[int, int], tuple[StatBlock, float]] = {}
-_MOST_REMEMBERED = 4096
 
-
-@lru_cache(4096)
+@remembered
 def _average(bonus: int, damage: Dice, ac: int) -> float:
     return (hit_chance(bonus, ac) + 0.05) * max(0.1, damage.average)
 
 
+@kept_for_each
 def a_round(block: StatBlock, ac: int) -> float:
     """The damage of a round's attacks, without those that run out."""
-    key = id(block), ac
-    if (known := _remembered.get(key)) is None:
-        if len(_remembered) > _MOST_REMEMBERED:
-            _remembered.clear()
-        _remembered[key] = known = block, _a_round(block, ac)
-    return known[1]
-
-
-def _a_round(block: StatBlock, ac: int) -> float:
     routine = extras = 0.0
     for weapon in block.attacks:
         if weapon.uses or weapon.recharge:

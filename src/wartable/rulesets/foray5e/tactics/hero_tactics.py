@@ -46,7 +46,7 @@ def _exposed(state: Battlefield, side: int) -> list[Unit]:
     """Those of a side's troops that the enemy can get at, its likeliest victim first."""
     names: set[str] = set()
     for enemy in state.troops(1 - side):
-        names.update(enemy.engaged or map(_NAME, in_reach(state, enemy)))
+        names.update(enemy.engaged or map(_NAME, in_reach(state, enemy, None)))
     exposed = [unit for unit in state.troops(side) if unit.name in names]
     return sorted(exposed, key=lambda unit: -unit.card.threat / unit.remaining)
 

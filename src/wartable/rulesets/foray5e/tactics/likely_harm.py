@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import lru_cache
 
-from wartable.kit import added, edge, of_check
+from wartable.kit import added, edge, of_check, remembered
+from wartable.rulesets.foray5e.cache import Leaders, leaders_of
 from wartable.rulesets.foray5e.model.cards import Rule
 from wartable.rulesets.foray5e.model.scenario import CustomOrder
-from wartable.rulesets.foray5e.model.state import Battlefield, Unit
-from wartable.rulesets.foray5e.remembered import Leaders, leaders_of
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Unit
 from wartable.rulesets.foray5e.rules.attack import attack_roll, casualties_inflicted, power_roll, skips_power
 from wartable.rulesets.foray5e.rules.charge import why_not_charge
 from wartable.rulesets.foray5e.rules.fortifications import BREACH_DIE, standing_behind
 from wartable.rulesets.foray5e.rules.morale import morale_roll
 from wartable.rulesets.foray5e.rules.rolls import UnitCheck
-from wartable.rulesets.foray5e.rules.trait_rules import Clash, applies, is_spent
+from wartable.rulesets.foray5e.rules.trait_rules import applies, is_spent
 from wartable.rulesets.foray5e.rules.traits import check_against, dreads
 from wartable.rulesets.foray5e.tactics.objectives import Bounties
 
@@ -97,7 +96,7 @@ def _footing(state: Battlefield, unit: Unit, leaders: Leaders) -> Hashable:
     return unit.card.rules
 
 
-@lru_cache(1024)
+@remembered
 def _known(
     reckoning: Reckoning, attacker: Hashable, may_charge: bool, custom: CustomOrder | None
 ) -> dict[Hashable, Gains]:

@@ -30,7 +30,7 @@ def wards(state: Battlefield, side: int, aims: Aims) -> list[tuple[Unit, float]]
 
 def _threats_to(state: Battlefield, ward: Unit) -> list[Unit]:
     enemies = state.troops(1 - ward.side)
-    return [enemy for enemy in enemies if any(unit is ward for unit in in_reach(state, enemy))]
+    return [enemy for enemy in enemies if any(unit is ward for unit in in_reach(state, enemy, None))]
 
 
 def _screens(state: Battlefield, side: int, wanted: Unit) -> list[Unit]:

@@ -17,13 +17,12 @@ from wartable.rulesets.foray5e.model.orders import (
     UnitOrder,
 )
 from wartable.rulesets.foray5e.model.scenario import EFFECTS, Effect
-from wartable.rulesets.foray5e.model.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Hero, Unit
 from wartable.rulesets.foray5e.rules import leadership
 from wartable.rulesets.foray5e.rules.commanders import commander_cr, left_leaderless, written_cr
 from wartable.rulesets.foray5e.rules.leadership import gives, why_not_lead
 from wartable.rulesets.foray5e.rules.listing import orders_for
 from wartable.rulesets.foray5e.rules.targets import why_not_attack
-from wartable.rulesets.foray5e.rules.trait_rules import Clash
 from wartable.rulesets.foray5e.rules.traits import dreads
 from wartable.rulesets.foray5e.rules.unit_orders import why_not_ordered
 from wartable.rulesets.foray5e.tactics.at_once import Prospects

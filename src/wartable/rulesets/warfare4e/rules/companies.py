@@ -1,9 +1,8 @@
 """A unit's numbers and price, from its role, level and mercenaries."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
-from wartable.kit import Dice, fold
+from wartable.kit import Dice, fold, remembered
 from wartable.rulesets.warfare4e.model.cards import ROLES, Card, Powers, TextRule
 from wartable.rulesets.warfare4e.model.catalogue import Mercenary
 from wartable.rulesets.warfare4e.model.scenario import CompanySpec, Spec
@@ -21,7 +20,7 @@ def _averaging(sides: tuple[int, ...], average: int) -> Dice:
     return Dice(sides, average - int(Dice(sides).average))
 
 
-@lru_cache(1024)
+@remembered
 def damage_dice(basic: Dice, written: str) -> Dice:
     """The dice for a power's "basic", "75%" or "2d6+3"."""
     if written == "basic":
@@ -31,7 +30,7 @@ def damage_dice(basic: Dice, written: str) -> Dice:
     return Dice.parse(written)
 
 
-@lru_cache(1024)
+@remembered
 def _points(basic: Dice, written: str | None) -> int:
     return max(0, int(damage_dice(basic, written).average)) if written else 0
 

@@ -1,8 +1,6 @@
 """What a fighter can do in one turn, and how often in a foray."""
 
-from functools import lru_cache
-
-from wartable.kit import Dice, Fate, Total, counted, find
+from wartable.kit import Dice, Fate, Total, counted, find, remembered
 from wartable.rulesets.foray5e.model.fighters import Move, StatBlock
 from wartable.rulesets.foray5e.model.foray_orders import Spend, Use
 from wartable.rulesets.foray5e.model.spells import spell_named
@@ -61,7 +59,7 @@ def roll_to_recharge(fighter: Fighter, fate: Fate) -> None:
 ONLY_A_CANTRIP = "In a turn with a bonus-action spell, the only other spell allowed is a cantrip."
 
 
-@lru_cache(1024)
+@remembered
 def _level_by_name(name: str) -> int | None:
     """A spell may be named in brackets, as in "Divine Aid (Healing Word)", or before them."""
     outside, _, inside = name.removesuffix(")").partition(" (")

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import lru_cache
 
-from wartable.kit import Check, Choice, Fate, find, fold
+from wartable.kit import Check, Choice, Fate, find, fold, remembered
 from wartable.rulesets.foray5e.model.scenario import Edge
 from wartable.rulesets.foray5e.model.stat_block import ABILITIES, Ability
 from wartable.rulesets.foray5e.model.state import Affliction, Fighter
@@ -80,7 +79,7 @@ def _known(word: str) -> str | None:
     return find(word, CONDITIONS) or _OTHER_SPELLINGS.get(fold(word))
 
 
-@lru_cache(256)
+@remembered
 def conditions_in(written: str) -> tuple[str, ...]:
     """Several may be written together, as in "charmed and incapacitated". A label stays as it was written."""
     parts = [part.strip() for part in re.split(r",\s*and\b|,|\band\b|&", written) if part.strip()]

@@ -1,9 +1,7 @@
 """The minions: their stat block, Minion Resilience, and reinforcements."""
 
-from functools import lru_cache
-
 from wartable.kit import Dice, Fate, Total, counted
-from wartable.rulesets.foray5e.by_card import kept_by_card
+from wartable.rulesets.foray5e.cache import kept_for_each
 from wartable.rulesets.foray5e.model.cards import Card
 from wartable.rulesets.foray5e.model.fighters import StatBlock, six_saves
 from wartable.rulesets.foray5e.model.foray_orders import Cause
@@ -16,17 +14,13 @@ MINIONS = "Minions"
 REINFORCEMENTS = Total("Reinforcements")
 
 
-@lru_cache(1024)
-def _minion(ac: int, power: int, die: int, physical: int, mental: int) -> StatBlock:
-    return StatBlock(ac, 1, 0, six_saves(physical, mental), (Weapon(bonus=power, damage=Dice((die,), power)),))
-
-
-@kept_by_card
+@kept_for_each
 def minion_block(card: Card, diminished: bool) -> StatBlock:
     die = 4 if card.type == "Levies" else TABLES.minion_dice[card.equipment or "Light"]
     mental = min(card.morale, 0) if diminished else card.morale
-    # Traits can add up past what a stat block holds.
-    return _minion(card.defense, max(-99, min(99, card.power)), die, card.toughness - 10, mental)
+    power = max(-99, min(99, card.power))  # traits can add up past what a stat block holds
+    weapon = Weapon(bonus=power, damage=Dice((die,), power))
+    return StatBlock(card.defense, 1, 0, six_saves(card.toughness - 10, mental), (weapon,))
 
 
 def minion_cap(state: Battlefield, unit: Unit) -> int:

@@ -1,4 +1,4 @@
-"""Forecasts and balance beside the release's, in processor time. The two take turns, each in a process of its own."""
+"""Forecasts and balance beside a release's, in processor time. The two take turns, each in a process of its own."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from benchmarks.forecasts import Row
 from tests.helpers import SCENARIOS
 
-RELEASE = "cbd6064"
+FIRST_RELEASE, LAST_RELEASE = "cbd6064", "4cb8f72"
 ROOT = Path(__file__).parents[1]
 OURS = ROOT / "src"
 BATTLES = ("harrow-ford", "greywatch", "salt-road")
@@ -27,10 +27,10 @@ class Timed(NamedTuple):
 
 
 @contextmanager
-def _released_source() -> Iterator[Path]:
+def _released_source(commit: str) -> Iterator[Path]:
     with TemporaryDirectory() as folder:
         archive = Path(folder) / "release.zip"
-        subprocess.run(["git", "archive", "--output", archive, RELEASE, "src"], cwd=ROOT, check=True)
+        subprocess.run(["git", "archive", "--output", archive, commit, "src"], cwd=ROOT, check=True)
         shutil.unpack_archive(archive, folder)
         yield Path(folder) / "src"
 
@@ -51,18 +51,18 @@ def _sooner(ours: Timed, theirs: Timed) -> str:
 
 
 def orders() -> Iterator[Row]:
-    with _released_source() as released:
+    with _released_source(LAST_RELEASE) as released:
         for battle in BATTLES:
-            turns = [[_timed(source, "orders", battle, seed, 150) for source in (OURS, released)] for seed in (1, 2)]
+            turns = [[_timed(source, "orders", battle, seed, 300) for source in (OURS, released)] for seed in range(6)]
             ours, theirs = (_total(list(runs)) for runs in zip(*turns, strict=True))
             rate, released_rate = ours.result / ours.seconds, theirs.result / theirs.seconds
             figure = f"{rate / released_rate:.2f} × ({rate:,.0f} against {released_rate:,.0f})"
-            yield f"{battle}, orders a second beside the release", figure, ""
+            yield f"{battle}, orders a second beside {LAST_RELEASE}", figure, "0.9 ×"
 
 
 def within() -> Iterator[Row]:
     ours, theirs = [], []
-    with _released_source() as released:
+    with _released_source(FIRST_RELEASE) as released:
         for battle in BATTLES:
             ours.append(_timed(OURS, "within", battle, 1, 2))
             theirs.append(_timed(released, "counting_until_within", battle, 1, 2))
@@ -73,7 +73,7 @@ def within() -> Iterator[Row]:
 
 def balance() -> Iterator[Row]:
     ours, theirs = [], []
-    with _released_source() as released:
+    with _released_source(FIRST_RELEASE) as released:
         for battle in BATTLES:
             ours.append(_timed(OURS, "balance", battle, 1, BALANCE_TO))
             theirs.append(_timed(released, "balance", battle, 1, BALANCE_TO))

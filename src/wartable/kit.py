@@ -2,11 +2,10 @@
 
 from pydantic import Field
 
-from wartable.core.battle.stunts import ASKS, GIVES, stunt_dice_in_words
 from wartable.core.caches import remembered, with_cache
 from wartable.core.chance.dice import (
     MOST_DICE,
-    MOST_STUNT_DICE,
+    Award,
     Check,
     Dice,
     Modifier,
@@ -44,7 +43,17 @@ from wartable.core.contract.scene import (
     name_lines,
 )
 from wartable.core.contract.tactics import Tactic, Weights, cunning_weights
-from wartable.core.faults import BadInput, Fault, Forbidden, Path, missing, named, unknown_name, used_twice
+from wartable.core.faults import (
+    BadInput,
+    Fault,
+    Forbidden,
+    Path,
+    forbid_errors,
+    missing,
+    named,
+    unknown_name,
+    used_twice,
+)
 from wartable.core.grid.drawing import terrain_of
 from wartable.core.grid.paths import Paths
 from wartable.core.grid.squares import (
@@ -81,11 +90,11 @@ from wartable.core.scenario.model import (
     explain,
     packaged_table,
 )
-from wartable.core.scenario.spec import MOST_UNITS, READ_ONLY, PictureName, ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.scenario.spec import READ_ONLY, PictureName, ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.scenario.story import Place
 from wartable.core.state.seats import Seat
-from wartable.core.state.standing import ON_CUE, Deed, Standing, strengths_of
-from wartable.core.state.state import Order, Outcome, State, copied
+from wartable.core.state.standing import ON_CUE, Deed, Standing, health_in_words, strengths_of
+from wartable.core.state.state import MayBeReserve, Order, Outcome, State, copied
 from wartable.core.story.aims import SIDE_QUEST, Aims, aims_of
 from wartable.core.story.plotting import ANYONE, held_back, mentions
 from wartable.core.story.showing import known_objectives, known_places
@@ -100,29 +109,27 @@ __all__ = [
 
 # Not yet promised: any ruleset may use these, but a release may change them.
 __all__ += [  # noqa: RUF022, as they are listed by subject
-    # battle
-    "ASKS", "GIVES", "stunt_dice_in_words",
     # Caches
     "remembered", "with_cache",
     # Chance, and the signals
-    "MOST_DICE", "MOST_STUNT_DICE", "Modifier", "Modifiers", "Moves", "PartOfUnit", "QuickFate", "Roller",
-    "RoundBegins", "RoundEnds", "Signal", "Splits", "added", "at_least", "edge", "of_check", "of_pool",
+    "MOST_DICE", "Award", "Modifier", "Modifiers", "Moves", "PartOfUnit", "QuickFate", "Roller", "RoundBegins",
+    "RoundEnds", "Signal", "Splits", "added", "at_least", "edge", "of_check", "of_pool",
     # The contract
     "HEIGHT", "MARGIN", "ROUGHLY", "WIDTH", "Box", "Change", "CloseUp", "Creature", "Found", "Glossary", "Importer",
     "Missing", "Party", "Piece", "Scene", "StagePoint", "Tactic", "Weights", "WhatIf", "cunning_weights",
     "draw_up_lines", "face_to_face", "in_ranks", "line_up", "name_lines", "share",
     # Faults
-    "BadInput", "Path", "missing", "unknown_name", "used_twice",
+    "BadInput", "Path", "forbid_errors", "missing", "unknown_name", "used_twice",
     # Maps of squares
     "BLOCKING", "DIFFICULT", "MOST_SQUARES", "OPEN", "TERRAIN", "WALLS", "WATER", "WOODS", "Going", "Grid", "Lanes",
     "Paths", "Point", "area_from", "covers", "grid_of", "only", "squares_of", "terrain_of",
     # Orders
     "side_named",
     # The scenario
-    "MOST_UNITS", "READ_ONLY", "AsTyped", "DiceCount", "Ground", "Keyword", "Model", "Money", "Name", "PictureBox",
-    "PictureName", "Place", "SquareMap", "Terrain", "UnknownKey", "explain", "packaged_table",
+    "READ_ONLY", "AsTyped", "DiceCount", "Ground", "Keyword", "Model", "Money", "Name", "PictureBox", "PictureName",
+    "Place", "SquareMap", "Terrain", "UnknownKey", "explain", "packaged_table",
     # The battle
-    "Deed", "copied", "strengths_of",
+    "Deed", "MayBeReserve", "copied", "health_in_words", "strengths_of",
     # The story
     "ANYONE", "SIDE_QUEST", "Aims", "aims_of", "held_back", "known_objectives", "known_places", "mentions",
     # Words

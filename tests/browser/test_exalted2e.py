@@ -152,7 +152,7 @@ def test_a_player_stunts_and_picks_the_size_of_a_charm(page, screens, table):
 
     press(phone, "Close formation")
     press(phone, "Stunt")
-    expect(page.locator("#stunt")).to_contain_text("What is it worth?")
+    expect(page.locator("#award")).to_contain_text("What is it worth?")
     screenshot(page, "exalted2e-stunt-asked")
-    press(page, "3 dice", within=page.locator("#stunt"))
+    press(page, "3 dice", within=page.locator("#award"))
     expect(phone.locator("#dice")).to_contain_text("12 dice")

@@ -145,9 +145,9 @@ def test_the_market_is_thin_for_a_side_whose_units_die(gm):
 def test_a_mercenary_moves_to_another_company_with_a_fifth_of_its_price(gm):
     war = Waged(gm, "greywatch")
     (mercenary,), barge = war["Reed Runners"].unit["mercenaries"], war.army().units[6]
-    assert "no troops" in war.refused("move mercenary", "Reed Runners", name=mercenary, to=barge.id)
-    war.refused("move mercenary", "Reed Runners", name=mercenary, to=war.army(1).units[3].id)
-    war.do("move mercenary", "Reed Runners", name=mercenary, to=war["Red Lances"].id)
+    assert "no troops" in war.refused("transfer", "Reed Runners", name=mercenary, to=barge.id)
+    war.refused("transfer", "Reed Runners", name=mercenary, to=war.army(1).units[3].id)
+    war.do("transfer", "Reed Runners", name=mercenary, to=war["Red Lances"].id)
     assert [fighting(war, name)["cost"] for name in ("Reed Runners", "Red Lances")] == [840, 1200]
 
 

@@ -134,7 +134,7 @@ def test_the_bundled_war_is_three_battles_with_all_that_comes_between(gm):
     assert "upkeep" in war.do("pass time", weeks=4)
     assert "ransomed from The Fen Reavers" in war.do("ransom", "Mill Bows")
     assert "level 3" in war.do("promote", "Bell Ringers", waived="yes")
-    war.do("move mercenary", "Eel Catchers", name="Shepherd Slingers", to=war["Bell Ringers"].id)
+    war.do("transfer", "Eel Catchers", name="Shepherd Slingers", to=war["Bell Ringers"].id)
     war.march()
     war.do("call off", battle=war.war.waiting[0].id)
     war.fight()

@@ -74,7 +74,7 @@ def test_a_damaged_library_is_named_and_left_alone(library):
 def test_a_newer_library_is_refused_with_both_formats(library):
     with closing(sqlite3.connect(library.path)) as connection:
         connection.execute("PRAGMA user_version = 7")
-    with pytest.raises(BadInput, match=r"format 7.*format 1"):
+    with pytest.raises(Unreadable, match=r"format 7.*format 1"):
         library.drafts()
 
 

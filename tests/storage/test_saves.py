@@ -1,15 +1,18 @@
+import json
 import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
+from hypothesis import example
 
 import wartable
 from tests.helpers import SCENARIOS
-from wartable.storage import database
-from wartable.storage.battles import NoSuchBattle, Saves
+from wartable.core.chance.answers import boosted
+from wartable.storage.battles import BATTLE, NoSuchBattle, Saves
 from wartable.storage.database import SaveTrouble, Unreadable
 from wartable.storage.disk import clear_leftovers
+from wartable.storage.steps import STEP, unpacked
 
 MIRROR = wartable.load(SCENARIOS / "mirror.yaml")
 
@@ -80,11 +83,11 @@ def test_a_newer_format_is_refused_naming_both(saves, battle):
 
 def test_a_migration_backs_up_first_and_is_all_or_nothing(saves, battle, monkeypatch):
     before = whole(saves, battle)
-    monkeypatch.setattr(database.BATTLE, "format", 3)
-    monkeypatch.setitem(database.MIGRATIONS, 2, ("DELETE FROM steps", "no such statement"))
+    monkeypatch.setattr(BATTLE, "format", 3)
+    monkeypatch.setitem(BATTLE.migrations, 2, ("DELETE FROM steps", "no such statement"))
     with pytest.raises(SaveTrouble), saves.change(battle):
         pass
-    monkeypatch.setitem(database.MIGRATIONS, 2, ("UPDATE battle SET name = 'Migrated'",))
+    monkeypatch.setitem(BATTLE.migrations, 2, ("UPDATE battle SET name = 'Migrated'",))
     with saves.change(battle):
         pass
     assert whole(saves, battle) == before
@@ -219,3 +222,21 @@ def test_what_a_kill_left_half_made_is_cleared_away(saves, battle, tmp_path):
     (saves.folder / f"{battle}.wartable").rename(saves.folder / "tmp-copy.wartable")
     clear_leftovers(tmp_path)
     assert [path.name for path in saves.folder.iterdir()] == ["tmp-copy.wartable"]
+
+
+def test_a_stunt_on_a_waiting_roll_is_saved_under_the_keys_that_format_2_has(saves):
+    battle = saves.create(example("reed-ford"), begin=False, seed=1)
+    with saves.change(battle) as saved:
+        saved.referee.head.real_dice = [0, 1]
+        for order in ({"do": "begin"}, {"do": "stunt this roll"}, {"do": "stunt this roll", "dice": 2}):
+            saved.referee.give(order)
+    with saves.read(battle) as saved:
+        asked, given = (
+            json.loads(unpacked(step))
+            for (step,) in saved.connection.execute("SELECT step FROM steps WHERE number > 1")
+        )
+        assert (asked["question"]["takes_stunt"], asked["stunt_asked"], given["boost"]["stunt"]) == (True, True, 2)
+        assert saved.referee.question.dice[-1] == ("stunt", 2)
+    del given["boost"]["award"]  # as the first releases saved it
+    step = STEP.validate_json(json.dumps(given))
+    assert boosted(step.question, step.boost).dice[-1] == ("stunt", 2)

@@ -5,7 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
-from itertools import takewhile
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -52,20 +52,22 @@ def test_kills_at_random_moments_lose_no_acknowledged_step(tmp_path):
 def test_a_screen_is_sent_each_change_until_its_seat_is_revoked(server):
     battle = Played(server.api)
     headers = {"Authorization": f"Bearer {battle.seat(side='East')['key']}"}
-    with server.api.stream("GET", f"{battle.page}events?revision=-1", headers=headers) as stream:
-        lines = stream.iter_lines()
 
-        def next_page():
-            next(line for line in lines if line == "event: page")
-            return "\n".join(takewhile(bool, lines))
+    def next_page(revision):
+        return server.api.get(f"{battle.page}next", params={"revision": revision}, headers=headers)
 
-        assert 'data-revision="0"' in next_page()
+    assert 'data-revision="0"' in next_page(-1).text
+    with ThreadPoolExecutor(1) as screen:
+        waiting = screen.submit(next_page, 0)
         battle.give()
-        page = next_page()
-        assert 'data-revision="1"' in page
-        assert "Undo" not in page
+        assert 'data-revision="1"' in waiting.result().text
+        assert "Undo" not in waiting.result().text
+
+        waiting = screen.submit(next_page, 1)
+        with pytest.raises(TimeoutError):
+            waiting.result(timeout=0.5)
         server.api.post(f"{battle.page}seating", data={"revoke": 1})
-        assert "event: gone" in list(lines)
+        assert waiting.result().status_code == 410
 
 
 def test_the_key_is_made_once_and_stays_out_of_the_log(tmp_path):

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from wartable.analysis.aftermath import Report
-from wartable.campaign.war import Army, Fallen, HowLost, Line, Veteran, War, Written, new_id
+from wartable.campaign.war import Army, Fallen, HowLost, Line, Veteran, War, Written
 from wartable.core.contract.campaigning import Dealing, Missing, share
 from wartable.core.contract.muster import Importer, PrintedCard
 from wartable.core.contract.ruleset import AnyRuleset
@@ -16,7 +16,7 @@ from wartable.core.scenario.spec import FORMAT
 from wartable.core.state.state import copied
 from wartable.core.words import listed
 from wartable.drafts.edits import named
-from wartable.storage.database import installed_ruleset
+from wartable.storage.database import installed_ruleset, new_id
 
 # What the rules make of a war as it stands: its units' strength, their prices, and what can be done for them.
 
@@ -138,7 +138,7 @@ class Camp:
         party = self.rules.party
         return next((each for each in self.muster.importers if party and each.key == party.key), None)
 
-    def mercenaries(self, veteran: Veteran) -> list[str]:
+    def transferables(self, veteran: Veteran) -> list[str]:
         """The names that can move from it to another unit."""
         return veteran.unit.get(self.muster.transferable, []) if self.muster.transferable else []
 

@@ -71,18 +71,18 @@ def ransom(change: WarChange, army: Army, unit: str) -> None:
         change.earn(captor, paid, f"The ransom of {name}.")
 
 
-def move_mercenary(change: WarChange, army: Army, unit: str, mercenary: str, to: str) -> None:
+def transfer(change: WarChange, army: Army, unit: str, name: str, to: str) -> None:
     old, new, key = with_id(army.units, unit), with_id(army.units, to), change.muster.transferable
-    if key is None or mercenary not in change.mercenaries(old):
+    if key is None or name not in change.transferables(old):
         raise BadInput(GONE)
     if not change.is_troops(new):
-        raise BadInput(f"{new.name} has no troops for {mercenary} to join.")
-    if find(mercenary, change.mercenaries(new)):
-        raise BadInput(f"{new.name} already has {mercenary}.")
-    old.unit[key].remove(mercenary)
-    new.unit[key] = [*change.mercenaries(new), mercenary]
-    change.set_strength(old, change.strength(old)[0])  # the mercenary may have added to its full strength
-    change.note(army, f"{mercenary} moves from {old.name} to {new.name}.")
+        raise BadInput(f"{new.name} has no troops for {name} to join.")
+    if find(name, change.transferables(new)):
+        raise BadInput(f"{new.name} already has {name}.")
+    old.unit[key].remove(name)
+    new.unit[key] = [*change.transferables(new), name]
+    change.set_strength(old, change.strength(old)[0])  # it may have added to its full strength
+    change.note(army, f"{name} moves from {old.name} to {new.name}.")
 
 
 def give_command(change: WarChange, army: Army, name: str, to: str) -> None:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from wartable.campaign.camp import NO_ONE, WarChange, without
-from wartable.campaign.war import Army, Engagement, Plan, Settings, War, Written, new_id
+from wartable.campaign.war import Army, Engagement, Plan, Settings, War, Written
 from wartable.core.battle.battle import Scenario
 from wartable.core.contract.registry import rulesets
 from wartable.core.contract.ruleset import AnyRuleset
@@ -15,6 +15,7 @@ from wartable.core.story.plotting import draw_up
 from wartable.core.words import counted, find, unused
 from wartable.drafts.review import Review
 from wartable.exchange.yaml_text import Document
+from wartable.storage.database import new_id
 
 
 def unfought(ruleset: AnyRuleset, spec: AnySpec) -> list[Written]:

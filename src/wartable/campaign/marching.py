@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 from wartable.campaign.camp import Camp, WarChange, names_in, without
 from wartable.campaign.founding import empty_army, lacking_homebrew, note_homebrew_set_aside, unfought
-from wartable.campaign.war import Army, Engagement, Veteran, War, Written, new_id, with_id
+from wartable.campaign.war import Army, Engagement, Veteran, War, Written, with_id
 from wartable.core.faults import BadInput, Path
-from wartable.core.scenario.paths import ARMY, FOR_HIRE, items_at, name_at, value_at
+from wartable.core.scenario.paths import ARMY, FOR_HIRE, inside_unit, items_at, name_at, shelf_of, unit_of, value_at
 from wartable.core.validation import examine
 from wartable.core.words import find, unused
-from wartable.drafts.naming import story_pointers
+from wartable.drafts.naming import repoint, story_pointers
 from wartable.drafts.review import Review
+from wartable.storage.database import new_id
 
 MOST_MENDINGS = 5  # one can uncover another, as when a unit that loses its shelter has no free spot
 
@@ -46,15 +47,15 @@ def drop_stale_postings(camp: Camp, scenario: Written) -> None:
     """Such as a spot that is taken here, or the lead of a unit that stayed at home."""
     for _ in range(MOST_MENDINGS):
         errors = [fault.path for fault in examine(camp.ruleset, scenario)[1] if not fault.warning]
-        stale = {path[:5] for path in errors if path[:1] == ("sides",) and path[4:] and path[4] in camp.postings}
-        if not [path for path in stale if value_at(scenario, path[:4]).pop(path[4], None)]:
+        keys = {(unit_of(path), inside_unit(path)[0]) for path in errors if shelf_of(path) and inside_unit(path)}
+        if not [key for unit, key in keys if key in camp.postings and value_at(scenario, unit).pop(key, None)]:
             return
 
 
 def _part_namesakes(change: WarChange, scenario: Written) -> None:
     """Two armies may each have a captain of one name."""
     for fault in examine(change.ruleset, scenario)[1]:
-        if fault.code == "twice" and fault.path[2:3] == (ARMY,):
+        if fault.code == "twice" and shelf_of(fault.path) == ARMY:
             record = value_at(scenario, fault.path[:-1])
             taken, record["name"] = record["name"], unused(record["name"], names_in(scenario))
             change.note(None, f"There is another {taken} in this battle, so one is called {record['name']} there.")
@@ -145,12 +146,8 @@ def _follow_names(scenario: Written, prepared_sides: list[Written]) -> None:
         names = {unit["id"]: unit["name"] for unit in new[ARMY] if unit.get("id")}
         for place, unit in enumerate(old[ARMY]):
             renamed.append((("sides", number, ARMY, place), unit["name"], names.get(unit.get("id"), unit["name"])))
-    # All are looked up before any is changed, since two may have swapped names.
-    pointers = [
-        (path, new) for record, old, new in renamed if old != new for path in story_pointers(scenario, record, old)
-    ]
-    for path, name in pointers:
-        value_at(scenario, path[:-1])[path[-1]] = name
+    changed = [(record, old, new) for record, old, new in renamed if old != new]
+    repoint(scenario, {path: new for record, old, new in changed for path in story_pointers(scenario, record, old)})
 
 
 def draw_up_battle(change: WarChange, march: March) -> tuple[Engagement, Written]:

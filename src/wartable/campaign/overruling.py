@@ -14,9 +14,10 @@ from wartable.core.contract.wording import wording_of
 from wartable.core.faults import BadInput
 from wartable.core.orders.witness import in_words
 from wartable.core.scenario.model import explain
-from wartable.core.scenario.paths import ARMY, texts, value_at
+from wartable.core.scenario.paths import ARMY, texts
 from wartable.core.state.state import Lists
 from wartable.core.words import find, fold, listed
+from wartable.drafts.naming import repoint
 
 
 def refuse_if_taken(name: str, others: list[str]) -> None:
@@ -79,9 +80,8 @@ def _follow_name(change: WarChange, old: str, new: str) -> None:
     """Whoever is posted by a unit's name, such as a hero who leads it, stays with it."""
     for army in change.war.armies:
         for record in (*army.heroes, *(veteran.unit for veteran in army.units)):
-            for path, text in list(texts(record)):
-                if path[0] in change.postings and path[0] != "force" and fold(text) == fold(old):
-                    value_at(record, path[:-1])[path[-1]] = new
+            posts = [(path, text) for path, text in texts(record) if path[0] in change.postings and path[0] != "force"]
+            repoint(record, {path: new for path, text in posts if fold(text) == fold(old)})
 
 
 def rewrite_unit(change: WarChange, army: Army, unit: str, written: Written, *, paid: bool) -> None:

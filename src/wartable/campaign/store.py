@@ -1,10 +1,6 @@
 """The wars in the data folder: one SQLite database each. `docs/formats.md` describes it."""
 
-import re
-import secrets
 import sqlite3
-import threading
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
@@ -17,21 +13,19 @@ from pydantic import TypeAdapter, ValidationError
 
 from wartable.analysis.aftermath import Report
 from wartable.campaign.camp import WarChange
-from wartable.campaign.seats import WarTicket, WarTickets
-from wartable.campaign.war import Engagement, Line, War, new_id
+from wartable.campaign.war import Engagement, Line, War
 from wartable.core.faults import BadInput
 from wartable.storage.database import (
     Damaged,
     FileKind,
+    SaveFolder,
     SaveTrouble,
     Unreadable,
     installed_ruleset,
-    plain_trouble,
     read_json,
-    transaction,
 )
-from wartable.storage.disk import delete_file, new_file
 from wartable.storage.steps import packed, unpacked
+from wartable.storage.tickets import Ticket, Tickets
 
 SUFFIX = ".war"
 WAR_FILE = FileKind(
@@ -48,7 +42,6 @@ WAR_FILE = FileKind(
     ),
     migrations={},
 )
-_ID = re.compile(r"[a-zA-Z0-9-]{1,80}")
 _WAR = TypeAdapter(War)
 _REPORT = TypeAdapter(Report)
 _LEDGER_ROW = TypeAdapter(tuple[int, int, str | None, str, int])
@@ -83,7 +76,7 @@ class SavedWar:
     def __init__(self, war: str, connection: sqlite3.Connection) -> None:
         self.id = war
         self.connection = connection
-        self.tickets = WarTickets(war, connection)
+        self.tickets = Tickets(war, connection, of_a_war=True)
 
     def _one(self, query: str, *values: object) -> Any:
         if (row := self.connection.execute(query, values).fetchone()) is None:
@@ -162,26 +155,13 @@ class SavedWar:
         self.connection.execute("UPDATE head SET revision = revision + 1")
 
 
-class Wars:
+class Wars(SaveFolder):
     def __init__(self, folder: Path) -> None:
-        self.folder = folder / "wars"
-        self._locks: dict[str, threading.RLock] = defaultdict(threading.RLock)
-
-    def _path(self, war: str) -> Path:
-        path = self.folder / f"{war}{SUFFIX}"
-        if not _ID.fullmatch(war) or not path.is_file():
-            raise NoSuchWar
-        return path
+        super().__init__(folder / "wars", SUFFIX, WAR_FILE, NoSuchWar)
 
     @contextmanager
     def new(self) -> Iterator[SavedWar]:
-        """A new war is listed only once it is whole."""
-        war = new_id()
-        with (
-            plain_trouble(),
-            new_file(self.folder / f"{war}{SUFFIX}") as path,
-            transaction(path, WAR_FILE, new=True) as connection,
-        ):
+        with self.new_save() as (war, connection):
             yield SavedWar(war, connection)
 
     def create(self, change: WarChange) -> str:
@@ -192,9 +172,9 @@ class Wars:
 
     @contextmanager
     def _opened(self, war: str, *, write: bool) -> Iterator[SavedWar]:
-        path = self._path(war)
+        path = self.path(war)
         try:
-            with self._locks[war], transaction(path, WAR_FILE, write=write) as connection:
+            with self.transaction(war, write=write) as connection:
                 yield SavedWar(war, connection)
         except Damaged as damage:
             raise Unreadable(
@@ -220,16 +200,15 @@ class Wars:
             yield change
             saved.keep(change)
 
-    def ticket(self, key: str) -> WarTicket | None:
+    def ticket(self, key: str) -> Ticket | None:
         try:
             with self.read(key.partition(".")[0]) as saved:
-                tickets = saved.tickets.all()
+                return saved.tickets.with_key(key)
         except NoSuchWar:
             return None
-        return next((each for each in tickets if secrets.compare_digest(each.key.encode(), key.encode())), None)
 
     def listing(self, war: str) -> WarListing:
-        saved_at = datetime.fromtimestamp(self._path(war).stat().st_mtime)
+        saved_at = self.saved_at(war)
         try:
             with self.read(war) as saved:
                 installed_ruleset(saved.war.ruleset, "war")
@@ -239,12 +218,7 @@ class Wars:
 
     def listings(self) -> list[WarListing]:
         """The last changed comes first."""
-        wars = []
-        for path in list(self.folder.glob(f"[!.]*{SUFFIX}")):
-            if not _ID.fullmatch(path.stem):  # a backup put back as "North (1)" needs a name that an address can hold
-                path = path.rename(self.folder / f"{new_id()}{SUFFIX}")
-            wars.append(self.listing(path.stem))
-        return sorted(wars, key=lambda listing: listing.saved, reverse=True)
+        return sorted(map(self.listing, self.ids()), key=lambda listing: listing.saved, reverse=True)
 
     def war_of(self, stored: str, war_battle: str | None = None) -> Belonging | None:
         """The war that a save or a draft is a battle of. One that holds it comes before a copy of that war."""
@@ -254,7 +228,3 @@ class Wars:
                 if battle := war.battle_known_as(stored, known_as):
                     return Belonging(id, war, battle)
         return None
-
-    def delete(self, war: str) -> None:
-        with plain_trouble(), self._locks[war]:
-            delete_file(self._path(war))

@@ -3,7 +3,6 @@
 Only a `Clerk` changes one, and only its own copy.
 """
 
-import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Protocol, TypeVar
@@ -18,10 +17,6 @@ Written = dict[str, Any]  # a part of a scenario, as plain data
 Percent = Annotated[int, Field(ge=0, le=100), AsTyped]
 Few = Annotated[int, Field(ge=0, le=20), AsTyped]
 GONE = "That is no longer in the war. Look again."
-
-
-def new_id() -> str:
-    return secrets.token_hex(5)
 
 
 class Settings(Model):

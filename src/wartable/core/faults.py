@@ -64,6 +64,12 @@ class NotYours(Forbidden):
     """An order that this seat may not give."""
 
 
+def forbid_errors(faults: Iterable[Fault]) -> None:
+    """For an order that brings in what a scenario would be refused for. Warnings pass."""
+    if errors := [fault.message for fault in faults if not fault.warning]:
+        raise Forbidden(" ".join(errors))
+
+
 def named(kind: str, name: str | None, among: Mapping[str, T]) -> T:
     """The one that an order names, however it is spelt. The refusal suggests others, so `among` must hold no secret."""
     if name is None:

@@ -11,24 +11,13 @@ from pydantic import BaseModel, ValidationError
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput, Fault, Path, used_twice
 from wartable.core.scenario.model import explain
+from wartable.core.scenario.paths import child, key_in
 from wartable.core.scenario.spec import FORMAT, MOST_UNITS, TOO_MANY_UNITS, AnySpec
 from wartable.core.story.plotting import draw_up, effect_faults, story_faults
-from wartable.core.words import find, fold
+from wartable.core.words import fold
 
 M = TypeVar("M", bound=BaseModel)
 MOST_PRUNINGS = 20  # each takes off one level, and a story's conditions lie inside one another
-
-
-def _key(data: Any, part: str | int) -> str | int | None:
-    if isinstance(data, dict):
-        return part if part in data else find(str(part), data)
-    return part if isinstance(data, list) and isinstance(part, int) and part < len(data) else None
-
-
-def child(data: Any, part: str | int) -> Any:
-    """What a step of a path leads to in data as it was typed, or None."""
-    key = _key(data, part)
-    return None if key is None else data[key]
 
 
 class _Keys:
@@ -42,7 +31,7 @@ class _Keys:
 
     def key(self, data: Any, part: str | int) -> str | int | None:
         if (id(data), part) not in self.found:
-            self.found[id(data), part] = _key(data, part)
+            self.found[id(data), part] = key_in(data, part)
         return self.found[id(data), part]
 
     def child(self, data: Any, part: str | int) -> Any:

@@ -3,7 +3,6 @@
 import json
 import secrets
 from base64 import b64encode
-from collections import defaultdict
 from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
@@ -14,14 +13,14 @@ from pydantic import Base64Bytes, Field, ValidationError
 from wartable.core.contract.registry import is_installed, ruleset_named
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.scenario.model import Count, Model, Name, explain
-from wartable.core.scenario.paths import ARMY, GONE, is_unit, items_at, name_at, texts, value_at, within
+from wartable.core.scenario.paths import ARMY, GONE, inside_unit, is_unit, items_at, name_at, texts, value_at, within
+from wartable.core.scenario.shapes import Shape
 from wartable.core.state.state import Lists, hero_lists, homebrew_lists
-from wartable.core.words import fold, unknown, unused
+from wartable.core.words import unknown, unused
 from wartable.drafts import edits
 from wartable.drafts.library import Library
-from wartable.drafts.naming import is_a_name, with_names
+from wartable.drafts.naming import is_a_name, references
 from wartable.drafts.review import Review
-from wartable.drafts.shapes import Shape
 from wartable.storage.pictures import Picture, Pictures, read_picture
 
 # One saved thing, and the scenario of its own in which the rules can judge it.
@@ -112,7 +111,9 @@ class Showcase(Review):
         own = [*self.parts, *homebrew_of(self)]
         spot = (self.ground.spot_key,) if self.ground else None
         errors = [
-            fault for fault in self.errors if fault.path[4:] != spot and any(within(fault.path, part) for part in own)
+            fault
+            for fault in self.errors
+            if inside_unit(fault.path) != spot and any(within(fault.path, part) for part in own)
         ]
         if errors or not own:
             raise BadInput(errors or "There is nothing in it.")
@@ -129,27 +130,6 @@ def checked(item: Item) -> Item:
     else:
         contents["army"] = as_lists(clean, showcase.parts)
     return item.changed(ruleset=showcase.ruleset.name, **{key: each or None for key, each in contents.items()})
-
-
-# What refers to what in a scenario. The ruleset says so through what it offers for each field.
-
-
-def references(review: Review, records: list[Path]) -> dict[Path, Path]:
-    """Each field that names one of these records, and that record.
-
-    A trait and a unit may share a name, so each record is given one of its own, to see where that is offered.
-    """
-    stand_ins = {record: f"Stand-in {number}" for number, record in enumerate(records)}
-    renamed = with_names(review.data, stand_ins)
-    bearers = defaultdict(list)
-    for record in records:
-        bearers[fold(name_at(review.data, record))].append(record)
-    return {
-        field: record
-        for field, text in texts(review.data)
-        for record in bearers[fold(text)]
-        if field[-1] != "name" and stand_ins[record] in renamed.offers(field)
-    }
 
 
 def with_all_they_name(parts: list[Path], named: dict[Path, Path]) -> list[Path]:

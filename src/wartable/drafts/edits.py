@@ -13,17 +13,19 @@ from wartable.core.scenario.paths import (
     is_unit,
     items_at,
     name_at,
+    number_of_side,
     parsed,
+    shelf_of,
     texts,
     value_at,
 )
+from wartable.core.scenario.shapes import NONE, Shape
 from wartable.core.scenario.spec import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.words import find, fold, unused
 from wartable.drafts import naming
 from wartable.drafts.layout import KIND
 from wartable.drafts.library import Aside
 from wartable.drafts.review import Review
-from wartable.drafts.shapes import NONE, Shape
 from wartable.drafts.story import StoryDraft, fill_in, is_in_a_sentence
 
 _FIXED = (("format",), ("ruleset",))
@@ -188,9 +190,9 @@ def add(review: Review, path: Path) -> Path:
         raise BadInput("Nothing can be added there.")
     items = _holder(review, path)
     if is_unit((*path, 0)):
-        unit = recruit(review, int(path[1]))
+        unit = recruit(review, number_of_side(path))
         if path[-1] == ARMY:
-            return enlist(review, int(path[1]), unit)
+            return enlist(review, number_of_side(path), unit)
         items.append({key: value for key, value in unit.items() if key not in spot_of(review, unit)})
     else:
         items.append(_new(review, (*path, len(items))))
@@ -202,8 +204,8 @@ def duplicate(review: Review, path: Path) -> Path:
     if not isinstance(place := path[-1], int) or not isinstance(value_at(review.data, path), dict):
         raise BadInput("That cannot be copied.")
     twin = _renamed(review, review.shape.at(path), value_at(review.data, path))
-    if is_unit(path) and path[2] == ARMY:
-        return enlist(review, int(path[1]), twin, place + 1)
+    if is_unit(path) and shelf_of(path) == ARMY:
+        return enlist(review, number_of_side(path), twin, place + 1)
     items_at(review.data, path[:-1]).insert(place + 1, twin)
     return *path[:-1], place + 1
 

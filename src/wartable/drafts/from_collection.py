@@ -7,7 +7,7 @@ from typing import Any
 
 from wartable.core.battle.referee import Referee
 from wartable.core.faults import BadInput, Path
-from wartable.core.scenario.paths import GONE, is_unit, items_at, name_at, value_at, within
+from wartable.core.scenario.paths import GONE, inside_unit, is_unit, items_at, name_at, unit_of, value_at, within
 from wartable.core.scenario.spec import MOST_UNITS, TOO_MANY_UNITS
 from wartable.core.state.state import alike, reinforced
 from wartable.core.words import find, fold, unused
@@ -20,11 +20,10 @@ from wartable.drafts.collection import (
     keys_of_the_battle,
     posts,
     records_in,
-    references,
     with_all_they_name,
 )
 from wartable.drafts.edits import put
-from wartable.drafts.naming import bearers, chosen_names, kinds_of
+from wartable.drafts.naming import bearers, chosen_names, kinds_of, references, rename
 from wartable.drafts.review import Review
 
 # The names of an item that are taken where it is going, and what the GM can do about each.
@@ -88,8 +87,8 @@ def name_clashes(showcase: Showcase, target: Review, taken: list[str], side: Pat
         record = field[:-1]
         if not find(name, taken) or not any(within(record, part) for part in showcase.parts):
             continue
-        choices = [RENAME] if record[4:] else [RENAME, LEAVE_OUT]
-        if side and not record[4:] and namesake(target, side, record[2], name):
+        choices = [RENAME] if inside_unit(record) else [RENAME, LEAVE_OUT]
+        if side and not inside_unit(record) and namesake(target, side, record[2], name):
             choices.append(REPLACE)
         yield TakenName(record, name, target.words.noun(record), choices, taken, name)
 
@@ -173,7 +172,7 @@ class Joining:
             return False
         replaced = [old for record in self._chosen(REPLACE) if (old := self._namesake(record))]
         freed = [name for record, name in self.named.items() if any(within(record, old) for old in replaced)]
-        return not clash.record[4:] or not find(clash.name, freed)
+        return not inside_unit(clash.record) or not find(clash.name, freed)
 
     def _settled(self) -> Showcase:
         """The item under its new names, which whatever pointed at the old ones has followed."""
@@ -181,12 +180,10 @@ class Joining:
             clash.record: clash for clash in self.clashes if clash.choice == RENAME and self._still_clashes(clash)
         }
         settled = Showcase(self.item)
-        fields = references(settled, list(renames)) | {(*record, "name"): record for record in renames}
-        for field, record in fields.items():
-            clash = renames[record]
+        for clash in renames.values():
             if find(clash.new_name, clash.taken):
                 raise BadInput(f"The name '{clash.new_name}' is taken too. Give {clash.name} another.")
-            value_at(settled.data, field[:-1])[field[-1]] = clash.new_name
+        rename(settled, {record: clash.new_name for record, clash in renames.items()})
         settled.refuse_errors()
         return settled
 
@@ -210,7 +207,7 @@ class Joining:
             own = ["id", *keys_of_the_battle(target)] if is_unit(path) else []
             put(target, path, written | {key: old for key, old in value_at(target.data, path).items() if key in own})
             return path
-        path = self.home if record[4:] else (*self._holder(record), record[-2])
+        path = self.home if inside_unit(record) else (*self._holder(record), record[-2])
         if not target.shape.at(path).holding([]).listing:
             put(target, path, written)
             return path
@@ -230,7 +227,7 @@ class Joining:
     def order(self) -> dict[str, Any]:
         """A fortification comes before those who stand in it or behind it."""
         settled, parts, homebrew = self._contents()
-        sheltered = {field[:4] for field in references(settled, [part for part in parts if is_unit(part)])}
+        sheltered = {unit_of(field) for field in references(settled, [part for part in parts if is_unit(part)])}
         parts.sort(key=lambda part: part in sheltered)
         side = name_at(self.target.data, self.home or ("sides", 0))
         return {

@@ -79,6 +79,7 @@ def kind_of(written: Any) -> str:
 class Group(Model):
     keys: list[str]
     sentence: str = ""  # in place of `keys`: "adds [amount] to [stat]". Such groups run on from one another.
+    rest: bool = False  # in place of `keys`: all that no other group has, each as wide as the form
     title: str = ""  # a group with a title is folded away under it, unless it is `open`
     hint: str = ""
     open: bool = False
@@ -138,13 +139,13 @@ class Layout(Model):
     def arranged(self, record: dict[str, Any], keys: list[str]) -> list[tuple[Group, list[str]]]:
         """Each key in the first group that applies. One that does not apply is shown only while it has a value."""
         homes = {key: group for group in reversed(self.groups) for key in group.keys}
-        rest = Group(keys=[key for key in keys if key not in homes], title="More" if self.groups else "")
-        homes = {key: group for key, group in homes.items() if key in record} | dict.fromkeys(rest.keys, rest)
-        homes |= {key: group for group in reversed(self.groups) if group.applies(record) for key in group.keys}
-        return [
-            (group, [key for key in group.keys if key in keys and homes.get(key) is group])
-            for group in [*self.groups, rest]
-        ]
+        others = [key for key in keys if key not in homes]
+        groups = [group.model_copy(update={"keys": others}) if group.rest else group for group in self.groups]
+        if not any(group.rest for group in groups):
+            groups.append(Group(keys=others, title="More" if self.groups else ""))
+        homes = {key: group for key, group in homes.items() if key in record}
+        homes |= {key: group for group in reversed(groups) if group.applies(record) for key in group.keys}
+        return [(group, [key for key in group.keys if key in keys and homes.get(key) is group]) for group in groups]
 
 
 @cache

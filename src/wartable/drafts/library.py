@@ -1,7 +1,6 @@
 """The scenarios being prepared, and the GM's collection, as they are stored."""
 
 import json
-import secrets
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -16,8 +15,15 @@ from pydantic import BaseModel
 from wartable.core.faults import BadInput
 from wartable.core.scenario.paths import parsed, value_at
 from wartable.exchange.yaml_text import MOST_BYTES, TOO_LARGE
-from wartable.storage.database import Damaged, Unreadable, connected, outlast_power_cuts, plain_trouble
-from wartable.storage.disk import new_file
+from wartable.storage.database import (
+    Damaged,
+    FileKind,
+    Unreadable,
+    created,
+    new_id,
+    plain_trouble,
+    transaction,
+)
 
 # What a draft remembers besides its scenario, so that a change that is taken back loses nothing.
 
@@ -43,14 +49,14 @@ class Aside(BaseModel):
 # A draft is plain data, which may have faults while it is being typed.
 
 
-FORMAT = 1
 MOST_UNDO = 100
 ASIDE = "~aside"  # stored with the scenario's own keys, so that it is undone with them
-TABLES = (
+_TABLES = (
     "CREATE TABLE drafts (id TEXT PRIMARY KEY, data TEXT, layout INTEGER, saved TEXT)",
     "CREATE TABLE undo (number INTEGER PRIMARY KEY, draft TEXT, data TEXT, words TEXT)",
     "CREATE INDEX undo_by_draft ON undo (draft, number)",
 )
+LIBRARY = FileKind("library", application=0, format=1, tables=_TABLES, migrations={}, patience=20)
 # A library may be older than this table, and an older Wartable passes over it, so the format is the same.
 COLLECTION = "CREATE TABLE IF NOT EXISTS collection (id TEXT PRIMARY KEY, ruleset TEXT, data TEXT)"
 
@@ -116,34 +122,16 @@ class Library:
         self._typed_in: dict[str, str | None] = {}  # for each draft, the field of its last change
         self._creating = threading.Lock()
 
-    def _create_if_missing(self) -> None:
-        """It gets its name only once it is whole, so an empty library is always one that has lost its contents."""
-        with self._creating:
-            if self.path.exists():
-                return
-            with new_file(self.path) as unfinished, connected(unfinished) as connection:
-                for statement in ("BEGIN", *TABLES, f"PRAGMA user_version = {FORMAT}", "COMMIT"):
-                    connection.execute(statement)
-
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         """All that is done inside is on the disk when it ends, or else none of it is."""
-        with plain_trouble():
-            self._create_if_missing()
+        with self._creating, plain_trouble():
+            if not self.path.exists():  # an empty file is one that has lost its contents
+                with created(self.path, LIBRARY):
+                    pass
         try:
-            with plain_trouble(), connected(self.path, timeout=20) as connection:
-                outlast_power_cuts(connection)
-                connection.execute("BEGIN IMMEDIATE")
-                (version,) = connection.execute("PRAGMA user_version").fetchone()
-                if version > FORMAT:
-                    raise BadInput(
-                        f"The library is in format {version}, and this Wartable reads up to format {FORMAT}. "
-                        "Update Wartable."
-                    )
-                if version == 0:
-                    raise Damaged
+            with transaction(self.path, LIBRARY, write=True) as connection:
                 yield connection
-                connection.execute("COMMIT")
         except (Damaged, json.JSONDecodeError) as error:
             raise Unreadable(
                 "The library is damaged or has been emptied, and is left as it is. "
@@ -151,7 +139,7 @@ class Library:
             ) from error
 
     def add(self, data: dict[str, Any]) -> str:
-        draft = secrets.token_hex(5)
+        draft = new_id()
         with self._transaction() as connection:
             _write(connection, draft, _stored(data), 0)
         return draft

@@ -1,6 +1,7 @@
 """Who is named in a draft, what points at each name, and how that follows when a name is retyped."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
@@ -8,9 +9,20 @@ from pydantic import TypeAdapter, ValidationError
 
 from wartable.core.faults import Path
 from wartable.core.scenario.model import Name
-from wartable.core.scenario.paths import ARMY, FOR_HIRE, PLACES, STORY_KEYS, dotted, parsed, texts, value_at
+from wartable.core.scenario.paths import (
+    ARMY,
+    FOR_HIRE,
+    PLACES,
+    STORY_KEYS,
+    dotted,
+    name_at,
+    parsed,
+    set_at,
+    texts,
+    value_at,
+)
 from wartable.core.story.plotting import ANYONE, HAPPENING, PLACE, SIDE, UNIT
-from wartable.core.words import find, fold, unused
+from wartable.core.words import find, fold
 from wartable.drafts.library import Aside
 from wartable.drafts.review import Review
 
@@ -82,18 +94,55 @@ def with_names(data: dict[str, Any], names: dict[Path, str]) -> Review:
     return Review(twin)
 
 
+def _with_stand_ins(review: Review, records: Iterable[Path]) -> tuple[Review, dict[Path, str]]:
+    stand_ins = {record: f"Stand-in {number}" for number, record in enumerate(records)}
+    return with_names(review.data, stand_ins), stand_ins
+
+
+def references(review: Review, records: Collection[Path]) -> dict[Path, Path]:
+    """Each field that names one of these records, and that record.
+
+    A trait and a unit may share a name, so each record is given one of its own, to see where the rules offer that.
+    """
+    names = {record: name_at(review.data, record) for record in records}
+    found = {field: record for record, name in names.items() for field in story_pointers(review.data, record, name)}
+    by_name = defaultdict(list)
+    for record, name in names.items():
+        by_name[fold(name)].append(record)
+    outside = (
+        (field, text) for field, text in texts(review.data) if field[-1] != "name" and field[0] not in STORY_KEYS
+    )
+    if alike := [(field, record) for field, text in outside for record in by_name.get(fold(text), ())]:
+        renamed, stand_ins = _with_stand_ins(review, records)
+        found |= {field: record for field, record in alike if stand_ins[record] in renamed.offers(field)}
+    return found
+
+
+def repoint(data: dict[str, Any], pointers: Mapping[Path, str]) -> None:
+    """Gives each field its new name. They are all found before any is changed, since two may swap names."""
+    for field, name in pointers.items():
+        set_at(data, field, name)
+
+
+def rename(review: Review, names: Mapping[Path, str]) -> None:
+    """Gives records new names, and whatever names them follows."""
+    fields = references(review, names) | {(*record, "name"): record for record in names}
+    repoint(review.data, {field: names[record] for field, record in fields.items()})
+
+
 def _pointers(data: dict[str, Any], known_as: dict[Path, str], record: Path, new: str) -> list[Path] | None:
     """What points at a record by the name it is known as. None if the new name would mean something else there."""
-    old = known_as[record]
-    pointers = story_pointers(data, record, old)
-    if chosen := list(chosen_names(with_names(data, known_as), {fold(old)})):
-        without = with_names(data, known_as | {record: unused("Another", bearers(data).values())})
-        for path, _ in chosen:
-            others = [offer for offer in without.offers(path) if not find(offer, known_as.values())]
-            if not find(old, others):
+    review = with_names(data, known_as)
+    fields = list(references(review, [record]))
+    pointers = [field for field in fields if field[0] in STORY_KEYS]
+    if picked := [field for field in fields if field not in pointers]:
+        without, _ = _with_stand_ins(review, [record])
+        for field in picked:
+            others = [offer for offer in without.offers(field) if not find(offer, known_as.values())]
+            if not find(known_as[record], others):  # or else it goes on meaning the game's own of that name
                 if find(new, others):
                     return None
-                pointers.append(path)
+                pointers.append(field)
     return pointers
 
 
@@ -133,5 +182,7 @@ def follow_names(data: dict[str, Any], aside: Aside, taken: list[str]) -> None:
     for record, pointers in found.items():
         if pointers is not None:
             del aside.names[dotted(record)]
-            for path in pointers:
-                value_at(data, path[:-1])[path[-1]] = now[record]
+            repoint(data, dict.fromkeys(pointers, now[record]))
+
+
+# What refers to what in a scenario. The ruleset says so through what it offers for each field.

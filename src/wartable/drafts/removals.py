@@ -1,7 +1,7 @@
 """What else goes with a part of a draft, so that the GM can be asked first."""
 
 from wartable.core.faults import Path
-from wartable.core.scenario.paths import items_at, name_at, value_at, within
+from wartable.core.scenario.paths import happening_of, items_at, name_at, number_of_side, value_at, within
 from wartable.core.story.plotting import ANYONE, UNIT
 from wartable.core.words import counted, fold, listed
 from wartable.drafts.naming import bearers, chosen_names, kinds_of, story_pointers
@@ -43,7 +43,7 @@ def _owner(review: Review, path: Path) -> str:
 
 def _in_the_story(review: Review, going: dict[Path, str]) -> str:
     naming = [
-        (name, f"“{name_at(review.data, path[:2])}”")
+        (name, f"“{name_at(review.data, happening_of(path))}”")
         for record, name in going.items()
         for path in story_pointers(review.data, record, name)
     ]
@@ -77,7 +77,7 @@ def _of_an_army(review: Review, side: int) -> list[str]:
 def question(review: Review, verb: str, path: Path) -> str:
     """What to ask before an edit. Empty where it takes no more than its button names."""
     if verb in ("clear", "mirror"):
-        sentences = _of_an_army(review, int(path[1]) if verb == "clear" else 1 - int(path[1]))
+        sentences = _of_an_army(review, number_of_side(path) if verb == "clear" else 1 - number_of_side(path))
     elif verb == "remove" and isinstance(value_at(review.data, path), dict):
         sentences = _of_a_part(review, path)
     elif verb == "switch" and items_at(review.data, path):

@@ -8,11 +8,22 @@ from typing import Any, TypeVar
 from wartable.core.contract.muster import Glossary, PrintedCard
 from wartable.core.contract.wording import wording_of
 from wartable.core.faults import BadInput, Fault, Path
-from wartable.core.scenario.paths import ARMY, STORY_KEYS, is_unit, items_at, name_at, texts, value_at
+from wartable.core.scenario.paths import (
+    ARMY,
+    STORY_KEYS,
+    child,
+    inside_unit,
+    is_unit,
+    items_at,
+    name_at,
+    texts,
+    unit_of,
+    value_at,
+)
+from wartable.core.scenario.shapes import Shape, respelled, shape_of
 from wartable.core.state.state import State
-from wartable.core.validation import child, examine
+from wartable.core.validation import examine
 from wartable.drafts.layout import Layout, layouts
-from wartable.drafts.shapes import Shape, respelled, scenario_shape
 from wartable.storage.database import installed_ruleset
 
 T = TypeVar("T")
@@ -33,7 +44,7 @@ class Review:
         self.muster = self.ruleset.muster
         self.ground = self.muster.ground
         self.words = wording_of(self.ruleset)
-        self.shape = scenario_shape(self.ruleset.name)
+        self.shape = shape_of(self.ruleset.spec_type)
         tidy = respelled(self.shape, data)
         sides = [side for side in items_at(tidy, ("sides",)) if isinstance(side, dict)]
         tidy["sides"] = sides + [{"name": f"Side {number + 1}", ARMY: []} for number in range(len(sides), 2)]
@@ -99,7 +110,9 @@ class Review:
 
     @cached_property
     def _spoilt(self) -> set[Path]:
-        return {fault.path[:4] for fault in self.errors if not set(fault.path[4:5]) & self._not_on_a_card}
+        return {
+            unit_of(fault.path) for fault in self.errors if not set(inside_unit(fault.path)[:1]) & self._not_on_a_card
+        }
 
     def _unit(self, written: dict[str, Any]) -> Any:
         return self.ruleset.unit_type.model_validate(
@@ -127,10 +140,10 @@ class Review:
 
     def glossary(self, path: Path, names: Sequence[str]) -> Glossary:
         """What each name would do, if it were in the unit's list at a path."""
-        if not names or not is_unit(path[:4]) or not self.appraisal(path[:4]):
+        if not names or not is_unit(unit_of(path)) or not self.appraisal(unit_of(path)):
             return {}
-        unit = self._unit(value_at(self.data, path[:4]))
-        known = self._asked(lambda: self.muster.glossary(self.spec, unit, path[4:])) or {}
+        unit = self._unit(value_at(self.data, unit_of(path)))
+        known = self._asked(lambda: self.muster.glossary(self.spec, unit, inside_unit(path))) or {}
         return {name: known[name] for name in names if name in known}
 
     def cost(self, path: Path) -> int:

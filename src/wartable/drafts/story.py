@@ -8,7 +8,19 @@ from typing import Any, Self
 from wartable.core.contract.dials import Dial
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput, Path
-from wartable.core.scenario.paths import EVENTS, GONE, OBJECTIVES, PLACES, STORY_KEYS, items_at, name_at, value_at
+from wartable.core.scenario.paths import (
+    EVENTS,
+    GONE,
+    OBJECTIVES,
+    PLACES,
+    STORY_KEYS,
+    happening_of,
+    items_at,
+    name_at,
+    number_of_side,
+    set_at,
+    value_at,
+)
 from wartable.core.state.progress import Plot
 from wartable.core.state.state import State
 from wartable.core.story.plotting import ANYONE, HAPPENING, PLACE, SIDE, UNIT
@@ -46,7 +58,7 @@ class StoryDraft:
     def of_draft(cls, review: Review) -> Self:
         sides = [name_at(review.data, ("sides", side)) for side in (0, 1)]
         actors = [
-            Actor(name, int(record[1]), UNIT not in kinds_of(record))
+            Actor(name, number_of_side(record), UNIT not in kinds_of(record))
             for record, name in bearers(review.data).items()
             if ANYONE in kinds_of(record)
         ]
@@ -167,14 +179,14 @@ def _append(story: StoryDraft, path: Path, item: Any) -> Path:
 def _fill(sentence: dict[Any, Any], blank: Path, value: Any) -> None:
     if len(blank) > 1 and not isinstance(sentence.get(blank[0]), dict):
         sentence[blank[0]] = {}
-    value_at(sentence, blank[:-1])[blank[-1]] = value
+    set_at(sentence, blank, value)
 
 
 def _usual(story: StoryDraft, path: Path, key: str) -> str | int:
     """What a new blank holds."""
     if key not in NAMES:
         return {"at": story.time_in(2), "after": story.time_in(), "percent": 50}.get(key, 1)
-    names = [name for name in story.may_fill(key) if name != name_at(story.data, path[:2])]
+    names = [name for name in story.may_fill(key) if name != name_at(story.data, happening_of(path))]
     return next(iter(names[-1:] if key == "arrive" else names), "")
 
 

@@ -12,8 +12,9 @@ from wartable.core.contract.registry import ruleset_named, rulesets
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput, Fault
 from wartable.core.scenario.ground import SquareMap
+from wartable.core.scenario.paths import child
 from wartable.core.scenario.spec import FORMAT
-from wartable.core.validation import child, examine
+from wartable.core.validation import examine
 from wartable.core.words import unused
 from wartable.exchange import maps
 from wartable.exchange.scenarios import from_bytes, from_data, refuse_other_file

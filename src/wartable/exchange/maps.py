@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from wartable.core.faults import BadInput
 from wartable.core.scenario.ground import PictureBox, SquareMap
-from wartable.core.validation import child
+from wartable.core.scenario.paths import child
 from wartable.core.words import counted
 from wartable.storage.pictures import MOST_BYTES, TOO_LARGE, Picture, read_picture
 

@@ -12,7 +12,8 @@ from wartable.core.battle.battle import Scenario
 from wartable.core.contract.registry import ruleset_named, rulesets
 from wartable.core.contract.wording import wording_of
 from wartable.core.faults import BadInput, Fault, missing
-from wartable.core.validation import child, validate
+from wartable.core.scenario.paths import child
+from wartable.core.validation import validate
 from wartable.core.words import find, fold, unknown
 from wartable.exchange.yaml_text import MOST_BYTES, Document, to_yaml
 

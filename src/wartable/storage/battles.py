@@ -1,13 +1,9 @@
-"""The battles in the data folder."""
+"""The battles in the data folder: one SQLite database each. `docs/formats.md` describes it."""
 
 import json
-import re
-import secrets
 import sqlite3
 import sys
-import threading
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -25,10 +21,10 @@ from wartable.core.battle.referee import Referee
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.state.state import State
 from wartable.storage.database import (
-    FILL_SPARE_BATTLE,
-    HEAD,
     Damaged,
+    FileKind,
     RulesetMissing,
+    SaveFolder,
     SaveTrouble,
     Unreadable,
     installed_ruleset,
@@ -37,13 +33,35 @@ from wartable.storage.database import (
     read_json,
     transaction,
 )
-from wartable.storage.disk import delete_file, make_folder, new_file
+from wartable.storage.disk import make_folder
 from wartable.storage.pictures import portraits_in
 from wartable.storage.steps import SavedHistory, SavedTide
 from wartable.storage.tickets import Ticket, Tickets
 
 SUFFIX = ".wartable"
-_ID = re.compile(r"[a-zA-Z0-9-]{1,80}")
+
+_TIDE = "CREATE TABLE tide (step INTEGER PRIMARY KEY, reading TEXT)"
+_SPARES = (
+    "CREATE TABLE spare_battle (name TEXT, ruleset TEXT, scenario TEXT, head TEXT, status TEXT)",
+    "CREATE TABLE spare_states (number INTEGER PRIMARY KEY, state BLOB)",
+)
+FILL_SPARE_BATTLE = "INSERT INTO spare_battle SELECT * FROM battle"
+_TABLES = (
+    "CREATE TABLE battle (name TEXT, ruleset TEXT, scenario TEXT, head TEXT, status TEXT)",
+    "CREATE TABLE steps (number INTEGER PRIMARY KEY, step BLOB, state BLOB)",
+    "CREATE TABLE seats (number INTEGER PRIMARY KEY AUTOINCREMENT, secret TEXT, side INTEGER, character TEXT)",
+    "CREATE TABLE pictures (name TEXT PRIMARY KEY, picture BLOB)",
+    *_SPARES,
+    _TIDE,
+)
+BATTLE = FileKind(
+    noun="battle",
+    application=0x57617274,  # "Wart"
+    format=2,
+    tables=_TABLES,
+    migrations={1: (*_SPARES, FILL_SPARE_BATTLE, _TIDE)},
+)
+HEAD = TypeAdapter(Head)
 _PLAIN_DATA = TypeAdapter(dict[str, Any])
 _PAGE_COUNT = slice(28, 32)  # in SQLite's header
 _LONGEST_GAP = 1000  # of spoilt steps, before recovery stops looking for more
@@ -125,50 +143,14 @@ def _keep_head(connection: sqlite3.Connection, referee: Referee) -> None:
     connection.execute("UPDATE battle SET head = ?, status = ?", (head, _status(referee)))
 
 
-class Saves:
+class Saves(SaveFolder):
     def __init__(self, folder: Path) -> None:
-        self.folder = folder / "battles"
-        self._locks: dict[str, threading.RLock] = defaultdict(threading.RLock)
-        self._glance_locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
+        super().__init__(folder / "battles", SUFFIX, BATTLE, NoSuchBattle)
         with plain_trouble():
             make_folder(self.folder)
 
-    def _path(self, battle: str) -> Path:
-        path = self.folder / f"{battle}{SUFFIX}"
-        if not _ID.fullmatch(battle) or not path.is_file():
-            raise NoSuchBattle
-        return path
-
-    def lock(self, battle: str) -> threading.RLock:
-        """While it is held, no other thread opens, changes or deletes this battle."""
-        self._path(battle)
-        return self._locks[battle]
-
-    @contextmanager
-    def _transaction(self, battle: str, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-        with self.lock(battle), transaction(self._path(battle), write=write) as connection:
-            yield connection
-
-    @contextmanager
-    def _glance(self, battle: str) -> Iterator[sqlite3.Connection]:
-        """For a short read by another page, which does not wait for an order that is being worked out."""
-        self._path(battle)
-        with self._glance_locks[battle], transaction(self._path(battle)) as connection:
-            yield connection
-
-    @contextmanager
-    def _new(self) -> Iterator[tuple[str, sqlite3.Connection]]:
-        """A new battle is listed only once it is whole."""
-        battle = secrets.token_hex(5)
-        with (
-            plain_trouble(),
-            new_file(self.folder / f"{battle}{SUFFIX}") as path,
-            transaction(path, new=True) as connection,
-        ):
-            yield battle, connection
-
     def create(self, scenario: Scenario, *, begin: bool, seed: int | None = None) -> str:
-        with self._new() as (battle, connection):
+        with self.new_save() as (battle, connection):
             ruleset, head = scenario.ruleset, Head(new_seed(seed))
             _insert(connection, scenario.name, ruleset, scenario.spec.written(), head)
             referee = Referee.start(ruleset, scenario.spec, head, SavedHistory(connection, ruleset), begin=begin)
@@ -177,13 +159,13 @@ class Saves:
 
     @contextmanager
     def read(self, battle: str) -> Iterator[SavedBattle]:
-        with self._transaction(battle) as connection:
+        with self.transaction(battle) as connection:
             yield SavedBattle(battle, connection)
 
     @contextmanager
     def change(self, battle: str) -> Iterator[SavedBattle]:
         """One change at a time, which is on the disk when this ends. An exception leaves the battle as it was."""
-        with self._transaction(battle, write=True) as connection:
+        with self.transaction(battle, write=True) as connection:
             saved = SavedBattle(battle, connection)
             yield saved
             _keep_head(connection, saved.referee)
@@ -191,15 +173,15 @@ class Saves:
     def ticket(self, key: str) -> Ticket | None:
         battle = key.partition(".")[0]
         try:
-            with self._glance(battle) as connection:
+            with self.glance(battle) as connection:
                 return Tickets(battle, connection).with_key(key)
         except NoSuchBattle:
             return None
 
     def listing(self, battle: str) -> Listing:
-        saved = datetime.fromtimestamp(self._path(battle).stat().st_mtime)
+        saved = self.saved_at(battle)
         try:
-            with self._glance(battle) as connection:
+            with self.glance(battle) as connection:
                 row = connection.execute("SELECT name, ruleset, status FROM battle").fetchone()
                 if row is None:
                     raise Damaged
@@ -212,23 +194,14 @@ class Saves:
             return Listing(battle, f"{battle}{SUFFIX}", "", str(trouble), saved, readable=False)
 
     def listings(self) -> list[Listing]:
-        battles = []
-        for path in list(self.folder.glob(f"[!.]*{SUFFIX}")):
-            if not _ID.fullmatch(path.stem):  # a backup put back as "Ford (1)" needs a name that an address can hold
-                path = path.rename(self.folder / f"{secrets.token_hex(5)}{SUFFIX}")
-            battles.append(path.stem)
-        return sorted(map(self.listing, battles), key=lambda listing: listing.saved, reverse=True)
-
-    def delete(self, battle: str) -> None:
-        with plain_trouble(), self.lock(battle), self._glance_locks[battle]:
-            delete_file(self._path(battle))
+        return sorted(map(self.listing, self.ids()), key=lambda listing: listing.saved, reverse=True)
 
     def recover(self, battle: str) -> str:
         """Adds a new battle of the steps that can still be read."""
         with plain_trouble(), self.lock(battle):
-            damaged = bytearray(self._path(battle).read_bytes())
+            damaged = bytearray(self.path(battle).read_bytes())
         damaged[_PAGE_COUNT] = bytes(4)  # so that SQLite reads a file that was cut short, as far as it goes
-        with opened(damaged) as source, self._new() as (recovered, connection):
+        with opened(damaged, BATTLE) as source, self.new_save() as (recovered, connection):
             name, ruleset, scenario, head = _surviving_row(source)
             _insert(connection, f"{name} (recovered)", ruleset, read_json(_PLAIN_DATA, scenario), head)
             whole = SavedHistory(connection, ruleset)
@@ -246,14 +219,14 @@ class Saves:
         """The save as one file, with its pictures and without its seats' keys."""
         with plain_trouble(), TemporaryDirectory() as scratch:
             path = Path(scratch) / battle
-            with self.read(battle) as saved, transaction(path, new=True) as connection:
+            with self.read(battle) as saved, transaction(path, BATTLE, new=True) as connection:
                 _copy(saved, connection)
                 connection.executemany("INSERT INTO pictures VALUES (?, ?)", pictures.items())
             return path.read_bytes()
 
     def adopt(self, exported: bytes) -> tuple[str, list[bytes]]:
         """Adds an exported battle as a new one, and gives its id and its pictures."""
-        with opened(exported) as source, self._new() as (battle, connection):
+        with opened(exported, BATTLE) as source, self.new_save() as (battle, connection):
             _copy(SavedBattle(battle, source), connection)
             pictures = [picture for (picture,) in source.execute("SELECT CAST(picture AS BLOB) FROM pictures")]
         return battle, pictures

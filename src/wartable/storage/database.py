@@ -1,10 +1,15 @@
-"""The save file: one SQLite database a battle. `docs/formats.md` describes it."""
+"""The SQLite files that battles, wars and the library are kept in, and the folders that hold them."""
 
 import errno
+import re
+import secrets
 import sqlite3
+import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal, TypeVar
@@ -12,32 +17,12 @@ from weakref import WeakSet
 
 from pydantic import TypeAdapter, ValidationError
 
-from wartable.core.battle.history import Head
 from wartable.core.contract.registry import is_installed, ruleset_named
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput
-from wartable.storage.disk import new_file
+from wartable.storage.disk import delete_file, new_file
 
-FORMAT = 2
-APPLICATION = 0x57617274  # "Wart"
-
-_TIDE = "CREATE TABLE tide (step INTEGER PRIMARY KEY, reading TEXT)"
-_SPARES = (
-    "CREATE TABLE spare_battle (name TEXT, ruleset TEXT, scenario TEXT, head TEXT, status TEXT)",
-    "CREATE TABLE spare_states (number INTEGER PRIMARY KEY, state BLOB)",
-)
-FILL_SPARE_BATTLE = "INSERT INTO spare_battle SELECT * FROM battle"
-# From each older format to the next.
-MIGRATIONS: dict[int, tuple[str, ...]] = {1: (*_SPARES, FILL_SPARE_BATTLE, _TIDE)}
-TABLES = (
-    "CREATE TABLE battle (name TEXT, ruleset TEXT, scenario TEXT, head TEXT, status TEXT)",
-    "CREATE TABLE steps (number INTEGER PRIMARY KEY, step BLOB, state BLOB)",
-    "CREATE TABLE seats (number INTEGER PRIMARY KEY AUTOINCREMENT, secret TEXT, side INTEGER, character TEXT)",
-    "CREATE TABLE pictures (name TEXT PRIMARY KEY, picture BLOB)",
-    *_SPARES,
-    _TIDE,
-)
-HEAD = TypeAdapter(Head)
+_ID = re.compile(r"[a-zA-Z0-9-]{1,80}")
 
 
 @dataclass
@@ -48,10 +33,9 @@ class FileKind:
     application: int  # SQLite's mark for it
     format: int
     tables: tuple[str, ...]
-    migrations: dict[int, tuple[str, ...]]
+    migrations: dict[int, tuple[str, ...]]  # from each older format to the next
+    patience: float = 5  # the seconds that it waits for another program to let go of the file
 
-
-BATTLE = FileKind("battle", APPLICATION, FORMAT, TABLES, MIGRATIONS)
 
 T = TypeVar("T")
 
@@ -130,7 +114,7 @@ def connected(path: Path, *, timeout: float = 5) -> closing[sqlite3.Connection]:
     return closing(_Connection(path, timeout))
 
 
-def outlast_power_cuts(connection: sqlite3.Connection) -> None:
+def _outlast_power_cuts(connection: sqlite3.Connection) -> None:
     connection.execute("PRAGMA synchronous = EXTRA")  # a commit is the journal's removal, so that is flushed too
     connection.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves the writes in the drive's cache
 
@@ -163,16 +147,14 @@ def _migrate(connection: sqlite3.Connection, path: Path, version: int, kind: Fil
 
 
 @contextmanager
-def transaction(
-    path: Path, kind: FileKind = BATTLE, *, write: bool = False, new: bool = False
-) -> Iterator[sqlite3.Connection]:
+def transaction(path: Path, kind: FileKind, *, write: bool = False, new: bool = False) -> Iterator[sqlite3.Connection]:
     """All that is done inside is on the disk when it ends, or else none of it is.
 
     An older format is read as it is, and migrated before its first change.
     """
-    with plain_trouble(), connected(path) as connection:
+    with plain_trouble(), connected(path, timeout=kind.patience) as connection:
         connection.execute("PRAGMA trusted_schema = OFF")
-        outlast_power_cuts(connection)
+        _outlast_power_cuts(connection)
         version = kind.format if new else _format_of(connection, kind)
         if write and version < kind.format:
             _migrate(connection, path, version, kind)
@@ -187,7 +169,14 @@ def transaction(
 
 
 @contextmanager
-def opened(save: bytes | bytearray, kind: FileKind = BATTLE) -> Iterator[sqlite3.Connection]:
+def created(path: Path, kind: FileKind) -> Iterator[sqlite3.Connection]:
+    """A new file gets its name only once it is whole."""
+    with plain_trouble(), new_file(path) as unfinished, transaction(unfinished, kind, new=True) as connection:
+        yield connection
+
+
+@contextmanager
+def opened(save: bytes | bytearray, kind: FileKind) -> Iterator[sqlite3.Connection]:
     """For reading a save that is not in the data folder."""
     with plain_trouble(), TemporaryDirectory() as scratch:
         path = Path(scratch) / "save"
@@ -205,3 +194,63 @@ def read_json(shape: TypeAdapter[T], stored: Any) -> T:
         return shape.validate_json(stored)
     except ValidationError as error:
         raise Damaged from error
+
+
+def new_id() -> str:
+    return secrets.token_hex(5)
+
+
+class SaveFolder:
+    """The saves of one kind, each a file that is named by its id."""
+
+    def __init__(self, folder: Path, suffix: str, kind: FileKind, no_such_save: type[LookupError]) -> None:
+        self.folder = folder
+        self.suffix = suffix
+        self.kind = kind
+        self.no_such_save = no_such_save
+        self._locks: dict[str, threading.RLock] = defaultdict(threading.RLock)
+        self._glance_locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
+
+    def path(self, save: str) -> Path:
+        path = self.folder / f"{save}{self.suffix}"
+        if not _ID.fullmatch(save) or not path.is_file():
+            raise self.no_such_save
+        return path
+
+    def ids(self) -> list[str]:
+        found = []
+        for path in list(self.folder.glob(f"[!.]*{self.suffix}")):
+            if not _ID.fullmatch(path.stem):  # a backup put back as "Ford (1)" needs a name that an address can hold
+                path = path.rename(self.folder / f"{new_id()}{self.suffix}")
+            found.append(path.stem)
+        return found
+
+    def saved_at(self, save: str) -> datetime:
+        return datetime.fromtimestamp(self.path(save).stat().st_mtime)
+
+    def lock(self, save: str) -> threading.RLock:
+        """While it is held, no other thread opens, changes or deletes this save."""
+        self.path(save)
+        return self._locks[save]
+
+    @contextmanager
+    def transaction(self, save: str, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        with self.lock(save), transaction(self.path(save), self.kind, write=write) as connection:
+            yield connection
+
+    @contextmanager
+    def glance(self, save: str) -> Iterator[sqlite3.Connection]:
+        """For a short read by another page, which does not wait for a change that is being worked out."""
+        self.path(save)
+        with self._glance_locks[save], transaction(self.path(save), self.kind) as connection:
+            yield connection
+
+    @contextmanager
+    def new_save(self) -> Iterator[tuple[str, sqlite3.Connection]]:
+        save = new_id()
+        with created(self.folder / f"{save}{self.suffix}", self.kind) as connection:
+            yield save, connection
+
+    def delete(self, save: str) -> None:
+        with plain_trouble(), self.lock(save), self._glance_locks[save]:
+            delete_file(self.path(save))

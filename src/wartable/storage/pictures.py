@@ -15,8 +15,8 @@ from PIL import Image, ImageOps
 from wartable.core.contract.registry import ruleset_named
 from wartable.core.faults import BadInput
 from wartable.core.scenario.ground import SquareMap
+from wartable.core.scenario.paths import child
 from wartable.core.scenario.spec import PICTURE
-from wartable.core.validation import child
 from wartable.core.words import listed
 from wartable.storage.database import plain_trouble
 from wartable.storage.disk import write_whole

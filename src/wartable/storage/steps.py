@@ -9,7 +9,7 @@ import zstandard
 from pydantic import TypeAdapter
 
 from wartable.core.battle.history import Step
-from wartable.core.battle.referee import Timeline
+from wartable.core.battle.referee import Referee
 from wartable.core.battle.tide import Reading, Tide
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.state.state import State
@@ -101,7 +101,9 @@ class SavedHistory:
         self.connection.execute("DELETE FROM steps WHERE number >= ?", (number,))
         self.connection.execute("DELETE FROM spare_states WHERE number >= ?", (number,))
         self.connection.execute("DELETE FROM tide WHERE step >= ?", (number,))
-        self.connection.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, packed(STEP.dump_json(step)), stored))
+        self.connection.execute(
+            "INSERT INTO steps VALUES (?, ?, ?)", (number, packed(STEP.dump_json(step, by_alias=True)), stored)
+        )
         if number % WHOLE_EVERY == 0:
             self.connection.execute("INSERT INTO spare_states VALUES (?, ?)", (number, stored))
             self._last_base = None
@@ -114,13 +116,13 @@ READING = TypeAdapter(Reading)
 
 
 class SavedTide:
-    def __init__(self, connection: sqlite3.Connection, timeline: Timeline) -> None:
+    def __init__(self, connection: sqlite3.Connection, referee: Referee) -> None:
         self.connection = connection
-        self.timeline = timeline
+        self.referee = referee
 
     def so_far(self) -> Tide | None:
         """Up to the present step. None while the switch is off."""
-        head, history = self.timeline.head, self.timeline.history
+        head, history = self.referee.head, self.referee.history
         if not head.charts_tide:
             return None
         newest = head.at

@@ -1,6 +1,12 @@
+from dataclasses import fields
+
 from wartable.rulesets.exalted2e.rules.field import distance
 from wartable.rulesets.exalted2e.rules.units.formations import can_hold
 from wartable.rulesets.exalted2e.rules.units.traits import traits, work_out
+
+
+def parts_of(traits):
+    return [getattr(traits, field.name) for field in fields(traits)]
 
 
 def check_invariants(state):
@@ -8,7 +14,7 @@ def check_invariants(state):
     placed = []
     for unit in state.units.values():
         now = traits(state, unit)
-        assert now == work_out(state, unit), "derived traits have gone stale"
+        assert parts_of(now) == parts_of(work_out(state, unit)), "derived traits have gone stale"
         assert unit.status == "fighting"
         assert state.edges.hold(unit.x, unit.y, 0.001)
         assert len(unit.specials) < unit.members

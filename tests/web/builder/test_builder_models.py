@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from wartable.core.contract.registry import ruleset_named, rulesets
+from wartable.core.scenario.shapes import shape_of
 from wartable.drafts.layout import layouts
-from wartable.drafts.shapes import scenario_shape
 from wartable.exchange.scenarios import example
 
 SCHEMAS = Path(__file__).parents[3] / "docs" / "schema"
@@ -30,7 +30,7 @@ def test_the_published_schema_is_current(gm, ruleset):
 
 @pytest.mark.parametrize("ruleset", [ruleset.name for ruleset in rulesets()])
 def test_a_layout_names_only_what_its_model_has(ruleset):
-    models = {record.model: record.fields for record in records(scenario_shape(ruleset))}
+    models = {record.model: record.fields for record in records(shape_of(ruleset_named(ruleset).spec_type))}
     for model, layout in layouts(ruleset_named(ruleset)).items():
         keys = {*layout.labels, *layout.hints, *layout.wide, *layout.picked, *layout.starts, *layout.brief}
         keys |= {*layout.long, *layout.pairs, *layout.totals, *layout.wounds}

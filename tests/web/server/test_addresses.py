@@ -150,10 +150,9 @@ def test_two_tables_on_one_computer_keep_their_gm_signed_in(tmp_path):
     cookies = {}
     for key, table in tables.items():
         cookies |= table.get(f"/?key={key}", follow_redirects=False).cookies
-    for key, table in tables.items():
-        for kept in (cookies, {"wartable-gm": key}):  # the second is as version 1.0 set it
-            table.cookies = kept
-            assert table.get("/library").status_code == 200
+    for table in tables.values():
+        table.cookies = cookies
+        assert table.get("/library").status_code == 200
 
 
 def test_a_page_is_drawn_once_for_screens_that_ask_one_after_another(app, gm, monkeypatch):

@@ -20,7 +20,7 @@ def test_every_route_needs_a_key_and_most_the_gms(app, gm):
         assert stranger.request(method, path).status_code == 401, template
         if template not in OPEN_TO_SEATS and not template.startswith(("/pictures/", "/manual/")):
             assert player.request(method, path).status_code == 403, template
-    for path in ("", "log", "events", "next"):
+    for path in ("", "log", "next"):
         assert stranger.get(battle.page + path).status_code == stranger.get(player.home + path).status_code == 401
     assert stranger.get("/?key=wrong", headers={"Authorization": "Bearer wrong"}).status_code == 401
 
@@ -75,3 +75,10 @@ def test_deleting_asks_first(gm):
     assert gm.get(battle.path).status_code == 200
     gm.post(f"{battle.page}delete")
     assert gm.get(battle.path).status_code == 404
+
+
+def test_a_pages_styles_and_scripts_are_served_and_nothing_else_of_its_folder(gm):
+    for served in ("table.js", "builder/builder.css", "stage/stage.js"):
+        assert gm.get(f"/static/{served}").status_code == 200
+    for kept in ("rendering.py", "base.html", "builder/board.py", "builder/board.html", "%2e%2e/app.py", "builder"):
+        assert gm.get(f"/static/{kept}").status_code == 404

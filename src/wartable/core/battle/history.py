@@ -1,7 +1,9 @@
 """A battle's steps: one for each thing posted, with the state after it, so that nothing is ever replayed."""
 
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
+
+from pydantic import Field
 
 from wartable.core.chance.answers import Answer, Boost, Question
 from wartable.core.chance.events import Event
@@ -23,7 +25,7 @@ class Step:
     tactics: tuple[str, str] = ("steady", "steady")  # of each side, while it is handed over
     forces_tactics: dict[str, str] = field(default_factory=dict)  # likewise
     boost: Boost | None = None  # what the GM has added to the roll that waits
-    stunt_asked: bool = False  # its player has asked the GM for stunt dice
+    award_asked: Annotated[bool, Field(alias="stunt_asked")] = False  # by its player. The alias is its key in a save.
 
 
 @dataclass

@@ -23,7 +23,8 @@ class Boost:
     modifier: int = 0  # in a pool, successes
     extra_dice: int = 0
     edge: int = 0
-    stunt: int = 0  # dice, which the rules may reward
+    awarded: Annotated[int, Field(alias="stunt")] = 0  # dice. The alias is its key in a save.
+    award: str = "stunt"  # their name, which a save of the first releases leaves out
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def boosted(roll: Roll, boost: Boost | None) -> Roll:
     if boost is None:
         return roll
     roll = _with_bonus(roll, boost.label, boost.modifier)
-    roll = _with_dice(roll, "stunt", boost.stunt)
+    roll = _with_dice(roll, boost.award, boost.awarded)
     roll = _with_dice(roll, boost.label, boost.extra_dice)
     if boost.edge:
         if roll.kind != "check":

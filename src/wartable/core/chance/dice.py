@@ -10,12 +10,13 @@ from typing import Any, ClassVar, Literal, Self
 from icepool import Die, d
 from pydantic_core import core_schema
 
+from wartable.core.words import counted
+
 # Dice notation, and the three kinds of roll that a rule can ask for.
 
 
 MOST_DICE = 200
 TOO_MANY_DICE = f"A roll has at most {MOST_DICE} dice."
-MOST_STUNT_DICE = 3
 
 Modifier = tuple[str, int]
 Modifiers = Sequence[Modifier]
@@ -107,8 +108,28 @@ class Pool:
     botches: bool = False  # no success with a 1 showing is called a botch
     opposed: bool = False
     revealing: bool = False  # the dice or the bonus come from the enemy's numbers, so no player sees the working
-    takes_stunt: bool = False  # while it waits, its player may ask the GM for stunt dice
+    takes_award: bool = False  # while it waits, its player may ask the GM for the game's Award
     sort: ClassVar[Literal["pool"]] = "pool"
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """Extra dice for a pool, which a player asks for and the GM gives, under the game's own name for them."""
+
+    name: str
+    most: int
+
+    @property
+    def verb(self) -> str:
+        """Of the order that asks for them, or gives them."""
+        return f"{self.name} this roll"
+
+    def asked(self, who: str) -> str:
+        return f"{who} tries a {self.name}."
+
+    def given(self, who: str, dice: int) -> str:
+        how_many = counted(dice, f"{self.name} die", f"{self.name} dice") if dice else f"no {self.name} dice"
+        return f"The GM gives {who} {how_many}."
 
 
 @dataclass(frozen=True, slots=True)

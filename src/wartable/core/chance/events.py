@@ -108,7 +108,7 @@ class Roll:
     target: str | None = None
     then: str = ""  # the name of the roll that follows a hit
     unit: str | None = None  # whose roll it is, where `who` is only a part of that unit
-    takes_stunt: bool = False
+    takes_award: Annotated[bool, Field(alias="takes_stunt")] = False  # the alias is its key in a save
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,8 @@ class Fate:
 
     judge: Callable[[], bool]  # these two are set by the engine
     listener: Callable[[Signal], None] | None = None
-    stunt_dice = 0  # those that the GM gave to the last pool while it waited
+    is_forecast = False  # so that a rule may assume what the people at the table would do
+    awarded_dice = 0  # those that the GM gave to the last pool while it waited
     unattended = False  # Wartable is playing on by itself, so nobody is asked for dice or a choice
 
     def check(

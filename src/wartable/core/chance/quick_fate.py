@@ -21,6 +21,7 @@ def _pool_table(worth: tuple[int, ...], dice: int) -> tuple[list[int], list[floa
 class QuickFate(Fate):
     # The sums are written out because a call to `added` is a tenth of a forecast's time.
 
+    is_forecast = True
     on_check: Callable[[Check, Roller, int, int, int, int], None] | None
     """Is given the kind, the roller, the bonus, the number to reach, the edge and the outcome."""
 

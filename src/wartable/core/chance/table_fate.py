@@ -125,11 +125,11 @@ class TableFate(Fate):
             worth=kind.worth,
             opposed=kind.opposed,
             revealing=kind.revealing,
-            takes_stunt=kind.takes_stunt,
+            takes_award=kind.takes_award,
         )
         total = self._roll(roll, outcome).total
         boost = self.answers[-1].boost
-        self.stunt_dice = boost.stunt if boost else 0
+        self.awarded_dice = boost.awarded if boost else 0
         return total
 
     def total(self, kind: Total, who: Roller, dice: Dice, bonus: Modifiers = (), target: Roller | None = None) -> int:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from wartable.core.chance.dice import Dice
+from wartable.core.chance.fate import Fate
 from wartable.core.faults import Forbidden
 from wartable.core.scenario.model import AsTyped
 from wartable.core.words import find, unknown
@@ -26,6 +27,8 @@ class Dial:
     high: int = 999
     choices: tuple[str, ...] = ()
     exact: bool = True  # or else a rule may take the value further, as when a smaller unit must shed a hero
+    then: Callable[[Any, Fate], None] | None = None
+    """What follows from the value, and must be told. It comes after the whole edit, and once if dials share it."""
 
     def read(self, typed: object) -> Value:
         if self.choices:

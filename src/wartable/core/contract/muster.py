@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
 from wartable.core.contract import defaults
 from wartable.core.contract.creatures import Found
@@ -43,6 +43,10 @@ class Change(Generic[UnitT]):
     words: str
     place: int | None
     becomes: UnitT | None
+
+    @classmethod
+    def staying_at_home(cls, unit: UnitT, place: int) -> Self:
+        return cls(f"{unit.name} stays at home", place, None)
 
 
 Glossary = Mapping[str, tuple[str, str]]  # for each name, a heading and what it does
@@ -190,7 +194,7 @@ class PlainMuster:
 
     def survivors(self, spec: AnySpec, state: State, wounds: bool) -> AnySpec:
         """What cannot be written into a unit's own fields goes in the scenario's notes, for the GM to carry over."""
-        written = {unit.name: unit for side in spec.sides for unit in side.units}
+        written = spec.units_by_name()
         armies: tuple[list[Any], list[Any]] = ([], [])
         notes = [spec.notes]
         for unit in self.standings(state):
@@ -202,5 +206,4 @@ class PlainMuster:
                 notes.append(f"{unit.name} also survived {spec.name}, and must be added by hand.")
             if wounds and unit.strength < unit.full:
                 notes.append(f"{unit.name} ended {spec.name} at {unit.strength} of {unit.full}: set that by hand.")
-        sides = [{**side.written(), "units": army} for side, army in zip(spec.sides, armies, strict=True)]
-        return spec.changed(sides=sides, notes="\n".join(notes).strip() or None)
+        return spec.with_armies(armies).changed(notes="\n".join(notes).strip() or None)

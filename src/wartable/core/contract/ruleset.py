@@ -9,6 +9,7 @@ from typing import Annotated, Any, Generic, NamedTuple
 
 from pydantic import Field, TypeAdapter
 
+from wartable.core.chance.dice import Award
 from wartable.core.chance.fate import Choice, Fate
 from wartable.core.contract import defaults
 from wartable.core.contract.campaigning import Campaigning
@@ -107,6 +108,9 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     remove: Callable[[StateT, str, Fate], None] = defaults.refuse
     settle: Callable[[StateT, Fate], None] = defaults.nothing
     """Puts the state in order after one of those, such as taking a unit with no strength off the field."""
+
+    award: Award | None = None
+    """The extra dice that the GM can give to a `Pool` that takes them."""
 
     # The story
     arrive: Callable[[StateT, str, Fate], None] = defaults.refuse

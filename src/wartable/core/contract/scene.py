@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import Any, NamedTuple
 
 from wartable.core.state.seats import Seat
-from wartable.core.state.standing import Standing
+from wartable.core.state.standing import Standing, health_in_words
 
 StagePoint = tuple[float, float]
 WIDTH, HEIGHT = 1520, 900  # of the field, on a screen of 1920 x 1080
@@ -119,7 +119,7 @@ def face_to_face(title: str, detail: str, fighters: list[Piece]) -> CloseUp:
 
 def _plain_piece(unit: Standing, seat: Seat) -> Piece:
     known = seat.knows_numbers(unit.side)
-    status = "unhurt" if unit.strength >= unit.full else "hurt" if unit.strength * 2 > unit.full else "bloodied"
+    status = health_in_words(unit.strength, unit.full)
     share = unit.strength / max(1, unit.full) if known else ROUGHLY[status]
     return Piece(
         name=unit.name,

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from wartable.core.chance.answers import Answer, Boost
-from wartable.core.chance.dice import MOST_STUNT_DICE
 from wartable.core.chance.events import Roll
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import Forbidden
@@ -124,16 +124,18 @@ class _Boosting(Order):
         return Boost(self.label, self.modifier, self.extra_dice, edge) if anything else None
 
     def in_place_of(self, standing: Boost | None) -> Boost | None:
-        """Stunt dice are given apart from the rest, and so they stay."""
-        return replace(self.boost or Boost(), stunt=standing.stunt) if standing and standing.stunt else self.boost
+        """Awarded dice are given apart from the rest, and so they stay."""
+        if standing and standing.awarded:
+            return replace(self.boost or Boost(), award=standing.award, awarded=standing.awarded)
+        return self.boost
 
 
 @dataclass(kw_only=True)
-class StuntRoll(Order):
-    """A player asks for stunt dice on the roll that waits or, with `dice`, the GM gives them."""
+class AwardDice(Order):
+    """A player asks for the game's Award on the roll that waits or, with `dice`, the GM gives it."""
 
-    do: Literal["stunt this roll"]
-    dice: Annotated[int, Field(ge=0, le=MOST_STUNT_DICE)] | None = None
+    do: str
+    dice: Annotated[int, Field(ge=0)] | None = None
 
 
 @dataclass(kw_only=True)
@@ -182,7 +184,6 @@ Command = (
     | AddToStory
     | RollDice
     | AddBoost
-    | StuntRoll
     | Choose
 )
 _COMMANDS: TypeAdapter[Order] = TypeAdapter(Annotated[Command, Field(discriminator="do")])
@@ -192,14 +193,22 @@ def _verbs(union: Any) -> list[str]:
     return [verb for kind in get_args(union) or [union] for verb in get_args(kind.__dataclass_fields__["do"].type)]
 
 
+@cache
+def _readers(ruleset: AnyRuleset) -> dict[str, TypeAdapter[Any]]:
+    """By the verb of each order and command."""
+    readers = dict.fromkeys(_verbs(ruleset.order_type), ruleset.order_json)
+    readers |= {verb: _COMMANDS for verb in _verbs(Command) if verb not in readers}
+    return readers | {ruleset.award.verb: TypeAdapter(AwardDice)} if ruleset.award else readers
+
+
 def read_order(ruleset: AnyRuleset, posted: object) -> Order:
     """The order or command that was posted. Its `text` is only for people to read."""
     if not isinstance(posted, dict) or not isinstance(posted.get("do"), str):
         raise Forbidden("An order is an object whose 'do' says what it is, like those that are listed.")
-    verbs = [*_verbs(ruleset.order_type), *_verbs(Command)]
-    if (verb := find(posted["do"], verbs)) is None:
-        raise Forbidden(unknown("order", posted["do"], verbs))
-    reader = ruleset.order_json if verb in _verbs(ruleset.order_type) else _COMMANDS
+    readers = _readers(ruleset)
+    if (verb := find(posted["do"], readers)) is None:
+        raise Forbidden(unknown("order", posted["do"], readers))
+    reader = readers[verb]
     try:
         order: Order = reader.validate_python({key: posted[key] for key in posted if key != "text"} | {"do": verb})
     except ValidationError as refusal:

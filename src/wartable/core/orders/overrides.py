@@ -11,7 +11,7 @@ from wartable.core.chance.events import Difference
 from wartable.core.chance.fate import Fate
 from wartable.core.contract.dials import Dial, Value
 from wartable.core.contract.ruleset import AnyRuleset
-from wartable.core.faults import Forbidden, named
+from wartable.core.faults import Forbidden, forbid_errors, named
 from wartable.core.orders.commands import BringIn, Call, Concede, HandOver, Remove, Set
 from wartable.core.orders.witness import changes_between, in_words, view_of
 from wartable.core.scenario.model import Model, explain
@@ -83,6 +83,9 @@ def set_values(ruleset: AnyRuleset, state: State, command: Set, fate: Fate, text
     typed_in = [_change(before[name], value) for name, value in wanted.items()]
     tell_of(unit, text, unit.name, fate=fate)
     tell_of(unit, "Changed: {}.", "; ".join(map(str, typed_in)), fate=fate, numbers=True)
+    for then, value in {before[name].then: value for name, value in wanted.items()}.items():
+        if then:
+            then(value, fate)
     ruleset.settle(state, fate)
 
     following = []
@@ -175,8 +178,7 @@ def _is_new(piece: Any, present: list[Any]) -> bool:
 
 def _require_sound_homebrew(ruleset: AnyRuleset, spec: AnySpec, homebrew: Lists) -> None:
     faults = ruleset.faults(spec) if homebrew else ()
-    if errors := [fault.message for fault in faults if not fault.warning and set(fault.path[:1]) & homebrew.keys()]:
-        raise Forbidden(" ".join(errors))
+    forbid_errors(fault for fault in faults if set(fault.path[:1]) & homebrew.keys())
 
 
 def _announce(ruleset: AnyRuleset, state: State, newcomer: Standing, fate: Fate) -> None:

@@ -1,12 +1,13 @@
 """What every ruleset's scenario has."""
 
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Generic, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
 from wartable.core.faults import Path
 from wartable.core.scenario.model import Count, Model, Money, Name
+from wartable.core.scenario.paths import is_unit, unit_of
 from wartable.core.scenario.story import MOST_PARTS, Objective, Place, StoryEvent
 from wartable.core.words import fold
 
@@ -75,9 +76,25 @@ class ScenarioSpec(Model, Generic[SideT]):
             for place, unit in enumerate(side.units):
                 yield ("sides", number, "units", place, "name"), unit.name
 
+    def names_in_use(self) -> list[str]:
+        """Those that a new unit cannot have."""
+        return [name for _, name in self.names()] + [unit.name for side in self.sides for unit in side.for_hire]
+
+    @property
+    def room_for_units(self) -> int:
+        return MOST_UNITS - sum(len(side.units) for side in self.sides)
+
+    def units_by_name(self) -> dict[str, Any]:
+        return {unit.name: unit for side in self.sides for unit in side.units}
+
+    def with_armies(self, armies: Sequence[Sequence[Any]]) -> Self:
+        """A checked copy, in which these are the units of each side."""
+        sides = [{**side.written(), "units": list(army)} for side, army in zip(self.sides, armies, strict=True)]
+        return self.changed(sides=sides)
+
     def character_names(self) -> Iterator[str]:
         """Everyone that a story can name, besides the units."""
-        return (name for path, name in self.names() if len(path) > 3 and (path[2] != "units" or len(path) > 5))
+        return (name for path, name in self.names() if unit_of(path) != path and not is_unit(path[:-1]))
 
     def time_limit(self) -> int | None:
         """The last round or tick, if the game has one."""

@@ -56,6 +56,11 @@ class Standing(NamedTuple):
         return self.members or (self.strength, self.full)
 
 
+def health_in_words(left: int, full: int) -> str:
+    """For those who may not know the numbers."""
+    return "unhurt" if left >= full else "hurt" if left * 2 > full else "bloodied"
+
+
 def strengths_of(standings: Iterable[Standing]) -> list[int]:
     """What each side's units have left."""
     strength = [0, 0]

@@ -13,6 +13,8 @@ from wartable.core.scenario.model import Model
 from wartable.core.scenario.spec import AnySpec, ScenarioSpec, SideSpec, SpecT
 from wartable.core.scenario.story import Place
 from wartable.core.state.progress import Story
+from wartable.core.state.seats import Seat
+from wartable.core.state.standing import ON_CUE
 from wartable.core.words import fold
 
 T = TypeVar("T")
@@ -175,3 +177,32 @@ def reinforced(spec: SpecT, reinforcements: Iterable[Reinforcement]) -> SpecT:
         _extend(written, each.homebrew)
         _extend(written["sides"][each.side], each.army)
     return spec.model_validate(written)
+
+
+class MayBeReserve:
+    """For a game's own class of unit, which has these two fields: who knows of it before it takes the field."""
+
+    __slots__ = ()
+    side: int
+    arrives: Any  # its round or tick, and None from when it takes the field
+
+    @property
+    def secret(self) -> bool:
+        """One that is lost or leaves before it has arrived stays a secret."""
+        return self.arrives is not None
+
+    @property
+    def on_cue(self) -> bool:
+        """Whether only an event brings it."""
+        return bool(self.arrives == ON_CUE)
+
+    def is_known_to(self, seat: Seat) -> bool:
+        return seat.sees(self.side, reserve=self.secret, on_cue=self.on_cue)
+
+    def arrival_for(self, seat: Seat) -> dict[str, int | None]:
+        """Its `arrives` among the `units`, which only its own side is given."""
+        return {"arrives": None if self.on_cue else self.arrives} if seat.commands(self.side) else {}
+
+    def tell_secret(self, fate: Fate, text: str, *facts: str | int) -> None:
+        """Logs a sentence for those who know of it while it is in reserve."""
+        fate.tell_secret(None if self.on_cue else self.side, text, *facts)

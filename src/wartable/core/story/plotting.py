@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from wartable.core.contract import defaults
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import Fault, Forbidden, Path, named, unknown_name, used_twice
 from wartable.core.orders.overrides import standing_of
+from wartable.core.scenario.paths import set_at
 from wartable.core.scenario.spec import AnySpec, SpecT, with_forces_spelt_alike
 from wartable.core.scenario.story import NewValues, Objective, StoryEvent, Then, When
 from wartable.core.state.progress import Plot, Story
@@ -143,10 +144,7 @@ def plot_faults(plot: Plot, cast: Cast) -> Iterator[Fault]:
 def _respelt(happening: Happening, spellings: dict[str, dict[str, list[str]]]) -> Happening:
     written = happening.written()
     for path, kind, name in mentions(happening):
-        holder: Any = written
-        for part in path[:-1]:
-            holder = holder[part]
-        holder[path[-1]] = spellings[kind][fold(name)][0]
+        set_at(written, path, spellings[kind][fold(name)][0])
     return happening.model_validate(written)
 
 

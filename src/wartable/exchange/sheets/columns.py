@@ -4,16 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
-
-from pydantic import BaseModel
+from typing import Any
 
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.contract.wording import Wording, wording_of
 from wartable.core.faults import BadInput
-from wartable.core.scenario.spec import READ_ONLY
-from wartable.core.validation import child
+from wartable.core.scenario.paths import value_at
+from wartable.core.scenario.shapes import Shape, shape_of
 from wartable.core.words import fold
 from wartable.exchange.yaml_text import Document, to_yaml
 
@@ -24,17 +21,29 @@ _DATE = r"\d{1,4}([-./])\d\d?\1\d{1,4}|\d\d?(-|\. ?)[A-Z][a-z]{2}"  # 2026-01-02
 _FORMULA = r"(?='*[=+\-@＝＋－＠])"
 
 
+TEXT = Shape("text")
+
+
 @dataclass(frozen=True)
 class Column:
     path: tuple[str, ...]
     heading: str
-    kinds: tuple[Any, ...] = (str,)  # what the field may hold
-    items: tuple[Any, ...] = ()  # and what its list may, if it is one
+    shape: Shape = TEXT
     measure: str = ""  # what may follow its number
 
     @property
-    def model(self) -> type[BaseModel] | None:
-        return _model(self.kinds)
+    def record(self) -> Shape | None:
+        """What it holds, if that has fields of its own."""
+        return full if (full := self.shape.holding({})).kind == "record" else None
+
+    @property
+    def item(self) -> Shape | None:
+        """What its list holds, if it is one."""
+        return full.parts[0] if (full := self.shape.holding([])).kind in ("list", "pair") else None
+
+    @property
+    def number(self) -> Shape | None:
+        return plain if (plain := self.shape.holding(None)).kind == "number" else None
 
     def _means_nothing(self, text: str) -> bool:
         """A name or a note is always taken at its word."""
@@ -47,27 +56,28 @@ class Column:
         if self._means_nothing(cell.lstrip("'")):
             return cell[1:]
         cell = re.sub(f"{_CELL_START}'{_FORMULA}", "", cell)
-        if {int, float} & {*self.kinds, *self.items} and re.fullmatch(_DATE, cell):
+        has_numbers = self.item is not None and self.item.kind == "number"
+        if (self.number or has_numbers) and re.fullmatch(_DATE, cell):
             raise BadInput(
                 f"'{cell}' is a date. A spreadsheet program makes one of a fraction such as 1/2: type 0.5 instead."
             )
         if self.measure:
             return re.sub(rf"(?i)(?<=\d) ?{re.escape(self.measure)}$", "", cell)
-        if float in self.kinds:
+        if self.number and not self.number.whole:
             return cell.replace(",", ".")
-        if (self.items or self.model) and cell[0] in "[{":
+        if (self.item or self.record) and cell[0] in "[{":
             if (document := Document(cell.encode())).faults:
                 raise BadInput(document.faults)
             return document.data
-        if (self.items or self.model) and cell.lower() == "none":
+        if (self.item or self.record) and cell.lower() == "none":
             return None
-        if self.items and int in self.kinds and not _has_letters(cell):  # a count in place of a list
+        if self.item and self.number and not _has_letters(cell):  # a count in place of a list
             return cell
-        if not self.items:
-            return _named(cell, self.model)
-        if int in self.items or float in self.items:
+        if not self.item:
+            return _named(cell, self.record)
+        if has_numbers:
             return re.split(r"\s*[,;x×]\s*|\s+", cell.strip("() "))
-        return [_named(item.strip(), _model(self.items)) for item in re.split(r"[,;\n]", cell) if item.strip()]
+        return [_named(item.strip(), self.item) for item in re.split(r"[,;\n]", cell) if item.strip()]
 
     def write(self, value: Any) -> str:
         """Text that reads back as the value, and that no spreadsheet program takes for a formula."""
@@ -78,17 +88,15 @@ class Column:
             text = ", ".join(words) if plain else to_yaml(value, one_line=True).strip()
         else:
             text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value).strip()
-        if int in self.kinds and re.fullmatch(r"[-+]\d+", text):
+        if self.number and self.number.whole and re.fullmatch(r"[-+]\d+", text):
             return text.removeprefix("+")
         if self._means_nothing(text.lstrip("'")):
             return f"'{text}"
         return re.sub(_CELL_START + _FORMULA, "'", re.sub(r"\r\n?", "\n", text).replace("\0", ""))
 
     def cell_of(self, unit: Any) -> str:
-        value = unit
-        for part in self.path:
-            value = child(value, part)
-        in_parts = self.model and isinstance(value, dict) and value  # its fields have columns of their own
+        value = value_at(unit, self.path)
+        in_parts = self.record and isinstance(value, dict) and value  # its fields have columns of their own
         return "" if in_parts or value == [] else self.write(value)
 
 
@@ -120,47 +128,31 @@ def read_unit(cells: dict[Column, str]) -> tuple[dict[str, Any], dict[Column, st
     return unit, slips
 
 
-def _kinds(annotation: Any) -> tuple[Any, ...]:
-    if get_origin(annotation) is Annotated:
-        return _kinds(get_args(annotation)[0])
-    if get_origin(annotation) in (Union, UnionType):
-        return tuple(kind for option in get_args(annotation) for kind in _kinds(option))
-    return (annotation,)
-
-
-def _model(kinds: tuple[Any, ...]) -> type[BaseModel] | None:
-    return next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, BaseModel)), None)
-
-
 def _has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
-def _named(text: str, model: type[BaseModel] | None) -> Any:
+def _named(text: str, shape: Shape | None) -> Any:
     """A character may be given by name alone."""
-    if not model or "name" not in model.model_fields:
+    if not shape or "name" not in shape.fields:
         return text
     if not _has_letters(text):
         raise BadInput(f"This column takes names, and '{text[:40]}' is not one.")
     return {"name": text}
 
 
-def _fields(model: type[BaseModel], above: tuple[str, ...], words: Wording) -> Iterator[Column]:
-    for name, field in model.model_fields.items():
-        if field.json_schema_extra == READ_ONLY:
-            continue
-        path, kinds = (*above, field.alias or name), _kinds(field.annotation)
-        lists = [kind for kind in kinds if get_origin(kind) in (list, tuple)]
-        items = _kinds(get_args(lists[0])[0]) if lists else ()
-        column = Column(path, words.heading(path), kinds, items, words.measures.get(path[-1], ""))
+def _fields(record: Shape, above: tuple[str, ...], words: Wording) -> Iterator[Column]:
+    for key, shape in record.fields.items():
+        path = (*above, key)
+        column = Column(path, words.heading(path), shape, words.measures.get(key, ""))
         yield column
-        if column.model:
-            yield from _fields(column.model, path, words)
+        if column.record:
+            yield from _fields(column.record, path, words)
 
 
 def columns_of(ruleset: AnyRuleset) -> tuple[Column, ...]:
     """The side, each field, and each field of a field, such as "Commander Name". The GM's notes come last."""
-    columns = _fields(ruleset.unit_type, (), wording_of(ruleset))
+    columns = _fields(shape_of(ruleset.unit_type), (), wording_of(ruleset))
     return SIDE, *sorted(columns, key=lambda column: column.path == NOTES.path)
 
 

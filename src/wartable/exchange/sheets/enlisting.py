@@ -9,7 +9,8 @@ from pydantic import ValidationError
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.contract.wording import wording_of
 from wartable.core.faults import BadInput, Fault, Path
-from wartable.core.validation import child, examine
+from wartable.core.scenario.paths import child, inside_unit, side_of, unit_of
+from wartable.core.validation import examine
 from wartable.core.words import counted, fold, listed, unused
 from wartable.exchange.sheets.cells import tidy
 from wartable.exchange.sheets.columns import Column, columns_of, read_unit
@@ -149,13 +150,13 @@ def _make_names_free(roster: Roster, draft: dict[str, Any], updated: list[dict[s
 
 
 def _faults(roster: Roster, draft: dict[str, Any], rows: dict[Path, Row]) -> Iterator[Fault]:
-    first_rows = {path[:2]: row for path, row in reversed(rows.items())}
+    first_rows = {side_of(path): row for path, row in reversed(rows.items())}
     for fault in examine(roster.ruleset, draft)[1]:
-        if row := rows.get(fault.path[:4]):
-            within = fault.path[4:]
+        if row := rows.get(unit_of(fault.path)):
+            within = inside_unit(fault.path)
             if not any(within[: len(slip)] == slip for slip in row.slips):  # the roster has blamed that cell already
                 yield roster.placed(row, within, fault)
-        elif fault.path[2:] == ("name",) and (row := first_rows.get(fault.path[:2])) and row.army:
+        elif fault.path[2:] == ("name",) and (row := first_rows.get(side_of(fault.path))) and row.army:
             yield roster.placed(row, ("side",), fault)
 
 

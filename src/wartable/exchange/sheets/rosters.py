@@ -12,8 +12,8 @@ from wartable.core.contract.registry import rulesets
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.contract.wording import wording_of
 from wartable.core.faults import BadInput, Fault, Path
+from wartable.core.scenario.paths import child
 from wartable.core.scenario.spec import MOST_UNITS, TOO_MANY_UNITS
-from wartable.core.validation import child
 from wartable.core.words import find, fold, listed, signed, unknown
 from wartable.exchange.scenarios import refuse_by_keys
 from wartable.exchange.sheets.cells import Sheet, cell_name, read_sheets
@@ -278,7 +278,7 @@ def as_csv(ruleset: AnyRuleset, scenario: dict[str, Any]) -> bytes:
     used = [
         place
         for place, column in enumerate(columns)
-        if (any(row[place] for row in rows) if rows else not column.model and len(column.path) <= 2)
+        if (any(row[place] for row in rows) if rows else not column.record and len(column.path) <= 2)
     ]
     text = StringIO()
     csv.writer(text).writerows([row[place] for place in used] for row in [[each.heading for each in columns], *rows])

@@ -55,6 +55,7 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     arrive=join_war.arrive,
     withdraw=join_war.withdraw,
     ignored=using.ignored,
+    award=stunts.STUNT,
     assumptions=stunts.assumptions,
     plain_attack=odds.plain_attack,
     attack_alone=odds.attack_alone,

@@ -6,10 +6,11 @@ from pydantic import TypeAdapter, ValidationError
 
 from wartable.core.faults import BadInput
 from wartable.core.scenario.model import Money
-from wartable.core.scenario.paths import ARMY, FOR_HIRE, items_at, name_at, texts, value_at
+from wartable.core.scenario.paths import ARMY, FOR_HIRE, inside_unit, items_at, name_at, side_of, value_at
 from wartable.core.scenario.spec import MOST_UNITS, TOO_MANY_UNITS
-from wartable.core.words import fold, unused
+from wartable.core.words import unused
 from wartable.drafts.edits import put, recruit
+from wartable.drafts.naming import rename
 from wartable.drafts.removals import aimed_at_army
 from wartable.drafts.review import Review
 from wartable.web.builder import board
@@ -58,21 +59,17 @@ def clear(review: Review, side: int) -> None:
 def copy_across(review: Review, side: int) -> None:
     """The other side becomes a twin of this one, facing it, under its own name."""
     clear(review, 1 - side)
-    review = Review(review.data)
-    own, other = review.data["sides"][side], review.data["sides"][1 - side]
-    twin = copy.deepcopy({key: own[key] for key in _lists(review) if key in own and key != FOR_HIRE})
+    review, renamed = Review(review.data), Review(copy.deepcopy(review.data))
+    taken, names = review.names(), {}
+    for path, name in review.spec.names():
+        if side_of(path) == ("sides", side) and inside_unit(path):
+            names[path[:-1]] = unused(name, taken)
+            taken.append(names[path[:-1]])
+    rename(renamed, names)
+    own, other = renamed.data["sides"][side], review.data["sides"][1 - side]
+    twin = {key: own[key] for key in _lists(review) if key in own and key != FOR_HIRE}
     shape = review.shape.at(("sides", side, ARMY, 0))
     twin[ARMY] = [shape.copy_of(unit) for unit in items_at(own, (ARMY,)) if isinstance(unit, dict)]
-    taken, renamed = review.names(), {}
-    for path, name in review.spec.names():
-        if path[:2] == ("sides", side) and len(path) > 3:
-            renamed[fold(name)] = unused(name, taken)
-            taken.append(renamed[fold(name)])
-    for path, text in list(texts(twin)):
-        # A name that points at one of the army's own is among the offers, together with the others of its kind.
-        offered = [fold(offer) for offer in review.offers(("sides", side, *path))] if fold(text) in renamed else []
-        if fold(text) in renamed and (path[-1] == "name" or (offered and set(offered) <= renamed.keys())):
-            value_at(twin, path[:-1])[path[-1]] = renamed[fold(text)]
     if review.ground:
         board.turn_about(review.ground, review.data, twin[ARMY], recruit(review, 1 - side))
     other.update(twin)

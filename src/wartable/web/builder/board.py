@@ -9,7 +9,7 @@ from typing import Any
 
 from wartable.core.faults import BadInput, Path
 from wartable.core.scenario.ground import Ground, PictureBox, SquareMap
-from wartable.core.scenario.paths import ARMY, PLACES, dotted, items_at, name_at, parsed, value_at
+from wartable.core.scenario.paths import ARMY, PLACES, dotted, items_at, name_at, number_of_side, parsed, value_at
 from wartable.core.scenario.story import Place
 from wartable.core.state.standing import Standing
 from wartable.drafts.review import Review
@@ -177,7 +177,7 @@ def _token(review: Review, ground: Ground, path: Path, yards_across: float) -> T
     box = _box(ground, spot, unit, yards_across) if (spot := _spot(ground, unit)) else None
     emblem = appraisal.card.emblem if appraisal else "leader"
     shelter = ground.shelter_of(unit) if isinstance(unit, dict) else ""
-    return Token(dotted(path), name_at(review.data, path), int(path[1]), emblem, box, shelter)
+    return Token(dotted(path), name_at(review.data, path), number_of_side(path), emblem, box, shelter)
 
 
 def _area(ground: Ground, path: str, place: Any) -> Area | None:

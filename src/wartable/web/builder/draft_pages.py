@@ -13,7 +13,20 @@ from starlette.datastructures import FormData
 
 from wartable.core.faults import BadInput, Path
 from wartable.core.scenario.ground import SquareMap
-from wartable.core.scenario.paths import ARMY, GONE, PLACES, dotted, is_unit, items_at, name_at, parsed, value_at
+from wartable.core.scenario.paths import (
+    ARMY,
+    GONE,
+    PLACES,
+    dotted,
+    is_unit,
+    items_at,
+    name_at,
+    number_of_side,
+    parsed,
+    shelf_of,
+    side_of,
+    value_at,
+)
 from wartable.drafts import edits, removals, story
 from wartable.drafts.collection import posts, savable
 from wartable.drafts.library import Aside, Draft
@@ -84,9 +97,9 @@ def unit_at(data: dict[str, Any], path: Path) -> dict[str, Any]:
 
 
 def _side(path: Path) -> int:
-    if path[:2] not in (("sides", 0), ("sides", 1)):
+    if side_of(path) not in (("sides", 0), ("sides", 1)):
         raise BadInput("There is no such side.")
-    return int(path[1])
+    return number_of_side(path)
 
 
 def _question(review: Review, verb: str, written: str) -> str:
@@ -240,7 +253,7 @@ def edit_board(site: TheSite, request: Request, draft: str, form: Form) -> Respo
             new = draw_place(StoryDraft.of_draft(Review(data)), form)
             return see_part(parsed(text(form, "at")), new or ())
         if path := parsed(text(form, "unit")):
-            if ground is None or path[2:3] != (ARMY,):
+            if ground is None or shelf_of(path) != ARMY:
                 raise BadInput("That has no place on a field.")
             board.place(ground, unit_at(data, path), _points(text(form, "points"))[0])
             changing.changed(f"placing {name_at(data, path)}")

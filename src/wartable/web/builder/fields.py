@@ -6,12 +6,12 @@ from typing import Any
 
 from wartable.core.contract.muster import Glossary, PrintedCard
 from wartable.core.faults import BadInput, Fault, Path
-from wartable.core.scenario.paths import dotted, is_unit, name_at, value_at, within
+from wartable.core.scenario.paths import dotted, is_unit, name_at, number_of_side, value_at, within
+from wartable.core.scenario.shapes import NONE, Shape
 from wartable.core.words import find, fold
 from wartable.drafts.layout import BLANK, Group, Layout
 from wartable.drafts.naming import bearers, kinds_of
 from wartable.drafts.review import Review
-from wartable.drafts.shapes import NONE, Shape
 
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
@@ -187,7 +187,7 @@ def _entry(review: Review, shape: Shape, path: Path, record: dict[str, Any], key
     if words := layout.choices.get(key):
         made.empty, made.glossary = words.get("", ""), {choice: (words[choice], "") for choice in words}
     if key == "force" and is_unit(path):
-        forces = (value_at(review.data, (*unit, key)) for unit in review.army(int(path[1])) if unit != path)
+        forces = (value_at(review.data, (*unit, key)) for unit in review.army(number_of_side(path)) if unit != path)
         made.suggestions = sorted({as_text(force) for force in forces if force})
     return _field(review, part, made, value)
 
@@ -214,6 +214,8 @@ def _record(review: Review, shape: Shape, made: Field, record: dict[str, Any], k
     for group, its_keys in layout.arranged(record, list(keys)):
         fields = [_entry(review, shape, made.path, record, key) for key in its_keys]
         fields = [each for each in fields if each.path[-1] not in layout.picked or each.choices or each.given]
+        for each in fields:
+            each.wide |= group.rest
         made.parts += fields
         if not fields:
             continue

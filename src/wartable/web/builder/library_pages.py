@@ -7,9 +7,8 @@ from fastapi.responses import Response
 
 from wartable.core.contract.registry import ruleset_named, rulesets
 from wartable.core.faults import BadInput
-from wartable.core.scenario.paths import items_at, name_at
+from wartable.core.scenario.paths import child, items_at, name_at
 from wartable.core.scenario.spec import FORMAT
-from wartable.core.validation import child
 from wartable.core.words import unused
 from wartable.drafts.library import Draft
 from wartable.drafts.review import Review

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from wartable.core.faults import BadInput
-from wartable.core.scenario.paths import name_at, value_at
+from wartable.core.scenario.paths import name_at, unit_of, value_at
 from wartable.drafts.review import Review
 from wartable.exchange.printing.press import Printed, as_pdf, as_png, card_named, deck, unprintable
 from wartable.storage.pictures import Pictures
@@ -46,7 +46,7 @@ def draft_cards(site: TheSite, draft: str, paper: str = "a4") -> Response:
     review = Review(site.library.get(draft))
     units = review.army(0) + review.army(1)
     if spoilt := [path for path in units if not review.appraisal(path)]:
-        raise BadInput([fault for fault in review.errors if fault.path[:4] in spoilt] or review.errors)
+        raise BadInput([fault for fault in review.errors if unit_of(fault.path) in spoilt] or review.errors)
     if not units:
         raise BadInput("There are no cards to print until the scenario has a unit.")
     return _pdf(name_at(review.data, ()), _draft_deck(site, review), paper)

@@ -3,7 +3,17 @@
 from typing import Any
 
 from wartable.core.faults import Path
-from wartable.core.scenario.paths import EVENTS, OBJECTIVES, PLACES, STORY, items_at, name_at, parsed, value_at
+from wartable.core.scenario.paths import (
+    EVENTS,
+    OBJECTIVES,
+    PLACES,
+    STORY,
+    happening_of,
+    items_at,
+    name_at,
+    parsed,
+    value_at,
+)
 from wartable.core.story.plotting import ANYONE, HAPPENING, UNIT
 from wartable.core.words import find
 from wartable.drafts.layout import BLANK, GROUPS, KIND, NOT, kind_of, phrases_at
@@ -39,7 +49,7 @@ def _blank(story: StoryDraft, path: Path) -> Field:
         armies = [[name for name in story.army(side, kind) if name in offered] for side in (0, 1)]
         options = {side: _as_they_are(army) for side, army in zip(story.sides, armies, strict=True) if army}
     else:
-        own = name_at(story.data, path[:2]) if kind == HAPPENING else None
+        own = name_at(story.data, happening_of(path)) if kind == HAPPENING else None
         options = {"": _as_they_are([name for name in story.names(kind) if name != own])}
     return _select(path, kind.capitalize(), value, options)
 

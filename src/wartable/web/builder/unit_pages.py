@@ -12,7 +12,7 @@ from starlette.datastructures import FormData
 
 from wartable.core.faults import BadInput, Forbidden, Path
 from wartable.core.scenario.ground import SquareMap
-from wartable.core.scenario.paths import FOR_HIRE, dotted, is_unit, name_at, parsed, value_at, within
+from wartable.core.scenario.paths import FOR_HIRE, dotted, is_unit, name_at, parsed, set_at, side_of, value_at, within
 from wartable.core.words import unused
 from wartable.drafts import edits
 from wartable.drafts.collection import as_lists, homebrew_for
@@ -39,7 +39,7 @@ def as_posted(data: dict[str, Any], path: Path, form: FormData, aside: Aside) ->
             raise BadInput("That is no part of the unit.")
         return *path, *rest
 
-    value_at(data, path[:-1])[path[-1]] = posted_record(form, "unit")
+    set_at(data, path, posted_record(form, "unit"))
     drawn = form_of(Review(data), path).shown()
     typed = {dotted(own(name)): text for name, text in typed_fields(form).items()}
     edits.type_in(data, {name: text for name, text in typed.items() if text != drawn.get(name)}, aside)
@@ -88,7 +88,7 @@ def _newcomer(site: Site, battle: str, side: int) -> tuple[dict[str, Any], Path,
 
 
 def _bring_in(site: Site, battle: str, review: Review, path: Path) -> None:
-    order = {"do": "bring in", "side": name_at(review.data, path[:2]), "unit": unit_at(review.data, path)}
+    order = {"do": "bring in", "side": name_at(review.data, side_of(path)), "unit": unit_at(review.data, path)}
     homebrew = as_lists(review, homebrew_for(review, [path]))
     with changing(site, battle, None) as saved:
         saved.referee.give(order | {"homebrew": homebrew})

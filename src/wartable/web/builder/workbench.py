@@ -12,17 +12,18 @@ from wartable.core.scenario.paths import (
     STORY,
     STORY_KEYS,
     dotted,
+    happening_of,
     is_unit,
     items_at,
     name_at,
     texts,
     value_at,
 )
+from wartable.core.scenario.shapes import Shape
 from wartable.core.scenario.spec import PICTURE
 from wartable.drafts.layout import ImportWords
 from wartable.drafts.library import Draft
 from wartable.drafts.review import Appraisal, Review
-from wartable.drafts.shapes import Shape
 from wartable.drafts.story import StoryDraft
 from wartable.web.builder.board import board_of
 from wartable.web.builder.fields import Field, blame, brief, form_of, wounds
@@ -120,7 +121,7 @@ class Workbench:
     def owner(self, fault: Fault, page: Path) -> str:
         """Whose fault it is, in the list of them."""
         if page == STORY:
-            return name_at(self.draft.data, fault.path[:2]) if fault.path[1:] else "The story"
+            return name_at(self.draft.data, happening_of(fault.path)) if fault.path[1:] else "The story"
         return "The field" if page == FIELD else name_at(self.draft.data, page) if page else "The scenario"
 
     def shelves(self, side: int | None) -> list[Shelf]:

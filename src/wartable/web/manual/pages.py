@@ -18,7 +18,7 @@ from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.scenario.model import Model, packaged_table
 from wartable.web.frame.rendering import page
 from wartable.web.server.access import any_visitor, seat_path
-from wartable.web.server.live import Anyone
+from wartable.web.server.live import Visitor
 
 # The manual's Markdown files, as HTML.
 
@@ -158,7 +158,7 @@ router = APIRouter()
 
 
 @router.get("/manual/{name:path}")
-def manual_page(name: str, visitor: Annotated[Anyone, Depends(any_visitor)]) -> Response:
+def manual_page(name: str, visitor: Annotated[Visitor, Depends(any_visitor)]) -> Response:
     """With no name, the list of pages."""
     if name in pictures():
         return FileResponse(pictures()[name])

@@ -9,9 +9,8 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import URL
 
-from wartable.campaign.seats import WarTicket
 from wartable.storage.tickets import Ticket
-from wartable.web.server.live import Anyone, Visitor, WarVisitor
+from wartable.web.server.live import Visitor
 from wartable.web.server.site import Site, TheSite
 
 NO_KEY = "This table needs a key. Open the link that Wartable printed, or ask your GM for a new one."
@@ -26,7 +25,7 @@ class NoKey(HTTPException):
 
 
 class WrongSeat(HTTPException):
-    def __init__(self, reason: str, ticket: Ticket | WarTicket) -> None:
+    def __init__(self, reason: str, ticket: Ticket) -> None:
         super().__init__(403, reason)
         self.own_seat = seat_path(ticket)
 
@@ -34,11 +33,11 @@ class WrongSeat(HTTPException):
 class KeyInLink(Exception):
     """A link carried a good key, which is now to be swapped for a cookie."""
 
-    def __init__(self, request: Request, visitor: Anyone, key: str) -> None:
+    def __init__(self, request: Request, visitor: Visitor, key: str) -> None:
         address = request.url.remove_query_params("key")
         if ticket := visitor.ticket:
             # Each seat has its own cookie, so that the GM's browser can show the TV's screen in another window.
-            cookie = f"{SEAT_COOKIE}{ticket.key.partition('.')[0]}-{ticket.number}"
+            cookie = f"{SEAT_COOKIE}{ticket.save}-{ticket.number}"
             page = URL(seat_path(ticket)).replace(fragment=f"seat={ticket.secret}")  # see keep-seat.js
         else:
             cookie = _gm_cookie(key)
@@ -54,10 +53,8 @@ def _gm_cookie(key: str) -> str:
     return f"{GM_COOKIE}-{sha256(key.encode()).hexdigest()[:8]}"
 
 
-def seat_path(ticket: Ticket | WarTicket) -> str:
-    if isinstance(ticket, WarTicket):
-        return f"/wars/{ticket.war}/seats/{ticket.number}/"
-    return f"/battles/{ticket.battle}/seats/{ticket.number}/"
+def seat_path(ticket: Ticket) -> str:
+    return f"/{'wars' if ticket.army else 'battles'}/{ticket.save}/seats/{ticket.number}/"
 
 
 def own_port(request: Request) -> int:
@@ -66,7 +63,7 @@ def own_port(request: Request) -> int:
     return port
 
 
-def seat_link(request: Request, address: str, ticket: Ticket | WarTicket) -> str:
+def seat_link(request: Request, address: str, ticket: Ticket) -> str:
     """`address` is from `Addresses.for_seats`."""
     if not address:
         origin = str(request.base_url).rstrip("/")
@@ -77,13 +74,11 @@ def seat_link(request: Request, address: str, ticket: Ticket | WarTicket) -> str
     return f"{origin}{seat_path(ticket)}?key={ticket.key}"
 
 
-def _holder(site: Site, key: str) -> Anyone | None:
+def _holder(site: Site, key: str) -> Visitor | None:
     if secrets.compare_digest(key.encode(), site.key.encode()):
         return Visitor(None)
-    if ticket := site.saves.ticket(key):
-        return Visitor(ticket)
-    war_ticket = site.wars.ticket(key)
-    return WarVisitor(war_ticket) if war_ticket else None
+    ticket = site.saves.ticket(key) or site.wars.ticket(key)
+    return Visitor(ticket) if ticket else None
 
 
 def _seats_keys(request: Request) -> list[str]:
@@ -94,7 +89,7 @@ def _seats_keys(request: Request) -> list[str]:
 def war_seat_behind(request: Request, site: Site, ticket: Ticket) -> str | None:
     """The address of the seat in a war by which this browser came to a seat in a battle."""
     for key in _seats_keys(request):
-        if (in_war := site.wars.ticket(key)) and in_war.key_in(ticket.battle) == ticket.key:
+        if (in_war := site.wars.ticket(key)) and in_war.key_in(ticket.save) == ticket.key:
             return seat_path(in_war)
     return None
 
@@ -108,11 +103,11 @@ def _keys(request: Request, site: Site) -> list[str]:
     save, number = found.groups("") if found else ("", "")
     if number:
         return [request.cookies.get(f"{SEAT_COOKIE}{save}-{number}", "")]
-    gms = [request.cookies.get(name, "") for name in (_gm_cookie(site.key), GM_COOKIE)]  # the second is version 1.0's
-    return [*gms, *sorted(_seats_keys(request), key=lambda key: not key.startswith(save))[:20]]
+    gms = request.cookies.get(_gm_cookie(site.key), "")
+    return [gms, *sorted(_seats_keys(request), key=lambda key: not key.startswith(save))[:20]]
 
 
-def any_visitor(request: Request, site: TheSite) -> Anyone:
+def any_visitor(request: Request, site: TheSite) -> Visitor:
     in_link = request.query_params.get("key", "") if request.method == "GET" else ""
     if in_link and (visitor := _holder(site, in_link)):
         raise KeyInLink(request, visitor, in_link)
@@ -124,27 +119,27 @@ def any_visitor(request: Request, site: TheSite) -> Anyone:
     raise NoKey(next(reasons, NO_KEY))
 
 
-async def seated_visitor(battle: str, visitor: Annotated[Anyone, Depends(any_visitor)]) -> Visitor:
-    if isinstance(visitor, WarVisitor):
+async def seated_visitor(battle: str, visitor: Annotated[Visitor, Depends(any_visitor)]) -> Visitor:
+    if visitor.ticket and visitor.ticket.army:
         raise WrongSeat("Your seat in the war takes you to each of your battles.", visitor.ticket)
-    if visitor.ticket and visitor.ticket.battle != battle:
+    if visitor.ticket and visitor.ticket.save != battle:
         raise WrongSeat("Your seat is at another battle.", visitor.ticket)
     return visitor
 
 
-def seated_in_war(war: str, visitor: Annotated[Anyone, Depends(any_visitor)]) -> WarTicket:
+def seated_in_war(war: str, visitor: Annotated[Visitor, Depends(any_visitor)]) -> Ticket:
     if visitor.ticket is None:
         raise HTTPException(403, "This is a player's page. Open it from the war's Seats page.")
-    if not isinstance(visitor, WarVisitor) or visitor.ticket.war != war:
+    if not visitor.ticket.army or visitor.ticket.save != war:
         raise WrongSeat("Your seat is not in this war.", visitor.ticket)
     return visitor.ticket
 
 
-async def the_gm(visitor: Annotated[Anyone, Depends(any_visitor)]) -> None:
+async def the_gm(visitor: Annotated[Visitor, Depends(any_visitor)]) -> None:
     if visitor.ticket:
         raise WrongSeat("Only the GM can do that.", visitor.ticket)
 
 
 Seated = Annotated[Visitor, Depends(seated_visitor)]
-SeatedInWar = Annotated[WarTicket, Depends(seated_in_war)]
+SeatedInWar = Annotated[Ticket, Depends(seated_in_war)]
 GM_ONLY = [Depends(the_gm)]

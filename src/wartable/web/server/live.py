@@ -4,15 +4,13 @@ import asyncio
 import time
 import zlib
 from collections import defaultdict
-from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from fastapi.responses import HTMLResponse, Response
 from starlette.concurrency import run_in_threadpool
 
-from wartable.campaign.seats import WarTicket
 from wartable.core.state.seats import GM, Seat
 from wartable.storage.battles import NoSuchBattle, SavedBattle, Saves
 from wartable.storage.database import SaveTrouble
@@ -28,14 +26,6 @@ class Visitor:
 
     def seat(self, saved: SavedBattle) -> Seat:
         return self.ticket.seat(saved.referee) if self.ticket else GM
-
-
-@dataclass(frozen=True)
-class WarVisitor:
-    ticket: WarTicket
-
-
-Anyone = Visitor | WarVisitor
 
 
 # Keeps every screen up to date: a change is drawn once for each kind of seat, and pushed to all that watch.
@@ -124,20 +114,16 @@ class Live:
                 watcher.page = page
                 watcher.fresh.set()
 
-    async def watch(
-        self, battle: str, visitor: Visitor, revision: int, seating: int | None = None
-    ) -> AsyncGenerator[dict[str, str | int], None]:
+    async def next_page(self, battle: str, visitor: Visitor, revision: int, seating: int | None) -> str | None:
+        """Waits until the page is not the one that the screen has. None once it has no seat."""
         self.loop = asyncio.get_running_loop()
         watcher = _Watcher(visitor, revision, seating)
         self.watchers[battle].add(watcher)
         try:
-            yield {"event": "beat", "data": "1"}
             if battle not in self.paced and not self._is_up_to_date(battle, watcher):
                 self.changed(battle)
-            while watcher.page is not None or watcher.fresh.is_set():
-                await watcher.fresh.wait()
-                watcher.fresh.clear()
-                yield {"event": "page" if watcher.page else "gone", "data": watcher.page or "1"}
+            await watcher.fresh.wait()
+            return watcher.page
         finally:
             self.watchers[battle].discard(watcher)
 
@@ -160,11 +146,9 @@ class Polls:
         wait = asyncio.timeout(LONGEST_WAIT)
         self._waits.add(wait)
         try:
-            async with wait, aclosing(self._live.watch(battle, visitor, revision, seating)) as events:
-                async for event in events:
-                    if event["event"] == "page":
-                        return HTMLResponse(event["data"])
-            return Response(status_code=410)
+            async with wait:
+                page = await self._live.next_page(battle, visitor, revision, seating)
+            return HTMLResponse(page) if page else Response(status_code=410)
         except TimeoutError:
             return Response(status_code=204)
         finally:

@@ -9,7 +9,6 @@ from typing import Annotated, Literal
 
 from fastapi import Depends, Request
 
-from wartable.campaign.seats import WarTicket
 from wartable.campaign.store import Wars
 from wartable.campaign.war_file import Relocation
 from wartable.core.battle.battle import Scenario
@@ -43,7 +42,7 @@ class LostSeats:
         lines = self._file.read_text("utf-8", "replace").splitlines() if self._file.is_file() else []
         self._causes = {digest: cause for digest, _, cause in (line.partition(" ") for line in lines)}
 
-    def note(self, tickets: Iterable[Ticket | WarTicket], cause: Literal["revoked", "deleted"]) -> None:
+    def note(self, tickets: Iterable[Ticket], cause: Literal["revoked", "deleted"]) -> None:
         self._causes = causes = self._causes | {_digest(ticket.key): cause for ticket in tickets}
         with suppress(OSError):  # a full disk must not stop the GM from deleting a battle
             write_whole(self._file, "".join(f"{digest} {why}\n" for digest, why in causes.items()).encode())

@@ -4,7 +4,6 @@ import time
 
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
-from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from wartable.core.battle.log import entries
 from wartable.core.orders.commands import RollDice, read_order
@@ -67,14 +66,6 @@ async def next_page(
     site: TheSite, battle: str, visitor: Seated, revision: int = -1, seating: int | None = None
 ) -> Response:
     return await site.polls.next_page(battle, visitor, revision, seating)
-
-
-@router.get("/events")
-async def follow(site: TheSite, battle: str, visitor: Seated, revision: int = -1) -> Response:
-    """The same pages as a stream, for version 1.0's screens and scripts."""
-    # A script cannot hear the usual ping, a comment, and so could not tell that the line had gone dead.
-    beat = ServerSentEvent("1", event="beat")
-    return EventSourceResponse(site.live.watch(battle, visitor, revision), ping=5, ping_message_factory=lambda: beat)
 
 
 @router.get("/log")

@@ -55,7 +55,7 @@ class Table:
         self.question = referee.question if referee.may_answer(seat) else None
         self.player = awaited_player(referee, seat)
         self.boost = referee.step.boost
-        self.stunt_asked = referee.step.stunt_asked
+        self.award_asked = referee.step.award_asked
         self.roll_place = f"{referee.step.serial}-{len(referee.step.answers)}"
         self.story = StoryView(referee.ruleset, state, seat)
         takes_orders = state.begun and not state.outcome and not self.waiting

@@ -4,7 +4,6 @@ import segno
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
-from wartable.campaign.seats import WarTicket
 from wartable.core.battle.referee import Referee
 from wartable.core.faults import BadInput, Forbidden, named
 from wartable.core.orders.overrides import force_named, forces, side_named, standing_of
@@ -35,10 +34,10 @@ class Invitations:
         self.port = own_port(request)
         self.is_connected = site.polls.is_connected
 
-    def link(self, ticket: Ticket | WarTicket) -> str:
+    def link(self, ticket: Ticket) -> str:
         return seat_link(self._request, self.address, ticket)
 
-    def qr_code(self, ticket: Ticket | WarTicket) -> str:
+    def qr_code(self, ticket: Ticket) -> str:
         return segno.make(self.link(ticket)).svg_data_uri(border=3, light="white")
 
 

@@ -28,7 +28,7 @@ _ARMY_CHANGES: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "promote": (dealings.promote, ("unit",)),
     "deal": (dealings.deal, ("unit", "label")),
     "ransom": (dealings.ransom, ("unit",)),
-    "move mercenary": (dealings.move_mercenary, ("unit", "name", "to")),
+    "transfer": (dealings.transfer, ("unit", "name", "to")),
     "give command": (dealings.give_command, ("name", "to")),
     "level up": (dealings.level_up, ("name",)),
     "remove hero": (overruling.remove_hero, ("name",)),

@@ -6,11 +6,11 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
 from wartable.campaign.own_army import own_army
-from wartable.campaign.seats import WarTicket
 from wartable.campaign.war import Army, War
 from wartable.core.faults import named
 from wartable.storage.battles import NoSuchBattle, SavedBattle
 from wartable.storage.database import Unreadable
+from wartable.storage.tickets import Ticket
 from wartable.web.frame.forms import Form, text, whole_number
 from wartable.web.frame.rendering import page, see
 from wartable.web.server.access import GM_ONLY, NoKey, SeatedInWar, seat_path
@@ -24,7 +24,7 @@ router.post("/address")(change_address)
 players = APIRouter(prefix="/wars/{war}/seats/{number}")
 
 
-def unseat(site: Site, ticket: WarTicket) -> None:
+def unseat(site: Site, ticket: Ticket) -> None:
     """Takes back each seat that it was given in a battle, even one that has since been called off."""
     site.lost_seats.note([ticket], "revoked")
     for battle in site.saves.listings():
@@ -47,7 +47,7 @@ def change_seating(site: TheSite, war: str, form: Form) -> Response:
             for ticket in saved.tickets.all():
                 if ticket.number == whole_number(form, "revoke"):
                     unseat(site, ticket)
-                    saved.tickets.revoke(ticket)
+                    saved.tickets.revoke(ticket.number)
         else:
             army, wanted = saved.war.army(text(form, "army")), text(form, "character")
             characters = {name: name for name in WarView(site, saved).characters(army)}
@@ -55,23 +55,23 @@ def change_seating(site: TheSite, war: str, form: Form) -> Response:
     return see("seating")
 
 
-def _army_of(war: War, ticket: WarTicket) -> Army:
+def _army_of(war: War, ticket: Ticket) -> Army:
     if (army := next((army for army in war.armies if army.id == ticket.army), None)) is None:
         raise NoKey("Your army is no longer in this war. Ask your GM for a new link.")
     return army
 
 
-def _has_a_part(site: Site, saved: SavedBattle, side: int, ticket: WarTicket) -> bool:
+def _has_a_part(site: Site, saved: SavedBattle, side: int, ticket: Ticket) -> bool:
     """Not in a battle that is over, or that their character has missed, or where the GM has revoked their seat."""
     if saved.referee.state.outcome or site.lost_seats.explain(ticket.key_in(saved.id)):
         return False
-    if ticket.character is None:
+    if ticket.holder is None:
         return True
-    standing = saved.referee.owners.standings.get(ticket.character)
+    standing = saved.referee.owners.standings.get(ticket.holder)
     return standing is not None and standing.side == side and not standing.on_cue
 
 
-def _being_fought(site: Site, war: War, ticket: WarTicket) -> tuple[str, int] | None:
+def _being_fought(site: Site, war: War, ticket: Ticket) -> tuple[str, int] | None:
     """The latest battle in which the seat has a part, and its side there."""
     for battle in reversed(war.waiting):
         if battle.save and ticket.army in battle.armies:
@@ -91,7 +91,7 @@ def take_the_seat(site: TheSite, war: str, ticket: SeatedInWar) -> Response:
     battle, side = fought
     with changing(site, battle, None) as saved:
         seat = saved.tickets.with_key(ticket.key_in(battle))
-        seat = seat or saved.tickets.add(side, ticket.character, ticket.secret_in(battle))
+        seat = seat or saved.tickets.add(side, ticket.holder, ticket.secret_in(battle))
     return see(f"{seat_path(seat)}?key={seat.key}")
 
 
@@ -107,4 +107,4 @@ def army_page(site: TheSite, war: str, ticket: SeatedInWar) -> Response:
     latest = news(site, war, ticket)
     with site.wars.read(war) as saved:
         army = own_army(saved, _army_of(saved.war, ticket))
-    return page("wars/own_army.html", army=army, character=ticket.character, news=latest)
+    return page("wars/own_army.html", army=army, character=ticket.holder, news=latest)

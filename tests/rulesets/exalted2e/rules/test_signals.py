@@ -61,7 +61,7 @@ def test_a_listener_can_win_the_battle_before_the_limit(moment):
 @pytest.mark.parametrize("moment", [RoundBegins(1), RoundEnds(1)])
 def test_a_listener_can_take_away_the_last_troops(moment):
     state = battle(east=DISTANT, waiting=9)
-    guard_while(state, moment, lambda fate: RULESET.remove(state, "West", fate))
+    guard_while(state, moment, lambda fate: (RULESET.remove(state, "West", fate), fate.decided()))  # as the engine does
     assert (state.winner, state.clock) == ("Dusk", 1)
 
 

@@ -8,6 +8,7 @@ from wartable.kit import AsTyped, Model
 
 MOST_TRAIT = 30
 MOST_RANGE = 10_000
+MOST_STUNT_DICE = 3
 
 Small = Annotated[int, Field(ge=0, le=MOST_TRAIT), AsTyped]
 Positive = Annotated[int, Field(ge=1, le=MOST_TRAIT), AsTyped]

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, TypeAdapter, WrapValidator, model_validator
 
 from wartable.kit import (
-    MOST_STUNT_DICE,
     AsTyped,
     Count,
     Keyword,
@@ -21,7 +20,7 @@ from wartable.kit import (
     fold,
 )
 from wartable.rulesets.exalted2e.model.charms import CharmSpec, SpellSpec
-from wartable.rulesets.exalted2e.model.numbers import Numbers, Positive, Range, Shift, Small
+from wartable.rulesets.exalted2e.model.numbers import MOST_STUNT_DICE, Numbers, Positive, Range, Shift, Small
 
 MOST_MEMBERS = 1_000_000
 MOST_YARDS = 1_000_000

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, PlainSerializer
 
-from wartable.kit import ON_CUE, Deed, Fate, State, unused
+from wartable.kit import Deed, Fate, MayBeReserve, State, unused
 from wartable.rulesets.exalted2e.model.charms import SCENE, Charm
 from wartable.rulesets.exalted2e.model.numbers import Numbers
 from wartable.rulesets.exalted2e.model.scenario import Character, Edges, Formation, Options
@@ -76,7 +76,7 @@ class Person(WatchedPerson):
 
 @traits_depend_on("troops", "members", "commander", "specials", "formation")
 @dataclass(kw_only=True, slots=True)
-class Unit(WatchedUnit):
+class Unit(WatchedUnit, MayBeReserve):
     name: str
     side: int
     origin: str  # the scenario's unit that it is, or came from
@@ -113,16 +113,14 @@ class Unit(WatchedUnit):
     hesitating: bool = False
     attacked: bool = False
     aim: str | None = None
-    moved_by_gm: Annotated[bool, Field(exclude=True)] = False  # only until the edit is settled
 
     @property
     def alone(self) -> bool:
         return self.members == 1
 
     @property
-    def on_cue(self) -> bool:
-        """Whether only an event brings it."""
-        return self.arrives == ON_CUE
+    def secret(self) -> bool:
+        return self.arrives > 0
 
     def take_in(self, person: Person) -> None:
         self.specials += (person.name,)

@@ -82,14 +82,14 @@ def _veterans(state: Battlefield, unit: Unit, before: Company | None, wounds: bo
 
 
 def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
-    before = {unit.name: unit for side in spec.sides for unit in side.units}
+    before = spec.units_by_name()
     order = {name: place for place, name in enumerate(before)}
     left = [unit for unit in (*state.units.values(), *state.away.values()) if unit.status in SURVIVING]
     left.sort(key=lambda unit: order.get(unit.name, len(order)))
-    sides: list[dict[str, Any]] = [side.written() | {"units": []} for side in spec.sides]
+    armies: tuple[list[dict[str, Any]], list[dict[str, Any]]] = ([], [])
     for unit in left:
-        sides[unit.side]["units"] += _veterans(state, unit, before.get(unit.origin), wounds)
-    return Spec.model_validate(spec.written() | {"sides": sides})
+        armies[unit.side].extend(_veterans(state, unit, before.get(unit.origin), wounds))
+    return spec.with_armies(armies)
 
 
 # A war of mass combat units: the scattered come back, the dead are replaced, and Drill is trained.

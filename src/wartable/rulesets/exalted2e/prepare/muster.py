@@ -3,7 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wartable.kit import Block, Fate, Forbidden, Glossary, Ground, Muster, Path, PrintedCard, added, counted, find
+from wartable.kit import (
+    Block,
+    Fate,
+    Forbidden,
+    Glossary,
+    Ground,
+    Muster,
+    Path,
+    PrintedCard,
+    added,
+    counted,
+    find,
+    forbid_errors,
+)
 from wartable.rulesets.exalted2e.model.scenario import Company, Side, Spec
 from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.prepare import printed, recruiting
@@ -94,8 +107,7 @@ MUSTER: Muster[Spec, Company, Battlefield] = Muster(
 
 def bring_in(state: Battlefield, spec: Spec, side: int, company: Company, fate: Fate) -> None:
     spec = spec.model_copy(update={"edges": state.edges})
-    if errors := [fault.message for fault in unit_faults(spec, (), company) if not fault.warning]:
-        raise Forbidden(" ".join(errors))
+    forbid_errors(unit_faults(spec, (), company))
     taken = state.names()
     for name in (company.name, *(card.name for _, card in company.characters())):
         if find(name, taken):

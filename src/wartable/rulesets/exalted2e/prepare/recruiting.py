@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wartable.kit import MOST_UNITS, Change, unused
+from wartable.kit import Change, unused
 from wartable.rulesets.exalted2e.model.scenario import MOST_DRILL, MOST_MEMBERS, Company, Spec
 from wartable.rulesets.exalted2e.prepare.deploy import Lines, starting_spots, troops_of
 from wartable.rulesets.exalted2e.rules.units.magnitude import band, magnitude_of, middle, slots
@@ -37,9 +37,8 @@ _MIX = ("Spears", "Archers", "Riders", "Spears")
 
 def _new_units(spec: Spec, side: int, wanted: list[tuple[str, int]]) -> list[Company]:
     """One for each kind and count of members, with free names and places."""
-    taken = [name for _, name in spec.names()]
-    for unit in (*spec.sides[0].for_hire, *spec.sides[1].for_hire):
-        taken += [unit.name, *(card.name for _, card in unit.characters())]
+    taken = spec.names_in_use()
+    taken += [card.name for army in spec.sides for unit in army.for_hire for _, card in unit.characters()]
     at = starting_spots(spec)
     lines = Lines(spec.edges)
     for number, army in enumerate(spec.sides):
@@ -60,13 +59,9 @@ def recruit(spec: Spec, side: int) -> Company:
     return _new_units(spec, side, [("Spears", USUAL_MEMBERS)])[0]
 
 
-def _room(spec: Spec) -> int:
-    return MOST_UNITS - sum(len(side.units) for side in spec.sides)
-
-
 def raise_army(spec: Spec, side: int, budget: int) -> list[Company]:
     count = max(1, min(USUAL_ARMY, budget // 50), -(-budget // MOST_MEMBERS))
-    count = min(count, _room(spec), budget // 2)
+    count = min(count, spec.room_for_units, budget // 2)
     if count <= 0:
         return []
     each, spare = divmod(min(budget, count * MOST_MEMBERS), count)
@@ -115,7 +110,7 @@ def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[Company]]:
         for words, becomes in _steps(spec, unit, 1 if stronger else -1):
             yield Change(f"{unit.name} {words}", place, becomes)
         if not stronger and any(other is not unit and other.members > 1 for other in units):
-            yield Change(f"{unit.name} stays at home", place, None)
-    for kind in _KINDS if stronger and _room(spec) else ():
+            yield Change.staying_at_home(unit, place)
+    for kind in _KINDS if stronger and spec.room_for_units else ():
         (unit,) = _new_units(spec, side, [(kind, USUAL_MEMBERS)])
         yield Change(f"{unit.name} joins, with {unit.members} members", None, unit)

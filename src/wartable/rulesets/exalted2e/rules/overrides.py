@@ -21,12 +21,16 @@ from wartable.rulesets.exalted2e.rules.units.wounds import fall, lose, put_in_co
 TRAITS = ("strength", "dexterity", "charisma", "wits", "valor", "melee", "archery", "dodge", "war", "soak", "hardness")
 
 
-def _coordinate_dial(unit: Unit, axis: str, low: int, high: int) -> Dial:
-    def move_to(yards: int) -> None:
-        setattr(unit, axis, float(yards))
-        unit.moved_by_gm = unit.status == "fighting"
+def _coordinate_dials(state: Battlefield, unit: Unit) -> list[Dial]:
+    def signal_move(_: int, fate: Fate) -> None:
+        if unit.status == "fighting":
+            fate.signal(Moves(unit.name, (unit.x, unit.y)))
 
-    return Dial(axis, round(getattr(unit, axis)), move_to, low, high)
+    def along(axis: str, low: int, high: int) -> Dial:
+        now = round(getattr(unit, axis))
+        return Dial(axis, now, lambda yards: setattr(unit, axis, float(yards)), low, high, then=signal_move)
+
+    return [along("x", state.edges.left, state.edges.right), along("y", state.edges.top, state.edges.bottom)]
 
 
 def _time_dials(state: Battlefield, unit: Unit) -> list[Dial]:
@@ -36,10 +40,8 @@ def _time_dials(state: Battlefield, unit: Unit) -> list[Dial]:
 
 
 def _place_dials(state: Battlefield, unit: Unit) -> list[Dial]:
-    edges = state.edges
     return [
-        _coordinate_dial(unit, "x", edges.left, edges.right),
-        _coordinate_dial(unit, "y", edges.top, edges.bottom),
+        *_coordinate_dials(state, unit),
         *_time_dials(state, unit),
         dial(unit, "dv_penalty", 0, MOST_TRAIT, name="DV penalty"),
         dial(unit, "hesitating"),
@@ -137,7 +139,7 @@ def _remove_from_afar(state: Battlefield, unit: Unit, person: Person, fate: Fate
     elif person.name in unit.specials:
         unit.let_go(person)
     person.out = "removed"
-    fate.tell_secret(None if unit.on_cue else unit.side, "{} no longer has {}.", unit.name, person.name)
+    unit.tell_secret(fate, "{} no longer has {}.", unit.name, person.name)
     if unit.alone:
         unit.status = "removed"
     else:
@@ -183,10 +185,6 @@ def _can_duel(state: Battlefield, hero: Person) -> bool:
 
 def settle(state: Battlefield, fate: Fate) -> None:
     end_lapsed(state, fate)
-    for unit in state.units.values():
-        if unit.moved_by_gm:
-            unit.moved_by_gm = False
-            fate.signal(Moves(unit.name, (unit.x, unit.y)))
     for person in list(state.people.values()):
         if person.wounds > person.health:
             raise Forbidden(f"{person.name} cannot have more wounds than their {person.health} health levels.")

@@ -17,7 +17,7 @@ from wartable.rulesets.exalted2e.rules.time.ticks import in_order
 from wartable.rulesets.exalted2e.view.desk import Desk, Goal, StuntOffer, desk_of, stunt_offer
 from wartable.rulesets.exalted2e.view.field import Drawing, Point, drawing_of
 from wartable.rulesets.exalted2e.view.sheets import Sheet, Track, fate_of, sheet
-from wartable.rulesets.exalted2e.view.standings import health_word, knows_of, secret, visible
+from wartable.rulesets.exalted2e.view.standings import health_word, visible
 
 DRAWING_SIZES = {"wide": (680, 440), "narrow": (340, 340)}
 VIEWS = {"armies": "The armies", "near": "Close up", "whole": "The whole field"}
@@ -105,11 +105,11 @@ def _ticks(state: Battlefield, seat: Seat) -> list[Tick]:
     due = [(unit.next_tick, unit) for unit in sorted(state.units.values(), key=in_order)]
     for tick, unit in [
         *due,
-        *((unit.arrives, unit) for unit in state.reserves() if knows_of(seat, unit) and not unit.on_cue),
+        *((unit.arrives, unit) for unit in state.reserves() if unit.is_known_to(seat) and not unit.on_cue),
     ]:
         acting = state.acting is not None and state.acting.unit == unit.name
         column = ticks[0 if acting else min(max(0, tick - state.clock), LATEST_START)]
-        column.units.insert(0 if acting else len(column.units), (unit.name, unit.side, secret(unit)))
+        column.units.insert(0 if acting else len(column.units), (unit.name, unit.side, unit.secret))
         column.onwards |= not acting and tick > column.number
     return ticks
 
@@ -133,7 +133,7 @@ def _army(state: Battlefield, seat: Seat, side: int) -> SideSheets:
     sheets = [sheet(state, unit, seat) for unit in units if unit.status in ("fighting", "in reserve")]
     gone = [(unit.name, fate_of(state, unit)) for unit in units if unit.status not in ("fighting", "in reserve")]
     for person in state.people.values():
-        known = person.unit not in state.away or knows_of(seat, state.away[person.unit])
+        known = person.unit not in state.away or state.away[person.unit].is_known_to(seat)
         if person.side == side and person.out and not person.ordinary and known:
             gone.append((person.name, person.out))
     return SideSheets(side, sheets, gone)

@@ -21,16 +21,8 @@ LEFT = ("left the field", "merged", "removed")  # out of the battle, and not los
 def visible(state: Battlefield, seat: Seat) -> list[Unit]:
     """By side. A reserve is known only to those who command it, even once the GM has removed it."""
     everyone = (*state.units.values(), *state.away.values())
-    seen = [unit for unit in everyone if knows_of(seat, unit)]
+    seen = [unit for unit in everyone if unit.is_known_to(seat)]
     return sorted(seen, key=lambda unit: unit.side)
-
-
-def secret(unit: Unit) -> bool:
-    return unit.arrives > 0
-
-
-def knows_of(seat: Seat, unit: Unit) -> bool:
-    return seat.sees(unit.side, reserve=secret(unit), on_cue=unit.on_cue)
 
 
 def size_word(magnitude: int) -> str:
@@ -138,7 +130,7 @@ def _person_standing(state: Battlefield, person: Person) -> Standing:
         full=person.health,
         dealt=person.dealt,
         status=_whereabouts(present, person) if present else str(person.out),
-        reserve=unit is not None and secret(unit),
+        reserve=unit is not None and unit.secret,
         deeds=person.deeds,
         on_cue=unit is not None and unit.on_cue,
         left=present.status in LEFT if present else person.out == "removed",
@@ -159,7 +151,7 @@ def _unit_standing(state: Battlefield, unit: Unit) -> Standing:
         full=full,
         dealt=unit.dealt,
         status=health_word(left, full) if unit.status == "fighting" else unit.status,
-        reserve=secret(unit),
+        reserve=unit.secret,
         on_cue=unit.on_cue,
         left=unit.status in LEFT,
         at=_spot(unit),

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, InstanceOf, model_validator
 
-from wartable.kit import ON_CUE, Deed, Forbidden, PartOfUnit, State, copied, named
+from wartable.kit import Deed, Forbidden, MayBeReserve, PartOfUnit, State, copied, named
 from wartable.rulesets.foray5e.model.cards import Card
 from wartable.rulesets.foray5e.model.fighters import StatBlock
 from wartable.rulesets.foray5e.model.scenario import CustomOrder, Effect, Options, StandingModifier, Trait
@@ -18,7 +18,7 @@ DEATH_SAVES = 3  # passed to be stable, or failed to die
 
 
 @dataclass(slots=True, kw_only=True)
-class Unit:
+class Unit(MayBeReserve):
     name: str
     side: int
     card: Card
@@ -52,13 +52,7 @@ class Unit:
 
     @property
     def in_reserve(self) -> bool:
-        """One that is lost or leaves before it has arrived keeps its `arrives`, and so stays a secret."""
         return self.arrives is not None and self.remaining > 0 and not self.left
-
-    @property
-    def on_cue(self) -> bool:
-        """Whether only an event brings it."""
-        return self.arrives == ON_CUE
 
     @property
     def still_fights(self) -> bool:
@@ -157,7 +151,6 @@ class Hero(Fighter):
     leads: Leading | None = None
     forays: str | None = None  # the unit declared against
     declared: bool = False  # in this round
-    felled_by_gm: bool = False  # set to 0 hit points by an override that is not yet settled
     deeds: list[Deed] = field(default_factory=list)
     notes: str = ""
     removed: bool = False  # by the GM, which also leaves them at 0 hit points

@@ -62,16 +62,14 @@ def _hero(written: HeroSpec, hero: Hero, wounds: bool, alive: list[str]) -> dict
 
 
 def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
-    written = {unit.name: unit for side in spec.sides for unit in side.units}
+    written = spec.units_by_name()
     alive = {name: unit for name, unit in state.units.items() if unit.remaining}
+    armies: tuple[list[dict[str, Any]], list[dict[str, Any]]] = ([], [])
+    for name, unit in alive.items():
+        armies[unit.side].append(_veteran(spec, written.get(name) or _written_up(spec, unit), unit, wounds, alive))
     sides = []
-    for number, side in enumerate(spec.sides):
+    for side in spec.sides:
         fields = side.written()
-        fields["units"] = [
-            _veteran(spec, written.get(name) or _written_up(spec, unit), unit, wounds, alive)
-            for name, unit in alive.items()
-            if unit.side == number
-        ]
         if side.heroes:
             staying = [hero for hero in side.heroes if not state.heroes[hero.name].removed]
             fields["heroes"] = [_hero(hero, state.heroes[hero.name], wounds, list(alive)) for hero in staying]
@@ -81,7 +79,7 @@ def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
                 for unit in side.for_hire
             ]
         sides.append(fields)
-    return Spec.model_validate({**spec.written(), "sides": sides})
+    return spec.changed(sides=sides).with_armies(armies)
 
 
 # A war of unit cards: casualty dice fill up again, experience is earned, and the party rests and levels up.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wartable.kit import Fate, Forbidden, Glossary, Muster, Path, PrintedCard
+from wartable.kit import Fate, Glossary, Muster, Path, PrintedCard, forbid_errors
 from wartable.rulesets.foray5e.creatures.importers import IMPORTERS
 from wartable.rulesets.foray5e.creatures.writer import foray_as_text
 from wartable.rulesets.foray5e.model.scenario import HeroSpec, Side, Spec, UnitCardSpec
@@ -83,8 +83,7 @@ MUSTER: Muster[Spec, UnitCardSpec, Battlefield] = Muster(
 
 def bring_in(state: Battlefield, spec: Spec, side: int, unit: UnitCardSpec, fate: Fate) -> None:
     walls = [each.name for each in state.lines.walls[side]]
-    if errors := [fault.message for fault in unit_faults(spec, (), unit, walls) if not fault.warning]:
-        raise Forbidden(" ".join(errors))
+    forbid_errors(unit_faults(spec, (), unit, walls))
     state.homebrew_traits = tuple(spec.traits)
     newcomer = state.units[unit.name] = unit_of(spec, side, unit, walls, state.clock)
     if newcomer.on_field:
@@ -92,8 +91,7 @@ def bring_in(state: Battlefield, spec: Spec, side: int, unit: UnitCardSpec, fate
 
 
 def bring_in_hero(state: Battlefield, spec: Spec, side: int, hero: HeroSpec, fate: Fate) -> None:
-    if errors := [fault.message for fault in hero_faults((), hero) if not fault.warning]:
-        raise Forbidden(" ".join(errors))
+    forbid_errors(hero_faults((), hero))
     state.heroes[hero.name] = hero_of(side, hero.changed(leads=None), [])
     if hero.leads:
         fate.tell("{} leads no unit until the next declarations.", hero.name)

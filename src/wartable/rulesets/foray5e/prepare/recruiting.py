@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import Any, get_args
 
-from wartable.kit import MOST_UNITS, Change, find, unused
+from wartable.kit import Change, find, unused
 from wartable.rulesets.foray5e.model.figures import Size, sides_of
 from wartable.rulesets.foray5e.model.scenario import Equipment, Experience, Spec, UnitCardSpec, UnitType
 from wartable.rulesets.foray5e.rules.cards import card_of
@@ -17,10 +17,6 @@ def cost(spec: Spec, unit: UnitCardSpec) -> int:
     return card_of(spec, unit).cost or 0
 
 
-def _taken(spec: Spec) -> list[str]:
-    return [name for _, name in spec.names()] + [unit.name for side in spec.sides for unit in side.for_hire]
-
-
 def _plain(spec: Spec, side: int, unit_type: UnitType, taken: list[str]) -> UnitCardSpec:
     """A new unit is of the ancestry that its side has most of."""
     ancestries = [name for unit in spec.sides[side].units if (name := card_of(spec, unit).ancestry)]
@@ -31,7 +27,7 @@ def _plain(spec: Spec, side: int, unit_type: UnitType, taken: list[str]) -> Unit
 
 
 def recruit(spec: Spec, side: int) -> UnitCardSpec:
-    return _plain(spec, side, "Infantry", _taken(spec))
+    return _plain(spec, side, "Infantry", spec.names_in_use())
 
 
 def _neighbour(ladder: Sequence[Any], rung: object, up: bool) -> Any:
@@ -66,10 +62,10 @@ def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[UnitCardSp
             yield Change(f"{unit.name} {words}", place, becomes)
         others = any(other is not unit and other.type != "Fortification" for other in units)
         if not stronger and others and not find(unit.name, spoken_for):
-            yield Change(f"{unit.name} stays at home", place, None)
-    if stronger and sum(len(each.units) for each in spec.sides) < MOST_UNITS:
+            yield Change.staying_at_home(unit, place)
+    if stronger and spec.room_for_units > 0:
         for unit_type in dict.fromkeys(_MIX):
-            unit = _plain(spec, side, unit_type, _taken(spec))
+            unit = _plain(spec, side, unit_type, spec.names_in_use())
             yield Change(f"{unit.name} joins: {card_of(spec, unit).kind}, d6", None, unit)
 
 
@@ -88,11 +84,11 @@ def _improve(spec: Spec, army: list[UnitCardSpec], purse: int) -> int:
 
 
 def raise_army(spec: Spec, side: int, budget: int) -> list[UnitCardSpec]:
-    room = MOST_UNITS - sum(len(each.units) for each in spec.sides)
+    room = spec.room_for_units
     plain = {unit_type: _plain(spec, side, unit_type, []) for unit_type in _MIX}
     prices = {unit_type: cost(spec, unit) for unit_type, unit in plain.items()}
     army: list[UnitCardSpec] = []
-    purse, mix, taken = budget, cycle(_MIX), _taken(spec)
+    purse, mix, taken = budget, cycle(_MIX), spec.names_in_use()
     while len(army) < room and purse >= min(prices.values()):
         if prices[unit_type := next(mix)] <= purse:
             army.append(plain[unit_type].changed(name=unused(plain[unit_type].name, taken)))

@@ -1,5 +1,7 @@
 """The GM's last word."""
 
+from dataclasses import replace
+
 from wartable.kit import Dial, Falls, Fate, counted, dial, find, fold, named
 from wartable.rulesets.foray5e.model.cards import Rule
 from wartable.rulesets.foray5e.model.figures import sides_of
@@ -147,10 +149,15 @@ def _hero_dials(hero: Hero) -> list[Dial]:
 
         return Dial(f"{ability} spent", ability in hero.spent, set_spent)
 
-    def set_hp(hp: int) -> None:
-        hero.hp, hero.felled_by_gm = hp, not hp
+    def tell_of_fall(hp: int, fate: Fate) -> None:
+        if not hp:
+            fate.tell("{} falls.", hero.name)
+            fate.signal(Falls(hero.name))
 
-    dials = [Dial("HP", hero.hp, set_hp, 0, 9999), dial(hero, "block.hp", 1, 9999, name="HP maximum")]
+    dials = [
+        replace(dial(hero, "hp", 0, 9999, name="HP"), then=tell_of_fall),
+        dial(hero, "block.hp", 1, 9999, name="HP maximum"),
+    ]
     if not hero.retainer:
         dials += [dial(hero, "block.ac", 0, 99, name="AC"), dial(hero, "level", 1, 20), dial(hero, "hit_dice", 0, 20)]
     return [*dials, *map(spent, hero.short_rest), *_limit_dials(hero)]
@@ -201,10 +208,6 @@ def _settle_hero(state: Battlefield, hero: Hero, fate: Fate) -> None:
     if hero.removed and hero.hp:
         hero.removed = False
         fate.tell("{} is back in the battle.", hero.name)
-    if hero.felled_by_gm:
-        hero.felled_by_gm = False
-        fate.tell("{} falls.", hero.name)
-        fate.signal(Falls(hero.name))
     if hero.hp:
         forget_death_saves(hero)
     else:

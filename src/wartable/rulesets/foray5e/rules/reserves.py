@@ -11,7 +11,7 @@ def tell_of(unit: Unit, fate: Fate, text: str, *facts: str | int) -> None:
     if unit.arrives is None:
         fate.tell_numbers(unit.side, text, *facts)
     else:
-        fate.tell_secret(None if unit.on_cue else unit.side, text, *facts)
+        unit.tell_secret(fate, text, *facts)
 
 
 def arrive(state: Battlefield, name: str, fate: Fate) -> None:

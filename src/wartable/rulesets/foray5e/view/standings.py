@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wartable.kit import Seat, Standing
+from wartable.kit import Seat, Standing, health_in_words
 from wartable.rulesets.foray5e.model.scenario import STATS
 from wartable.rulesets.foray5e.model.state import Battlefield, Hero, Unit
 from wartable.rulesets.foray5e.rules.commanders import commander_block, commander_cr
@@ -13,16 +13,12 @@ _NUMBERS = (*STATS, "size", "remaining", "cost", "upkeep", "commander_cr", "mini
 
 
 def in_words(left: int, full: int, none: str = "gone") -> str:
-    if not left:
-        return none
-    if left >= full:
-        return "unhurt"
-    return "hurt" if left * 2 > full else "bloodied"
+    return health_in_words(left, full) if left else none
 
 
 def visible(state: Battlefield, seat: Seat) -> list[Unit]:
     units = state.units.values()
-    return [unit for unit in units if seat.sees(unit.side, reserve=unit.arrives is not None, on_cue=unit.on_cue)]
+    return [unit for unit in units if unit.is_known_to(seat)]
 
 
 def status(unit: Unit) -> str:
@@ -69,7 +65,7 @@ def units(state: Battlefield, seat: Seat) -> list[dict[str, Any]]:
             "engaged": list(unit.engaged),
             "force": unit.force,
             "behind": standing_behind(state, unit),
-            **({"arrives": None if unit.on_cue else unit.arrives} if seat.commands(unit.side) else {}),
+            **unit.arrival_for(seat),
             **({"notes": unit.card.notes} if seat.gm else {}),
         }
         for unit in visible(state, seat)
@@ -85,7 +81,7 @@ def _unit_standing(unit: Unit, leader: str | None) -> Standing:
         full=unit.card.size,
         dealt=unit.dealt,
         status=status(unit),
-        reserve=unit.arrives is not None,
+        reserve=unit.secret,
         on_cue=unit.on_cue,
         left=unit.left is not None,
         structure=unit.card.type == "Fortification",
@@ -139,7 +135,7 @@ def _commander_standing(state: Battlefield, unit: Unit, name: str) -> Standing:
         alive=alive,
         strength=hp if alive else 0,
         full=full,
-        reserve=unit.arrives is not None,
+        reserve=unit.secret,
         on_cue=unit.on_cue,
         left=unit.left is not None and not unit.commander_slain,
         force=unit.force,

@@ -2,11 +2,12 @@
 
 import re
 from functools import cache, cached_property
-from typing import Annotated, Any, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, Field, WithJsonSchema, model_validator
+from pydantic import AfterValidator, Field, WithJsonSchema, create_model, model_validator
 
 from wartable.kit import AsTyped, Dice, Keyword, Model, Name, find, fold, packaged_table, unknown
+from wartable.rulesets.warfare4e.model.conditions import CONDITIONS
 
 _DamageType = Literal[
     "acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"
@@ -32,7 +33,6 @@ Range = Annotated[int, Field(ge=1, le=50), AsTyped]
 Text = Annotated[str, Field(max_length=500)]
 Bonus = Annotated[int, Field(ge=-99, le=99), AsTyped]
 
-CONDITIONS = ("dazed", "stunned", "immobilized", "weakened", "marked", "slowed", "exposed")
 _TEXT = "A rule that Wartable does not apply. The log reminds the GM of it."
 _WHEN = "The roll or moment at which the GM is reminded."
 _AGAINST = "Such as 5 fire, or 5 for all damage. A share such as 40% is of the company's own basic damage."
@@ -74,7 +74,7 @@ AmountAgainst = Annotated[_TextOrNumber, AfterValidator(_against_damage)]  # "5 
 AgainstDamage = Annotated[AmountAgainst, AfterValidator(_no_share)]
 
 
-class Result(Model):
+class _Result(Model):
     """What a power does to one unit."""
 
     damage: Annotated[_TextOrNumber, AfterValidator(_damage)] | None = Field(
@@ -91,13 +91,6 @@ class Result(Model):
     temporary_hp: Amount | None = Field(None, description="A number, or a share of basic damage such as 50%.")
     shift: Squares = Field(0, description="It may shift this far at once.")
     basic_attack: bool = Field(False, description="It may make a basic attack at once.")
-    dazed: Duration | None = None
-    stunned: Duration | None = None
-    immobilized: Duration | None = None
-    weakened: Duration | None = None
-    marked: Duration | None = None
-    slowed: Duration | None = None
-    exposed: Duration | None = Field(None, description="It grants combat advantage.")
     bonus: Bonus = Field(0, description="Below 0, a penalty.")
     bonus_to: Annotated[Literal["attack", "damage", "ac", "defences", "speed", "saves"], Keyword("number")] = "attack"
     bonus_type: Name = Field("power", description="Of one type only the best counts. Untyped bonuses add up.")
@@ -139,6 +132,17 @@ class Result(Model):
             "second_type",
             "extra_with_advantage",
         }
+
+
+if TYPE_CHECKING:
+    Result = _Result
+else:  # with a field for each condition, which says how long it lasts
+    Result = create_model(
+        "Result",
+        __base__=_Result,
+        __doc__=_Result.__doc__,
+        **{name: (Duration | None, Field(None, description=condition.words)) for name, condition in CONDITIONS.items()},
+    )
 
 
 class Power(Model):

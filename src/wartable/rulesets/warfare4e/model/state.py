@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, PlainSerializer
+from pydantic import BeforeValidator, PlainSerializer
 
-from wartable.kit import ON_CUE, OPEN, Deed, Forbidden, Going, Grid, PictureBox, State, named
+from wartable.kit import OPEN, Deed, Forbidden, Going, Grid, MayBeReserve, PictureBox, State, named
 from wartable.rulesets.warfare4e.model.cards import Card, Powers
 from wartable.rulesets.warfare4e.model.catalogue import Power
+from wartable.rulesets.warfare4e.model.conditions import CONDITIONS, Hindrance
 from wartable.rulesets.warfare4e.model.scenario import CompanySpec
 
 Status = Literal["fighting", "reserve", "wreck", "crew", "dead", "captured", "destroyed", "removed", "left"]
@@ -33,7 +34,7 @@ class Effect:
 
 
 @dataclass(slots=True, kw_only=True)
-class Unit:
+class Unit(MayBeReserve):
     name: str
     side: int
     first_side: int
@@ -61,14 +62,16 @@ class Unit:
                 return True
         return False
 
+    def hindered(self, by: Hindrance) -> str | None:
+        """The condition that does so to it, if it has one."""
+        for effect in self.effects:
+            if effect.what in CONDITIONS and by in CONDITIONS[effect.what].does:
+                return effect.what
+        return None
+
     @property
     def alive(self) -> bool:
         return self.status in ("fighting", "reserve", "crew", "left")
-
-    @property
-    def on_cue(self) -> bool:
-        """Whether it is a reserve that only an event brings."""
-        return self.arrives == ON_CUE
 
     @property
     def on_field(self) -> bool:
@@ -128,7 +131,6 @@ class Battlefield(State):
     now: Turn = field(default_factory=Turn)
     brought_in: tuple[Annotated[CompanySpec, PlainSerializer(CompanySpec.written)], ...] = ()
     # The unit and square of the GM's move, from when the dial is set until `settle` carries it out.
-    gm_move: Annotated[tuple[str, int] | None, Field(exclude=True)] = None
 
     def unit_named(self, name: str, status: Status = "fighting") -> Unit:
         """A reserve is refused in the same words as a unit that does not exist."""
@@ -169,7 +171,7 @@ class Battlefield(State):
         return [unit for unit in self.units.values() if unit.side == side and unit.status == "fighting"]
 
     def fighting_in(self, area: int, side: int) -> list[Unit]:
-        """Those of a side with a square in an area. Most stand on just one, which is quicker to ask about."""
+        """Those of a side with a square in an area."""
         return [
             unit
             for unit in self.units.values()

@@ -37,7 +37,7 @@ def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
     for unit in alive:
         veteran = _veteran(spec, state, written[unit.name], unit, wounds)
         armies[unit.side].append(veteran.changed(commander=leaders.get(unit.name)))
-    after = spec.changed(sides=[side.changed(units=army) for side, army in zip(spec.sides, armies, strict=True)])
+    after = spec.with_armies(armies)
     if spec.hold and not find(spec.hold.fortification, [unit.name for unit in alive]):
         after = after.changed(hold=None)
     if idle := [_in_words(pc) for pc in pcs.values() if pc not in leaders.values()]:

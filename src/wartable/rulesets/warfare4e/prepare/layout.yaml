@@ -114,10 +114,10 @@ Result:
     - {title: Forced movement, hint: In squares., compact: true, keys: [push, pull, slide]}
     - title: Conditions
       hint: Choose when each one ends.
-      keys: [dazed, stunned, immobilized, weakened, marked, slowed, exposed]
+      rest: true
     - {title: Healing and help, keys: [heal, temporary_hp, shift, basic_attack]}
     - {title: "Bonuses, penalties and resistance", keys: [bonus, bonus_to, bonus_type, resist, vulnerable, until]}
-  wide: [dazed, stunned, immobilized, weakened, marked, slowed, exposed, until]
+  wide: [until]
   labels: {type: Damage type, extra_with_advantage: Extra, until: Lasts until}
 
 Mercenary:

@@ -18,6 +18,7 @@ from wartable.kit import (
     SquareMap,
     Terrain,
     find,
+    forbid_errors,
 )
 from wartable.rulesets.warfare4e.model.scenario import CompanySpec, Spec
 from wartable.rulesets.warfare4e.model.state import Battlefield
@@ -88,8 +89,7 @@ MUSTER: Muster[Spec, CompanySpec, Battlefield] = Muster(
 
 
 def bring_in(state: Battlefield, spec: Spec, side: int, written: CompanySpec, fate: Fate) -> None:
-    if errors := [fault.message for fault in unit_faults(spec, (), written) if not fault.warning]:
-        raise Forbidden(" ".join(errors))
+    forbid_errors(unit_faults(spec, (), written))
     if (pc := written.commander) and find(pc.name, [*state.sides, *state.units, *state.commanders, written.name]):
         raise Forbidden(f"The name '{pc.name}' is taken.")
     deployment = Deployment(state)

@@ -6,6 +6,7 @@ from typing import Any
 from wartable.kit import Block, Glossary, Path, counted, listed, signed, with_full_stop
 from wartable.rulesets.warfare4e.model.cards import Card, Powers
 from wartable.rulesets.warfare4e.model.catalogue import MELEE, RANGED, Mercenary, Power, Result
+from wartable.rulesets.warfare4e.model.conditions import label_of
 from wartable.rulesets.warfare4e.model.scenario import CompanySpec, Spec
 from wartable.rulesets.warfare4e.rules.attacks import ARTILLERY_IN_MELEE, DEFENCES, range_of
 from wartable.rulesets.warfare4e.rules.companies import amount, card_of, damage_dice
@@ -43,7 +44,7 @@ def _parts(card: Card, result: Result, rolled: bool) -> Iterator[str]:
     if result.temporary_hp:
         yield f"{amount(card, result.temporary_hp)} temporary HP"
     for condition, duration in result.conditions:
-        yield f"{'grants combat advantage' if condition == 'exposed' else condition} {_LASTING[duration]}"
+        yield f"{label_of(condition)} {_LASTING[duration]}"
     if result.bonus:
         yield f"{signed(result.bonus)} to {DEFENCES.get(result.bonus_to, result.bonus_to)} {_LASTING[result.until]}"
     for what, written in (("resist", result.resist), ("vulnerable", result.vulnerable)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from wartable.kit import MOST_UNITS, Change, unused
+from wartable.kit import Change, unused
 from wartable.rulesets.warfare4e.model.cards import ROLES
 from wartable.rulesets.warfare4e.model.scenario import MOST_LEVEL, CompanySpec, Role, Spec
 from wartable.rulesets.warfare4e.prepare.deploy import deploy
@@ -12,10 +12,6 @@ from wartable.rulesets.warfare4e.rules.companies import card_of, price
 _MIX: tuple[Role, ...] = (
     "Heavy Infantry", "Light Artillery", "Light Cavalry", "Light Infantry", "Heavy Cavalry", "Heavy Artillery",
 )  # fmt: skip
-
-
-def _taken(spec: Spec) -> list[str]:
-    return [name for _, name in spec.names()] + [unit.name for side in spec.sides for unit in side.for_hire]
 
 
 def _usual_level(spec: Spec, side: int) -> int:
@@ -33,7 +29,7 @@ def _with_places(spec: Spec, side: int, recruits: list[CompanySpec]) -> list[Com
 
 def recruit(spec: Spec, side: int) -> CompanySpec:
     unit = CompanySpec(
-        name=unused("Light Infantry", _taken(spec)), role="Light Infantry", level=_usual_level(spec, side)
+        name=unused("Light Infantry", spec.names_in_use()), role="Light Infantry", level=_usual_level(spec, side)
     )
     return _with_places(spec, side, [unit])[0]
 
@@ -47,7 +43,7 @@ def _levels(count: int, budget: int) -> list[int]:
 
 def raise_army(spec: Spec, side: int, budget: int) -> list[CompanySpec]:
     """Of the armies that spend nine tenths of the budget, the most like the side's own, or else the largest."""
-    room = MOST_UNITS - sum(len(each.units) for each in spec.sides)
+    room = spec.room_for_units
     most = min(room, budget // price(0), max(len(_MIX), min(2 * len(_MIX), budget // price(MOST_LEVEL) + 1)))
 
     def merit(levels: list[int]) -> tuple[float, int, int]:
@@ -55,7 +51,7 @@ def raise_army(spec: Spec, side: int, budget: int) -> list[CompanySpec]:
         return min(sum(map(price, levels)), 0.9 * budget), -unlike, len(levels)
 
     levels = max((_levels(count, budget) for count in range(1, most + 1)), key=merit, default=[])
-    taken, army = _taken(spec), []
+    taken, army = spec.names_in_use(), []
     for role, each in zip(islice(cycle(_MIX), len(levels)), levels, strict=True):
         army.append(CompanySpec(name=unused(role, taken), role=role, level=each))
         taken.append(army[-1].name)
@@ -71,8 +67,8 @@ def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[CompanySpe
             becomes = becomes.changed(remaining=unit.remaining and min(unit.remaining, card_of(spec, becomes).hp))
             yield Change(f"{unit.name} goes from level {unit.level} to {level}", place, becomes)
         if not stronger and kind in ("company", "siege") and not unit.commander and len(units) > 1:
-            yield Change(f"{unit.name} stays at home", place, None)
-    if stronger and sum(len(each.units) for each in spec.sides) < MOST_UNITS:
+            yield Change.staying_at_home(unit, place)
+    if stronger and spec.room_for_units > 0:
         for role in _MIX[:3]:
-            unit = CompanySpec(name=unused(role, _taken(spec)), role=role, level=_usual_level(spec, side))
+            unit = CompanySpec(name=unused(role, spec.names_in_use()), role=role, level=_usual_level(spec, side))
             yield Change(f"{unit.name} joins at level {unit.level}", None, unit)

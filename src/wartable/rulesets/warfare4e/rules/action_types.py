@@ -35,11 +35,10 @@ def can_pay(state: Battlefield, lesser: str, keeping: str) -> bool:
 
 
 def why_not_afford(state: Battlefield, unit: Unit, cost: str) -> str | None:
-    if unit.effects:
-        if unit.has("stunned"):
-            return f"{unit.name} is stunned, and takes no actions."
-        if cost != "free" and state.now.acted and unit.has("dazed"):
-            return f"{unit.name} is dazed, and has had its one action."
+    if condition := unit.hindered("no actions"):
+        return f"{unit.name} is {condition}, and takes no actions."
+    if cost != "free" and state.now.acted and (condition := unit.hindered("one action")):
+        return f"{unit.name} is {condition}, and has had its one action."
     return None if cost == "free" or _payment(state, cost) else f"{unit.name} has no {cost} action left."
 
 
@@ -62,6 +61,6 @@ def why_not_act(state: Battlefield, unit: Unit, verb: str) -> str | None:
         return "A transport cannot enter anything."
     if bool(unit.inside) != (verb == "disembark"):
         return f"{unit.name} must disembark first." if unit.inside else f"{unit.name} is not inside anything."
-    if unit.has("immobilized"):
-        return f"{unit.name} is immobilized."
+    if condition := unit.hindered("cannot move"):
+        return f"{unit.name} is {condition}."
     return None

@@ -9,7 +9,7 @@ from wartable.rulesets.warfare4e.model.catalogue import ESCALADE, RANGED, Power,
 from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.combat_advantage import combat_advantage
 from wartable.rulesets.warfare4e.rules.companies import amount, damage_dice
-from wartable.rulesets.warfare4e.rules.conditions import bonuses, halved, with_weakness
+from wartable.rulesets.warfare4e.rules.conditions import attack_penalties, bonuses, halved, with_weakness
 from wartable.rulesets.warfare4e.rules.reminders import remind
 
 # Resistance and vulnerability. Of each, only the greatest that fits the damage counts.
@@ -110,10 +110,7 @@ def attack_bonus(
     if covered := cover(state, unit, power, target):
         bonus.append(covered)
     if unit.effects:
-        bonus += bonuses(unit, "attack")
-        names = [each.name for each in targets or (target,)]
-        if any(effect.what == "marked" and effect.by not in names for effect in unit.effects):
-            bonus.append(("marked", -2))
+        bonus += bonuses(unit, "attack") + attack_penalties(unit, targets or (target,))
     return bonus
 
 

@@ -22,7 +22,7 @@ def make_basic_attack(state: Battlefield, unit: Unit, power: Power, target: Unit
 
 
 def granted_attacks(state: Battlefield, unit: Unit) -> list[tuple[Power, Unit]]:
-    if unit.has("stunned"):
+    if unit.hindered("no actions"):
         return []
     return [(power, target) for power in basic_attacks(state, unit) for target in targets_of(state, unit, power)]
 

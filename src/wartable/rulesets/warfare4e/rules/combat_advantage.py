@@ -1,13 +1,15 @@
 """Combat advantage, and flanking."""
 
 from wartable.kit import covers
+from wartable.rulesets.warfare4e.model.conditions import CONDITIONS
 from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
-from wartable.rulesets.warfare4e.rules.conditions import dazed_or_stunned
 
 
 def threatens(unit: Unit) -> bool:
     """Whether it can flank, and make opportunity attacks."""
-    return unit.status == "fighting" and unit.card.kind == "company" and not unit.inside and not dazed_or_stunned(unit)
+    return (
+        unit.status == "fighting" and unit.card.kind == "company" and not unit.inside and not unit.hindered("no threat")
+    )
 
 
 def flanking_squares(state: Battlefield, unit: Unit, target: Unit) -> int:
@@ -29,8 +31,9 @@ def combat_advantage(state: Battlefield, unit: Unit, target: Unit, square: int) 
     if target.inside and state.besiegers(state.units[target.inside]):
         return "besieged"
     for effect in target.effects:
-        if effect.what in ("dazed", "stunned"):
+        does = CONDITIONS[effect.what].does if effect.what in CONDITIONS else ()
+        if "grants advantage" in does:
             return effect.what
-        if effect.what == "exposed" and target.side != unit.side:
+        if "grants enemies advantage" in does and target.side != unit.side:
             return effect.power
     return None

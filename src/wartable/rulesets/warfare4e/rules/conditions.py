@@ -1,9 +1,10 @@
 """Conditions and bonuses: what they do, how they combine, and when they end."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from wartable.kit import Check, Fate, Modifier, added
-from wartable.rulesets.warfare4e.model.catalogue import CONDITIONS
+from wartable.rulesets.warfare4e.model.conditions import CONDITIONS
 from wartable.rulesets.warfare4e.model.state import Battlefield, Effect, Unit, Until
 from wartable.rulesets.warfare4e.rules.reminders import remind
 
@@ -33,9 +34,14 @@ def bonuses(unit: Unit, *numbers: str) -> list[Modifier]:
     return list(best.values())
 
 
-def dazed_or_stunned(unit: Unit) -> bool:
-    """It then grants combat advantage, and neither flanks nor makes opportunity attacks."""
-    return bool(unit.effects) and (unit.has("dazed") or unit.has("stunned"))
+def attack_penalties(unit: Unit, targets: Sequence[Unit]) -> list[Modifier]:
+    """Those of its conditions. A mark has none on an attack that includes whoever made it."""
+    penalties = {}
+    for effect in unit.effects:
+        is_obeyed = effect.what == "marked" and any(target.name == effect.by for target in targets)
+        if effect.what in CONDITIONS and CONDITIONS[effect.what].attack and not is_obeyed:
+            penalties[effect.what] = CONDITIONS[effect.what].attack
+    return list(penalties.items())
 
 
 def halved(damage: list[Modifier], why: str) -> list[Modifier]:
@@ -46,25 +52,22 @@ def halved(damage: list[Modifier], why: str) -> list[Modifier]:
 
 def with_weakness(unit: Unit, damage: list[Modifier]) -> list[Modifier]:
     """Of the damage that a unit deals."""
-    return halved(damage, "for a weakened attacker") if unit.has("weakened") else damage
+    return halved(damage, f"for a {condition} attacker") if (condition := unit.hindered("half damage")) else damage
 
 
 def speed_of(unit: Unit) -> int:
     if not unit.effects:
         return unit.card.speed
     speed = max(0, unit.card.speed + added(bonuses(unit, "speed")))
-    return min(speed, max(1, speed // 2)) if unit.has("slowed") else speed
+    return min(speed, max(1, speed // 2)) if unit.hindered("half speed") else speed
 
 
 def in_words(effect: Effect) -> str:
     """In a few words with no number, to follow "is"."""
-    match effect.what:
-        case "ongoing":
-            return f"taking ongoing {effect.type} damage".replace("  ", " ")
-        case "exposed":
-            return "granting combat advantage"
-        case condition if condition in CONDITIONS:
-            return condition
+    if effect.what == "ongoing":
+        return f"taking ongoing {effect.type} damage".replace("  ", " ")
+    if effect.what in CONDITIONS:
+        return CONDITIONS[effect.what].being or effect.what
     return f"under the effect of {effect.power}"
 
 

@@ -28,7 +28,7 @@ _TOLD = {"march": "{} marches to {}, {}.", "double-time": "{} double-times to {}
 
 def allowance(unit: Unit, action: str) -> int:
     """What a move may cost. A shift is 1, which is why it cannot enter difficult ground."""
-    if not unit.card.speed or unit.has("immobilized"):
+    if not unit.card.speed or unit.hindered("cannot move"):
         return 0
     return 1 if action == "shift" else speed_of(unit) + (DOUBLE_TIME if action == "double-time" else 0)
 
@@ -182,7 +182,7 @@ def force(state: Battlefield, how: str, user: Unit, target: Unit, most: int, fat
 
 
 def grant_shift(state: Battlefield, unit: Unit, most: int, fate: Fate) -> None:
-    if unit.inside or not allowance(unit, "shift") or unit.has("stunned"):
+    if unit.inside or not allowance(unit, "shift") or unit.hindered("no actions"):
         return
     if (square := _pick(state, "shift", unit, unit, Mover(state, unit).stops(most), fate)) is not None:
         fate.tell("{} shifts to {}, {}.", unit.name, *state.grid.point(square))

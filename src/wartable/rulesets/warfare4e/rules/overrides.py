@@ -6,7 +6,7 @@ from functools import partial
 from pydantic import TypeAdapter, ValidationError
 
 from wartable.kit import Dial, Fate, Forbidden, covers, dial
-from wartable.rulesets.warfare4e.model.catalogue import CONDITIONS
+from wartable.rulesets.warfare4e.model.conditions import CONDITIONS, label_of
 from wartable.rulesets.warfare4e.model.orders import Square
 from wartable.rulesets.warfare4e.model.scenario import MOST_HP, MOST_SPEED
 from wartable.rulesets.warfare4e.model.state import Battlefield, Commander, Effect, Unit, Until
@@ -41,8 +41,8 @@ def _why_not_place(state: Battlefield, unit: Unit, square: int) -> str | None:
     return None
 
 
-def ask_for_move(state: Battlefield, unit: Unit, typed: str) -> None:
-    """A dial has no Fate to tell what follows from a move, so `settle` makes it."""
+def _square_typed(state: Battlefield, unit: Unit, typed: str) -> int:
+    """Raises Forbidden unless the unit can be put there."""
     try:
         point = _SQUARE.validate_python(typed)
     except ValidationError:
@@ -50,7 +50,7 @@ def ask_for_move(state: Battlefield, unit: Unit, typed: str) -> None:
     square = state.grid.square(point)
     if reason := why_not_on_map(state, point) or _why_not_place(state, unit, square):
         raise Forbidden(reason)
-    state.gm_move = unit.name, square
+    return square
 
 
 def _move_walls(state: Battlefield, walls: Unit, square: int, fate: Fate) -> None:
@@ -62,7 +62,7 @@ def _move_walls(state: Battlefield, walls: Unit, square: int, fate: Fate) -> Non
             stop_besieging(state, besieger, walls.name, fate)
 
 
-def place(state: Battlefield, unit: Unit, square: int, fate: Fate) -> None:
+def _place(state: Battlefield, unit: Unit, square: int, fate: Fate) -> None:
     if unit.card.kind == "fortification":
         _move_walls(state, unit, square, fate)
     elif host := _host_at(state, unit, square):
@@ -127,7 +127,7 @@ def _condition(state: Battlefield, unit: Unit, what: str) -> Dial:
 
     now = [words for words, until in _LASTS.items() if any(e.what == what and e.until == until for e in unit.effects)]
     return Dial(
-        "grants combat advantage" if what == "exposed" else what,
+        label_of(what),
         now[0] if now else "no",
         change,
         choices=("no", *_LASTS),
@@ -171,7 +171,11 @@ def _toggle(holder: object, field: str, every: tuple[str, ...], one: str, name: 
 def _square(state: Battlefield, unit: Unit) -> Dial:
     """It is not exact, as any square of a fortification puts a unit inside it."""
     x, y = state.grid.point(unit.at)
-    return Dial("square", f"{x}, {y}", partial(ask_for_move, state, unit), exact=False)
+
+    def move(typed: str, fate: Fate) -> None:
+        _place(state, unit, _square_typed(state, unit, typed), fate)
+
+    return Dial("square", f"{x}, {y}", partial(_square_typed, state, unit), exact=False, then=move)
 
 
 def _hit_points(unit: Unit) -> Dial:
@@ -244,10 +248,6 @@ def dials(state: Battlefield, name: str) -> list[Dial]:
 
 
 def settle(state: Battlefield, fate: Fate) -> None:
-    if state.gm_move:
-        name, square = state.gm_move
-        state.gm_move = None
-        place(state, state.units[name], square, fate)
     for unit in state.units.values():
         unit.hp = min(unit.hp, unit.card.hp)
         if unit.hp and not unit.alive:

@@ -85,7 +85,7 @@ def withdraw(state: Battlefield, name: str, fate: Fate) -> None:
     inside = travelling_with(state, unit) if unit.status == "reserve" else state.occupants(unit)
     for each in (unit, *inside):
         if each.status == "reserve":
-            fate.tell_secret(None if each.on_cue else each.side, "{} will not take the field.", each.name)
+            each.tell_secret(fate, "{} will not take the field.", each.name)
         else:
             fate.tell("{} withdraws from the field.", each.name)
     for each in (*inside, unit):

@@ -7,7 +7,7 @@ from wartable.rulesets.warfare4e.rules.initiative import swap_places
 
 
 def why_not_take_control(state: Battlefield, company: Unit, wreck: Unit) -> str | None:
-    able = company.status == "fighting" and company.card.kind == "company" and not company.has("stunned")
+    able = company.status == "fighting" and company.card.kind == "company" and not company.hindered("no actions")
     if able and wreck.inside in (None, company.inside) and state.adjacent(company, wreck):
         return None
     return "Only an adjacent company takes control of siege equipment, and not through a wall."

@@ -2,6 +2,7 @@
 
 from wartable.kit import added, aims_of
 from wartable.rulesets.warfare4e.model.catalogue import ESCALADE, MELEE, Power, Result
+from wartable.rulesets.warfare4e.model.conditions import CONDITIONS
 from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.attacks import (
     CHARGE_BONUS,
@@ -50,16 +51,6 @@ def in_a_hurry(state: Battlefield, side: int) -> bool:
 USUAL_CHANCE = 0.55
 _OBJECTIVE_WORTH = 4  # in ordinary enemies, besides its own worth
 _SHELTER = {"none": 0.02, "cover": 0.15, "superior": 0.5}
-# How much of one of its attacks a condition costs its victim.
-_COSTS = {
-    "stunned": 1.3,
-    "weakened": 0.6,
-    "dazed": 0.5,
-    "exposed": 0.3,
-    "immobilized": 0.2,
-    "marked": 0.15,
-    "slowed": 0.1,
-}
 
 
 def usual_damage(unit: Unit) -> float:
@@ -101,7 +92,7 @@ def _harm_worth(state: Battlefield, unit: Unit, result: Result, target: Unit) ->
         return worth
     if result.ongoing and not target.has("ongoing"):
         worth += 1.8 * amount(unit.card, result.ongoing)
-    costs = sum(_COSTS[condition] for condition, _ in result.conditions if not target.has(condition))
+    costs = sum(CONDITIONS[condition].cost for condition, _ in result.conditions if not target.has(condition))
     worth += usual_damage(target) * (costs - 0.1 * result.bonus + 0.4 * bool(result.vulnerable))
     if result.push or result.pull or result.slide:
         lifts = (result.push or result.slide) and target.besieging

@@ -72,7 +72,7 @@ class Assault:
     @cached_property
     def _stops(self) -> int:
         """Where it can go, and still attack."""
-        if not can_pay(self.state, "move", "standard") or self.unit.has("dazed"):
+        if not can_pay(self.state, "move", "standard") or self.unit.hindered("one action"):
             return 0
         return self._mover.stops(allowance(self.unit, self.move), self._mover.danger())
 

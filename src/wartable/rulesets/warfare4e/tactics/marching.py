@@ -135,7 +135,7 @@ def close_in(mover: Mover, enemies: list[Unit]) -> AnyOrder | None:
     """For a company that fights hand to hand."""
     state, unit = mover.state, mover.unit
     armed = not why_not_act(state, unit, "charge")
-    spare_move = armed and can_pay(state, "move", "standard") and not unit.has("dazed")
+    spare_move = armed and can_pay(state, "move", "standard") and not unit.hindered("one action")
     if armed and (order := _engage(mover, enemies, spare_move)):
         return order
     beside = near_any(state, enemies, 1)

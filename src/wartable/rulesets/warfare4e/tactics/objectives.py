@@ -133,7 +133,7 @@ def _threats(state: Battlefield, unit: Unit, beyond: int = 0) -> list[Unit]:
 
 def _has_better_to_do(state: Battlefield, unit: Unit) -> bool:
     """Whether moving would cost it an attack, or give the enemy one."""
-    last_action = not can_pay(state, "move", "standard") or unit.has("dazed")
+    last_action = not can_pay(state, "move", "standard") or unit.hindered("one action")
     return bool(would_react(state, unit) or (last_action and granted_attacks(state, unit)))
 
 

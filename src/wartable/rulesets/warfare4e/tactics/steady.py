@@ -56,7 +56,7 @@ def attacks_from_here(state: Battlefield, unit: Unit) -> Candidates:
 
 def _sidestep(state: Battlefield, unit: Unit, attack: AnyOrder | None) -> Move | None:
     """Artillery shifts out of melee, and any other company into a flank."""
-    if unit.inside or unit.besieging or unit.has("dazed") or not can_pay(state, "move", "standard"):
+    if unit.inside or unit.besieging or unit.hindered("one action") or not can_pay(state, "move", "standard"):
         return None
     if unit.card.artillery:
         return step_back(Mover(state, unit)) if would_react(state, unit) else None
@@ -95,7 +95,7 @@ def _manoeuvre(state: Battlefield, unit: Unit) -> AnyOrder | None:
 
 def _fight(state: Battlefield, unit: Unit, stays: bool) -> AnyOrder | None:
     armed = "standard" in state.now.actions and not why_not_afford(state, unit, "standard")
-    if (unit.commander or unit.card.powers) and not (armed and unit.has("dazed")):
+    if (unit.commander or unit.card.powers) and not (armed and unit.hindered("one action")):
         # Until it has attacked, it trades no action down.
         spare = [action for action in ("move", "minor") if action in state.now.actions or not armed]
         if order := best_of(_powers(state, unit, [*spare, "free"]), 0.2 * usual_damage(unit)):

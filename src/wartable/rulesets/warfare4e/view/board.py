@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from wartable.kit import Block, PictureBox, Point, Seat, initials, known_places, squares_of, terrain_of
+from wartable.kit import ROUGHLY, Block, PictureBox, Point, Seat, initials, known_places, squares_of, terrain_of
+from wartable.rulesets.warfare4e.model.conditions import CONDITIONS, label_of
 from wartable.rulesets.warfare4e.model.orders import Arrive, EndTurn
 from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.prepare import printed
@@ -42,11 +43,11 @@ def is_at_stake(state: Battlefield, unit: Unit, seat: Seat) -> bool:
 
 
 LABEL_LETTERS = 9
-_ROUGHLY = {"unhurt": 1.0, "hurt": 0.75, "bloodied": 0.35}
-_BADGES = {
-    "dazed": "D", "stunned": "S", "immobilized": "I", "weakened": "W", "marked": "M", "slowed": "s", "exposed": "A",
-    "ongoing": "O",
-}  # fmt: skip
+_BADGES = {name: condition.badge for name, condition in CONDITIONS.items()} | {"ongoing": "O"}
+_KEY = [(condition.badge, label_of(name)) for name, condition in CONDITIONS.items()] + [
+    ("E", "besieging"),
+    ("O", "ongoing damage"),
+]
 
 
 @dataclass
@@ -110,6 +111,11 @@ class Board:
     work_out_offers: Callable[[], Offers] | None = field(repr=False, compare=False)
 
     @property
+    def badge_key(self) -> str:
+        in_order = sorted(_KEY, key=lambda entry: (entry[0].lower(), entry[0]))
+        return ", ".join(f"{badge} {meaning}" for badge, meaning in in_order)
+
+    @property
     def lines(self) -> str:
         """Those between the squares, as an SVG path."""
         down = "".join(f"M{x} 0v{self.height}" for x in range(self.width + 1))
@@ -168,7 +174,7 @@ def _token(state: Battlefield, unit: Unit, number: int, label: str, seat: Seat) 
         role=printed.kind(unit.card) if known else unit.card.role,
         box=box,
         squares=squares,
-        share=round(unit.hp / unit.card.hp, 3) if known else _ROUGHLY.get(status(unit), 0),
+        share=round(unit.hp / unit.card.hp, 3) if known else ROUGHLY.get(status(unit), 0),
         health=numbers if known and standing else status(unit),
         hp=unit.hp if known else None,
         bloodied=standing and unit.bloodied,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wartable.kit import Seat, Standing, signed
+from wartable.kit import Seat, Standing, health_in_words, signed
 from wartable.rulesets.warfare4e.model.state import Battlefield, Commander, Effect, Unit
 from wartable.rulesets.warfare4e.rules.conditions import in_words
 
@@ -24,17 +24,13 @@ _ENDS = {
 
 
 def visible(state: Battlefield, seat: Seat) -> list[Unit]:
-    return [
-        unit
-        for unit in state.units.values()
-        if seat.sees(unit.side, reserve=unit.arrives is not None, on_cue=unit.on_cue)
-    ]
+    return [unit for unit in state.units.values() if unit.is_known_to(seat)]
 
 
 def status(unit: Unit) -> str:
     if unit.status != "fighting":
         return _STATUS.get(unit.status, unit.status)
-    return "bloodied" if unit.bloodied else "hurt" if unit.hp < unit.card.hp else "unhurt"
+    return health_in_words(unit.hp, unit.card.hp)
 
 
 def _effect(effect: Effect, numbers: bool) -> str:
@@ -79,7 +75,7 @@ def units(state: Battlefield, seat: Seat) -> list[dict[str, Any]]:
             "commander": unit.commander,
             "force": unit.force,
             "conditions": conditions(state, unit, seat),
-            **({"arrives": None if unit.on_cue else unit.arrives} if seat.commands(unit.side) else {}),
+            **unit.arrival_for(seat),
             **({"notes": unit.notes} if seat.gm else {}),
         }
         for unit in visible(state, seat)
@@ -96,7 +92,7 @@ def _standing(state: Battlefield, unit: Unit) -> Standing:
         full=unit.card.hp,
         dealt=unit.dealt,
         status=status(unit) if unit.side == unit.first_side else f"{status(unit)}, taken from the enemy",
-        reserve=unit.arrives is not None,
+        reserve=unit.secret,
         on_cue=unit.on_cue,
         left=carrier.status in ("left", "removed"),
         structure=not unit.card.fights,

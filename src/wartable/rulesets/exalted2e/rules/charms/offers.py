@@ -176,7 +176,7 @@ def roller_of(state: Battlefield, attempt: Attempt) -> Person:
 
 def declare(state: Battlefield, attempt: Attempt, fate: Fate) -> bool:
     """Adds a stunt and Charms. Says whether a Charm makes the roll needless."""
-    if attempt.moment in ORDERED_ROLLS and (dice := spend_stunt(state, roller_of(state, attempt))):
+    if attempt.moment in ORDERED_ROLLS and (dice := spend_stunt(state, roller_of(state, attempt), fate)):
         attempt.stunt, attempt.dice = dice, (*attempt.dice, ("stunt", dice))
     return bool(attempt.known) and use_charms(state, attempt, fate)
 
@@ -192,12 +192,12 @@ def throw(state: Battlefield, attempt: Attempt, kind: Pool, fate: Fate, target: 
     """Rolls what has been declared, and gives the successes that count."""
     who = attempt.person or attempt.unit
     if attempt.stunt:
-        kind = replace(kind, takes_stunt=False)
+        kind = replace(kind, takes_award=False)
     successes = fate.pool(kind, who, attempt.dice, attempt.bonus, attempt.against, target)
-    if fate.stunt_dice:
-        attempt.stunt, attempt.dice = fate.stunt_dice, (*attempt.dice, ("stunt", fate.stunt_dice))
+    if fate.awarded_dice:
+        attempt.stunt, attempt.dice = fate.awarded_dice, (*attempt.dice, ("stunt", fate.awarded_dice))
     if attempt.known and _falls_short(attempt, kind, successes) and offer(state, attempt, fate, again=True):
-        again = replace(kind, takes_stunt=False)
+        again = replace(kind, takes_award=False)
         successes = max(successes, fate.pool(again, who, attempt.dice, attempt.bonus, attempt.against, target))
     if attempt.stunt and successes >= max(1, added(attempt.against) + kind.must_beat):
         reward(attempt.unit, roller_of(state, attempt), attempt.stunt, fate)

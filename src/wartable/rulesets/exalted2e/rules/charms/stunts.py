@@ -1,12 +1,14 @@
 """Stunts: the GM gives dice for a deed well told, and its success is rewarded."""
 
-from wartable.kit import ASKS, GIVES, MOST_STUNT_DICE, Choice, Dial, Fate, counted, stunt_dice_in_words
+from wartable.kit import Award, Choice, Dial, Fate, counted
+from wartable.rulesets.exalted2e.model.numbers import MOST_STUNT_DICE
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.charms.using import committed
 
+STUNT = Award("stunt", MOST_STUNT_DICE)
 MOTES_A_DIE = 2
 DICE_FOR_WILLPOWER = 2
-RATINGS = {counted(dice, "die", "dice"): dice for dice in range(1, MOST_STUNT_DICE + 1)} | {"No dice": 0}
+RATINGS = {counted(dice, "die", "dice"): dice for dice in range(1, STUNT.most + 1)} | {"No dice": 0}
 
 
 def why_not_stunt(person: Person) -> str | None:
@@ -16,16 +18,16 @@ def why_not_stunt(person: Person) -> str | None:
 
 
 def stunt(person: Person, fate: Fate) -> None:
-    fate.tell(ASKS, person.name)
+    fate.tell("{}", STUNT.asked(person.name))
     prompt, options = f"{person.name} tries a stunt. What is it worth?", tuple(RATINGS)
     person.stunt = RATINGS[options[fate.choose(Choice("stunt", None, prompt, options))]]
-    fate.tell(GIVES, person.name, stunt_dice_in_words(person.stunt))
+    fate.tell("{}", STUNT.given(person.name, person.stunt))
 
 
-def spend_stunt(state: Battlefield, person: Person) -> int:
+def spend_stunt(state: Battlefield, person: Person, fate: Fate) -> int:
     """The dice that they were given or, in a forecast, those that their side usually gets."""
     dice, person.stunt = person.stunt, 0
-    return dice or state.usual_stunts[person.side]
+    return dice or (state.usual_stunts[person.side] if fate.is_forecast else 0)
 
 
 def assumptions(state: Battlefield, side: int) -> list[Dial]:
@@ -33,7 +35,7 @@ def assumptions(state: Battlefield, side: int) -> list[Dial]:
         first, second = state.usual_stunts
         state.usual_stunts = (dice, second) if side == 0 else (first, dice)
 
-    return [Dial("usual stunt dice", state.usual_stunts[side], assume, 0, MOST_STUNT_DICE)]
+    return [Dial("usual stunt dice", state.usual_stunts[side], assume, 0, STUNT.most)]
 
 
 def reward(unit: Unit, person: Person, dice: int, fate: Fate) -> None:

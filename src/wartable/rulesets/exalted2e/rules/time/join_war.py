@@ -70,5 +70,5 @@ def withdraw(state: Battlefield, name: str, fate: Fate) -> None:
     if unit.status == "fighting":
         leave_the_field(state, unit, fate)
     else:
-        fate.tell_secret(None if unit.on_cue else unit.side, "{} withdraws, and will not take the field.", name)
+        unit.tell_secret(fate, "{} withdraws, and will not take the field.", name)
         take_off_the_field(state, unit, "left the field")

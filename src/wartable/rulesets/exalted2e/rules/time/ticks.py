@@ -92,7 +92,7 @@ def who_ends_turn(state: Battlefield, unit: Unit, turn: Turn) -> str:
     return names[0] if len(names) == 1 else state.sides[unit.side]
 
 
-# The ticks, and whose turn it is. A listener to the start or end of a tick may change any unit, or end the battle.
+# The ticks, and whose turn it is. The story may change any unit, or end the battle, as a tick starts or ends.
 
 
 def begin(state: Battlefield, fate: Fate) -> None:
@@ -165,7 +165,7 @@ def _next_tick(state: Battlefield, fate: Fate) -> None:
         _move_and_arrive(state, fate)
     if state.outcome is None:
         fate.signal(RoundBegins(state.clock))
-    if anyone_moves or state.story:
+    if anyone_moves:
         fate.decided()
 
 

@@ -1,12 +1,12 @@
-"""What may be typed where in a scenario, read from its ruleset's JSON Schema."""
+"""What may be typed where in a scenario, read from its models. The forms and the spreadsheets both go by it."""
 
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import Any, Literal
 
-from wartable.core.contract.registry import ruleset_named
+from wartable.core.caches import remembered
 from wartable.core.faults import BadInput, Path
+from wartable.core.scenario.model import Model
 from wartable.core.scenario.spec import PICTURE
 from wartable.core.words import find
 
@@ -24,6 +24,7 @@ class Shape:
     required: bool = False
     nullable: bool = False
     signed: bool = False  # a number that may be below 0
+    whole: bool = False  # a number that takes no fraction
     choices: tuple[str, ...] = ()
     fields: dict[str, "Shape"] = field(default_factory=dict)
     read_only: tuple[str, ...] = ()  # a record's other keys, which are kept and never shown
@@ -91,7 +92,7 @@ def _bare(schema: dict[str, Any], models: dict[str, Any]) -> Shape:
         two = item.plain and schema.get("minItems") == schema.get("maxItems") == 2
         return Shape("pair" if two else "list", parts=(item,))
     if schema.get("type") in ("integer", "number"):
-        return Shape("number", signed=schema.get("minimum", -1) < 0)
+        return Shape("number", signed=schema.get("minimum", -1) < 0, whole=schema["type"] == "integer")
     return Shape("flag" if schema.get("type") == "boolean" else "text")
 
 
@@ -100,10 +101,11 @@ def _shape(schema: dict[str, Any], models: dict[str, Any]) -> Shape:
     return replace(_bare(schema, models), hint=hint, default=schema.get("default"))
 
 
-@cache
-def scenario_shape(ruleset: str) -> Shape:
-    schema = ruleset_named(ruleset).spec_type.model_json_schema()
-    return _shape(schema, schema["$defs"])
+@remembered
+def shape_of(model: type[Model]) -> Shape:
+    """Of a scenario's model, or of a unit's."""
+    schema = model.model_json_schema()
+    return _shape(schema, schema.get("$defs", {}))
 
 
 def respelled(shape: Shape, data: Any) -> Any:

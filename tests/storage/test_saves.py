@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from hypothesis import example
 
 import wartable
 from tests.helpers import SCENARIOS
@@ -225,7 +224,7 @@ def test_what_a_kill_left_half_made_is_cleared_away(saves, battle, tmp_path):
 
 
 def test_a_stunt_on_a_waiting_roll_is_saved_under_the_keys_that_format_2_has(saves):
-    battle = saves.create(example("reed-ford"), begin=False, seed=1)
+    battle = saves.create(wartable.load("reed-ford"), begin=False, seed=1)
     with saves.change(battle) as saved:
         saved.referee.head.real_dice = [0, 1]
         for order in ({"do": "begin"}, {"do": "stunt this roll"}, {"do": "stunt this roll", "dice": 2}):

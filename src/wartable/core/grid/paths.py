@@ -1,4 +1,4 @@
-"""Finding ways across the map. What is in the way, and why, is in `rules/movement.py`."""
+"""Finding ways across the map. What is in the way, and why, is for a ruleset to say."""
 
 from collections.abc import Sequence
 

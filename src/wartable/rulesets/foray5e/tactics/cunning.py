@@ -98,9 +98,10 @@ def _wins_by_losses(state: Battlefield, side: int) -> bool:
 
 def _urgency(state: Battlefield, side: int, weights: Weights) -> dict[str, float]:
     """Each enemy's worth, as things stand at this order."""
-    if (key := ("worths", side)) not in state.lines.kept:
-        state.lines.kept[key] = worths(state, side, weights)
-    urgency = dict(state.lines.kept[key])
+    kept, key = state.lines.kept, ("worths", side)
+    if key not in kept:
+        kept[key] = worths(state, side, weights)
+    urgency = dict(kept[key])
     for enemy in state.troops(1 - side):
         if enemy.remaining <= _NEARLY_GONE and enemy.ordered_in != state.clock:
             urgency[enemy.name] *= 1 + weights["unspent"] / enemy.remaining

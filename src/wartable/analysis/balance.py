@@ -137,7 +137,7 @@ def breaks_changed(before: AnySpec, after: AnySpec) -> list[str]:
     return changes
 
 
-# Fits a battle to the time that there is, and changes the other side until a side wins as often as was asked.
+# The search.
 # Changes are chosen by how far they move the final lead, which takes far fewer battles to measure than a chance does.
 
 

@@ -95,7 +95,6 @@ class LuckFate(QuickFate):
         return rolled + added(bonus) if bonus else rolled
 
 
-# A side's chance to win, with the luck taken out.
 # A battle's luck has a mean of 0, so taking any share of it off the result leaves the mean as it was. The share that
 # removes the most noise is found from the other battles. Luck counts for most while a battle is close.
 

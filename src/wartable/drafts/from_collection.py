@@ -100,7 +100,7 @@ def suggest_names(showcase: Showcase, clashes: list[TakenName]) -> None:
         in_use.append(clash.new_name)
 
 
-# An item on its way into a scenario or a battle.
+# Joining.
 
 
 def scenario_now(referee: Referee) -> Review:

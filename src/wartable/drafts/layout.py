@@ -72,7 +72,7 @@ def kind_of(written: Any) -> str:
     return str(keys[0]) if len(keys) == 1 else ""
 
 
-# How each form is arranged and worded. A ruleset's `prepare/layout.yaml` has an entry for each model.
+# A ruleset's `prepare/layout.yaml` has an entry for each model.
 # Nothing has to be there: a field that no group names is shown all the same, under its key and its description.
 
 

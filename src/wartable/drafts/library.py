@@ -15,15 +15,7 @@ from pydantic import BaseModel
 from wartable.core.faults import BadInput
 from wartable.core.scenario.paths import parsed, value_at
 from wartable.exchange.yaml_text import MOST_BYTES, TOO_LARGE
-from wartable.storage.database import (
-    Damaged,
-    FileKind,
-    Unreadable,
-    created,
-    new_id,
-    plain_trouble,
-    transaction,
-)
+from wartable.storage.database import Damaged, FileKind, Unreadable, created, new_id, plain_trouble, transaction
 
 # What a draft remembers besides its scenario, so that a change that is taken back loses nothing.
 

@@ -69,7 +69,7 @@ def orders(state):
     for band in state.standing(state.turn):
         here = state.square_of(band)
         strikes += [Strike(band=band.name, target=name) for name in enemies if enemies[name] in grid.neighbours(here)]
-        for square in kit.squares_of(kit.Paths(grid, grid.grounds["land"], here, 0, taken, []).stops(STRIDE)):
+        for square in kit.squares_of(kit.Paths(grid, grid.goings["land"], here, 0, taken, []).stops(STRIDE)):
             far = min(grid.crow_flies(square, enemy) for enemy in enemies.values())
             walks.append((far, Walk(band=band.name, to=grid.point(square))))
     return strikes + [walk for _, walk in sorted(walks, key=lambda walk: walk[0])]

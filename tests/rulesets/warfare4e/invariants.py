@@ -19,7 +19,7 @@ def check_invariants(state):
             assert not squares & taken, f"{unit.name} shares a square"
             taken |= squares
             assert squares & (
-                state.grid.blocking if unit.card.kind == "fortification" else state.ground_for(unit).stands
+                state.grid.blocking if unit.card.kind == "fortification" else state.going_for(unit).stands
             )
         for name in unit.besieging:
             assert state.adjacent(unit, state.units[name]) and state.units[name].side != unit.side

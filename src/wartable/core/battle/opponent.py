@@ -55,7 +55,7 @@ class Player:
         return tactic.answer(state, choice, tactic.weights) if tactic.answer else self.ruleset.answer(state, choice)
 
 
-# Which sides and forces the opponent plays, and by which tactics.
+# Handing over.
 
 
 FOREVER = 10**9

@@ -12,9 +12,6 @@ from pydantic_core import core_schema
 
 from wartable.core.words import counted
 
-# Dice notation, and the three kinds of roll that a rule can ask for.
-
-
 MOST_DICE = 200
 TOO_MANY_DICE = f"A roll has at most {MOST_DICE} dice."
 

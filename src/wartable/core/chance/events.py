@@ -84,7 +84,7 @@ class Meets:
 Signal = RoundBegins | RoundEnds | Arrives | Moves | Falls | Merges | Splits | Says | Meets
 
 
-# What happened, as data. `log.py` makes the words.
+# Rolls, sentences and changes.
 
 
 @dataclass(frozen=True)

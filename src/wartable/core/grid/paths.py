@@ -8,15 +8,15 @@ from wartable.core.grid.squares import Going, Grid, Lanes, area_from
 class Paths:
     """The ways from one square, with everything else standing where it was when this was made."""
 
-    def __init__(self, grid: Grid, ground: Going, start: int, barred: int, passable: int, zones: list[int]) -> None:
-        self.grid, self.ground, self.start = grid, ground, start
+    def __init__(self, grid: Grid, going: Going, start: int, barred: int, passable: int, zones: list[int]) -> None:
+        self.grid, self.going, self.start = grid, going, start
         self.barred = barred  # never entered
-        self.free = ground.stands & ~(passable | barred)  # where a move may end
+        self.free = going.stands & ~(passable | barred)  # where a move may end
         self.zones = zones  # the squares next to each enemy that could react
 
     def _flood(self, start: int, most: int, halts: int, along: Lanes) -> tuple[int, ...]:
         near = self.grid.around(start, most)  # what is farther off makes no difference, so the answer is often known
-        return self.ground.costs(start, most, self.barred & near, halts & near, along)
+        return self.going.costs(start, most, self.barred & near, halts & near, along)
 
     def _cost(self, start: int, to: int, most: int, halts: int, along: Lanes) -> int | None:
         goal = 1 << to
@@ -63,8 +63,8 @@ class Paths:
         steps = []
         while cost:
             steps.append(to)
-            cost -= 1 + (self.ground.hard >> to & 1)
-            before = self.ground.step(1 << to, back) & costs[cost] & ~halts
+            cost -= 1 + (self.going.hard >> to & 1)
+            before = self.going.step(1 << to, back) & costs[cost] & ~halts
             to = self.grid.nearest(before, to) if before & before - 1 else before.bit_length() - 1
         return steps[::-1]
 
@@ -87,7 +87,7 @@ class Paths:
         return steps
 
     def cost(self, steps: Sequence[int]) -> int:
-        return len(steps) + sum(self.ground.hard >> square & 1 for square in steps)
+        return len(steps) + sum(self.going.hard >> square & 1 for square in steps)
 
     def zones_left(self, steps: Sequence[int]) -> list[bool]:
         """For each zone, whether some step starts in it."""

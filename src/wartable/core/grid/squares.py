@@ -107,7 +107,7 @@ class Grid:
         clear, rough, water = self.area_of(OPEN), self.area_of(DIFFICULT + WOODS), self.area_of(WATER)
         self.land = land = clear | rough
         self.everywhere = land | water | self.blocking
-        self.grounds = {
+        self.goings = {
             "land": Going(stride, clear, rough, land, self.blocking),
             "any land": Going(stride, land, 0, land, self.blocking),
             "water": Going(stride, water, 0, water, self.blocking),

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from wartable.core.state.standing import Standing
 
-# Who is looking, and what they may know.
-
 
 @dataclass(frozen=True)
 class Seat:

@@ -18,9 +18,6 @@ from wartable.core.state.standing import ON_CUE
 from wartable.core.state.state import State
 from wartable.core.words import fold, listed
 
-# Checks a story against the names of its battle, and spells them as the battle does.
-
-
 Happening = TypeVar("Happening", Objective, StoryEvent)
 UNIT, ANYONE = "unit", "unit or character"
 SIDE, PLACE, HAPPENING = "side", "place", "event or objective"
@@ -155,7 +152,7 @@ def spelt_out(plot: Plot, cast: Cast) -> Plot:
     return Plot(plot.places, objectives, tuple(_respelt(event, spellings) for event in plot.events))
 
 
-# Draws up a battle with its story.
+# Drawing up.
 
 
 def plot_of(spec: AnySpec) -> Plot:

@@ -23,9 +23,6 @@ from wartable.exchange.printing import typesetter
 from wartable.exchange.subprocesses import run_with_limits
 from wartable.storage.pictures import Pictures
 
-# Has Typst set a template. What users have typed goes in as data, never as markup.
-
-
 EMBLEMS = Path(__file__).with_name("emblems.svg")  # the pages draw them too
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # and Typst's name for each
 MOST_MEGABYTES = 1000

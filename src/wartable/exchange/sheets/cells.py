@@ -75,7 +75,7 @@ def aligned_rows(lines: list[str]) -> Rows:
             yield number, cells + [""] * (len(starts) - len(cells))
 
 
-# A spreadsheet file as rows of text, whatever program saved it.
+# Files.
 
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

@@ -104,7 +104,7 @@ class Channel:
             pause = min(2 * pause, LONGEST_RETRY_SECONDS)
 
 
-# Which battle is posted where.
+# All the channels.
 
 
 @dataclass(frozen=True)

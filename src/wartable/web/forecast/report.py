@@ -73,7 +73,7 @@ def report_page(name: str, ruleset: AnyRuleset, forecast: Forecast, pace: TableP
     )
 
 
-# A forecast as a job, and its report as a download: the same at the table and in a study.
+# The job, and the download.
 
 
 WITHIN = 2.5  # points either way

@@ -92,7 +92,7 @@ class Once:
             press.answered.set()
 
 
-# Reading what a page's form posts.
+# Reading the fields.
 
 
 _OBJECT = TypeAdapter(dict[str, Any])

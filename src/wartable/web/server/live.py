@@ -28,7 +28,7 @@ class Visitor:
         return self.ticket.seat(saved.referee) if self.ticket else GM
 
 
-# Keeps every screen up to date: a change is drawn once for each kind of seat, and pushed to all that watch.
+# Drawing.
 
 
 Drawn = dict[tuple[object, ...], Any]  # what the pages of one moment share

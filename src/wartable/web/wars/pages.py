@@ -1,4 +1,4 @@
-"""The list of wars, a war's own pages, and the preview and making of each change."""
+"""The list of wars, and a war's own pages."""
 
 import json
 from collections.abc import Sequence
@@ -6,13 +6,15 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from fastapi.responses import Response
 from starlette.datastructures import QueryParams
 
 from wartable.campaign.camp import WarChange
+from wartable.campaign.chronicle import Chronicle, as_markdown, as_pdf, chronicle_of
 from wartable.campaign.founding import bundled_wars, found, found_bundled
 from wartable.campaign.seasons import recent_deaths
+from wartable.campaign.store import SUFFIX
 from wartable.campaign.war import Settings, with_id
 from wartable.core.contract.registry import rulesets
 from wartable.core.faults import BadInput, named
@@ -20,15 +22,16 @@ from wartable.core.scenario.paths import name_at
 from wartable.exchange.scenarios import example, examples
 from wartable.storage.database import SaveTrouble
 from wartable.web.frame.forms import ONCE, Form, text, upload, whole_number
-from wartable.web.frame.rendering import page, see
-from wartable.web.server.access import GM_ONLY
+from wartable.web.frame.rendering import download, page, see
 from wartable.web.server.site import Site, TheSite
 from wartable.web.wars.battle_pages import begin_with_battle
 from wartable.web.wars.changes import WAIVABLE, Fields, carry_out, scenario_named
 from wartable.web.wars.seat_pages import unseat
+from wartable.web.wars.unit_pages import router
 from wartable.web.wars.views import ArmyView, WarView, name_in_a_list, view_of
 
-router = APIRouter(prefix="/wars", dependencies=GM_ONLY)
+# The list of wars, a war's own pages, and the preview and making of each change.
+
 LINES_ON_THE_FRONT = 10
 LINES_A_PAGE = 200
 
@@ -180,3 +183,30 @@ def delete(site: TheSite, war: str) -> Response:
             unseat(site, ticket)
     site.wars.delete(war)
     return see("/wars")
+
+
+# What a war downloads as.
+
+
+def _chronicle(site: Site, war: str) -> Chronicle:
+    with site.wars.read(war) as saved:
+        return chronicle_of(saved)
+
+
+@router.get("/{war}/chronicle.md")
+def markdown(site: TheSite, war: str) -> Response:
+    chronicle = _chronicle(site, war)
+    return download(as_markdown(chronicle), chronicle.title, ".md", "text/markdown")
+
+
+@router.get("/{war}/chronicle.pdf")
+def pdf(site: TheSite, war: str, paper: str = "a4") -> Response:
+    chronicle = _chronicle(site, war)
+    return download(as_pdf(chronicle, paper), chronicle.title, ".pdf", "application/pdf")
+
+
+@router.get("/{war}/export")
+def export(site: TheSite, war: str) -> Response:
+    with site.wars.read(war) as saved:
+        name = saved.war.name
+    return download(site.mover.export(war), name, SUFFIX, "application/octet-stream")

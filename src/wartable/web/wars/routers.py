@@ -1,6 +1,6 @@
 """All that is served of wars."""
 
-from wartable.web.wars import api, battle_pages, collection_pages, file_pages, pages, seat_pages, unit_pages
+from wartable.web.wars import api, battle_pages, collection_pages, pages, seat_pages, unit_pages
 
 WAR_ROUTERS = (
     api.router,
@@ -8,6 +8,5 @@ WAR_ROUTERS = (
     battle_pages.router,
     unit_pages.router,
     seat_pages.router,
-    file_pages.router,
     collection_pages.router,
 )

@@ -58,7 +58,7 @@ def test_the_quick_flood_agrees_with_a_plain_search(rows):
                 if rows[to_y][to_x] in ".," and "#" not in rows[y][to_x] + rows[to_y][x] and (to_x, to_y) not in costs:
                     heapq.heappush(queue, (cost + 1 + (rows[to_y][to_x] == ","), to_x, to_y))
     grid = grid_of(rows)
-    flood = enumerate(islice(grid.grounds["land"].flood(1), 99))
+    flood = enumerate(islice(grid.goings["land"].flood(1), 99))
     assert {grid.point(square): cost for cost, area in flood for square in squares_of(area)} == costs
 
 

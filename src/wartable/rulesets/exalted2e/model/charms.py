@@ -8,9 +8,6 @@ from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError, WrapV
 from wartable.kit import AsTyped, Count, DiceCount, Keyword, Model, Name, fold
 from wartable.rulesets.exalted2e.model.numbers import MOST_RANGE, Range, Small
 
-# Charms and spells, as a scenario writes them.
-
-
 SCENE = 10_000  # ticks, which no battle reaches
 
 Kind = Literal[

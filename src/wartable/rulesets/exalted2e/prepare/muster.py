@@ -105,6 +105,9 @@ MUSTER: Muster[Spec, Company, Battlefield] = Muster(
 )
 
 
+# Joining a battle that is under way.
+
+
 def bring_in(state: Battlefield, spec: Spec, side: int, company: Company, fate: Fate) -> None:
     spec = spec.model_copy(update={"edges": state.edges})
     forbid_errors(unit_faults(spec, (), company))

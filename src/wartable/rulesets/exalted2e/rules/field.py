@@ -7,9 +7,6 @@ from wartable.kit import Forbidden, named
 from wartable.rulesets.exalted2e.model.charms import Charm
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
 
-# Distances on the field, and who is engaged with whom.
-
-
 CONTACT = 10  # yards
 TOUCHING = CONTACT + 1e-6  # a unit that stops at contact may be a rounding error short of it
 MARGIN = 100  # how far past an edge a point may be named, in order to leave the field

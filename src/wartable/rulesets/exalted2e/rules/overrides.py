@@ -1,4 +1,4 @@
-"""The GM's last word: dials, and bringing in or removing a unit or a character."""
+"""The GM's last word: dials, and removing a unit or a character."""
 
 from dataclasses import replace
 

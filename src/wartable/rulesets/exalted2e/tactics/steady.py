@@ -34,7 +34,7 @@ def answer(state: Battlefield, choice: Choice, prices: Prices = STEADY_PRICES) -
     return pick_reward(state, choice) if choice.topic == "reward" else pick_charm(state, choice, prices)
 
 
-# What a steady player would order.
+# Orders.
 
 
 def steady(state: Battlefield) -> AnyOrder:

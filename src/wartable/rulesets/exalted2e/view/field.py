@@ -28,7 +28,7 @@ def named_by_objectives(state: Battlefield, seat: Seat) -> set[str]:
     return {unit.name for unit in state.units.values() if names & {unit.name, unit.commander, *unit.specials}}
 
 
-# The field as it is drawn. Units in contact are ten yards apart, so each is set down near its place, with a tether.
+# Units in contact are ten yards apart, so each is set down near its place, with a tether.
 
 
 Point = tuple[float, float]

@@ -81,6 +81,9 @@ MUSTER: Muster[Spec, UnitCardSpec, Battlefield] = Muster(
 )
 
 
+# Joining a battle that is under way.
+
+
 def bring_in(state: Battlefield, spec: Spec, side: int, unit: UnitCardSpec, fate: Fate) -> None:
     walls = [each.name for each in state.lines.walls[side]]
     forbid_errors(unit_faults(spec, (), unit, walls))

@@ -85,7 +85,7 @@ def trait_words(trait: Trait) -> str:
     return " ".join([*map(rule_words, trait.rules), *own_words])
 
 
-# Cards and stat blocks in words, for the printer and the board alike.
+# Cards and stat blocks.
 
 
 Pairs = list[tuple[str, str]]

@@ -167,7 +167,7 @@ def dials(state: Battlefield, name: str) -> list[Dial]:
     return _hero_dials(state.heroes[name]) if name in state.heroes else _unit_dials(state, state.units[name])
 
 
-# The GM's last word: standing modifiers, units brought in or taken away, and what follows from an edit.
+# Standing modifiers, removals, and what follows from an edit.
 
 
 MOST_MODIFIERS = 20

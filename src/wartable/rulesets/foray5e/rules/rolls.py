@@ -71,7 +71,7 @@ def working(state: Battlefield, unit: Unit, stat: Stat, printed: int) -> list[Mo
     return parts
 
 
-# A unit's check with all its sums done, and what the traits on either side do to it.
+# The check, and what the traits on either side do to it.
 
 
 @dataclass(slots=True)

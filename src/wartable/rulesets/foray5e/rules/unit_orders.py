@@ -13,8 +13,6 @@ from wartable.rulesets.foray5e.rules.fortifications import sap, why_not_sap
 from wartable.rulesets.foray5e.rules.targets import targets, why_not_attack
 from wartable.rulesets.foray5e.rules.traits import between_blows, feed, why_not_feed
 
-# The orders that a unit can be given, and whose turn it is to give one.
-
 
 def orders_a_round(options: Options, heroes: Iterable[Hero]) -> int | None:
     """One for each PC of the larger party, fallen or not. None is one for each unit."""

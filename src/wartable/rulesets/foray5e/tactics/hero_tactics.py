@@ -122,7 +122,7 @@ def taking_up(hero: Hero, post: Leading | None) -> LeadUnit | StandAside:
     return LeadUnit(hero.name, post.unit, post.effect, post.target) if post else StandAside(hero.name)
 
 
-# How a good party declares, and takes its Victory Rush.
+# Declarations, and the Victory Rush.
 
 
 # The share of its hit points that a party will stake on opening a foray, and on seeing one through.

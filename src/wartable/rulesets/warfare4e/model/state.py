@@ -163,9 +163,9 @@ class Battlefield(State):
     def adjacent(self, one: Unit, other: Unit) -> bool:
         return bool(self.within(one, 1) & self.within(other, 0))
 
-    def ground_for(self, unit: Unit) -> Going:
+    def going_for(self, unit: Unit) -> Going:
         card = unit.card
-        return self.grid.grounds["any land" if card.sure_footed and card.travels == "land" else card.travels]
+        return self.grid.goings["any land" if card.sure_footed and card.travels == "land" else card.travels]
 
     def fighting(self, side: int) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side and unit.status == "fighting"]

@@ -105,7 +105,7 @@ class Deployment:
             other = next(other for other in self.standing if state.within(other, 0) & area)
             return f"The square {x}, {y} is taken by {other.name}."
         self.count_in(unit)
-        if wrong := area & ~state.ground_for(unit).stands:
+        if wrong := area & ~state.going_for(unit).stands:
             x, y = grid.point(wrong.bit_length() - 1)
             ground = "blocked" if grid.rows[y][x] in BLOCKING + WALLS else TERRAIN[grid.rows[y][x]]
             return f"The square {x}, {y} is {ground}, and {unit.name} needs {_GROUND[unit.card.travels]} to stand on."
@@ -114,7 +114,7 @@ class Deployment:
     def draw_up(self, unit: Unit, among: int) -> str | None:
         """The first side forms on the left and the second on the right, with those who shoot in the rear."""
         grid, card = self.state.grid, unit.card
-        if not (free := grid.fitting(card.size, self.state.ground_for(unit).stands & ~self.taken)):
+        if not (free := grid.fitting(card.size, self.state.going_for(unit).stands & ~self.taken)):
             return f"There is no room on the map for {unit.name}: it needs free {_GROUND[card.travels]}."
         front = 0 if unit.status == "reserve" else max(0, grid.width // 2 - 5)
         front = max(0, front - (2 + card.size[0] if card.kind == "fortification" else card.artillery))

@@ -88,6 +88,9 @@ MUSTER: Muster[Spec, CompanySpec, Battlefield] = Muster(
 )
 
 
+# Joining a battle that is under way.
+
+
 def bring_in(state: Battlefield, spec: Spec, side: int, written: CompanySpec, fate: Fate) -> None:
     forbid_errors(unit_faults(spec, (), written))
     if (pc := written.commander) and find(pc.name, [*state.sides, *state.units, *state.commanders, written.name]):

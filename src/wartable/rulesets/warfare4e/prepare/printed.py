@@ -11,9 +11,6 @@ from wartable.rulesets.warfare4e.model.scenario import CompanySpec, Spec
 from wartable.rulesets.warfare4e.rules.attacks import ARTILLERY_IN_MELEE, DEFENCES, range_of
 from wartable.rulesets.warfare4e.rules.companies import amount, card_of, damage_dice
 
-# A unit's stat block and its powers in words, with totals throughout.
-
-
 _LASTING = {
     "save ends": "(save ends)",
     "end of this turn": "until the end of this turn",

@@ -21,7 +21,7 @@ def credit_damage(state: Battlefield, unit: Unit, target: Unit, lost: int) -> No
             record_deed(state, unit, Deed("brought down", target.name))
 
 
-# How a unit is lost to its side, and who is lost with it.
+# Losses, and who is lost with a unit.
 
 
 _HOW = {"dead": "is wiped out", "captured": "is taken prisoner", "wreck": "is wrecked", "destroyed": "is destroyed"}

@@ -8,8 +8,6 @@ from wartable.rulesets.warfare4e.model.conditions import CONDITIONS
 from wartable.rulesets.warfare4e.model.state import Battlefield, Effect, Unit, Until
 from wartable.rulesets.warfare4e.rules.reminders import remind
 
-# Conditions and bonuses: what they do, and how they combine.
-
 
 def add_effect(unit: Unit, new: Effect) -> None:
     """Of ongoing damage of one type only the largest stays, a new mark replaces the old, and nothing is there twice."""

@@ -72,5 +72,5 @@ def why_not_from_aboard(state: Battlefield, unit: Unit, power: Power) -> str | N
 
 def shore_for(state: Battlefield, passenger: Unit, transport: Unit) -> int:
     """Where it may land from a destroyed transport: anywhere, so long as there is land within 1 square."""
-    near_land = state.ground_for(passenger).stands & state.within(transport, 1)
+    near_land = state.going_for(passenger).stands & state.within(transport, 1)
     return state.grid.everywhere if near_land else 0

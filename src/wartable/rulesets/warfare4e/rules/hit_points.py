@@ -13,8 +13,6 @@ from wartable.rulesets.warfare4e.rules.reminders import remind
 from wartable.rulesets.warfare4e.rules.siege_equipment import offer_wreck
 from wartable.rulesets.warfare4e.rules.squares import free_squares, move_at_once
 
-# Damage, healing and temporary hit points.
-
 
 def _working(terms: list[Modifier]) -> str:
     """Such as " (12 + 3 for vulnerability)". A plain roll, which has no label, needs none."""

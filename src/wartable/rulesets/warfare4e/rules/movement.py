@@ -52,7 +52,7 @@ class Mover(Paths):
             elif other.status in ("fighting", "wreck"):
                 passable |= 1 << other.at
         zones = [state.grid.around(enemy.at, 1) for enemy in self.threats]
-        super().__init__(state.grid, state.ground_for(unit), unit.at, enemies, passable, zones)
+        super().__init__(state.grid, state.going_for(unit), unit.at, enemies, passable, zones)
 
     def provoked_by(self, steps: Sequence[int]) -> list[Unit]:
         return [enemy for enemy, left in zip(self.threats, self.zones_left(steps), strict=True) if left]
@@ -174,7 +174,7 @@ def force(state: Battlefield, how: str, user: Unit, target: Unit, most: int, fat
         along = lanes(state, user, far, far + most, inward=False)
     elif how == "pull" and not (along := lanes(state, user, max(1, far - most), far, inward=True)):
         return
-    ground = state.grid.grounds["any land" if target.card.travels == "land" else target.card.travels]
+    ground = state.grid.goings["any land" if target.card.travels == "land" else target.card.travels]
     area = sum(islice(ground.flood(only(target.at), ~free_squares(state, target), 0, along), 1, most + 1))
     if (square := _pick(state, how, user, target, area, fate)) is not None:
         fate.tell(_DONE[how], target.name, *state.grid.point(square))

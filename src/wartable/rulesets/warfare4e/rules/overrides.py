@@ -99,7 +99,7 @@ def bring_back(state: Battlefield, unit: Unit, fate: Fate) -> None:
         arrive(state, unit, fate)
 
 
-# The GM's last word: changing a unit's numbers and conditions, and bringing one in.
+# Numbers and conditions.
 
 
 NOBODY = "none"

@@ -73,7 +73,7 @@ def squares_in(state: Battlefield, place: Place) -> int:
 def free_squares(state: Battlefield, unit: Unit) -> int:
     """Where a unit could stand."""
     taken = [other.at for other in state.units.values() if other.on_field and not other.inside and other is not unit]
-    return state.ground_for(unit).stands & ~area_from(taken)
+    return state.going_for(unit).stands & ~area_from(taken)
 
 
 def room_for(state: Battlefield, unit: Unit) -> int:

@@ -7,8 +7,6 @@ from wartable.rulesets.warfare4e.rules.attacks import is_melee, range_of
 from wartable.rulesets.warfare4e.rules.garrisons import why_not_from_aboard
 from wartable.rulesets.warfare4e.rules.squares import in_sight, sees_square
 
-# Whom an attack or a power can be aimed at.
-
 
 def why_not_armed(state: Battlefield, unit: Unit, power: Power) -> str | None:
     card = unit.card
@@ -64,7 +62,7 @@ def targets_of(state: Battlefield, unit: Unit, power: Power) -> list[Unit]:
     return targets_among(state, unit, power, state.fighting_in(area, side))
 
 
-# Where an area can be aimed, and who is caught in it.
+# Bursts and blasts.
 
 
 def area_of(state: Battlefield, unit: Unit, power: Power, aim: int) -> int:

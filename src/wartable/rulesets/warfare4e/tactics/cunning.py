@@ -127,7 +127,7 @@ class Assault:
         """The squares from which a charge that ends in an area provokes nobody."""
         state, mover, speed = self.state, self._mover, allowance(self.unit, "charge")
         outward = lanes(state, target, 1, speed + 1, inward=False)
-        costs = mover.ground.flood(area, mover.barred | near_any(state, self._threats, 1), lanes=outward)
+        costs = mover.going.flood(area, mover.barred | near_any(state, self._threats, 1), lanes=outward)
         return sum(islice(costs, speed + 1)) & ~state.within(target, max(1, state.charge_minimum))
 
     def _plans(self, target: Unit) -> Iterator[tuple[float, AnyOrder]]:

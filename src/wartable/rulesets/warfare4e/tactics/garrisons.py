@@ -45,13 +45,13 @@ def stands_guard(state: Battlefield, unit: Unit, enemies: list[Unit]) -> bool:
 
 
 def cut_off(state: Battlefield, unit: Unit, square: int, enemies: list[Unit]) -> bool:
-    region = state.ground_for(unit).region(square)
+    region = state.going_for(unit).region(square)
     return not any(region & state.within(enemy, unit.card.range) for enemy in enemies)
 
 
 def _landing_ground(state: Battlefield, transport: Unit, near: list[Unit], least: int) -> int:
     """As near to some units as a transport can get."""
-    region = state.ground_for(transport).region(transport.at)
+    region = state.going_for(transport).region(transport.at)
     areas = (region & near_any(state, near, far) for far in range(least, max(state.grid.width, state.grid.height)))
     return next(filter(None, areas), 0)
 

@@ -64,7 +64,7 @@ def head_for(mover: Mover, goal: int, shun: int = 0, near_enough: int = 0, hurry
         return None
     for barred in (mover.barred, 0):  # with no way round the enemy, it goes up to them
         quickest = 0
-        for left, area in enumerate(mover.ground.flood(goal & mover.ground.stands, barred)):
+        for left, area in enumerate(mover.going.flood(goal & mover.going.stands, barred)):
             if quickest and left > near_enough:
                 break
             if area & here:
@@ -141,7 +141,7 @@ def close_in(mover: Mover, enemies: list[Unit]) -> AnyOrder | None:
     beside = near_any(state, enemies, 1)
     if _outruns_the_foot(state, unit, enemies):
         return head_for(mover, beside, near_any(state, enemies, HURRY_BEYOND + 1), hurry=False)
-    goal = beside & mover.free & mover.ground.region(unit.at) or beside
+    goal = beside & mover.free & mover.going.region(unit.at) or beside
     if spare_move:  # it stops short, so as to charge
         charge, double = allowance(unit, "charge"), allowance(unit, "double-time")
         strikes_first = covers(near_any(state, enemies, double + charge + 1), unit.at)
@@ -176,7 +176,7 @@ def find_a_shot(mover: Mover, enemies: list[Unit]) -> Move | None:
                 return None  # it could not shoot from there until its next turn, and can march there then
             return move_to(mover, square, double)
     beside, in_range = near_any(state, enemies, 1), near_any(state, enemies, unit.card.range)
-    if covers(in_range, unit.at) and mover.ground.region(unit.at) & beside:  # the line is blocked, so it goes round
+    if covers(in_range, unit.at) and mover.going.region(unit.at) & beside:  # the line is blocked, so it goes round
         return head_for(mover, beside, beside, hurry=False)
     return head_for(mover, in_range, beside, allowance(unit, "march"))
 

@@ -79,8 +79,8 @@ def _step_out(state: Battlefield, unit: Unit, area: int) -> Move | None:
     if why_not_act(state, unit, "disembark") or not exits:
         return None
     square = state.grid.nearest(exits, state.grid.nearest(area, unit.at))
-    carried = host.card.speed and state.ground_for(host).region(host.at) & area
-    if not state.ground_for(unit).region(square) & area or (carried and not exits & area):
+    carried = host.card.speed and state.going_for(host).region(host.at) & area
+    if not state.going_for(unit).region(square) & area or (carried and not exits & area):
         return None
     return Move("disembark", unit.name, state.grid.point(square))
 
@@ -104,7 +104,7 @@ def make_for(state: Battlefield, unit: Unit, area: int) -> AnyOrder | None:
     return head_for(mover, goal & mover.free or goal)
 
 
-# Playing to win the scenario: what a side's aims make of the unit whose turn it is.
+# What a side's aims make of the unit whose turn it is.
 
 
 NEAR_A_WARD = 3  # how far, in squares, its guards let an enemy come beyond that enemy's reach

@@ -81,7 +81,7 @@ def action_buttons(mover: Mover) -> Iterator[Action]:
         yield Action(f"power {power.name}", power.name, cost, describe(unit.card, power), refusal, power)
 
 
-# What the acting unit's player is offered: the order that each square and each target would give.
+# The order that each square and each target would give.
 
 
 def outline(grid: Grid, area: int) -> str:

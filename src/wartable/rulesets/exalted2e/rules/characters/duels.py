@@ -106,7 +106,7 @@ def duel_odds(state: Battlefield, challenger: Person, rival: Person) -> DuelOdds
     return DuelOdds(*wins)
 
 
-# Duels between heroes: personal combat, a blow at a time, while the battle waits.
+# The challenge, and then a blow at a time, while the battle waits.
 
 
 def why_not_reach_each_other(state: Battlefield, hero: Person, rival: Person) -> str | None:

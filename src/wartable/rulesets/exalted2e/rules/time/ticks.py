@@ -92,7 +92,7 @@ def who_ends_turn(state: Battlefield, unit: Unit, turn: Turn) -> str:
     return names[0] if len(names) == 1 else state.sides[unit.side]
 
 
-# The ticks, and whose turn it is. The story may change any unit, or end the battle, as a tick starts or ends.
+# The story may change any unit, or end the battle, as a tick starts or ends.
 
 
 def begin(state: Battlefield, fate: Fate) -> None:

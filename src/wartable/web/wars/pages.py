@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import Request
+from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from starlette.datastructures import QueryParams
 
@@ -23,15 +23,14 @@ from wartable.exchange.scenarios import example, examples
 from wartable.storage.database import SaveTrouble
 from wartable.web.frame.forms import ONCE, Form, text, upload, whole_number
 from wartable.web.frame.rendering import download, page, see
+from wartable.web.server.access import GM_ONLY
 from wartable.web.server.site import Site, TheSite
 from wartable.web.wars.battle_pages import begin_with_battle
 from wartable.web.wars.changes import WAIVABLE, Fields, carry_out, scenario_named
 from wartable.web.wars.seat_pages import unseat
-from wartable.web.wars.unit_pages import router
 from wartable.web.wars.views import ArmyView, WarView, name_in_a_list, view_of
 
-# The list of wars, a war's own pages, and the preview and making of each change.
-
+router = APIRouter(prefix="/wars", dependencies=GM_ONLY)
 LINES_ON_THE_FRONT = 10
 LINES_A_PAGE = 200
 

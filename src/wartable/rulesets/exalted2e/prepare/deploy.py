@@ -17,7 +17,7 @@ from wartable.rulesets.exalted2e.model.charms import (
 from wartable.rulesets.exalted2e.model.numbers import Numbers
 from wartable.rulesets.exalted2e.model.scenario import Character, Company, Edges, Soldier, Spec, Weapon
 from wartable.rulesets.exalted2e.model.state import Arms, Battlefield, Person, Role, Troops, Unit
-from wartable.rulesets.exalted2e.rules.personal_combat import rating
+from wartable.rulesets.exalted2e.rules.character_stats import rating
 from wartable.rulesets.exalted2e.rules.units.formations import can_hold
 from wartable.rulesets.exalted2e.rules.units.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.rules.units.relays import add_ordinary_relays, effective_drill

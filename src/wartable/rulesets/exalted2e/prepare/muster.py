@@ -23,7 +23,7 @@ from wartable.rulesets.exalted2e.prepare import printed, recruiting
 from wartable.rulesets.exalted2e.prepare.campaign import survivors
 from wartable.rulesets.exalted2e.prepare.deploy import Lines, charm_of, deploy, enlist, known, shipped
 from wartable.rulesets.exalted2e.prepare.faults import unit_faults
-from wartable.rulesets.exalted2e.rules.personal_combat import people_of, role_of
+from wartable.rulesets.exalted2e.rules.character_stats import people_of, role_of
 from wartable.rulesets.exalted2e.rules.time.join_war import arrive
 from wartable.rulesets.exalted2e.rules.units.magnitude import slots
 from wartable.rulesets.exalted2e.rules.units.relays import add_ordinary_relays

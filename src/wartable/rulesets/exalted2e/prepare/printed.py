@@ -5,18 +5,17 @@ from dataclasses import asdict
 from wartable.kit import added, counted, listed, signed
 from wartable.rulesets.exalted2e.model.charms import ON_A_ROLL, SCENE, Charm
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
-from wartable.rulesets.exalted2e.rules.charms.using import price
-from wartable.rulesets.exalted2e.rules.combat.movement import pace
-from wartable.rulesets.exalted2e.rules.personal_combat import (
+from wartable.rulesets.exalted2e.rules.character_stats import (
     AttackTerms,
     close_rating,
     own_dv,
     own_strike,
     ranged_rating,
-    war_cap,
 )
+from wartable.rulesets.exalted2e.rules.charms.using import price
+from wartable.rulesets.exalted2e.rules.combat.movement import pace
 from wartable.rulesets.exalted2e.rules.units.relays import relays_needed
-from wartable.rulesets.exalted2e.rules.units.traits import Rating, traits
+from wartable.rulesets.exalted2e.rules.units.traits import Rating, traits, war_cap
 
 Pairs = list[tuple[str, str]]
 MOUNTED_MOVE = 4

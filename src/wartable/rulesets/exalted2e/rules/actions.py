@@ -7,12 +7,12 @@ from wartable.kit import Fate, Forbidden, find, named
 from wartable.rulesets.exalted2e.model.orders import AnyOrder, Commit, Done, Strike, Stunt, UnitOrder
 from wartable.rulesets.exalted2e.model.state import Battlefield, Turn, Unit
 from wartable.rulesets.exalted2e.rules import turns
-from wartable.rulesets.exalted2e.rules.characters import duels, heroes, sniping, sorcerers, spells
+from wartable.rulesets.exalted2e.rules.characters import duels, heroes, own_attacks, sniping, sorcerers, spells
 from wartable.rulesets.exalted2e.rules.charms import stunts
 from wartable.rulesets.exalted2e.rules.combat import attacks, engagement, movement
 from wartable.rulesets.exalted2e.rules.field import member_named
 from wartable.rulesets.exalted2e.rules.time import join_war, ticks
-from wartable.rulesets.exalted2e.rules.units import command, merging_and_splitting, rallying
+from wartable.rulesets.exalted2e.rules.units import changing_formation, merging_and_splitting, rallying
 
 
 class Rule(NamedTuple):
@@ -26,13 +26,13 @@ RULES = {
     "guard": Rule(turns.why_not_act, movement.guard),
     "charge": Rule(movement.why_not_charge, movement.charge),
     "disengage": Rule(engagement.why_not_disengage, engagement.disengage),
-    "change formation": Rule(command.why_not_change_formation, command.change_formation),
+    "change formation": Rule(changing_formation.why_not_change_formation, changing_formation.change_formation),
     "rally": Rule(rallying.why_not_rally, rallying.rally),
     "reform": Rule(rallying.why_not_reform, rallying.reform),
     "merge": Rule(merging_and_splitting.why_not_merge, merging_and_splitting.merge),
     "split": Rule(merging_and_splitting.why_not_split, merging_and_splitting.split),
     "usurp": Rule(heroes.why_not_usurp, heroes.usurp),
-    "own attack": Rule(heroes.why_not_own_attack, heroes.own_attack),
+    "own attack": Rule(own_attacks.why_not_own_attack, own_attacks.own_attack),
     "challenge": Rule(duels.why_not_challenge, duels.challenge),
     "snipe": Rule(sniping.why_not_snipe, sniping.snipe),
     "use": Rule(spells.why_not_use, spells.use),

@@ -15,8 +15,9 @@ from wartable.rulesets.exalted2e.rules.units.formations import FORMATIONS, can_h
 from wartable.rulesets.exalted2e.rules.units.magnitude import magnitude_of, middle
 from wartable.rulesets.exalted2e.rules.units.relays import add_ordinary_relays
 from wartable.rulesets.exalted2e.rules.units.slots import resize, room, take_off_the_field
+from wartable.rulesets.exalted2e.rules.units.succession import lose, put_in_command
 from wartable.rulesets.exalted2e.rules.units.traits import traits
-from wartable.rulesets.exalted2e.rules.units.wounds import fall, lose, put_in_command
+from wartable.rulesets.exalted2e.rules.units.wounds import fall
 
 TRAITS = ("strength", "dexterity", "charisma", "wits", "valor", "melee", "archery", "dodge", "war", "soak", "hardness")
 

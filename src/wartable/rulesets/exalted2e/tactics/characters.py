@@ -6,7 +6,7 @@ from wartable.rulesets.exalted2e.model.orders import AnyOrder, Challenge, Done, 
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Turn, Unit
 from wartable.rulesets.exalted2e.rules.actions import why_not
 from wartable.rulesets.exalted2e.rules.characters.duels import why_not_reach_each_other
-from wartable.rulesets.exalted2e.rules.characters.heroes import bow_reach
+from wartable.rulesets.exalted2e.rules.characters.own_attacks import bow_reach
 from wartable.rulesets.exalted2e.rules.characters.sniping import by_sniper
 from wartable.rulesets.exalted2e.rules.charms.using import (
     can_pay,

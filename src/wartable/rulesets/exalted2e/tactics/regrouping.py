@@ -14,12 +14,13 @@ from wartable.rulesets.exalted2e.model.orders import (
 )
 from wartable.rulesets.exalted2e.model.scenario import Formation
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Turn, Unit
+from wartable.rulesets.exalted2e.rules.character_stats import close_rating, own_strike
 from wartable.rulesets.exalted2e.rules.combat.engagement import disengage_attempt
 from wartable.rulesets.exalted2e.rules.combat.movement import pace
 from wartable.rulesets.exalted2e.rules.dice import chance_of
 from wartable.rulesets.exalted2e.rules.field import CONTACT, TOUCHING, by_distance, distance
-from wartable.rulesets.exalted2e.rules.personal_combat import close_rating, own_strike
-from wartable.rulesets.exalted2e.rules.units.command import FORMATION_TICKS, formation_difficulty, own_difficulty
+from wartable.rulesets.exalted2e.rules.units.changing_formation import FORMATION_TICKS, formation_difficulty
+from wartable.rulesets.exalted2e.rules.units.command import own_difficulty
 from wartable.rulesets.exalted2e.rules.units.rallying import reform_difficulty
 from wartable.rulesets.exalted2e.rules.units.relays import effective_drill
 from wartable.rulesets.exalted2e.rules.units.slots import room

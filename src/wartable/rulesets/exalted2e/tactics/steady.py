@@ -3,9 +3,9 @@
 from wartable.kit import Choice, aims_of
 from wartable.rulesets.exalted2e.model.orders import AnyOrder, Attack, Done, Guard, Strike, Yield
 from wartable.rulesets.exalted2e.model.state import Battlefield
+from wartable.rulesets.exalted2e.rules.character_stats import close_rating
 from wartable.rulesets.exalted2e.rules.characters.duels import duellists
-from wartable.rulesets.exalted2e.rules.characters.heroes import can_strike
-from wartable.rulesets.exalted2e.rules.personal_combat import close_rating
+from wartable.rulesets.exalted2e.rules.characters.own_attacks import can_strike
 from wartable.rulesets.exalted2e.rules.units.traits import traits
 from wartable.rulesets.exalted2e.tactics.characters import carrying, follow_up, raising
 from wartable.rulesets.exalted2e.tactics.fighting import at_a_distance, hand_to_hand

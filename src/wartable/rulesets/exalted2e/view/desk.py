@@ -8,8 +8,9 @@ from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Troops,
 from wartable.rulesets.exalted2e.prepare.printed import charm_words
 from wartable.rulesets.exalted2e.rules import listing
 from wartable.rulesets.exalted2e.rules.actions import why_not
+from wartable.rulesets.exalted2e.rules.character_stats import people_of
 from wartable.rulesets.exalted2e.rules.characters.duels import at_range, duel_odds
-from wartable.rulesets.exalted2e.rules.characters.heroes import has_attack_left
+from wartable.rulesets.exalted2e.rules.characters.own_attacks import has_attack_left
 from wartable.rulesets.exalted2e.rules.charms.offers import Attempt, add_lasting, roller_of
 from wartable.rulesets.exalted2e.rules.charms.using import price, struck_by
 from wartable.rulesets.exalted2e.rules.combat.attacks import Assault
@@ -17,10 +18,10 @@ from wartable.rulesets.exalted2e.rules.combat.engagement import disengage_attemp
 from wartable.rulesets.exalted2e.rules.dice import chance_of
 from wartable.rulesets.exalted2e.rules.field import charm_named, distance, point_from
 from wartable.rulesets.exalted2e.rules.odds import assault_of
-from wartable.rulesets.exalted2e.rules.personal_combat import people_of
 from wartable.rulesets.exalted2e.rules.time.ticks import endings
 from wartable.rulesets.exalted2e.rules.turns import why_not_act_again
-from wartable.rulesets.exalted2e.rules.units.command import command_attempt, formation_difficulty, own_difficulty
+from wartable.rulesets.exalted2e.rules.units.changing_formation import formation_difficulty
+from wartable.rulesets.exalted2e.rules.units.command import command_attempt, own_difficulty
 from wartable.rulesets.exalted2e.rules.units.formations import can_hold
 from wartable.rulesets.exalted2e.rules.units.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.rules.units.merging_and_splitting import blended, host_and_guest

@@ -7,7 +7,7 @@ from statistics import fmean
 from wartable.kit import ANYONE, Place, Seat, known_objectives, known_places, mentions
 from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.prepare.printed import emblem
-from wartable.rulesets.exalted2e.rules.characters.heroes import furthest_reach
+from wartable.rulesets.exalted2e.rules.characters.own_attacks import furthest_reach
 from wartable.rulesets.exalted2e.rules.combat.movement import pace
 from wartable.rulesets.exalted2e.rules.units.traits import traits
 from wartable.rulesets.exalted2e.view.standings import condition, share_left, size_word

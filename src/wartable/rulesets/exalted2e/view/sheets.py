@@ -7,9 +7,9 @@ from wartable.rulesets.exalted2e.model.orders import Commit
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.prepare import printed
 from wartable.rulesets.exalted2e.prepare.printed import Pairs
+from wartable.rulesets.exalted2e.rules.character_stats import people_of, role_of, wound_penalty
 from wartable.rulesets.exalted2e.rules.charms.using import committed, until_words
 from wartable.rulesets.exalted2e.rules.combat.attacks import unit_dv
-from wartable.rulesets.exalted2e.rules.personal_combat import people_of, role_of, wound_penalty
 from wartable.rulesets.exalted2e.rules.units.magnitude import slots
 from wartable.rulesets.exalted2e.rules.units.rallying import able_to_reform
 from wartable.rulesets.exalted2e.rules.units.relays import relays_needed

@@ -5,8 +5,8 @@ from typing import Any
 
 from wartable.kit import Seat, Standing, added
 from wartable.rulesets.exalted2e.model.state import SURVIVING, Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.character_stats import people_of, role_of
 from wartable.rulesets.exalted2e.rules.combat.attacks import unit_dv
-from wartable.rulesets.exalted2e.rules.personal_combat import people_of, role_of
 from wartable.rulesets.exalted2e.rules.units.magnitude import magnitude_of, slots
 from wartable.rulesets.exalted2e.rules.units.relays import relays_needed
 from wartable.rulesets.exalted2e.rules.units.traits import traits

@@ -210,7 +210,6 @@ class Foray:
     initiative_rolled: bool = True  # it is not until the foray is tracked
     marked: list[Fighter] = field(default_factory=list)  # those of the minions who have a condition, one by one
     zones: list[Zone] = field(default_factory=list)
-    any_timed: bool = False  # whether a condition has been given that ends with somebody's turn
     summoned: int | None = None  # the last roll for reinforcements in this round, on the table's own mat
 
     def __post_init__(self) -> None:

@@ -122,7 +122,6 @@ class Battlefield(State):
     charge_minimum: int = 1
     round_limit: int = 100
     hold: Stronghold | None = None
-    has_text_rules: bool = False  # most battles have none to be reminded of
     engines_only: tuple[bool, bool] = (False, False)  # a side that began with no company
     units: dict[str, Unit] = field(default_factory=dict)
     commanders: dict[str, Commander] = field(default_factory=dict)

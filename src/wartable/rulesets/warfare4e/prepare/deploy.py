@@ -77,8 +77,6 @@ def enlist(state: Battlefield, spec: Spec, side: int, written: CompanySpec) -> U
         state.commanders[pc.name] = Commander(
             name=pc.name, side=side, role=pc.role, source=pc.source, powers=powers, company=unit.name
         )
-    if card.text_rules or any(power.text for power in state.powers(unit)):
-        state.has_text_rules = True
     return unit
 
 

@@ -16,6 +16,18 @@ def price(level: int) -> int:
     return _PRICES[level] if level < len(_PRICES) else 5 * price(level - 5)
 
 
+def _with_mercenaries(cost: int, hired: int) -> int:
+    """Each adds a fifth of the company's own cost."""
+    return cost + cost * hired // 5
+
+
+def _capacity(unit: CompanySpec, squares: int) -> int:
+    kind = ROLES[unit.role].kind
+    if kind == "transport":
+        return unit.capacity or USUAL_CAPACITY
+    return squares if kind == "fortification" else 0
+
+
 def _averaging(sides: tuple[int, ...], average: int) -> Dice:
     return Dice(sides, average - int(Dice(sides).average))
 
@@ -77,7 +89,7 @@ def card_of(spec: Spec, unit: CompanySpec) -> Card:
         role=unit.role,
         kind=role.kind,
         level=level,
-        cost=cost + cost * len(hired) // 5,
+        cost=_with_mercenaries(cost, len(hired)),
         hp=total("hp", role.hp + role.hp_a_level * level),
         ac=total("ac", 14 + level + role.ac),
         fortitude=total("fortitude", 12 + level),
@@ -91,7 +103,7 @@ def card_of(spec: Spec, unit: CompanySpec) -> Card:
         travels="land" if walled else unit.travels,
         initiative=total("initiative", level // 2),
         size=(width, height),
-        capacity=width * height if walled else unit.capacity or USUAL_CAPACITY if role.kind == "transport" else 0,
+        capacity=_capacity(unit, width * height),
         cover=unit.cover or ("superior" if walled else "cover"),
         saves=added("saves"),
         charge_damage=sum(_points(damage, each.charge_damage) for each in hired),

@@ -41,6 +41,12 @@ def rubble_for(state: Battlefield, unit: Unit, walls: Unit) -> int:
 # Escalade: an attack on a fortification that deals no damage, and besieges it on a hit.
 
 
+def siege_damage(state: Battlefield, unit: Unit) -> tuple[int, Unit] | None:
+    """The ongoing damage that a besieged company takes as its turn starts, and who is credited with it."""
+    besiegers = state.besiegers(state.units[unit.inside]) if unit.inside else []
+    return (SIEGE_DAMAGE, besiegers[0]) if besiegers else None
+
+
 def escalade(state: Battlefield, unit: Unit, walls: Unit, fate: Fate) -> None:
     fate.tell("{} escalades {}.", unit.name, walls.name)
     if not strike(state, unit, ESCALADE, (walls,), fate)[0].hit:

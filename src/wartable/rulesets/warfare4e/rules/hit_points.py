@@ -7,7 +7,7 @@ from wartable.rulesets.warfare4e.model.catalogue import Power
 from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.attacks import strike, with_resistance
 from wartable.rulesets.warfare4e.rules.casualties import credit_damage, fall, take_off_field
-from wartable.rulesets.warfare4e.rules.fortifications import SIEGE_DAMAGE, raze, rubble_for
+from wartable.rulesets.warfare4e.rules.fortifications import raze, rubble_for, siege_damage
 from wartable.rulesets.warfare4e.rules.garrisons import shore_for
 from wartable.rulesets.warfare4e.rules.reminders import remind
 from wartable.rulesets.warfare4e.rules.siege_equipment import offer_wreck
@@ -139,11 +139,15 @@ def turn_out(state: Battlefield, host: Unit, by: Unit | None, fate: Fate) -> Non
 # The damage that a unit takes at the start of its turn.
 
 
+UNTYPED = ""
+
+
 def take_ongoing_damage(state: Battlefield, unit: Unit, fate: Fate) -> None:
     """A siege's is untyped, so only the larger of it and other untyped ongoing damage is taken."""
     due = {effect.type: (effect.amount, effect.by) for effect in unit.effects if effect.what == "ongoing"}
-    if unit.inside and (besiegers := state.besiegers(state.units[unit.inside])):
-        due[""] = max(due.get("", (0, "")), (SIEGE_DAMAGE, besiegers[0].name))
+    if siege := siege_damage(state, unit):
+        damage, besieger = siege
+        due[UNTYPED] = max(due.get(UNTYPED, (0, "")), (damage, besieger.name))
     for damage_type, (damage, source) in due.items():
         by = state.units.get(source)
         fate.tell("{} suffers ongoing {}damage.", unit.name, damage_type and damage_type + " ")

@@ -1,4 +1,4 @@
-"""Moving, and being moved."""
+"""Moving, and being moved. An area is a number with a bit for each square, as `core/grid/squares.py` explains."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -45,12 +45,12 @@ class Mover(Paths):
             if other.inside or other.card.kind == "fortification":
                 continue
             if other.status == "fighting" and other.side != unit.side:
-                square = 1 << other.at
+                square = only(other.at)
                 enemies |= square
                 if square & near and may_react(state, other):
                     self.threats.append(other)
             elif other.status in ("fighting", "wreck"):
-                passable |= 1 << other.at
+                passable |= only(other.at)
         zones = [state.grid.around(enemy.at, 1) for enemy in self.threats]
         super().__init__(state.grid, state.going_for(unit), unit.at, enemies, passable, zones)
 
@@ -175,7 +175,8 @@ def force(state: Battlefield, how: str, user: Unit, target: Unit, most: int, fat
     elif how == "pull" and not (along := lanes(state, user, max(1, far - most), far, inward=True)):
         return
     ground = state.grid.goings["any land" if target.card.travels == "land" else target.card.travels]
-    area = sum(islice(ground.flood(only(target.at), ~free_squares(state, target), 0, along), 1, most + 1))
+    by_steps = ground.flood(only(target.at), ~free_squares(state, target), 0, along)
+    area = sum(islice(by_steps, 1, most + 1))  # all the squares from one step away to the most
     if (square := _pick(state, how, user, target, area, fate)) is not None:
         fate.tell(_DONE[how], target.name, *state.grid.point(square))
         move_at_once(state, target, square, fate)

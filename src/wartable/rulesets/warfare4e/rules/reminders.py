@@ -17,8 +17,6 @@ def remind_of(rule: Power | TextRule, unit: Unit, fate: Fate) -> None:
 
 def remind(state: Battlefield, unit: Unit, moment: Moment, fate: Fate, using: Power | None = None) -> None:
     """The text of an attack power is about its own attack and damage, and so waits until that is the power in use."""
-    if not state.has_text_rules:
-        return
     for rule in unit.card.text_rules:
         if rule.when == moment:
             remind_of(rule, unit, fate)

@@ -43,8 +43,7 @@ def _next_turn(state: Battlefield, fate: Fate) -> None:
         expire(state, unit.name, "start", fate)
         if unit.status == "fighting":
             remind(state, unit, "start of turn", fate)
-            if unit.effects or unit.inside:
-                take_ongoing_damage(state, unit, fate)
+            take_ongoing_damage(state, unit, fate)
         if unit.status == "fighting" and state.now.unit == unit.name:
             state.turn = unit.side
             return

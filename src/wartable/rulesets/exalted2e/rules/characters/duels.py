@@ -8,7 +8,9 @@ from typing import NamedTuple
 from wartable.kit import MOST_DICE, Choice, Deed, Fate, added, named, of_pool, percent
 from wartable.rulesets.exalted2e.model.orders import Challenge
 from wartable.rulesets.exalted2e.model.state import Battlefield, Duel, Person, Turn, Unit
-from wartable.rulesets.exalted2e.rules.characters.heroes import bow_reach, why_not_follow_up
+from wartable.rulesets.exalted2e.rules.character_stats import NO_CAP, AttackTerms, own_dv, own_strike, role_of
+from wartable.rulesets.exalted2e.rules.characters.heroes import why_not_follow_up
+from wartable.rulesets.exalted2e.rules.characters.own_attacks import bow_reach
 from wartable.rulesets.exalted2e.rules.combat.attacks import (
     Assault,
     Working,
@@ -20,10 +22,9 @@ from wartable.rulesets.exalted2e.rules.combat.attacks import (
 )
 from wartable.rulesets.exalted2e.rules.dice import LEVELS, SUCCESSES
 from wartable.rulesets.exalted2e.rules.field import distance, foe_named, member_named
-from wartable.rulesets.exalted2e.rules.personal_combat import NO_CAP, AttackTerms, own_dv, own_strike, role_of
 from wartable.rulesets.exalted2e.rules.turns import why_not_act_apart
 from wartable.rulesets.exalted2e.rules.units.rout import rout_check
-from wartable.rulesets.exalted2e.rules.units.wounds import lose
+from wartable.rulesets.exalted2e.rules.units.succession import lose
 
 # The blows of a duel: with what, in what order, and how it is likely to end.
 

@@ -3,11 +3,11 @@
 from wartable.kit import Fate, named
 from wartable.rulesets.exalted2e.model.orders import Snipe
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Turn, Unit
-from wartable.rulesets.exalted2e.rules.characters.heroes import bow_reach
+from wartable.rulesets.exalted2e.rules.character_stats import own_dv
+from wartable.rulesets.exalted2e.rules.characters.own_attacks import bow_reach
 from wartable.rulesets.exalted2e.rules.combat.attacks import Assault, aim_bonus, on_person, range_penalty, resolve
 from wartable.rulesets.exalted2e.rules.dice import SNIPE
 from wartable.rulesets.exalted2e.rules.field import foe_named, member_named, why_not_reach
-from wartable.rulesets.exalted2e.rules.personal_combat import own_dv, war_cap
 from wartable.rulesets.exalted2e.rules.turns import (
     ENGAGED,
     take_action,
@@ -15,7 +15,7 @@ from wartable.rulesets.exalted2e.rules.turns import (
     why_not_act_apart,
     why_not_move_apart,
 )
-from wartable.rulesets.exalted2e.rules.units.traits import traits
+from wartable.rulesets.exalted2e.rules.units.traits import traits, war_cap
 
 
 def why_not_snipe(state: Battlefield, turn: Turn, unit: Unit, order: Snipe) -> str | None:

@@ -1,4 +1,7 @@
-"""A sorcerer stays behind the lines. They can leave the unit, or go to the front as a hero, who can fall back again."""
+"""A sorcerer stays behind the lines. They can leave the unit, or go to the front as a hero, who can fall back again.
+
+Their attacks are in `own_attacks.py`, and the rating that they lend and their War cap in `units/traits.py`.
+"""
 
 from wartable.kit import Fate
 from wartable.rulesets.exalted2e.model.orders import ChangeRole, Leave

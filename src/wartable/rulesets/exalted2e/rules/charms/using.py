@@ -3,8 +3,8 @@
 from wartable.kit import Fate, Modifier, counted, listed
 from wartable.rulesets.exalted2e.model.charms import HOSTILE, ONLY_FOR_THE_UNIT, SCENE, Charm, Kind
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.character_stats import people_of
 from wartable.rulesets.exalted2e.rules.field import distance
-from wartable.rulesets.exalted2e.rules.personal_combat import people_of
 
 # The source's limits on whom a hero's, a sorcerer's or a relay's Charms may serve, for every kind alike.
 

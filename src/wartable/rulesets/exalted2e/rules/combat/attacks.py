@@ -6,6 +6,7 @@ from wartable.kit import MOST_DICE, Blow, Deed, Fate, Modifier, Modifiers, Pool,
 from wartable.rulesets.exalted2e.model.charms import Charm, Moment
 from wartable.rulesets.exalted2e.model.orders import Aim, Attack
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Turn, Unit
+from wartable.rulesets.exalted2e.rules.character_stats import AttackTerms, charm_strike, wound_penalty
 from wartable.rulesets.exalted2e.rules.charms.offers import (
     DICE_A_SUCCESS,
     Attempt,
@@ -19,7 +20,6 @@ from wartable.rulesets.exalted2e.rules.charms.offers import (
 from wartable.rulesets.exalted2e.rules.charms.using import kept_up, soaked_by
 from wartable.rulesets.exalted2e.rules.dice import ATTACK, DAMAGE, chance_of, mean_levels, mean_of
 from wartable.rulesets.exalted2e.rules.field import CONTACT, distance, enemy_named, why_not_reach
-from wartable.rulesets.exalted2e.rules.personal_combat import AttackTerms, charm_strike, wound_penalty
 from wartable.rulesets.exalted2e.rules.turns import ENGAGED, take_action, why_not_act
 from wartable.rulesets.exalted2e.rules.units.exhaustion import penalty, tire
 from wartable.rulesets.exalted2e.rules.units.formations import magnitude_times

@@ -4,7 +4,7 @@ from wartable.kit import Fate, RoundBegins, RoundEnds
 from wartable.rulesets.exalted2e.model.orders import Done
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Turn, Unit
 from wartable.rulesets.exalted2e.rules.characters.duels import duellists
-from wartable.rulesets.exalted2e.rules.characters.heroes import bow_reach, can_strike, has_attack_left
+from wartable.rulesets.exalted2e.rules.characters.own_attacks import bow_reach, can_strike, has_attack_left
 from wartable.rulesets.exalted2e.rules.characters.sniping import by_sniper
 from wartable.rulesets.exalted2e.rules.characters.sorcerers import take_up_new_roles
 from wartable.rulesets.exalted2e.rules.characters.spells import end_lapsed

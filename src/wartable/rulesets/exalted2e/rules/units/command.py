@@ -1,16 +1,11 @@
-"""The command roll, and changing formation."""
+"""The command roll: Charisma + War against Magnitude less Drill."""
 
-from wartable.kit import Fate, Modifier, Modifiers, added, at_least, remembered
-from wartable.rulesets.exalted2e.model.orders import ChangeFormation
-from wartable.rulesets.exalted2e.model.state import Battlefield, Turn, Unit
+from wartable.kit import Fate, Modifiers, added, at_least, remembered
+from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.rules.charms.offers import LEVELS_AN_ORDER, Attempt, roll, staking
 from wartable.rulesets.exalted2e.rules.dice import COMMAND
-from wartable.rulesets.exalted2e.rules.turns import take_action, why_not_act
 from wartable.rulesets.exalted2e.rules.units.exhaustion import penalty
-from wartable.rulesets.exalted2e.rules.units.formations import effects_of
 from wartable.rulesets.exalted2e.rules.units.traits import traits
-
-# The command roll: Charisma + War against Magnitude less Drill.
 
 
 def command_dice(state: Battlefield, unit: Unit) -> Modifiers:
@@ -38,35 +33,3 @@ def command_attempt(state: Battlefield, unit: Unit, difficulty: Modifiers) -> At
 def command_roll(state: Battlefield, unit: Unit, fate: Fate, difficulty: Modifiers = ()) -> bool:
     difficulty = difficulty or own_difficulty(state, unit)
     return roll(state, command_attempt(state, unit, difficulty), COMMAND, fate) >= added(difficulty)
-
-
-# The Change formation action.
-
-
-FORMATION_TICKS = 5
-
-
-def why_not_change_formation(state: Battlefield, turn: Turn, unit: Unit, order: ChangeFormation) -> str | None:
-    if reason := why_not_act(state, turn, unit, order):
-        return reason
-    if unit.alone:
-        return "A character alone has no formation."
-    if order.formation == unit.formation:
-        return f"{unit.name} is already in that formation."
-    if order.formation not in traits(state, unit).formations:
-        least = effects_of(order.formation, state.numbers).least_drill
-        return f"{order.formation.capitalize()} formation needs an effective Drill of {least}."
-    return None
-
-
-def formation_difficulty(state: Battlefield, unit: Unit) -> list[Modifier]:
-    return [*own_difficulty(state, unit), ("engaged", 2) if unit.engaged else ("under attack", int(unit.attacked))]
-
-
-def change_formation(state: Battlefield, turn: Turn, unit: Unit, order: ChangeFormation, fate: Fate) -> None:
-    take_action(state, turn, unit, order, "Change formation", FORMATION_TICKS, 1)
-    if command_roll(state, unit, fate, formation_difficulty(state, unit)):
-        unit.formation = order.formation
-        fate.tell("{} changes to {} formation.", unit.name, order.formation)
-    else:
-        fate.tell("{} fails to change to {} formation.", unit.name, order.formation)

@@ -3,8 +3,8 @@
 from wartable.kit import Fate, Modifier, Modifiers, added, at_least, remembered
 from wartable.rulesets.exalted2e.model.numbers import Numbers
 from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.rules.character_stats import wound_penalty
 from wartable.rulesets.exalted2e.rules.dice import EXHAUSTION
-from wartable.rulesets.exalted2e.rules.personal_combat import wound_penalty
 from wartable.rulesets.exalted2e.rules.units.traits import Traits, traits
 
 

@@ -1,4 +1,4 @@
-"""The commander wears the unit: what it comes to, with the ratings lent to it and the relays who stand in."""
+"""A unit's traits in play: its commander's dice, under the War cap, and what its troops and characters add."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -10,27 +10,22 @@ from wartable.rulesets.exalted2e.model.charms import HOSTILE, Charm, Kind, Momen
 from wartable.rulesets.exalted2e.model.numbers import Numbers
 from wartable.rulesets.exalted2e.model.scenario import Bow, Formation
 from wartable.rulesets.exalted2e.model.state import Arms, Battlefield, Person, Troops, Unit
-from wartable.rulesets.exalted2e.rules.charms.offers import Known
-from wartable.rulesets.exalted2e.rules.charms.using import added_by, covers_unit, kept_up, kept_up_for_unit, soaked_by
-from wartable.rulesets.exalted2e.rules.personal_combat import (
+from wartable.rulesets.exalted2e.rules.character_stats import (
     AttackTerms,
     close_rating,
     own_dv,
     own_strike,
     ranged_rating,
     strike_of,
-    war_cap,
 )
+from wartable.rulesets.exalted2e.rules.charms.offers import Known
+from wartable.rulesets.exalted2e.rules.charms.using import added_by, covers_unit, kept_up, kept_up_for_unit, soaked_by
 from wartable.rulesets.exalted2e.rules.units.formations import FORMATIONS, FormationEffects, can_hold, effects_of
 from wartable.rulesets.exalted2e.rules.units.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.rules.units.relays import effective_drill, relays_needed
 
-TROOPS_BOW = Bow()  # for a commander of archers who has none
-
 # For a roll or moment of one character's own, or (None) of the whole unit: who has Charms that may serve it, and which.
 CharmsAt = dict[tuple[Moment, str | None], dict[str, list[Charm]]]
-
-
 NO_CHARMS: Known = {}
 
 
@@ -103,11 +98,22 @@ class Traits:
         return self.charms_at.get((moment, person.name if person else None), NO_CHARMS)
 
 
+def war_cap(state: Battlefield, unit: Unit, person: Person) -> int:
+    """A hero may use their own War if it is higher. Everyone else is held to the commander's."""
+    cap = state.people[unit.commander].card.war
+    return max(cap, person.card.war) if person.role == "hero" else cap
+
+
+TROOPS_BOW = Bow()  # for a commander of archers who has none
+
+
 def _raised(person: Person) -> int:
     return person.raised + added(added_by(kept_up(person), "raise rating"))
 
 
-def _best(state: Battlefield, commander: Person, own: Arms | None, offers: list[tuple[int, str]]) -> Rating | None:
+def _best_rating(
+    state: Battlefield, commander: Person, own: Arms | None, offers: list[tuple[int, str]]
+) -> Rating | None:
     cap, raised = commander.card.war, _raised(commander)
     best = None if own is None else Rating(own.rating + raised, None, min(own.rating + raised, cap))
     for value, lender in offers:
@@ -130,10 +136,10 @@ def _ratings(state: Battlefield, unit: Unit, commander: Person) -> tuple[Rating 
         lends_ranged = person.role == "sorcerer" or (person.role == "hero" and heroes_shoot)
         if lends_ranged and troops.ranged and (value := ranged_rating(person.card)) is not None:
             ranged.append((value + (_raised(person) if person.role == "sorcerer" else 0), name))
-    return _best(state, commander, troops.close, close), _best(state, commander, troops.ranged, ranged)
+    return _best_rating(state, commander, troops.close, close), _best_rating(state, commander, troops.ranged, ranged)
 
 
-def _worn(
+def _units_attack(
     own: AttackTerms, might: int, magnitude: int, arms: Arms | None, rating: Rating | None, times: int
 ) -> AttackTerms:
     counts = rating.counts if rating else 0
@@ -185,11 +191,11 @@ def work_out(state: Battlefield, unit: Unit) -> Traits:
 
     in_close, at_range = _ratings(state, unit, commander)
     times = numbers.close_rating_times if formation == "close" else 1
-    close = _worn(own_strike(card, card.war), might, magnitude, troops.close, in_close, times)
+    close = _units_attack(own_strike(card, card.war), might, magnitude, troops.close, in_close, times)
     ranged = None
     if troops.ranged:
         own = own_strike(card, card.war, card.bow or TROOPS_BOW)
-        ranged = _worn(own, might, magnitude, troops.ranged, at_range, 1)
+        ranged = _units_attack(own, might, magnitude, troops.ranged, at_range, 1)
     elif card.bow and not magnitude:
         ranged = own_strike(card, card.war, card.bow)
 

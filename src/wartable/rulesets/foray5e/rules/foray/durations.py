@@ -14,7 +14,7 @@ from wartable.rulesets.foray5e.rules.foray.conditions import (
     is_incapacitated,
     saves,
 )
-from wartable.rulesets.foray5e.rules.foray.fighters import everyone
+from wartable.rulesets.foray5e.rules.foray.fighters import afflicted
 from wartable.rulesets.foray5e.rules.foray.minions import MINIONS, single_out
 
 ENDINGS = {
@@ -58,8 +58,6 @@ def afflict(state: Battlefield, targets: list[Fighter], condition: Affliction, f
             fall_prone(bearer)
         if is_incapacitated(bearer):
             stop_concentrating(state, bearer, fate)
-    if state.foray and condition.ends in ("source's next turn", "target's next turn", "save"):
-        state.foray.any_timed = True
 
 
 def lift(bearers: Iterable[Fighter], is_over: Callable[[Affliction], bool], fate: Fate) -> None:
@@ -82,7 +80,7 @@ def stop_concentrating(state: Battlefield, fighter: Fighter, fate: Fate) -> None
         return
     fighter.concentrating = None
     fate.tell("{} stops concentrating on {}.", fighter.name, spell)
-    lift(everyone(state), lambda condition: condition.held and condition.source == fighter.name, fate)
+    lift(afflicted(state), lambda condition: condition.held and condition.source == fighter.name, fate)
     if foray := state.foray:
         foray.zones = [zone for zone in foray.zones if (zone.source, zone.effect.name) != (fighter.name, spell)]
 
@@ -121,7 +119,7 @@ def stand_up(foray: Foray, fighter: Fighter, fate: Fate) -> None:
 
 
 def at_start_of_turn(state: Battlefield, fighter: Fighter) -> None:
-    for bearer in everyone(state):
+    for bearer in afflicted(state):
         for condition in bearer.conditions:
             condition.last_turn = _ends_with_turn_of(fighter, bearer, condition)
 
@@ -141,10 +139,12 @@ def _shaken_off(bearer: Fighter, fate: Fate) -> list[Affliction]:
 
 
 def at_end_of_turn(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fate) -> None:
+    if not (bearers := afflicted(state)):
+        return
     for bearer in _bearers(foray, fighter):
         for condition in _shaken_off(bearer, fate):
             condition.last_turn = True
-    lift(everyone(state), lambda condition: condition.last_turn, fate)
+    lift(bearers, lambda condition: condition.last_turn, fate)
 
 
 def on_leaving(state: Battlefield, fighter: Fighter, fate: Fate) -> None:
@@ -153,4 +153,4 @@ def on_leaving(state: Battlefield, fighter: Fighter, fate: Fate) -> None:
     if not fighter.hp:  # who is not getting up, so nothing is said of it
         fighter.conditions = [each for each in fighter.conditions if each.name != "Prone"]
     lift([fighter], lambda condition: condition.ends != "never" or condition.cause is not None, fate)
-    lift(everyone(state), lambda each: each.ends == "source's next turn" and each.source == fighter.name, fate)
+    lift(afflicted(state), lambda each: each.ends == "source's next turn" and each.source == fighter.name, fate)

@@ -15,8 +15,7 @@ from wartable.rulesets.foray5e.rules.victory import defeat
 
 def step_out(state: Battlefield, hero: Hero, fate: Fate) -> None:
     """One who is dying is carried clear."""
-    if hero.concentrating or hero.conditions or (state.foray and state.foray.any_timed):
-        on_leaving(state, hero, fate)
+    on_leaving(state, hero, fate)
     if hero.dying and state.options.death_saves and not hero.keeps_own_hp:
         stabilize(hero, fate)
 

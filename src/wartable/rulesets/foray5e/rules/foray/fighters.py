@@ -22,10 +22,10 @@ def fighters(state: Battlefield, foray: Foray) -> dict[str, Fighter]:
     return {fighter.name: fighter for fighter in (foray.commander, foray.minions, *raiders(state, foray))}
 
 
-def everyone(state: Battlefield) -> list[Fighter]:
-    """All who could have a condition."""
+def afflicted(state: Battlefield) -> list[Fighter]:
+    """All who have a condition."""
     enemies = (state.foray.commander, *state.foray.marked) if state.foray else ()
-    return [*state.heroes.values(), *enemies]
+    return [fighter for fighter in (*state.heroes.values(), *enemies) if fighter.conditions]
 
 
 def acting(state: Battlefield, foray: Foray) -> Fighter | None:

@@ -1,4 +1,4 @@
-"""The minions: their stat block, Minion Resilience, and reinforcements."""
+"""The minions: their stat block, Minion Resilience, and reinforcements. `foray.minions.hp` is how many there are."""
 
 from wartable.kit import Dice, Fate, Total, counted
 from wartable.rulesets.foray5e.cache import kept_for_each
@@ -6,12 +6,13 @@ from wartable.rulesets.foray5e.model.cards import Card
 from wartable.rulesets.foray5e.model.fighters import StatBlock, six_saves
 from wartable.rulesets.foray5e.model.foray_orders import Cause
 from wartable.rulesets.foray5e.model.stat_block import Weapon
-from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, Unit
+from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, InitiativeCount, Unit
 from wartable.rulesets.foray5e.model.tables import TABLES
 from wartable.rulesets.foray5e.rules.foray.conditions import is_incapacitated
 
 MINIONS = "Minions"
 REINFORCEMENTS = Total("Reinforcements")
+CALL_FOR_REINFORCEMENTS = InitiativeCount(20, None)
 
 
 @kept_for_each

@@ -6,7 +6,7 @@ from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, H
 from wartable.rulesets.foray5e.rules.commanders import commander_block, commander_name
 from wartable.rulesets.foray5e.rules.foray.ending import lose, step_out
 from wartable.rulesets.foray5e.rules.foray.fighters import fighter_named, fighters, is_taking_turns, raiders
-from wartable.rulesets.foray5e.rules.foray.minions import MINIONS, minion_block
+from wartable.rulesets.foray5e.rules.foray.minions import CALL_FOR_REINFORCEMENTS, MINIONS, minion_block
 
 # The order in which the fighters act.
 
@@ -36,7 +36,7 @@ def join(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fate) -> None
 def roll_if_not_yet(state: Battlefield, foray: Foray, fate: Fate) -> None:
     if not foray.initiative_rolled:
         foray.initiative = [
-            InitiativeCount(20, None),
+            CALL_FOR_REINFORCEMENTS,
             *(_rolled(each, fate) for each in fighters(state, foray).values()),
         ]
         foray.initiative_rolled = True
@@ -75,7 +75,7 @@ def _open(state: Battlefield, unit: Unit, fate: Fate) -> Foray:
         side=1 - unit.side,
         commander=commander,
         minions=minions,
-        initiative=[InitiativeCount(20, None)],
+        initiative=[CALL_FOR_REINFORCEMENTS],
         initiative_rolled=state.options.foray_way == "tracked",
     )
     fate.tell("The foray against {} opens.", unit.name)

@@ -45,8 +45,7 @@ def _begin_turn(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fate) 
         regenerate(fighter, fate)
     if fighter.recharging:
         roll_to_recharge(fighter, fate)
-    if foray.any_timed:
-        at_start_of_turn(state, fighter)
+    at_start_of_turn(state, fighter)
     if fighter.conditions or foray.marked:
         stand_up(foray, fighter, fate)
         _tell_who_cannot_act(foray, fighter, fate)
@@ -57,7 +56,7 @@ def _begin_turn(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fate) 
 
 
 def _end_turn(state: Battlefield, foray: Foray, fighter: Fighter | None, fate: Fate) -> None:
-    if fighter and foray.any_timed:
+    if fighter:
         at_end_of_turn(state, foray, fighter, fate)
     foray.due += 1
     forget_the_turn(foray)
@@ -66,7 +65,7 @@ def _end_turn(state: Battlefield, foray: Foray, fighter: Fighter | None, fate: F
 
 
 def _can_act(state: Battlefield, foray: Foray, fighter: Fighter | None) -> bool:
-    if fighter is None:
+    if fighter is None:  # the count for reinforcements is nobody's turn
         return foray.minions.hp < minion_cap(state, state.units[foray.unit])
     if fighter is foray.minions:
         return bool(yet_to_attack(foray, len(foray.attacks_made)))

@@ -41,12 +41,6 @@ def ranged_rating(card: Character) -> int | None:
     return card.ranged_rating
 
 
-def war_cap(state: Battlefield, unit: Unit, person: Person) -> int:
-    """A hero may use their own War if it is higher. Everyone else is held to the commander's."""
-    cap = state.people[unit.commander].card.war
-    return max(cap, person.card.war) if person.role == "hero" else cap
-
-
 def wound_penalty(person: Person) -> int:
     if not person.wounds:
         return 0

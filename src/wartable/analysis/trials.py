@@ -25,7 +25,6 @@ from wartable.core.state.state import Order, Outcome, State, copied
 
 
 MOST_ORDERS = 200_000
-ORDERS_A_LOOK = 8  # at whether the work has been halted
 ROUNDS_A_SPELL = 2  # looking at the lead more often costs more than it tells
 
 
@@ -65,8 +64,7 @@ class Fight:
         for given in range(MOST_ORDERS):
             if state.outcome is not None:
                 return given
-            if not given % ORDERS_A_LOOK:
-                stop_if_halted()
+            stop_if_halted()
             step(next_order())
         state.outcome = state.outcome or Outcome(None, "The battle would not end.")
         return MOST_ORDERS
@@ -145,9 +143,13 @@ class Tally:
         now = {(unit.name, unit.side): unit for unit in after}
         for unit in before:
             later = now.get((unit.name, unit.side))  # none, if it has changed sides
-            self.survived[unit.name] += bool(later and later.alive)
-            self.lost[unit.name] += max(0, unit.strength - (later.strength if later and later.alive else 0))
-            self.dealt[unit.name] += later.dealt - unit.dealt if later else 0
+            left = later.strength if later and later.alive else 0
+            if later and later.alive:
+                self.survived[unit.name] += 1
+            if left < unit.strength:
+                self.lost[unit.name] += unit.strength - left
+            if later:
+                self.dealt[unit.name] += later.dealt - unit.dealt
 
 
 class _Batch(NamedTuple):

@@ -97,6 +97,17 @@ def test_each_entry_is_under_its_own_round_even_when_that_began_long_ago(gm):
     assert log.index("Round 2") < log.index(newest) < log.index("Round 1") < log.rindex(last_of_first["text"])
 
 
+def test_what_happened_on_tick_0_stays_under_that_heading(gm, monkeypatch):
+    monkeypatch.setattr("wartable.web.table.recent.STEPS_SHOWN", 1)
+    played = Played(gm, "mirror-exalted2e")
+    unit = played.now["units"][0]["name"]
+    for endurance in (0, 1):
+        played.give({"do": "set", "unit": unit, "values": {"endurance": endurance}})
+    log = Page(gm.get(played.page)).text("log")
+    assert played.now["clock"] == 0
+    assert "Tick 0" in log and "The start" not in log
+
+
 def test_an_edit_shows_what_would_follow_and_does_nothing(gm):
     played = Played(gm)
     order = json.dumps({"do": "set", "unit": "East 1", "values": {}})

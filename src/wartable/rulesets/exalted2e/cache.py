@@ -1,6 +1,6 @@
-"""Keeps each unit's traits, so that no rule has to think of it."""
+"""Keeps each unit's traits, and what follows from them, so that no rule has to think of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 from wartable.kit import with_cache
@@ -11,6 +11,7 @@ from wartable.rulesets.exalted2e.model.watched import KnownTraits
 
 Traits = TypeVar("Traits")
 WorkOut = Callable[[Battlefield, Unit], Traits]
+Comparison = Callable[[Battlefield, Person, Person], float]
 
 MOST_KEPT = 5000  # traits and make-ups, for one battle and its copies
 
@@ -56,3 +57,21 @@ def cached_traits(work_out: WorkOut[Traits], magnitude_of: Callable[[int, Number
         return unit.cached_traits or look_up(state, unit)
 
     return with_cache(work_out, traits)
+
+
+def kept_by_traits(work_out: Comparison, traits: WorkOut[Hashable]) -> Comparison:
+    """For two heroes hand to hand, where only their units' traits and their own wounds have a say."""
+    kept: dict[Hashable, float] = {}
+
+    def look_up(state: Battlefield, hero: Person, rival: Person) -> float:
+        unit, theirs = state.units[hero.unit], state.units[rival.unit]
+        if state.duel.at_range if state.duel else theirs.name not in unit.engaged:
+            return work_out(state, hero, rival)
+        key = traits(state, unit), traits(state, theirs), hero.name, rival.name, hero.wounds, rival.wounds
+        if key not in kept:
+            if len(kept) >= MOST_KEPT:
+                kept.clear()
+            kept[key] = work_out(state, hero, rival)
+        return kept[key]
+
+    return with_cache(work_out, look_up)

@@ -7,6 +7,7 @@ from wartable.core.battle.log import Entry, entries
 from wartable.core.battle.referee import Referee
 from wartable.core.chance.events import Rolled
 from wartable.core.state.seats import Seat
+from wartable.core.state.state import State
 
 STEPS_SHOWN = 24
 MOST_BANNERS = 2
@@ -25,7 +26,7 @@ class LastSteps:
 
     first: int
     steps: list[Step]
-    clock: int  # before the first of them
+    before: State  # the first of them
 
 
 def last_steps(referee: Referee) -> LastSteps:
@@ -33,13 +34,13 @@ def last_steps(referee: Referee) -> LastSteps:
     first = max(0, referee.head.at - STEPS_SHOWN)
     while first and history.steps(first - 1, first - 1)[0].question:
         first -= 1  # an order is never shown from its middle
-    return LastSteps(first, history.steps(first, referee.head.at), history.state(first - 1).clock if first else 0)
+    return LastSteps(first, history.steps(first, referee.head.at), history.state(max(0, first - 1)))
 
 
 class Recent:
     def __init__(self, referee: Referee, seat: Seat, last: LastSteps) -> None:
         self._referee = referee
-        self.first, self._steps, self._opening_clock = last.first, last.steps, last.clock
+        self.first, self._steps, self._before = last.first, last.steps, last.before
         self._log = entries(self._steps, self.first, seat)
         self.banners = [entry for entry in self._earlier_in_the_reply(seat) + self._log if entry.banner][-MOST_BANNERS:]
 
@@ -78,8 +79,8 @@ class Recent:
         """That of the entries whose own heading is too far back to be among these steps."""
         referee = self._referee
         moved_on = any(entry.heading for entry in self._log)
-        clock = self._opening_clock if moved_on else referee.state.clock
-        return f"{referee.ruleset.clock.capitalize()} {clock}" if clock else "The start"
+        then = self._before if moved_on else referee.state
+        return f"{referee.ruleset.clock.capitalize()} {then.clock}" if then.begun else "The start"
 
     def rounds(self) -> list[Round]:
         """The newest round first, and in each the newest entry first."""

@@ -15,16 +15,19 @@ class Watched:
     __slots__ = ("__dict__",)
     unwatched: ClassVar[list[str]]  # its other fields
 
-    def clear_cache(self) -> None:
+    def empty_cache(self) -> None:
         raise NotImplementedError
 
+    def changed(self) -> None:
+        self.empty_cache()
+
     def __copy__(self) -> Self:
-        """Every field holds a value that cannot change, so a copy shares them all, and clears its cache just once."""
+        """Every field holds a value that cannot change, so a copy shares them all."""
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
         for name in self.unwatched:
             setattr(twin, name, getattr(self, name))
-        twin.clear_cache()
+        twin.empty_cache()
         return twin
 
 
@@ -32,7 +35,7 @@ class WatchedUnit(Watched):
     __slots__ = ("cached_traits",)
     cached_traits: Any
 
-    def clear_cache(self) -> None:
+    def empty_cache(self) -> None:
         self.cached_traits = None
 
 
@@ -41,10 +44,13 @@ class WatchedPerson(Watched):
     cached_in: list[WatchedUnit]
     cached_make_up: Any
 
-    def clear_cache(self) -> None:
-        for unit in getattr(self, "cached_in", ()):  # a new person has none yet
-            unit.cached_traits = None
+    def empty_cache(self) -> None:
         self.cached_in, self.cached_make_up = [], None
+
+    def changed(self) -> None:
+        for unit in getattr(self, "cached_in", ()):  # a new person has none yet
+            unit.empty_cache()
+        self.empty_cache()
 
 
 class _WatchedField:
@@ -55,7 +61,7 @@ class _WatchedField:
 
     def __set__(self, holder: Watched, value: object) -> None:
         holder.__dict__[self.name] = value
-        holder.clear_cache()
+        holder.changed()
 
 
 def traits_depend_on(*watched: str) -> Callable[[type[T]], type[T]]:

@@ -1,6 +1,7 @@
 """What an order is worth, in health levels: those likely to be dealt, or saved."""
 
 from wartable.kit import Modifiers, added, aims_of, remembered
+from wartable.rulesets.exalted2e.cache import kept_by_traits
 from wartable.rulesets.exalted2e.model.orders import AnyOrder
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.characters.duels import blow_between
@@ -68,7 +69,7 @@ def first_missiles(state: Battlefield, unit: Unit, target: Unit) -> float:
     return 0 if ("missiles", unit.origin) in target.shocks else rout_risk(state, target, state.numbers.rout_missiles)
 
 
-def duel_edge(state: Battlefield, hero: Person, rival: Person) -> float:
+def _duel_edge(state: Battlefield, hero: Person, rival: Person) -> float:
     """How many times as fast the hero would win as lose."""
 
     def rate(one: Person, other: Person) -> float:
@@ -76,6 +77,9 @@ def duel_edge(state: Battlefield, hero: Person, rival: Person) -> float:
         return (blow.levels + 0.01) / blow.strike.speed / (other.health - other.wounds)
 
     return rate(hero, rival) / rate(rival, hero)
+
+
+duel_edge = kept_by_traits(_duel_edge, traits)
 
 
 def targets_of(state: Battlefield, unit: Unit) -> list[Unit]:

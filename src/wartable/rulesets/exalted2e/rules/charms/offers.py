@@ -81,7 +81,9 @@ def add_lasting(state: Battlefield, attempt: Attempt) -> None:
     """Each counts once, however many keep it up."""
     lasting: list[Charm] = []
     for name, charms in attempt.known.items():
-        lasting += [charm for charm in kept_up(state.people[name]) if charm in charms and charm not in lasting]
+        for charm in kept_up(state.people[name]):
+            if charm in charms and charm not in lasting:
+                lasting.append(charm)
     for charm in lasting:
         strengthen(attempt, charm)
 

@@ -50,7 +50,10 @@ def covers_unit(state: Battlefield, unit: Unit, person: Person, charm: Charm) ->
 
 
 def kept_up(person: Person) -> list[Charm]:
-    return [charm for charm in person.charms if charm.name in dict(person.lasting)] if person.lasting else []
+    if not person.lasting:
+        return []
+    names = dict(person.lasting)
+    return [charm for charm in person.charms if charm.name in names]
 
 
 def kept_up_for_unit(state: Battlefield, unit: Unit) -> list[Charm]:

@@ -68,6 +68,9 @@ class Working:
         return chance_of(added(self.dice), self.total_dv - added(self.bonus) + 1)
 
 
+_working_of = remembered(Working)
+
+
 @dataclass(slots=True)
 class Assault:
     """An attack. `striker` and `victim` are None where it is the whole unit."""
@@ -170,7 +173,7 @@ def on_person(
 ) -> Working:
     dice = (*strike.dice, ("wounds", wound_penalty(person)), *aim)
     soak = (("soak", -victim.card.soak), *(soaked_by(kept_up(victim)) if victim.lasting else ()))
-    return Working(strike, dice, bonus, tuple(at_least(0, dv)), soak, victim.card.hardness, kind)
+    return _working_of(strike, dice, bonus, tuple(at_least(0, dv)), soak, victim.card.hardness, kind)
 
 
 # An attack is rolled: Charms on either side, the hit, and the damage.

@@ -43,12 +43,10 @@ def _engage(state: Battlefield, unit: Unit, enemy: Unit, fate: Fate) -> None:
 
 def meet(state: Battlefield, unit: Unit, fate: Fate) -> bool:
     """Engages every enemy within contact, and says whether there was a new one."""
-    met = False
-    touching = [
-        other
-        for other in state.units.values()
-        if other.side != unit.side and other.name not in unit.engaged and distance(unit, other) <= TOUCHING
-    ]
+    met, touching = False, []  # they are found first, as a rout on contact changes who is on the field
+    for other in state.units.values():
+        if other.side != unit.side and other.name not in unit.engaged and distance(unit, other) <= TOUCHING:
+            touching.append(other)
     for enemy in touching:
         if enemy.name not in unit.engaged and unit.status == enemy.status == "fighting" and not kept_apart(unit, enemy):
             _engage(state, unit, enemy, fate)

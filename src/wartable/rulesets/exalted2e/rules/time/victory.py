@@ -22,7 +22,19 @@ def _is_still_to_come(state: Battlefield, side: int, fewest: int) -> bool:
     )
 
 
+def _both_have_troops_on_the_field(state: Battlefield) -> bool:
+    side_seen = None
+    for unit in state.units.values():
+        if unit.side != side_seen and unit.members > 1:
+            if side_seen is not None:
+                return True
+            side_seen = unit.side
+    return False
+
+
 def defeat(state: Battlefield) -> Outcome | None:
+    if _both_have_troops_on_the_field(state):
+        return None
     first, second = _stands(state, 0), _stands(state, 1)
     if first and second:
         return None

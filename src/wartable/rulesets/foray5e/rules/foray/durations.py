@@ -1,6 +1,6 @@
 """Giving a condition, and how it ends: with a turn, a save, damage or concentration."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -61,7 +61,7 @@ def afflict(state: Battlefield, targets: list[Fighter], condition: Affliction, f
 
 
 def lift(bearers: Iterable[Fighter], is_over: Callable[[Affliction], bool], fate: Fate) -> None:
-    freed: Counter[tuple[str, str]] = Counter()
+    freed: dict[tuple[str, str], int] = defaultdict(int)
     for bearer in bearers:
         if over := [each.name for each in bearer.conditions if is_over(each)]:
             bearer.conditions = [each for each in bearer.conditions if not is_over(each)]

@@ -1,10 +1,15 @@
 """A player's seat lasts for the war, and knows none of the enemy's secrets."""
 
+import asyncio
+
 import pytest
 from fastapi.testclient import TestClient
 
 from tests.campaign.waging import Waged, with_secrets
 from tests.web.building import Page
+from wartable.storage.tickets import Ticket
+from wartable.web.server.access import WrongSeat, seated_in_war, seated_visitor
+from wartable.web.server.live import Visitor
 
 
 @pytest.fixture
@@ -92,3 +97,13 @@ def test_a_seat_passes_the_door_of_a_table_that_is_online(app, war):
     assert link.startswith("https://table.example/wars/")
     assert stranger.get(link.partition("?")[0]).status_code == 401
     assert "Pikes" in stranger.get(link).text
+
+
+def test_a_wars_ticket_is_no_seat_in_a_battle_of_the_same_id_nor_the_other_way_round():
+    of_war, of_battle = Ticket("same", 1, "secret", army="hill"), Ticket("same", 1, "secret", side=0)
+    assert seated_in_war("same", Visitor(of_war)) == of_war
+    assert asyncio.run(seated_visitor("same", Visitor(of_battle))).ticket == of_battle
+    with pytest.raises(WrongSeat, match="not in this war"):
+        seated_in_war("same", Visitor(of_battle))
+    with pytest.raises(WrongSeat, match="takes you to each of your battles"):
+        asyncio.run(seated_visitor("same", Visitor(of_war)))

@@ -20,13 +20,15 @@ def edit(referee, picker):
     name = picker.choice(referee.ruleset.standings(referee.state)).name
     if not (dials := referee.ruleset.dials(referee.state, name)):
         return {"do": "auto"}
+    if referee.ruleset.name == "foray5e" and not picker.randrange(6):
+        return {"do": "modify", "unit": name, "stat": picker.choice(("Attack", "Defense")), "amount": 2}
     dial = picker.choice(dials)
     if dial.choices:
         value = picker.choice(dial.choices)
     elif isinstance(dial.value, bool):
         value = not dial.value
     elif isinstance(dial.value, int):
-        value = dial.value + picker.choice((-2, -1, 1, 3))
+        value = dial.value + picker.choice((-2, -1, 1, 3, 8))
     else:
         value = f"{picker.randrange(9)}, {picker.randrange(9)}"
     return {"do": "set", "unit": name, "values": {dial.name: value}}
@@ -55,6 +57,10 @@ def fight(scenario, seed):
         with suppress(wartable.Forbidden):
             battle.give(order)
             print(referee.step.order, [order["text"] for order in battle.legal_orders], battle.units)
+        if referee.ruleset.name == "foray5e":  # where a roll that is wrongly kept may not be made again
+            attacker, target = (picker.choice(side.units).name for side in picker.sample(scenario.spec.sides, 2))
+            with suppress(wartable.Forbidden, wartable.BadInput):
+                print(wartable.odds(battle, attacker, target))
 
     for step in range(MOST_STEPS):
         if battle.over:

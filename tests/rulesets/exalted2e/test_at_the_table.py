@@ -138,3 +138,13 @@ def test_the_rolls_of_a_unit_of_one_are_its_characters_as_its_orders_are():
     assert table.listed(other) == []
     table.give({"do": "attack", "unit": "West", "target": "East"})
     assert (table.question.name, table.listed(other)) == ("Attack", [])
+
+
+def test_the_gm_gives_a_waiting_roll_at_most_three_stunt_dice():
+    fought = wartable.load("reed-ford").start(seed=1)
+    fought._referee.head.real_dice = [0, 1]
+    fought.give(next(order for order in fought.legal_orders if order["do"] == "charge"))
+    with pytest.raises(wartable.Forbidden, match="at most 3"):
+        fought.give({"do": "stunt this roll", "dice": 4})
+    fought.give({"do": "stunt this roll", "dice": 3})
+    assert fought.log[-1]["text"].endswith("3 stunt dice.")

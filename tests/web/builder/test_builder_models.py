@@ -1,5 +1,6 @@
 """What is made from the rulesets' models keeps up with them."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from wartable.core.contract.registry import ruleset_named, rulesets
 from wartable.core.scenario.shapes import shape_of
 from wartable.drafts.layout import layouts
 from wartable.exchange.scenarios import example
+from wartable.rulesets.warfare4e.model.conditions import CONDITIONS
 
 SCHEMAS = Path(__file__).parents[3] / "docs" / "schema"
 
@@ -48,3 +50,11 @@ def test_a_layouts_totals_are_on_the_card(name):
     card = ruleset.muster.card(spec, ruleset.muster.recruit(spec, 0))
     totals = layouts(ruleset)[ruleset.unit_type.__name__].totals
     assert totals and set(totals.values()) <= dict(card.blocks[0].stats).keys()
+
+
+def test_a_powers_form_has_every_condition_under_its_own_heading(gm):
+    scenario = example("greywatch").spec.written()
+    draft = gm.app.state.site.library.add(scenario)
+    form = gm.get(f"/library/{draft}/?at=powers.0").text
+    conditions = form.partition("<summary>Conditions")[2].partition("</details>")[0]
+    assert re.findall(r'id="cell-powers.0.hit.(\w+)" class="cell is-choice wide"', conditions) == list(CONDITIONS)

@@ -37,10 +37,14 @@ def kept_by_reach(work_out: Reach) -> Reach:
     """Units of one side and type reach the same enemies, for as long as the lines stand."""
 
     def look_up(state: Battlefield, unit: Unit, custom: CustomOrder | None) -> list[Unit]:
-        key = unit.side, unit.card.type, unit.card.rules.reaches, custom
-        found: list[Unit] | None = state.lines.kept.get(key)
+        if custom:
+            return work_out(state, unit, custom)
+        found: list[Unit] | None = state.lines.in_reach_of.get(unit.name)
         if found is None:
-            found = state.lines.kept[key] = work_out(state, unit, custom)
+            kept, key = state.lines.kept, (unit.side, unit.card.type, unit.card.rules.reaches)
+            if key not in kept:
+                kept[key] = work_out(state, unit, None)
+            found = state.lines.in_reach_of[unit.name] = kept[key]
         return found
 
     return with_cache(work_out, look_up)

@@ -222,13 +222,14 @@ class Foray:
 class Lines:
     """Who is on the field. It follows from the units, so it is not saved, and is made anew whenever they change."""
 
-    __slots__ = ("armies", "kept", "troops", "walls")
+    __slots__ = ("armies", "in_reach_of", "kept", "troops", "walls")
 
     def __init__(self, units: Iterable[Unit]) -> None:
         self.armies: tuple[list[Unit], list[Unit]] = ([], [])
         self.troops: tuple[list[Unit], list[Unit]] = ([], [])
         self.walls: tuple[list[Unit], list[Unit]] = ([], [])
         self.kept: dict[Hashable, Any] = {}  # what follows from these cards, for `cache.py` and the tactics
+        self.in_reach_of: dict[str, list[Unit]] = {}  # likewise, by a unit's name
         for unit in units:
             if unit.on_field:
                 self.armies[unit.side].append(unit)

@@ -1,6 +1,6 @@
 """A war at one moment. It is saved as JSON, so a field added in a later release needs a default.
 
-Only a `Clerk` changes one, and only its own copy.
+Only a `WarChange` changes one, and only its own copy.
 """
 
 from collections.abc import Iterable, Iterator

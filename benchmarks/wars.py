@@ -16,11 +16,9 @@ from benchmarks.forecasts import Row
 from tests.helpers import SCENARIOS
 from tests.server import KEY, Server
 from wartable.campaign.founding import found
-from wartable.campaign.marching import March, draw_up_battle, next_to_meet
+from wartable.campaign.marching import DrawingUp, March, next_to_meet
 from wartable.campaign.recording import record
 from wartable.campaign.seasons import pass_time
-from wartable.core.battle.history import Head, MemoryHistory
-from wartable.core.battle.referee import Referee
 from wartable.core.contract.registry import rulesets
 from wartable.exchange.scenarios import from_data
 from wartable.web.app import create_app
@@ -36,11 +34,11 @@ def _wage(site: Site, ruleset: str, battles: int, units: int) -> str:
     for number in range(battles):
         with site.wars.change(war, None) as change:
             rested = [sorted(army.units, key=lambda veteran: veteran.service.battles) for army in change.war.armies]
-            at_home = {veteran.id for army in rested for veteran in army[1:]}
-            scenario = from_data(draw_up_battle(change, March(next_to_meet(change.war), at_home=at_home))[1])
-            referee = Referee.start(scenario.ruleset, scenario.spec, Head(number), MemoryHistory())
-            referee.give({"do": "hand over", "span": "battle"})
-            record(change, f"battle-{number}", referee)
+            marchers = [army[0].id for army in rested]
+            scenario = from_data(DrawingUp(change, March(next_to_meet(change.war), marchers=marchers)).finished()[1])
+            with site.saves.change(site.saves.create(scenario, begin=True, seed=number)) as saved:
+                saved.referee.give({"do": "hand over", "span": "battle"})
+                record(change, saved.id, saved.referee)
             pass_time(change, 1)
     return war
 

@@ -21,7 +21,19 @@ from wartable.core.chance.dice import (
 from wartable.core.chance.events import Arrives, Falls, Merges, Moves, RoundBegins, RoundEnds, Signal, Splits
 from wartable.core.chance.fate import Choice, Fate, PartOfUnit, Roller
 from wartable.core.chance.quick_fate import QuickFate
-from wartable.core.contract.campaigning import Campaigning, Dealing, Missing, Party, share
+from wartable.core.contract.campaigning import (
+    Campaigning,
+    CharacterOutcome,
+    Dealing,
+    Membership,
+    Missing,
+    Party,
+    Post,
+    Regrouped,
+    UnitOutcome,
+    carried_home,
+    share,
+)
 from wartable.core.contract.creatures import Creature, Found
 from wartable.core.contract.dials import Dial, dial
 from wartable.core.contract.muster import Block, Change, Glossary, Importer, Muster, PrintedCard
@@ -90,7 +102,7 @@ from wartable.core.scenario.model import (
     explain,
     packaged_table,
 )
-from wartable.core.scenario.spec import READ_ONLY, PictureName, ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.scenario.spec import READ_ONLY, Identity, PictureName, ScenarioSpec, SideSpec, UnitSpec
 from wartable.core.scenario.story import Place
 from wartable.core.state.seats import Seat
 from wartable.core.state.standing import ON_CUE, Deed, Standing, health_in_words, strengths_of
@@ -115,9 +127,10 @@ __all__ += [  # noqa: RUF022, as they are listed by subject
     "MOST_DICE", "Award", "Modifier", "Modifiers", "Moves", "PartOfUnit", "QuickFate", "Roller", "RoundBegins",
     "RoundEnds", "Signal", "Splits", "added", "at_least", "edge", "of_check", "of_pool",
     # The contract
-    "HEIGHT", "MARGIN", "ROUGHLY", "WIDTH", "Box", "Change", "CloseUp", "Creature", "Found", "Glossary", "Importer",
-    "Missing", "Party", "Piece", "Scene", "StagePoint", "Tactic", "Weights", "WhatIf", "cunning_weights",
-    "draw_up_lines", "face_to_face", "in_ranks", "line_up", "name_lines", "share",
+    "HEIGHT", "MARGIN", "ROUGHLY", "WIDTH", "Box", "Change", "CharacterOutcome", "CloseUp", "Creature", "Found",
+    "Glossary", "Importer", "Membership", "Missing", "Party", "Piece", "Post", "Regrouped", "Scene", "StagePoint",
+    "Tactic", "UnitOutcome", "Weights", "WhatIf", "carried_home", "cunning_weights", "draw_up_lines", "face_to_face",
+    "in_ranks", "line_up", "name_lines", "share",
     # Faults
     "BadInput", "Path", "forbid_errors", "missing", "unknown_name", "used_twice",
     # Maps of squares
@@ -126,8 +139,8 @@ __all__ += [  # noqa: RUF022, as they are listed by subject
     # Orders
     "side_named",
     # The scenario
-    "READ_ONLY", "AsTyped", "DiceCount", "Ground", "Keyword", "Model", "Money", "Name", "PictureBox", "PictureName",
-    "Place", "SquareMap", "Terrain", "UnknownKey", "explain", "packaged_table",
+    "READ_ONLY", "AsTyped", "DiceCount", "Ground", "Identity", "Keyword", "Model", "Money", "Name", "PictureBox",
+    "PictureName", "Place", "SquareMap", "Terrain", "UnknownKey", "explain", "packaged_table",
     # The battle
     "Deed", "MayBeReserve", "copied", "health_in_words", "strengths_of",
     # The story

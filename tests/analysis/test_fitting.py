@@ -2,7 +2,7 @@ import pytest
 
 import wartable
 from wartable.analysis import balance
-from wartable.analysis.balance import breaking_at, breaks_changed
+from wartable.analysis.breaking_points import breaking_at, breaks_changed
 from wartable.exchange.scenarios import from_data
 
 

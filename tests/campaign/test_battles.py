@@ -82,7 +82,7 @@ def test_a_record_has_battles_foes_broken_and_leaders(gm):
     service = war["Raiders"].service
     assert (service.battles, service.broken, service.led_by, service.earned) == (1, ["Watch"], ["Mara"], 2)
 
-    war.do("give command", army=1, name="Odo", to=war["Reserve"].id)
+    war.do("give command", army=1, who="Odo", to=war["Reserve"].id)
     war.do("ransom", "Watch", army=1)  # half of a level 2 company's 520 gp, and it has half of 40 HP
     assert [army.purse for army in war.war.armies] == [260, 40]
     assert (war["Watch"].unit["remaining"], war["Watch"].unit.get("commander")) == (20, None)
@@ -104,10 +104,10 @@ def test_what_is_changed_for_one_battle_and_who_stays_at_home_are_untouched(gm):
     assert (war[pikes].service.battles, war[home]) == (2, at_home)
 
 
-@pytest.mark.parametrize(("answer", "names"), [("replace", ["Pikes"]), ("both", ["Pikes", "Pikes 2"])])
-def test_veterans_march_into_a_prepared_scenario(gm, answer, names):
+@pytest.mark.parametrize(("doubles", "names"), [([], ["Pikes"]), (["Pikes"], ["Pikes", "Pikes 2"])])
+def test_veterans_march_into_a_prepared_scenario(gm, doubles, names):
     levy = {"ancestry": "Human", "type": "Levies", "size": "d4"}
-    war = Waged(gm, with_side("mirror", units=[{"name": "Pikes", **levy, "size": "d10"}]))
+    war = Waged(gm, with_side("mirror", purse=0, units=[{"name": "Pikes", **levy, "size": "d10"}]))
     sides = [
         {"name": "Town", "units": [{"name": "Pikes", **levy}]},
         {"name": "Orcs", "units": [{"name": "Mob", **levy}]},
@@ -115,8 +115,10 @@ def test_veterans_march_into_a_prepared_scenario(gm, answer, names):
     objective = {"name": "Hold", "side": "Town", "when": {"cue": True}, "reward": 70}
     prepared = {"ruleset": "foray5e", "name": "Siege", "sides": sides, "objectives": [objective]}
     into = war.site.library.add(prepared)
-    assert "already has Pikes" in Page(gm.get(war.page + "march", params={"into": into})).text("namesakes")
-    draft = war.march(into=into, second="own", namesakes=answer)
+    assert "Pikes The veteran takes this part" in Page(gm.get(war.page + "march", params={"into": into})).text(
+        "namesakes"
+    )
+    draft = war.march(into=into, second="own", doubles=doubles)
     units = units_of(war.site.library.get(draft))
     assert (list(units), units[names[-1]]["size"], war.site.library.get(into)) == (names, "d10", prepared)
 

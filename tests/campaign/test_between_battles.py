@@ -8,6 +8,7 @@ import pytest
 from tests.campaign.waging import Waged, with_side
 from tests.web.building import Page
 from tests.web.playing import written
+from wartable.core.scenario.spec import without_ids
 
 PIKES = "Harrow Pikes"  # Human Regular Medium Infantry, d8: 14 points × 1.33 × 10 + 80 = 266 gp
 
@@ -46,8 +47,8 @@ def test_a_pc_rests_and_levels_up(gm):
     ]
     war = Waged(gm, data)
     war.do("pass time", weeks=1)
-    war.do("level up", name="Ann")
-    assert war.army().heroes == [{"name": "Ann", "level": 5, "hp": 40 + 6 + 2, "hit_die": "d10"}]
+    war.do("level up", who="Ann")
+    assert without_ids(war.army().heroes) == [{"name": "Ann", "level": 5, "hp": 40 + 6 + 2, "hit_die": "d10"}]
 
 
 def test_importing_a_character_again_updates_them(gm):
@@ -75,7 +76,8 @@ def test_upkeep_is_a_tenth_and_the_unpaid_lose_heart_and_then_leave(gm):
     assert "costs 36 gp" in war.refused("pay arrears", unpaid)
     war.do("pass time", weeks=13)
     assert [veteran.name for veteran in war.army().units if veteran.unit["type"] != "Fortification"] == [PIKES]
-    assert "Left unpaid" in Page(gm.get(war.page)).text("fallen")
+    assert "Left unpaid" in Page(gm.get(f"{war.page}army?army={war.army().id}")).text("lost")
+    assert "No one" in Page(gm.get(war.page)).text("fallen")
 
 
 @pytest.mark.parametrize(("scenario", "number", "lower_by"), [("greywatch", "attack", 2), (exalted(), "morale", 1)])

@@ -7,10 +7,16 @@ from fastapi.testclient import TestClient
 
 from tests.web.building import Page
 from tests.web.playing import Played, written
+from wartable.campaign.camp import Camp
 from wartable.campaign.founding import found_on_battle
-from wartable.campaign.marching import March, draw_up_battle, next_to_meet
+from wartable.campaign.marching import DrawingUp, March, next_to_meet
+from wartable.campaign.namesakes import everyone_known
 from wartable.campaign.recording import record
 from wartable.core.battle.battle import Scenario
+from wartable.core.battle.history import Head, MemoryHistory, Step
+from wartable.core.battle.referee import Referee
+from wartable.core.scenario.spec import without_ids
+from wartable.core.state.state import Outcome, copied
 
 
 def with_side(name, **keys):
@@ -46,10 +52,13 @@ def with_secrets():
 
 
 def next_scenario(referee, wounds):
-    """The second battle of the war that a battle begins."""
+    """The second battle of the war that a battle begins. Even the fortifications march."""
+    if not referee.state.outcome:
+        referee.give({"do": "call"})
     change = found_on_battle(Scenario(referee.ruleset, referee.spec()), "save")
     record(change, "save", referee, wounds=wounds)
-    return draw_up_battle(change, March(next_to_meet(change.war)))[1]
+    everyone = [each["id"] for army in change.war.armies for each in (*army.heroes, *(one.unit for one in army.units))]
+    return DrawingUp(change, March(next_to_meet(change.war), marchers=everyone)).finished()[1]
 
 
 class Fought(Played):
@@ -100,6 +109,9 @@ class Waged:
     def __getitem__(self, name):
         return next(veteran for veteran in self.war.everyone() if veteran.name == name)
 
+    def id_of(self, name):
+        return next(known.id for known in everyone_known(Camp(self.war)) if known.name == name)
+
     def post(self, what, **body):
         return self.client.post(f"{self.path}/{what}", json={"revision": self.now["revision"], **body})
 
@@ -123,6 +135,7 @@ class Waged:
 
     def preview(self, do, unit=None, army=0, **fields):
         fields |= {"do": do, "army": self.army(army).id} | ({"unit": self[unit].id} if unit else {})
+        fields |= {"who": self.id_of(fields["who"])} if "who" in fields else {}
         before, page = self.now, Page(self.client.get(self.page + "preview", params=fields))
         assert self.now == before
         return page
@@ -149,7 +162,7 @@ class Waged:
         chosen = {key: fields.pop(key) for key in ("first", "second", "into") if key in fields}
         form = Page(self.client.get(self.page + "march", params=chosen)).fields
         marches = [veteran.id for army in self.war.armies for veteran in army.units if veteran.name not in at_home]
-        marches += [hero["name"] for army in self.war.armies for hero in army.heroes if hero["name"] not in at_home]
+        marches += [hero["id"] for army in self.war.armies for hero in army.heroes if hero["name"] not in at_home]
         reply = self.client.post(self.page + "march", data=form | fields | {"marches": marches})
         assert reply.status_code == 200 and reply.url.path.startswith("/library/"), reply.text
         return reply.url.path.split("/")[2]
@@ -167,3 +180,12 @@ class Waged:
         battle = Fought(self.client, self.client.post(f"/library/{draft}/fight").url.path.split("/")[2])
         battle.do("begin")
         return battle
+
+
+def survivors_of(ruleset, spec, state, wounds=True):
+    """The same, for a battle that has only its last state."""
+    history, ended = MemoryHistory(), copied(state)
+    ended.outcome = ended.outcome or Outcome(None, "It is called.")
+    history.put(0, Step({}), ended)
+    scenario = next_scenario(Referee(ruleset, lambda: spec, Head(0), history), wounds)
+    return ruleset.spec_type.model_validate(without_ids(scenario))

@@ -1,8 +1,10 @@
 """What came of a battle, and where it turned."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from wartable.core.battle.log import Entry, entries
 from wartable.core.battle.referee import Referee
@@ -107,6 +109,14 @@ class Report:
     when: str
     reason: str
     armies: list[ArmyAfter]
+
+    @property
+    def ending(self) -> str:
+        """A short mark, which differs if the battle has ended otherwise for anyone."""
+        everyone = [each for army in self.armies for each in (*army.units, *army.characters)]
+        fates = sorted((each.name, each.side, each.alive, each.size[0], each.status) for each in everyone)
+        met = sorted(objective.name for army in self.armies for objective in army.met)
+        return sha256(json.dumps([self.over, self.winner, fates, met]).encode()).hexdigest()[:16]
 
     def left(self, unit: Standing) -> str:
         now, whole = unit.size

@@ -1,25 +1,21 @@
-"""A war as the rules see it, and one change to it with its lines in the ledger."""
+"""What the rules make of a war as it stands: its units' strength, their prices, and what can be done for them."""
 
 from collections.abc import Container
+from contextlib import suppress
 from copy import deepcopy
-from functools import cached_property
+from dataclasses import replace
+from math import ceil
 from typing import Any
 
-from wartable.analysis.aftermath import Report
-from wartable.campaign.war import Army, Fallen, HowLost, Line, Veteran, War, Written
-from wartable.core.contract.campaigning import Dealing, Missing, share
+from pydantic import ValidationError
+
+from wartable.campaign.identities import characters_in, ids_in
+from wartable.campaign.war import Army, Engagement, Fallen, Veteran, War, Written
+from wartable.core.contract.campaigning import Dealing, Post, share
 from wartable.core.contract.muster import Importer, PrintedCard
-from wartable.core.contract.ruleset import AnyRuleset
-from wartable.core.faults import BadInput
 from wartable.core.scenario.paths import ARMY
 from wartable.core.scenario.spec import FORMAT
-from wartable.core.state.state import copied
-from wartable.core.words import listed
-from wartable.drafts.edits import named
-from wartable.storage.database import installed_ruleset, new_id
-
-# What the rules make of a war as it stands: its units' strength, their prices, and what can be done for them.
-
+from wartable.storage.database import installed_ruleset
 
 NO_ONE = Army("", "The army")
 UPKEEP = 10  # percent of a unit's cost, in a game that sets none
@@ -27,10 +23,6 @@ UPKEEP = 10  # percent of a unit's cost, in a game that sets none
 
 def without(written: Written, keys: Container[str]) -> Written:
     return {key: value for key, value in written.items() if key not in keys}
-
-
-def names_in(part: Any) -> list[str]:
-    return [name for name, _ in named(part)]
 
 
 class Camp:
@@ -75,9 +67,23 @@ class Camp:
     def card(self, veteran: Veteran) -> PrintedCard:
         return self.muster.card(self.spec, self.unit(veteran))
 
-    def characters(self, army: Army) -> list[str]:
-        in_units = [without(veteran.unit, ["name"]) for veteran in army.units]
-        return names_in([army.heroes, in_units, army.idle])
+    def posts(self, veteran: Veteran) -> list[Post]:
+        """Its characters, with those in its ranks."""
+        posts = [*characters_in(self.ruleset, veteran.unit), *veteran.in_the_ranks]
+        return [(post, character) for post, character in posts if character.get("id")]
+
+    def characters(self, army: Army) -> list[Written]:
+        return [*army.heroes, *(character for each in army.units for _, character in self.posts(each)), *army.idle]
+
+    def playable(self, army: Army) -> list[Written]:
+        """The characters who can have a seat. A commander who is only a part of a unit's card has no name of note."""
+        named = {name for _, name in self.spec_of(army).names()} | {character["name"] for character in army.idle}
+        return [character for character in self.characters(army) if character.get("name") in named]
+
+    def away(self) -> dict[str, Engagement]:
+        """The open battle that each unit and character is in, by their ids."""
+        sent = ((battle, record) for battle in self.war.waiting for record in battle.sent.values())
+        return {each: battle for battle, record in sent for each in ids_in(self.ruleset, record)}
 
     def held_by(self, captor: Army) -> list[tuple[Army, Fallen]]:
         others = ((army, fallen) for army in self.war.armies for fallen in army.fallen)
@@ -85,8 +91,11 @@ class Camp:
 
     def names(self) -> list[str]:
         """All that a newcomer should not be called."""
-        units = [veteran.unit for veteran in self.war.everyone()]
-        return names_in([units, *([{"name": army.name}, army.heroes, army.idle] for army in self.war.armies)])
+        records = [veteran.unit for veteran in self.war.everyone()]
+        records += [character for veteran in self.war.everyone() for _, character in self.posts(veteran)]
+        records += [character for army in self.war.armies for character in (*army.heroes, *army.idle)]
+        mourned = [each.name for army in self.war.armies for each in army.mourned if each.fate != "dismissed"]
+        return [*self.army_names.values(), *filter(None, (record.get("name") for record in records)), *mourned]
 
     # Strength and prices
 
@@ -106,6 +115,14 @@ class Camp:
             return 0
         return self.muster.upkeep(self.spec, self.unit(veteran)) or share(self.cost(veteran), UPKEEP)
 
+    def army_upkeep(self, army: Army) -> int:
+        return sum(map(self.upkeep, army.units))
+
+    def suggested_purse(self, army: Army) -> int:
+        """Enough to replace its dearest unit of troops, and to pay the rest for a season."""
+        dearest = max(map(self.cost, self.troops(army)), default=0)
+        return ceil((dearest + self.army_upkeep(army)) / 100) * 100
+
     def arrears(self, veteran: Veteran) -> int:
         return self.upkeep(veteran) * veteran.unpaid
 
@@ -122,15 +139,24 @@ class Camp:
     # What can be done
 
     def promotion(self, veteran: Veteran) -> Dealing[Any] | None:
-        return self.rules.promotion(self.spec, self.unit(veteran))
+        """It costs what it would at full strength, or it would pay to promote a unit before refilling it."""
+        unit, promotion = self.unit(veteran), None
+        with suppress(ValidationError):  # a number of its own is as high as a card can hold
+            promotion = self.rules.promotion(self.spec, unit)
+            if promotion and veteran.missing.dead + veteran.missing.scattered:
+                whole = self.rules.at_strength(self.spec, unit, self.strength(veteran)[1])
+                promotion = replace(promotion, price=(self.rules.promotion(self.spec, whole) or promotion).price)
+        return promotion
 
     def service_wanted(self, veteran: Veteran) -> int:
         """What it must still earn for its next promotion."""
         return max(0, self.war.settings.service - veteran.service.earned)
 
     def level_up(self, hero: Written) -> Dealing[Any] | None:
-        party = self.rules.party
-        return party.level_up(party.hero_type.model_validate(hero)) if party else None
+        with suppress(ValidationError):  # their hit points are as high as a sheet can hold
+            if party := self.rules.party:
+                return party.level_up(party.hero_type.model_validate(hero))
+        return None
 
     @property
     def hero_importer(self) -> Importer | None:
@@ -150,7 +176,7 @@ class Camp:
         key = self.rules.spared
         return [veteran for veteran in self.troops(army) if key and not veteran.unit.get(key)]
 
-    @cached_property
+    @property
     def army_names(self) -> dict[str, str]:
         """By id."""
         return {army.id: army.name for army in self.war.armies}
@@ -159,84 +185,3 @@ class Camp:
     def weeks_left_in_season(self) -> int:
         season = self.war.settings.season
         return season - (self.war.week - 1) % season
-
-
-# Makes one change to a copy of a war, and keeps its books. A preview is a change that is not saved.
-
-
-class WarChange(Camp):
-    def __init__(self, war: War, *, waived: bool = False) -> None:
-        """What is `waived` by the GM costs nothing, and needs no service."""
-        super().__init__(copied(war))
-        self.before = war
-        self.waived = waived
-        self.lines: list[Line] = []
-        self.reports: dict[str, Report] = {}  # of the battles recorded, by their ids
-
-    def note(self, army: Army | None, text: str, amount: int = 0) -> None:
-        self.lines.append(Line(self.war.week, army.id if army else None, text, amount))
-
-    def pay(self, army: Army, price: int, text: str) -> int:
-        """Gives what was paid."""
-        if army.purse is None or self.waived:
-            self.note(army, f"{text} The GM waives what it takes." if self.waived else text)
-            return 0
-        if price > army.purse:
-            raise BadInput(f"That costs {self.money(price)}, and the purse of {army.name} holds {army.purse:,}.")
-        army.purse -= price
-        self.note(army, text, -price)
-        return price
-
-    def earn(self, army: Army, amount: int, text: str) -> None:
-        army.purse = (army.purse or 0) + amount
-        self.note(army, text, amount)
-
-    def refuse_other_game(self, ruleset: AnyRuleset) -> None:
-        if ruleset.name != self.war.ruleset:
-            raise BadInput("That scenario is of another game than this war.")
-
-    def newcomer(self, unit: Written) -> Veteran:
-        """It keeps an id that it has brought from another war, unless that is taken here."""
-        identity = unit.get("id")
-        if not identity or any(veteran.id == identity for veteran in self.war.everyone()):
-            identity = new_id()
-        return Veteran(identity, {**unit, "id": identity})
-
-    def set_strength(self, veteran: Veteran, strength: int) -> None:
-        veteran.unit = self.rules.at_strength(self.spec, self.unit(veteran), strength).written()
-
-    def lose(self, army: Army, veteran: Veteran, fate: HowLost) -> Fallen:
-        """A character who is spared stays with the army."""
-        army.units.remove(veteran)
-        if (key := self.rules.spared) and (character := veteran.unit.pop(key, None)):
-            army.idle.append(character)
-        army.fallen.append(Fallen(veteran, fate, self.war.week))
-        return army.fallen[-1]
-
-    def bring_back(self, army: Army, fallen: Fallen) -> str:
-        """Gives words for how it comes back. Those of its characters who had gone on alone rejoin it."""
-        veteran, whole = fallen.veteran, self.strength(fallen.veteran)[1]
-        self.set_strength(veteran, max(1, share(whole, self.war.settings.return_strength)))
-        now, whole_as_written = self.rules.strength(self.spec, self.unit(veteran))
-        veteran.missing = Missing(dead=max(0, whole - whole_as_written))
-        veteran.unpaid = 0
-
-        own, rejoining = set(names_in(veteran.unit)), []
-        for other in list(army.units):
-            characters = names_in(without(other.unit, ["name"]))
-            if characters and own.issuperset(characters) and not self.is_troops(other):
-                army.units.remove(other)
-                rejoining += characters
-        army.fallen.remove(fallen)
-        army.units.append(veteran)
-        strength = f", at {now:,} of {whole:,}" if now < whole else ""
-        return strength + (f", with {listed(rejoining)}" if rejoining else "")
-
-    def finished(self) -> War:
-        """The war after the change. A battle that is still to be fought knows if its armies have changed."""
-        was = {army.id: (army.units, army.heroes) for army in self.before.armies}
-        changed = {army.id for army in self.war.armies if army.id in was and was[army.id] != (army.units, army.heroes)}
-        for battle in self.war.waiting:
-            if battle in self.before.battles and changed.intersection(battle.armies):
-                battle.outdated = True
-        return self.war

@@ -1,4 +1,4 @@
-"""The story of a war, to keep. It tells of every army, and has none of the GM's notes."""
+"""The story of a war, to keep. It tells of every army, and has nothing that the GM alone knows."""
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
@@ -9,7 +9,7 @@ from wartable.analysis.aftermath import ArmyAfter as ReportedArmy
 from wartable.analysis.aftermath import Report, escaped
 from wartable.campaign.camp import Camp
 from wartable.campaign.store import SavedWar
-from wartable.campaign.war import Army, Engagement, Line, Service, Veteran
+from wartable.campaign.war import FOR_THE_GM, Army, Engagement, Line, Service, Veteran
 from wartable.core.words import counted, listed
 from wartable.exchange.printing.press import emblems, paper_named, typeset, without_a_font
 
@@ -108,7 +108,7 @@ def _ledger_row(camp: Camp, line: Line) -> tuple[str, str, str, str]:
 def chronicle_of(saved: SavedWar) -> Chronicle:
     war, camp = saved.war, Camp(saved.war)
     battles = sorted(war.recorded, key=lambda battle: battle.week)
-    chapters = [_battle(camp, battle, saved.report(battle.id)) for battle in battles]
+    chapters = [_battle(camp, battle, saved.report(battle.result.report)) for battle in battles if battle.result]
     standing = [_as_it_stands(camp, army, hue) for hue, army in enumerate(war.armies)]
     chapters.append(Chapter("The armies", f"As they stand in week {war.week}", "", standing))
     fallen = [
@@ -124,7 +124,7 @@ def chronicle_of(saved: SavedWar) -> Chronicle:
         armies=[army.name for army in war.armies],
         currency=camp.muster.currency,
         chapters=chapters,
-        ledger=[_ledger_row(camp, line) for line in reversed(saved.ledger())],
+        ledger=[_ledger_row(camp, line) for line in reversed(saved.ledger()) if line.army != FOR_THE_GM],
     )
 
 

@@ -1,9 +1,10 @@
 """What an army does between battles. What costs money is paid from its purse."""
 
+from dataclasses import replace
 from typing import Any
 
-from wartable.campaign.camp import WarChange
-from wartable.campaign.war import GONE, Army, Veteran, with_id, with_name
+from wartable.campaign.change import WarChange
+from wartable.campaign.war import GONE, Army, Veteran, character_with_id, with_id
 from wartable.core.contract.campaigning import Dealing
 from wartable.core.faults import BadInput
 from wartable.core.words import find
@@ -18,13 +19,16 @@ def hire(change: WarChange, army: Army, unit: str) -> None:
 
 def dismiss(change: WarChange, army: Army, unit: str) -> None:
     """Or takes it off the list for hire."""
-    veteran = with_id([*army.units, *army.for_hire], unit)
-    if veteran in army.for_hire:
+    veteran = with_id([*army.units, *army.for_hire, *army.unrevealed], unit)
+    if veteran in army.unrevealed:
+        army.unrevealed.remove(veteran)
+        change.note_for_the_gm(f"{veteran.name} will never come.")
+    elif veteran in army.for_hire:
         army.for_hire.remove(veteran)
         change.note(army, f"{veteran.name} is no longer for hire.")
     else:
-        change.lose(army, veteran, "dismissed")
         change.note(army, f"{veteran.name} is dismissed.")
+        change.lose(army, veteran, "dismissed")
 
 
 def pay_arrears(change: WarChange, army: Army, unit: str) -> None:
@@ -35,7 +39,7 @@ def pay_arrears(change: WarChange, army: Army, unit: str) -> None:
 
 def _carry_out(change: WarChange, army: Army, veteran: Veteran, dealing: Dealing[Any]) -> None:
     change.pay(army, change.price(veteran, dealing), f"{veteran.name} {dealing.done}.")
-    veteran.unit = dealing.becomes.written()
+    change.rewrite(army, veteran, dealing.becomes)
     veteran.missing -= dealing.fills
 
 
@@ -43,12 +47,14 @@ def promote(change: WarChange, army: Army, unit: str) -> None:
     """It uses up all the service that was earned, so that one great battle is still one step."""
     veteran = with_id(army.units, unit)
     if (promotion := change.promotion(veteran)) is None:
-        raise BadInput(f"{veteran.name} cannot be promoted.")
-    if change.service_wanted(veteran) and not change.waived:
+        raise BadInput(f"{veteran.name} cannot be promoted: there is no higher step, or its card cannot hold it.")
+    if change.service_wanted(veteran) and change.waived == "nothing":
         raise BadInput(
             f"A promotion takes {change.war.settings.service} service, and {veteran.name} has earned "
             f"{veteran.service.earned}. A battle counts 1, and so does a foe broken."
         )
+    if change.service_wanted(veteran) and change.waived == "service":
+        promotion = replace(promotion, done=f"{promotion.done}, early, by the GM's word")
     _carry_out(change, army, veteran, promotion)
     veteran.service.earned = 0
 
@@ -68,7 +74,7 @@ def ransom(change: WarChange, army: Army, unit: str) -> None:
     name, price, captor = prisoner.veteran.name, change.ransom(prisoner), change.war.army(prisoner.captor or "")
     paid = change.pay(army, price, f"{name} is ransomed from {captor.name}{change.bring_back(army, prisoner)}.")
     if paid and captor.purse is not None:
-        change.earn(captor, paid, f"The ransom of {name}.")
+        change.earn(captor, paid, f"The ransom of {name}")
 
 
 def transfer(change: WarChange, army: Army, unit: str, name: str, to: str) -> None:
@@ -81,20 +87,20 @@ def transfer(change: WarChange, army: Army, unit: str, name: str, to: str) -> No
         raise BadInput(f"{new.name} already has {name}.")
     old.unit[key].remove(name)
     new.unit[key] = [*change.transferables(new), name]
-    change.set_strength(old, change.strength(old)[0])  # it may have added to its full strength
+    change.set_strength(army, old, change.strength(old)[0])  # it may have added to its full strength
     change.note(army, f"{name} moves from {old.name} to {new.name}.")
 
 
-def give_command(change: WarChange, army: Army, name: str, to: str) -> None:
-    character, veteran = with_name(army.idle, name), with_id(change.leaderless(army), to)
+def give_command(change: WarChange, army: Army, who: str, to: str) -> None:
+    character, veteran = character_with_id(army.idle, who), with_id(change.leaderless(army), to)
     army.idle.remove(character)
     veteran.unit[str(change.rules.spared)] = character
-    change.note(army, f"{name} takes command of {veteran.name}.")
+    change.note(army, f"{character['name']} takes command of {veteran.name}.")
 
 
-def level_up(change: WarChange, army: Army, name: str) -> None:
-    hero = army.hero(name)
+def level_up(change: WarChange, army: Army, who: str) -> None:
+    hero = character_with_id(army.heroes, who)
     if (step := change.level_up(hero)) is None:
-        raise BadInput(f"{name} has no level to gain.")
+        raise BadInput(f"{hero['name']} has no level to gain.")
     army.heroes[army.heroes.index(hero)] = step.becomes.written()
-    change.note(army, f"{name} {step.done}.")
+    change.note(army, f"{hero['name']} {step.done}.")

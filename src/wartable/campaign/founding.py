@@ -1,27 +1,26 @@
 """How a war begins, and how another army enters it."""
 
+from copy import deepcopy
 from functools import cache
 
-from wartable.campaign.camp import NO_ONE, WarChange, without
-from wartable.campaign.war import Army, Engagement, Plan, Settings, War, Written
+from wartable.analysis.breaking_points import breaking_point
+from wartable.campaign.camp import NO_ONE, without
+from wartable.campaign.change import WarChange
+from wartable.campaign.identities import everyone_in
+from wartable.campaign.war import FORMAT, Army, Engagement, Plan, Settings, Veteran, War, Written
 from wartable.core.battle.battle import Scenario
 from wartable.core.contract.registry import rulesets
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput
 from wartable.core.scenario.model import Model, Name
 from wartable.core.scenario.paths import ARMY, FOR_HIRE, value_at
-from wartable.core.scenario.spec import AnySpec, ScenarioSpec
-from wartable.core.story.plotting import draw_up
+from wartable.core.scenario.spec import PICTURE, AnySpec, ScenarioSpec
+from wartable.core.state.standing import ON_CUE
+from wartable.core.story.plotting import held_back
 from wartable.core.words import counted, find, unused
 from wartable.drafts.review import Review
 from wartable.exchange.yaml_text import Document
 from wartable.storage.database import new_id
-
-
-def unfought(ruleset: AnyRuleset, spec: AnySpec) -> list[Written]:
-    """The sides as they would be carried over if nothing happened to them: with no reserves and no terrain."""
-    survivors = ruleset.muster.survivors(spec, draw_up(ruleset, spec), True)
-    return [side.written() for side in survivors.sides]
 
 
 def read_draft(data: Written) -> tuple[AnyRuleset, AnySpec]:
@@ -33,7 +32,7 @@ def read_draft(data: Written) -> tuple[AnyRuleset, AnySpec]:
 
 
 def _shared(ruleset: AnyRuleset, spec: AnySpec) -> Written:
-    shared = without(spec.written(), ScenarioSpec.model_fields)
+    shared = without(spec.written(), ScenarioSpec.model_fields.keys() - {PICTURE})
     for *outer, key in ruleset.campaigning.one_battle_only:
         (value_at(shared, tuple(outer)) or {}).pop(key, None)
     return shared
@@ -62,7 +61,7 @@ def note_homebrew_set_aside(change: WarChange, kept: Written, other: Written, wh
     together = lacking_homebrew(kept, other)
     for key, entries in _homebrew(other).items():
         for entry in (entry for entry in entries if entry not in together[key]):
-            change.note(None, f"There are two versions of {entry['name']}, and {whose} stands.")
+            change.note_for_the_gm(f"There are two versions of {entry['name']}, and {whose} stands.")
 
 
 def learn_homebrew(change: WarChange, scenario: Written) -> None:
@@ -71,54 +70,57 @@ def learn_homebrew(change: WarChange, scenario: Written) -> None:
     change.spec = change.spec_of(NO_ONE)
 
 
-def empty_army(change: WarChange, side: Written) -> Army:
-    """With the side's purse and its list for hire, and as yet no units."""
+def off_the_field(change: WarChange, unit: Written) -> Written:
+    """A unit of a scenario as the war keeps it: with no time of arrival, and no terrain."""
+    on_the_field = change.ruleset.unit_type.model_validate(without(unit, ["arrives"]))
+    written: Written = change.rules.on_ground_of(on_the_field, None).written()
+    return written
+
+
+def enter(change: WarChange, spec: AnySpec, number: int, side: Written) -> Army:
+    """A side becomes an army. `side` is as it is written, and its units and heroes get their ids."""
     party = [change.rules.party.key] if change.rules.party else []
-    army = Army(new_id(), unused(side["name"], [other.name for other in change.war.armies]), side.get("purse"))
+    army = Army(new_id(), unused(side["name"], change.army_names.values()), side.get("purse"))
     army.other_keys = without(side, ["name", "purse", ARMY, FOR_HIRE, *party])
+    army.breaks_at = breaking_point(spec, number)
+    surprises = [unit.name for unit in held_back(spec).sides[number].units if unit.arrives == ON_CUE]
+    for unit in map(change.identify, side[ARMY]):
+        veterans = army.unrevealed if unit["name"] in surprises else army.units
+        veterans.append(Veteran(unit["id"], off_the_field(change, unit)))
+    army.heroes = deepcopy(list(map(change.identify, change.heroes_of(side))))
+    army.for_hire = [change.newcomer(without(unit, change.postings)) for unit in side.get(FOR_HIRE, [])]
     change.war.armies.append(army)
-    for unit in side.get(FOR_HIRE, []):
-        army.for_hire.append(change.newcomer(without(unit, change.postings)))
-    return army
-
-
-def _enter(change: WarChange, spec: AnySpec, number: int) -> Army:
-    side = unfought(change.ruleset, spec)[number]
-    ids = {unit.name: unit.id for unit in spec.sides[number].units}
-    army = empty_army(change, side)
-    for unit in side[ARMY]:
-        army.units.append(change.newcomer({**unit, "id": ids.get(unit["name"])}))
-    army.heroes = change.heroes_of(side)
-    change.note(army, f"{army.name} enters the war with {counted(len(army.units), 'unit')}.", army.purse or 0)
+    change.note(army, f"The army enters the war with {counted(len(army.units), 'unit')}.", army.purse or 0)
     return army
 
 
 def found(ruleset: AnyRuleset, spec: AnySpec) -> WarChange:
     """A war whose armies are a scenario's sides, of which one may be empty. Its first battle is that scenario."""
-    change = WarChange(War(spec.name, ruleset.name, _shared(ruleset, spec)))
+    change = WarChange(War(spec.name, ruleset.name, _shared(ruleset, spec), asks_about_coins=True, format=FORMAT))
     change.war.opening = opening = without(spec.written(), ["war_battle", "hints"])
     for number, side in enumerate(opening["sides"]):
-        army = _enter(change, spec, number)
-        army.home_side = number
-        ids = {veteran.name: veteran.id for veteran in army.units}
-        for unit in side[ARMY]:
-            unit["id"] = ids.get(unit["name"])
+        enter(change, spec, number, side).home_side = number
     return change
 
 
 def found_on_battle(scenario: Scenario, save: str) -> WarChange:
     """A war whose first battle is one that has been started, and is still to be recorded."""
     change = found(scenario.ruleset, scenario.spec)
-    first, second = change.war.armies
-    change.war.battles.append(Engagement(new_id(), scenario.name, (first.id, second.id), change.war.week, save=save))
+    war = change.war
+    battle = Engagement(new_id(), scenario.name, (war.armies[0].id, war.armies[1].id), war.week, save=save)
+    for each in everyone_in(change.ruleset, deepcopy(war.opening or {})):
+        battle.roll[each.on_the_roll] = each.record["id"]
+        if each.unit is None:
+            battle.sent[each.record["id"]] = each.record
+    war.battles.append(battle)
     return change
 
 
 def add_army(change: WarChange, ruleset: AnyRuleset, spec: AnySpec, side: int) -> None:
     change.refuse_other_game(ruleset)
-    learn_homebrew(change, spec.written())
-    _enter(change, spec, side)
-    note_homebrew_set_aside(change, change.war.shared, spec.written(), "the war's")
+    learn_homebrew(change, written := spec.written())
+    enter(change, spec, side, written["sides"][side])
+    note_homebrew_set_aside(change, change.war.shared, written, "the war's")
 
 
 # The wars that come with a ruleset, each a file in its `prepare/wars/`.
@@ -142,7 +144,7 @@ def bundled_wars() -> dict[str, BundledWar]:
 
 
 def found_bundled(bundled: BundledWar) -> WarChange:
-    change = WarChange(War(bundled.name, bundled.ruleset, {}, settings=bundled.settings))
+    change = WarChange(War(bundled.name, bundled.ruleset, {}, settings=bundled.settings, format=FORMAT))
     for side in bundled.armies:
         alone = change.scenario(bundled.name, [side, {"name": NO_ONE.name, ARMY: []}])
         add_army(change, *read_draft(alone), 0)

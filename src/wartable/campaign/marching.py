@@ -2,16 +2,36 @@
 
 from collections.abc import Collection
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
-from wartable.campaign.camp import Camp, WarChange, names_in, without
-from wartable.campaign.founding import empty_army, lacking_homebrew, note_homebrew_set_aside, unfought
+from pydantic import ValidationError
+
+from wartable.analysis.breaking_points import objective_to_break
+from wartable.campaign.camp import Camp, without
+from wartable.campaign.change import WarChange
+from wartable.campaign.founding import enter, lacking_homebrew, learn_homebrew, note_homebrew_set_aside
+from wartable.campaign.identities import call_the_roll, characters_in, everyone_in, ids_in, with_characters
+from wartable.campaign.namesakes import Namesake, everyone_known, namesakes_in
 from wartable.campaign.war import Army, Engagement, Veteran, War, Written, with_id
 from wartable.core.faults import BadInput, Path
-from wartable.core.scenario.paths import ARMY, FOR_HIRE, inside_unit, items_at, name_at, shelf_of, unit_of, value_at
+from wartable.core.scenario.paths import (
+    ARMY,
+    FOR_HIRE,
+    OBJECTIVES,
+    inside_unit,
+    name_at,
+    set_at,
+    shelf_of,
+    unit_of,
+    value_at,
+)
+from wartable.core.scenario.spec import without_ids
 from wartable.core.validation import examine
-from wartable.core.words import find, unused
-from wartable.drafts.naming import repoint, story_pointers
+from wartable.core.words import listed, unused
+from wartable.drafts.edits import named
+from wartable.drafts.naming import rename
 from wartable.drafts.review import Review
 from wartable.storage.database import new_id
 
@@ -23,8 +43,8 @@ class March:
     armies: tuple[str | None, str | None]  # ids, by side. For None, the prepared side enters the war as a new army.
     name: str = ""
     prepared: Written | None = None  # the scenario that they march into, if it is not a new one
-    at_home: Collection[str] = ()  # the ids of units, and the names of heroes
-    namesakes_stay: bool = False  # a prepared unit with a veteran's name is another unit, and not a stand-in for it
+    marchers: Collection[str] | None = None  # the ids of units and heroes. None is those who are ticked at first.
+    doubles: Collection[str] = ()  # the names of the scenario's own who fight, although the war has another so named
 
 
 def next_to_meet(war: War) -> tuple[str, str]:
@@ -52,138 +72,257 @@ def drop_stale_postings(camp: Camp, scenario: Written) -> None:
             return
 
 
-def _part_namesakes(change: WarChange, scenario: Written) -> None:
-    """Two armies may each have a captain of one name."""
-    for fault in examine(change.ruleset, scenario)[1]:
-        if fault.code == "twice" and shelf_of(fault.path) == ARMY:
-            record = value_at(scenario, fault.path[:-1])
-            taken, record["name"] = record["name"], unused(record["name"], names_in(scenario))
-            change.note(None, f"There is another {taken} in this battle, so one is called {record['name']} there.")
+def _as_new(camp: Camp, armies: list[Army]) -> Written:
+    """Each army breaks as it did in its last battle."""
+    war = camp.war
+    sides = [{"name": army.name, ARMY: []} for army in armies]
+    scenario = camp.scenario(f"{war.name[:66]}, battle {len(war.battles) + 1}", sides)
+    for enemy, army in (armies, armies[::-1]):
+        if army.breaks_at:
+            objectives = scenario.setdefault(OBJECTIVES, [])
+            taken = [objective["name"] for objective in objectives]
+            objectives.append(objective_to_break(army.name, enemy.name, army.breaks_at, taken))
+    if war.recorded and (last := war.recorded[-1].result) and last.reminders:
+        scenario["notes"] = last.reminders
+    return scenario
 
 
-def _stand_in(veteran: Veteran, prepared: list[Written], march: March) -> Written | None:
-    """The prepared unit whose place and part in the story the veteran takes."""
-    itself = (unit for unit in prepared if unit.get("id") == veteran.id)
-    namesakes = (unit for unit in prepared if not march.namesakes_stay and find(unit["name"], [veteran.name]))
-    return next(itself, None) or next(namesakes, None)
-
-
-def namesakes(camp: Camp, march: March) -> list[str]:
-    """The veterans who share a name with another unit of the prepared side that they join."""
-    return [
-        veteran.name
-        for side, army in enumerate(march.armies)
-        for veteran in (camp.war.army(army).units if army else ())
-        for unit in items_at(march.prepared, ("sides", side, ARMY))
-        if find(name_at(unit, ()), [veteran.name]) and value_at(unit, ("id",)) != veteran.id
-    ]
-
-
-def _in_place_of(change: WarChange, own: Written, stand_in: Written, off_the_field: Written) -> Written:
-    """With the stand-in's postings, and whatever else it has only for this battle, such as a marsh to stand in."""
-    if without(own, ["id"]) == without(off_the_field, ["id"]):
-        return stand_in | {key: own[key] for key in own.keys() & {"id"}}
-    for_this_battle = {key: value for key, value in stand_in.items() if key not in off_the_field}
-    postings = {key: value for key, value in stand_in.items() if key in change.postings}
-    return for_this_battle | without(own, change.postings) | postings
-
-
-def _fill_side(change: WarChange, march: March, army: Army, number: int, side: Written, plain: Written) -> Written:
-    """`side` is as it was prepared, and `plain` is the same side off the field."""
-    known = {veteran.id for veteran in change.war.everyone()}
-    off_the_field = {unit["name"]: unit for unit in plain[ARMY]}
-    units: list[Written] = list(side[ARMY])
-    marchers = []
-    for veteran in (veteran for veteran in army.units if veteran.id not in march.at_home):
-        unit = veteran.unit
-        if stand_in := _stand_in(veteran, [each for each in units if each not in marchers], march):
-            unit = _in_place_of(change, unit, stand_in, off_the_field.get(stand_in["name"], stand_in))
-        elif march.prepared or army.home_side != number:
-            unit = without(unit, change.spot_keys)
-        if veteran.unpaid and change.war.settings.lose_heart:
-            unit = change.rules.lose_heart(change.spec, change.ruleset.unit_type.model_validate(unit)).written()
-        if stand_in:
-            units[units.index(stand_in)] = unit
-        else:
-            units.append(unit)
-        marchers.append(unit)
-    units = [unit for unit in units if unit in marchers or unit.get("id") not in known]
-
-    heroes = {hero["name"]: hero for hero in change.heroes_of(side) if hero["name"] not in march.at_home}
-    for hero in (hero for hero in army.heroes if hero["name"] not in march.at_home):
-        name = find(hero["name"], heroes) or hero["name"]
-        heroes[name] = _in_place_of(change, hero, heroes[name], heroes[name]) if name in heroes else hero
-    kept = without(side, ["purse", FOR_HIRE, *([change.rules.party.key] if change.rules.party else [])])
-    return deepcopy(kept | change.side(army, units, list(heroes.values())))
-
-
-def _prepared(change: WarChange, prepared: Written) -> tuple[Written, list[Written]]:
-    """The scenario in its usual spelling, with the homebrew that the veterans need; and its sides off the field."""
+def _as_prepared(change: WarChange, prepared: Written) -> Written:
+    """In its usual spelling, with the homebrew that the veterans need."""
     review = Review(deepcopy(prepared))
     change.refuse_other_game(review.ruleset)
     # The veterans may be just what an empty side, or a story that names them, is waiting for.
     if errors := [fault for fault in review.errors if fault.path[-1:] != (ARMY,) and fault.code != "unknown"]:
         raise BadInput(f"Mend that scenario first: {errors[0]}")
     scenario: Written = review.spec.written()
-    plain = deepcopy(scenario["sides"]) if review.errors else unfought(change.ruleset, review.spec)
-    return scenario | deepcopy(lacking_homebrew(scenario, change.war.shared)), plain
+    return scenario | deepcopy(lacking_homebrew(scenario, change.war.shared))
 
 
-def _new_scenario(change: WarChange) -> tuple[Written, list[Written]]:
-    war = change.war
-    sides: list[Written] = [{ARMY: []}, {ARMY: []}]
-    scenario = change.scenario(f"{war.name[:66]}, battle {len(war.battles) + 1}", sides)
-    if war.recorded and (last := war.recorded[-1].result) and last.reminders:
-        scenario["notes"] = last.reminders
-    return scenario, sides
+def _identity(item: Any) -> Any:
+    return item.get("id", item) if isinstance(item, dict) else item
 
 
-def _follow_names(scenario: Written, prepared_sides: list[Written]) -> None:
-    """The story is told of the armies that now hold its sides, and of veterans by the names that they have now."""
-    renamed: list[tuple[Path, str, str]] = []
-    for number, (old, new) in enumerate(zip(prepared_sides, scenario["sides"], strict=True)):
-        renamed.append((("sides", number), old.get("name", ""), new["name"]))
-        names = {unit["id"]: unit["name"] for unit in new[ARMY] if unit.get("id")}
-        for place, unit in enumerate(old[ARMY]):
-            renamed.append((("sides", number, ARMY, place), unit["name"], names.get(unit.get("id"), unit["name"])))
-    changed = [(record, old, new) for record, old, new in renamed if old != new]
-    repoint(scenario, {path: new for record, old, new in changed for path in story_pointers(scenario, record, old)})
+def brought_up_to_date(copy: Any, was: Any, now: Any) -> Any:
+    """A battle's copy of a record, with what the war has changed in that since it `was` copied.
+
+    What the GM has changed in the copy stays, unless the war has changed the very same thing.
+    """
+    if was == now or copy == was:
+        return copy if was == now else now
+    if all(isinstance(part, dict) for part in (copy, was, now)) and copy.get("id") == was.get("id") == now.get("id"):
+        fields = {key: brought_up_to_date(copy.get(key), was.get(key), now.get(key)) for key in copy | was | now}
+        return {key: value for key, value in fields.items() if value is not None or key in copy.keys() - was.keys()}
+    if not all(isinstance(item, dict | str) for part in (copy, was, now) for item in _as_list(part)):
+        return now
+    was_there, is_there = ([_identity(item) for item in _as_list(part)] for part in (was, now))
+    items = []
+    for item in _as_list(copy):
+        if (identity := _identity(item)) not in was_there:
+            items.append(item)
+        elif identity in is_there:
+            items.append(brought_up_to_date(item, was[was_there.index(identity)], now[is_there.index(identity)]))
+    in_the_copy = [_identity(item) for item in items]
+    return items + [item for item in _as_list(now) if _identity(item) not in (*was_there, *in_the_copy)] or None
 
 
-def draw_up_battle(change: WarChange, march: March) -> tuple[Engagement, Written]:
-    """A scenario that is one of the war's waiting battles already is brought up to date, and stays that battle."""
-    war = change.war
-    if march.armies[0] == march.armies[1] or (None in march.armies and march.prepared is None):
-        raise BadInput("A battle needs two different armies.")
-    plan = None
-    if march.prepared is None and (ready := in_store(war, march.armies)):
-        march, plan = replace(march, prepared=ready), war.next_plan
-    scenario, plain = _prepared(change, march.prepared) if march.prepared else _new_scenario(change)
-    sides = scenario["sides"]
-    armies = [
-        war.army(army) if army else empty_army(change, side) for army, side in zip(march.armies, sides, strict=True)
-    ]
-    scenario["sides"] = [_fill_side(change, march, armies[side], side, sides[side], plain[side]) for side in (0, 1)]
-    _follow_names(scenario, sides)
-    scenario["name"] = march.name or scenario["name"]
-
-    battle = Engagement(new_id(), scenario["name"], (armies[0].id, armies[1].id), war.week)
-    battle.plan = war.plans.index(plan) if plan else None
-    if earlier := next((each for each in war.waiting if each.id == scenario.get("war_battle")), None):
-        battle.id, battle.draft, battle.plan = earlier.id, earlier.draft, earlier.plan
-        war.battles.remove(earlier)
-    war.battles.append(battle)
-    change.note(None, f"{armies[0].name} and {armies[1].name} march to {battle.name}.")
-    _part_namesakes(change, scenario)
-    drop_stale_postings(change, scenario)
-    note_homebrew_set_aside(change, scenario, war.shared, "in this battle the scenario's")
-    return battle, scenario | {"war_battle": battle.id}
+def _as_list(part: Any) -> list[Any]:
+    """Whatever is no list of names or records gives an item that is neither."""
+    return part if isinstance(part, list) else [] if part is None else [None]
 
 
-def join_battle(change: WarChange, engagement: str, save: str) -> None:
+class DrawingUp:
+    """What a march would be. It changes nothing until it is `finished`."""
+
+    def __init__(self, change: WarChange, march: March) -> None:
+        self.change, self.march, war = change, march, change.war
+        if march.armies[0] == march.armies[1] or (None in march.armies and march.prepared is None):
+            raise BadInput("A battle needs two different armies.")
+        self.armies = [war.army(army) if army else None for army in march.armies]
+        ready = None if march.prepared else in_store(war, march.armies)
+        self.plan = war.plans.index(war.next_plan) if ready and war.next_plan else None
+        self.prepared = march.prepared or ready
+        self.scenario = (
+            _as_prepared(change, self.prepared) if self.prepared else _as_new(change, list(filter(None, self.armies)))
+        )
+        # A scenario that is one of the war's waiting battles already is brought up to date, and stays that battle.
+        self.earlier = next((each for each in war.waiting if each.id == self.scenario.get("war_battle")), None)
+        if self.earlier:
+            call_the_roll(change.ruleset, self.scenario, self.earlier.roll)
+            war.battles.remove(self.earlier)
+        self._away = change.away()
+        self.namesakes = namesakes_in(change, self.scenario, march.armies, by_name=not self.earlier)
+
+    def away(self, record: Written) -> Engagement | None:
+        """The other open battle that a unit or a hero is in, or that one of its characters is."""
+        return next(filter(None, map(self._away.get, ids_in(self.change.ruleset, record))), None)
+
+    def _is_ticked(self, army: Army, record: Written, veteran: Veteran | None) -> bool:
+        has_a_part = any(each.known.id == record["id"] and not each.left_out for each in self.namesakes)
+        if has_a_part or (self.earlier and record["id"] in (*self.earlier.sent, *self.earlier.at_home)):
+            return has_a_part
+        return not (veteran and (veteran in army.unrevealed or self.change.rules.stays_put(self.change.unit(veteran))))
+
+    @cached_property
+    def marchers(self) -> set[str]:
+        """Unless the GM has said who, all but fortifications and surprises that have no part in the scenario."""
+        marchers = set()
+        for army in filter(None, self.armies):
+            units = [(veteran.unit, veteran) for veteran in (*army.units, *army.unrevealed)]
+            for record, veteran in (*units, *((hero, None) for hero in army.heroes)):
+                chosen = self.march.marchers
+                ticked = self._is_ticked(army, record, veteran) if chosen is None else record["id"] in chosen
+                if ticked and not self.away(record):
+                    marchers.add(record["id"])
+        return marchers
+
+    @cached_property
+    def left_out(self) -> list[Namesake]:
+        return [each for each in self._veterans_parts if each.left_out or each.known.id not in self.marchers]
+
+    @property
+    def _veterans_parts(self) -> list[Namesake]:
+        return [each for each in self.namesakes if each.name not in self.march.doubles]
+
+    # Drawing it up
+
+    def _cast_the_parts(self) -> None:
+        """Each part that a veteran takes gets their id and their name, and whatever names it follows."""
+        change, sent = self.change, self.earlier.sent if self.earlier else {}
+        now = {known.id: known.name for known in everyone_known(change)}
+        then = {each["id"]: each.get("name") for one in sent.values() for each in with_characters(change.ruleset, one)}
+        parts = {each.listed.path: each.known.id for each in self._veterans_parts if each not in self.left_out}
+        names: dict[Path, str] = {("sides", side): army.name for side, army in enumerate(self.armies) if army}
+        for each in everyone_in(change.ruleset, self.scenario):
+            if each.path in parts:
+                each.record["id"] = parts[each.path]
+            identity = each.record.get("id") or ""
+            if unit_of(each.path) in parts and now.get(identity) and now[identity] != then.get(identity):
+                names[each.path] = now[identity]
+        if changed := {path: name for path, name in names.items() if name != name_at(self.scenario, path)}:
+            rename(Review(self.scenario), changed)
+
+    def _leave_out(self) -> None:
+        """The last goes first, so that the others' paths hold."""
+        change = self.change
+        for each in reversed(self.left_out):
+            path = each.listed.path
+            if each.listed.unit is None:
+                del value_at(self.scenario, path[:-1])[path[-1]]
+                continue
+            unit = value_at(self.scenario, unit_of(path))
+            posts = [post for post in characters_in(change.ruleset, unit) if post[1].get("name") != each.name]
+            strength = change.rules.strength(change.spec, change.ruleset.unit_type.model_validate(unit))[0]
+            set_at(self.scenario, unit_of(path), change.formed(unit, strength, posts)[0])
+        if names := [each.name for each in self.left_out if each.needs_a_word]:
+            change.note_for_the_gm(f"Left out of the scenario: {listed(names)}.")
+
+    def _marching_copy(self, veteran: Veteran) -> Written:
+        change = self.change
+        if not (veteran.unpaid and change.war.settings.lose_heart):
+            return veteran.unit
+        try:
+            disheartened: Written = change.rules.lose_heart(change.spec, change.unit(veteran)).written()
+        except ValidationError:
+            raise BadInput(f"The card of {veteran.name} cannot hold its loss of heart. Pay it, or edit it.") from None
+        return disheartened
+
+    def _in_the_part(self, own: Written, part: Written, *, is_unit: bool) -> Written:
+        """With the part's postings, and the ground that it stands on."""
+        change = self.change
+        if self.earlier and (was := self.earlier.sent.get(own["id"])):
+            updated: Written = brought_up_to_date(part, without(was, change.postings), without(own, change.postings))
+            return updated
+        if is_unit:
+            unit, other = map(change.ruleset.unit_type.model_validate, (own, part))
+            own = change.rules.on_ground_of(unit, other).written()
+        for_this_battle = {key: value for key, value in part.items() if key in (*change.postings, "notes")}
+        return for_this_battle | without(own, change.postings)
+
+    def _fill(self, battle: Engagement, parts: list[Written], own: list[Written], *, is_unit: bool) -> list[Written]:
+        """A side's units or its heroes: the scenario's, and after them the veterans who have no part in it."""
+        marching = {record["id"]: record for record in own if record["id"] in self.marchers}
+        battle.sent |= deepcopy(marching)
+        battle.at_home += [record["id"] for record in own if record["id"] not in marching]
+        filled = []
+        for part in parts:
+            if part.get("id") in marching:
+                filled.append(self._in_the_part(marching.pop(part["id"]), part, is_unit=is_unit))
+            elif self.earlier and part["id"] not in self.change.ids_in_use:
+                filled.append(part)
+            else:
+                filled.append(self.change.identify(without_ids(part)))
+                battle.joining[filled[-1]["id"]] = deepcopy(filled[-1])
+        return filled + list(marching.values())
+
+    def _fill_side(self, battle: Engagement, number: int, army: Army) -> Written:
+        change, side = self.change, self.scenario["sides"][number]
+        keeps_its_spots = not self.prepared and army.home_side == number
+        own = [self._marching_copy(veteran) for veteran in (*army.units, *army.unrevealed)]
+        own = own if keeps_its_spots else [without(unit, change.spot_keys) for unit in own]
+        units = self._fill(battle, side[ARMY], own, is_unit=True)
+        heroes = self._fill(battle, change.heroes_of(side), army.heroes, is_unit=False)
+        if not units and (away := next(filter(None, (self.away(veteran.unit) for veteran in army.units)), None)):
+            raise BadInput(f"The units of {army.name} are away at {away.name}. Record that battle, or call it off.")
+        party = [change.rules.party.key] if change.rules.party else []
+        return deepcopy(change.side(army, units, heroes) | without(side, ["name", "purse", ARMY, FOR_HIRE, *party]))
+
+    def _enter_as_it_is(self, number: int) -> Army:
+        spec = self.change.ruleset.spec_type.model_validate(self.scenario)
+        army = enter(self.change, spec, number, self.scenario["sides"][number])
+        self.marchers.update(veteran.id for veteran in (*army.units, *army.unrevealed))
+        self.marchers.update(hero["id"] for hero in army.heroes)
+        rename(Review(self.scenario), {("sides", number): army.name})
+        return army
+
+    def finished(self) -> tuple[Engagement, Written]:
+        change, scenario = self.change, self.scenario
+        self._cast_the_parts()
+        self._leave_out()
+        learn_homebrew(change, scenario)
+        first, second = (army or self._enter_as_it_is(number) for number, army in enumerate(self.armies))
+        scenario["name"] = self.march.name or scenario["name"]
+        battle = Engagement(new_id(), scenario["name"], (first.id, second.id), change.war.week, plan=self.plan)
+        if earlier := self.earlier:
+            battle.id, battle.draft, battle.plan = earlier.id, earlier.draft, earlier.plan
+            battle.joining, battle.all_join = earlier.joining, earlier.all_join
+        scenario["sides"] = [self._fill_side(battle, 0, first), self._fill_side(battle, 1, second)]
+        change.war.battles.append(battle)
+        change.note(None, f"{first.name} and {second.name} march to {battle.name}.")
+        _part_namesakes(change, scenario)
+        drop_stale_postings(change, scenario)
+        note_homebrew_set_aside(change, scenario, change.war.shared, "in this battle the scenario's")
+        return battle, scenario | {"war_battle": battle.id}
+
+
+def _part_namesakes(change: WarChange, scenario: Written) -> None:
+    """Two armies may each have a captain of one name."""
+    for fault in examine(change.ruleset, scenario)[1]:
+        if fault.code == "twice" and shelf_of(fault.path) and inside_unit(fault.path):
+            record = value_at(scenario, fault.path[:-1])
+            taken = [name for name, _ in named(scenario)]
+            wanted, record["name"] = record["name"], unused(record["name"], taken)
+            change.note_for_the_gm(
+                f"There is another {wanted} in this battle, so one is called {record['name']} there."
+            )
+
+
+def join_battle(change: WarChange, engagement: str, scenario: Written) -> Engagement:
+    """As a battle's scenario is about to be fought. It may be an old copy, with some who can no longer march."""
     battle = with_id(change.war.waiting, engagement)
-    battle.save = save
+    call_the_roll(change.ruleset, scenario := deepcopy(scenario), battle.roll)
+    sent, battle.sent = battle.sent, {}
+    known, away = {each.id: each for each in everyone_known(change)}, change.away()
+    for each in everyone_in(change.ruleset, scenario):
+        if (own := known.get(identity := each.record["id"])) is None:
+            continue
+        if own.lost_in_battle or identity in away:
+            why = own.words or f"Away at {away[identity].name}."
+            raise BadInput(f"{own.name} cannot fight here. {why} On the war's page, press Bring it up to date.")
+        if each.unit is None:
+            battle.sent[identity] = sent.get(identity, each.record)
+    battle.at_home += [identity for identity in sent if identity not in battle.sent]
     change.note(None, f"The armies take the field for {battle.name}.")
+    return battle
 
 
 def call_off(change: WarChange, engagement: str) -> None:

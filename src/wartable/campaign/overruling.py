@@ -1,20 +1,22 @@
 """The GM's last word on a war. Each change is in the ledger like any other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
 from pydantic import ValidationError
 
-from wartable.campaign.camp import Camp, WarChange
+from wartable.campaign.camp import Camp
+from wartable.campaign.change import WarChange
 from wartable.campaign.founding import learn_homebrew
-from wartable.campaign.war import Army, Settings, Written, with_id
+from wartable.campaign.war import GONE, Army, Settings, Veteran, Written, character_with_id, with_id
 from wartable.core.contract.campaigning import Missing
 from wartable.core.contract.wording import wording_of
 from wartable.core.faults import BadInput
 from wartable.core.orders.witness import in_words
 from wartable.core.scenario.model import explain
 from wartable.core.scenario.paths import ARMY, texts
+from wartable.core.scenario.spec import without_ids
 from wartable.core.state.state import Lists
 from wartable.core.words import find, fold, listed
 from wartable.drafts.naming import repoint
@@ -35,34 +37,81 @@ def set_rulings(change: WarChange, name: str, settings: Settings) -> None:
     war.name, war.settings = name, settings
 
 
-def set_army(change: WarChange, army: Army, name: str, purse: int | None, recovery: int, why: str = "") -> None:
-    if name != army.name:
-        refuse_if_taken(name, [other.name for other in change.war.armies if other is not army])
-        change.note(army, f"{army.name} is now called {name}.")
+def set_purse(change: WarChange, army: Army, purse: int | None, income: int, why: str = "") -> None:
+    if purse is None and income:
+        raise BadInput(f"An income needs a purse to go into. Give {army.name} a purse, even one of 0, or no income.")
     if purse != army.purse:
         words = "takes away the purse" if purse is None else f"sets the purse to {change.money(purse)}"
         change.note(army, f"The GM {words}{f': {why}' if why else '.'}", (purse or 0) - (army.purse or 0))
+    if income != army.income:
+        change.note(army, f"Its income is now {change.money(income)} a season.")
+    army.purse, army.income = purse, income
+
+
+def count_coins(change: WarChange, purses: Mapping[str, tuple[int | None, int]] | None) -> None:
+    """The answer to the question that a new war asks: each army's purse and income by its id, or None for no."""
+    change.war.asks_about_coins = False
+    change.note(None, "Coins are counted in this war." if purses else "No coins are counted in this war.")
+    for army in change.war.armies:
+        set_purse(change, army, *(purses[army.id] if purses else (None, 0)))
+
+
+def set_army(change: WarChange, army: Army, name: str, recovery: int) -> None:
+    if name != army.name:
+        refuse_if_taken(name, [other.name for other in change.war.armies if other is not army])
+        change.note(army, f"Its name changes from {army.name} to {name}.")
     if recovery != army.recovery:
         change.note(army, f"It now recovers {recovery}% of its strength a week.")
-    army.name, army.purse, army.recovery = name, purse, recovery
+    army.name, army.recovery = name, recovery
 
 
 def restore(change: WarChange, army: Army, unit: str) -> None:
-    fallen = with_id(army.fallen, unit)
-    if any(veteran.id == unit for other in change.war.armies for veteran in other.units):
-        raise BadInput(f"{fallen.veteran.name} now fights for another army.")
-    change.note(army, f"The GM brings back {fallen.veteran.name}{change.bring_back(army, fallen)}.")
+    fallen = with_id((fallen for fallen in army.fallen if not fallen.lone), unit)
+    if fallen.fate in ("taken", "merged"):
+        raise BadInput(f"{fallen.name} is a part of another {'army' if fallen.fate == 'taken' else 'unit'} now.")
+    change.note(army, f"The GM brings back {fallen.name}{change.bring_back(army, fallen)}.")
+
+
+def restore_character(change: WarChange, army: Army, who: str) -> None:
+    """To their old post, if their unit still stands. They take back a unit that was only them."""
+    mourned = with_id(army.mourned, who)
+    if (character := mourned.character) is None:
+        raise BadInput(GONE)
+    army.mourned.remove(mourned)
+    change.note(army, f"The GM brings back {mourned.name}.")
+    if mourned.served is None:
+        army.heroes.append(character)
+        return
+    unit, post = mourned.served
+    if lone := next((fallen for fallen in army.fallen if fallen.id == unit and fallen.lone), None):
+        army.fallen.remove(lone)
+        army.units.append(lone.veteran)
+        lone.veteran.missing = Missing()
+        change.regroup(army, lone.veteran, 1, [(post, character)])
+    elif (veteran := next((each for each in army.units if each.id == unit), None)) and _has_room(change, veteran, post):
+        strength = change.strength(veteran)[0] + bool(change.rules.membership)
+        veteran.missing -= Missing(dead=1, posts={post: 1})
+        change.regroup(army, veteran, strength, [(post, character), *change.posts(veteran)])
+    elif change.keeps_the_unitless:
+        change.go_on_alone(army, character)
+    else:
+        raise BadInput(f"{mourned.name} has no post to come back to: {mourned.unit} is lost, or has another in it.")
+
+
+def _has_room(change: WarChange, veteran: Veteran, post: str) -> bool:
+    return bool(change.rules.membership) or post not in veteran.unit
 
 
 def take_alive(change: WarChange, army: Army, unit: str) -> None:
-    fallen = with_id((fallen for fallen in army.fallen if fallen.fate == "killed"), unit)
+    fallen = with_id((fallen for fallen in army.fallen if fallen.fate == "killed" and not fallen.lone), unit)
     fallen.fate = "prisoner"
-    change.note(army, f"The GM rules that {fallen.veteran.name} was taken prisoner.")
+    change.note(army, f"The GM rules that {fallen.name} was taken prisoner.")
 
 
-def remove_hero(change: WarChange, army: Army, name: str) -> None:
-    army.heroes.remove(army.hero(name))
-    change.note(army, f"{name} leaves the army.")
+def remove_hero(change: WarChange, army: Army, who: str) -> None:
+    army.heroes.remove(hero := character_with_id(army.heroes, who))
+    change.mourn(army, hero).fate = "dismissed"
+    change.note(army, f"{hero['name']} leaves the army.")
 
 
 def _differences(camp: Camp, before: Written, after: Written) -> Iterator[str]:
@@ -76,8 +125,12 @@ def _differences(camp: Camp, before: Written, after: Written) -> Iterator[str]:
             yield f"{label} from {in_words(old)} to {in_words(new)}" if shown else f"{label} changed"
 
 
-def _follow_name(change: WarChange, old: str, new: str) -> None:
+def _follow_name(change: WarChange, before: Written, after: Written) -> None:
     """Whoever is posted by a unit's name, such as a hero who leads it, stays with it."""
+    old, new = before.get("name"), after.get("name")
+    if not old or not new or old == new:
+        return
+    change.war.once_called[old] = before["id"]
     for army in change.war.armies:
         for record in (*army.heroes, *(veteran.unit for veteran in army.units)):
             posts = [(path, text) for path, text in texts(record) if path[0] in change.postings and path[0] != "force"]
@@ -94,10 +147,17 @@ def rewrite_unit(change: WarChange, army: Army, unit: str, written: Written, *, 
         change.pay(army, change.rise_in_cost(veteran, becomes), f"{veteran.name} is refitted: {changes}.")
     else:
         change.note(army, f"The GM changes {veteran.name}: {changes}.")
-    old_name, was_whole = veteran.name, change.rules.strength(change.spec, change.unit(veteran))[1]
-    veteran.unit = becomes.written()
+    before, posts = veteran.unit, change.posts(veteran)
+    was_whole = change.rules.strength(change.spec, change.unit(veteran))[1]
+    change.rewrite(army, veteran, becomes)
     veteran.missing -= Missing(dead=max(0, change.rules.strength(change.spec, becomes)[1] - was_whole))
-    _follow_name(change, old_name, veteran.name)
+    _follow_name(change, before, veteran.unit)
+    staying = {character["id"]: character for _, character in change.posts(veteran)}
+    for post, character in posts:
+        if character["id"] in staying:
+            _follow_name(change, character, staying[character["id"]])
+        elif veteran in army.units:
+            change.mourn(army, character, (veteran, post)).fate = "dismissed"
 
 
 def add_unit(change: WarChange, army: Army, written: Written, *, for_hire: bool) -> None:
@@ -106,20 +166,21 @@ def add_unit(change: WarChange, army: Army, written: Written, *, for_hire: bool)
     change.note(army, f"The GM {'offers' if for_hire else 'adds'} {veteran.name}{' for hire' if for_hire else ''}.")
 
 
-def write_hero(change: WarChange, army: Army, name: str | None, written: Written) -> None:
-    """In place of the hero of that name, or else as a new one."""
+def write_hero(change: WarChange, army: Army, who: str | None, written: Written) -> None:
+    """In place of the hero with that id, or else as a new one."""
     if (party := change.rules.party) is None:
         raise BadInput("In this game every character is in a unit.")
     try:
-        hero = party.hero_type.model_validate(written).written()
+        hero = party.hero_type.model_validate(written | {"id": who}).written()
     except ValidationError as refusal:
         raise BadInput(f"{written.get('name')}: {explain(refusal.errors()[0])}") from None
-    if name is None:
-        army.heroes.append(hero)
+    if who is None:
+        army.heroes.append(change.identify(hero))
         change.note(army, f"{hero['name']} joins the army.")
-    elif changes := "; ".join(_differences(change, army.hero(name), hero)):
-        army.heroes[army.heroes.index(army.hero(name))] = hero
-        change.note(army, f"The GM changes {name}: {changes}.")
+    elif changes := "; ".join(_differences(change, before := character_with_id(army.heroes, who), hero)):
+        army.heroes[army.heroes.index(before)] = hero
+        change.note(army, f"The GM changes {before['name']}: {changes}.")
+        _follow_name(change, before, hero)
 
 
 def import_heroes(change: WarChange, army: Army, characters: list[Written]) -> None:
@@ -128,19 +189,18 @@ def import_heroes(change: WarChange, army: Army, characters: list[Written]) -> N
         raise BadInput("In this game characters do not come from a file.")
     side = change.side(army, [], deepcopy(army.heroes))
     for character in characters:
-        importer.keep(side, character)
-    known = [hero["name"] for hero in army.heroes]
+        importer.keep(side, without_ids(character))
     for hero in change.heroes_of(side):
-        if hero["name"] not in known:
+        if not hero.get("id"):
             refuse_if_taken(hero["name"], change.names())
-        write_hero(change, army, find(hero["name"], known), hero)
+        write_hero(change, army, hero.get("id"), hero)
 
 
 def reinforce(change: WarChange, army: Army, coming: Lists, homebrew: Lists) -> None:
     """`coming` has lists of units and heroes, as a side does."""
     if names := [piece["name"] for pieces in homebrew.values() for piece in pieces]:
         learn_homebrew(change, homebrew)
-        change.note(None, f"The GM adds homebrew: {listed(names)}.")
+        change.note_for_the_gm(f"The GM adds homebrew: {listed(names)}.")
     for unit in coming.get(ARMY, []):
         add_unit(change, army, unit, for_hire=False)
     for hero in change.heroes_of(coming):

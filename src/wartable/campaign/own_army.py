@@ -8,7 +8,6 @@ from wartable.campaign.store import SavedWar
 from wartable.campaign.war import Army, Engagement, Line, Service, Veteran
 from wartable.core.contract.muster import PrintedCard
 from wartable.core.state.seats import Seat
-from wartable.core.story.plotting import draw_up
 
 
 @dataclass(frozen=True)
@@ -51,14 +50,6 @@ class OwnArmy:
     ledger: list[Line]
 
 
-def _surprises(camp: Camp) -> set[str]:
-    """The units that only an event of the first battle brings, which are known to the GM alone."""
-    if camp.war.opening is None:
-        return set()
-    state = draw_up(camp.ruleset, camp.ruleset.spec_type.model_validate(camp.war.opening))
-    return {standing.name for standing in camp.ruleset.standings(state) if standing.on_cue}
-
-
 def _unit(camp: Camp, veteran: Veteran) -> OwnUnit:
     picture = camp.unit(veteran).picture
     return OwnUnit(camp.card(veteran), picture, *camp.strength(veteran), bool(veteran.unpaid), veteran.service)
@@ -74,7 +65,7 @@ def _battle(battle: Engagement, report: Report, side: int) -> OwnBattle:
         result=report.result,
         won=report.winner == side,
         achieved=[report.achieved(objective) for objective in own.met],
-        lost=[unit.name for unit in own.lost if not unit.left],
+        lost=[unit.name for unit in own.lost if not (unit.left or unit.on_cue)],
         met=[unit.name for unit in met],
         broken=[unit.name for unit in met if not unit.alive and not unit.left],
         deeds={character.name: deeds for character in own.characters if (deeds := report.deeds(character))},
@@ -83,19 +74,19 @@ def _battle(battle: Engagement, report: Report, side: int) -> OwnBattle:
 
 def own_army(saved: SavedWar, army: Army) -> OwnArmy:
     war, camp = saved.war, Camp(saved.war)
-    surprises = _surprises(camp)
-    fought = [battle for battle in war.recorded if army.id in battle.armies]
+    fought = [(battle, battle.result.report) for battle in war.battles if battle.result and army.id in battle.armies]
+    deserters = [fallen for fallen in army.fallen if fallen.fate == "deserted"]
     return OwnArmy(
         war=war.name,
         week=war.week,
         name=army.name,
         currency=camp.muster.currency,
         purse=army.purse,
-        units=[_unit(camp, veteran) for veteran in army.units if veteran.name not in surprises],
+        units=[_unit(camp, veteran) for veteran in army.units],
         characters=[character["name"] for character in (*army.heroes, *army.idle)],
         for_hire=[camp.card(veteran) for veteran in army.for_hire],
-        fallen=[(lost.name, lost.epitaph) for lost in army.losses],
+        fallen=[(lost.name, lost.epitaph) for lost in (*army.losses, *deserters)],
         prisoners=[prisoner.name for _, prisoner in camp.held_by(army)],
-        battles=[_battle(battle, saved.report(battle.id), battle.armies.index(army.id)) for battle in fought],
+        battles=[_battle(battle, saved.report(key), battle.armies.index(army.id)) for battle, key in fought],
         ledger=[line for line in saved.ledger() if line.army == army.id],
     )

@@ -1,236 +1,423 @@
-"""Brings what happened in a battle home to the armies: wounds, losses, captures, service and rewards."""
+"""Applies a battle's outcomes to the war's own records: losses, deaths, captures, service and rewards."""
 
-from collections import defaultdict
-from math import ceil
+from dataclasses import dataclass, field, replace
 
 from wartable.analysis.aftermath import report_of
-from wartable.campaign.camp import WarChange, names_in, without
-from wartable.campaign.founding import learn_homebrew, unfought
-from wartable.campaign.merging import merged
-from wartable.campaign.war import Army, Engagement, Fallen, HowLost, Mourned, Result, Veteran, Written
+from wartable.analysis.breaking_points import breaking_point
+from wartable.campaign.camp import without
+from wartable.campaign.change import WarChange
+from wartable.campaign.founding import learn_homebrew, off_the_field
+from wartable.campaign.identities import Listed, characters_in
+from wartable.campaign.outcomes import Merger, Outcomes
+from wartable.campaign.store import SavedWar
+from wartable.campaign.war import Army, Engagement, Fallen, HowLost, Result, Service, Veteran, Written, with_id
 from wartable.core.battle.referee import Referee
-from wartable.core.chance.events import Falls, Splits
-from wartable.core.contract.campaigning import Missing
+from wartable.core.chance.events import Splits
+from wartable.core.contract.campaigning import (
+    CharacterOutcome,
+    Missing,
+    Party,
+    Post,
+    UnitOutcome,
+    Wear,
+    carried_home,
+    no_strength,
+)
 from wartable.core.faults import BadInput
-from wartable.core.scenario.paths import ARMY
-from wartable.core.state.standing import Deed
-from wartable.core.state.state import copied, reinforced
-from wartable.core.words import find, unused
+from wartable.core.scenario.spec import without_ids
+from wartable.core.state.state import copied
+from wartable.core.words import listed, unused
+from wartable.storage.database import new_id
+
+LOST: dict[str, tuple[HowLost, str]] = {
+    "killed": ("killed", "is lost"),
+    "prisoner": ("prisoner", "is taken prisoner"),
+    "scattered": ("scattered", "lies scattered, and will come back"),
+    "gone": ("gone", "was taken out of the battle, and is no longer a unit"),
+}
+STANDS = ("survives", "captured")
+
+
+def shared_out(total: int, weights: list[int]) -> list[int]:
+    """In whole numbers that come to the total. With no weights, the first gets it all."""
+    shares, weight_left = [], sum(weights)
+    for weight in weights:
+        shares.append(total * weight // weight_left if weight_left else total)
+        total, weight_left = total - shares[-1], weight_left - weight
+    return shares
+
+
+@dataclass(eq=False)
+class Fighting:
+    """One of the war's units, while its battle is being recorded."""
+
+    army: Army
+    veteran: Veteran
+
+    # As it marched. Where characters count as members, `had` and `most` are of the rank and file.
+    was: tuple[int, int] = (0, 0)
+    had: int = 0
+    most: int = 0  # that it can come home with
+    marched_with: list[Post] = field(default_factory=list)
+    split_from: str = ""  # for one that is new, the name of its parent
+
+    # As it comes home
+    merged_into: "Fighting | None" = None
+    left: int = 0
+    lost: int = 0
+    fought_on: list[Post] = field(default_factory=list)  # the characters who were in it at the end
+    kept_out: list[Post] = field(default_factory=list)  # its own, whom the battle put in none of the war's units
+
+    @property
+    def heir(self) -> "Fighting":
+        return self.merged_into.heir if self.merged_into else self
 
 
 class _Recorder:
-    """A veteran gets only what the battle changed in its copy, and nothing that was done to balance the battle."""
-
-    def __init__(self, change: WarChange, battle: Engagement, referee: Referee, wounds: bool) -> None:
-        self.change, self.battle = change, battle
-        self.state = referee.state
-        self.spec = reinforced(referee.spec(), self.state.reinforcements)
+    def __init__(self, change: WarChange, battle: Engagement, outcomes: Outcomes, wounds: bool) -> None:
+        self.change, self.battle, self.outcomes, self.wounds = change, battle, outcomes, wounds
+        self.rules = change.rules
         self.armies = [change.war.army(army) for army in battle.armies]
-        self.standings = {standing.name: standing for standing in change.ruleset.standings(self.state)}
+        self.reminders: list[str] = []
+        # Each goes by a unit's name in the battle.
+        self.marched: dict[str, Fighting] = {}
+        self.at_the_end: dict[str, Fighting] = {}
+        self.families = {name: frozenset([name]) for name in outcomes.units}  # joined by splits and mergers
 
-        events = [event for step in referee.history.steps(0, referee.head.at) for event in step.events]
-        self.falls = {event.who: event for event in events if isinstance(event, Falls)}
-        self.split_off = {event.off for event in events if isinstance(event, Splits)}
-        self.broke: dict[str, list[str]] = defaultdict(list)
-        for fall in self.falls.values():
-            if fall.by and (foe := self.standings.get(fall.who)) and not foe.character:
-                self.broke[fall.by].append(fall.who)
+    def apply(self) -> None:
+        self._admit_newcomers()
+        self._find_our_own()
+        for regrouping in self.outcomes.regroupings:
+            if isinstance(regrouping, Merger):
+                self._merge(regrouping)
+            else:
+                self._split(regrouping)
+        for family in dict.fromkeys(self.families[name] for name in self.at_the_end):
+            self._share_out_losses(family)
+        alone = self._see_to_characters()
+        for guest in self.marched.values():
+            if guest.merged_into:
+                host = guest.heir.veteran.name
+                self._lose(guest, "merged", f"has merged into {host}").by = host
+        for name, fighting in self.at_the_end.items():
+            self._see_to_unit(fighting, self.outcomes.units[name])
+        for army, character in alone:
+            self.change.go_on_alone(army, character)
 
-        self.survivors = change.muster.survivors(self.spec, self.state, wounds)
-        self.sides_before = unfought(change.ruleset, self.spec)
-        self.sides_after = [side.written() for side in self.survivors.sides]
-        self.before = {unit["name"]: unit for side in self.sides_before for unit in side[ARMY]}
-        self.after = {unit["name"]: unit for side in self.sides_after for unit in side[ARMY]}
-        self.living = set(names_in(self.sides_after))
-        self.prisoners = change.rules.prisoners(self.state)
-        self.scattered = change.rules.scattered(self.spec, self.state) if change.war.settings.stragglers else {}
+    # Who was there
 
-    def _veterans(self, side: int) -> dict[str, Veteran]:
-        """Those who marched, by their names in the battle. A battle that began the war has no ids."""
-        army, found = self.armies[side], {}
-        by_id, by_name = {each.id: each for each in army.units}, {each.name: each for each in army.units}
-        began_the_war = self.spec.war_battle != self.battle.id
-        for unit in self.spec.sides[side].units:
-            if veteran := by_name.get(unit.name) if began_the_war else by_id.get(unit.id):
-                found[unit.name] = veteran
-        return found
+    def _admit_newcomers(self) -> None:
+        """Nobody joins who never took the field, or who was added only to shape this one battle."""
+        change, outcomes = self.change, self.outcomes
+        for each in outcomes.listed:
+            army, identity = self.armies[each.side], each.record["id"]
+            if not outcomes.took_the_field(each.name):
+                continue
+            if surprise := next((veteran for veteran in army.unrevealed if veteran.id == identity), None):
+                army.unrevealed.remove(surprise)
+                army.units.append(surprise)
+                change.note(army, f"{surprise.name} joins the army.")
+            elif identity not in self.battle.sent and identity not in change.ids_in_use:
+                stays = each.name in outcomes.brought_in or self.battle.all_join
+                self._admit(each, self.battle.joining.get(identity) or (each.record if stays else None))
 
-    def _credit(self, veteran: Veteran, name: str, side: int) -> None:
-        """A reserve that never came has not served. What its own characters broke counts for the unit."""
-        if (standing := self.standings.get(name)) is None or standing.reserve:
+    def _admit(self, newcomer: Listed, record: Written | None) -> None:
+        change, army = self.change, self.armies[newcomer.side]
+        captured = newcomer.is_unit and self.outcomes.units[newcomer.name].end == "captured"
+        if record is None or not (change.war.settings.newcomers or captured):
+            change.note(army, f"{newcomer.name} was with the army for this battle alone.")
+        elif newcomer.is_unit:
+            veteran = change.enlist(army, without(off_the_field(change, record), change.spot_keys))
+            change.note(army, f"{veteran.name} joins the army.")
+        else:
+            army.heroes.append(record | {"name": unused(record["name"], change.names())})
+            change.note(army, f"{army.heroes[-1]['name']} joins the army.")
+
+    def _as_it_marched(self, army: Army, veteran: Veteran) -> Fighting:
+        posts = characters_in(self.change.ruleset, veteran.unit)
+        had, most = self.rules.strength(self.change.spec, self.change.unit(veteran))
+        if self.rules.membership:
+            had = most = had - len(posts)
+        return Fighting(army, veteran, self.change.strength(veteran), had, most, posts)
+
+    def _find_our_own(self) -> None:
+        """One who has left the army since the battle was drawn up is not brought back by having fought."""
+        armies = self.change.war.armies
+        veterans = {veteran.id: (army, veteran) for army in armies for veteran in army.units}
+        heroes = {hero["id"] for army in armies for hero in army.heroes}
+        for each in self.outcomes.listed:
+            identity = each.record["id"]
+            if identity in veterans:
+                self.marched[each.name] = self.at_the_end[each.name] = self._as_it_marched(*veterans[identity])
+            elif identity in self.battle.sent and identity not in heroes and self.outcomes.took_the_field(each.name):
+                self.change.note(self.armies[each.side], f"{each.name} had already left the army.")
+        split_off = [each.off for each in self.outcomes.regroupings if isinstance(each, Splits)]
+        for name, unit in self.outcomes.units.items():
+            if unit.id is None and unit.end in STANDS and not (self.rules.membership and name in split_off):
+                self.reminders.append(f"{name} also survived {self.battle.name}, and must be added by hand.")
+
+    # Splits and mergers
+
+    def _relate(self, one: str, other: str) -> None:
+        family = self.families[one] | self.families[other]
+        self.families |= dict.fromkeys(family, family)
+
+    def _split(self, split: Splits) -> None:
+        """A character who steps out alone makes no unit here."""
+        if not (self.rules.membership and split.who in self.families and split.off in self.families):
             return
-        service, outcome = veteran.service, self.state.outcome
-        own = dict.fromkeys([name, *names_in(self.before.get(name))])
-        broken = [foe for each in own for foe in self.broke.get(each, [])]
-        service.battles += 1
-        service.victories += bool(outcome and outcome.winner == side)
-        service.broken += broken
-        service.earned += 1 + len(broken)
-        led = (each.name for each in self.standings.values() if any(_led(deed, name) for deed in each.deeds))
-        leaders = [leader for leader in (standing.commander, *led) if leader]
-        service.led_by = list(dict.fromkeys([*service.led_by, *leaders]))
+        self._relate(split.who, split.off)
+        if (parent := self.at_the_end.get(split.who)) and self.change.is_troops(parent.veteran):
+            unit = without(without_ids(parent.veteran.unit), self.change.spot_keys) | {"name": split.off}
+            veteran = self.change.enlist(parent.army, unit)
+            veteran.unpaid = parent.veteran.unpaid
+            self.at_the_end[split.off] = Fighting(parent.army, veteran, split_from=parent.veteran.name)
 
-    def _missing(self, name: str) -> Missing:
-        return self.change.rules.missing(self.spec, self.state, self._unit(self.after[name]))
+    def _merge(self, merger: Merger) -> None:
+        """A unit that merges into a stranger, or into one that has only just split off, comes home as itself."""
+        self._relate(merger.guest, merger.host)
+        if (guest := self.at_the_end.pop(merger.guest, None)) is None:
+            return
+        host, heads, guest_heads = self.at_the_end.get(merger.host), merger.host_heads, merger.guest_heads
+        if host is None:
+            self.at_the_end[merger.host] = guest
+            return
+        if host.split_from and guest_heads:
+            host, heads, guest, guest_heads = guest, guest_heads, host, heads
+        self.at_the_end[merger.host], guest.merged_into = host, host
+        if (membership := self.rules.membership) and guest_heads:
+            own, other = self.change.unit(host.veteran), self.change.unit(guest.veteran)
+            host.veteran.unit = membership.blend(self.change.spec, own, heads, other, guest_heads).written()
+        host.veteran.unpaid = max(host.veteran.unpaid, guest.veteran.unpaid)
+        host.veteran.missing += guest.veteran.missing
+        host.veteran.in_the_ranks += guest.veteran.in_the_ranks
+        guest.veteran.missing, guest.veteran.in_the_ranks = Missing(), []
+        if guest.split_from:
+            guest.army.units.remove(guest.veteran)
 
-    def _unit(self, written: Written) -> object:
-        return self.change.ruleset.unit_type.model_validate(written)
+    def _left(self, outcome: UnitOutcome) -> int:
+        return outcome.left + (outcome.fell_by if outcome.end in STANDS and not self.wounds else 0)
 
-    def _bring_home(self, veteran: Veteran, name: str) -> None:
-        """If it fought larger or smaller than it is, it loses the same share of its strength."""
-        change = self.change
-        before, after = (without(each[name], ["id", *change.postings]) for each in (self.before, self.after))
-        had, whole = change.rules.strength(change.spec, change.unit(veteran))
-        fought_with, fought_whole = change.rules.strength(self.spec, self._unit(before))
-        left = change.rules.strength(self.spec, self._unit(after))[0]
-        veteran.unit = merged(veteran.unit, before, after)
-        missing = self._missing(name)
-        if whole != fought_whole and left != fought_with:
-            change.set_strength(veteran, ceil(left * whole / fought_whole))
-            gone = max(0, had - change.rules.strength(change.spec, change.unit(veteran))[0])
-            scattered = min(gone, missing.scattered * whole // fought_whole)
-            missing = Missing(gone - scattered if missing.dead else 0, scattered, missing.posts)
-        veteran.missing += missing
+    def _share_out_losses(self, family: frozenset[str]) -> None:
+        """Troops that split and merged are reckoned together, so that nobody is counted twice."""
+        outcomes = [outcome for name, outcome in self.outcomes.units.items() if name in family]
+        marched = [fighting for name, fighting in self.marched.items() if name in family]
+        ours = {self.at_the_end[outcome.name]: outcome for outcome in outcomes if outcome.name in self.at_the_end}
+        had, most = sum(each.had for each in marched), sum(each.most for each in marched)
+        began, left = sum(each.began for each in outcomes), sum(map(self._left, outcomes))
+        weights = [self._left(outcome) for outcome in ours.values()]
+        home = carried_home(had, began, left, most) if any(weights) else 0
+        losses = shared_out(max(0, had - home), [outcome.fell_by for outcome in ours.values()])
+        for fighting, share, lost in zip(ours, shared_out(home, weights), losses, strict=True):
+            fighting.left, fighting.lost = share, lost
+        if self.wounds and had + left - began > most and self.rules.strength is not no_strength:
+            names = listed(fighting.veteran.name for fighting in ours)
+            self.change.note_for_the_gm(f"{names} grew in the battle, and in the war is no larger than before.")
 
-    def _by(self, name: str) -> str:
-        return (self.falls[name].by or "") if name in self.falls else ""
+    # Characters
 
-    def _mourn(self, army: Army, veteran: Veteran, name: str) -> None:
-        for character in names_in(self.before[name]):
-            if character in self.falls and character not in self.living and character != name:
-                army.mourned.append(
-                    Mourned(character, veteran.name, self.change.war.week, self.battle.name, self._by(character))
-                )
-                self.change.note(army, f"{character} of {veteran.name} {self.falls[character].how}.")
+    def _worn(self, record: Written, wear: Wear | None) -> Written:
+        return wear.on(self.change.spec, record).written() if wear and self.wounds else record
 
-    def _fate(self, name: str) -> tuple[HowLost, str]:
-        if name in self.prisoners:
-            return "prisoner", "is taken prisoner"
-        if name in self.scattered:
-            return "scattered", "lies scattered, and will come back"
-        if name in self.standings and self.standings[name].left:
-            return "gone", f"is no longer a unit ({self.standings[name].status})"
-        return "killed", "is lost"
+    def _mourn(self, army: Army, character: Written, served: tuple[Veteran, str] | None, end: str, by: str) -> None:
+        mourned = self.change.mourn(army, character, served)
+        mourned.fate, mourned.battle, mourned.by = "yielded" if end == "yielded" else "killed", self.battle.name, by
+        of_unit = f" of {mourned.unit}" if mourned.unit and character.get("name") else ""
+        self.change.note(army, f"{mourned.name}{of_unit} {'yields, and is lost' if end == 'yielded' else 'is killed'}.")
 
-    def _lose(self, side: int, veteran: Veteran, name: str, fate: HowLost, words: str) -> Fallen:
-        army, key = self.armies[side], self.change.rules.spared
-        if name in self.scattered:
-            as_written = next(unit for unit in self.spec.sides[side].units if unit.name == name)
-            veteran.unit = merged(veteran.unit, as_written.written(), self.scattered[name].written())
-        if key and (veteran.unit.get(key) or {}).get("name") in self.living:  # they lead another unit now
-            del veteran.unit[key]
-        fallen = self.change.lose(army, veteran, fate)
-        fallen.battle, fallen.by, fallen.captor = self.battle.name, self._by(name), self.armies[1 - side].id
-        self.change.note(army, f"{veteran.name} {words}.")
+    def _see_to_heroes(self, party: Party, army: Army, outcomes: dict[str | None, CharacterOutcome]) -> None:
+        heroes, wounded = [], []
+        for hero in army.heroes:
+            if (outcome := outcomes.get(hero["id"])) is None:
+                heroes.append(hero)
+            elif outcome.end == "survives":
+                rested = party.rest(party.hero_type.model_validate(hero)).written()
+                heroes.append(self._worn(hero, outcome.wear) if self.wounds else rested)
+                wounded += [] if heroes[-1] in (hero, rested) else [hero["name"]]
+            else:
+                self._mourn(army, hero, None, outcome.end, self.outcomes.felled_by(outcome.name))
+        army.heroes = heroes
+        if wounded:
+            self.change.note(army, f"In need of rest: {listed(wounded)}.")
+
+    def _see_to_characters(self) -> list[tuple[Army, Written]]:
+        """Puts each with the unit that they ended in. Gives those who ended alone."""
+        outcomes = {outcome.id: outcome for outcome in self.outcomes.characters}
+        if party := self.rules.party:
+            for army in self.change.war.armies:
+                self._see_to_heroes(party, army, outcomes)
+        alone = []
+        for own in self.marched.values():
+            for post, character in own.marched_with:
+                if (outcome := outcomes.get(character["id"])) is None:
+                    own.heir.kept_out.append((post, character))
+                elif outcome.end != "survives":
+                    by = self.outcomes.felled_by(outcome.name)
+                    self._mourn(own.army, character, (own.veteran, post), outcome.end, by)
+                    if self.rules.membership:
+                        own.heir.veteran.missing += Missing(dead=1, posts={outcome.post: 1})
+                elif outcome.unit is None:
+                    alone.append((own.army, self._worn(character, outcome.wear)))
+                elif ends_in := self.at_the_end.get(outcome.unit):
+                    ends_in.fought_on.append((outcome.post, self._worn(character, outcome.wear)))
+                else:
+                    own.heir.kept_out.append((post, self._worn(character, outcome.wear)))
+        return alone
+
+    # Units
+
+    def _strength(self, fighting: Fighting, rank_and_file: int) -> int:
+        return rank_and_file + (len(fighting.kept_out + fighting.fought_on) if self.rules.membership else 0)
+
+    @staticmethod
+    def _posts(fighting: Fighting) -> list[Post]:
+        return fighting.kept_out + fighting.fought_on + fighting.veteran.in_the_ranks
+
+    def _see_to_unit(self, fighting: Fighting, outcome: UnitOutcome) -> None:
+        if fighting.split_from:
+            self.change.note(fighting.army, f"{fighting.veteran.name} has split off from {fighting.split_from}.")
+        self._credit(fighting.veteran.service, outcome.name)
+        if outcome.end == "captured":
+            self._change_hands(fighting, outcome)
+        if outcome.end in STANDS and self._strength(fighting, fighting.left):
+            self._bring_home(fighting, outcome)
+        else:
+            self._see_to_loss(fighting, outcome)
+
+    def _credit(self, service: Service, name: str) -> None:
+        if served := self.outcomes.service(name):
+            service.battles += 1
+            service.victories += served.won
+            service.broken += served.broken
+            service.earned += 1 + len(served.broken)
+            service.led_by = list(dict.fromkeys([*service.led_by, *served.led_by]))
+
+    def _bring_home(self, fighting: Fighting, outcome: UnitOutcome) -> None:
+        change, army, veteran = self.change, fighting.army, fighting.veteran
+        if self.rules.membership and self.wounds:
+            scattered = min(fighting.lost, outcome.missing.scattered)
+            veteran.missing += Missing(fighting.lost - scattered, scattered, outcome.missing.posts)
+        veteran.unit, in_the_ranks_before = self._worn(veteran.unit, outcome.wear), veteran.in_the_ranks
+        change.regroup(army, veteran, self._strength(fighting, fighting.left), self._posts(fighting))
+        if not self.wounds:
+            change.set_strength(army, veteran, self.rules.strength(change.spec, change.unit(veteran))[1])
+            veteran.unit = self.rules.heal(change.spec, change.unit(veteran), 100).written()
+
+        if (now := change.strength(veteran)) != fighting.was:
+            change.note(army, f"{veteran.name} is left at {now[0]:,} of {now[1]:,}.")
+        if waiting := [post[1]["name"] for post in veteran.in_the_ranks if post not in in_the_ranks_before]:
+            change.note(army, f"In the ranks of {veteran.name}, until it has room again: {listed(waiting)}.")
+        if self.wounds and outcome.fell_by and self.rules.strength is no_strength:
+            strength = f"{outcome.left} of {outcome.left + outcome.fell_by}"
+            self.reminders.append(f"{veteran.name} ended {self.battle.name} at {strength}: set that by hand.")
+
+    def _see_to_loss(self, fighting: Fighting, outcome: UnitOutcome) -> None:
+        """Those of its characters who left it alive would rejoin it, if it came back."""
+        change, army, veteran = self.change, fighting.army, fighting.veteran
+        fate, words = LOST.get(outcome.end, LOST["gone"])
+        if fate == "scattered" and not change.war.settings.stragglers:
+            fate, words = LOST["killed"]
+        lone = fate == "killed" and bool(self.rules.membership) and not change.is_troops(veteran)
+        by = self.outcomes.felled_by(outcome.name)
+        if fate != "gone" and change.keeps_the_unitless:
+            for _, character in fighting.kept_out:
+                change.go_on_alone(army, character)
+            fighting.kept_out = []
+        if fate == "killed" and self.rules.membership:
+            for post, character in self._posts(fighting):
+                self._mourn(army, character, (veteran, post), "killed", by)
+            fighting.fought_on, veteran.in_the_ranks = [], []
+        fallen = self._lose(fighting, fate, words)
+        fallen.by, fallen.lone = by, lone
+        fallen.followers = [("commander", outcome.gathers_round)] if outcome.gathers_round else []
+        fallen.followers += [(post, character["id"]) for post, character in fighting.marched_with]
+
+    def _lose(self, fighting: Fighting, fate: HowLost, words: str) -> Fallen:
+        """Its record keeps only the characters who are still with it."""
+        change, army, veteran = self.change, fighting.army, fighting.veteran
+        strength = max(1, self._strength(fighting, fighting.lost)) if self.rules.membership else fighting.was[0]
+        change.note(army, f"{veteran.name} {words}.")
+        veteran.unit, veteran.in_the_ranks, leavers = change.formed(veteran.unit, strength, self._posts(fighting))
+        for character in leavers:
+            change.go_on_alone(army, character)
+        fallen = change.lose(army, veteran, fate)
+        fallen.battle = self.battle.name
+        fallen.captor = next(other.id for other in self.armies if other is not army)
         return fallen
 
-    def _change_hands(self, side: int, veteran: Veteran, name: str) -> None:
-        captor = self.armies[1 - side]
-        self._lose(side, veteran, name, "taken", f"is captured by {captor.name}")
-        prize = copied(veteran)
-        prize.unit, prize.unpaid = without(prize.unit, self.change.postings), 0
-        self._bring_home(prize, name)
+    def _change_hands(self, fighting: Fighting, outcome: UnitOutcome) -> None:
+        captor = self.armies[self.outcomes.standings[outcome.name].side]
+        if captor is fighting.army:  # the GM had lent it to the other side
+            return
+        self._lose(fighting, "taken", f"is captured by {captor.name}").by = self.outcomes.felled_by(outcome.name)
+        prize = replace(copied(fighting.veteran), unpaid=0)
+        prize.unit = without(prize.unit, self.change.postings)
         captor.fallen = [fallen for fallen in captor.fallen if fallen.id != prize.id]  # it may have been theirs once
         captor.units.append(prize)
-
-    def _see_to_veteran(self, side: int, veteran: Veteran, name: str) -> None:
-        army = self.armies[side]
-        self._credit(veteran, name, side)
-        if name not in self.after:
-            self._lose(side, veteran, name, *self._fate(name))
-        elif self.after[name] not in self.sides_after[side][ARMY]:
-            self._change_hands(side, veteran, name)
-        else:
-            was = self.change.strength(veteran)
-            self._bring_home(veteran, name)
-            self._mourn(army, veteran, name)
-            if (strength := self.change.strength(veteran)) != was:
-                self.change.note(army, f"{veteran.name} is left at {strength[0]:,} of {strength[1]:,}.")
-
-    def _see_to_newcomer(self, side: int, unit: Written, veterans_characters: set[str]) -> None:
-        """Those who came out of the army itself, or were taken from the enemy, always stay."""
-        change, army, name = self.change, self.armies[side], unit["name"]
-        captured = name in (each["name"] for each in self.sides_before[1 - side][ARMY])
-        its_own = name in self.split_off or not veterans_characters.isdisjoint(names_in(unit))
-        if not (change.war.settings.newcomers or captured or its_own):
-            change.note(army, f"{name} goes its own way.")
-            return
-        veteran = change.newcomer(without(unit, change.spot_keys))
-        veteran.unit["name"] = unused(name, [each.name for each in army.units])
-        veteran.missing = self._missing(name)
-        self._credit(veteran, name, side)
-        army.units.append(veteran)
-        change.note(army, f"{veteran.name} joins the army.")
-
-    def _see_to_lost_newcomer(self, side: int, unit: Written) -> None:
-        veteran = self.change.newcomer(without(unit, self.change.postings))
-        self.armies[side].units.append(veteran)
-        self._see_to_veteran(side, veteran, unit["name"])
-
-    def _see_to_heroes(self, side: int) -> None:
-        """One whom the GM removed from the battle comes home as they left."""
-        change, army = self.change, self.armies[side]
-        before = {hero["name"]: hero for hero in change.heroes_of(self.sides_before[side])}
-        for hero in change.heroes_of(self.sides_after[side]):
-            name = find(hero["name"], [each["name"] for each in army.heroes])
-            if name:
-                own = army.hero(name)
-                changes = (without(each, change.postings) for each in (before.get(hero["name"], own), hero))
-                army.heroes[army.heroes.index(own)] = merged(own, *changes)
-            elif change.war.settings.newcomers:
-                army.heroes.append(hero)
-                change.note(army, f"{hero['name']} joins the army.")
-
-    def see_to_armies(self) -> None:
-        veterans = [self._veterans(side) for side in (0, 1)]
-        marched = veterans[0] | veterans[1]
-        characters = {name for each in marched for name in names_in(self.before.get(each))}
-        known = {veteran.id for veteran in self.change.war.everyone()}
-        # It has left its army since the battle was drawn up, and is not brought back by having fought.
-        former = {unit.name for side in self.spec.sides for unit in side.units if unit.id in known} - marched.keys()
-        for side, army in enumerate(self.armies):
-            for name, veteran in veterans[side].items():
-                self._see_to_veteran(side, veteran, name)
-            for unit in self.sides_before[side][ARMY]:
-                if unit["name"] in former:
-                    self.change.note(army, f"{unit['name']} had already left the army.")
-                elif unit["name"] not in marched | self.after and self.change.war.settings.newcomers:
-                    self._see_to_lost_newcomer(side, unit)
-            for unit in self.sides_after[side][ARMY]:
-                if unit["name"] not in marched and unit["name"] not in former:
-                    self._see_to_newcomer(side, unit, characters)
-            self._see_to_heroes(side)
-            leading = names_in([veteran.unit for veteran in army.units])
-            army.idle = [character for character in army.idle if character["name"] not in leading]
+        self.change.note(captor, f"{prize.name} is taken from the enemy.")
+        fighting.army, fighting.veteran, fighting.kept_out = captor, prize, []
 
 
-def _led(deed: Deed, unit: str) -> bool:
-    return deed.verb == "led" and deed.whom == unit
-
-
-def record(change: WarChange, save: str, referee: Referee, *, wounds: bool = True) -> Engagement:
+def record(change: WarChange, save: str, referee: Referee, *, wounds: bool = True) -> None:
     """Without `wounds`, the survivors come home whole."""
-    spec = referee.spec()
-    if (battle := change.war.battle_known_as(save, spec.war_battle)) is None:
+    if (battle := change.war.battle_known_as(save, referee.spec().war_battle)) is None:
         raise BadInput("That is not one of this war's battles.")
     if battle.result:
         raise BadInput(f"{battle.name} is recorded already.")
-    battle.save, battle.week, battle.outdated = save, change.war.week, False
-    change.reports[battle.id] = report = report_of(battle.name, referee)
+    if not referee.state.outcome:
+        raise BadInput("That battle is not over, so it cannot be recorded yet.")
+    report, outcomes = report_of(battle.name, referee), Outcomes(referee, battle.roll)
     change.note(None, f"{battle.name}: {report.result}.")
-
-    recorder = _Recorder(change, battle, referee, wounds)
-    learn_homebrew(change, recorder.survivors.written())
-    recorder.see_to_armies()
-    for army, reported in zip(recorder.armies, report.armies, strict=True):
+    learn_homebrew(change, outcomes.scenario)
+    recorder = _Recorder(change, battle, outcomes, wounds)
+    recorder.apply()
+    for side, (army, reported) in enumerate(zip(recorder.armies, report.armies, strict=True)):
+        army.breaks_at = breaking_point(outcomes.spec, side)
         for objective in reported.met:
             if objective.reward:
-                change.earn(army, objective.reward, f"The reward for “{objective.name}”.")
+                change.earn(army, objective.reward, f"The reward for “{objective.name}”")
+    for reminder in recorder.reminders:
+        change.note_for_the_gm(reminder)
 
     first, second = (sum(not unit.left for unit in army.lost) for army in report.armies)
-    reminders = recorder.survivors.notes.removeprefix(spec.notes.strip()).strip()
-    if reminders:
-        change.note(None, reminders)
-    battle.result = Result(report.result, report.winner, (first, second), reminders)
+    reminders = "\n".join(recorder.reminders)
+    result = Result(report.result, report.winner, (first, second), reminders, new_id(), not wounds, report.ending)
+    change.reports[result.report] = report
+    recorded = Engagement(battle.id, battle.name, battle.armies, change.war.week, battle.draft, save)
+    change.war.battles[change.war.battles.index(battle)] = replace(recorded, result=result, plan=battle.plan)
     change.war.opening = None
-    return battle
+
+
+def take_back(saved: SavedWar, battle: str) -> WarChange:
+    """Puts the war back to just before a battle was recorded, as one more change, which can itself be undone.
+
+    A battle that was drawn up since stays in the war, to be fought or recorded again.
+    """
+    name = with_id(saved.war.recorded, battle).name
+    step, before = saved.before_recording(battle)
+    change, now = WarChange(before), saved.war
+    war = change.war
+    war.taken_back.append((step + 1, saved.step))
+    recorded_before = {each.id for each in war.recorded}
+    war.battles = []
+    for each in now.battles:
+        if not set(each.armies) <= change.army_names.keys():  # one of them has entered the war since
+            continue
+        recorded_since = each.result and each.id not in recorded_before
+        unrecorded = with_id(saved.before_recording(each.id)[1].battles, each.id) if recorded_since else each
+        war.battles.append(replace(unrecorded, save=each.save))
+    for later in war.waiting:
+        later.outdated = later.id != battle
+    change.note_for_the_gm(f"The record of {name} is taken back.")
+    change.undoes = saved.lines_after(step + 1)
+    return change
+
+
+def record_again(saved: SavedWar, save: str, referee: Referee) -> WarChange:
+    """For a battle that has ended otherwise since it was recorded."""
+    battle = saved.war.battle_known_as(save, referee.spec().war_battle)
+    if battle is None or battle.result is None:
+        raise BadInput("That battle has not been recorded in this war.")
+    change = take_back(saved, battle.id)
+    record(change, save, referee, wounds=not battle.result.healed)
+    return change

@@ -2,32 +2,34 @@
 
 from dataclasses import replace
 
-from wartable.campaign.camp import Camp, WarChange, without
+from wartable.campaign.camp import Camp, without
+from wartable.campaign.change import WarChange
+from wartable.campaign.identities import with_characters
 from wartable.campaign.war import Army, Veteran
 from wartable.core.contract.campaigning import share
 from wartable.core.faults import BadInput
+from wartable.core.scenario.spec import without_ids
 from wartable.core.words import counted, listed, unused
-from wartable.drafts.edits import named
 
 MOST_WEEKS = 520
 SEASONS_REMEMBERED = 2  # by those who might be hired
 
 
-def _recover_for_a_week(change: WarChange, veteran: Veteran, percent: int) -> None:
+def _recover_for_a_week(change: WarChange, army: Army, veteran: Veteran) -> None:
     now, whole = change.rules.strength(change.spec, change.unit(veteran))
-    regained = share(change.strength(veteran)[1], percent)
+    regained = share(change.strength(veteran)[1], army.recovery)
     stragglers = min(regained, veteran.missing.scattered) if change.war.settings.stragglers else 0
     if (strength := min(whole, now + regained) + stragglers) != now:
-        change.set_strength(veteran, strength)
+        change.set_strength(army, veteran, strength)
         veteran.missing = replace(veteran.missing, scattered=veteran.missing.scattered - stragglers)
-    veteran.unit = change.rules.heal(change.spec, change.unit(veteran), percent).written()
+    veteran.unit = change.rules.heal(change.spec, change.unit(veteran), army.recovery).written()
 
 
 def _recover(change: WarChange, army: Army, veteran: Veteran, weeks: int) -> None:
     unit_before, strength_before = veteran.unit, change.strength(veteran)
     for _ in range(weeks):
         last_week = veteran.unit
-        _recover_for_a_week(change, veteran, army.recovery)
+        _recover_for_a_week(change, army, veteran)
         if veteran.unit == last_week:
             break
     now, whole = change.strength(veteran)
@@ -38,7 +40,7 @@ def _recover(change: WarChange, army: Army, veteran: Veteran, weeks: int) -> Non
 
 
 def _rest(change: WarChange, army: Army, weeks: int) -> None:
-    for veteran in army.units:
+    for veteran in list(army.units):
         _recover(change, army, veteran, weeks)
     if party := change.rules.party:
         rested = [party.rest(party.hero_type.model_validate(hero)).written() for hero in army.heroes]
@@ -67,8 +69,8 @@ def _pay_upkeep(change: WarChange, army: Army, purse: int) -> None:
     for veteran in unpaid:
         veteran.unpaid += 1
         if 0 < settings.patience <= veteran.unpaid:
-            change.lose(army, veteran, "deserted")
             change.note(army, f"{veteran.name} leaves, unpaid for {counted(veteran.unpaid, 'season')}.")
+            change.lose(army, veteran, "deserted")
         else:
             change.note(army, f"{veteran.name} goes unpaid{', and loses heart' if settings.lose_heart else ''}.")
 
@@ -86,10 +88,11 @@ def _new_offer(change: WarChange, army: Army) -> Veteran | None:
     changes = change.muster.changes(change.spec_of(army), 0, True)
     if not (kinds := [step.becomes for step in changes if step.place is None and step.becomes]):
         return None
-    unit = without(kinds[len(list(change.war.everyone())) % len(kinds)].written(), change.postings)
+    unit = without_ids(without(kinds[len(list(change.war.everyone())) % len(kinds)].written(), change.postings))
     taken = change.names()
-    for name, bearer in named(unit):
-        bearer["name"] = unused(name, taken)
+    for bearer in with_characters(change.ruleset, unit):
+        if bearer.get("name"):
+            bearer["name"] = unused(bearer["name"], taken)
     return change.newcomer(unit)
 
 
@@ -115,6 +118,8 @@ def pass_time(change: WarChange, weeks: int) -> None:
         for army in war.armies:
             if army.recovery:
                 _rest(change, army, stretch)
+            if season_ends and army.income and army.purse is not None:
+                change.earn(army, army.income, "The season's income")
             if season_ends and war.settings.upkeep and army.purse is not None:
                 _pay_upkeep(change, army, army.purse)
             if season_ends:

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
 
 from wartable.analysis.aftermath import Report
-from wartable.campaign.camp import WarChange
-from wartable.campaign.war import Engagement, Line, War
+from wartable.campaign.change import WarChange
+from wartable.campaign.format_1 import brought_to_format_2
+from wartable.campaign.war import FORMAT, Engagement, Line, War
 from wartable.core.faults import BadInput
 from wartable.storage.database import (
     Damaged,
@@ -31,7 +33,7 @@ SUFFIX = ".war"
 WAR_FILE = FileKind(
     noun="war",
     application=0x57617273,  # "Wars"
-    format=1,
+    format=FORMAT,
     tables=(
         "CREATE TABLE head (revision INTEGER)",
         "CREATE TABLE steps (number INTEGER PRIMARY KEY, war BLOB)",
@@ -40,11 +42,20 @@ WAR_FILE = FileKind(
         "CREATE INDEX ledger_by_step ON ledger (step)",
         "CREATE TABLE reports (battle TEXT PRIMARY KEY, report BLOB)",
     ),
-    migrations={},
+    migrations={1: ()},  # the tables are the same, and `format_1.py` brings each step up to date as it is read
 )
 _WAR = TypeAdapter(War)
 _REPORT = TypeAdapter(Report)
 _LEDGER_ROW = TypeAdapter(tuple[int, int, str | None, str, int])
+
+
+@contextmanager
+def as_damage() -> Iterator[None]:
+    """The rules expect a unit that has been checked, and fail in their own ways on one that is nonsense."""
+    try:
+        yield
+    except (BadInput, LookupError, TypeError, ValueError) as error:
+        raise Damaged from error
 
 
 class NoSuchWar(LookupError):
@@ -69,6 +80,10 @@ class Belonging:
     war: War
     battle: Engagement
 
+    def differs_from(self, report: Report) -> bool:
+        """Whether the war has recorded another ending than that of this battle, which is over."""
+        return report.over and self.battle.result is not None and self.battle.result.ending != report.ending
+
 
 class SavedWar:
     """A war, for the length of one transaction."""
@@ -77,6 +92,7 @@ class SavedWar:
         self.id = war
         self.connection = connection
         self.tickets = Tickets(war, connection, of_a_war=True)
+        self._ending_of = cache(lambda key: self.report(key).ending)
 
     def _one(self, query: str, *values: object) -> Any:
         if (row := self.connection.execute(query, values).fetchone()) is None:
@@ -89,32 +105,56 @@ class SavedWar:
         return int(self._one("SELECT revision FROM head"))
 
     @property
-    def _step(self) -> int:
+    def step(self) -> int:
         return int(self._one("SELECT coalesce(max(number), -1) FROM steps"))
+
+    def _as_stored(self, step: int) -> War:
+        return read_json(_WAR, unpacked(self._one("SELECT war FROM steps WHERE number = ?", step)))
+
+    def _at(self, step: int) -> War:
+        if (war := self._as_stored(step)).format == FORMAT:
+            return war
+        with as_damage():
+            return brought_to_format_2(step, self._as_stored, self._ending_of)
 
     @cached_property
     def war(self) -> War:
-        return read_json(_WAR, unpacked(self._one("SELECT war FROM steps ORDER BY number DESC LIMIT 1")))
+        return self._at(self.step)
 
     @property
     def last_change(self) -> str:
         """In words, for the undo button. Empty if there is nothing to undo."""
-        step = self._step
+        step = self.step
         return self._one("SELECT text FROM ledger WHERE step = ? ORDER BY number LIMIT 1", step) if step else ""
 
     def ledger(self, most: int = -1, skip: int = 0) -> list[Line]:
         """The newest line comes first. By default, all of them."""
-        query = "SELECT week, army, text, amount FROM ledger ORDER BY number DESC LIMIT ? OFFSET ?"
-        return [Line(*row) for row in self.connection.execute(query, (most, skip))]
+        return self._lines(0, "DESC", most, skip)
 
-    def report(self, battle: str) -> Report:
-        """Of a battle that is recorded."""
-        return read_json(_REPORT, unpacked(self._one("SELECT report FROM reports WHERE battle = ?", battle)))
+    def lines_after(self, step: int) -> list[Line]:
+        """The oldest comes first."""
+        return self._lines(step + 1, "ASC", -1, 0)
+
+    def _lines(self, first_step: int, order: Literal["ASC", "DESC"], most: int, skip: int) -> list[Line]:
+        runs = self.war.taken_back
+        standing = " AND step NOT BETWEEN ? AND ?" * len(runs)
+        query = f"SELECT week, army, text, amount FROM ledger WHERE step >= ?{standing} ORDER BY number {order}"
+        rows = self.connection.execute(f"{query} LIMIT ? OFFSET ?", (first_step, *chain(*runs), most, skip))
+        return [Line(*row) for row in rows]
+
+    def report(self, key: str) -> Report:
+        return read_json(_REPORT, unpacked(self._one("SELECT report FROM reports WHERE battle = ?", key)))
+
+    def before_recording(self, battle: str) -> tuple[int, War]:
+        """The last step at which a battle was still to be recorded, and the war then."""
+        for step in reversed(range(self.step)):
+            if battle in (each.id for each in self._as_stored(step).waiting):
+                return step, self._at(step)
+        raise BadInput("This war began with that record, in an older Wartable. Begin a new war from the battle.")
 
     def steps(self) -> Iterator[War]:
         """The war as it began, and after each change."""
-        for number in range(self._step + 1):
-            yield read_json(_WAR, unpacked(self._one("SELECT war FROM steps WHERE number = ?", number)))
+        return map(self._at, range(self.step + 1))
 
     def copy_into(self, empty: sqlite3.Connection, steps: Iterable[War]) -> None:
         """All but its seats, with these `steps` for its own."""
@@ -122,15 +162,15 @@ class SavedWar:
         recorded = set()
         for number, war in enumerate(steps):
             empty.execute("INSERT INTO steps VALUES (?, ?)", (number, packed(_WAR.dump_json(war))))
-            recorded |= {battle.id for battle in war.recorded}
-        for battle in recorded:
-            empty.execute("INSERT INTO reports VALUES (?, ?)", (battle, packed(_REPORT.dump_json(self.report(battle)))))
+            recorded |= {battle.result.report for battle in war.battles if battle.result}
+        for key in sorted(recorded):
+            empty.execute("INSERT INTO reports VALUES (?, ?)", (key, packed(_REPORT.dump_json(self.report(key)))))
         rows = self.connection.execute("SELECT step, week, army, text, amount FROM ledger ORDER BY number")
         try:
             lines = [_LEDGER_ROW.validate_python(row) for row in rows]
         except ValidationError as error:
             raise Damaged from error
-        if {line[0] for line in lines} != set(range(self._step + 1)):
+        if {line[0] for line in lines} != set(range(self.step + 1)):
             raise Damaged
         empty.executemany("INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?, ?)", lines)
 
@@ -138,17 +178,17 @@ class SavedWar:
         """A change that has no line in the ledger has changed nothing."""
         if not change.lines:
             return
-        step, self.war = self._step + 1, change.finished()
+        step, self.war = self.step + 1, change.finished()
         self.connection.execute("INSERT INTO steps VALUES (?, ?)", (step, packed(_WAR.dump_json(self.war))))
         lines = [(step, line.week, line.army, line.text, line.amount) for line in change.lines]
         self.connection.executemany("INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?, ?)", lines)
-        reports = [(battle, packed(_REPORT.dump_json(report))) for battle, report in change.reports.items()]
-        self.connection.executemany("INSERT OR REPLACE INTO reports VALUES (?, ?)", reports)
+        reports = [(key, packed(_REPORT.dump_json(report))) for key, report in change.reports.items()]
+        self.connection.executemany("INSERT INTO reports VALUES (?, ?)", reports)
         self.connection.execute("UPDATE head SET revision = revision + 1")
 
     def undo(self) -> None:
         """Before `war` is first read, which is then the war as it was."""
-        if (step := self._step) < 1:
+        if (step := self.step) < 1:
             raise BadInput("There is nothing to undo.")
         self.connection.execute("DELETE FROM steps WHERE number = ?", (step,))
         self.connection.execute("DELETE FROM ledger WHERE step = ?", (step,))
@@ -164,17 +204,19 @@ class Wars(SaveFolder):
         with self.new_save() as (war, connection):
             yield SavedWar(war, connection)
 
-    def create(self, change: WarChange) -> str:
+    def create(self, *changes: WarChange) -> str:
+        """Each change after the first is a step that can be undone."""
         with self.new() as saved:
             saved.connection.execute("INSERT INTO head VALUES (-1)")
-            saved.keep(change)
+            for change in changes:
+                saved.keep(change)
         return saved.id
 
     @contextmanager
-    def _opened(self, war: str, *, write: bool) -> Iterator[SavedWar]:
+    def _opened(self, war: str, transaction: AbstractContextManager[sqlite3.Connection]) -> Iterator[SavedWar]:
         path = self.path(war)
         try:
-            with self.transaction(war, write=write) as connection:
+            with transaction as connection:
                 yield SavedWar(war, connection)
         except Damaged as damage:
             raise Unreadable(
@@ -182,21 +224,21 @@ class Wars(SaveFolder):
             ) from damage
 
     def read(self, war: str) -> AbstractContextManager[SavedWar]:
-        return self._opened(war, write=False)
+        return self._opened(war, self.transaction(war))
 
     @contextmanager
     def write(self, war: str, revision: int | None) -> Iterator[SavedWar]:
         """Of two changes made to one revision only the first counts. An exception leaves the war as it was."""
-        with self._opened(war, write=True) as saved:
+        with self._opened(war, self.transaction(war, write=True)) as saved:
             if revision not in (None, saved.revision):
                 raise MovedOn
             yield saved
 
     @contextmanager
-    def change(self, war: str, revision: int | None, *, waived: bool = False) -> Iterator[WarChange]:
+    def change(self, war: str, revision: int | None) -> Iterator[WarChange]:
         """The change is on the disk when this ends, as one step to undo."""
         with self.write(war, revision) as saved:
-            change = WarChange(saved.war, waived=waived)
+            change = WarChange(saved.war)
             yield change
             saved.keep(change)
 
@@ -208,9 +250,10 @@ class Wars(SaveFolder):
             return None
 
     def listing(self, war: str) -> WarListing:
+        """It waits for no change, since that may itself be waiting for a battle whose page is asking."""
         saved_at = self.saved_at(war)
         try:
-            with self.read(war) as saved:
+            with self._opened(war, self.glance(war)) as saved:
                 installed_ruleset(saved.war.ruleset, "war")
                 return WarListing(war, saved_at, saved.war)
         except SaveTrouble as trouble:

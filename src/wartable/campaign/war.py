@@ -9,13 +9,15 @@ from typing import Annotated, Any, Literal, Protocol, TypeVar
 
 from pydantic import Field
 
-from wartable.core.contract.campaigning import Missing
+from wartable.core.contract.campaigning import Missing, Post
 from wartable.core.faults import BadInput
 from wartable.core.scenario.model import AsTyped, Model
 
 Written = dict[str, Any]  # a part of a scenario, as plain data
 Percent = Annotated[int, Field(ge=0, le=100), AsTyped]
 Few = Annotated[int, Field(ge=0, le=20), AsTyped]
+FORMAT = 2
+FOR_THE_GM = "gm"  # in place of an army's id, on a line of the ledger that no seat and no chronicle has
 GONE = "That is no longer in the war. Look again."
 
 
@@ -41,7 +43,9 @@ class Settings(Model):
     )
     stragglers: bool = Field(True, title="The scattered come back", description="In a game where troops scatter.")
     newcomers: bool = Field(
-        True, title="Newcomers stay", description="Those who were added to a battle join the army that they fought for."
+        True,
+        title="Newcomers stay",
+        description="A prepared scenario's own units, and those brought into a battle, join their army.",
     )
 
 
@@ -63,13 +67,15 @@ class Veteran:
     service: Service = field(default_factory=Service)
     missing: Missing = field(default_factory=Missing)
     unpaid: int = 0  # seasons
+    in_the_ranks: list[Post] = field(default_factory=list)  # characters for whom it has no post until it grows
 
     @property
     def name(self) -> str:
         return str(self.unit["name"])
 
 
-HowLost = Literal["killed", "taken", "prisoner", "scattered", "deserted", "dismissed", "gone"]
+HowLost = Literal["killed", "taken", "prisoner", "scattered", "deserted", "dismissed", "merged", "gone"]
+IN_BATTLE: tuple[HowLost, ...] = ("killed", "taken", "prisoner", "scattered")
 LOST_AS: dict[HowLost, str] = {
     "killed": "Lost",
     "taken": "Captured",
@@ -77,6 +83,7 @@ LOST_AS: dict[HowLost, str] = {
     "scattered": "Scattered",
     "deserted": "Left unpaid",
     "dismissed": "Dismissed",
+    "merged": "Merged",
     "gone": "Ceased to be a unit",
 }
 
@@ -89,8 +96,10 @@ class Fallen:
     fate: HowLost
     week: int
     battle: str = ""  # its name
-    by: str = ""  # the unit or character that brought it down
+    by: str = ""  # the unit or character that brought it down, or the unit that it merged into
     captor: str | None = None  # the id of the other army in that battle
+    followers: list[tuple[str, str]] = field(default_factory=list)  # the post and id of each who would rejoin it
+    lone: bool = False  # it was one character, who is mourned in its place
 
     @property
     def id(self) -> str:
@@ -103,24 +112,31 @@ class Fallen:
     @property
     def epitaph(self) -> str:
         where = f" at {self.battle}" if self.battle else ""
-        victor = f", {'to' if self.fate == 'killed' else 'by'} {self.by}" if self.by else ""
+        word = {"killed": "to", "merged": "into"}.get(self.fate, "by")
+        victor = f", {word} {self.by}" if self.by else ""
         return f"{LOST_AS[self.fate]}{where}{victor}, in week {self.week}."
 
 
 @dataclass
 class Mourned:
-    """A character who fell while their unit lived on."""
+    """A character whom their army has lost."""
 
     name: str
-    unit: str
+    unit: str  # its name. Empty for a hero, who is in none.
     week: int
-    battle: str
+    battle: str = ""
     by: str = ""
+    fate: Literal["killed", "yielded", "dismissed"] = "killed"
+    id: str = ""
+    character: Written | None = None  # as they last marched. A war of format 1 did not keep this.
+    served: tuple[str, str] | None = None  # the id of their unit, and their post in it
 
     @property
     def epitaph(self) -> str:
         victor = f", to {self.by}" if self.by else ""
-        return f"Of {self.unit}. Fell at {self.battle}{victor}, in week {self.week}."
+        how = {"killed": "Fell", "yielded": "Yielded", "dismissed": "Left the army"}[self.fate]
+        where = f" at {self.battle}{victor}" if self.battle else ""
+        return f"{f'Of {self.unit}. ' if self.unit else ''}{how}{where}, in week {self.week}."
 
 
 @dataclass
@@ -128,23 +144,24 @@ class Army:
     id: str
     name: str
     purse: int | None = None  # an army without one pays for nothing
+    income: int = 0  # each season, if it has a purse
     units: list[Veteran] = field(default_factory=list)
+    unrevealed: list[Veteran] = field(default_factory=list)  # known to the GM alone, until they take the field
     heroes: list[Written] = field(default_factory=list)  # the ruleset's `Party`
     idle: list[Written] = field(default_factory=list)  # the `spared` characters who have no unit now
     for_hire: list[Veteran] = field(default_factory=list)
     fallen: list[Fallen] = field(default_factory=list)
     mourned: list[Mourned] = field(default_factory=list)
     recovery: int = 25  # percent of full strength a week
+    breaks_at: int | None = None  # percent of losses, as in its last battle
     home_side: int | None = None  # the side of the war's own field on which its units have their spots
     other_keys: Written = field(default_factory=dict)  # of its side, in a ruleset that has some
 
-    def hero(self, name: str) -> Written:
-        return with_name(self.heroes, name)
-
     @property
     def losses(self) -> list[Fallen | Mourned]:
-        """Not those that it gave up of its own accord."""
-        return [*self.mourned, *(fallen for fallen in self.fallen if fallen.fate not in ("dismissed", "gone"))]
+        """Those that it has lost in battle."""
+        characters = [mourned for mourned in self.mourned if mourned.fate != "dismissed"]
+        return [*characters, *(fallen for fallen in self.fallen if fallen.fate in IN_BATTLE and not fallen.lone)]
 
 
 @dataclass
@@ -153,6 +170,9 @@ class Result:
     winner: int | None  # a side
     lost: tuple[int, int]  # units
     reminders: str = ""  # what the ruleset could not carry over, for the notes of the next battle
+    report: str = ""  # its key among the war's reports
+    healed: bool = False  # the GM had the survivors come home whole
+    ending: str = ""  # that report's, by which a battle that has since ended otherwise is known
 
 
 @dataclass
@@ -169,6 +189,13 @@ class Engagement:
     result: Result | None = None  # once it is recorded
     plan: int | None = None  # its place among the war's plans, if it was one
 
+    # Until it is recorded
+    sent: dict[str, Written] = field(default_factory=dict)  # the units and heroes who marched, as they were, by id
+    at_home: list[str] = field(default_factory=list)  # the ids of those who did not
+    joining: dict[str, Written] = field(default_factory=dict)  # the prepared scenario's own, likewise
+    all_join: bool = False  # for a battle that was drawn up in format 1, which did not list those
+    roll: dict[str, str] = field(default_factory=dict)  # for a scenario that lacks some ids: see `identities.py`
+
 
 @dataclass
 class Plan:
@@ -183,7 +210,7 @@ class Line:
     """Of the ledger."""
 
     week: int
-    army: str | None  # its id
+    army: str | None  # its id, or `FOR_THE_GM`
     text: str
     amount: int = 0  # what went into its purse, or out
 
@@ -199,6 +226,10 @@ class War:
     week: int = 1
     opening: Written | None = None  # the scenario that the war began with, until a battle is recorded
     plans: list[Plan] = field(default_factory=list)
+    once_called: dict[str, str] = field(default_factory=dict)  # from a name that was changed to its bearer's id
+    asks_about_coins: bool = False  # until the GM has said whether to count them
+    taken_back: list[tuple[int, int]] = field(default_factory=list)  # runs of steps whose lines no longer count
+    format: int = 1
 
     def army(self, army: str) -> Army:
         return with_id(self.armies, army)
@@ -224,7 +255,7 @@ class War:
     def everyone(self) -> Iterator[Veteran]:
         """The living, the lost and those for hire."""
         for army in self.armies:
-            yield from (*army.units, *army.for_hire, *(fallen.veteran for fallen in army.fallen))
+            yield from (*army.units, *army.unrevealed, *army.for_hire, *(fallen.veteran for fallen in army.fallen))
 
 
 class _HasId(Protocol):
@@ -241,7 +272,7 @@ def with_id(among: Iterable[T], wanted: str) -> T:
     return found
 
 
-def with_name(among: Iterable[Written], name: str) -> Written:
-    if (found := next((each for each in among if each["name"] == name), None)) is None:
+def character_with_id(among: Iterable[Written], wanted: str) -> Written:
+    if (found := next((each for each in among if each["id"] == wanted), None)) is None:
         raise BadInput(GONE)
     return found

@@ -13,8 +13,8 @@ from pydantic import TypeAdapter
 
 from wartable.analysis.aftermath import Report
 from wartable.campaign.camp import Camp, without
-from wartable.campaign.store import WAR_FILE, SavedWar, Wars
-from wartable.campaign.war import War, Written
+from wartable.campaign.store import WAR_FILE, SavedWar, Wars, as_damage
+from wartable.campaign.war import FOR_THE_GM, War, Written
 from wartable.core.faults import BadInput
 from wartable.drafts.library import ASIDE, Aside, Library, NoSuchDraft
 from wartable.drafts.review import Review
@@ -28,15 +28,6 @@ from wartable.storage.pictures import Pictures
 def _require(sound: bool) -> None:
     if not sound:
         raise Damaged
-
-
-@contextmanager
-def _as_damage() -> Iterator[None]:
-    """The rules expect a unit that has been checked, and fail in their own ways on one that is nonsense."""
-    try:
-        yield
-    except (BadInput, LookupError, TypeError, ValueError) as error:
-        raise Damaged from error
 
 
 def _check_links(war: War) -> None:
@@ -56,6 +47,7 @@ def _check_armies(war: War, checked: set[str]) -> None:
     for army in war.armies:
         camp.spec_of(army)
         _require(all(isinstance(character["name"], str) for character in (*army.heroes, *army.idle)))
+        _require(all(isinstance(character["id"], str) for character in camp.characters(army)))
     for veteran in war.everyone():
         if (unit := json.dumps(veteran.unit)) not in checked:
             checked.add(unit)
@@ -70,22 +62,22 @@ def require_sound(saved: SavedWar) -> None:
     """Every step is read, since undo can go back to any."""
     checked: set[str] = set()
     recorded: set[str] = set()
-    with _as_damage():
+    with as_damage():
         _require(saved.revision >= 0)
         for war in saved.steps():
             _require(war.ruleset == saved.war.ruleset)
             _check_links(war)
             _check_armies(war, checked)
-            recorded.update(battle.id for battle in war.recorded)
-        for battle in recorded:
-            _check_report(saved.report(battle))
-        armies = [None, *(army.id for army in saved.war.armies)]
+            recorded.update(battle.result.report for battle in war.battles if battle.result)
+        for key in recorded:
+            _check_report(saved.report(key))
+        armies = [None, FOR_THE_GM, *(army.id for army in saved.war.armies)]
         _require(all(line.army in armies for line in saved.ledger()))
 
 
 def require_sound_draft(draft: Written, ruleset: str) -> None:
     """It may have faults, as any draft may."""
-    with _as_damage():
+    with as_damage():
         Aside.model_validate(draft.get(ASIDE, {}))
         _require(Review(without(draft, [ASIDE])).ruleset.name == ruleset)
 
@@ -107,7 +99,9 @@ def _scenarios_in(war: War) -> Iterator[Written]:
     """Those that the war itself holds, and all its armies as the sides of one more."""
     yield from (plan.scenario for plan in war.plans)
     yield from filter(None, [war.opening])
-    everyone = [[veteran.unit for veteran in war.everyone()], *([army.heroes, army.idle] for army in war.armies)]
+    everyone: list[Any] = [[veteran.unit, *(each for _, each in veteran.in_the_ranks)] for veteran in war.everyone()]
+    everyone += [[army.heroes, army.idle, [each.character for each in army.mourned]] for army in war.armies]
+    everyone += [list(battle.joining.values()) for battle in war.battles]
     yield {**war.shared, "ruleset": war.ruleset, "sides": everyone}
 
 

@@ -15,6 +15,7 @@ from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.scenario.model import Count, Model, Name, explain
 from wartable.core.scenario.paths import ARMY, GONE, inside_unit, is_unit, items_at, name_at, texts, value_at, within
 from wartable.core.scenario.shapes import Shape
+from wartable.core.scenario.spec import without_ids
 from wartable.core.state.state import Lists, hero_lists, homebrew_lists
 from wartable.core.words import unknown, unused
 from wartable.drafts import edits
@@ -210,9 +211,9 @@ def _cut_loose(review: Review, records: list[Path]) -> Review:
         if any(within(field, record) for record in records) and value_at(loose.data, doomed) is not None:
             value_at(loose.data, doomed[:-1]).pop(doomed[-1])
     for unit in filter(is_unit, records):
-        for key in ("id", *keys_of_the_battle(review)):
+        for key in keys_of_the_battle(review):
             value_at(loose.data, unit).pop(key, None)
-    return loose
+    return Review(without_ids(loose.data))
 
 
 def _with_all_homebrew(review: Review, saving: Savable) -> Item:

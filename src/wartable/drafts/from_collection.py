@@ -201,10 +201,10 @@ class Joining:
         return settled, parts, homebrew
 
     def _put(self, record: Path, written: dict[str, Any]) -> Path:
-        """A unit that replaces another takes over its identity, and its place in the battle."""
+        """Whoever replaces another takes over their identity, and a unit its place in the battle."""
         target = self.target
         if record in self._chosen(REPLACE) and (path := self._namesake(record)):
-            own = ["id", *keys_of_the_battle(target)] if is_unit(path) else []
+            own = ["id", *(keys_of_the_battle(target) if is_unit(path) else ())]
             put(target, path, written | {key: old for key, old in value_at(target.data, path).items() if key in own})
             return path
         path = self.home if inside_unit(record) else (*self._holder(record), record[-2])

@@ -5,7 +5,7 @@ import re
 import secrets
 import sqlite3
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -208,6 +208,7 @@ class SaveFolder:
         self.suffix = suffix
         self.kind = kind
         self.no_such_save = no_such_save
+        self._changes: Counter[str] = Counter()  # of each save, since Wartable was opened
         self._locks: dict[str, threading.RLock] = defaultdict(threading.RLock)
         self._glance_locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
@@ -228,6 +229,10 @@ class SaveFolder:
     def saved_at(self, save: str) -> datetime:
         return datetime.fromtimestamp(self.path(save).stat().st_mtime)
 
+    def version(self, save: str) -> tuple[int, int]:
+        """It differs once the save has changed, and is known without opening that."""
+        return self._changes[save], self.path(save).stat().st_mtime_ns
+
     def lock(self, save: str) -> threading.RLock:
         """While it is held, no other thread opens, changes or deletes this save."""
         self.path(save)
@@ -236,6 +241,7 @@ class SaveFolder:
     @contextmanager
     def transaction(self, save: str, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         with self.lock(save), transaction(self.path(save), self.kind, write=write) as connection:
+            self._changes[save] += write
             yield connection
 
     @contextmanager

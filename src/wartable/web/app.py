@@ -81,13 +81,13 @@ def create_app(
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     addresses = Addresses(folder, lan, public_url)
-    saves, jobs = Saves(folder), Jobs()
+    saves, wars, jobs = Saves(folder), Wars(folder), Jobs()
     discord = Channels(folder, saves, webhook)
 
     def draw(saved: SavedBattle, seat: Seat, drawn: Drawn | None = None) -> str:
         if seat.only_watches:
             return TEMPLATES.get_template("stage/live.html").render(head=saved.referee.head)
-        return TEMPLATES.get_template("table/live.html").render(context(saved, seat, {}, jobs, drawn))
+        return TEMPLATES.get_template("table/live.html").render(context(saved, seat, {}, jobs, wars, drawn))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -109,7 +109,7 @@ def create_app(
         Polls(live),
         jobs,
         Pace(folder),
-        Wars(folder),
+        wars,
         discord,
     )
     app.add_middleware(Once)

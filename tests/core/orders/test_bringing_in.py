@@ -2,6 +2,7 @@ import pytest
 
 from tests.campaign.waging import next_scenario
 from wartable.core.faults import Forbidden
+from wartable.core.scenario.spec import without_ids
 from wartable.exchange.scenarios import example
 
 GRIM = {"name": "Grim", "morale": 2, "text": "They never smile."}
@@ -37,7 +38,7 @@ def test_those_brought_in_survive_with_their_homebrew(battle):
     for _ in range(20):
         battle.give({"do": "auto"})
     sequel = next_scenario(battle._referee, wounds=False)
-    assert sequel["sides"][0]["heroes"][-2:] == PARTY
+    assert without_ids(sequel["sides"][0]["heroes"][-2:]) == PARTY
     assert MOORS.items() <= sequel["sides"][0]["units"][-1].items()
     assert sequel["traits"].count(GRIM) == 1 and HOMEBREW["ancestries"][0] in sequel["ancestries"]
 

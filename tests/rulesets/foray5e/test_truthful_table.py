@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import wartable
+from tests.campaign.waging import survivors_of
 from tests.rulesets.foray5e.armies import Field, duel, leads, pc, raid, scenario, unit
 from tests.rulesets.foray5e.invariants import check_invariants
 from wartable.core.chance.events import Roll
@@ -45,7 +46,10 @@ def test_a_removed_pc_is_gone_with_their_order():
     pell = RULESET.standings(field.state)[-1]
     assert (pell.status, pell.left, field.state.orders_left) == ("removed", True, [1, 1])
     field.refuses("Unknown fighter", "heal", target="Pell", amount="5")
-    assert [hero.name for hero in RULESET.muster.survivors(field.spec, field.state, True).sides[0].heroes] == ["Ann"]
+    assert [hero.name for hero in survivors_of(RULESET, field.spec, field.state, True).sides[0].heroes] == [
+        "Ann",
+        "Pell",
+    ]
     field.set("Pell", HP=5)
     assert field.state.orders_left == [2, 2]
 

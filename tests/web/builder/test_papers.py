@@ -6,6 +6,7 @@ import pytest
 from fastapi.testclient import TestClient
 from pypdf import PdfReader
 
+from tests.campaign.waging import Fought
 from tests.exchange.samples import CSV, ROSTER, ods, picture, universal_vtt
 from tests.helpers import SCENARIOS
 from tests.server import KEY
@@ -97,6 +98,8 @@ def test_the_gm_says_whether_wounds_carry_over(gm, wounds, remaining):
         gm, "roster.csv", "Side,Name,Ancestry,Type,Size,Remaining\nA,Hurt,Orc,Levies,8,2\nB,Whole,Orc,Levies,8,"
     )
     battle = gm.post(f"{draft}fight").url.path
+    for order in ("begin", "call"):
+        Fought(gm, battle.split("/")[2]).do(order)
     onward = scenario(gm, gm.post(f"{battle}aftermath", data={"wounds": wounds}).url.path)
     assert (onward["name"], onward["sides"][0]["units"][0].get("remaining")) == ("Roster, battle 2", remaining)
 

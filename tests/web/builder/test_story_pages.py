@@ -40,7 +40,7 @@ def test_a_battle_with_no_story_shows_none(gm):
     assert "objectives" not in gm.get(played.page).text.lower()
 
 
-def test_the_aftermath_lists_what_was_and_was_not_met_and_the_sequel_keeps_only_the_reward(gm, castle):
+def test_the_aftermath_lists_what_was_and_was_not_met_and_the_sequel_has_no_story(gm, castle):
     for name in ("Slay the warlord", "Hold until dawn"):
         castle.give({"do": "cue", "name": name})
     for report in ("aftermath", "aftermath.md"):
@@ -51,8 +51,10 @@ def test_the_aftermath_lists_what_was_and_was_not_met_and_the_sequel_keeps_only_
     draft = gm.post(f"{castle.page}aftermath").url.path.split("/")[2]
     sequel = gm.app.state.site.library.get(draft)
     (listing,) = gm.app.state.site.wars.listings()
-    assert [army.purse for army in listing.war.armies] == [500, None]
-    assert not {"places", "objectives", "events"} & sequel.keys()
+    assert [army.purse for army in listing.war.armies] == [None, None]
+    assert "500 gp, is not counted" in gm.get(f"/wars/{listing.id}/").text
+    assert not {"places", "events"} & sequel.keys()
+    assert [list(objective["when"]) for objective in sequel["objectives"]] == [["losses"]]
 
 
 @pytest.mark.parametrize("report", ["aftermath", "aftermath.md"])

@@ -1,4 +1,4 @@
-"""What a ruleset gives the rest of Wartable between battles: cards, prices, armies, balance and survivors."""
+"""What a ruleset gives the rest of Wartable between battles: cards, prices, armies and balance."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,8 +11,6 @@ from wartable.core.contract.defaults import DERIVED
 from wartable.core.faults import Path
 from wartable.core.scenario.ground import Ground
 from wartable.core.scenario.spec import MOST_UNITS, AnySpec, SpecT, UnitSpec, UnitT
-from wartable.core.state.standing import Standing
-from wartable.core.state.state import State, StateT, reinforced
 from wartable.core.words import unused
 
 
@@ -68,8 +66,8 @@ class Importer:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Muster(Generic[SpecT, UnitT, StateT]):
-    """Every part may be left out. `plain_muster.py` has those that are then derived."""
+class Muster(Generic[SpecT, UnitT]):
+    """Every part may be left out. `PlainMuster` has those that are then derived."""
 
     currency: str = "points"  # what `cost` and a budget are counted in
 
@@ -86,8 +84,6 @@ class Muster(Generic[SpecT, UnitT, StateT]):
     """A mixed force to add to a side, as near to a budget as it can get without passing it."""
     changes: Callable[[SpecT, int, bool], Iterable[Change[UnitT]]] = DERIVED
     """Each single step that makes a side stronger (True) or weaker."""
-    survivors: Callable[[SpecT, StateT, bool], SpecT] = DERIVED
-    """The next scenario, with the wounds carried over (True) or healed. A side may be left with no units."""
 
     # What only some games have
     upkeep: Callable[[SpecT, UnitT], int] = lambda spec, unit: 0
@@ -106,13 +102,13 @@ class Muster(Generic[SpecT, UnitT, StateT]):
     """The key of a unit's list whose names can move to another unit of its side, such as its mercenaries."""
 
 
-AnyMuster = Muster[Any, Any, Any]
+AnyMuster = Muster[Any, Any]
 
 
-# What stands in for the parts of a muster that a ruleset leaves out. It goes by a unit's fields and the standings.
+# What stands in for the parts of a muster that a ruleset leaves out. It goes by a unit's fields.
 
 
-PARTS = ("card", "cost", "recruit", "raise_army", "changes", "survivors")
+PARTS = ("card", "cost", "recruit", "raise_army", "changes")
 COST = 10  # of any unit
 LONGEST_STAT = 8  # letters; anything longer is a paragraph of the card
 
@@ -140,17 +136,10 @@ def _another(unit: UnitSpec, name: str) -> UnitSpec:
 class PlainMuster:
     """`muster` is the ruleset's own, made whole. A plain part uses the parts that were given, such as `cost`."""
 
-    def __init__(self, given: AnyMuster, unit_type: type[UnitSpec], standings: Callable[[Any], list[Standing]]) -> None:
+    def __init__(self, given: AnyMuster, unit_type: type[UnitSpec]) -> None:
         self.unit_type = unit_type
-        self.standings = standings
         left_out = [part for part in PARTS if getattr(given, part) is DERIVED]
-        whole = replace(given, **{part: getattr(self, part) for part in left_out})
-
-        def survivors(spec: AnySpec, state: State, wounds: bool) -> Any:
-            """Whoever the GM brought in counts as written in the scenario."""
-            return whole.survivors(reinforced(spec, state.reinforcements), state, wounds)
-
-        self.muster = replace(whole, survivors=survivors)
+        self.muster = replace(given, **{part: getattr(self, part) for part in left_out})
 
     def card(self, spec: AnySpec, unit: UnitSpec) -> PrintedCard:
         fields = unit.model_dump(mode="json", exclude=set(UnitSpec.model_fields))
@@ -191,19 +180,3 @@ class PlainMuster:
                 yield Change(f"Add {added.name}, a unit like {unit.name}.", None, added)
             elif len(units) > 1:
                 yield Change(f"Drop {unit.name}.", place, None)
-
-    def survivors(self, spec: AnySpec, state: State, wounds: bool) -> AnySpec:
-        """What cannot be written into a unit's own fields goes in the scenario's notes, for the GM to carry over."""
-        written = spec.units_by_name()
-        armies: tuple[list[Any], list[Any]] = ([], [])
-        notes = [spec.notes]
-        for unit in self.standings(state):
-            if unit.character or not unit.alive:
-                continue
-            if unit.name in written:
-                armies[unit.side].append(written[unit.name].changed(arrives=None).written())
-            else:
-                notes.append(f"{unit.name} also survived {spec.name}, and must be added by hand.")
-            if wounds and unit.strength < unit.full:
-                notes.append(f"{unit.name} ended {spec.name} at {unit.strength} of {unit.full}: set that by hand.")
-        return spec.with_armies(armies).changed(notes="\n".join(notes).strip() or None)

@@ -147,7 +147,7 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     # Preparing
     faults: Callable[[SpecT], Iterable[Fault]] = defaults.none_at_all
     """Errors and warnings that the models cannot see. It must bear any scenario that has the right shape."""
-    muster: Muster[SpecT, UnitT, StateT] = field(default_factory=Muster)
+    muster: Muster[SpecT, UnitT] = field(default_factory=Muster)
     campaigning: Campaigning[SpecT, UnitT, StateT] = field(default_factory=Campaigning)
 
     def __post_init__(self) -> None:
@@ -161,7 +161,7 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
             self.strengths = lambda state: strengths_of(self.standings(state))
         if self.steady is DERIVED:
             self.steady = lambda state: self.orders(state)[0]
-        self.muster = PlainMuster(self.muster, self.unit_type, self.standings).muster
+        self.muster = PlainMuster(self.muster, self.unit_type).muster
         if self.orders_of is DERIVED:
             self.orders_of = self._orders_of
         if self.steady_among is DERIVED:

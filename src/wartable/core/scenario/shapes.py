@@ -1,13 +1,12 @@
 """What may be typed where in a scenario, read from its models. The forms and the spreadsheets both go by it."""
 
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from wartable.core.caches import remembered
 from wartable.core.faults import BadInput, Path
 from wartable.core.scenario.model import Model
-from wartable.core.scenario.spec import PICTURE
+from wartable.core.scenario.spec import PICTURE, without_ids
 from wartable.core.words import find
 
 NONE = "none"  # what is typed for null, where leaving a field empty would give its default
@@ -45,7 +44,7 @@ class Shape:
 
     def copy_of(self, record: dict[str, Any]) -> dict[str, Any]:
         """Without the read-only keys, since a copy of a veteran is a new unit. It does look the same."""
-        return {key: deepcopy(value) for key, value in record.items() if key == PICTURE or key not in self.read_only}
+        return {key: without_ids(value) for key, value in record.items() if key == PICTURE or key not in self.read_only}
 
     def holding(self, value: Any) -> "Shape":
         """Of two forms, the one that a value has."""

@@ -19,15 +19,22 @@ PICTURE = "picture"
 PictureName = Annotated[
     str | None, Field(max_length=200, description="Its picture, which the builder adds.", json_schema_extra=READ_ONLY)
 ]
+Identity = Annotated[  # the `id` of a unit or a character. A record in a unit that can have one is a character.
+    Annotated[str, Field(max_length=40)] | None,
+    Field(description="How a war knows them, under any name. Leave it as it is.", json_schema_extra=READ_ONLY),
+]
+
+
+def without_ids(part: Any) -> Any:
+    """A copy of a part of a scenario as it is written, whose units and characters no war knows."""
+    if isinstance(part, dict):
+        return {key: without_ids(value) for key, value in part.items() if key != "id"}
+    return list(map(without_ids, part)) if isinstance(part, list) else part
 
 
 class UnitSpec(Model):
     name: Name
-    id: Annotated[str, Field(max_length=40)] | None = Field(
-        None,
-        description="How Wartable knows a veteran, whatever it is named or whoever holds it. Leave it as it is.",
-        json_schema_extra=READ_ONLY,
-    )
+    id: Identity = None
     notes: str = Field("", description="For the GM alone.")
     arrives: Count | None = Field(None, description="The round or tick at which this reserve takes the field.")
     force: Name | None = Field(None, description="The allied contingent that it belongs to, within its side.")

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 from wartable.core.faults import BadInput
 from wartable.core.scenario.model import Money
 from wartable.core.scenario.paths import ARMY, FOR_HIRE, inside_unit, items_at, name_at, side_of, value_at
-from wartable.core.scenario.spec import MOST_UNITS, TOO_MANY_UNITS
+from wartable.core.scenario.spec import MOST_UNITS, TOO_MANY_UNITS, without_ids
 from wartable.core.words import unused
 from wartable.drafts.edits import put, recruit
 from wartable.drafts.naming import rename
@@ -67,7 +67,7 @@ def copy_across(review: Review, side: int) -> None:
             taken.append(names[path[:-1]])
     rename(renamed, names)
     own, other = renamed.data["sides"][side], review.data["sides"][1 - side]
-    twin = {key: own[key] for key in _lists(review) if key in own and key != FOR_HIRE}
+    twin = {key: without_ids(own[key]) for key in _lists(review) if key in own and key != FOR_HIRE}
     shape = review.shape.at(("sides", side, ARMY, 0))
     twin[ARMY] = [shape.copy_of(unit) for unit in items_at(own, (ARMY,)) if isinstance(unit, dict)]
     if review.ground:

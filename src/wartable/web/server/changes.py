@@ -60,9 +60,10 @@ def drop_work_on(site: Site, source: str) -> None:
 
 def open_battle(site: Site, scenario: Scenario, draft: str = "") -> Response:
     """The battle waits to be begun, so that the GM can first say whose dice are real."""
-    battle = site.saves.create(scenario, begin=False)
     belongs = site.wars.war_of(draft, scenario.spec.war_battle) if scenario.spec.war_battle else None
-    if belongs and not belongs.battle.result:
-        with site.wars.change(belongs.id, None) as change:
-            join_battle(change, belongs.battle.id, battle)
-    return see(f"/battles/{battle}/")
+    if belongs is None or belongs.battle.result:
+        return see(f"/battles/{site.saves.create(scenario, begin=False)}/")
+    with site.wars.change(belongs.id, None) as change:
+        battle = join_battle(change, belongs.battle.id, scenario.spec.written())
+        battle.save = site.saves.create(scenario, begin=False)
+    return see(f"/battles/{battle.save}/")

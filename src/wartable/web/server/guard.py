@@ -20,6 +20,10 @@ from wartable.web.server.site import Site
 
 
 MOST_UPLOAD = 140 * 1024 * 1024  # a picture of 100 MB, as the base64 inside a map file
+UPLOAD_TOO_LARGE = (
+    f"That is too large. An exported war or battle is at most {MOST_UPLOAD // 1024**2} MB, and a map picture 100 MB. "
+    f"{TOO_LARGE}."
+)
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -85,7 +89,7 @@ class Guard:
                 received += len(message.get("body", b""))
                 if received <= most:
                     return message
-            raise BadInput(f"That is too large. {TOO_LARGE}, and a map picture at most 100 MB.")
+            raise BadInput(UPLOAD_TOO_LARGE if upload else f"That is too large. {TOO_LARGE}.")
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

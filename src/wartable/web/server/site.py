@@ -72,6 +72,7 @@ class Site:
     wars: Wars
     discord: Channels
     studies: dict[str, Study] = field(default_factory=dict)
+    endings: dict[str, tuple[tuple[int, int], str]] = field(default_factory=dict)  # of each battle, at a version
 
     @property
     def mover(self) -> Relocation:

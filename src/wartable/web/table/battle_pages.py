@@ -31,7 +31,7 @@ def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -
         picked = {key: value[:2000] for key, value in request.query_params.items()}
         seat = visitor.seat(saved)
         discord = site.discord.posting(battle) if seat.gm else None
-        shown = context(saved, seat, picked, site.jobs)
+        shown = context(saved, seat, picked, site.jobs, site.wars)
         if seat.gm:
             get_ready_for(site, len(shown["screen"].standings))
         return page("table/battle.html", discord=discord, war_seat=war_seat, **shown)

@@ -40,7 +40,7 @@ def start(site: TheSite, battle: str, form: Form) -> Response:
 @router.get("/forecast")
 def panel(site: TheSite, battle: str) -> Response:
     with site.saves.read(battle) as saved:
-        table, screen = Table(saved, GM), Screen(saved, site.jobs)
+        table, screen = Table(saved, GM), Screen(saved, site.jobs, site.wars)
         return page("table/forecast.html", table=table, screen=screen, seat=GM, sides=saved.referee.state.sides)
 
 

@@ -125,7 +125,7 @@ def aftermath_page(site: TheSite, battle: str) -> Response:
     belongs = site.wars.war_of(battle, war_battle)
     with site.saves.read(battle) as saved:
         report, chart = report_of(saved.name, saved.referee), tide_chart(saved, site.jobs)
-        return page("table/aftermath.html", report=report, chart=chart, belongs=belongs)
+        return page("table/aftermath.html", report=report, chart=chart, belongs=belongs, save=battle)
 
 
 @router.get("/aftermath.md")

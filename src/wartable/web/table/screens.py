@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import Any, TypeVar, cast, get_args
 from urllib.parse import urlencode
 
+from wartable.analysis.aftermath import report_of
 from wartable.analysis.odds import odds_of
+from wartable.campaign.store import Belonging, Wars
 from wartable.core.battle.log import asked, title_of
 from wartable.core.battle.referee import awaited_player
 from wartable.core.chance.dice import Dice
@@ -153,7 +155,8 @@ class Table:
 class Screen:
     """What only the GM's templates ask."""
 
-    def __init__(self, saved: SavedBattle, jobs: Jobs) -> None:
+    def __init__(self, saved: SavedBattle, jobs: Jobs, wars: Wars) -> None:
+        self._saved, self._wars = saved, wars
         self._referee = referee = saved.referee
         self.head, self.state = referee.head, referee.state
         written = saved.written_scenario
@@ -165,6 +168,12 @@ class Screen:
 
     def hints(self) -> Hints | None:
         return hints_for(self._referee) if self._is_a_first_battle else None
+
+    def war_that_differs(self) -> Belonging | None:
+        """The war that has recorded another ending of this battle."""
+        saved = self._saved
+        belongs = self._wars.war_of(saved.id, saved.written_scenario.get("war_battle"))
+        return belongs if belongs and belongs.differs_from(report_of(saved.name, self._referee)) else None
 
     def opponents(self) -> list[str]:
         return [name for name in get_args(Opponent) if name in self._referee.ruleset.tactics]
@@ -200,12 +209,12 @@ class Screen:
 
 
 def context(
-    saved: SavedBattle, seat: Seat, picked: Mapping[str, str], jobs: Jobs, drawn: Drawn | None = None
+    saved: SavedBattle, seat: Seat, picked: Mapping[str, str], jobs: Jobs, wars: Wars, drawn: Drawn | None = None
 ) -> dict[str, Any]:
     referee = saved.referee
     return {
         "table": Table(saved, seat, drawn),
-        "screen": Screen(saved, jobs) if seat.gm else None,
+        "screen": Screen(saved, jobs, wars) if seat.gm else None,
         "seat": seat,
         "sides": referee.state.sides,
         "picked": picked,

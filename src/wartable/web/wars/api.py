@@ -4,17 +4,19 @@ from typing import Any
 
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse, Response
+from starlette.datastructures import QueryParams
 
 from wartable.campaign.founding import found
-from wartable.campaign.marching import March, draw_up_battle, next_to_meet
-from wartable.campaign.war import Army, Engagement, Veteran, War
-from wartable.core.faults import named
+from wartable.campaign.marching import DrawingUp, March, next_to_meet
+from wartable.campaign.war import IN_BATTLE, Army, Engagement, Veteran, War
+from wartable.core.faults import BadInput, named
 from wartable.core.state.seats import GM
 from wartable.exchange.scenarios import from_bytes, from_data
 from wartable.web.server.access import GM_ONLY
 from wartable.web.server.site import Site, TheSite
 from wartable.web.table.api import AtRevision, Body, Wanted, battle_reply, read_body
-from wartable.web.wars.changes import record_battle
+from wartable.web.wars.changes import asked_for
+from wartable.web.wars.views import has_changed_since
 
 router = APIRouter(prefix="/api/wars", dependencies=GM_ONLY)
 
@@ -25,6 +27,7 @@ class NextBattle(AtRevision):
 
 class FoughtBattle(AtRevision):
     battle: str
+    again: bool = False
 
 
 def _unit(veteran: Veteran, *, lost: bool) -> dict[str, Any]:
@@ -32,12 +35,12 @@ def _unit(veteran: Veteran, *, lost: bool) -> dict[str, Any]:
 
 
 def _army(army: Army) -> dict[str, Any]:
-    living = [_unit(veteran, lost=False) for veteran in army.units]
-    lost = [_unit(fallen.veteran, lost=True) for fallen in army.fallen if fallen.fate not in ("gone", "dismissed")]
+    living = [_unit(veteran, lost=False) for veteran in (*army.units, *army.unrevealed)]
+    lost = [_unit(fallen.veteran, lost=True) for fallen in army.fallen if fallen.fate in (*IN_BATTLE, "deserted")]
     return {"name": army.name, "purse": army.purse, "units": living + lost}
 
 
-def _battle(war: War, battle: Engagement) -> dict[str, Any]:
+def _battle(site: Site, war: War, battle: Engagement) -> dict[str, Any]:
     armies = [war.army(army).name for army in battle.armies]
     winner = battle.result.winner if battle.result else None
     return {
@@ -45,6 +48,7 @@ def _battle(war: War, battle: Engagement) -> dict[str, Any]:
         "name": battle.name,
         "armies": armies,
         "recorded": battle.result is not None,
+        "differs": has_changed_since(site, battle),
         "winner": None if winner is None else armies[winner],
     }
 
@@ -59,7 +63,7 @@ def _war_reply(site: Site, war: str, status: int = 200) -> Response:
             "revision": saved.revision,
             "week": saved.war.week,
             "armies": [_army(army) for army in saved.war.armies],
-            "battles": [_battle(saved.war, battle) for battle in saved.war.battles],
+            "battles": [_battle(site, saved.war, battle) for battle in saved.war.battles],
             "ledger": [
                 {"week": line.week, "army": names.get(line.army or ""), "text": line.text, "amount": line.amount}
                 for line in reversed(saved.ledger())
@@ -85,7 +89,13 @@ def next_battle(site: TheSite, war: str, body: Body, wanted: Wanted, seed: int |
     with site.wars.change(war, posted.revision) as change:
         ids = {army.name: army.id for army in change.war.armies}
         first, second = [named("army", name, ids) for name in posted.armies or ()] or next_to_meet(change.war)
-        battle, scenario = draw_up_battle(change, March((first, second)))
+        drawing_up = DrawingUp(change, March((first, second)))
+        battle, scenario = drawing_up.finished()
+        if wanted_by_the_story := [each for each in drawing_up.left_out if each.in_the_story]:
+            causes = " ".join(f"{each.name}: {each.left_out or 'At home.'}" for each in wanted_by_the_story)
+            raise BadInput(
+                f"The story names some who do not march. {causes} Draw it up on the war's page, and mend it."
+            )
         battle.save = save = site.saves.create(from_data(scenario), begin=True, seed=seed)
     with site.saves.read(save) as saved:
         site.discord.tell(save, 0)
@@ -95,8 +105,9 @@ def next_battle(site: TheSite, war: str, body: Body, wanted: Wanted, seed: int |
 @router.post("/{war}/record")
 def record(site: TheSite, war: str, body: Body) -> Response:
     posted = read_body(FoughtBattle, body)
-    with site.wars.change(war, posted.revision) as change:
-        record_battle(site, change, posted.battle)
+    with site.wars.write(war, posted.revision) as saved:
+        asked = QueryParams(do="record again" if posted.again else "record", battle=posted.battle)
+        saved.keep(asked_for(site, saved, asked))
     return _war_reply(site, war)
 
 

@@ -6,11 +6,12 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
-from wartable.campaign.camp import WarChange
+from wartable.campaign.change import WarChange
 from wartable.campaign.founding import found_on_battle
-from wartable.campaign.marching import March, draw_up_battle, in_store, namesakes, next_to_meet
+from wartable.campaign.marching import DrawingUp, March, in_store, next_to_meet
 from wartable.campaign.recording import record
 from wartable.campaign.war import War
+from wartable.core.faults import BadInput
 from wartable.core.scenario.model import Name
 from wartable.core.scenario.paths import name_at
 from wartable.web.frame.forms import Form, text, whole_number
@@ -25,17 +26,25 @@ OWN_SIDE = "own"  # chosen in place of an army, for a prepared side that enters 
 _CHOICES = ("first", "second", "into")
 
 
-def begin_with_battle(site: Site, battle: str, *, wounds: bool = True, as_it_stands: bool = False) -> str:
-    """Gives the new war's id. A battle that is not over waits to be recorded, unless it is taken `as_it_stands`."""
+def begin_with_battle(site: Site, battle: str, *, wounds: bool = True) -> str:
+    """Gives the new war's id. A battle that is not over waits to be recorded."""
     with site.saves.read(battle) as saved:
-        change = found_on_battle(saved.scenario, battle)
-        if saved.referee.state.outcome or as_it_stands:
-            record(change, battle, saved.referee, wounds=wounds)
-    return site.wars.create(change)
+        changes = [found_on_battle(saved.scenario, battle)]
+        if saved.referee.state.outcome:
+            changes.append(WarChange(changes[0].war))
+            record(changes[1], battle, saved.referee, wounds=wounds)
+    return site.wars.create(*changes)
+
+
+def _drawing_up(site: Site, change: WarChange, march: March) -> DrawingUp:
+    drawing_up = DrawingUp(change, march)
+    if (earlier := drawing_up.earlier) and earlier.save in site.saves.ids():
+        raise BadInput(f"{earlier.name} is being fought. Record it, or call it off, before its scenario is used again.")
+    return drawing_up
 
 
 def _draw_up(site: Site, change: WarChange, march: March) -> Response:
-    battle, scenario = draw_up_battle(change, march)
+    battle, scenario = _drawing_up(site, change, march).finished()
     if battle.draft and has_draft(site, battle):
         with site.library.change(battle.draft) as draft:
             draft.data.clear()
@@ -49,22 +58,27 @@ def _draw_up(site: Site, change: WarChange, march: March) -> Response:
 @router.post("/battles/{battle}/aftermath")
 def fight_on(site: TheSite, battle: str, form: Form) -> Response:
     """Records the battle, in a new war if it is in none, and goes on to the next battle or to the war's page."""
-    wounds = text(form, "wounds") != "heal"
+    wounds, to_the_war = text(form, "wounds") != "heal", text(form, "then") == "war"
     with site.saves.read(battle) as saved:
-        war_battle = saved.written_scenario.get("war_battle")
+        war_battle, is_over = saved.written_scenario.get("war_battle"), saved.referee.state.outcome is not None
+    if not (is_over or to_the_war):
+        raise BadInput("That battle is not over, so it has no survivors yet.")
     belongs = site.wars.war_of(battle, war_battle)
-    war = belongs.id if belongs else begin_with_battle(site, battle, wounds=wounds, as_it_stands=True)
-    if belongs and not belongs.battle.result:
+    war = belongs.id if belongs else begin_with_battle(site, battle, wounds=wounds)
+    if is_over and belongs and not belongs.battle.result:
         with site.wars.change(war, None) as change:
             record_battle(site, change, battle, wounds=wounds)
-    if text(form, "then") == "war":
+    if to_the_war:
         return see(f"/wars/{war}/")
     with site.wars.change(war, None) as change:
         if waiting := change.war.waiting:
             is_in_the_builder = not waiting[-1].save and has_draft(site, waiting[-1])
             return see(f"/library/{waiting[-1].draft}/" if is_in_the_builder else f"/wars/{war}/")
         same_two = belongs.battle.armies if belongs and not change.war.next_plan else None
-        return _draw_up(site, change, March(same_two or next_to_meet(change.war)))
+        march = March(same_two or next_to_meet(change.war))
+        if any(each.left_out for each in DrawingUp(WarChange(change.war), march).namesakes):
+            return see(f"/wars/{war}/march")  # the GM is asked about them
+        return _draw_up(site, change, march)
 
 
 def _chosen(war: War, fields: Fields) -> dict[str, str]:
@@ -81,7 +95,11 @@ def _march(site: Site, chosen: dict[str, str]) -> March:
 def march_page(site: TheSite, request: Request, war: str) -> Response:
     view = view_of(site, war)
     chosen = _chosen(view.war, request.query_params)
-    march = _march(site, chosen)
+    march, drawing_up, refusal = _march(site, chosen), None, ""
+    try:
+        drawing_up = _drawing_up(site, WarChange(view.war), march)
+    except BadInput as error:
+        refusal = str(error)
     drafts = [draft for draft in site.library.drafts() if draft.data.get("ruleset") == view.war.ruleset]
     return page(
         "wars/march.html",
@@ -93,7 +111,8 @@ def march_page(site: TheSite, request: Request, war: str) -> Response:
         own_sides=[name_at(march.prepared, ("sides", side)) for side in (0, 1)] if march.prepared else [],
         own_side=OWN_SIDE,
         in_store=in_store(view.war, march.armies),
-        namesakes=namesakes(view, march),
+        drawing_up=drawing_up,
+        refusal=refusal,
     )
 
 
@@ -104,8 +123,5 @@ def march(site: TheSite, war: str, form: Form) -> Response:
         if urlencode(chosen) != text(form, "seen"):  # the GM has not yet been shown who would march
             return see(f"march?{urlencode(chosen)}")
         name = typed(Name, form, "name", "The name") if text(form, "name") else ""
-        everyone = [each.id for army in change.war.armies for each in army.units]
-        everyone += [hero["name"] for army in change.war.armies for hero in army.heroes]
-        at_home = set(everyone).difference(form.getlist("marches"))
-        both = text(form, "namesakes") == "both"
-        return _draw_up(site, change, replace(_march(site, chosen), name=name, at_home=at_home, namesakes_stay=both))
+        marchers, doubles = (set(map(str, form.getlist(key))) for key in ("marches", "doubles"))
+        return _draw_up(site, change, replace(_march(site, chosen), name=name, marchers=marchers, doubles=doubles))

@@ -7,7 +7,8 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData, QueryParams
 
 from wartable.campaign import dealings, founding, marching, overruling, recording, seasons
-from wartable.campaign.camp import WarChange
+from wartable.campaign.change import Waived, WarChange
+from wartable.campaign.store import SavedWar
 from wartable.campaign.war import Army, Percent, Settings
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput
@@ -29,10 +30,11 @@ _ARMY_CHANGES: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "deal": (dealings.deal, ("unit", "label")),
     "ransom": (dealings.ransom, ("unit",)),
     "transfer": (dealings.transfer, ("unit", "name", "to")),
-    "give command": (dealings.give_command, ("name", "to")),
-    "level up": (dealings.level_up, ("name",)),
-    "remove hero": (overruling.remove_hero, ("name",)),
+    "give command": (dealings.give_command, ("who", "to")),
+    "level up": (dealings.level_up, ("who",)),
+    "remove hero": (overruling.remove_hero, ("who",)),
     "restore": (overruling.restore, ("unit",)),
+    "restore character": (overruling.restore_character, ("who",)),
     "take alive": (overruling.take_alive, ("unit",)),
 }
 WAIVABLE = ("hire", "pay arrears", "promote", "deal", "ransom")
@@ -48,8 +50,6 @@ def typed(kind: Any, fields: Fields, name: str, label: str, *, measure: str = ""
 
 def record_battle(site: Site, change: WarChange, battle: str, *, wounds: bool = True) -> None:
     with site.saves.read(battle) as saved:
-        if not saved.referee.state.outcome:
-            raise BadInput("That battle is not over, so it cannot be recorded yet.")
         recording.record(change, battle, saved.referee, wounds=wounds)
 
 
@@ -73,19 +73,33 @@ def _settings(fields: Fields) -> Settings:
     return Settings(**values)
 
 
+def _purse(change: WarChange, army: Army, fields: Fields, suffix: str = "") -> tuple[int | None, int]:
+    """With its income."""
+
+    def amount(name: str) -> int | None:
+        if not text(fields, name + suffix):
+            return None
+        return int(typed(Money, fields, name + suffix, f"The {name} of {army.name}", measure=change.muster.currency))
+
+    return amount("purse"), amount("income") or 0
+
+
 def _set_army(change: WarChange, army: Army, fields: Fields) -> None:
-    currency = change.muster.currency
-    purse = typed(Money, fields, "purse", "The purse", measure=currency) if text(fields, "purse") else None
     name, recovery = typed(Name, fields, "name", "The name"), typed(Percent, fields, "recovery", "Recovery")
-    overruling.set_army(change, army, name, purse, recovery, text(fields, "why")[:200])
+    overruling.set_purse(change, army, *_purse(change, army, fields), text(fields, "why")[:200])
+    overruling.set_army(change, army, name, recovery)
 
 
-def carry_out(site: Site, change: WarChange, fields: Fields) -> None:
+def _carry_out(site: Site, change: WarChange, fields: Fields) -> None:
     match verb := text(fields, "do"):
         case "pass time":
             seasons.pass_time(change, typed(Count, fields, "weeks", "Weeks"))
         case "record":
             record_battle(site, change, text(fields, "battle"))
+        case "count coins":
+            counts = text(fields, "count") == "yes"
+            purses = {army.id: _purse(change, army, fields, f".{army.id}") for army in change.war.armies if counts}
+            overruling.count_coins(change, purses or None)
         case "call off":
             marching.call_off(change, text(fields, "battle"))
         case "rulings":
@@ -103,3 +117,18 @@ def carry_out(site: Site, change: WarChange, fields: Fields) -> None:
             act(change, change.war.army(text(fields, "army")), *(text(fields, name) for name in names))
         case _:
             raise BadInput("There is no such change.")
+
+
+def waived_in(fields: Fields) -> Waived:
+    return "service" if text(fields, "waived") == "service" else "everything" if "waived" in fields else "nothing"
+
+
+def asked_for(site: Site, saved: SavedWar, fields: Fields) -> WarChange:
+    if text(fields, "do") == "record again":
+        with site.saves.read(text(fields, "battle")) as fought:
+            return recording.record_again(saved, fought.id, fought.referee)
+    if text(fields, "do") == "take back":
+        return recording.take_back(saved, text(fields, "battle"))
+    change = WarChange(saved.war, waived_in(fields))
+    _carry_out(site, change, fields)
+    return change

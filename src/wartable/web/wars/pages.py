@@ -10,7 +10,6 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from starlette.datastructures import QueryParams
 
-from wartable.campaign.camp import WarChange
 from wartable.campaign.chronicle import Chronicle, as_markdown, as_pdf, chronicle_of
 from wartable.campaign.founding import bundled_wars, found, found_bundled
 from wartable.campaign.seasons import recent_deaths
@@ -26,7 +25,7 @@ from wartable.web.frame.rendering import download, page, see
 from wartable.web.server.access import GM_ONLY
 from wartable.web.server.site import Site, TheSite
 from wartable.web.wars.battle_pages import begin_with_battle
-from wartable.web.wars.changes import WAIVABLE, Fields, carry_out, scenario_named
+from wartable.web.wars.changes import WAIVABLE, Fields, asked_for, scenario_named, waived_in
 from wartable.web.wars.seat_pages import unseat
 from wartable.web.wars.views import ArmyView, WarView, name_in_a_list, view_of
 
@@ -98,8 +97,8 @@ def history_page(site: TheSite, war: str, skip: int = 0) -> Response:
 def report_page(site: TheSite, war: str, battle: str) -> Response:
     with site.wars.read(war) as saved:
         view, recorded = WarView(site, saved), with_id(saved.war.recorded, battle)
-        report = saved.report(battle)
-    return page("wars/report.html", report=report, view=view, save=view.save_of(recorded))
+        report = saved.report(recorded.result.report if recorded.result else "")
+    return page("wars/report.html", report=report, view=view, battle=recorded, save=view.save_of(recorded))
 
 
 @router.get("/{war}/rulings")
@@ -118,28 +117,42 @@ def _where_from(fields: Fields) -> str:
     return f"army?{urlencode({'army': text(fields, 'army')})}" if text(fields, "army") else "./"
 
 
-def _preview(site: Site, view: WarView, fields: QueryParams, remarks: Sequence[str] = ()) -> Response:
-    change, refusal = WarChange(view.war, waived="waived" in fields), ""
-    try:
-        carry_out(site, change, fields)
-    except BadInput as error:
-        refusal = str(error)
-    can_waive = text(fields, "do") in WAIVABLE and not change.waived
+def _overrulings(view: WarView, fields: QueryParams) -> dict[str, str]:
+    """Each thing that the GM could waive, as the words on its button and its address."""
+    verb, waived = text(fields, "do"), waived_in(fields)
+    asked = urlencode([(key, value) for key, value in fields.multi_items() if key != "waived"])
+    ways = {}
+    veteran = next((each for each in view.war.everyone() if each.id == text(fields, "unit")), None)
+    if verb == "promote" and waived == "nothing" and veteran and view.service_wanted(veteran):
+        ways["Overrule: promote it early, at the usual price"] = f"preview?{asked}&waived=service"
+    if verb in WAIVABLE and waived != "everything":
+        ways["Overrule: do it for nothing"] = f"preview?{asked}&waived=yes"
+    return ways
+
+
+def _preview(site: Site, war: str, fields: QueryParams, remarks: Sequence[str] = ()) -> Response:
+    with site.wars.read(war) as saved:
+        view, change, refusal = WarView(site, saved), None, ""
+        try:
+            change = asked_for(site, saved, fields)
+        except BadInput as error:
+            refusal = str(error)
     return page(
         "wars/preview.html",
         view=view,
         change=change,
         refusal=refusal,
         fields=fields.multi_items(),
-        waive=f"preview?{fields}&waived=yes" if can_waive else None,
+        overrulings=_overrulings(view, fields),
         back=_where_from(fields),
         remarks=remarks,
+        unrecorded=[each.name for each in view.war.waiting if each.save and text(fields, "do") == "pass time"],
     )
 
 
 @router.get("/{war}/preview")
 def preview_page(site: TheSite, request: Request, war: str) -> Response:
-    return _preview(site, view_of(site, war), request.query_params)
+    return _preview(site, war, request.query_params)
 
 
 @router.post("/{war}/characters")
@@ -152,13 +165,13 @@ def preview_import(site: TheSite, war: str, form: Form) -> Response:
     remarks = [f"{each.name}: {sentence}" for each in found.creatures for sentence in each.left_out]
     remarks += [f"{name}: {why}" for name, why in found.skipped]
     fields = QueryParams([("do", "import heroes"), ("army", text(form, "army")), *characters])
-    return _preview(site, view, fields, remarks)
+    return _preview(site, war, fields, remarks)
 
 
 @router.post("/{war}/change")
 def make_change(site: TheSite, war: str, form: Form) -> Response:
-    with site.wars.change(war, whole_number(form, "revision"), waived="waived" in form) as change:
-        carry_out(site, change, form)
+    with site.wars.write(war, whole_number(form, "revision")) as saved:
+        saved.keep(asked_for(site, saved, form))
     return see(_where_from(form))
 
 

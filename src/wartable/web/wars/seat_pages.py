@@ -1,12 +1,17 @@
 """The GM seats players for a whole war, and each seat leads to its army or to its battle."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
+from wartable.campaign.camp import Camp
+from wartable.campaign.format_1 import first_id
+from wartable.campaign.identities import call_the_roll, everyone_in
+from wartable.campaign.namesakes import everyone_known
 from wartable.campaign.own_army import own_army
-from wartable.campaign.war import Army, War
+from wartable.campaign.war import Army, Engagement, War
 from wartable.core.faults import named
 from wartable.storage.battles import NoSuchBattle, SavedBattle
 from wartable.storage.database import Unreadable
@@ -24,6 +29,17 @@ router.post("/address")(change_address)
 players = APIRouter(prefix="/wars/{war}/seats/{number}")
 
 
+def _ids_of(ticket: Ticket) -> tuple[str | None, str]:
+    """A seat is for a character's id. One that was given in a war of format 1 has their name then."""
+    return ticket.holder, first_id(ticket.army, ticket.holder or "")
+
+
+def _holder_name(camp: Camp, ticket: Ticket) -> str | None:
+    if ticket.holder is None:
+        return None
+    return next((each.name for each in everyone_known(camp) if each.id in _ids_of(ticket)), "Someone who has gone")
+
+
 def unseat(site: Site, ticket: Ticket) -> None:
     """Takes back each seat that it was given in a battle, even one that has since been called off."""
     site.lost_seats.note([ticket], "revoked")
@@ -37,7 +53,10 @@ def unseat(site: Site, ticket: Ticket) -> None:
 def seating_page(request: Request, site: TheSite, war: str) -> Response:
     with site.wars.read(war) as saved:
         view, tickets = WarView(site, saved), saved.tickets.all()
-    return page("wars/seating.html", view=view, tickets=tickets, invitations=Invitations(request, site))
+    holders = {ticket.number: _holder_name(view, ticket) for ticket in tickets}
+    return page(
+        "wars/seating.html", view=view, tickets=tickets, holders=holders, invitations=Invitations(request, site)
+    )
 
 
 @router.post("/seating")
@@ -50,7 +69,7 @@ def change_seating(site: TheSite, war: str, form: Form) -> Response:
                     saved.tickets.revoke(ticket.number)
         else:
             army, wanted = saved.war.army(text(form, "army")), text(form, "character")
-            characters = {name: name for name in WarView(site, saved).characters(army)}
+            characters = {character["name"]: character["id"] for character in Camp(saved.war).playable(army)}
             saved.tickets.add(army.id, named("character", wanted, characters) if wanted else None)
     return see("seating")
 
@@ -61,37 +80,47 @@ def _army_of(war: War, ticket: Ticket) -> Army:
     return army
 
 
-def _has_a_part(site: Site, saved: SavedBattle, side: int, ticket: Ticket) -> bool:
-    """Not in a battle that is over, or that their character has missed, or where the GM has revoked their seat."""
-    if saved.referee.state.outcome or site.lost_seats.explain(ticket.key_in(saved.id)):
-        return False
+@dataclass(frozen=True)
+class Part:
+    """What a seat plays in a battle."""
+
+    battle: str
+    side: int
+    character: str | None  # by their name there
+
+
+def _part_in(site: Site, saved: SavedBattle, battle: Engagement, ticket: Ticket) -> Part | None:
+    """None in a battle that is over, or that their character has missed, or where the GM has revoked their seat."""
+    side, referee = battle.armies.index(ticket.army), saved.referee
+    if referee.state.outcome or site.lost_seats.explain(ticket.key_in(saved.id)):
+        return None
     if ticket.holder is None:
-        return True
-    standing = saved.referee.owners.standings.get(ticket.holder)
-    return standing is not None and standing.side == side and not standing.on_cue
+        return Part(saved.id, side, None)
+    call_the_roll(referee.ruleset, scenario := referee.spec().written(), battle.roll)
+    names = (each.name for each in everyone_in(referee.ruleset, scenario) if each.record["id"] in _ids_of(ticket))
+    standing = referee.owners.standings.get(next(names, ""))
+    return Part(saved.id, side, standing.name) if standing and standing.side == side and not standing.on_cue else None
 
 
-def _being_fought(site: Site, war: War, ticket: Ticket) -> tuple[str, int] | None:
-    """The latest battle in which the seat has a part, and its side there."""
+def _being_fought(site: Site, war: War, ticket: Ticket) -> Part | None:
+    """In the latest battle in which the seat has a part."""
     for battle in reversed(war.waiting):
         if battle.save and ticket.army in battle.armies:
-            side = battle.armies.index(ticket.army)
             with suppress(NoSuchBattle, Unreadable), site.saves.read(battle.save) as saved:
-                if _has_a_part(site, saved, side, ticket):
-                    return battle.save, side
+                if part := _part_in(site, saved, battle, ticket):
+                    return part
     return None
 
 
 @players.get("/")
 def take_the_seat(site: TheSite, war: str, ticket: SeatedInWar) -> Response:
     with site.wars.read(war) as saved_war:
-        fought = _being_fought(site, saved_war.war, ticket)
-    if fought is None:
+        part = _being_fought(site, saved_war.war, ticket)
+    if part is None:
         return see("army")
-    battle, side = fought
-    with changing(site, battle, None) as saved:
-        seat = saved.tickets.with_key(ticket.key_in(battle))
-        seat = seat or saved.tickets.add(side, ticket.holder, ticket.secret_in(battle))
+    with changing(site, part.battle, None) as saved:
+        seat = saved.tickets.with_key(ticket.key_in(part.battle))
+        seat = seat or saved.tickets.add(part.side, part.character, ticket.secret_in(part.battle))
     return see(f"{seat_path(seat)}?key={seat.key}")
 
 
@@ -106,5 +135,5 @@ def news(site: TheSite, war: str, ticket: SeatedInWar) -> dict[str, int | bool]:
 def army_page(site: TheSite, war: str, ticket: SeatedInWar) -> Response:
     latest = news(site, war, ticket)
     with site.wars.read(war) as saved:
-        army = own_army(saved, _army_of(saved.war, ticket))
-    return page("wars/own_army.html", army=army, character=ticket.holder, news=latest)
+        army, character = own_army(saved, _army_of(saved.war, ticket)), _holder_name(Camp(saved.war), ticket)
+    return page("wars/own_army.html", army=army, character=character, news=latest)

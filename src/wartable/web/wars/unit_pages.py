@@ -9,10 +9,11 @@ from fastapi.responses import Response
 from starlette.datastructures import FormData
 
 from wartable.campaign import overruling
-from wartable.campaign.camp import Camp, WarChange, without
+from wartable.campaign.camp import Camp, without
+from wartable.campaign.change import WarChange
+from wartable.campaign.identities import with_characters
 from wartable.campaign.marching import drop_stale_postings
-from wartable.campaign.merging import merged
-from wartable.campaign.war import Veteran, Written, with_id
+from wartable.campaign.war import Veteran, Written, character_with_id, with_id
 from wartable.core.faults import BadInput, Path
 from wartable.core.scenario.paths import ARMY, FOR_HIRE, value_at, within
 from wartable.core.words import find, unused
@@ -34,7 +35,7 @@ PAY = "pay"
 class Wanted:
     army: str
     shelf: Literal["units", "for_hire", "heroes"] = "units"
-    who: str = ""  # a unit's id, or a hero's name. Empty for a new one.
+    who: str = ""  # their id. Empty for a new one.
 
 
 class _InHand:
@@ -62,7 +63,7 @@ class _InHand:
 
     def _place(self) -> int:
         if self.wanted.shelf == "heroes":
-            self.stored = self.army.hero(self.wanted.who)
+            self.stored = character_with_id(self.army.heroes, self.wanted.who)
             return self.army.heroes.index(self.stored)
         veterans = self.army.units if self.wanted.shelf == ARMY else self.army.for_hire
         self.veteran = with_id(veterans, self.wanted.who)
@@ -78,12 +79,13 @@ class _InHand:
         faults = [fault for fault in Review(self.data).errors if within(fault.path, self.path)]
         if faults:
             raise BadInput(f"Mend this first: {faults[0].message}")
-        name = self.record["name"]
-        if not find(name, [self.stored.get("name", "")]):
-            overruling.refuse_if_taken(name, change.names())
-        written = (
-            merged(self.stored, self.as_drawn, self.record) if self.stored else without(self.record, change.spot_keys)
-        )
+        had = [each["name"] for each in with_characters(change.ruleset, self.stored) if each.get("name")]
+        own = {name for _, name in Review(self.data).spec.names()}  # which leaves out a 5e commander's
+        for name in (each.get("name") for each in with_characters(change.ruleset, self.record)):
+            if (name in own or name == self.record["name"]) and not find(str(name), had):
+                overruling.refuse_if_taken(str(name), change.names())
+        not_shown = without(self.stored, self.as_drawn)  # such as a lead that means something only in a battle
+        written = not_shown | self.record if self.stored else without(self.record, change.spot_keys)
         if self.wanted.shelf == "heroes":
             overruling.write_hero(change, self.army, self.wanted.who or None, written)
         elif self.veteran:

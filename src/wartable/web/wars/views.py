@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
+from wartable.analysis.aftermath import report_of
 from wartable.campaign.camp import Camp
 from wartable.campaign.chronicle import record_in_words
 from wartable.campaign.store import SavedWar
@@ -15,6 +16,7 @@ from wartable.core.scenario.paths import name_at
 from wartable.drafts.library import NoSuchDraft
 from wartable.drafts.review import Review
 from wartable.storage.battles import Listing, NoSuchBattle
+from wartable.storage.database import SaveTrouble
 from wartable.web.builder.fields import brief, wounds
 from wartable.web.frame.rendering import TEMPLATES
 from wartable.web.server.site import Site
@@ -41,7 +43,7 @@ class WarView(Camp):
         self.last_change = saved.last_change
 
     def hue(self, army: str | None) -> str:
-        return f"army-{list(self.army_names).index(army) % 4}" if army else ""
+        return f"army-{list(self.army_names).index(army) % 4}" if army in self.army_names else ""
 
     def link(self, do: str, army: Army | None = None, **fields: str) -> str:
         """To the preview of a change."""
@@ -67,6 +69,9 @@ class WarView(Camp):
             return False
         with self.site.saves.read(save.id) as saved:
             return saved.referee.state.outcome is not None
+
+    def changed_since_recorded(self) -> list[Engagement]:
+        return [battle for battle in self.war.recorded if has_changed_since(self.site, battle)]
 
     def has_draft(self, battle: Engagement) -> bool:
         return has_draft(self.site, battle)
@@ -98,10 +103,6 @@ class ArmyView:
         path = ("sides", 0, party.key if party else "", self.army.heroes.index(hero))
         return " · ".join(filter(None, (brief(self.review, path), wounds(self.review, path))))
 
-    @property
-    def upkeep(self) -> int:
-        return sum(map(self.view.upkeep, self.army.units))
-
 
 def name_in_a_list(scenario: Written) -> str:
     """A war's battle is a copy of the scenario that was prepared for it, and has the same name."""
@@ -113,4 +114,21 @@ def has_draft(site: Site, battle: Engagement) -> bool:
     try:
         return bool(site.library.read(battle.draft or ""))
     except NoSuchDraft:
+        return False
+
+
+def _ending_of(site: Site, save: str) -> str:
+    """A battle is read only if it has changed, so that a long war's page is no slower."""
+    version = site.saves.version(save)
+    if save not in site.endings or site.endings[save][0] != version:
+        with site.saves.read(save) as saved:
+            site.endings[save] = version, report_of(saved.name, saved.referee).ending
+    return site.endings[save][1]
+
+
+def has_changed_since(site: Site, battle: Engagement) -> bool:
+    """Whether a recorded battle has been taken up again, or has ended otherwise. One that is deleted has not."""
+    try:
+        return bool(battle.result and battle.save and _ending_of(site, battle.save) != battle.result.ending)
+    except (NoSuchBattle, SaveTrouble):
         return False

@@ -3,9 +3,9 @@
 import pytest
 
 import wartable
+from tests.campaign.waging import survivors_of
 from tests.helpers import SCENARIOS
 from tests.rulesets.exalted2e.field import CHAMPION, SEER, battle, give, scenario, unit
-from wartable.analysis.trials import Fight
 from wartable.exchange.scenarios import from_bytes, from_data
 from wartable.rulesets.exalted2e.model.charms import SpellSpec
 from wartable.rulesets.exalted2e.model.numbers import Numbers
@@ -58,7 +58,7 @@ def test_a_spell_that_cannot_be_paid_for_is_a_warning():
 def test_a_typed_endurance_is_not_cut_down_to_drill_and_stamina():
     typed = scenario({"drill": 2, "endurance": 6})
     assert typed.units[0]["endurance"] == 6
-    rested = MUSTER.survivors(typed.spec, RULESET.deploy(typed.spec), False)
+    rested = survivors_of(RULESET, typed.spec, RULESET.deploy(typed.spec), False)
     assert RULESET.deploy(rested).units["West"].endurance == 6
 
 
@@ -137,11 +137,11 @@ def test_survivors_keep_their_losses_or_are_healed():
     fields = {"friends": [unit("Lost", at=[0, 300])]}
     spec, state = scenario(west, **fields).spec, battle(west, **fields)
     give(state, "remove", unit="Lost")
-    give(state, "remove", unit="West Captain")
+    give(state, "set", unit="West Captain", values={"wounds": 7})
     give(state, "set", unit="West", values={"members": 50, "wounds": 3})
     give(state, "set", unit="Seer", values={"wounds": 2, "motes": 0})
-    for wounds, expected in ((True, (50, 3, 2, 3)), (False, (250, 0, 0, 4))):
-        (west,) = MUSTER.survivors(spec, state, wounds).sides[0].units
+    for wounds, expected in ((True, (50, 3, 2, 3)), (False, (249, 0, 0, 4))):
+        (west,) = survivors_of(RULESET, spec, state, wounds).sides[0].units
         assert (west.members, west.wounds, west.sorcerers[0].wounds, west.relays) == expected
         assert (west.commander.name, west.heroes, west.sorcerers[0].motes) == ("Hero", [], 40)
 
@@ -150,22 +150,11 @@ def test_those_whom_a_shrunken_unit_has_no_slot_for_leave_it_when_the_battle_is_
     west = {"members": 140, "relays": 3, "heroes": [CHAMPION, {"name": "Squire"}], "sorcerers": [SEER]}
     spec, state = scenario(west).spec, battle(west)
     give(state, "set", unit="West", values={"members": 10})  # Magnitude 1, with two slots
-    shrunken, leaver = MUSTER.survivors(spec, state, True).sides[0].units
+    shrunken, leaver = survivors_of(RULESET, spec, state, True).sides[0].units
     assert (shrunken.members, shrunken.relay_count, len(shrunken.heroes + shrunken.sorcerers)) == (9, 0, 2)
     assert (leaver.members, leaver.commander.name) == (1, "Squire")
-    [whole] = MUSTER.survivors(spec, state, False).sides[0].units
+    [whole] = survivors_of(RULESET, spec, state, False).sides[0].units
     assert (whole.members, whole.relay_count, len(whole.heroes + whole.sorcerers)) == (140, 3, 3)
-
-
-def test_the_survivors_of_any_battle_make_a_sound_scenario():
-    for seed in range(25):
-        state = RULESET.deploy(SPEC)
-        Fight(RULESET, state, str(seed), ("random", "careless")).to_the_end()
-        data = MUSTER.survivors(SPEC, state, seed % 2 == 0).written()
-        for number, side in enumerate(data["sides"]):
-            side["units"].append(unit(f"Fresh {number}"))
-        left = [one for one in state.away.values() if one.status == "left the field"]
-        assert len(from_data(data).units) == len(state.units) + len(left) + 2
 
 
 def test_the_manual_has_every_field_and_each_unconfirmed_number():

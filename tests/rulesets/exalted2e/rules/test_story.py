@@ -31,12 +31,6 @@ def test_a_unit_on_cue_is_the_gms_secret_and_does_not_save_its_side():
     assert state.winner == "Dusk"
 
 
-def test_a_unit_on_cue_survives_with_its_force_and_no_time_of_arrival():
-    fields = {"friends": [unit("Hidden", force="Allies")], "events": [HIDDEN]}
-    survivors = RULESET.muster.survivors(scenario(**fields).spec, battle(**fields), False)
-    assert [(one.name, one.force, one.arrives) for one in survivors.sides[0].units[1:]] == [("Hidden", "Allies", None)]
-
-
 def test_a_unit_that_withdraws_takes_its_duellist_and_is_not_lost():
     state = battle({"heroes": [CHAMPION]}, {"heroes": [CHAMPION | {"name": "Rival"}]}, foes=REAR)
     give(state, "attack", 0, rest=1, target="East")

@@ -1,8 +1,10 @@
 import pytest
 
+from tests.campaign.waging import survivors_of
 from tests.rulesets.foray5e.armies import Field, pc, scenario, unit
 from wartable.exchange.scenarios import example, from_data
 from wartable.rulesets.foray5e.prepare.muster import MUSTER
+from wartable.rulesets.foray5e.ruleset import RULESET
 
 
 def test_a_printed_card_has_totals_and_the_foray():
@@ -44,7 +46,7 @@ def test_the_survivors_fight_on(wounds, left, hp):
     field.set("Ann", hp=9)
     field.give("remove", unit="Lost")
     field.give("bring in", side="Them", unit=unit("New", attack=4))
-    after = from_data(MUSTER.survivors(field.spec, field.state, wounds).written())
+    after = from_data(survivors_of(RULESET, field.spec, field.state, wounds).written())
     assert [(each["name"], each["remaining"]) for each in after.units] == [("A", left), ("B", 12), ("New", 12)]
     assert (after.units[2]["attack"], after.spec.sides[0].heroes[0].remaining) == (4, hp)
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.campaign.waging import survivors_of
 from tests.rulesets.foray5e.armies import Field, edge_of, scenario, unit, walls
 from wartable.core.faults import BadInput
 from wartable.core.state.seats import GM
@@ -39,7 +40,7 @@ def test_cover_ends_with_the_walls():
     words = field.set("Walls", remaining=0).words()
     assert "Walls falls. That leaves B in the open. Its side's Morale bonus drops from 3 to 0." in words
     assert field.odds().hit == 0.5
-    assert RULESET.muster.survivors(field.spec, field.state, True).sides[1].units[0].behind is None
+    assert survivors_of(RULESET, field.spec, field.state, True).sides[1].units[0].behind is None
 
 
 def test_the_gm_moves_a_unit_out_and_back():

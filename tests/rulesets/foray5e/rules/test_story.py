@@ -1,6 +1,7 @@
 import pytest
 
 import wartable
+from tests.campaign.waging import survivors_of
 from tests.helpers import SCENARIOS
 from tests.rulesets.foray5e.armies import Field, leads, pc, raid, scenario, unit, walls
 from tests.rulesets.foray5e.invariants import check_invariants
@@ -22,7 +23,7 @@ def on_cue(**then):
 
 
 def survivors(field, side):
-    return {each.name: each for each in RULESET.muster.survivors(field.spec, field.state, True).sides[side].units}
+    return {each.name: each for each in survivors_of(RULESET, field.spec, field.state, True).sides[side].units}
 
 
 def test_the_castle_passes_every_check():
@@ -37,8 +38,9 @@ def test_a_unit_that_an_event_brings_is_the_gms_secret_until_then():
     assert "Dragon" not in repr(shown) + ruling
     assert RULESET.units(field.state, GM)[1]["arrives"] is None
     assert RULESET.board(field.state, GM, {}).armies[0].cards[1].arrives == "by an event"
-    assert (survivors(field, 0)["Dragon"].arrives, survivors(field, 0)["Dragon"].force) == (None, "Wyrms")
+    assert "Dragon" not in survivors(field, 0)
     assert "Dragon takes the field" in field.give("cue", name="Now").words(Seat())
+    assert (survivors(field, 0)["Dragon"].arrives, survivors(field, 0)["Dragon"].force) == (None, "Wyrms")
 
 
 @pytest.mark.parametrize(("arrives", "winner"), [(None, "Them"), (9, None)])

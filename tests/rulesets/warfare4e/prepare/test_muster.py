@@ -1,8 +1,10 @@
 import pytest
 
+from tests.campaign.waging import survivors_of
 from tests.rulesets.warfare4e.drill import Drill, scenario, unit
 from wartable.exchange.scenarios import from_data
 from wartable.rulesets.warfare4e.prepare.muster import MUSTER
+from wartable.rulesets.warfare4e.ruleset import RULESET
 
 PIA = {"name": "Pia", "role": "striker", "source": "shadow", "powers": ["Camp Fever"]}
 
@@ -11,21 +13,17 @@ def test_the_survivors_keep_what_they_captured_and_the_lost_stay_lost():
     blue = [unit("A", 5, 5, commander=PIA, remaining=20), unit("Lost", 0, 0)]
     red = [unit("Engine", 6, 5, "Siege", remaining=1), unit("Keep", 9, 9, "Fortification"), unit("B", inside="Keep")]
     drill = Drill(blue, red, hold={"fortification": "Keep", "until": 9})
-    hire = {"purse": 900, "for_hire": [unit("Pikes")]}
-    drill.spec = from_data(
-        {**(data := drill.spec.written()), "sides": [data["sides"][0] | hire, data["sides"][1]]}
-    ).spec
     drill.give("attack", 15, 2, "Take control", target="Engine")
     drill.set("Lost", "Taken prisoner", HP=0)
     drill.set("Keep", HP=0)
 
-    after = from_data(MUSTER.survivors(drill.spec, drill.state, True).written()).spec.written()
+    after = from_data(survivors_of(RULESET, drill.spec, drill.state, True).written()).spec.written()
     assert after["sides"] == [
-        {"name": "Blue", "units": [blue[0], unit("Engine", role="Siege")], **hire},
+        {"name": "Blue", "units": [blue[0], unit("Engine", role="Siege")]},
         {"name": "Red", "units": [unit("B")]},
     ]
     assert "hold" not in after
-    assert MUSTER.survivors(drill.spec, drill.state, False).sides[0].units[0].remaining is None
+    assert survivors_of(RULESET, drill.spec, drill.state, False).sides[0].units[0].remaining is None
 
 
 def test_a_card_shows_totals():

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.campaign.waging import survivors_of
 from tests.core.story.staging import Staged
 from tests.rulesets.warfare4e.drill import Drill, scenario, unit
 from wartable import BadInput, Forbidden
@@ -19,7 +20,7 @@ def standing(drill, name):
 
 
 def survivors(drill, side):
-    return {each.name: each for each in RULESET.muster.survivors(drill.spec, drill.state, True).sides[side].units}
+    return {each.name: each for each in survivors_of(RULESET, drill.spec, drill.state, True).sides[side].units}
 
 
 def test_a_unit_on_cue_is_the_gms_secret_and_keeps_nobody_in_the_battle():
@@ -33,7 +34,7 @@ def test_a_unit_on_cue_is_the_gms_secret_and_keeps_nobody_in_the_battle():
     assert RULESET.units(drill.state, GM)[-1]["arrives"] is None
     drill.set("B", "Dead", HP=0)
     assert drill.state.winner == "Blue"
-    assert survivors(drill, 1)["Dragon"].arrives is None
+    assert "Dragon" not in survivors(drill, 1)
 
 
 def test_an_event_at_the_start_of_a_round_brings_a_unit_that_acts_in_it():

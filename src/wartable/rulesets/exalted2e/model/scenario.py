@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter, WrapValidator, model_validator
 from wartable.kit import (
     AsTyped,
     Count,
+    Identity,
     Keyword,
     Model,
     Name,
@@ -55,6 +56,7 @@ class Character(Model):
         return written
 
     name: Name
+    id: Identity = None
     picture: PictureName = None
     exalted: bool = Field(False, description="An Exalt rounds DVs up.")
     essence: Positive = Field(1, description="The fewest damage dice; from 2, adds to dodge.")

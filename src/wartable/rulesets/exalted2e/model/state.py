@@ -15,6 +15,7 @@ Role = Literal["hero", "sorcerer", "relay"]
 Status = Literal["fighting", "in reserve", "scattered", "routed", "destroyed", "merged", "left the field", "removed"]
 Out = Literal["fallen", "yielded", "removed"]
 SURVIVING: tuple[Status, ...] = ("fighting", "in reserve", "left the field")
+GONE_FOR_GOOD: tuple[Status, ...] = ("destroyed", "routed")
 
 
 def _without_defaults(card: BaseModel) -> dict[str, Any]:

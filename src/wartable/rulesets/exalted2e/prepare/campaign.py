@@ -1,100 +1,25 @@
-"""What outlasts a battle: its survivors, and a war of them."""
+"""A war of mass combat units: the scattered come back, the dead are replaced, and Drill is trained.
+
+A purse counts members, and so does every price.
+"""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import Any
 
 from wartable.kit import Campaigning, Dealing, Missing, counted, share, unused
 from wartable.rulesets.exalted2e.model.scenario import MOST_DRILL, MOST_MEMBERS, Character, Company, Spec
-from wartable.rulesets.exalted2e.model.state import SURVIVING, Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.model.state import Battlefield
 from wartable.rulesets.exalted2e.prepare.deploy import troops_of
+from wartable.rulesets.exalted2e.prepare.outcomes import (
+    MEMBERSHIP,
+    at_endurance,
+    character_outcomes,
+    endurance_of,
+    unit_outcome,
+)
 from wartable.rulesets.exalted2e.prepare.recruiting import CAPTAIN
-from wartable.rulesets.exalted2e.rules.units.magnitude import band, magnitude_of, middle, slots_of
+from wartable.rulesets.exalted2e.rules.units.magnitude import band, magnitude_of, slots_of
 from wartable.rulesets.exalted2e.rules.units.relays import relays_needed
-
-# The scenario in which those who are left fight on.
-
-
-def _character(state: Battlefield, person: Person, wounds: bool) -> dict[str, Any]:
-    """Motes and Willpower always come back."""
-    health = None if person.health == state.numbers.health else person.health
-    card = person.card.model_copy(update={"health": health, "wounds": person.wounds if wounds else 0})
-    return card.model_dump(mode="json", exclude_defaults=True)
-
-
-def _troops(state: Battlefield, unit: Unit, before: Company | None) -> dict[str, Any]:
-    """As they were written, unless a merge or the GM has changed them."""
-    traits = asdict(unit.troops)
-    if unit.alone:
-        return {} if unit.troops.move == state.numbers.move else {"move": unit.troops.move}
-    if before and troops_of(before, state.numbers) == unit.troops:
-        kept = {key: value for key, value in before.written().items() if key in (*traits, "soldier", "formation")}
-        return kept | {"stamina": unit.troops.stamina} if before.endurance else kept
-    if traits["close"]:
-        del traits["close"]["range"]
-    return traits
-
-
-def _relays(state: Battlefield, unit: Unit, wanted: int, wounds: bool) -> int | list[dict[str, Any]]:
-    """Named ones come first, those who had rejoined the ranks among them."""
-    relays = [one for one in state.people.values() if (one.unit, one.role, one.out) == (unit.name, "relay", None)]
-    relays.sort(key=lambda person: person.name not in unit.specials)
-    named = [_character(state, person, wounds) for person in relays if not person.ordinary][:wanted]
-    others = [{"name": f"{unit.name[:60]} signaller {number + 1}"} for number in range(wanted - len(named))]
-    return named + [{"name": state.free_name(other["name"])} for other in others] if named else wanted
-
-
-def _name_when_alone(state: Battlefield, character: str) -> str:
-    return state.free_name(f"{character[:66]} alone")
-
-
-def _on_their_own(state: Battlefield, unit: Unit, person: Person, wounds: bool) -> dict[str, Any]:
-    name = _name_when_alone(state, person.name)
-    force = {"force": unit.force} if unit.force else {}
-    return {"name": name, "members": 1, "commander": _character(state, person, wounds), **force}
-
-
-def _veterans(state: Battlefield, unit: Unit, before: Company | None, wounds: bool) -> list[dict[str, Any]]:
-    """The unit, and those who leave it now that the battle is over, for want of slots. Relays give way first."""
-    members = unit.members if wounds or unit.alone else min(MOST_MEMBERS, max(unit.members, unit.mustered))
-    heroes, sorcerers = state.specials(unit, "hero"), state.specials(unit, "sorcerer")
-    leavers = []
-    while (room := slots_of(members, state.numbers) - len(heroes) - len(sorcerers)) < 0:
-        leavers.append(_on_their_own(state, unit, (heroes or sorcerers).pop(), wounds))
-        members -= 1
-    relays = min(room, max(len(state.specials(unit, "relay")), before.relay_count if before and not wounds else 0))
-    fields = {
-        "name": _name_when_alone(state, unit.name) if unit.name == unit.commander else unit.name,
-        "members": members,
-        "notes": unit.notes,
-        "force": unit.force,
-        "at": before.at if before and before.name == unit.name else None,
-        "wounds": unit.wounds if wounds else None,
-        "commander": _character(state, state.people[unit.commander], wounds),
-        "heroes": [_character(state, person, wounds) for person in heroes],
-        "sorcerers": [_character(state, person, wounds) for person in sorcerers],
-        "relays": _relays(state, unit, relays, wounds),
-    }
-    tired = wounds and not unit.alone and unit.endurance < unit.troops.endurance
-    written = {key: value for key, value in fields.items() if value} | ({"endurance": unit.endurance} if tired else {})
-    troops = {key: value for key, value in _troops(state, unit, before).items() if value is not None}
-    return [written | troops, *leavers]
-
-
-def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
-    before = spec.units_by_name()
-    order = {name: place for place, name in enumerate(before)}
-    left = [unit for unit in (*state.units.values(), *state.away.values()) if unit.status in SURVIVING]
-    left.sort(key=lambda unit: order.get(unit.name, len(order)))
-    armies: tuple[list[dict[str, Any]], list[dict[str, Any]]] = ([], [])
-    for unit in left:
-        armies[unit.side].extend(_veterans(state, unit, before.get(unit.origin), wounds))
-    return spec.with_armies(armies)
-
-
-# A war of mass combat units: the scattered come back, the dead are replaced, and Drill is trained.
-# A purse counts members, and so does every price.
-
 
 TRAINING_PRICE = 10  # percent of its members
 RELAY_PRICE = 1
@@ -132,52 +57,9 @@ def heal(spec: Spec, unit: Company, percent: int) -> Company:
     groups = {"heroes": unit.heroes, "sorcerers": unit.sorcerers, "relays": unit.relays}
     specials = {key: list(map(healed, group)) for key, group in groups.items() if group and isinstance(group, list)}
     wounds = wounds_left(unit.wounds, unit.commander)
-    return unit.changed(wounds=wounds, endurance=None, commander=healed(unit.commander), **specials)
-
-
-def _written(spec: Spec, name: str) -> Company | None:
-    return next((unit for side in spec.sides for unit in side.units if unit.name == name), None)
-
-
-def missing(spec: Spec, state: Battlefield, survivor: Company) -> Missing:
-    """The scattered are those that a Rally could still have brought back."""
-    unit = state.units.get(survivor.name) or state.away.get(survivor.name)
-    if unit is None:  # a character who stepped out of their unit
-        return Missing()
-    gone = max(0, unit.mustered - survivor.members)
-    rallied = middle(magnitude_of(unit.members, state.numbers) + unit.scattered, state.numbers)
-    scattered = min(gone, rallied - unit.members) if unit.scattered else 0
-    before = _written(spec, unit.name) or survivor
-    fallen_heroes = sum(state.people[card.name].out == "fallen" for card in (before.commander, *before.heroes))
-    posts = {"relays": max(0, before.relay_count - survivor.relay_count), "heroes": fallen_heroes}
-    return Missing(gone - scattered, scattered, posts)
-
-
-def _reformed(state: Battlefield, unit: Unit, before: Company) -> Company | None:
-    """Round the first who could have reformed it, with those of its heroes and sorcerers who are still alone."""
-
-    def is_free(name: str) -> bool:
-        person = state.people[name]
-        return not person.out and state.unit(person.unit).alone
-
-    leader = next(filter(is_free, unit.reformers), None)
-    if leader is None:
-        return None
-    specials = {
-        key: [card.written() for card in group if card.name != leader and is_free(card.name)] or None
-        for key, group in (("heroes", before.heroes), ("sorcerers", before.sorcerers))
-    }
-    return before.changed(commander=state.people[leader].card.written(), **specials)
-
-
-def scattered(spec: Spec, state: Battlefield) -> dict[str, Company]:
-    return {
-        unit.name: reformed
-        for unit in state.away.values()
-        if unit.status == "scattered"
-        and (before := _written(spec, unit.name))
-        and (reformed := _reformed(state, unit, before))
-    }
+    tended = unit.changed(wounds=wounds, commander=healed(unit.commander), **specials)
+    fresh = troops_of(unit, spec.numbers).endurance
+    return at_endurance(spec, tended, fresh) if endurance_of(spec, unit) < fresh else tended
 
 
 def lose_heart(spec: Spec, unit: Company) -> Company:
@@ -238,8 +120,9 @@ CAMPAIGNING: Campaigning[Spec, Company, Battlefield] = Campaigning(
     strength=lambda spec, unit: (unit.members, unit.members),
     at_strength=at_strength,
     heal=heal,
-    missing=missing,
-    scattered=scattered,
+    membership=MEMBERSHIP,
+    unit_outcome=unit_outcome,
+    character_outcomes=character_outcomes,
     is_troops=lambda unit: unit.members > 1,
     lose_heart=lose_heart,
     promotion=training,

@@ -20,7 +20,6 @@ from wartable.kit import (
 from wartable.rulesets.exalted2e.model.scenario import Company, Side, Spec
 from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.prepare import printed, recruiting
-from wartable.rulesets.exalted2e.prepare.campaign import survivors
 from wartable.rulesets.exalted2e.prepare.deploy import Lines, charm_of, deploy, enlist, known, shipped
 from wartable.rulesets.exalted2e.prepare.faults import unit_faults
 from wartable.rulesets.exalted2e.rules.character_stats import people_of, role_of
@@ -89,7 +88,7 @@ def glossary(spec: Spec, company: Company, path: Path) -> Glossary:
     return {charm.name: (charm.name, printed.charm_words(charm)) for charm in charms}
 
 
-MUSTER: Muster[Spec, Company, Battlefield] = Muster(
+MUSTER: Muster[Spec, Company] = Muster(
     currency="members",
     card=card,
     cost=lambda spec, company: company.members,
@@ -98,7 +97,6 @@ MUSTER: Muster[Spec, Company, Battlefield] = Muster(
     recruit=recruiting.recruit,
     raise_army=recruiting.raise_army,
     changes=recruiting.changes,
-    survivors=survivors,
     glossary=glossary,
     samples=samples,
     ground=Ground(spot_key="at"),

@@ -105,7 +105,8 @@ def _with_drill_of_charms(state: Battlefield, unit: Unit, troops: Troops) -> Uni
 
 def _merger_falls_into_disorder(state: Battlefield, unit: Unit, other: Unit) -> bool:
     host, guest = host_and_guest(unit, other)
-    merged = _with_drill_of_charms(state, host, host.troops if guest.alone else blended(host, guest))
+    troops = host.troops if guest.alone else blended(host.troops, host.members, guest.troops, guest.members)
+    merged = _with_drill_of_charms(state, host, troops)
     relays = traits(state, host).relays + traits(state, guest).relays
     return _falls_into_disorder(state, merged, host.members + guest.members, relays)
 

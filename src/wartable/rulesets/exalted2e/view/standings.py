@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Any
 
 from wartable.kit import Seat, Standing, added
-from wartable.rulesets.exalted2e.model.state import SURVIVING, Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.model.state import GONE_FOR_GOOD, SURVIVING, Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.character_stats import people_of, role_of
 from wartable.rulesets.exalted2e.rules.combat.attacks import unit_dv
 from wartable.rulesets.exalted2e.rules.units.magnitude import magnitude_of, slots
@@ -14,7 +14,6 @@ from wartable.rulesets.exalted2e.rules.units.wounds import levels_left
 
 SIZES = ("alone", "a handful", "a band", "a company", "a large company", "a battalion", "a regiment", "a host")
 ROUGHLY = {"fresh": 1.0, "bloodied": 0.75, "battered": 0.4, "failing": 0.15}
-GONE_FOR_GOOD = ("destroyed", "routed")
 LEFT = ("left the field", "merged", "removed")  # out of the battle, and not lost
 
 

@@ -246,6 +246,8 @@ class ForayOptions(Order):
 class EndForay(Order):
     gm_only: ClassVar[bool] = True
     result: Annotated[Literal["won", "lost", "withdrew"], Keyword("result")]
+    hit_points: dict[str, Count] | None = None  # what each PC has left, where that is not what Wartable knows
+    dead: Targets | None = None
     do: Literal["end foray"] = "end foray"
 
     def __str__(self) -> str:

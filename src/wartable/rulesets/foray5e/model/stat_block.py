@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from wartable.kit import AsTyped, Dice, Keyword, Model, Name, PictureName
+from wartable.kit import AsTyped, Dice, Identity, Keyword, Model, Name, PictureName
 from wartable.rulesets.foray5e.model.figures import Bonus, Challenge, Die, Few, HitPoints, Score, Several, Text
 
 Ability = Literal["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
@@ -134,6 +134,7 @@ class FighterSpec(Model):
     """Whatever is left out of a stat block follows from the CR or the level."""
 
     name: Name | None = None
+    id: Identity = None
     picture: PictureName = None
     creature_type: Name | None = Field(None, description="Such as humanoid or undead.")
     ac: Score | None = Field(None, description="Armor Class.")

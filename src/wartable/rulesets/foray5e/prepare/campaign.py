@@ -1,85 +1,72 @@
-"""What outlasts a battle: its survivors, and a war of them."""
+"""What outlasts a battle, and a war of unit cards."""
 
-from collections.abc import Collection
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, get_args
 
-from wartable.kit import Campaigning, Dealing, Party, find
-from wartable.rulesets.foray5e.model.fighters import hero_block
+from wartable.kit import Campaigning, CharacterOutcome, Dealing, Party, carried_home, find
 from wartable.rulesets.foray5e.model.figures import sides_of
 from wartable.rulesets.foray5e.model.scenario import STATS, Experience, HeroSpec, Spec, StandingModifier, UnitCardSpec
-from wartable.rulesets.foray5e.model.state import Battlefield, Hero, Unit
+from wartable.rulesets.foray5e.model.state import Battlefield, Hero
+from wartable.rulesets.foray5e.prepare.deploy import hero_of
 from wartable.rulesets.foray5e.rules.cards import card_of
 
-# The scenario that a battle leaves for the next one.
+# What came of a battle for the heroes and the commanders.
 
 
-def _written_up(spec: Spec, unit: Unit) -> UnitCardSpec:
-    """In an older save, a unit that the GM brought in has only its card to go by."""
-    own = unit.card
-    keywords = UnitCardSpec(name=unit.name, type=own.type).changed(
-        size=f"d{own.size}",
-        ancestry=own.ancestry,
-        experience=own.experience,
-        equipment=own.equipment,
-        orders=[order.name for order in own.orders] or None,
-        commander=own.commander and own.commander.written(),
-        notes=own.notes or None,
-        force=unit.force,
+def _fresh_to_the_field(hero: HeroSpec) -> Hero:
+    return hero_of(0, hero, [])
+
+
+@dataclass(frozen=True)
+class HeroWear:
+    hit_points: tuple[int, int]  # as they began, and as they ended
+    hit_dice_spent: int
+    spent: list[str]
+    recharged: list[str]
+
+    def on(self, spec: Spec, own: dict[str, Any]) -> HeroSpec:
+        hero = HeroSpec.model_validate(own)
+        had = _fresh_to_the_field(hero)
+        hp = carried_home(had.hp, *self.hit_points, had.block.hp)
+        hit_dice = max(0, had.hit_dice - self.hit_dice_spent)
+        spent = [name for name in hero.short_rest if find(name, [*had.spent, *self.spent])]
+        return hero.changed(
+            remaining=hp if hp < had.block.hp else None,
+            hit_dice=hit_dice if hit_dice < had.level else None,
+            spent=[name for name in spent if not find(name, self.recharged)] or None,
+        )
+
+
+def _hero_outcome(written: HeroSpec, hero: Hero) -> CharacterOutcome:
+    began = _fresh_to_the_field(written)
+    wear = HeroWear(
+        hit_points=(began.hp, hero.hp),
+        hit_dice_spent=began.hit_dice - hero.hit_dice,
+        spent=[name for name in hero.spent if name not in began.spent],
+        recharged=[name for name in began.spent if name not in hero.spent],
     )
-    born_with = card_of(spec, keywords).traits
-    keywords = keywords.changed(traits=[trait for trait in own.traits if trait not in born_with] or None)
-    from_tables = own.ancestry and (own.type == "Levies" or (own.experience and own.equipment))
-    usual = card_of(spec, keywords)
-    stats = ("toughness", "morale") if own.type == "Fortification" else STATS
-    typed = {stat: getattr(own, stat) for stat in stats}
-    typed = {stat: value for stat, value in typed.items() if not from_tables or value != getattr(usual, stat)}
-    written = keywords.changed(**typed)
-    return written if card_of(spec, written).cost == own.cost else written.changed(cost=own.cost)
+    return CharacterOutcome(written.id, hero.name, "killed" if hero.dead else "survives", wear=wear)
 
 
-def _veteran(spec: Spec, written: UnitCardSpec, unit: Unit, wounds: bool, alive: Collection[str]) -> dict[str, Any]:
-    """The ground is left behind, and a slain commander is succeeded by a plain one."""
-    hurt = wounds and unit.remaining < min(unit.card.size, card_of(spec, written).size)
-    fields: dict[str, Any] = {"commander": None} if unit.commander_slain else {}
-    fields["modifiers"] = [modifier.written() for modifier in written.modifiers if not modifier.terrain] or None
-    fields["behind"] = unit.behind if unit.behind in alive else None
-    return written.changed(arrives=None, remaining=unit.remaining if hurt else None, **fields).written()
-
-
-def _hero(written: HeroSpec, hero: Hero, wounds: bool, alive: list[str]) -> dict[str, Any]:
-    gone = ("remaining", "hit_dice", "spent", "leads")
-    fields = {key: value for key, value in written.written().items() if key not in gone}
-    if (lead := written.leads) and all(find(name, alive) for name in (lead.unit, lead.target) if name):
-        fields["leads"] = lead.written()
-    if wounds:
-        if hero.hp < min(hero.block.hp, hero_block(written).hp):
-            fields["remaining"] = hero.hp
-        if hero.hit_dice < (written.level or 1):
-            fields["hit_dice"] = hero.hit_dice
-        if hero.spent:
-            fields["spent"] = list(hero.spent)
-    return fields
-
-
-def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
-    written = spec.units_by_name()
-    alive = {name: unit for name, unit in state.units.items() if unit.remaining}
-    armies: tuple[list[dict[str, Any]], list[dict[str, Any]]] = ([], [])
-    for name, unit in alive.items():
-        armies[unit.side].append(_veteran(spec, written.get(name) or _written_up(spec, unit), unit, wounds, alive))
-    sides = []
+def character_outcomes(spec: Spec, state: Battlefield) -> Iterator[CharacterOutcome]:
+    """A hero who is only down gets up again. A commander who has a name falls with their unit."""
     for side in spec.sides:
-        fields = side.written()
-        if side.heroes:
-            staying = [hero for hero in side.heroes if not state.heroes[hero.name].removed]
-            fields["heroes"] = [_hero(hero, state.heroes[hero.name], wounds, list(alive)) for hero in staying]
-        if side.for_hire:
-            fields["for_hire"] = [
-                (unit if find(unit.behind or "", alive) else unit.changed(behind=None)).written()
-                for unit in side.for_hire
-            ]
-        sides.append(fields)
-    return spec.changed(sides=sides).with_armies(armies)
+        for written in side.heroes:
+            if (hero := state.heroes[written.name]).dead or not hero.removed:
+                yield _hero_outcome(written, hero)
+    for name, as_written in spec.units_by_name().items():
+        if commander := as_written.commander:
+            unit = state.units[name]
+            fell_with_it = commander.name and not unit.remaining and not unit.left
+            if unit.commander_slain or fell_with_it:
+                yield CharacterOutcome(commander.id, commander.name or "", "killed", name)
+
+
+def on_ground_of(unit: UnitCardSpec, other: UnitCardSpec | None) -> UnitCardSpec:
+    modifiers = [modifier for modifier in unit.modifiers if not modifier.terrain]
+    modifiers += [modifier for modifier in (other.modifiers if other else ()) if modifier.terrain]
+    return unit.changed(modifiers=[modifier.written() for modifier in modifiers] or None)
 
 
 # A war of unit cards: casualty dice fill up again, experience is earned, and the party rests and levels up.
@@ -137,8 +124,11 @@ def level_up(hero: HeroSpec) -> Dealing[Any] | None:
 CAMPAIGNING: Campaigning[Spec, UnitCardSpec, Battlefield] = Campaigning(
     postings=("behind", "leads"),
     one_battle_only=[("options", "round_limit")],
+    on_ground_of=on_ground_of,
+    stays_put=lambda unit: unit.type == "Fortification",
     strength=strength,
     at_strength=at_strength,
+    character_outcomes=character_outcomes,
     is_troops=lambda unit: unit.type != "Fortification",
     lose_heart=lose_heart,
     promotion=promotion,

@@ -10,7 +10,6 @@ from wartable.rulesets.foray5e.model.scenario import HeroSpec, Side, Spec, UnitC
 from wartable.rulesets.foray5e.model.state import Battlefield
 from wartable.rulesets.foray5e.model.tables import TABLES, TRAITS, names, row
 from wartable.rulesets.foray5e.prepare import printed, recruiting
-from wartable.rulesets.foray5e.prepare.campaign import survivors
 from wartable.rulesets.foray5e.prepare.deploy import hero_of, opens_the_battle, unit_of
 from wartable.rulesets.foray5e.prepare.faults import enemies, hero_faults, unit_faults
 from wartable.rulesets.foray5e.prepare.printed import trait_words
@@ -63,7 +62,7 @@ def samples(path: Path) -> dict[str, dict[str, Any]]:
     return {trait.name: trait.written() for trait in TRAITS} if path == ("traits",) else {}
 
 
-MUSTER: Muster[Spec, UnitCardSpec, Battlefield] = Muster(
+MUSTER: Muster[Spec, UnitCardSpec] = Muster(
     currency="gp",
     card=card,
     cost=recruiting.cost,
@@ -72,7 +71,6 @@ MUSTER: Muster[Spec, UnitCardSpec, Battlefield] = Muster(
     recruit=recruiting.recruit,
     raise_army=recruiting.raise_army,
     changes=recruiting.changes,
-    survivors=survivors,
     upkeep=lambda spec, unit: card_of(spec, unit).upkeep or 0,
     glossary=glossary,
     samples=samples,

@@ -11,6 +11,7 @@ from wartable.kit import (
     READ_ONLY,
     AsTyped,
     Dice,
+    Identity,
     Keyword,
     Model,
     Money,
@@ -71,6 +72,7 @@ _OWN = "Replaces the number from role and level."
 
 class CommanderSpec(Model):
     name: Name
+    id: Identity = None
     role: PcRole
     source: Source
     powers: list[Name] = Field([], description="Up to two at-will powers and one encounter power.")

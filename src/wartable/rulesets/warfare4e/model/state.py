@@ -3,13 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, PlainSerializer
+from pydantic import BeforeValidator
 
 from wartable.kit import OPEN, Deed, Forbidden, Going, Grid, MayBeReserve, PictureBox, State, named
 from wartable.rulesets.warfare4e.model.cards import Card, Powers
 from wartable.rulesets.warfare4e.model.catalogue import Power
 from wartable.rulesets.warfare4e.model.conditions import CONDITIONS, Hindrance
-from wartable.rulesets.warfare4e.model.scenario import CompanySpec
 
 Status = Literal["fighting", "reserve", "wreck", "crew", "dead", "captured", "destroyed", "removed", "left"]
 Until = Literal["save", "start", "next end", "end", "battle"]  # "next end" becomes "end" when that turn starts
@@ -128,8 +127,6 @@ class Battlefield(State):
     order: list[str] = field(default_factory=list)  # of initiative; the fallen keep their place, for effects to end at
     reordered: bool = False  # an initiative has changed in this round, so the next sorts them afresh
     now: Turn = field(default_factory=Turn)
-    brought_in: tuple[Annotated[CompanySpec, PlainSerializer(CompanySpec.written)], ...] = ()
-    # The unit and square of the GM's move, from when the dial is set until `settle` carries it out.
 
     def unit_named(self, name: str, status: Status = "fighting") -> Unit:
         """A reserve is refused in the same words as a unit that does not exist."""

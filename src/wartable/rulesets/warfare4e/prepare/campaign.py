@@ -1,48 +1,27 @@
-"""What outlasts a battle: its survivors, and a war of them."""
+"""What outlasts a battle, and a war of companies."""
 
-from wartable.kit import Campaigning, Dealing, Dice, find, held_back, listed
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wartable.kit import Campaigning, CharacterOutcome, Dealing, Dice, UnitOutcome
 from wartable.rulesets.warfare4e.model.cards import ROLES
-from wartable.rulesets.warfare4e.model.scenario import MOST_LEVEL, CommanderSpec, CompanySpec, Spec
-from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
+from wartable.rulesets.warfare4e.model.scenario import MOST_LEVEL, CompanySpec, Spec
+from wartable.rulesets.warfare4e.model.state import Battlefield
 from wartable.rulesets.warfare4e.rules.companies import card_of, price
 
-# The scenario that follows a battle, with those who came through it.
+# What came of a battle.
 
 
-def _veteran(spec: Spec, state: Battlefield, written: CompanySpec, unit: Unit, wounds: bool) -> CompanySpec:
-    """It starts where it did before, unless that place may no longer be its own."""
-    hosts = [host.name for host in state.units.values() if host.alive and host.side == host.first_side == unit.side]
-    came_late = (written.arrives or 0) > 1 or written in state.brought_in
-    stays = not came_late and (unit.side == unit.first_side or unit.card.kind == "fortification")
-    inside = find(written.inside, hosts) if written.inside and stays else None
-    hurt = wounds and unit.hp < min(unit.card.hp, card_of(spec, written).hp)
-    at = written.at if stays and not written.inside else None
-    return written.changed(at=at, inside=inside, arrives=None, force=unit.force, remaining=unit.hp if hurt else None)
+def unit_outcome(spec: Spec, state: Battlefield, plain: UnitOutcome) -> UnitOutcome:
+    return replace(plain, end="prisoner") if state.units[plain.name].status == "captured" else plain
 
 
-def _in_words(pc: CommanderSpec) -> str:
-    details = ", ".join([f"{pc.source} {pc.role}", *pc.powers])
-    return f"{pc.name} ({details})"
-
-
-def survivors(spec: Spec, state: Battlefield, wounds: bool) -> Spec:
-    """Captured siege equipment stays with its captors, whose company and commander come back to the ranks."""
-    written = {unit.name: unit for _, _, unit in held_back(spec).placed()} | {
-        unit.name: unit for unit in state.brought_in
-    }
-    pcs = {unit.commander.name: unit.commander for unit in written.values() if unit.commander}
-    alive = [unit for unit in state.units.values() if unit.alive]
-    leaders = {unit.crew or unit.name: pcs[unit.commander] for unit in alive if unit.commander}
-    armies: tuple[list[CompanySpec], list[CompanySpec]] = ([], [])
-    for unit in alive:
-        veteran = _veteran(spec, state, written[unit.name], unit, wounds)
-        armies[unit.side].append(veteran.changed(commander=leaders.get(unit.name)))
-    after = spec.with_armies(armies)
-    if spec.hold and not find(spec.hold.fortification, [unit.name for unit in alive]):
-        after = after.changed(hold=None)
-    if idle := [_in_words(pc) for pc in pcs.values() if pc not in leaders.values()]:
-        after = after.changed(notes=f"{spec.notes}\nLeft without a company: {listed(idle)}.".strip())
-    return after
+def character_outcomes(spec: Spec, state: Battlefield) -> Iterator[CharacterOutcome]:
+    """A PC outlives their company. One who took control of siege equipment goes back to its crew."""
+    led = {unit.commander: unit.crew or unit.name for unit in state.units.values() if unit.alive and unit.commander}
+    for _, _, unit in spec.placed():
+        if (pc := unit.commander) and not state.commanders[pc.name].removed:
+            yield CharacterOutcome(pc.id, pc.name, "survives", led.get(pc.name))
 
 
 # A war of companies: hit points come back, levels are earned, and a PC outlives the company that they led.
@@ -85,15 +64,13 @@ def promotion(spec: Spec, unit: CompanySpec) -> Dealing[CompanySpec] | None:
     return Dealing(f"Promote to level {level}", f"is promoted to level {level}", promoted)
 
 
-def prisoners(state: Battlefield) -> list[str]:
-    return [unit.name for unit in state.units.values() if unit.status == "captured"]
-
-
 CAMPAIGNING: Campaigning[Spec, CompanySpec, Battlefield] = Campaigning(
     one_battle_only=[("options", "round_limit"), ("hold",)],
+    stays_put=lambda unit: unit.role == "Fortification",
     strength=strength,
     at_strength=at_strength,
-    prisoners=prisoners,
+    unit_outcome=unit_outcome,
+    character_outcomes=character_outcomes,
     spared="commander",
     is_troops=is_troops,
     lose_heart=lose_heart,

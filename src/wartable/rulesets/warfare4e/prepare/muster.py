@@ -23,7 +23,6 @@ from wartable.kit import (
 from wartable.rulesets.warfare4e.model.scenario import CompanySpec, Spec
 from wartable.rulesets.warfare4e.model.state import Battlefield
 from wartable.rulesets.warfare4e.prepare import printed
-from wartable.rulesets.warfare4e.prepare.campaign import survivors
 from wartable.rulesets.warfare4e.prepare.deploy import OPEN_FIELD, Deployment, enlist
 from wartable.rulesets.warfare4e.prepare.faults import holdable, may_pick, unit_faults
 from wartable.rulesets.warfare4e.prepare.printed import glossary
@@ -72,7 +71,7 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
     return []
 
 
-MUSTER: Muster[Spec, CompanySpec, Battlefield] = Muster(
+MUSTER: Muster[Spec, CompanySpec] = Muster(
     currency="gp",
     card=card,
     cost=lambda spec, unit: card_of(spec, unit).cost,
@@ -81,7 +80,6 @@ MUSTER: Muster[Spec, CompanySpec, Battlefield] = Muster(
     recruit=recruit,
     raise_army=raise_army,
     changes=changes,
-    survivors=survivors,
     glossary=glossary,
     ground=MAP,
     transferable="mercenaries",
@@ -102,6 +100,5 @@ def bring_in(state: Battlefield, spec: Spec, side: int, written: CompanySpec, fa
     unit = enlist(state, spec, side, written)
     if fault := deployment.place((), unit, written, len(state.fighting(side))):
         raise Forbidden(fault.message)
-    state.brought_in += (written,)
     if unit.status == "fighting":
         join_battle(state, unit, fate)

@@ -40,14 +40,14 @@ def host_and_guest(unit: Unit, other: Unit) -> tuple[Unit, Unit]:
     return (unit, other) if unit.members >= other.members else (other, unit)
 
 
-def blended(one: Unit, other: Unit) -> Troops:
+def blended(one: Troops, heads: int, other: Troops, other_heads: int) -> Troops:
     """Averaged by head and rounded down, with 0 for arms that one of them lacks."""
 
     def mean(trait: Callable[[Troops], int]) -> int:
-        return (trait(one.troops) * one.members + trait(other.troops) * other.members) // (one.members + other.members)
+        return (trait(one) * heads + trait(other) * other_heads) // (heads + other_heads)
 
     def arms(kind: Callable[[Troops], Arms | None]) -> Arms | None:
-        ranges = [held.range for held in (kind(one.troops), kind(other.troops)) if held]
+        ranges = [held.range for held in (kind(one), kind(other)) if held]
         unarmed = Arms(0, 0)
         rating, damage = mean(lambda t: (kind(t) or unarmed).rating), mean(lambda t: (kind(t) or unarmed).damage)
         return Arms(rating, damage, min(ranges)) if ranges else None
@@ -60,7 +60,7 @@ def blended(one: Unit, other: Unit) -> Troops:
         stamina=mean(lambda troops: troops.stamina),
         armor=mean(lambda troops: troops.armor),
         fatigue=mean(lambda troops: troops.fatigue),
-        fearless=one.troops.fearless and other.troops.fearless,
+        fearless=one.fearless and other.fearless,
         close=arms(lambda troops: troops.close),
         ranged=arms(lambda troops: troops.ranged),
     )
@@ -103,7 +103,8 @@ def merge(state: Battlefield, turn: Turn, unit: Unit, order: Merge, fate: Fate) 
         absorb(state, host, first, fate)
     elif not guest.alone:  # one character does not water down the troops that they join
         host.endurance = (host.endurance * host.members + guest.endurance * guest.members) // members
-        host.troops, host.wounds = blended(host, guest), max(host.wounds, guest.wounds)
+        host.troops = blended(host.troops, host.members, guest.troops, guest.members)
+        host.wounds = max(host.wounds, guest.wounds)
         host.endurance = min(host.endurance, host.troops.endurance)
         host.scattered = 0
     absorb(state, host, guest, fate)

@@ -1,13 +1,13 @@
 """A foray won or lost, and what that does to the unit."""
 
-from wartable.kit import Deed, Falls, Fate
+from wartable.kit import Deed, Falls, Fate, named
 from wartable.rulesets.foray5e.model.foray_orders import EndForay
-from wartable.rulesets.foray5e.model.state import Battlefield, Foray, Hero
+from wartable.rulesets.foray5e.model.state import DEATH_SAVES, Battlefield, Foray, Hero
 from wartable.rulesets.foray5e.rules.casualties import destroy
 from wartable.rulesets.foray5e.rules.commanders import LEVIES_HOLD, commander_title, left_leaderless
 from wartable.rulesets.foray5e.rules.foray.durations import on_leaving
 from wartable.rulesets.foray5e.rules.foray.fighters import anyone_stands, raiders
-from wartable.rulesets.foray5e.rules.foray.hit_points import stabilize
+from wartable.rulesets.foray5e.rules.foray.hit_points import drop, fail_death_saves, forget_death_saves, stabilize
 from wartable.rulesets.foray5e.rules.foray.minions import follow_the_unit, regroup
 from wartable.rulesets.foray5e.rules.foray.victory_rush import begin_rush
 from wartable.rulesets.foray5e.rules.victory import defeat
@@ -71,13 +71,38 @@ def _win(state: Battlefield, foray: Foray, fate: Fate) -> None:
 
 
 def why_not_end(state: Battlefield, order: EndForay) -> str | None:
-    return None if state.foray else "No foray is open."
+    if state.foray is None:
+        return "No foray is open."
+    party = {hero.name: hero for hero in raiders(state, state.foray)}
+    for name in order.dead or ():
+        named("PC in this foray", name, party)
+    for name, hp in (order.hit_points or {}).items():
+        if hp > (hero := named("PC in this foray", name, party)).block.hp:
+            return f"{hero.name} has at most {hero.block.hp} hit points. To change that, press Edit."
+    return None
+
+
+def _note_wounds(state: Battlefield, order: EndForay, fate: Fate) -> None:
+    """As the table's own mat has them."""
+    dead = [state.hero(name) for name in order.dead or ()]
+    left = {state.hero(name).name: hp for name, hp in (order.hit_points or {}).items()}
+    for name, hp in (left | {hero.name: 0 for hero in dead}).items():
+        hero = state.heroes[name]
+        if hero.hp and not hp:
+            drop(state, None, hero, fate)
+        elif hp != hero.hp:
+            hero.hp = hp
+            forget_death_saves(hero)
+            fate.tell_numbers(hero.side, "{} has {} of {} hit points left.", name, hp, hero.block.hp)
+        if hero in dead and not hero.dead:
+            fail_death_saves(hero, DEATH_SAVES, fate)
 
 
 def end(state: Battlefield, order: EndForay, fate: Fate) -> None:
     """The GM says how it went."""
     foray = state.foray
     assert foray is not None
+    _note_wounds(state, order, fate)
     if order.result == "won":
         foray.commander.hp = 0
         fate.tell("{} falls.", foray.commander.name)

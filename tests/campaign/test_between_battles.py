@@ -182,24 +182,15 @@ def test_the_scattered_come_back(gm):
     assert fang.missing.dead == 140 and fighting(war, "Fang")["members"] == 140
 
 
-def edit(gm, war, typed, do, **wanted):
-    address = f"{war.page}edit?" + "&".join(
-        f"{key}={value}" for key, value in ({"army": war.army().id} | wanted).items()
-    )
-    page = Page(gm.get(address))
-    fields = {name: typed[key] for name in page.fields for key in typed if name.split(".", 5)[-1] == key}
-    return Page(gm.post(address, data=page.fields | fields | {"do": do}))
-
-
 @pytest.mark.parametrize(
     ("equipment", "do", "purse"), [("Heavy", "pay", 47), ("Light", "pay", 100), ("Heavy", "confirm", 100)]
 )
 def test_a_refit_costs_the_difference_and_counts_only_once_confirmed(gm, equipment, do, purse):
     war = Waged(gm, with_side("harrow-ford", purse=100))
     before, typed = war[PIKES], {"equipment": equipment, "name": "Old Pikes"}
-    edit(gm, war, typed, "", who=before.id)
+    war.edit(typed, "", who=before.id)
     assert war[PIKES] == before
-    edit(gm, war, typed, do, who=before.id)
+    war.edit(typed, do, who=before.id)
     assert (war["Old Pikes"].unit, war.army().purse) == (before.unit | typed, purse)
     assert f"Equipment from Medium to {equipment}" in war.now["ledger"][-1]["text"]
     assert war.battle().now["units"][0]["name"] == "Old Pikes"
@@ -208,7 +199,7 @@ def test_a_refit_costs_the_difference_and_counts_only_once_confirmed(gm, equipme
 def test_a_refit_that_the_purse_cannot_bear_keeps_the_form(gm):
     war = Waged(gm, with_side("harrow-ford", purse=52))
     before = war.now
-    page = edit(gm, war, {"equipment": "Heavy", "name": "Old Pikes"}, "pay", who=war[PIKES].id)
+    page = war.edit({"equipment": "Heavy", "name": "Old Pikes"}, "pay", who=war[PIKES].id)
     assert "costs 53 gp" in page.text("refusal") and war.now == before and "Old Pikes" in page.fields.values()
 
 
@@ -218,8 +209,8 @@ def test_a_refit_that_the_purse_cannot_bear_keeps_the_form(gm):
 )
 def test_the_gm_adds_to_an_army(gm, name, shelf):
     war = Waged(gm, name)
-    assert "is taken" in edit(gm, war, {"name": war.army(1).units[0].name}, "confirm", shelf=shelf).text("refusal")
-    edit(gm, war, {"name": "<b>Fresh"}, "confirm", shelf=shelf)
+    assert "is taken" in war.edit({"name": war.army(1).units[0].name}, "confirm", shelf=shelf).text("refusal")
+    war.edit({"name": "<b>Fresh"}, "confirm", shelf=shelf)
     assert "&lt;b&gt;Fresh" in gm.get(f"{war.page}army?army={war.army().id}").text
     assert len(getattr(war.army(), shelf)) == len(written(name)["sides"][0].get(shelf, [])) + 1
     war.battle()

@@ -32,20 +32,12 @@ def open_file(client, content):
     return client.post("/battles", files={"file": ("north.war", content)})
 
 
-def destroy(battle, unit):
-    if battle.now["ruleset"] == "warfare4e":
-        battle.do("set", unit=unit, values={"HP": 0})
-        battle.do("auto")  # dead, or taken prisoner
-    else:
-        battle.do("set", unit=unit, values={"remaining": 0})
-
-
 def test_the_chronicle_keeps_users_text_as_text(gm):
     data, name = with_secrets(), '#panic("x") *a* <b>|'
     data["name"] = data["sides"][0]["units"][0]["name"] = name
     war = Waged(gm, data)
     battle = war.battle()
-    destroy(battle, "Bows")
+    battle.destroy("Bows")
     war.record(battle)
     markdown = gm.get(war.page + "chronicle.md").text
     assert markdown.startswith(r'# \#panic("x") \*a\* \<b\>\|') and "**Bows**" in markdown.partition("## The fallen")[2]
@@ -165,7 +157,7 @@ def test_those_brought_into_a_battle_are_recorded_living_or_dead(gm, name):
     (unit, homebrew), war = NEWCOMERS[name], Waged(gm, name)
     battle, units = war.battle(), [unit | {"name": each} for each in ("Moors", "Doomed")]
     battle.do("bring in", side=war.army().name, army={"units": units}, homebrew=homebrew)
-    destroy(battle, "Doomed")
+    battle.destroy("Doomed")
     war.record(battle)
     recorded = {unit["name"]: (unit["lost"], unit["battles"]) for unit in war.now["armies"][0]["units"]}
     assert (recorded["Moors"], recorded["Doomed"]) == ((False, 1), (True, 1))
@@ -175,7 +167,7 @@ def test_those_brought_into_a_battle_are_recorded_living_or_dead(gm, name):
 def test_a_unit_brought_in_where_another_once_stood_is_recorded(gm):
     war = Waged(gm, with_secrets())
     battle = war.battle()
-    destroy(battle, "Pikes")
+    battle.destroy("Pikes")
     battle.do("bring in", side="Watch", unit={"name": "Moors", "role": "Light Infantry", "at": [1, 1]})
     war.record(battle)
     assert war["Moors"] in war.army().units

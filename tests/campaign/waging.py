@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import urlencode
 
 from fastapi.testclient import TestClient
 
@@ -73,6 +74,31 @@ class Fought(Played):
         reply = self.give({"do": do, **order})
         assert reply.status_code == 200, reply.text
 
+    def destroy(self, unit):
+        if self.now["ruleset"] == "warfare4e":
+            self.do("set", unit=unit, values={"HP": 0})
+            self.do("auto")  # dead, or taken prisoner
+        else:
+            self.do("set", unit=unit, values={"remaining": 0})
+
+    def kill_in_a_foray(self, hero, against):
+        """In 5e, at the first declarations."""
+        self.do("forays", way="own mat")
+        self.do("foray", target=against)
+        while self.give({"do": "end foray", "result": "withdrew", "dead": [hero]}).status_code != 200:
+            self.do("auto")
+
+    def regroup(self, do, unit, **order):
+        """In Exalted: a split or a merge, tried until its rolls pass. The others only stand on guard."""
+        before = self._standing()
+        while self._standing() == before:
+            listed = self.now["decision"]["orders"]
+            if self.give({"do": do, "unit": unit, **order}).status_code != 200:
+                self.give(next((each for each in listed if each["do"] in ("guard", "end turn")), {"do": "auto"}))
+
+    def _standing(self):
+        return [unit["name"] for unit in self.now["units"] if unit["status"] == "fighting"]
+
 
 class Waged:
     def __init__(self, client, scenario):
@@ -111,6 +137,9 @@ class Waged:
 
     def id_of(self, name):
         return next(known.id for known in everyone_known(Camp(self.war)) if known.name == name)
+
+    def strength(self, name):
+        return Camp(self.war).strength(self[name])
 
     def post(self, what, **body):
         return self.client.post(f"{self.path}/{what}", json={"revision": self.now["revision"], **body})
@@ -166,6 +195,25 @@ class Waged:
         reply = self.client.post(self.page + "march", data=form | fields | {"marches": marches})
         assert reply.status_code == 200 and reply.url.path.startswith("/library/"), reply.text
         return reply.url.path.split("/")[2]
+
+    def edit(self, typed, do="confirm", army=0, **wanted):
+        """Types into the form of a unit or a hero. A key is a path within them, such as "heroes.0.melee"."""
+        address = f"{self.page}edit?{urlencode({'army': self.army(army).id} | wanted)}"
+        page = Page(self.client.get(address))
+        fields = {name: typed[key] for name in page.fields for key in typed if name.split(".", 5)[-1] == key}
+        assert len(fields) == len(typed)
+        return Page(self.client.post(address, data=page.fields | fields | {"do": do}))
+
+    def march_as_ticked(self, **chosen):
+        """Gives the id of the draft."""
+        page = self.client.get(self.page + "march", params=chosen)
+        ticked = re.findall(r'name="marches" value="(\w+)"[^>]* checked', page.text)
+        reply = self.client.post(self.page + "march", data=Page(page).fields | {"marches": ticked})
+        assert reply.status_code == 200 and reply.url.path.startswith("/library/"), reply.text
+        return reply.url.path.split("/")[2]
+
+    def shown(self, part, address=""):
+        return Page(self.client.get(self.page + address)).text(part)
 
     def player(self, army=0, **wanted):
         """A browser that has opened a new seat's `link`. `home` is that seat's page."""

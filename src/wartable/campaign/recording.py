@@ -240,12 +240,40 @@ class _Recorder:
         if wounded:
             self.change.note(army, f"In need of rest: {listed(wounded)}.")
 
+    def _see_to_those_posted_elsewhere(self, outcomes: dict[str | None, CharacterOutcome]) -> None:
+        """One who died in the battle is dead, even if the war has meanwhile put them in a unit that was not there."""
+        change, marched = self.change, [fighting.veteran for fighting in self.marched.values()]
+        dead = {identity: outcome for identity, outcome in outcomes.items() if outcome.end != "survives"}
+        for army in change.war.armies:
+            for veteran in [*army.units, *(fallen.veteran for fallen in army.fallen)]:
+                if veteran not in marched and any(each["id"] in dead for _, each in change.posts(veteran)):
+                    self._take_out_the_dead(army, veteran, dead)
+
+    def _take_out_the_dead(self, army: Army, veteran: Veteran, dead: dict[str | None, CharacterOutcome]) -> None:
+        change, living = self.change, []
+        strength = self.rules.strength(change.spec, change.unit(veteran))[0]
+        for post, character in change.posts(veteran):
+            if (outcome := dead.get(character["id"])) is None:
+                living.append((post, character))
+                continue
+            self._mourn(army, character, (veteran, post), outcome.end, self.outcomes.felled_by(outcome.name))
+            if self.rules.membership:
+                veteran.missing += Missing(dead=1, posts={outcome.post: 1})
+                strength -= 1
+        if strength and veteran in army.units:
+            change.regroup(army, veteran, strength, living)
+            return
+        veteran.unit, veteran.in_the_ranks, _ = change.formed(veteran.unit, max(strength, len(living), 1), living)
+        if veteran in army.units:
+            change.lose(army, veteran, "killed").lone = True
+
     def _see_to_characters(self) -> list[tuple[Army, Written]]:
         """Puts each with the unit that they ended in. Gives those who ended alone."""
         outcomes = {outcome.id: outcome for outcome in self.outcomes.characters}
         if party := self.rules.party:
             for army in self.change.war.armies:
                 self._see_to_heroes(party, army, outcomes)
+        self._see_to_those_posted_elsewhere(outcomes)
         alone = []
         for own in self.marched.values():
             for post, character in own.marched_with:
@@ -323,9 +351,10 @@ class _Recorder:
             for _, character in fighting.kept_out:
                 change.go_on_alone(army, character)
             fighting.kept_out = []
-        if fate == "killed" and self.rules.membership:
-            for post, character in self._posts(fighting):
+        if fate == "killed":  # a commander who has only numbers is a part of its card
+            for post, character in (each for each in self._posts(fighting) if each[1].get("name")):
                 self._mourn(army, character, (veteran, post), "killed", by)
+            fighting.kept_out = [each for each in fighting.kept_out if not each[1].get("name")]
             fighting.fought_on, veteran.in_the_ranks = [], []
         fallen = self._lose(fighting, fate, words)
         fallen.by, fallen.lone = by, lone

@@ -96,7 +96,7 @@ def _character_outcome(state: Battlefield, card: Character, person: Person) -> C
     unit = state.unit(person.unit)
     if unit.status == "removed":
         return None
-    if unit.status in GONE_FOR_GOOD:
+    if unit.status in GONE_FOR_GOOD or (unit.status == "scattered" and not _would_reform(state, unit)):
         return CharacterOutcome(card.id, card.name, "killed", post=POSTS[person.role])
     post = "commander" if person.name == unit.commander else POSTS[person.role]
     stepped_out = unit.name == person.name

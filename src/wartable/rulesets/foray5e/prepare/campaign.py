@@ -50,17 +50,14 @@ def _hero_outcome(written: HeroSpec, hero: Hero) -> CharacterOutcome:
 
 
 def character_outcomes(spec: Spec, state: Battlefield) -> Iterator[CharacterOutcome]:
-    """A hero who is only down gets up again. A commander who has a name falls with their unit."""
+    """A hero who is only down gets up again. A commander who is not slain shares the fate of their unit."""
     for side in spec.sides:
         for written in side.heroes:
             if (hero := state.heroes[written.name]).dead or not hero.removed:
                 yield _hero_outcome(written, hero)
     for name, as_written in spec.units_by_name().items():
-        if commander := as_written.commander:
-            unit = state.units[name]
-            fell_with_it = commander.name and not unit.remaining and not unit.left
-            if unit.commander_slain or fell_with_it:
-                yield CharacterOutcome(commander.id, commander.name or "", "killed", name)
+        if (commander := as_written.commander) and state.units[name].commander_slain:
+            yield CharacterOutcome(commander.id, commander.name or "", "killed", name)
 
 
 def on_ground_of(unit: UnitCardSpec, other: UnitCardSpec | None) -> UnitCardSpec:

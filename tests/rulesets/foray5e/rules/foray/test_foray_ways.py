@@ -228,3 +228,13 @@ def test_the_forecast_lists_what_it_cannot_use():
         "It does not play Mist for Grim of B, having no figures to go by.",
     ]
     assert RULESET.ignored(Field(*armies(GIFTED)).state) == []
+
+
+def test_ending_a_foray_notes_wounds_and_deaths():
+    field = raid(heroes=[pc(), pc("Bo"), pc("Cy")], initiative=(), foray_way="own mat")
+    field.refuses("at most 66", "end foray", result="won", hit_points={"Ann": 67})
+    field.refuses("Unknown PC in this foray", "end foray", result="won", dead=["Commander"])
+    log = field.give("end foray", result="won", hit_points={"ann": 7, "Bo": 0, "Cy": 20}, dead=["Cy"]).words()
+    heroes = field.state.heroes.values()
+    assert [(hero.hp, hero.dead) for hero in heroes] == [(7, False), (0, False), (0, True)]
+    assert "Ann has 7 of 66 hit points left" in log and "Cy dies" in log

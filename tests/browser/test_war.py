@@ -3,10 +3,18 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import press, screenshot
+from wartable.exchange.scenarios import example
 
 
 def click(page, name, role="button"):
     page.get_by_role(role, name=name).first.click()
+
+
+def end_the_battle(page, how):
+    for fold in ("#tools", "#ending"):
+        if page.locator(fold).get_attribute("open") is None:
+            page.locator(f"{fold} > summary").click()
+    press(page, how)
 
 
 def fight_it_out(page):
@@ -80,3 +88,51 @@ def test_a_players_phone_follows_the_bundled_war(page, screens):
     expect(phone.locator("#battles")).to_contain_text("The Bell Road")
     phone.locator("#units summary").first.click()
     screenshot(phone, "war-own-army")
+
+
+def test_a_pc_dies_on_the_mat_and_the_battle_is_recorded_twice(page):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    click(page, "Scenarios", "link")
+    page.locator("button[name=example][value=harrow-ford]").click()
+    page.get_by_role("button", name="Fight", exact=True).click()
+    page.wait_for_url("**/battles/*/")
+    battle, (first, second, *_) = page.url, (hero.name for hero in example("harrow-ford").spec.sides[0].heroes)
+    press(page, "Begin the battle")
+    press(page, "On our own mat")
+    press(page, "Party foray")
+    while not page.get_by_role("button", name="Count 20").is_visible():
+        press(page, "Autoplay")
+    page.get_by_text("Wounds and deaths").click()
+    page.get_by_label(f"{first} is dead").check()
+    page.get_by_label(f"Hit points that {second} has left").fill("7")
+    page.keyboard.press("Enter")  # which says nothing of who won
+    screenshot(page, "war-own-mat")
+    press(page, "Withdrew")
+    expect(page.locator("#log")).to_contain_text(f"{first} dies")
+    end_the_battle(page, "Call it a draw")
+    click(page, "The aftermath", "link")
+    click(page, "See to the armies first")
+    expect(page.locator("#fallen")).to_contain_text(first)
+    war = page.url
+    screenshot(page, "war-coins")
+    click(page, "Count coins")
+    expect(page.locator("#coins")).to_have_count(0)
+
+    click(page, "The next battle", "link")
+    page.get_by_label("They march into").select_option(index=1)
+    expect(page.locator("#namesakes")).to_contain_text("Left out")
+    page.get_by_label("Harrow Pikes marches").uncheck()
+    expect(page.locator("#namesakes").get_by_text("At home.").locator("visible=true")).to_have_count(1)
+    screenshot(page, "war-namesakes")
+
+    page.goto(battle)
+    press(page, "Undo")
+    end_the_battle(page, "Let the opponent fight it out")
+    expect(page.locator("#differs")).to_be_visible()
+    screenshot(page, "war-differs-battle")
+    page.goto(war)
+    screenshot(page, "war-differs")
+    click(page, "Record it again", "link")
+    screenshot(page, "war-record-again")
+    click(page, "Do it")
+    expect(page.locator("#battles")).to_contain_text("Victory for")

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from itertools import count
 
 from pydantic import ValidationError
 
@@ -14,6 +14,7 @@ from wartable.campaign.change import WarChange
 from wartable.campaign.founding import enter, lacking_homebrew, learn_homebrew, note_homebrew_set_aside
 from wartable.campaign.identities import call_the_roll, characters_in, everyone_in, ids_in, with_characters
 from wartable.campaign.namesakes import Namesake, everyone_known, namesakes_in
+from wartable.campaign.updating import brought_up_to_date
 from wartable.campaign.war import Army, Engagement, Veteran, War, Written, with_id
 from wartable.core.faults import BadInput, Path
 from wartable.core.scenario.paths import (
@@ -29,7 +30,7 @@ from wartable.core.scenario.paths import (
 )
 from wartable.core.scenario.spec import without_ids
 from wartable.core.validation import examine
-from wartable.core.words import listed, unused
+from wartable.core.words import fold, listed, unused
 from wartable.drafts.edits import named
 from wartable.drafts.naming import rename
 from wartable.drafts.review import Review
@@ -76,7 +77,8 @@ def _as_new(camp: Camp, armies: list[Army]) -> Written:
     """Each army breaks as it did in its last battle."""
     war = camp.war
     sides = [{"name": army.name, ARMY: []} for army in armies]
-    scenario = camp.scenario(f"{war.name[:66]}, battle {len(war.battles) + 1}", sides)
+    names = (f"{war.name[:66]}, battle {number}" for number in count(len(war.battles) + 1))
+    scenario = camp.scenario(next(name for name in names if name not in (each.name for each in war.battles)), sides)
     for enemy, army in (armies, armies[::-1]):
         if army.breaks_at:
             objectives = scenario.setdefault(OBJECTIVES, [])
@@ -98,40 +100,8 @@ def _as_prepared(change: WarChange, prepared: Written) -> Written:
     return scenario | deepcopy(lacking_homebrew(scenario, change.war.shared))
 
 
-def _identity(item: Any) -> Any:
-    return item.get("id", item) if isinstance(item, dict) else item
-
-
-def brought_up_to_date(copy: Any, was: Any, now: Any) -> Any:
-    """A battle's copy of a record, with what the war has changed in that since it `was` copied.
-
-    What the GM has changed in the copy stays, unless the war has changed the very same thing.
-    """
-    if was == now or copy == was:
-        return copy if was == now else now
-    if all(isinstance(part, dict) for part in (copy, was, now)) and copy.get("id") == was.get("id") == now.get("id"):
-        fields = {key: brought_up_to_date(copy.get(key), was.get(key), now.get(key)) for key in copy | was | now}
-        return {key: value for key, value in fields.items() if value is not None or key in copy.keys() - was.keys()}
-    if not all(isinstance(item, dict | str) for part in (copy, was, now) for item in _as_list(part)):
-        return now
-    was_there, is_there = ([_identity(item) for item in _as_list(part)] for part in (was, now))
-    items = []
-    for item in _as_list(copy):
-        if (identity := _identity(item)) not in was_there:
-            items.append(item)
-        elif identity in is_there:
-            items.append(brought_up_to_date(item, was[was_there.index(identity)], now[is_there.index(identity)]))
-    in_the_copy = [_identity(item) for item in items]
-    return items + [item for item in _as_list(now) if _identity(item) not in (*was_there, *in_the_copy)] or None
-
-
-def _as_list(part: Any) -> list[Any]:
-    """Whatever is no list of names or records gives an item that is neither."""
-    return part if isinstance(part, list) else [] if part is None else [None]
-
-
 class DrawingUp:
-    """What a march would be. It changes nothing until it is `finished`."""
+    """What a march would be, for its page. Once `finished`, it is the war's next battle and its scenario."""
 
     def __init__(self, change: WarChange, march: March) -> None:
         self.change, self.march, war = change, march, change.war
@@ -151,13 +121,14 @@ class DrawingUp:
             war.battles.remove(self.earlier)
         self._away = change.away()
         self.namesakes = namesakes_in(change, self.scenario, march.armies, by_name=not self.earlier)
+        self._with_a_part = {each.known.id for each in self.namesakes if not each.left_out}
 
     def away(self, record: Written) -> Engagement | None:
         """The other open battle that a unit or a hero is in, or that one of its characters is."""
         return next(filter(None, map(self._away.get, ids_in(self.change.ruleset, record))), None)
 
     def _is_ticked(self, army: Army, record: Written, veteran: Veteran | None) -> bool:
-        has_a_part = any(each.known.id == record["id"] and not each.left_out for each in self.namesakes)
+        has_a_part = record["id"] in self._with_a_part
         if has_a_part or (self.earlier and record["id"] in (*self.earlier.sent, *self.earlier.at_home)):
             return has_a_part
         return not (veteran and (veteran in army.unrevealed or self.change.rules.stays_put(self.change.unit(veteran))))
@@ -177,7 +148,10 @@ class DrawingUp:
 
     @cached_property
     def left_out(self) -> list[Namesake]:
-        return [each for each in self._veterans_parts if each.left_out or each.known.id not in self.marchers]
+        return [each for each in self._veterans_parts if not self._is_taken(each)]
+
+    def _is_taken(self, part: Namesake) -> bool:
+        return not part.left_out and part.known.id in self.marchers
 
     @property
     def _veterans_parts(self) -> list[Namesake]:
@@ -190,12 +164,12 @@ class DrawingUp:
         change, sent = self.change, self.earlier.sent if self.earlier else {}
         now = {known.id: known.name for known in everyone_known(change)}
         then = {each["id"]: each.get("name") for one in sent.values() for each in with_characters(change.ruleset, one)}
-        parts = {each.listed.path: each.known.id for each in self._veterans_parts if each not in self.left_out}
+        parts = {each.listed.path: each.known.id for each in self._veterans_parts if self._is_taken(each)}
         names: dict[Path, str] = {("sides", side): army.name for side, army in enumerate(self.armies) if army}
         for each in everyone_in(change.ruleset, self.scenario):
             if each.path in parts:
                 each.record["id"] = parts[each.path]
-            identity = each.record.get("id") or ""
+            identity = each.record.get("id") or change.war.once_called.get(each.name, "")
             if unit_of(each.path) in parts and now.get(identity) and now[identity] != then.get(identity):
                 names[each.path] = now[identity]
         if changed := {path: name for path, name in names.items() if name != name_at(self.scenario, path)}:
@@ -247,6 +221,8 @@ class DrawingUp:
         for part in parts:
             if part.get("id") in marching:
                 filled.append(self._in_the_part(marching.pop(part["id"]), part, is_unit=is_unit))
+            elif self.earlier and part["id"] in self.earlier.sent:  # what brought it into the war has been undone
+                self.change.note_for_the_gm(f"{part['name']} is not in the war, and is left out.")
             elif self.earlier and part["id"] not in self.change.ids_in_use:
                 filled.append(part)
             else:
@@ -318,8 +294,7 @@ def join_battle(change: WarChange, engagement: str, scenario: Written) -> Engage
         if own.lost_in_battle or identity in away:
             why = own.words or f"Away at {away[identity].name}."
             raise BadInput(f"{own.name} cannot fight here. {why} On the war's page, press Bring it up to date.")
-        if each.unit is None:
-            battle.sent[identity] = sent.get(identity, each.record)
+        battle.sent[identity] = sent.get(identity, each.record)
     battle.at_home += [identity for identity in sent if identity not in battle.sent]
     change.note(None, f"The armies take the field for {battle.name}.")
     return battle
@@ -329,3 +304,12 @@ def call_off(change: WarChange, engagement: str) -> None:
     battle = with_id(change.war.waiting, engagement)
     change.war.battles.remove(battle)
     change.note(None, f"{battle.name} is called off.")
+
+
+def refuse_a_story_without_its_cast(camp: Camp, scenario: Written) -> None:
+    """For a battle that goes straight to the field, and not to the builder, where the GM would mend it."""
+    faults = examine(camp.ruleset, scenario)[1]
+    unknown = {fold(name) for fault in faults if fault.code == "unknown" for name in fault.about}
+    if missed := [each for each in everyone_known(camp) if fold(each.name) in unknown]:
+        causes = " ".join(f"{each.name}: {each.words or 'Does not march.'}" for each in missed)
+        raise BadInput(f"The story names some who are not in this battle. {causes} Draw it up on the war's page.")

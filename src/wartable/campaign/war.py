@@ -190,7 +190,7 @@ class Engagement:
     plan: int | None = None  # its place among the war's plans, if it was one
 
     # Until it is recorded
-    sent: dict[str, Written] = field(default_factory=dict)  # the units and heroes who marched, as they were, by id
+    sent: dict[str, Written] = field(default_factory=dict)  # those who marched, as they were, by id
     at_home: list[str] = field(default_factory=list)  # the ids of those who did not
     joining: dict[str, Written] = field(default_factory=dict)  # the prepared scenario's own, likewise
     all_join: bool = False  # for a battle that was drawn up in format 1, which did not list those

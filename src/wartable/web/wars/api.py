@@ -7,9 +7,9 @@ from fastapi.responses import JSONResponse, Response
 from starlette.datastructures import QueryParams
 
 from wartable.campaign.founding import found
-from wartable.campaign.marching import DrawingUp, March, next_to_meet
+from wartable.campaign.marching import DrawingUp, March, next_to_meet, refuse_a_story_without_its_cast
 from wartable.campaign.war import IN_BATTLE, Army, Engagement, Veteran, War
-from wartable.core.faults import BadInput, named
+from wartable.core.faults import named
 from wartable.core.state.seats import GM
 from wartable.exchange.scenarios import from_bytes, from_data
 from wartable.web.server.access import GM_ONLY
@@ -89,13 +89,8 @@ def next_battle(site: TheSite, war: str, body: Body, wanted: Wanted, seed: int |
     with site.wars.change(war, posted.revision) as change:
         ids = {army.name: army.id for army in change.war.armies}
         first, second = [named("army", name, ids) for name in posted.armies or ()] or next_to_meet(change.war)
-        drawing_up = DrawingUp(change, March((first, second)))
-        battle, scenario = drawing_up.finished()
-        if wanted_by_the_story := [each for each in drawing_up.left_out if each.in_the_story]:
-            causes = " ".join(f"{each.name}: {each.left_out or 'At home.'}" for each in wanted_by_the_story)
-            raise BadInput(
-                f"The story names some who do not march. {causes} Draw it up on the war's page, and mend it."
-            )
+        battle, scenario = DrawingUp(change, March((first, second))).finished()
+        refuse_a_story_without_its_cast(change, scenario)
         battle.save = save = site.saves.create(from_data(scenario), begin=True, seed=seed)
     with site.saves.read(save) as saved:
         site.discord.tell(save, 0)

@@ -8,8 +8,9 @@ document.addEventListener("change", ({ target }) => {
 // A veteran who stays at home leaves their part in the scenario empty.
 document.addEventListener("change", ({ target }) => {
   if (target.name !== "marches") return;
-  for (const words of document.querySelectorAll("[data-if-marches], [data-if-at-home]")) {
-    if (words.dataset.ifMarches === target.value) words.hidden = !target.checked;
-    if (words.dataset.ifAtHome === target.value) words.hidden = target.checked;
+  const rows = [...document.querySelectorAll("[data-veteran]")].filter((row) => row.dataset.veteran === target.value);
+  for (const row of rows) {
+    row.hidden = (row.dataset.onlyIf === "marches") !== target.checked;
+    row.querySelector("input").checked = false;
   }
 });

@@ -3,6 +3,7 @@
 The model knows each character by their picture, which no change touches, so it does not lean on the war's ids for them.
 """
 
+import json
 import re
 from collections import Counter
 from contextlib import suppress
@@ -98,6 +99,7 @@ class RandomWar:
     def __init__(self, gm, game, seed):
         self.gm, self.game, self.random, self.numbers = gm, game, Random(seed), count(1)
         self.exalted, self.done, self.earlier = game.name == "exalted2e", Counter(), []
+        self.refought = set()
         self.first = self.scenario([self.side("North", purse=300), self.side("South")])
         if self.random.random() < 0.5:
             self.war = Waged(gm, self.first)
@@ -143,7 +145,7 @@ class RandomWar:
             for number, side in enumerate(sides)
         ]
         events = [{"name": "Wings", "when": {"cue": True}, "then": [{"arrive": wyrm["name"]}]}]
-        story = {"notes": "\n SECRET", "objectives": rewards, "events": events}
+        story = {"notes": "\n SECRET", "picture": "field.png", "objectives": rewards, "events": events}
         return {"ruleset": self.game.name, "name": f"Field {next(self.numbers)}", "sides": sides, **story}
 
     # Looking at the war
@@ -269,6 +271,7 @@ class RandomWar:
 
     def bring_up_to_date(self):
         battle = self.drawn_up_battle()
+        before = json.dumps(self.war.site.library.get(battle.draft))
         page = self.gm.get(self.war.page + "march", params={"into": battle.draft})
         ticked = re.findall(r'name="marches" value="(\w+)"[^>]* checked', page.text)
         reply = self.gm.post(self.war.page + "march", data=Page(page).fields | {"marches": ticked})
@@ -276,9 +279,14 @@ class RandomWar:
         require(reply.status_code == 200)
         del self.model.open[battle.id]
         self.check_who_marches(battle)
+        after = json.dumps(self.war.site.library.get(battle.draft))
+        assert re.findall(r"Extra \d+", after) == re.findall(r"Extra \d+", before), "the GM's changes are gone"
+        assert all(each in before or each not in after for each in battle.at_home), "one who was left at home marches"
 
     def check_who_marches(self, battle):
-        sides = self.war.site.library.get(battle.draft)["sides"]
+        scenario = self.war.site.library.get(battle.draft)
+        assert scenario["picture"] == "field.png"
+        sides = scenario["sides"]
         pictures = [each["picture"] for each in pictured(sides)]
         marchers = {unit.get("id") for side in sides for unit in side["units"]} - {None} | set(pictures)
         assert len(pictures) == len(set(pictures)), "someone marches twice"
@@ -410,10 +418,14 @@ class RandomWar:
         """The war goes back to before that record, and keeps the battles that were drawn up since."""
         battle = self.any_of(self.war.war.recorded)
         fought = Fought(self.gm, battle.save)
+        statuses = [unit["status"] for unit in fought.now["units"]]
         for _ in range(3):
             fought.post("undo")
         self.play(fought)
-        require(next(each["differs"] for each in self.war.now["battles"] if each["id"] == battle.save))
+        differs = next(each["differs"] for each in self.war.now["battles"] if each["id"] == battle.save)
+        assert differs or statuses == [unit["status"] for unit in fought.now["units"]] or battle.id in self.refought
+        self.refought.add(battle.id)  # the war's undo may bring back the record of an earlier ending
+        require(differs)
         with self.war.site.wars.read(self.war.id) as saved:
             before = saved.before_recording(battle.id)[1]
         lines, now = self.war.do("record again", battle=battle.save), self.model

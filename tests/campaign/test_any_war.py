@@ -5,7 +5,6 @@ The model knows each character by their picture, which no change touches, so it 
 
 import json
 import re
-from collections import Counter
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -23,7 +22,6 @@ from wartable.campaign.own_army import own_army
 from wartable.core.state.state import reinforced
 
 BOOST = 19  # what the builder raises a number to. No unit or character of the war has it.
-STEPS = 70
 
 
 @dataclass(frozen=True)
@@ -98,8 +96,9 @@ def require(possible):
 class RandomWar:
     def __init__(self, gm, game, seed):
         self.gm, self.game, self.random, self.numbers = gm, game, Random(seed), count(1)
-        self.exalted, self.done, self.earlier = game.name == "exalted2e", Counter(), []
-        self.refought = set()
+        self.exalted, self.recorded = game.name == "exalted2e", 0
+        self.earlier = []  # the model before each step of the war, for undo
+        self.refought = set()  # the battles that have been undone in
         self.first = self.scenario([self.side("North", purse=300), self.side("South")])
         if self.random.random() < 0.5:
             self.war = Waged(gm, self.first)
@@ -327,7 +326,9 @@ class RandomWar:
         """Whatever the rules refuse is passed over."""
         battle.give({"do": "begin"})
         moves = [self.wound, self.wound, self.kill_character, self.cue, self.let_them_fight]
-        moves += {"exalted2e": [self.split, self.merge] * 2, "warfare4e": [self.capture]}.get(self.game.name, [])
+        moves += {"exalted2e": [self.split, self.merge] * 2 + [self.rout], "warfare4e": [self.capture]}.get(
+            self.game.name, []
+        )
         for _ in range(6):
             if not battle.now["over"]:
                 self.random.choice(moves)(battle)
@@ -361,6 +362,12 @@ class RandomWar:
                     if battle.give({"do": "end foray", "result": result, **harm}).status_code == 200:
                         return
                 battle.give({"do": "auto"})
+
+    def rout(self, battle):
+        """With no hero to take command it disbands. With its sorcerer alive, it can gather again."""
+        unit, spared = self.random.choice(self.fighting(battle)), self.random.choice(["sorcerer", "relay"])
+        for each in (each for each in reversed(unit["characters"]) if each["role"] not in ("relay", spared)):
+            battle.give({"do": "set", "unit": each["name"], "values": {"wounds": 7}})
 
     def capture(self, battle):
         engines = [unit for unit in self.fighting(battle) if unit["role"] == "Siege" and unit["at"]]
@@ -410,7 +417,7 @@ class RandomWar:
         if Fought(self.gm, battle.save).now["over"]:
             before, self.model.before_recording[battle.id] = self.war.war, deepcopy(self.model)
             self.check_the_record(battle, before, self.war.do("record", battle=battle.save))
-            self.done["recorded"] += 1
+            self.recorded += 1
         else:
             assert "not over" in self.war.refused("record", battle=battle.save)
 
@@ -535,22 +542,20 @@ class RandomWar:
             shown = repr([own_army(saved, army) for army in war.armies]) + as_markdown(chronicle_of(saved))
         assert "SECRET" not in shown and set(re.findall(r"Wyrm \d+", shown)) <= model.revealed
 
-    def wage(self, steps):
+    def wage(self, battles):
+        """Until so many have been recorded."""
         often = [self.march, self.take_the_field, self.fight, self.record] * 4 + [self.balance] * 2
         seldom = [self.rename_unit, self.edit_character, self.remove, self.ransom, self.pass_time, self.undo]
         seldom += [self.export_and_import, self.bring_up_to_date, self.call_off, self.end_otherwise]
-        while self.done.total() < steps:
+        while self.recorded < battles:
             act, step, before = self.random.choice(often + seldom), self.step_number(), deepcopy(self.model)
             with suppress(NothingToDo):
                 act()
                 self.earlier += [before] * (self.step_number() - step)
-                self.done[act.__name__] += 1
                 self.check()
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 @pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3))])
 def test_a_war_never_forgets_who_is_who(gm, game, seed):
-    war = RandomWar(gm, game, seed)
-    war.wage(STEPS)
-    assert war.done["recorded"] >= 3
+    RandomWar(gm, game, seed).wage(battles=5)

@@ -227,3 +227,21 @@ def test_a_purse_can_be_typed_as_the_page_shows_it(gm):
     war = Waged(gm, "mirror")
     war.do("set army", name=war.army().name, recovery=25, purse="1,500 gp")
     assert war.army().purse == 1500
+
+
+def test_a_partys_file_does_not_raise_its_dead(gm):
+    war = Waged(gm, with_side("mirror", heroes=[{"name": "Pell", "level": 5}]))
+    battle = war.battle()
+    battle.kill_in_a_foray("Pell", war.army(1).units[0].name)
+    war.record(battle)
+    party = "Pell\nAC 16\nHP 44\nLevel 6\n\nWren\nAC 12\nHP 30\nLevel 5"
+    lines = Page(gm.post(war.page + "characters", data={"army": war.army().id, "text": party})).text("lines")
+    assert "Pell is among the fallen, and is left out" in lines and "Wren joins" in lines
+
+
+def test_a_unit_that_scatters_gathers_only_the_living(gm):
+    war = Waged(gm, exalted(sorcerers=[{"name": "Wren"}]))
+    war.fight(Fang={"members": 80})
+    war.fight(Fang_Lord={"wounds": 7})
+    war.do("pass time", weeks=1)
+    assert war.strength("Fang") == (40, 280)  # half of the 79 who were left, Wren among them

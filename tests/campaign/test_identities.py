@@ -1,4 +1,4 @@
-"""A unit's id is kept, is never shown, and is dropped from a copy."""
+"""The id of a unit or a character is kept, is never shown, and is dropped from a copy."""
 
 import pytest
 
@@ -6,6 +6,8 @@ from tests.campaign.waging import next_scenario
 from tests.rulesets.warfare4e.drill import scenario, unit
 from tests.web.building import Built
 from tests.web.playing import written
+from wartable.core.scenario.paths import texts
+from wartable.drafts import collection
 
 PIKES = "sides.0.units.0"
 
@@ -13,12 +15,13 @@ PIKES = "sides.0.units.0"
 @pytest.fixture
 def built(gm):
     data = written("harrow-ford")
-    data["sides"][0]["units"][0]["id"] = "old-guard"
+    data["sides"][0]["units"][0] |= {"id": "old-guard", "commander": {"name": "Grak", "id": "old-grak"}}
+    data["sides"][0]["heroes"][0]["id"] = "old-hero"
     return Built(gm, data)
 
 
 def ids(built):
-    return [unit["id"] for side in built["sides"] for unit in side["units"] if "id" in unit]
+    return sorted(text for path, text in texts(built["sides"]) if path[-1] == "id")
 
 
 def test_an_id_survives_a_renaming_and_a_tidying(built):
@@ -34,10 +37,16 @@ def test_an_id_is_never_shown_and_cannot_be_typed(gm, built):
     built.refused("type", **{f"f.{PIKES}.id": "other"})
 
 
-@pytest.mark.parametrize("edit", [f"copy {PIKES}", "mirror sides.0"])
+@pytest.mark.parametrize("edit", [f"copy {PIKES}", "copy sides.0.heroes.0", "mirror sides.0"])
 def test_a_copy_is_a_new_unit(built, edit):
     built.do(edit)
-    assert ids(built) == ["old-guard"]
+    assert ids(built) == ["old-grak", "old-guard", "old-hero"]
+
+
+def test_the_collection_keeps_no_ids(gm, built):
+    built.post("save", at="sides.0", part="sides.0")
+    (item,) = collection.stored(gm.app.state.site.library).values()
+    assert "Grak" in repr(item) and "old-" not in repr(item)
 
 
 def test_a_captured_unit_takes_its_id_into_the_sequel():

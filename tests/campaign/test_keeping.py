@@ -206,3 +206,8 @@ def test_the_api_of_wars(gm, name):
     assert war.post("record", battle=battle.id).status_code == 422
     assert gm.post(f"{war.path}/undo", json={"revision": before["revision"]}).status_code == 409
     assert war.post("undo").json() == before | {"revision": before["revision"] + 2}
+
+
+def test_a_war_that_is_too_large_is_refused_with_its_own_limit(gm, monkeypatch):
+    monkeypatch.setattr("wartable.web.server.guard.MOST_UPLOAD", 1000)
+    assert "An exported war or battle is at most 140 MB" in open_file(gm, bytes(2000)).text

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 from typer.testing import CliRunner
 
 import wartable
+from tests.campaign.waging import Waged
 from tests.web.building import Built, Page
 from tests.web.playing import Played
 from tests.web.stage.test_stage import open_stage
@@ -135,3 +136,16 @@ def test_a_unit_is_saved_to_the_collection_and_added_again(gm, written):
     item = Page(gm.get(draft.path + "collection")).fields["item"]
     draft.post("collection", item=item, home="sides.1", **{f"choice.{first}": "rename", f"name.{first}": "Porters"})
     assert draft.scenario().spec.sides[1].units[-1] == draft.scenario().spec.sides[0].units[0].changed(name="Porters")
+
+
+def test_in_a_war_its_wounds_are_left_to_the_gm_and_no_player_reads_of_that(gm, written):
+    war = Waged(gm, written)
+    player, battle = war.player(), war.battle()
+    battle.do("hand over", span="battle")
+    war.record(battle)
+    hurt = [unit for unit in battle.now["units"] if 0 < unit["strength"] < unit["full"]]
+    reminders = [
+        f"{unit['name']} ended Closing Time at {unit['strength']} of {unit['full']}: set that by hand." for unit in hurt
+    ]
+    assert hurt and war.site.library.get(war.march())["notes"].splitlines() == reminders
+    assert "by hand" not in player.get(player.home).text + gm.get(war.page + "chronicle.md").text

@@ -184,13 +184,16 @@ def write_hero(change: WarChange, army: Army, who: str | None, written: Written)
 
 
 def import_heroes(change: WarChange, army: Army, characters: list[Written]) -> None:
-    """Each updates the hero of their name, or else joins the army."""
+    """Each updates the hero of their name, or else joins the army. A party's file may still have its dead in it."""
     if (importer := change.hero_importer) is None:
         raise BadInput("In this game characters do not come from a file.")
     side = change.side(army, [], deepcopy(army.heroes))
     for character in characters:
         importer.keep(side, without_ids(character))
     for hero in change.heroes_of(side):
+        if not hero.get("id") and find(hero["name"], [lost.name for lost in army.losses]):
+            change.note_for_the_gm(f"{hero['name']} is among the fallen, and is left out.")
+            continue
         if not hero.get("id"):
             refuse_if_taken(hero["name"], change.names())
         write_hero(change, army, hero.get("id"), hero)

@@ -118,10 +118,10 @@ class Camp:
     def army_upkeep(self, army: Army) -> int:
         return sum(map(self.upkeep, army.units))
 
-    def suggested_purse(self, army: Army) -> int:
-        """Enough to replace its dearest unit of troops, and to pay the rest for a season."""
-        dearest = max(map(self.cost, self.troops(army)), default=0)
-        return ceil((dearest + self.army_upkeep(army)) / 100) * 100
+    def suggested_coins(self, army: Army) -> tuple[int, int]:
+        """A purse that would replace its dearest troops and pay a season's upkeep, and an income of that upkeep."""
+        dearest, upkeep = max(map(self.cost, self.troops(army)), default=0), self.army_upkeep(army)
+        return ceil((dearest + upkeep) / 100) * 100, upkeep
 
     def arrears(self, veteran: Veteran) -> int:
         return self.upkeep(veteran) * veteran.unpaid

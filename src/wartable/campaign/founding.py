@@ -89,6 +89,7 @@ def enter(change: WarChange, spec: AnySpec, number: int, side: Written) -> Army:
         veterans.append(Veteran(unit["id"], off_the_field(change, unit)))
     army.heroes = deepcopy(list(map(change.identify, change.heroes_of(side))))
     army.for_hire = [change.newcomer(without(unit, change.postings)) for unit in side.get(FOR_HIRE, [])]
+    army.suggested = change.suggested_coins(army)
     change.war.armies.append(army)
     change.note(army, f"The army enters the war with {counted(len(army.units), 'unit')}.", army.purse or 0)
     return army

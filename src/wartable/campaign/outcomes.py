@@ -11,7 +11,7 @@ from wartable.core.chance.events import Falls, Merges, Splits
 from wartable.core.contract.campaigning import CharacterOutcome, UnitOutcome
 from wartable.core.scenario.paths import ARMY
 from wartable.core.scenario.spec import without_ids
-from wartable.core.state.standing import Deed, Standing
+from wartable.core.state.standing import Standing
 from wartable.core.state.state import Reinforcement, reinforced
 from wartable.core.words import find
 
@@ -67,7 +67,7 @@ class Outcomes:
         self.characters: list[CharacterOutcome] = list(ruleset.campaigning.character_outcomes(self.spec, state))
         self._with_each_unit = Counter(each.unit for each in self.characters if each.end == "survives")
         self._as_written = {each.name: each for each in self.listed}
-        self._broken_by = self._foes_broken()
+        self._broken_by, self._leaders = self._foes_broken(), self._leaders_by_unit()
         self.units = {name: self._outcome(unit) for name, unit in self.standings.items() if not unit.character}
 
     def _regroupings(self) -> list[Splits | Merger]:
@@ -89,6 +89,18 @@ class Outcomes:
             if fall.by and (foe := self.standings.get(fall.who)) and not foe.character:
                 broken[fall.by].append(fall.who)
         return broken
+
+    def _leaders_by_unit(self) -> dict[str | None, list[str]]:
+        """Whoever commands each at the end, and whoever has led it."""
+        leaders: dict[str | None, list[str]] = defaultdict(list)
+        for outcome in self.characters:
+            if (outcome.end, outcome.post) == ("survives", "commander"):
+                leaders[outcome.unit].append(outcome.name)
+        for character in self.standings.values():
+            for deed in character.deeds:
+                if deed.verb == "led":
+                    leaders[deed.whom].append(character.name)
+        return leaders
 
     def _end(self, unit: Standing, written: Listed | None) -> Any:
         if unit.alive:
@@ -123,15 +135,8 @@ class Outcomes:
         unit, written, outcome = self.standings[name], self._as_written.get(name), self._referee.state.outcome
         at_first = characters_in(self._referee.ruleset, written.record) if written else []
         own = dict.fromkeys([name, *(character.get("name", "") for _, character in at_first)])
-        with_it = [each for each in self.characters if each.unit == name and each.end == "survives"]
-        commanders = [each.name for each in with_it if each.post == "commander"]
-        leaders = [each.name for each in self.standings.values() if any(_led(deed, name) for deed in each.deeds)]
         return Served(
             won=bool(outcome and outcome.winner == unit.side),
             broken=[foe for each in own for foe in self._broken_by.get(each, [])],
-            led_by=list(filter(None, (unit.commander, *commanders, *leaders))),
+            led_by=list(filter(None, (unit.commander, *self._leaders[name]))),
         )
-
-
-def _led(deed: Deed, unit: str) -> bool:
-    return deed.verb == "led" and deed.whom == unit

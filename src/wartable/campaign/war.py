@@ -145,6 +145,7 @@ class Army:
     name: str
     purse: int | None = None  # an army without one pays for nothing
     income: int = 0  # each season, if it has a purse
+    suggested: tuple[int, int] = (0, 0)  # a purse and an income that suited it as it entered the war
     units: list[Veteran] = field(default_factory=list)
     unrevealed: list[Veteran] = field(default_factory=list)  # known to the GM alone, until they take the field
     heroes: list[Written] = field(default_factory=list)  # the ruleset's `Party`

@@ -488,14 +488,16 @@ class RandomWar:
         now = {each.id: each for army in self.war.war.armies for each in army.units}
         for name, veteran in ((name, had[identity]) for name, identity in ids.items() if identity in had):
             if not standings[name].alive and not standings[name].left:
-                assert veteran.name in lines and veteran.id not in now, f"{veteran.name} was lost unsaid"
+                said = veteran.name in lines or standings[name].lone  # then its character's death is
+                assert said and veteran.id not in now, f"{veteran.name} was lost unsaid"
                 model.lost_units.add(veteran.id)
                 if self.exalted and f"{veteran.name} lies scattered" not in lines:
                     self.die(pictured(veteran.in_the_ranks), lines)
                 if self.game.name == "foray5e":
                     self.die(pictured(veteran.unit), lines)
         for identity in had.keys() - set(ids.values()):
-            if f"of {had[identity].name} is killed" not in lines:  # as can be, in a battle that is recorded again
+            names = [each["name"] for _, each in Camp(before).posts(had[identity])]
+            if not any(re.search(rf"{name}( of .*)? is killed", lines) for name in names):  # as after a take-back
                 assert now[identity] == had[identity], "one who stayed at home has changed"
         self.check_the_losses(Camp(before), had, now, ids, sides, standings)
 

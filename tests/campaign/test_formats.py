@@ -108,3 +108,21 @@ def test_a_longer_war_of_the_first_format_fights_on(gm, tmp_path, name):
     war.fight()
     known = [each.name for each in everyone_known(Camp(war.war)) if each.name]
     assert len(war.war.recorded) == 2 and len(known) == len(set(known))
+
+
+def test_wars_of_the_second_format_open_whole_and_fight_on(tmp_path):
+    shutil.copytree(SAVES / "war-format-2", tmp_path / "data")
+    with table_with(tmp_path / "data") as gm:
+        town, watch, west = (Waged.at(gm, gm.get(f"/wars/{game}/")) for game in ("foray5e", "warfare4e", "exalted2e"))
+        assert not [battle for war in (town, watch, west) for battle in war.now["battles"] if battle["differs"]]
+
+        town.record(Fought(gm, town.war.waiting[0].save))
+        army = town.army()
+        assert (names(army.dead), names(army.unrevealed), army.income) == (["Ann"], ["Gold Dragon"], 60)
+        assert town.strength("Pikes") == (3, 8)
+
+        watch.record(watch.take_the_field(watch.war.waiting[0].draft))
+        assert (names(watch.army().units), watch.army().idle[0]["name"]) == (["Bows", "Millers"], "Wren")
+
+        assert [line["text"] for line in west.now["ledger"]].count("Salt: A draw.") == 1  # of two, one is taken back
+        assert "Back from the ranks of Fang: Ula" in west.do("deal", "Fang", label="Replace 294 members")

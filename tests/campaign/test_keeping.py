@@ -12,6 +12,7 @@ from pypdf import PdfReader
 
 from tests.campaign.waging import Waged, with_secrets
 from tests.server import KEY
+from tests.web.building import Page
 from tests.web.playing import written
 from wartable.drafts import collection
 from wartable.drafts.collection import Item
@@ -77,6 +78,7 @@ def test_a_copy_on_the_same_table_keeps_its_battles_to_itself(gm):
     copy = Waged.at(gm, open_file(gm, gm.get(war.page + "export").content))
     battle = war.take_the_field(draft)
     assert (war.war.battles[0].save, copy.war.battles[0].save) == (battle.id, None)
+    assert Page(gm.get(war.page + "march")).options["into"] == [draft]
 
 
 @pytest.mark.parametrize(

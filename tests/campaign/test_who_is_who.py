@@ -113,10 +113,33 @@ def test_a_unit_of_one_is_brought_back_as_its_character(gm):
     data["sides"][0]["units"].append({"name": "The Hermit", "members": 1, "commander": {"name": "Ash"}})
     war = Waged(gm, data)
     war.fight(Ash={"wounds": 7})
-    assert names(war.army().losses) == ["Ash"]
+    assert [(lost.name, lost.epitaph) for lost in war.army().dead] == [("Ash", "Fell at Salt, in week 1.")]
+    assert ledger(war).endswith("A draw. Ash is killed.")
     war.refused("take alive", "The Hermit")
     war.do("restore character", who="Ash")
     assert (war.strength("The Hermit"), war["The Hermit"].unit["commander"]["name"]) == ((1, 1), "Ash")
+
+
+@pytest.mark.parametrize("replaced", [False, True])
+def test_a_commander_who_is_brought_back_never_makes_the_unit_larger(gm, replaced):
+    war = Waged(gm, two_talons())
+    battle = war.battle()
+    battle.do("set", unit="Fang Lord", values={"wounds": 7})
+    battle.do("choose", option="Heron")
+    war.record(battle)
+    if replaced:
+        war.do("deal", "Fang", label="Replace 1 member")
+    assert "Fang Lord commands Fang again" in war.do("restore character", who="Fang Lord")
+    assert war.strength("Fang") == (140, 140) and names(war["Fang"].unit["heroes"]) == ["Heron", "Crane"]
+
+
+def test_a_ransom_buys_half_of_those_who_were_lost_and_the_scattered_stay_scattered(gm):
+    war = Waged(gm, two_talons(heroes=[]))
+    war.fight(Fang={"members": 41, "scattered dots": 1})  # a Rally would make it 113, the middle of Magnitude 3
+    war.fight(Fang_Lord={"wounds": 7})
+    war.do("take alive", "Fang")
+    war.do("ransom", "Fang")
+    assert (war.strength("Fang"), war["Fang"].missing.scattered, war.army().purse) == ((20, 140), 72, 500 - 20)
 
 
 def test_named_relays_wait_in_the_ranks_and_return_with_the_members(gm):
@@ -173,6 +196,7 @@ def test_a_captured_engine_is_on_one_side_and_its_crew_was_led(gm):
     battle.give(next(order for order in battle.now["decision"]["orders"] if order["do"] == "attack"))
     battle.do("choose", option="Take control of Catapult")
     war.record(battle)
+    assert "No one" in war.shown("fallen")
     assert (war["Raiders"].service.led_by, war["Raiders"].unit["commander"]["name"]) == (["Mara"], "Mara")
     into = war.site.library.add(data)
     assert "Catapult With Blue" in war.shown("namesakes", f"march?into={into}")
@@ -332,6 +356,8 @@ def test_a_unit_is_in_one_open_battle_at_a_time(gm):
     war.fight()
     first = war.march(at_home=["Bills", "Gang"])
     assert "Away at The Ford, battle 2" in gm.get(war.page + "march").text
+    assert "Away at" in war.shown("units", f"army?army={war.army().id}")
+    assert "is still in The Ford, battle 2" in war.preview("dismiss", "Pikes").text("lines")
     second = war.march()
     assert (drawn_up(war, second), drawn_up(war, second, "heroes")) == (["Bills"], [])
     assert "are away at" in war.post("battles").text

@@ -106,6 +106,10 @@ class Camp:
     def is_troops(self, veteran: Veteran) -> bool:
         return self.rules.is_troops(self.unit(veteran))
 
+    def is_lone(self, veteran: Veteran) -> bool:
+        """Whether it is just one character."""
+        return self.rules.membership is not None and not self.is_troops(veteran)
+
     def cost(self, veteran: Veteran) -> int:
         return self.muster.cost(self.spec, self.unit(veteran))
 

@@ -48,6 +48,11 @@ class WarChange(Camp):
     def note_for_the_gm(self, text: str) -> None:
         self.lines.append(Line(self.war.week, FOR_THE_GM, text))
 
+    def note_if_away(self, record: Written) -> None:
+        """For a unit or a hero who leaves the army."""
+        if battle := self.away().get(record["id"]):
+            self.note_for_the_gm(f"{record['name']} is still in {battle.name}, and will not come home from it.")
+
     def pay(self, army: Army, price: int, text: str) -> int:
         """Gives what was paid."""
         if army.purse is None or self.waived == "everything":
@@ -161,7 +166,8 @@ class WarChange(Camp):
         name = character.get("name") or f"The commander of {served[0].name if served else army.name}"
         mourned = Mourned(name, "", self.war.week, id=character["id"], character=character)
         if served:
-            mourned.unit, mourned.served = served[0].name, (served[0].id, served[1])
+            veteran, post = served
+            mourned.unit, mourned.served = "" if self.is_lone(veteran) else veteran.name, (veteran.id, post)
         army.mourned.append(mourned)
         return mourned
 
@@ -172,7 +178,7 @@ class WarChange(Camp):
             character["id"]: (veteran, character)
             for veteran in army.units
             for _, character in self.posts(veteran)
-            if self.rules.membership and not self.is_troops(veteran) and veteran.id not in away
+            if self.is_lone(veteran) and veteran.id not in away
         }
         posts = []
         for post, follower in fallen.followers:
@@ -186,11 +192,13 @@ class WarChange(Camp):
         """Gives words for how it comes back. Its dead stay dead."""
         veteran, rejoining = fallen.veteran, self._rejoining(army, fallen)
         whole, posts = self.strength(veteran)[1] + len(rejoining), self.posts(veteran) + rejoining
-        strength = max(1, len(posts), share(whole - veteran.missing.dead, self.war.settings.return_strength))
+        was_lost = whole - veteran.missing.dead - veteran.missing.scattered
+        strength = max(1, len(posts), share(was_lost, self.war.settings.return_strength))
         army.fallen.remove(fallen)
         army.units.append(veteran)
         self.regroup(army, veteran, strength, posts)
-        veteran.missing = Missing(dead=whole - strength if self.rules.membership else 0, posts=veteran.missing.posts)
+        if self.rules.membership:
+            veteran.missing += Missing(dead=max(0, was_lost - strength))
         veteran.unpaid = 0
         now, whole = self.strength(veteran)
         names = listed(character["name"] for _, character in rejoining)

@@ -112,9 +112,9 @@ def chronicle_of(saved: SavedWar) -> Chronicle:
     standing = [_as_it_stands(camp, army, hue) for hue, army in enumerate(war.armies)]
     chapters.append(Chapter("The armies", f"As they stand in week {war.week}", "", standing))
     fallen = [
-        ArmyInChapter(army.name, hue, "", [Mention(lost.name, lost.epitaph, "fallen") for lost in army.losses])
+        ArmyInChapter(army.name, hue, "", [Mention(lost.name, lost.epitaph, "fallen") for lost in army.dead])
         for hue, army in enumerate(war.armies)
-        if army.losses
+        if army.dead
     ]
     if fallen:
         chapters.append(Chapter("The fallen", "In memory", "", fallen))

@@ -28,6 +28,7 @@ def dismiss(change: WarChange, army: Army, unit: str) -> None:
         change.note(army, f"{veteran.name} is no longer for hire.")
     else:
         change.note(army, f"{veteran.name} is dismissed.")
+        change.note_if_away(veteran.unit)
         change.lose(army, veteran, "dismissed")
 
 

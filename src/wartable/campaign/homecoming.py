@@ -6,6 +6,7 @@ from wartable.campaign.camp import without
 from wartable.campaign.change import WarChange
 from wartable.campaign.founding import off_the_field
 from wartable.campaign.identities import Listed, characters_in
+from wartable.campaign.namesakes import everyone_known
 from wartable.campaign.outcomes import Merger, Outcomes
 from wartable.campaign.war import Army, Engagement, Fallen, HowLost, Service, Veteran, Written
 from wartable.core.chance.events import Splits
@@ -27,7 +28,7 @@ LOST: dict[str, tuple[HowLost, str]] = {
     "killed": ("killed", "is lost"),
     "prisoner": ("prisoner", "is taken prisoner"),
     "scattered": ("scattered", "lies scattered, and will come back"),
-    "gone": ("gone", "was taken out of the battle, and is no longer a unit"),
+    "gone": ("gone", "was removed from the battle, and leaves the army"),
 }
 STANDS = ("survives", "captured")
 
@@ -144,7 +145,8 @@ class Homecoming:
             if identity in veterans:
                 self.marched[each.name] = self.at_the_end[each.name] = self._as_it_marched(*veterans[identity])
             elif identity in self.battle.sent and identity not in heroes and self.outcomes.took_the_field(each.name):
-                self.change.note(self.armies[each.side], f"{each.name} had already left the army.")
+                why = next((known.words for known in everyone_known(self.change) if known.id == identity), "")
+                self.change.note_for_the_gm(f"{each.name} fought, but is not with the army now. {why}".strip())
         split_off = [each.off for each in self.outcomes.regroupings if isinstance(each, Splits)]
         for name, unit in self.outcomes.units.items():
             if unit.id is None and unit.end in STANDS and not (self.rules.membership and name in split_off):
@@ -339,7 +341,7 @@ class Homecoming:
         fate, words = LOST.get(outcome.end, LOST["gone"])
         if fate == "scattered" and not change.war.settings.stragglers:
             fate, words = LOST["killed"]
-        lone = fate == "killed" and bool(self.rules.membership) and not change.is_troops(veteran)
+        lone = fate == "killed" and change.is_lone(veteran)
         by = self.outcomes.felled_by(outcome.name)
         if fate != "gone" and change.keeps_the_unitless:
             for _, character in fighting.kept_out:
@@ -350,7 +352,7 @@ class Homecoming:
                 self._mourn(army, character, (veteran, post), "killed", by)
             fighting.kept_out = [each for each in fighting.kept_out if not each[1].get("name")]
             fighting.fought_on, veteran.in_the_ranks = [], []
-        fallen = self._lose(fighting, fate, words)
+        fallen = self._lose(fighting, fate, "" if lone else words)
         fallen.by, fallen.lone = by, lone
         fallen.followers = [("commander", outcome.gathers_round)] if outcome.gathers_round else []
         fallen.followers += [(post, character["id"]) for post, character in fighting.marched_with]
@@ -359,7 +361,8 @@ class Homecoming:
         """Its record keeps only the characters who are still with it."""
         change, army, veteran = self.change, fighting.army, fighting.veteran
         strength = max(1, self._strength(fighting, fighting.lost)) if self.rules.membership else fighting.was[0]
-        change.note(army, f"{veteran.name} {words}.")
+        if words:  # one character's death has its own line
+            change.note(army, f"{veteran.name} {words}.")
         veteran.unit, veteran.in_the_ranks, leavers = change.formed(veteran.unit, strength, self._posts(fighting))
         for character in leavers:
             change.go_on_alone(army, character)

@@ -89,9 +89,13 @@ def restore_character(change: WarChange, army: Army, who: str) -> None:
         lone.veteran.missing = Missing()
         change.regroup(army, lone.veteran, 1, [(post, character)])
     elif (veteran := next((each for each in army.units if each.id == unit), None)) and _has_room(change, veteran, post):
-        strength = change.strength(veteran)[0] + bool(change.rules.membership)
+        posts, strength = [(post, character), *change.posts(veteran)], change.strength(veteran)[0]
+        if change.rules.membership:  # if they have been replaced, the unit does not grow
+            strength = max(strength + min(1, veteran.missing.dead), len(posts))
         veteran.missing -= Missing(dead=1, posts={post: 1})
-        change.regroup(army, veteran, strength, [(post, character), *change.posts(veteran)])
+        if post == "commander":
+            change.note(army, f"{mourned.name} commands {veteran.name} again.")
+        change.regroup(army, veteran, strength, posts)
     elif change.keeps_the_unitless:
         change.go_on_alone(army, character)
     else:
@@ -112,6 +116,7 @@ def remove_hero(change: WarChange, army: Army, who: str) -> None:
     army.heroes.remove(hero := character_with_id(army.heroes, who))
     change.mourn(army, hero).fate = "dismissed"
     change.note(army, f"{hero['name']} leaves the army.")
+    change.note_if_away(hero)
 
 
 def _differences(camp: Camp, before: Written, after: Written) -> Iterator[str]:
@@ -191,7 +196,7 @@ def import_heroes(change: WarChange, army: Army, characters: list[Written]) -> N
     for character in characters:
         importer.keep(side, without_ids(character))
     for hero in change.heroes_of(side):
-        if not hero.get("id") and find(hero["name"], [lost.name for lost in army.losses]):
+        if not hero.get("id") and find(hero["name"], [lost.name for lost in army.dead]):
             change.note_for_the_gm(f"{hero['name']} is among the fallen, and is left out.")
             continue
         if not hero.get("id"):

@@ -75,7 +75,7 @@ def _battle(battle: Engagement, report: Report, side: int) -> OwnBattle:
 def own_army(saved: SavedWar, army: Army) -> OwnArmy:
     war, camp = saved.war, Camp(saved.war)
     fought = [(battle, battle.result.report) for battle in war.battles if battle.result and army.id in battle.armies]
-    deserters = [fallen for fallen in army.fallen if fallen.fate == "deserted"]
+    lost_alive = [fallen for fallen in army.fallen if fallen.fate in ("taken", "prisoner", "scattered", "deserted")]
     return OwnArmy(
         war=war.name,
         week=war.week,
@@ -85,7 +85,7 @@ def own_army(saved: SavedWar, army: Army) -> OwnArmy:
         units=[_unit(camp, veteran) for veteran in army.units],
         characters=[character["name"] for character in (*army.heroes, *army.idle)],
         for_hire=[camp.card(veteran) for veteran in army.for_hire],
-        fallen=[(lost.name, lost.epitaph) for lost in (*army.losses, *deserters)],
+        fallen=[(lost.name, lost.epitaph) for lost in (*army.dead, *lost_alive)],
         prisoners=[prisoner.name for _, prisoner in camp.held_by(army)],
         battles=[_battle(battle, saved.report(key), battle.armies.index(army.id)) for battle, key in fought],
         ledger=[line for line in saved.ledger() if line.army == army.id],

@@ -36,7 +36,7 @@ def record(change: WarChange, save: str, referee: Referee, *, wounds: bool = Tru
     for reminder in homecoming.reminders:
         change.note_for_the_gm(reminder)
 
-    first, second = (sum(not unit.left for unit in army.lost) for army in report.armies)
+    first, second = (sum(not (unit.left or unit.lone) for unit in army.lost) for army in report.armies)
     reminders = "\n".join(homecoming.reminders)
     result = Result(report.result, report.winner, (first, second), reminders, new_id(), not wounds, report.ending)
     change.reports[result.report] = report

@@ -36,7 +36,7 @@ def _recover(change: WarChange, army: Army, veteran: Veteran, weeks: int) -> Non
     if now != strength_before[0]:
         change.note(army, f"{veteran.name} recovers from {strength_before[0]:,} to {now:,} of {whole:,}.")
     elif veteran.unit != unit_before:
-        change.note(army, f"{veteran.name} rests, and tends its wounded.")
+        change.note(army, f"{veteran.name} is rested.")
 
 
 def _rest(change: WarChange, army: Army, weeks: int) -> None:

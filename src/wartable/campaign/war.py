@@ -84,7 +84,7 @@ LOST_AS: dict[HowLost, str] = {
     "deserted": "Left unpaid",
     "dismissed": "Dismissed",
     "merged": "Merged",
-    "gone": "Ceased to be a unit",
+    "gone": "Left the army",
 }
 
 
@@ -122,7 +122,7 @@ class Mourned:
     """A character whom their army has lost."""
 
     name: str
-    unit: str  # its name. Empty for a hero, who is in none.
+    unit: str  # its name. Empty for a hero, and for one who was alone.
     week: int
     battle: str = ""
     by: str = ""
@@ -159,10 +159,10 @@ class Army:
     other_keys: Written = field(default_factory=dict)  # of its side, in a ruleset that has some
 
     @property
-    def losses(self) -> list[Fallen | Mourned]:
-        """Those that it has lost in battle."""
+    def dead(self) -> list[Fallen | Mourned]:
+        """With the characters who yielded, and are as lost."""
         characters = [mourned for mourned in self.mourned if mourned.fate != "dismissed"]
-        return [*characters, *(fallen for fallen in self.fallen if fallen.fate in IN_BATTLE and not fallen.lone)]
+        return [*characters, *(fallen for fallen in self.fallen if fallen.fate == "killed" and not fallen.lone)]
 
 
 @dataclass

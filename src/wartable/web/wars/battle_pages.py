@@ -100,7 +100,13 @@ def march_page(site: TheSite, request: Request, war: str) -> Response:
         drawing_up = _drawing_up(site, WarChange(view.war), march)
     except BadInput as error:
         refusal = str(error)
-    drafts = [draft for draft in site.library.drafts() if draft.data.get("ruleset") == view.war.ruleset]
+    others = [listing.war for listing in site.wars.listings() if listing.war and listing.id != war]
+    other_wars_copies = {battle.draft for other in others for battle in other.battles} - {chosen["into"]}
+    drafts = [
+        draft
+        for draft in site.library.drafts()
+        if draft.data.get("ruleset") == view.war.ruleset and draft.id not in other_wars_copies
+    ]
     return page(
         "wars/march.html",
         view=view,

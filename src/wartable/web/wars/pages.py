@@ -123,9 +123,10 @@ def _overrulings(view: WarView, fields: QueryParams) -> dict[str, str]:
     asked = urlencode([(key, value) for key, value in fields.multi_items() if key != "waived"])
     ways = {}
     veteran = next((each for each in view.war.everyone() if each.id == text(fields, "unit")), None)
+    pays = any(army.id == text(fields, "army") and army.purse is not None for army in view.war.armies)
     if verb == "promote" and waived == "nothing" and veteran and view.service_wanted(veteran):
-        ways["Overrule: promote it early, at the usual price"] = f"preview?{asked}&waived=service"
-    if verb in WAIVABLE and waived != "everything":
+        ways[f"Overrule: promote it early{', at the usual price' if pays else ''}"] = f"preview?{asked}&waived=service"
+    if verb in WAIVABLE and waived != "everything" and pays:
         ways["Overrule: do it for nothing"] = f"preview?{asked}&waived=yes"
     return ways
 

@@ -55,7 +55,7 @@ class WarView(Camp):
     @cached_property
     def fallen(self) -> list[tuple[Army, Fallen | Mourned]]:
         """The latest first."""
-        everyone = [(army, lost) for army in self.war.armies for lost in army.losses]
+        everyone = [(army, lost) for army in self.war.armies for lost in army.dead]
         return sorted(everyone, key=lambda each: each[1].week)[::-1]
 
     def save_of(self, battle: Engagement) -> Listing | None:

@@ -84,7 +84,8 @@ def _replacements(spec: Spec, unit: Company, dead: int) -> Iterator[Dealing[Comp
     for count in (dead, next_dot) if next_dot < dead else (dead,):
         members = counted(count, "member")
         larger = at_strength(spec, unit, unit.members + count)
-        yield Dealing(f"Replace {members}", f"takes in {members}", larger, count, Missing(dead=count))
+        reaches = f" (to Magnitude {magnitude_of(larger.members, spec.numbers)})" if count < dead else ""
+        yield Dealing(f"Replace {members}{reaches}", f"takes in {members}", larger, count, Missing(dead=count))
 
 
 def _new_relays(spec: Spec, unit: Company, count: int) -> Dealing[Company]:

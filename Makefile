@@ -10,7 +10,9 @@ PYTEST := $(BIN)/python -m pytest -q -n auto --dist worksteal
 run:
 	@$(PYTHON) scripts/start.py $(if $(filter-out 0,$(LAN)),--lan) $(ARGS)
 
+# Many tests start Wartable in a process of its own, which would compile it again where bytecode is not kept.
 test: dev
+	$(BIN)/python -m compileall -q src
 	$(PYTEST) $(ARGS)
 
 quick: dev

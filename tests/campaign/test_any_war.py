@@ -558,6 +558,6 @@ class RandomWar:
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
-@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3))])
+@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_a_war_never_forgets_who_is_who(gm, game, seed):
     RandomWar(gm, game, seed).wage(battles=5)

@@ -122,7 +122,7 @@ class RandomWar:
     def unit(self, name="Unit"):
         unit = {"name": f"{name} {next(self.numbers)}", "notes": "SECRET", **deepcopy(self.game.unit)}
         if self.exalted and name == "Unit":
-            relays = self.random.choice([3, [self.character() for _ in range(3)]])
+            relays = 3 if self.random.random() < 0.25 else [self.character() for _ in range(3)]
             heroes = [self.character() for _ in range(self.random.randint(0, 2))]
             unit |= {"heroes": heroes, "sorcerers": [self.character()], "relays": relays}
         if self.exalted or name == "Unit":
@@ -326,9 +326,11 @@ class RandomWar:
         """Whatever the rules refuse is passed over."""
         battle.give({"do": "begin"})
         moves = [self.wound, self.wound, self.kill_character, self.cue, self.let_them_fight]
-        moves += {"exalted2e": [self.split, self.merge] * 2 + [self.rout], "warfare4e": [self.capture]}.get(
-            self.game.name, []
-        )
+        moves += {
+            "foray5e": [self.kill_character] * 2,
+            "warfare4e": [self.capture],
+            "exalted2e": [self.split, self.merge, self.rout] * 2,
+        }[self.game.name]
         for _ in range(6):
             if not battle.now["over"]:
                 self.random.choice(moves)(battle)
@@ -358,7 +360,7 @@ class RandomWar:
             for _ in range(6):
                 for hero in (each["name"] for each in pictured(self.spec_of(battle)["sides"]) if "level" in each):
                     result = self.random.choice(["won", "lost"])
-                    harm = self.random.choice([{"dead": [hero]}, {"hit_points": {hero: 5}}])
+                    harm = {"dead": [hero]} if self.random.random() < 0.6 else {"hit_points": {hero: 5}}
                     if battle.give({"do": "end foray", "result": result, **harm}).status_code == 200:
                         return
                 battle.give({"do": "auto"})

@@ -220,7 +220,7 @@ def main(srd: Path) -> None:
     all_spells = [spell for year, source in SOURCES.items() for spell in spells(srd / year, source)]
     write("model/spells.json", sorted(all_spells, key=lambda spell: spell["name"]))
     all_monsters = [monster for year, source in SOURCES.items() for monster in monsters(srd / year, source)]
-    write("creatures/bestiary.json", sorted(all_monsters, key=lambda monster: monster["block"]["name"]))
+    write("model/bestiary.json", sorted(all_monsters, key=lambda monster: monster["block"]["name"]))
 
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ from wartable.core.contract.campaigning import (
 )
 from wartable.core.contract.creatures import Creature, Figure, Found, Passage, Treatment
 from wartable.core.contract.dials import Dial, dial
+from wartable.core.contract.levy import SAFETY, Classes, Levy, PlayerCharacter, Situation, Written
 from wartable.core.contract.muster import Block, Change, Glossary, Importer, Muster, PrintedCard
 from wartable.core.contract.ruleset import Blow, Ruleset, WhatIf
 from wartable.core.contract.scene import (
@@ -102,15 +103,47 @@ from wartable.core.scenario.model import (
     explain,
     packaged_table,
 )
-from wartable.core.scenario.spec import READ_ONLY, Identity, PictureName, ScenarioSpec, SideSpec, UnitSpec
+from wartable.core.scenario.spec import (
+    MOST_TROOPS,
+    READ_ONLY,
+    Headcount,
+    Identity,
+    PictureName,
+    ScenarioSpec,
+    SideSpec,
+    UnitSpec,
+)
 from wartable.core.scenario.story import Place
 from wartable.core.state.seats import Seat
-from wartable.core.state.standing import ON_CUE, Deed, Standing, health_in_words, strengths_of
+from wartable.core.state.standing import (
+    ON_CUE,
+    Deed,
+    Standing,
+    heads_left,
+    health_in_words,
+    strengths_of,
+    toll_in_words,
+)
 from wartable.core.state.state import MayBeReserve, Order, Outcome, State, copied
 from wartable.core.story.aims import SIDE_QUEST, Aims, aims_of
 from wartable.core.story.plotting import ANYONE, held_back, mentions
 from wartable.core.story.showing import known_objectives, known_places
-from wartable.core.words import counted, find, fold, initials, listed, percent, signed, unknown, unused, with_full_stop
+from wartable.core.troops.catalogue import ARMOURS, People, Troop, troop_catalogue
+from wartable.core.troops.hiring import Branch, next_for_hire
+from wartable.core.troops.scale import THIRDS, USUAL_SCALE, Detachment
+from wartable.core.words import (
+    counted,
+    find,
+    fold,
+    initials,
+    listed,
+    percent,
+    signed,
+    unknown,
+    unused,
+    with_full_stop,
+    with_headcount,
+)
 
 # Promised: the manual shows these, and they keep working in later releases.
 __all__ = [
@@ -127,10 +160,11 @@ __all__ += [  # noqa: RUF022, as they are listed by subject
     "MOST_DICE", "Award", "Modifier", "Modifiers", "Moves", "PartOfUnit", "QuickFate", "Roller", "RoundBegins",
     "RoundEnds", "Signal", "Splits", "added", "at_least", "edge", "of_check", "of_pool",
     # The contract
-    "HEIGHT", "MARGIN", "ROUGHLY", "WIDTH", "Box", "Change", "CharacterOutcome", "CloseUp", "Creature", "Figure",
-    "Found", "Glossary", "Importer", "Membership", "Missing", "Party", "Passage", "Piece", "Post", "Regrouped", "Scene",
-    "StagePoint", "Tactic", "Treatment", "UnitOutcome", "Weights", "WhatIf", "carried_home", "cunning_weights",
-    "draw_up_lines", "face_to_face", "in_ranks", "line_up", "name_lines", "share",
+    "HEIGHT", "MARGIN", "ROUGHLY", "SAFETY", "WIDTH", "Box", "Change", "CharacterOutcome", "Classes", "CloseUp",
+    "Creature", "Figure", "Found", "Glossary", "Importer", "Levy", "Membership", "Missing", "Party", "Passage", "Piece",
+    "PlayerCharacter", "Post", "Regrouped", "Scene", "Situation", "StagePoint", "Tactic", "Treatment", "UnitOutcome",
+    "Weights", "WhatIf", "Written", "carried_home", "cunning_weights", "draw_up_lines", "face_to_face", "in_ranks",
+    "line_up", "name_lines", "share",
     # Faults
     "BadInput", "Path", "forbid_errors", "missing", "unknown_name", "used_twice",
     # Maps of squares
@@ -139,12 +173,15 @@ __all__ += [  # noqa: RUF022, as they are listed by subject
     # Orders
     "side_named",
     # The scenario
-    "READ_ONLY", "AsTyped", "DiceCount", "Ground", "Identity", "Keyword", "Model", "Money", "Name", "PictureBox",
-    "PictureName", "Place", "SquareMap", "Terrain", "UnknownKey", "explain", "packaged_table",
+    "MOST_TROOPS", "READ_ONLY", "AsTyped", "DiceCount", "Ground", "Headcount", "Identity", "Keyword", "Model", "Money",
+    "Name", "PictureBox", "PictureName", "Place", "SquareMap", "Terrain", "UnknownKey", "explain", "packaged_table",
     # The battle
-    "Deed", "MayBeReserve", "copied", "health_in_words", "strengths_of",
+    "Deed", "MayBeReserve", "copied", "heads_left", "health_in_words", "strengths_of", "toll_in_words",
     # The story
     "ANYONE", "SIDE_QUEST", "Aims", "aims_of", "held_back", "known_objectives", "known_places", "mentions",
+    # troops
+    "ARMOURS", "THIRDS", "USUAL_SCALE", "Branch", "Detachment", "People", "Troop", "next_for_hire", "troop_catalogue",
     # Words
     "counted", "find", "fold", "initials", "listed", "percent", "signed", "unknown", "unused", "with_full_stop",
+    "with_headcount",
 ]  # fmt: skip

@@ -32,7 +32,7 @@ def read_draft(data: Written) -> tuple[AnyRuleset, AnySpec]:
 
 
 def _shared(ruleset: AnyRuleset, spec: AnySpec) -> Written:
-    shared = without(spec.written(), ScenarioSpec.model_fields.keys() - {PICTURE})
+    shared = without(spec.written(), ScenarioSpec.model_fields.keys() - {PICTURE, "scale"})
     for *outer, key in ruleset.campaigning.one_battle_only:
         (value_at(shared, tuple(outer)) or {}).pop(key, None)
     return shared

@@ -32,6 +32,7 @@ def main(
 
 
 app.command()(refusing(fighting.serve))
+app.command()(refusing(preparing.quick))
 app.command()(refusing(preparing.check))
 app.command("import")(refusing(preparing.import_file))
 app.command()(refusing(preparing.cards))

@@ -1,6 +1,6 @@
 """The commands for preparing a battle."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -17,16 +17,21 @@ from wartable.core.contract.registry import broken_rulesets, ruleset_named, rule
 from wartable.core.faults import BadInput, Fault
 from wartable.core.words import counted, find, listed, unknown
 from wartable.exchange.scenarios import as_yaml, examples, read_bytes
+from wartable.exchange.words.armies import scale_in_words, scale_of
+from wartable.exchange.words.battles import SITUATIONS, USUAL_MINUTES
+from wartable.exchange.words.party import character_in
 
 if TYPE_CHECKING:
     from wartable.exchange.imports import Imported
 
-# `check`, `import`, `cards` and `rulesets`.
+# `quick`, `check`, `import`, `cards` and `rulesets`.
 
 
 AnyFile = Annotated[
     str, typer.Argument(metavar="FILE", help="A scenario, a spreadsheet, or the name of a bundled example.")
 ]
+ScenarioOut = Annotated[Path, typer.Option("-o", "--out", metavar="OUT.yaml", help="The scenario to write.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace OUT.yaml if it is there.")]
 RulesetName = Annotated[
     str | None, typer.Option("--ruleset", metavar="R", help="A spreadsheet's ruleset, if its columns leave a doubt.")
 ]
@@ -63,6 +68,47 @@ def _warn(warnings: Iterable[object]) -> None:
         typer.echo(f"Warning: {warning}")
 
 
+def _print_units(scenario: Scenario, left_out: Container[str] = ()) -> None:
+    for side in scenario.spec.sides:
+        cards = [scenario.ruleset.muster.card(scenario.spec, unit) for unit in side.units]
+        rows = [
+            (card.name, card.kind, ", ".join(" ".join(stat) for stat in card.blocks[0].stats), card.price)
+            for card in cards
+            if card.name not in left_out
+        ]
+        if rows:
+            print_table(["Unit", "Kind", "Numbers", "Cost"], rows, side.name)
+
+
+def _refuse_to_replace(out: Path, force: bool) -> None:
+    if out.is_file() and out.stat().st_size and not force:
+        raise BadInput(f"{out} is already there. Give another name, or add --force to replace it.")
+
+
+def quick(
+    ours: Annotated[str, typer.Argument(metavar="OURS", help="The players' army: '300 militia, 40 knights'.")],
+    theirs: Annotated[str, typer.Argument(metavar="THEIRS", help="The enemy: '900 orcs and a dragon'.")],
+    out: ScenarioOut,
+    ruleset: Annotated[str | None, typer.Option(metavar="R", help="The game. Left out, the first listed.")] = None,
+    party: Annotated[str, typer.Option(metavar="PCS", help="Such as 'Odo fighter 7, Lark wizard 7'.")] = "",
+    minutes: Annotated[float, typer.Option(metavar="N", help="The time to hand.")] = USUAL_MINUTES,
+    fight: Annotated[str, typer.Option(metavar="KIND", help=f"One of: {', '.join(SITUATIONS)}.")] = "open field",
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Make a scenario from each army in plain words."""
+    scenario = wartable.quick(ours, theirs, ruleset, party, minutes, fight)
+    _refuse_to_replace(out, force)
+    write_file(out, as_yaml(scenario).encode())
+    scale = scale_in_words(scenario.ruleset, scale_of(scenario.spec))
+    if as_json:
+        return print_json({"written": [str(out)], "scale": scale, "warnings": list(map(str, scenario.warnings))})
+    _print_units(scenario)
+    typer.echo(scale)
+    _warn(scenario.warnings)
+    return typer.echo(f"Wrote {out}.")
+
+
 def check(file: AnyFile, ruleset: RulesetName = None, as_json: Json = False) -> None:
     """Look for faults in a scenario or a spreadsheet, and show its units."""
     scenario, faults, stand_ins = _opened(file, ruleset)
@@ -72,15 +118,7 @@ def check(file: AnyFile, ruleset: RulesetName = None, as_json: Json = False) -> 
         return print_json(
             {"name": scenario.name, "ruleset": scenario.ruleset.name, "units": units, "warnings": warnings}
         )
-    for side in scenario.spec.sides:
-        cards = [scenario.ruleset.muster.card(scenario.spec, unit) for unit in side.units]
-        rows = [
-            (card.name, card.kind, ", ".join(" ".join(stat) for stat in card.blocks[0].stats), card.price)
-            for card in cards
-            if card.name not in stand_ins
-        ]
-        if rows:
-            print_table(["Unit", "Kind", "Numbers", "Cost"], rows, side.name)
+    _print_units(scenario, stand_ins)
     _warn(warnings)
     if stand_ins:
         return typer.echo("This is one army. `wartable import` with --into adds it to a scenario.")
@@ -97,13 +135,13 @@ def _added(file: str, into: str, side: str | None) -> "Imported":
 
 def import_file(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A spreadsheet, a Universal VTT map or a picture.")],
-    out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT.yaml", help="The scenario to write.")],
+    out: ScenarioOut,
     ruleset: RulesetName = None,
     into: Annotated[
         str | None, typer.Option(metavar="SCENARIO", help="Add the file to a copy of this, or update its units.")
     ] = None,
     side: Annotated[str | None, typer.Option(metavar="NAME", help="With --into, the side that one army joins.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace OUT.yaml if it is there.")] = False,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Turn a spreadsheet or a map into a scenario."""
@@ -113,8 +151,7 @@ def import_file(
         raise BadInput("--side names a side of the scenario given with --into.")
     imported = _added(file, into, side) if into else imports.new_draft(_content(file), file, ruleset)
     scenario, stand_ins = imports.with_stand_ins(imported)
-    if out.is_file() and out.stat().st_size and not force:
-        raise BadInput(f"{out} is already there. Give another name, or add --force to replace it.")
+    _refuse_to_replace(out, force)
     warnings = [str(fault) for fault in imported.faults]
     if stand_ins:
         warnings.append(f"A side cannot be empty, so the scenario was given {listed(stand_ins)} to start from.")
@@ -197,6 +234,14 @@ def _found(importer: Importer, file: Path | None) -> Found:
         raise BadInput(replace(fault, file=str(file)) for fault in refusal.faults) from None
 
 
+def _hero_of_class(calling: str, level: str) -> Found:
+    for ruleset in rulesets():
+        if (levy := ruleset.muster.levy) and levy.classes and levy.classes.sheet:
+            row = {"name": calling.title(), "class": calling, "level": level}
+            return Found([levy.classes.sheet(character_in(row, levy.classes))])
+    raise BadInput("No ruleset that is installed has stat blocks for its classes.")
+
+
 def _print_in_full(importer: Importer, creature: Creature) -> None:
     for block in importer.describe(creature.data):
         typer.echo(block.heading)
@@ -220,13 +265,17 @@ def creatures(
     cr: Ratings = "",
     kind: Kind = "",
     edition: Edition = "",
+    calling: Annotated[str, typer.Option("--class", metavar="CLASS", help="A hero of this class, instead.")] = "",
+    level: Annotated[str, typer.Option(metavar="N", help="That hero's level.")] = "",
     as_json: Json = False,
 ) -> None:
-    """Look up the bestiary, or show what is read from a file of monsters or characters."""
+    """Look up the bestiary or a class, or show what is read from a file of monsters or characters."""
     importer = next((each for ruleset in rulesets() for each in ruleset.muster.importers), None)
     if importer is None:
         raise BadInput("No ruleset that is installed has creatures.")
-    found = _found(importer, file)
+    if (calling or level) and (file or name or cr or kind or edition or not (calling and level)):
+        raise BadInput("Give --class and --level together, and with no file and no other filter.")
+    found = _hero_of_class(calling, level) if calling else _found(importer, file)
     editions = editions_of(found.creatures)
     if edition and not any(each.endswith(edition) for each in editions):
         raise BadInput(unknown("edition", edition, editions) if editions else "Only the bestiary has editions.")

@@ -45,6 +45,17 @@ def initials(name: str) -> str:
     return "".join(word[0] for word in words[:2]).upper()
 
 
+def titled(words: str) -> str:
+    """As the name of a unit: "Orcs with Bows"."""
+    small = ("at", "in", "of", "on", "the", "with")
+    name = re.sub(r"[^\W\d_]+", lambda word: word[0] if word[0] in small else word[0].capitalize(), words.strip())
+    return name[:1].upper() + name[1:]
+
+
+def with_headcount(kind: str, troops: int | None) -> str:
+    return f"{kind}, {troops:,} strong" if troops and troops > 1 else kind
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 

@@ -7,6 +7,7 @@ from math import ceil
 from typing import Any, Generic, Literal, Protocol
 
 from wartable.core.contract import defaults
+from wartable.core.contract.muster import PrintedCard
 from wartable.core.faults import Path
 from wartable.core.scenario.model import Model
 from wartable.core.scenario.spec import SpecT, UnitT
@@ -100,6 +101,7 @@ class Party:
     hero_type: type[Model]
     rest: Callable[[Any], Model]
     level_up: Callable[[Any], Dealing[Any] | None]
+    card: Callable[[Any], PrintedCard] | None = None  # the hero as they will be played
 
 
 @dataclass(frozen=True)

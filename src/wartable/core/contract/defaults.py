@@ -49,6 +49,7 @@ def plain_units(state: State, standings: list[Standing], seat: Seat) -> list[dic
             "name": unit.name,
             "side": state.sides[unit.side],
             "status": unit.status,
+            "troops": unit.headcount if seat.knows_numbers(unit.side) else None,
             "strength": unit.strength if seat.knows_numbers(unit.side) else None,
             "full": unit.full if seat.knows_numbers(unit.side) else None,
         }

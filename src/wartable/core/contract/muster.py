@@ -8,6 +8,7 @@ from typing import Any, Generic, Self
 from wartable.core.contract import defaults
 from wartable.core.contract.creatures import Figure, Found
 from wartable.core.contract.defaults import DERIVED
+from wartable.core.contract.levy import Levy
 from wartable.core.faults import Path
 from wartable.core.scenario.ground import Ground
 from wartable.core.scenario.spec import MOST_UNITS, AnySpec, SpecT, UnitSpec, UnitT
@@ -94,6 +95,8 @@ class Muster(Generic[SpecT, UnitT]):
     """What each name would do for a unit, in the list at a path inside it, such as its traits."""
     samples: Callable[[Path], Mapping[str, dict[str, Any]]] = lambda path: {}
     """The game's own entries, by name, that an item of the homebrew list at a path may start as a copy of."""
+    levy: Levy[SpecT] | None = None
+    """None if an army cannot be given in plain words."""
     ground: Ground | None = None
     """None if units have no place on a field."""
     importers: Sequence[Importer] = ()
@@ -131,7 +134,7 @@ def _names(spec: AnySpec) -> list[str]:
 
 def _another(unit: UnitSpec, name: str) -> UnitSpec:
     """A unit with the same numbers, but not the same identity, notes or time of arrival."""
-    numbers = {key: getattr(unit, key) for key in unit.model_fields_set - UnitSpec.model_fields.keys()}
+    numbers = {key: getattr(unit, key) for key in unit.model_fields_set - (UnitSpec.model_fields.keys() - {"troops"})}
     return unit.model_construct(name=name, **numbers)
 
 
@@ -144,7 +147,7 @@ class PlainMuster:
         self.muster = replace(given, **{part: getattr(self, part) for part in left_out})
 
     def card(self, spec: AnySpec, unit: UnitSpec) -> PrintedCard:
-        fields = unit.model_dump(mode="json", exclude=set(UnitSpec.model_fields))
+        fields = unit.model_dump(mode="json", exclude=UnitSpec.model_fields.keys() - {"troops"})
         facts = [(key.replace("_", " ").capitalize(), _in_words(value)) for key, value in fields.items()]
         stats = [(label, words) for label, words in facts if 0 < len(words) <= LONGEST_STAT]
         entries = [(label, words) for label, words in facts if len(words) > LONGEST_STAT]

@@ -15,6 +15,7 @@ WORDS = "words"
 _SINGULAR = {"for_hire": "unit for hire"}
 _SHORT_FORMS = {
     "name": ["unit", "unit name", "company"],
+    "troops": ["headcount", "heads", "soldiers", "men", "number", "count", "number of troops"],
     "side": ["army", "faction"],
     "notes": ["note", "remarks", "remark", "comments", "comment"],
 }

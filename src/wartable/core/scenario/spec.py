@@ -6,13 +6,14 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 from pydantic import Field
 
 from wartable.core.faults import Path
-from wartable.core.scenario.model import Count, Model, Money, Name
+from wartable.core.scenario.model import AsTyped, Count, Model, Money, Name
 from wartable.core.scenario.paths import is_unit, unit_of
 from wartable.core.scenario.story import MOST_PARTS, Objective, Place, StoryEvent
 from wartable.core.words import fold
 
 FORMAT = 1
 MOST_UNITS = 1000
+MOST_TROOPS = 1_000_000
 TOO_MANY_UNITS = f"A scenario has at most {MOST_UNITS:,} units."
 READ_ONLY: dict[str, Any] = {"readOnly": True}  # such a field is kept, never shown, and dropped from a copy
 PICTURE = "picture"
@@ -25,6 +26,9 @@ Identity = Annotated[  # the `id` of a unit or a character. A record in a unit t
 ]
 
 
+Headcount = Annotated[int, Field(ge=1, le=MOST_TROOPS), AsTyped]
+
+
 def without_ids(part: Any) -> Any:
     """A copy of a part of a scenario as it is written, whose units and characters no war knows."""
     if isinstance(part, dict):
@@ -35,6 +39,7 @@ def without_ids(part: Any) -> Any:
 class UnitSpec(Model):
     name: Name
     id: Identity = None
+    troops: Headcount | None = Field(None, description="How many are in it at full strength.")
     notes: str = Field("", description="For the GM alone.")
     arrives: Count | None = Field(None, description="The round or tick at which this reserve takes the field.")
     force: Name | None = Field(None, description="The allied contingent that it belongs to, within its side.")
@@ -65,6 +70,9 @@ class ScenarioSpec(Model, Generic[SideT]):
     name: Name
     notes: str = Field("", description="For the GM alone.")
     picture: PictureName = None
+    scale: Annotated[int, Field(ge=1, le=10**10), AsTyped] | None = Field(
+        None, description="How many foot soldiers a usual new unit stands for."
+    )
     sides: list[SideT] = Field(min_length=2, max_length=2)
     places: list[Place] = Field([], max_length=MOST_PARTS, description="Parts of the field that the story names.")
     objectives: list[Objective] = Field([], max_length=MOST_PARTS, description="Other ways to win than by battle.")

@@ -44,6 +44,7 @@ class Standing(NamedTuple):
     force: str | None = None  # its allied force, or that of the unit that it is in
     lone: bool = False  # a unit that is just one character
     player_character: bool = False  # in a game that tells them from other characters
+    headcount: int | None = None  # its `troops`, in a game that does not count members
 
     @property
     def troops(self) -> bool:
@@ -54,6 +55,26 @@ class Standing(NamedTuple):
     def size(self) -> tuple[int, int]:
         """Its strength as a story counts it: now, and when whole."""
         return self.members or (self.strength, self.full)
+
+    @property
+    def heads(self) -> tuple[int, int] | None:
+        """How many are left in it, and how many there are when it is whole. None if nobody has said."""
+        if self.headcount:
+            return heads_left(self.headcount, self.strength, self.full), self.headcount
+        return self.members
+
+
+def heads_left(troops: int, strength: int, full: int) -> int:
+    """Troops fall in step with their unit's strength. While it has any, someone is left."""
+    return max(1, round(troops * strength / full)) if strength else 0
+
+
+def toll_in_words(troops: int, strength: int, full: int) -> str:
+    """For the log's big moments. Empty for a lone monster, and while nobody has fallen."""
+    fallen = troops - heads_left(troops, strength, full)
+    if troops == 1 or not fallen:
+        return ""
+    return f"All {troops:,} have fallen or fled." if fallen == troops else f"It has lost {fallen:,} of its {troops:,}."
 
 
 def health_in_words(left: int, full: int) -> str:

@@ -300,7 +300,7 @@ def test_a_fighter_brings_action_surge_and_second_wind_and_keeps_the_abilities_t
     assert [feature["name"] for feature in pell["features"]] == ["Tactical Mind"]
 
     hero = {"name": "Pell", "short_rest": ["second wind", "Breath Weapon"]}
-    _, _, sheet, _ = IMPORTERS
+    _, _, sheet, *_ = IMPORTERS
     sheet.keep(hero, pell)
     assert hero["short_rest"] == ["Action Surge", "Second Wind", "Breath Weapon"]
 
@@ -395,6 +395,6 @@ def test_a_warlock_has_pact_slots_which_all_their_spells_share():
 
 def test_spent_slots_stay_spent_when_a_sheet_brings_more():
     hero = {"name": "Pell", "slots": [4, 2], "slots_left": [1, 2]}
-    _, _, sheet, _ = IMPORTERS
+    _, _, sheet, *_ = IMPORTERS
     sheet.keep(hero, {"name": "Pell", "level": 5, "slots": [4, 3, 2]})
     assert (hero["slots"], hero["slots_left"]) == ([4, 3, 2], [1, 3])

@@ -6,8 +6,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, TypeAdapter, WrapValidator, model_validator
 
 from wartable.kit import (
+    READ_ONLY,
     AsTyped,
     Count,
+    Headcount,
     Identity,
     Keyword,
     Model,
@@ -120,6 +122,7 @@ DERIVED = {
 
 
 class Company(UnitSpec):
+    troops: Headcount | None = Field(None, description="Another word for 'members'.", json_schema_extra=READ_ONLY)
     members: Annotated[int, Field(ge=1, le=MOST_MEMBERS), AsTyped] = Field(
         description="Everyone in it, commander and special characters included."
     )
@@ -155,6 +158,9 @@ class Company(UnitSpec):
         for key in matched if isinstance(matched, dict) else ():
             if fold(key) in DERIVED:
                 matched[key] = UnknownKey(DERIVED[fold(key)])
+        troops = matched.pop("troops", None) if isinstance(matched, dict) else None
+        if troops is not None and str(matched.setdefault("members", troops)) != str(troops):
+            matched["troops"] = UnknownKey("In this game 'troops' is 'members', and they differ. Give just one.")
         return matched
 
     @property

@@ -4,7 +4,8 @@ words:
   capitals: [dv]
   heading_measures: [yards]
   singular: {heroes: hero, charms: Charm}
-  short_forms: {armor: [armour], valor: [valour], damage: [dmg], defense: [def, defence], speed: [spd]}
+  short_forms: {members: [troops, headcount, heads, soldiers, men, number, count, number of troops],
+                armor: [armour], valor: [valour], damage: [dmg], defense: [def, defence], speed: [spd]}
   other_words:
     formation:
       unordered: [disordered]
@@ -14,7 +15,8 @@ words:
 
 Spec:
   groups:
-    - keys: [name, notes, options]
+    - keys: [name, notes]
+    - {title: House rules and scale, keys: [options, scale]}
     - {title: "The rules’ numbers", keys: [numbers]}
     - {title: The size of the field, keys: [edges]}
   labels: {options: House rules, edges: Its edges}

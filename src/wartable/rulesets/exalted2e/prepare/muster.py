@@ -22,6 +22,7 @@ from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.prepare import printed, recruiting
 from wartable.rulesets.exalted2e.prepare.deploy import Lines, charm_of, deploy, enlist, known, shipped
 from wartable.rulesets.exalted2e.prepare.faults import unit_faults
+from wartable.rulesets.exalted2e.prepare.levy import LEVY
 from wartable.rulesets.exalted2e.rules.character_stats import people_of, role_of
 from wartable.rulesets.exalted2e.rules.time.join_war import arrive
 from wartable.rulesets.exalted2e.rules.units.magnitude import slots
@@ -99,6 +100,7 @@ MUSTER: Muster[Spec, Company] = Muster(
     changes=recruiting.changes,
     glossary=glossary,
     samples=samples,
+    levy=LEVY,
     ground=Ground(spot_key="at"),
 )
 

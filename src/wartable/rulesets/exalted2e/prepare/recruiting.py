@@ -1,42 +1,25 @@
 """New units, and the single steps by which a unit is made stronger or weaker."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from wartable.kit import Change, unused
+from wartable.kit import Branch, Change, next_for_hire, unused
 from wartable.rulesets.exalted2e.model.scenario import MOST_DRILL, MOST_MEMBERS, Company, Spec
+from wartable.rulesets.exalted2e.prepare import levy
 from wartable.rulesets.exalted2e.prepare.deploy import Lines, starting_spots, troops_of
 from wartable.rulesets.exalted2e.rules.units.magnitude import band, magnitude_of, middle, slots
 from wartable.rulesets.exalted2e.rules.units.relays import relays_needed
 
-USUAL_MEMBERS = 120
 USUAL_ARMY = 6  # past so many units, a larger budget goes on larger ones
 MOST_TRAIT = 5  # as far as balancing raises one
 
 CAPTAIN = {"strength": 3, "dexterity": 3, "charisma": 3, "valor": 3, "melee": 3, "war": 3, "soak": 4}
-_KINDS: dict[str, dict[str, Any]] = {
-    "Spears": {"drill": 2, "valor": 3, "armor": 2, "close": {"rating": 3, "damage": 2}, "commander": CAPTAIN},
-    "Archers": {
-        "drill": 2,
-        "valor": 3,
-        "armor": 1,
-        "ranged": {"rating": 3, "damage": 2, "range": 200},
-        "commander": CAPTAIN | {"melee": 2, "archery": 3, "bow": {"accuracy": 1}},
-    },
-    "Riders": {
-        "drill": 3,
-        "valor": 3,
-        "armor": 1,
-        "move": 4,
-        "close": {"rating": 3, "damage": 3},
-        "commander": CAPTAIN,
-    },
-}
-_MIX = ("Spears", "Archers", "Riders", "Spears")
+_MIX: tuple[Branch, ...] = ("foot", "bows", "horse", "foot")
 
 
-def _new_units(spec: Spec, side: int, wanted: list[tuple[str, int]]) -> list[Company]:
-    """One for each kind and count of members, with free names and places."""
+def _new_units(spec: Spec, side: int, wanted: list[tuple[Branch, int | None]]) -> list[Company]:
+    """One for each branch and count of members, with free names and places. With no count, it is a usual unit."""
     taken = spec.names_in_use()
     taken += [card.name for army in spec.sides for unit in army.for_hire for _, card in unit.characters()]
     at = starting_spots(spec)
@@ -45,18 +28,17 @@ def _new_units(spec: Spec, side: int, wanted: list[tuple[str, int]]) -> list[Com
         for unit in army.units:
             lines.take(number, at[unit.name])
     units = []
-    for kind, members in wanted:
-        name = unused(kind, taken)
-        commander = _KINDS[kind]["commander"] | {"name": unused(f"Captain of {name}", taken)}
-        taken += [name, commander["name"]]
-        fields = {"name": name, "members": members, **_KINDS[kind], "at": lines.take_next(side), "commander": commander}
-        relays = relays_needed(magnitude_of(members, spec.numbers))
-        units.append(Company.model_validate(fields | {"relays": relays} if relays else fields))
+    for branch, members in wanted:
+        hired = next_for_hire(branch, None, spec.scale, taken)
+        written = levy.unit(spec, replace(hired, troops=members or hired.troops))
+        written["commander"]["name"] = unused(written["commander"]["name"], taken)
+        taken += [hired.name, written["commander"]["name"]]
+        units.append(Company.model_validate(written | {"at": lines.take_next(side)}))
     return units
 
 
 def recruit(spec: Spec, side: int) -> Company:
-    return _new_units(spec, side, [("Spears", USUAL_MEMBERS)])[0]
+    return _new_units(spec, side, [("foot", None)])[0]
 
 
 def raise_army(spec: Spec, side: int, budget: int) -> list[Company]:
@@ -111,6 +93,6 @@ def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[Company]]:
             yield Change(f"{unit.name} {words}", place, becomes)
         if not stronger and any(other is not unit and other.members > 1 for other in units):
             yield Change.staying_at_home(unit, place)
-    for kind in _KINDS if stronger and spec.room_for_units else ():
-        (unit,) = _new_units(spec, side, [(kind, USUAL_MEMBERS)])
-        yield Change(f"{unit.name} joins, with {unit.members} members", None, unit)
+    for branch in dict.fromkeys(_MIX) if stronger and spec.room_for_units else ():
+        (unit,) = _new_units(spec, side, [(branch, None)])
+        yield Change(f"{unit.name} joins, with {unit.members:,} members", None, unit)

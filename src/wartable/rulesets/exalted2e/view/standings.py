@@ -68,6 +68,7 @@ def _numbers(state: Battlefield, unit: Unit) -> dict[str, Any]:
         "close_rating": now.close_rating.value if now.close_rating else None,
         "ranged_rating": now.ranged_rating.value if now.ranged_rating else None,
         "war_cap": state.people[unit.commander].card.war,
+        "troops": unit.mustered,
         "members": unit.members if present else 0,
         "relays": now.relays,
         "slots": slots(magnitude),
@@ -86,7 +87,7 @@ def units(state: Battlefield, seat: Seat) -> list[dict[str, Any]]:
     for unit in visible(state, seat):
         numbers = seat.knows_numbers(unit.side)
         row: dict[str, Any] = {"name": unit.name, "side": state.sides[unit.side]}
-        row |= _numbers(state, unit) if numbers else {}
+        row |= _numbers(state, unit) if numbers else {"troops": None}
         row |= {
             "status": unit.status,
             "condition": condition(state, unit),

@@ -1,9 +1,7 @@
 """Creatures for the builder: the bestiary, and where a monster, a character or a spell goes."""
 
-import json
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from typing import TypeVar
 
 from pydantic import ValidationError
@@ -13,23 +11,26 @@ from wartable.rulesets.foray5e.creatures.files import read_creatures
 from wartable.rulesets.foray5e.creatures.page import Record
 from wartable.rulesets.foray5e.creatures.reader import faults_in_words
 from wartable.rulesets.foray5e.creatures.result import as_creature
-from wartable.rulesets.foray5e.creatures.spells import Caster, cast
 from wartable.rulesets.foray5e.creatures.writer import blocks_of
+from wartable.rulesets.foray5e.model.bestiary import entries
 from wartable.rulesets.foray5e.model.cards import seasoning_of
-from wartable.rulesets.foray5e.model.fighters import hero_block, proficiency
+from wartable.rulesets.foray5e.model.classes import as_played, caster_of
+from wartable.rulesets.foray5e.model.fighters import hero_block
 from wartable.rulesets.foray5e.model.scenario import HeroSpec, UnitCardSpec
 from wartable.rulesets.foray5e.model.spells import (
+    Caster,
     Spell,
+    cast,
     full_caster_slots,
     ordinal,
     slots_in_words,
     slots_left_of,
     spells,
 )
-from wartable.rulesets.foray5e.model.stat_block import CharacterSpec, CommanderSpec, FighterSpec
+from wartable.rulesets.foray5e.model.stat_block import CharacterSpec, CommanderSpec, CreatureSpec, FighterSpec
 from wartable.rulesets.foray5e.model.tables import TABLES
 
-# The bundled monsters of the SRDs. `scripts/make_bestiary.py` writes them.
+# Who might command a unit.
 
 
 _SOLDIERS = (
@@ -71,8 +72,7 @@ _COMMANDERS_OF = {
 
 @cache
 def bestiary() -> list[Creature]:
-    monsters = json.loads((files(__package__) / "bestiary.json").read_bytes())
-    return [as_creature(each["block"], each["left_out"], each["source"]) for each in monsters]
+    return [as_creature(each["block"], each["left_out"], each["source"]) for each in entries()]
 
 
 def might_command(monster: Creature, ancestry: str) -> bool:
@@ -88,8 +88,11 @@ M = TypeVar("M", bound=Model)
 
 def _as(model: type[M], data: Record) -> M:
     """With those of the data's keys that the model has: a character can command, and a monster can be a hero."""
+    aliases = [field.alias for field in model.model_fields.values()]
     try:
-        return model.model_validate({key: value for key, value in data.items() if key in model.model_fields})
+        return model.model_validate(
+            {key: value for key, value in data.items() if key in (*model.model_fields, *aliases)}
+        )
     except ValidationError as refusal:
         raise BadInput(faults_in_words(refusal, data)) from None
 
@@ -130,12 +133,18 @@ def _monsters_for(unit: Record) -> Found:
     if not unit:
         return Found(monsters)
     card = _as(UnitCardSpec, {"name": "Unit", "type": unit.get("type"), "experience": unit.get("experience")})
-    crs = TABLES.commander_crs[seasoning_of(card.type, card.experience)]
+    crs = TABLES.commander_crs[seasoning_of(card.type or "Infantry", card.experience)]
     return Found(monsters, ratings=f"{crs[0]}-{crs[-1]}")
 
 
 def _command(unit: Record, monster: Record) -> None:
     unit["commander"] = _filled(CommanderSpec, monster)
+
+
+def _become(creature: Record, monster: Record) -> None:
+    new = _filled(CreatureSpec, monster)
+    creature.clear()
+    creature.update(new)
 
 
 def _characters(raw: bytes) -> Found:
@@ -179,12 +188,13 @@ def _join(side: Record, character: Record) -> None:
 
 
 def _plain_hero(hero: Record) -> HeroSpec:
-    return _as(HeroSpec, {"name": "Hero", "level": hero.get("level") or 1})
+    """With only what their class and level give."""
+    return as_played(_as(HeroSpec, {"name": "Hero", "class": hero.get("class"), "level": hero.get("level") or 1}))
 
 
 def _slots_of(hero: Record) -> list[int]:
     """Their own, or else a full caster's."""
-    own = _as(FighterSpec, {"slots": hero.get("slots")}).slots
+    own = _as(FighterSpec, {"slots": hero.get("slots")}).slots or _plain_hero(hero).slots
     return own if any(own) else full_caster_slots(_plain_hero(hero).level or 1)
 
 
@@ -203,9 +213,8 @@ def _spell_for(spell: Spell, caster: Caster, slots: list[int], are_own_slots: bo
 
 def _spells_for(hero: Record) -> Found:
     plain = _plain_hero(hero)
-    level, bonus = plain.level or 1, hero_block(plain).attacks[0].bonus
-    caster = Caster(level, dc=8 + bonus, bonus=bonus, modifier=bonus - proficiency(level))
-    slots, are_own_slots = _slots_of(hero), bool(hero.get("slots"))
+    caster = caster_of(plain)
+    slots, are_own_slots = _slots_of(hero), bool(hero.get("slots") or plain.slots)
     return Found([_spell_for(spell, caster, slots, are_own_slots) for spell in spells()], ratings=f"0-{len(slots)}")
 
 
@@ -220,7 +229,10 @@ def _learn(hero: Record, spell: Record) -> None:
     if "attacks" in new and not hero.get("attacks"):
         # A hero who has an attack no longer gets the usual one, and a spell is cast in place of that.
         hero["attacks"] = [{"name": usual.name, **usual.written()} for usual in hero_block(_plain_hero(hero)).attacks]
-    if any(each.get("spell_level") for each in new.get("attacks", []) + new.get("effects", [])):
+    if "effects" in new and not hero.get("effects"):  # likewise, for the spells of their class
+        hero["effects"] = [usual.written() for usual in _plain_hero(hero).effects]
+    needs_slots = any(each.get("spell_level") for each in new.get("attacks", []) + new.get("effects", []))
+    if needs_slots and not _plain_hero(hero).slots:
         hero["slots"] = _slots_of(hero)
     _merge(hero, new)
 
@@ -260,4 +272,5 @@ IMPORTERS = (
     Importer("heroes", _join, _stat_block, _characters, figures=_figures),
     Importer("sheet", _update, _stat_block, _characters, figures=_figures),
     Importer("effects", _learn, _spell_in_words, catalogue=_spells_for),
+    Importer("creature", _become, _stat_block, read_creatures, lambda creature: Found(bestiary()), _figures),
 )

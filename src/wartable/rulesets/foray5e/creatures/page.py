@@ -51,6 +51,7 @@ class Page:
     character: bool = False
     hit_die: str | None = None
     creature_type: str | None = None
+    flies: bool = False
     scores: dict[str, int] = field(default_factory=dict)  # by ability, in lower case
     saves: dict[str, int] = field(default_factory=dict)  # those that are not just the ability's modifier
     initiative: int | None = None  # if it is not just Dexterity's modifier
@@ -79,6 +80,14 @@ def creature_type_in(words: str) -> str | None:
     """The type in words such as "Medium swarm of Tiny beasts, unaligned"."""
     found = re.search("|".join(CREATURE_TYPES), words.lower())
     return found[0] if found else None
+
+
+def flies_in(speed: object) -> bool:
+    """The speed is text, a list of texts, or a mapping from each way to move."""
+    words = f"fly {speed.get('fly')}" if isinstance(speed, dict) else str(speed)
+    return bool(
+        re.search(r"\bfl(?:y|ying|ight)\W*(?:speed\W*)?[1-9]|[1-9]0 ?(?:ft|feet)\W*fly\b(?!\W*\d)", words.lower())
+    )
 
 
 def as_list(value: Any) -> list[Any]:

@@ -20,10 +20,10 @@ from wartable.rulesets.foray5e.creatures.headings import (
 )
 from wartable.rulesets.foray5e.creatures.moves import attack_in, effect_in
 from wartable.rulesets.foray5e.creatures.page import ACTING, Page, Record
-from wartable.rulesets.foray5e.creatures.spells import SPELL_LIST, Caster, cast, listed_spells, spells_in, without_slots
+from wartable.rulesets.foray5e.creatures.spells import SPELL_LIST, listed_spells, spells_in, without_slots
 from wartable.rulesets.foray5e.creatures.tidying import NUMBER, number, pattern, word_set
-from wartable.rulesets.foray5e.model.fighters import proficiency
-from wartable.rulesets.foray5e.model.spells import full_caster_slots, versions_of
+from wartable.rulesets.foray5e.model.figures import proficiency
+from wartable.rulesets.foray5e.model.spells import Caster, cast, full_caster_slots, versions_of
 from wartable.rulesets.foray5e.model.stat_block import ABILITIES, DAMAGE_TYPES, Rider, SaveEffect, Weapon
 from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import KNOWN_ABILITIES
 

@@ -80,6 +80,7 @@ def _figures(page: Page) -> Record:
     figures = {
         "name": page.name,
         "creature_type": page.creature_type,
+        "flies": page.flies or None,
         "ac": page.ac,
         "hp": page.hp,
         "initiative": page.modifier("dexterity") if page.initiative is None else page.initiative,

@@ -1,52 +1,12 @@
-"""The attack or effect that each bundled spell becomes for a caster, and the lists of spells in a stat block."""
+"""The lists of spells in a stat block."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from wartable.kit import Dice
 from wartable.rulesets.foray5e.creatures.account import Match, Words
 from wartable.rulesets.foray5e.creatures.page import Record
 from wartable.rulesets.foray5e.creatures.tidying import NUMBER, number, pattern
-from wartable.rulesets.foray5e.model.figures import added_up
-from wartable.rulesets.foray5e.model.spells import Spell, spell_named
-from wartable.rulesets.foray5e.model.stat_block import SaveEffect
-
-_CANTRIPS_GROW_AT = (5, 11, 17)
-
-
-@dataclass(frozen=True)
-class Caster:
-    level: int
-    dc: int
-    bonus: int  # to hit
-    modifier: int
-
-
-def _dice(spell: Spell, dice: Dice, caster: Caster, slot: int) -> str:
-    rolls = [dice]
-    if spell.level == 0:
-        rolls *= 1 + sum(caster.level >= level for level in _CANTRIPS_GROW_AT)
-    elif spell.per_level:
-        rolls += [spell.per_level] * max(0, slot - spell.level)
-    if spell.adds_modifier:
-        rolls.append(Dice((), caster.modifier))
-    return str(added_up(rolls))
-
-
-def cast(spell: Spell, caster: Caster, slot: int = 0) -> Record:
-    """As a `Weapon` if it makes an attack roll, and otherwise as a `SaveEffect`."""
-    figures = {key: value for key, value in spell.written().items() if key in SaveEffect.model_fields}
-    figures["spell_level"] = spell.level
-    for key in figures.keys() & {"damage", "healing", "temporary_hp"}:
-        figures[key] = _dice(spell, getattr(spell, key), caster, slot)
-    if spell.roll == "save":
-        figures["dc"] = caster.dc
-    elif spell.roll == "attack":
-        figures |= {"bonus": caster.bonus, "count": 0, "magical": True}
-        if rider := {key: figures.pop(key) for key in ("condition", "ends") if key in figures}:
-            figures["rider"] = rider
-    return figures
+from wartable.rulesets.foray5e.model.spells import Caster, Spell, cast, spell_named
 
 
 def without_slots(figures: Record, limits: Record) -> Record:

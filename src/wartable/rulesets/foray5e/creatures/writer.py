@@ -164,6 +164,7 @@ def _figures(fighter: FighterSpec) -> Pairs:
         "Creature Type": fighter.creature_type,
         "Armor Class": fighter.ac,
         "Hit Points": fighter.hp,
+        "Speed": "flying" if fighter.flies else None,
         "Initiative": None if fighter.initiative is None else f"{fighter.initiative:+d}",
         "Saving Throws": ", ".join(f"{ability[:3].title()} {bonus:+d}" for ability, bonus in saves.items()),
         "Damage Vulnerabilities": _damage_types(fighter.vulnerabilities),
@@ -209,6 +210,8 @@ def foray_as_text(card: Card, diminished: bool = False) -> str:
     """A unit's commander and its minions, to be copied out. A fortification has neither."""
     if card.type == "Fortification":
         return ""
-    commander = _filled_in(card.commander or CommanderSpec(), commander_block(card), cr=commander_cr(card))
+    commander = _filled_in(card.leader or CommanderSpec(), commander_block(card), cr=commander_cr(card))
+    if card.is_lone:
+        return as_text(commander)
     minion = CommanderSpec(name="Minion", features=[Feature(name="Minion Resilience", text=RESILIENCE)])
     return f"{as_text(commander)}\n\n\n{as_text(_filled_in(minion, minion_block(card, diminished)))}"

@@ -9,7 +9,7 @@ from pydantic import Field, InstanceOf
 
 from wartable.kit import find, fold
 from wartable.rulesets.foray5e.model.scenario import CustomOrder, Equipment, Experience, Trait, UnitType
-from wartable.rulesets.foray5e.model.stat_block import CommanderSpec
+from wartable.rulesets.foray5e.model.stat_block import CommanderSpec, CreatureSpec
 from wartable.rulesets.foray5e.model.tables import BUILT_IN
 from wartable.rulesets.foray5e.model.trait_rule import Does, TraitRule
 
@@ -17,7 +17,7 @@ from wartable.rulesets.foray5e.model.trait_rule import Does, TraitRule
 
 
 OPPOSED_BY = {"Attack": "Defense", "Power": "Toughness"}
-_CHANGING_FOES = ("weaker units", "stronger units", "Diminished units")
+_CHANGING_FOES = ("weaker units", "stronger units", "Diminished units", "units already attacked")
 
 
 class Rule(TraitRule):
@@ -156,6 +156,9 @@ class Card:
     orders: tuple[CustomOrder, ...] = ()
     commander: CommanderSpec | None = None
     notes: str = ""
+    troops: int | None = None
+    weight: int = 0  # which is counted in its stats
+    creature: CreatureSpec | None = None
 
     # These follow from the rest, so they are not saved.
     rules: Annotated[InstanceOf[Rulebook], Field(exclude=True)] = field(init=False, compare=False, repr=False)
@@ -185,12 +188,24 @@ class Card:
         return threat_of(self.attack, self.power, self.type, self.rules.all, bool(self.orders))
 
     @property
+    def is_lone(self) -> bool:
+        """Whether it is one monster."""
+        return self.troops == 1 and self.creature is not None
+
+    @property
+    def leader(self) -> CommanderSpec | None:
+        """Whom a foray meets, if the scenario says."""
+        return self.commander or self.creature
+
+    @property
     def seasoning(self) -> Experience:
         """Its experience, as forays and the undead count it."""
         return seasoning_of(self.type, self.experience)
 
     @property
     def is_raw(self) -> bool:
+        if self.creature:
+            return self.creature.cr < 5  # the band of Green and Regular commanders
         return self.type != "Fortification" and self.seasoning in ("Green", "Regular")
 
     @property
@@ -199,6 +214,8 @@ class Card:
 
     @property
     def emblem(self) -> str:
+        if self.creature and self.type != "Archers":
+            return "dragon" if self.type == "Flying" else "beast"
         if self.type in ("Infantry", "Cavalry") and self.equipment in ("Heavy", "Super-Heavy"):
             return f"heavy-{self.type.lower()}"
         return self.type.lower().removesuffix(" engine")

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from wartable.kit import Dice
+from wartable.rulesets.foray5e.model.classes import as_played
+from wartable.rulesets.foray5e.model.figures import proficiency
 from wartable.rulesets.foray5e.model.scenario import HeroSpec
 from wartable.rulesets.foray5e.model.stat_block import (
     ABILITIES,
@@ -76,13 +78,9 @@ def as_typed(plain: StatBlock, typed: FighterSpec | None) -> StatBlock:
     )
 
 
-def proficiency(level: int) -> int:
-    return 2 + (level - 1) // 4
-
-
 def hero_block(hero: HeroSpec) -> StatBlock:
     level = hero.level or 1
     modifier = 3 + (level >= 4) + (level >= 8)
     count = 1 + (level >= 5) + (level >= 11)
     weapon = Weapon(bonus=proficiency(level) + modifier, damage=Dice((6, 6), modifier), count=count)
-    return as_typed(StatBlock(15 + level // 5, 3 + 7 * level, 2, six_saves(2, 2), (weapon,)), hero)
+    return as_typed(StatBlock(15 + level // 5, 3 + 7 * level, 2, six_saves(2, 2), (weapon,)), as_played(hero))

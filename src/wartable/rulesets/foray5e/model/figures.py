@@ -25,6 +25,10 @@ def sides_of(die: str) -> int:
     return int(die[1:])
 
 
+def proficiency(level: int) -> int:
+    return 2 + (level - 1) // 4
+
+
 def added_up(rolls: list[Dice]) -> Dice:
     return Dice(tuple(side for roll in rolls for side in roll.sides), sum(roll.bonus for roll in rolls))
 
@@ -35,6 +39,7 @@ Score = Annotated[int, Field(ge=0, le=99), AsTyped]
 HitPoints = Annotated[int, Field(ge=1, le=9999), AsTyped]
 Few = Annotated[int, Field(ge=0, le=20), AsTyped]
 Several = Annotated[int, Field(ge=1, le=20), AsTyped]
+Recharge = Annotated[int, Field(ge=2, le=6), AsTyped]
 Rounds = Annotated[int, Field(ge=1, le=1000), AsTyped]
 Challenge = Annotated[
     float, Field(ge=0, le=30), BeforeValidator(_challenge), PlainSerializer(lambda cr: int(cr) if cr % 1 == 0 else cr)

@@ -6,8 +6,19 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator, Field
 
 from wartable.kit import AsTyped, Count, Keyword, Model, Money, Name, Path, ScenarioSpec, SideSpec, UnitSpec, find
-from wartable.rulesets.foray5e.model.figures import Bonus, Few, Rounds, Score, Several, Size, Stat, Text, as_die
-from wartable.rulesets.foray5e.model.stat_block import CharacterSpec, CommanderSpec, Slots
+from wartable.rulesets.foray5e.model.figures import (
+    Bonus,
+    Few,
+    Recharge,
+    Rounds,
+    Score,
+    Several,
+    Size,
+    Stat,
+    Text,
+    as_die,
+)
+from wartable.rulesets.foray5e.model.stat_block import CharacterSpec, CommanderSpec, CreatureSpec, Slots
 from wartable.rulesets.foray5e.model.trait_rule import RollOrMoment, TraitRule
 
 UnitType = Literal["Levies", "Infantry", "Archers", "Cavalry", "Flying", "Siege Engine", "Fortification"]
@@ -15,6 +26,10 @@ Experience = Literal["Green", "Regular", "Seasoned", "Veteran", "Elite", "Super-
 Equipment = Literal["Light", "Medium", "Heavy", "Super-Heavy"]
 Effect = Literal["lead from the front", "surgical strike", "master strategist", "bolster", "threatening yell"]
 Edge = Literal["advantage", "disadvantage"]
+HeroClass = Literal[
+    "barbarian", "bard", "cleric", "druid", "fighter", "monk",
+    "paladin", "ranger", "rogue", "sorcerer", "warlock", "wizard",
+]  # fmt: skip
 Way = Literal["tracked", "own mat", "at once"]
 
 STATS = ("attack", "power", "defense", "toughness", "morale")
@@ -62,6 +77,10 @@ class CustomOrder(Model):
     reach: Annotated[UnitType, Keyword("type")] | None = Field(
         None, description="It picks targets as this type of unit does, in place of the unit's own."
     )
+    targets: Several = Field(1, description="How many enemy units it attacks, each with its own rolls.")
+    recharge: Recharge | None = Field(
+        None, description="Once used, it is back when a d6 shows this or more at the start of a round."
+    )
     uses: Several | None = Field(None, description="How often a unit can use it in a battle, if there is a limit.")
     cost: Count = Field(0, description="Added to a unit's cost.")
 
@@ -85,6 +104,9 @@ class Lead(Model):
 
 
 class HeroSpec(CharacterSpec):
+    class_: Annotated[HeroClass, Keyword("class")] | None = Field(
+        None, alias="class", description="With the level, it gives whatever is left out."
+    )
     retainer: bool = Field(False, description="A retainer leads for +1, and makes no forays.")
     leads: Lead | None = Field(None, description="The declaration that stands when the battle opens.")
     remaining: Count | None = Field(None, description="Hit points left, to start wounded.")
@@ -95,14 +117,18 @@ class HeroSpec(CharacterSpec):
 
 
 class UnitCardSpec(UnitSpec):
+    creature: Name | None = Field(None, description="A monster of the bestiary, or your own, that it is made of.")
     ancestry: Name | None = None
     experience: Annotated[Experience, Keyword("experience")] | None = Field(None, description="Levies have none.")
     equipment: Annotated[Equipment, Keyword("equipment")] | None = Field(None, description="Levies have none.")
-    type: Annotated[UnitType, Keyword("type")]
+    type: Annotated[UnitType, Keyword("type")] | None = Field(None, description="Only a creature can do without one.")
     size: Annotated[Size, Keyword("size"), BeforeValidator(as_die)] | None = Field(
         None, description="Its casualty die."
     )
     remaining: Several | None = Field(None, description="What its die shows, to start hurt.")
+    weight: Annotated[int, Field(ge=-30, le=60), AsTyped] = Field(
+        0, description="Added to Attack, Power, Defense and Toughness, for more or fewer troops than a die can show."
+    )
     attack: Bonus | None = Field(None, description="Replaces the total from the tables.")
     power: Bonus | None = Field(None, description="Replaces the total from the tables.")
     defense: Score | None = Field(None, description="Replaces the total from the tables.")
@@ -122,6 +148,7 @@ class UnitCardSpec(UnitSpec):
 
 class Side(SideSpec[UnitCardSpec]):
     heroes: list[HeroSpec] = Field([], max_length=30, description="Player characters and retainers.")
+    traits: list[Name] = Field([], max_length=30, description="House rules that all its troops have, at no cost.")
 
     @property
     def fortifications(self) -> list[str]:
@@ -168,6 +195,7 @@ class Spec(ScenarioSpec[Side]):
     ancestries: list[Ancestry] = Field([], max_length=200, description="Your own ancestries.")
     traits: list[Trait] = Field([], max_length=200, description="Your own traits.")
     orders: list[CustomOrder] = Field([], max_length=200, description="Custom orders, such as battle magic.")
+    creatures: list[CreatureSpec] = Field([], max_length=200, description="Your own monsters, to make units of.")
 
     def names(self) -> Iterator[tuple[Path, str]]:
         yield from super().names()
@@ -184,6 +212,13 @@ class Spec(ScenarioSpec[Side]):
 
     def time_limit(self) -> int:
         return self.options.round_limit
+
+    def traits_of_side(self, unit: UnitCardSpec) -> list[str]:
+        """Those that a unit has from the side that it is on."""
+        for side in self.sides:
+            if side.traits and any(each.name == unit.name for each in (*side.units, *side.for_hire)):
+                return side.traits
+        return []
 
     def custom_order(self, name: str) -> CustomOrder | None:
         return next((order for order in self.orders if find(name, [order.name])), None)

@@ -3,14 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from math import ceil
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from wartable.kit import fold
+from wartable.kit import Dice, fold
+from wartable.rulesets.foray5e.model.figures import added_up
 from wartable.rulesets.foray5e.model.stat_block import SaveEffect
 
 SRD_2014 = "SRD 5.1"
@@ -45,6 +47,46 @@ def versions_of(name: str) -> list[Spell]:
 def spell_named(name: str, revised: bool) -> Spell | None:
     """From the caster's own rules, if both have it."""
     return min(versions_of(name), key=lambda spell: (spell.source == SRD_2024) != revised, default=None)
+
+
+# The attack or effect that a spell becomes for a caster.
+
+
+_CANTRIPS_GROW_AT = (5, 11, 17)
+
+
+@dataclass(frozen=True)
+class Caster:
+    level: int
+    dc: int
+    bonus: int  # to hit
+    modifier: int
+
+
+def _dice(spell: Spell, dice: Dice, caster: Caster, slot: int) -> str:
+    rolls = [dice]
+    if spell.level == 0:
+        rolls *= 1 + sum(caster.level >= level for level in _CANTRIPS_GROW_AT)
+    elif spell.per_level:
+        rolls += [spell.per_level] * max(0, slot - spell.level)
+    if spell.adds_modifier:
+        rolls.append(Dice((), caster.modifier))
+    return str(added_up(rolls))
+
+
+def cast(spell: Spell, caster: Caster, slot: int = 0) -> dict[str, Any]:
+    """As a `Weapon` if it makes an attack roll, and otherwise as a `SaveEffect`."""
+    figures = {key: value for key, value in spell.written().items() if key in SaveEffect.model_fields}
+    figures["spell_level"] = spell.level
+    for key in figures.keys() & {"damage", "healing", "temporary_hp"}:
+        figures[key] = _dice(spell, getattr(spell, key), caster, slot)
+    if spell.roll == "save":
+        figures["dc"] = caster.dc
+    elif spell.roll == "attack":
+        figures |= {"bonus": caster.bonus, "count": 0, "magical": True}
+        if rider := {key: figures.pop(key) for key in ("condition", "ends") if key in figures}:
+            figures["rider"] = rider
+    return figures
 
 
 # Spell slots, from level 1 up.

@@ -7,7 +7,17 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator, Field
 
 from wartable.kit import AsTyped, Dice, Identity, Keyword, Model, Name, PictureName
-from wartable.rulesets.foray5e.model.figures import Bonus, Challenge, Die, Few, HitPoints, Score, Several, Text
+from wartable.rulesets.foray5e.model.figures import (
+    Bonus,
+    Challenge,
+    Die,
+    Few,
+    HitPoints,
+    Recharge,
+    Score,
+    Several,
+    Text,
+)
 
 Ability = Literal["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
 DamageType = Literal[
@@ -58,7 +68,7 @@ class Usable(Model):
         "action", description="What it takes. A free one comes on top of the turn's attacks."
     )
     cost: Several = Field(1, description="How many legendary actions it takes, if it is one.")
-    recharge: Annotated[int, Field(ge=2, le=6), AsTyped] | None = Field(
+    recharge: Recharge | None = Field(
         None, description="The lowest roll of a d6 that brings it back: 5 for Recharge 5-6."
     )
     uses: Several | None = Field(None, description="How often it can be used in a battle, if there is a limit.")
@@ -145,6 +155,7 @@ class FighterSpec(Model):
     id: Identity = None
     picture: PictureName = None
     creature_type: Name | None = Field(None, description="Such as humanoid or undead.")
+    flies: bool = Field(False, description="It has a flying speed, so a card that is made of it is Flying.")
     ac: Score | None = Field(None, description="Armor Class.")
     hp: HitPoints | None = Field(None, description="Hit point maximum.")
     initiative: Bonus | None = Field(None, description="Initiative bonus.")
@@ -169,6 +180,13 @@ class CommanderSpec(FighterSpec):
     cr: Challenge | None = Field(
         None, description="Challenge rating. Left out, it follows the unit's experience and size."
     )
+
+
+class CreatureSpec(CommanderSpec):
+    """What a unit can be made of."""
+
+    name: Name
+    cr: Challenge = Field(description="Challenge rating.")
 
 
 class CharacterSpec(FighterSpec):

@@ -28,6 +28,7 @@ class Unit(MayBeReserve):
     exhausted: bool = False
     ordered_in: int = -1  # the last round in which it took an order
     attacked_in: int = -1
+    was_attacked_in: int = -1
     engaged: list[str] = field(default_factory=list)
     charged: str | None = None  # the one of those that it engaged by its own charge
     modifiers: list[StandingModifier] = field(default_factory=list)
@@ -37,6 +38,7 @@ class Unit(MayBeReserve):
     sapped: bool = False
     undead_faced: list[str] = field(default_factory=list)  # and any other enemies that repel it no more
     orders_used: list[str] = field(default_factory=list)  # once for each use of a custom order that has a limit
+    recharging: tuple[str, ...] = ()  # custom orders
     forayed: bool = False
     commander_slain: bool = False
     disbanded: bool = False
@@ -213,6 +215,8 @@ class Foray:
     marked: list[Fighter] = field(default_factory=list)  # those of the minions who have a condition, one by one
     zones: list[Zone] = field(default_factory=list)
     summoned: int | None = None  # the last roll for reinforcements in this round, on the table's own mat
+    alone: bool = False  # against a lone monster, which has no minions
+    die_shows: int = 0  # that monster's die, when its hit points last followed it
 
     def __post_init__(self) -> None:
         """In the first release's saves, all the minions share their conditions."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from wartable.kit import Campaigning, CharacterOutcome, Dealing, Party, carried_home, find
+from wartable.rulesets.foray5e.model.classes import as_played
 from wartable.rulesets.foray5e.model.figures import sides_of
 from wartable.rulesets.foray5e.model.scenario import STATS, Experience, HeroSpec, Spec, StandingModifier, UnitCardSpec
 from wartable.rulesets.foray5e.model.spells import (
@@ -16,6 +17,7 @@ from wartable.rulesets.foray5e.model.spells import (
 )
 from wartable.rulesets.foray5e.model.state import Battlefield, Hero
 from wartable.rulesets.foray5e.prepare.deploy import hero_of
+from wartable.rulesets.foray5e.prepare.printed import hero_card
 from wartable.rulesets.foray5e.rules.cards import card_of
 from wartable.rulesets.foray5e.rules.foray.spellcasting import slots_left
 
@@ -36,16 +38,16 @@ class HeroWear:
 
     def on(self, spec: Spec, own: dict[str, Any]) -> HeroSpec:
         hero = HeroSpec.model_validate(own)
-        had = _fresh_to_the_field(hero)
+        had, played = _fresh_to_the_field(hero), as_played(hero)
         hp = carried_home(had.hp, *self.hit_points, had.block.hp)
         hit_dice = max(0, had.hit_dice - self.hit_dice_spent)
-        spent = [name for name in hero.short_rest if find(name, [*had.spent, *self.spent])]
+        spent = [name for name in played.short_rest if find(name, [*had.spent, *self.spent])]
         slots = [
             min(most, max(0, most - had.slots_spent.count(level) - self.slots_used.get(level, 0)))
-            for level, most in enumerate(hero.slots, 1)
+            for level, most in enumerate(played.slots, 1)
         ]
         return hero.changed(
-            slots_left=None if slots == hero.slots else slots,
+            slots_left=None if slots == played.slots else slots,
             remaining=hp if hp < had.block.hp else None,
             hit_dice=hit_dice if hit_dice < had.level else None,
             spent=[name for name in spent if not find(name, self.recharged)] or None,
@@ -133,12 +135,15 @@ def level_up(hero: HeroSpec) -> Dealing[Any] | None:
     if hero.level in (None, HIGHEST_LEVEL):
         return None
     level = (hero.level or 0) + 1
-    gained = max(1, sides_of(hero.hit_die) // 2 + 1 + hero.constitution_modifier)
+    gained = max(1, sides_of(as_played(hero).hit_die) // 2 + 1 + hero.constitution_modifier)
     levelled = hero.changed(level=level, hp=hero.hp and hero.hp + gained)
     done = f"reaches level {level}" + (f", with {levelled.hp} hit points" if levelled.hp else "")
     if (slots := _slots_a_level_on(hero, level)) and slots != hero.slots:
         levelled = levelled.changed(slots=slots, slots_left=slots_left_of(slots, hero.slots, hero.slots_left) or None)
         done += f", and has spell slots {slots_in_words(slots)}"
+    elif hero.slots_left and not hero.slots:  # they are those of the class
+        slots_left = slots_left_of(as_played(levelled).slots, as_played(hero).slots, hero.slots_left)
+        levelled = levelled.changed(slots_left=slots_left)
     return Dealing[Any](f"Level up to {level}", done, levelled)
 
 
@@ -153,5 +158,5 @@ CAMPAIGNING: Campaigning[Spec, UnitCardSpec, Battlefield] = Campaigning(
     is_troops=lambda unit: unit.type != "Fortification",
     lose_heart=lose_heart,
     promotion=promotion,
-    party=Party(key="heroes", hero_type=HeroSpec, rest=rest, level_up=level_up),
+    party=Party(key="heroes", hero_type=HeroSpec, rest=rest, level_up=level_up, card=hero_card),
 )

@@ -1,6 +1,7 @@
 """From a scenario to the field."""
 
 from wartable.kit import find
+from wartable.rulesets.foray5e.model.classes import as_played
 from wartable.rulesets.foray5e.model.fighters import hero_block
 from wartable.rulesets.foray5e.model.figures import sides_of
 from wartable.rulesets.foray5e.model.scenario import HeroSpec, Lead, Spec, UnitCardSpec
@@ -43,6 +44,7 @@ def _lead(lead: Lead, units: list[str]) -> Leading:
 
 
 def hero_of(side: int, hero: HeroSpec, units: list[str]) -> Hero:
+    hero = as_played(hero)
     block, level = hero_block(hero), hero.level or 1
     hp = block.hp if hero.remaining is None else hero.remaining
     known = [*(move.name for move in block.moves), *KNOWN_ABILITIES]

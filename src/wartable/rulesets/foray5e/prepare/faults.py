@@ -6,6 +6,8 @@ from itertools import zip_longest
 from typing import get_args
 
 from wartable.kit import Fault, Path, find, fold, listed, missing, unknown_name, used_twice
+from wartable.rulesets.foray5e.model.bestiary import challenge_ratings, creature_named
+from wartable.rulesets.foray5e.model.classes import as_played
 from wartable.rulesets.foray5e.model.fighters import Move, hero_block
 from wartable.rulesets.foray5e.model.scenario import (
     STATS,
@@ -144,7 +146,19 @@ def trait_faults(spec: Spec) -> Iterator[Fault]:
 
 
 _LEAST_FROM_TABLES = 9  # the lowest Defense or Toughness that keywords add up to
-_NOT_FOR_WALLS = ("ancestry", "experience", "equipment", "attack", "power", "defense", "traits", "orders", "commander")
+_NOT_FOR_WALLS = (
+    "ancestry",
+    "experience",
+    "equipment",
+    "attack",
+    "power",
+    "defense",
+    "traits",
+    "orders",
+    "commander",
+    "creature",
+    "weight",
+)
 
 
 def _unknown(path: Path, kind: str, typed: Iterable[str], known: list[str]) -> Iterator[Fault]:
@@ -199,7 +213,17 @@ def _fortification(path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
             yield Fault((*path, key), f"A fortification has no {key}, so this is not used.", warning=True)
 
 
-def _troops(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
+def _creature(spec: Spec, path: Path, unit: UnitCardSpec, name: str) -> Iterator[Fault]:
+    if creature_named(spec, name) is None:
+        yield unknown_name((*path, "creature"), "creature", name, challenge_ratings(spec))
+    for key in ("ancestry", "equipment"):
+        if getattr(unit, key):
+            yield Fault((*path, key), f"A creature has its stat block, so its {key} is not used.", warning=True)
+    if unit.commander and (unit.troops or 1) == 1:
+        yield Fault((*path, "commander"), "A lone monster is its own commander. Leave this out, or give it 'troops'.")
+
+
+def _keywords(path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
     if unit.size is None:
         yield missing((*path, "size"), "Choose from: d4, d6, d8, d10, d12, d20.")
     keywords = ("ancestry",) if unit.type == "Levies" else ("ancestry", "experience", "equipment")
@@ -210,6 +234,15 @@ def _troops(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
     for key in ("experience", "equipment"):
         if key not in keywords and getattr(unit, key):
             yield Fault((*path, key), f"Levies have no {key}, so this is not used.", warning=True)
+
+
+def _troops(spec: Spec, path: Path, unit: UnitCardSpec) -> Iterator[Fault]:
+    if unit.creature:
+        yield from _creature(spec, path, unit, unit.creature)
+    elif unit.type is None:
+        yield missing((*path, "type"), f"Choose from: {', '.join(get_args(UnitType))}.", ["creature"])
+    else:
+        yield from _keywords(path, unit)
     for key in ("kind", "level"):
         if getattr(unit, key):
             yield Fault((*path, key), f"Only a fortification has a {key}, so this is not used.", warning=True)
@@ -236,7 +269,7 @@ def unit_faults(spec: Spec, path: Path, unit: UnitCardSpec, fortifications: list
     """`fortifications` are those of its side."""
     walls, card = unit.type == "Fortification", card_of(spec, unit)
     yield from _fortification(path, unit) if walls else _troops(spec, path, unit)
-    if (unit.size or walls) and (unit.remaining or 0) > card.size:
+    if (unit.size or walls or card.creature) and (unit.remaining or 0) > card.size:
         yield Fault((*path, "remaining"), f"A d{card.size} cannot show {unit.remaining}.")
     if unit.behind:
         yield from _behind((*path, "behind"), unit, unit.behind, fortifications)
@@ -246,7 +279,7 @@ def unit_faults(spec: Spec, path: Path, unit: UnitCardSpec, fortifications: list
     if unit.commander and not walls:
         yield from _stat_block((*path, "commander"), unit.commander)
         (low, high), cr = cr_band(card), commander_cr(card)
-        if not low <= cr <= high:
+        if not (low <= cr <= high or card.creature):
             message = f"CR {written_cr(cr)} is outside the band for {card.seasoning} units, which is {low} to {high}."
             yield Fault((*path, "commander", "cr"), message, warning=True)
 
@@ -273,6 +306,7 @@ def _lead(spec: Spec, path: Path, lead: Lead, side: Side, enemy: Side) -> Iterat
 
 
 def hero_faults(path: Path, hero: HeroSpec) -> Iterator[Fault]:
+    hero = as_played(hero)
     yield from _stat_block(path, hero)
     yield from _unknown((*path, "spent"), "short-rest ability", hero.spent, hero.short_rest)
     for level, (left, most) in enumerate(zip_longest(hero.slots_left, hero.slots, fillvalue=0), 1):
@@ -301,12 +335,15 @@ def _heroes(spec: Spec, path: Path, side: Side, enemy: Side) -> Iterator[Fault]:
 
 
 def faults(spec: Spec) -> Iterator[Fault]:
-    for key in ("ancestries", "traits", "orders"):
+    for key in ("ancestries", "traits", "orders", "creatures"):
         yield from _twice((key,), (row.name for row in getattr(spec, key)))
     yield from trait_faults(spec)
     for place, ancestry in enumerate(spec.ancestries):
         yield from _unknown(("ancestries", place, "traits"), "trait", ancestry.traits, names(TRAITS, spec.traits))
+    for place, creature in enumerate(spec.creatures):
+        yield from _stat_block(("creatures", place), creature)
     for number, side in enumerate(spec.sides):
+        yield from _unknown(("sides", number, "traits"), "trait", side.traits, names(TRAITS, spec.traits))
         fortifications = side.fortifications
         for key in ("units", "for_hire"):
             for place, unit in enumerate(getattr(side, key)):

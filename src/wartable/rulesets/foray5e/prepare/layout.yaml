@@ -77,7 +77,7 @@ words:
         scenario, and choose "Add the party from a character file".
 
 Spec:
-  groups: [{keys: [name, notes, options]}]
+  groups: [{keys: [name, notes]}, {title: House rules and scale, keys: [options, scale]}]
   labels: {options: House rules, orders: Custom orders}
 
 Options:
@@ -91,9 +91,12 @@ Options:
 
 UnitCardSpec:
   groups:
-    - keys: [name, type]
-    - {keys: [size, ancestry], unless: {type: [Fortification]}, starts: {size: d6, ancestry: Human}}
+    - keys: [name]
+    - {keys: [type], when: &no_creature {creature: [""]}, starts: {type: Infantry}}
+    - {keys: [troops, creature], unless: {type: [Fortification]}, drops: [troops]}
+    - {keys: [size, ancestry], when: *no_creature, unless: {type: [Fortification]}, starts: {size: d6, ancestry: Human}}
     - keys: [experience, equipment]
+      when: *no_creature
       unless: {type: [Levies, Fortification]}
       starts: {experience: Regular, equipment: Medium}
     - {keys: [kind, level], when: {type: [Fortification]}, starts: {kind: Tower, level: 1}}
@@ -102,7 +105,7 @@ UnitCardSpec:
     - &own
       title: Its own numbers
       hint: For a card that you already have. A number typed here replaces the one from the tables.
-      keys: [attack, power, defense, toughness, morale, cost]
+      keys: [attack, power, defense, toughness, morale, cost, weight]
       compact: true
       unless: {type: [Fortification]}
     - {<<: *own, keys: [size, toughness, morale, cost], unless: {}, when: {type: [Fortification]}}
@@ -131,6 +134,9 @@ UnitCardSpec:
     commander: Foray commander
     modifiers: Standing modifiers
   hints:
+    type: ""
+    troops: ""
+    creature: For a monster's card.
     size: ""
     experience: ""
     equipment: ""
@@ -152,7 +158,7 @@ CommanderSpec:
       title: Resistances and regeneration
       keys: [resistances, immunities, vulnerabilities, nonmagical_resistances, nonmagical_immunities,
              condition_immunities, regeneration, regeneration_stopped_by]
-    - &rest {title: "Type, legend and other features", keys: [creature_type, legendary_actions, legendary_resistance, features]}
+    - &rest {title: "Type, legend and other features", keys: [creature_type, flies, legendary_actions, legendary_resistance, features]}
   numbered: {slots: "Level {}"}
   labels: &fighter
     slots: Slots
@@ -173,11 +179,35 @@ CommanderSpec:
     condition_immunities: ""
     regeneration_stopped_by: ""
 
+CreatureSpec:
+  groups:
+    - keys: [name, flies]
+    - {keys: [cr, ac, hp, initiative], compact: true, hint: What you leave empty follows from the CR.}
+    - keys: [attacks, effects, saves]
+    - {title: Spell slots, keys: [slots]}
+    - *defences
+    - {<<: *rest, keys: [creature_type, legendary_actions, legendary_resistance, features]}
+  starts: {cr: 5}
+  brief: [cr]
+  numbered: {slots: "Level {}"}
+  labels: *fighter
+  hints: *plain_fighter
+  imports:
+    creature:
+      title: Take it from the bestiary or a file
+      question: Which monster is {unit}?
+      hint: It takes the place of this one. Then give its name as a unit's creature, or in an army's words.
+      noun: monster
+      keep: Take this monster
+      catalogue: Open the bestiary
+      rating: CR
+      editions: *editions
+
 HeroSpec:
   groups:
-    - keys: [name, level, retainer]
+    - keys: [name, class, level, retainer]
     - title: In a foray
-      hint: What you leave empty follows from the level.
+      hint: What you leave empty follows from the class and the level.
       open: true
       compact: true
       keys: [ac, hp, initiative, hit_die, constitution_modifier]
@@ -209,7 +239,7 @@ HeroSpec:
       keep: Take these figures
   emblem: hero
   wounds: {remaining: "Hurt: {} HP left", slots_left: "Spell slots left: {}"}
-  brief: [retainer, level]
+  brief: [retainer, class, level]
   picked: [spent]
   numbered: {slots: "Level {}", slots_left: "Level {}"}
   labels:
@@ -224,6 +254,7 @@ HeroSpec:
     leads: Opens the battle leading
   hints:
     <<: *plain_fighter
+    class: ""
     level: ""
     short_rest: A Victory Rush recharges one.
     remaining: ""
@@ -232,6 +263,8 @@ HeroSpec:
     slots_left: ""
 
 Side:
+  labels: {traits: House rules for all its troops}
+  hints: {traits: Make your own under Homebrew.}
   imports:
     heroes:
       title: Add the party from a character file
@@ -386,13 +419,13 @@ TraitRule:
 
 CustomOrder:
   groups:
-    - keys: [name, cost, uses, text, when]
+    - keys: [name, cost, uses, recharge, text, when]
     - title: If it is an attack
       hint: With neither Attack nor Power, the order is logged and you apply it.
       open: true
-      keys: [attack, power, casualties, reach, battle_magic]
+      keys: [attack, power, casualties, targets, reach, battle_magic]
   long: [text]
   wide: [when]
   choices: {when: *reminders}
-  labels: {when: Remind me, uses: Uses a battle, reach: Picks targets as}
-  hints: {when: "", attack: "", power: "", uses: Empty for no limit., reach: Empty for the unit's own type.}
+  labels: {when: Remind me, uses: Uses a battle, reach: Picks targets as, recharge: Recharges on}
+  hints: {recharge: "A d6 each round: 5 for 5–6.", targets: "", when: "", attack: "", power: "", uses: Empty for no limit., reach: Empty for the unit's own type.}

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wartable.kit import Fate, Glossary, Muster, Path, PrintedCard, forbid_errors
+from wartable.kit import Fate, Glossary, Muster, Path, PrintedCard, forbid_errors, with_headcount
 from wartable.rulesets.foray5e.creatures.importers import IMPORTERS
 from wartable.rulesets.foray5e.creatures.writer import foray_as_text
+from wartable.rulesets.foray5e.model.bestiary import challenge_ratings
+from wartable.rulesets.foray5e.model.classes import as_played
 from wartable.rulesets.foray5e.model.scenario import HeroSpec, Side, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.model.state import Battlefield
 from wartable.rulesets.foray5e.model.tables import TABLES, TRAITS, names, row
 from wartable.rulesets.foray5e.prepare import printed, recruiting
 from wartable.rulesets.foray5e.prepare.deploy import hero_of, opens_the_battle, unit_of
 from wartable.rulesets.foray5e.prepare.faults import enemies, hero_faults, unit_faults
+from wartable.rulesets.foray5e.prepare.levy import LEVY
 from wartable.rulesets.foray5e.prepare.printed import trait_words
 from wartable.rulesets.foray5e.rules.cards import card_of
 from wartable.rulesets.foray5e.rules.reserves import arrive
@@ -20,7 +23,7 @@ from wartable.rulesets.foray5e.rules.reserves import arrive
 def card(spec: Spec, unit: UnitCardSpec) -> PrintedCard:
     own = card_of(spec, unit)
     blocks = [printed.front("", own, spec.traits), *printed.foray_blocks(own, own.size)]
-    return PrintedCard(unit.name, own.kind, own.emblem, printed.price(own), blocks)
+    return PrintedCard(unit.name, with_headcount(own.kind, own.troops), own.emblem, printed.price(own), blocks)
 
 
 def _leadable(spec: Spec, side: Side) -> list[str]:
@@ -31,6 +34,8 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
     match [part for part in path if isinstance(part, str)], path:
         case [*_, "ancestry"], _:
             return sorted(names(TABLES.ancestries, spec.ancestries))
+        case [*_, "creature"], _:
+            return sorted(challenge_ratings(spec))
         case [*_, "rules", "against"], _:
             return enemies(spec)
         case [_, *_, "traits"], _:
@@ -42,7 +47,7 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
         case [*_, "behind"], ("sides", int(side), *_):
             return spec.sides[side].fortifications
         case [*_, "spent"], ("sides", int(side), "heroes", int(place), *_) if place < len(spec.sides[side].heroes):
-            return spec.sides[side].heroes[place].short_rest
+            return as_played(spec.sides[side].heroes[place]).short_rest
     return []
 
 
@@ -74,6 +79,7 @@ MUSTER: Muster[Spec, UnitCardSpec] = Muster(
     upkeep=lambda spec, unit: card_of(spec, unit).upkeep or 0,
     glossary=glossary,
     samples=samples,
+    levy=LEVY,
     importers=IMPORTERS,
     as_text=lambda spec, unit: foray_as_text(card_of(spec, unit)),
 )

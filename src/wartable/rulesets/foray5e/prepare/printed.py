@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from wartable.kit import Block, listed, signed, with_full_stop
+from wartable.kit import Block, PrintedCard, listed, signed, with_full_stop
 from wartable.rulesets.foray5e.model.cards import Card
-from wartable.rulesets.foray5e.model.fighters import StatBlock
-from wartable.rulesets.foray5e.model.scenario import CustomOrder, Trait
+from wartable.rulesets.foray5e.model.classes import as_played
+from wartable.rulesets.foray5e.model.fighters import StatBlock, hero_block
+from wartable.rulesets.foray5e.model.scenario import CustomOrder, HeroSpec, Trait
 from wartable.rulesets.foray5e.model.spells import slots_in_words
 from wartable.rulesets.foray5e.model.stat_block import ABILITIES, SaveEffect, Weapon
 from wartable.rulesets.foray5e.model.tables import TRAITS, row
@@ -49,6 +50,7 @@ WHEN: dict[When, str] = {
 }
 _AGAINST = {
     "raw troops": "levies and Green or Regular units",
+    "units already attacked": "a unit that has already been attacked this round",
     "weaker units": "a unit whose die shows less",
     "stronger units": "a unit whose die shows more",
 }
@@ -114,6 +116,8 @@ def order_words(order: CustomOrder) -> str:
         "Battle magic." if order.battle_magic else "",
         f"{listed(own)}." if own else "",
         f"A Power success inflicts {order.casualties}." if order.casualties > 1 else "",
+        f"It attacks up to {order.targets} units." if order.targets > 1 else "",
+        f"Recharge {order.recharge}{'' if order.recharge == 6 else '–6'}." if order.recharge else "",
         f"Picks targets as {order.reach}." if order.reach else "",
         f"Uses a battle: {order.uses}." if order.uses else "",
         order.text,
@@ -129,11 +133,14 @@ def _abilities(card: Card, homebrew: Sequence[Trait]) -> Pairs:
 
 
 def front(heading: str, card: Card, homebrew: Sequence[Trait]) -> Block:
-    return Block(heading, [*_stats(card), ("Size", f"d{card.size}")], _abilities(card, homebrew))
+    weight = f"{signed(card.weight)} to Attack, Power, Defense and Toughness, already counted."
+    entries = [("Weight of numbers", weight)] if card.weight else []
+    return Block(heading, [*_stats(card), ("Size", f"d{card.size}")], entries + _abilities(card, homebrew))
 
 
 def weapon_words(weapon: Weapon) -> str:
     often = {0: ", in place of the others", 1: "", 2: ", twice"}.get(weapon.count, f", {weapon.count} times")
+    often += "" if weapon.action == "action" else f", as a {weapon.action}".replace("a free", "a free action")
     return f"{signed(weapon.bonus)} to hit, {str(weapon.damage).replace('-', '−')}{often}"
 
 
@@ -171,10 +178,27 @@ def stat_block(heading: str, block: StatBlock, first: Sequence[tuple[str, str]] 
     )
 
 
+def hero_card(hero: HeroSpec) -> PrintedCard:
+    """The block that will be played."""
+    hero = as_played(hero)
+    kind = "Retainer" if hero.retainer else f"Level {hero.level} {hero.class_ or 'hero'}"
+    block = stat_block("", hero_block(hero))
+    lists: dict[str, Sequence[str]] = {
+        "Resists": hero.resistances,
+        "Short rest": hero.short_rest,
+        "Already counted": [feature.name for feature in hero.features if feature.counted],
+    }
+    more = [(heading, listed(names)) for heading, names in lists.items() if names]
+    blocks = [] if hero.retainer else [Block("", block.stats, [*block.entries, *more])]
+    return PrintedCard(hero.name, kind, "hero", "", blocks)
+
+
 def foray_blocks(card: Card, remaining: int) -> list[Block]:
     if card.type == "Fortification":
         return []
     commander = stat_block(commander_name(card), commander_block(card), [("CR", written_cr(commander_cr(card)))])
+    if card.is_lone:
+        return [commander]
     now, worn = minion_block(card, remaining <= card.diminished_at), minion_block(card, card.diminished_at > 0)
     minions = stat_block("Minions", now, [("Summons", f"d{card.size}")])
     later = [("Diminished", f"mental saves {signed(worn.saves[-1])}")] if worn != now else []

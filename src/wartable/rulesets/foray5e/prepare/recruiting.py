@@ -4,12 +4,24 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import Any, get_args
 
-from wartable.kit import Change, find, unused
+from wartable.kit import (
+    MOST_TROOPS,
+    Branch,
+    Change,
+    People,
+    find,
+    next_for_hire,
+    troop_catalogue,
+    unused,
+    with_headcount,
+)
 from wartable.rulesets.foray5e.model.figures import Size, sides_of
-from wartable.rulesets.foray5e.model.scenario import Equipment, Experience, Spec, UnitCardSpec, UnitType
+from wartable.rulesets.foray5e.model.scenario import Equipment, Experience, Spec, UnitCardSpec
+from wartable.rulesets.foray5e.model.tables import TABLES, names
+from wartable.rulesets.foray5e.prepare import levy
 from wartable.rulesets.foray5e.rules.cards import card_of
 
-_MIX: tuple[UnitType, ...] = ("Infantry", "Archers", "Infantry", "Cavalry", "Levies", "Infantry", "Archers", "Cavalry")
+_MIX: tuple[Branch, ...] = ("foot", "bows", "foot", "horse", "rabble", "foot", "bows", "horse")
 _LARGE_ARMY = 12  # past so many units, money goes first on better ones
 
 
@@ -17,17 +29,18 @@ def cost(spec: Spec, unit: UnitCardSpec) -> int:
     return card_of(spec, unit).cost or 0
 
 
-def _plain(spec: Spec, side: int, unit_type: UnitType, taken: list[str]) -> UnitCardSpec:
-    """A new unit is of the ancestry that its side has most of."""
-    ancestries = [name for unit in spec.sides[side].units if (name := card_of(spec, unit).ancestry)]
-    ancestry = max(ancestries, key=ancestries.count, default="Human")
-    name = unused(f"{ancestry[:60]} {unit_type}", taken)
-    unit = UnitCardSpec(name=name, ancestry=ancestry, type=unit_type, size="d6")
-    return unit if unit_type == "Levies" else unit.changed(experience="Regular", equipment="Medium")
+def _plain(spec: Spec, side: int, branch: Branch, taken: list[str]) -> UnitCardSpec:
+    """A new unit is of the ancestry that its side has most of, which may be one that the catalogue lacks."""
+    ancestries = [unit.ancestry for unit in spec.sides[side].units if unit.ancestry]
+    usual = max(ancestries, key=ancestries.count, default="Human")
+    ancestry = find(usual, names(TABLES.ancestries, spec.ancestries)) or "Human"
+    people = troop_catalogue().people(ancestry) or People(name=ancestry[:50])
+    detachment = next_for_hire(branch, people, spec.scale, taken)
+    return UnitCardSpec.model_validate(levy.unit(spec, detachment) | {"ancestry": ancestry})
 
 
 def recruit(spec: Spec, side: int) -> UnitCardSpec:
-    return _plain(spec, side, "Infantry", spec.names_in_use())
+    return _plain(spec, side, "foot", spec.names_in_use())
 
 
 def _neighbour(ladder: Sequence[Any], rung: object, up: bool) -> Any:
@@ -43,7 +56,11 @@ def _steps(unit: UnitCardSpec, up: bool) -> Iterator[tuple[str, UnitCardSpec]]:
     # A d20 is too long a step from a d12 to be a natural one upwards.
     if size := _neighbour(get_args(Size)[:-1] if up else get_args(Size), unit.size, up):
         remaining = unit.remaining and min(unit.remaining, sides_of(size))
-        yield f"goes from a {unit.size} to a {size}", unit.changed(size=size, remaining=remaining)
+        resized, words = unit.changed(size=size, remaining=remaining), f"goes from a {unit.size} to a {size}"
+        if unit.size and unit.troops and unit.troops > 1:
+            troops = min(MOST_TROOPS, max(2, round(unit.troops * sides_of(size) / sides_of(unit.size))))
+            resized, words = resized.changed(troops=troops), f"{words} ({unit.troops:,} troops to {troops:,})"
+        yield words, resized
     if unit.type == "Levies":
         return
     if unit.morale is None and (experience := _neighbour(get_args(Experience), unit.experience, up)):
@@ -64,9 +81,9 @@ def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[UnitCardSp
         if not stronger and others and not find(unit.name, spoken_for):
             yield Change.staying_at_home(unit, place)
     if stronger and spec.room_for_units > 0:
-        for unit_type in dict.fromkeys(_MIX):
-            unit = _plain(spec, side, unit_type, spec.names_in_use())
-            yield Change(f"{unit.name} joins: {card_of(spec, unit).kind}, d6", None, unit)
+        for branch in dict.fromkeys(_MIX):
+            unit = _plain(spec, side, branch, spec.names_in_use())
+            yield Change(f"{unit.name} joins: {with_headcount(card_of(spec, unit).kind, unit.troops)}, d6", None, unit)
 
 
 def _improve(spec: Spec, army: list[UnitCardSpec], purse: int) -> int:
@@ -85,15 +102,18 @@ def _improve(spec: Spec, army: list[UnitCardSpec], purse: int) -> int:
 
 def raise_army(spec: Spec, side: int, budget: int) -> list[UnitCardSpec]:
     room = spec.room_for_units
-    plain = {unit_type: _plain(spec, side, unit_type, []) for unit_type in _MIX}
-    prices = {unit_type: cost(spec, unit) for unit_type, unit in plain.items()}
+    cheapest = {branch: _plain(spec, side, branch, []) for branch in _MIX}  # the first of each branch
+    least = min(cost(spec, unit) for unit in cheapest.values())
     army: list[UnitCardSpec] = []
     purse, mix, taken = budget, cycle(_MIX), spec.names_in_use()
-    while len(army) < room and purse >= min(prices.values()):
-        if prices[unit_type := next(mix)] <= purse:
-            army.append(plain[unit_type].changed(name=unused(plain[unit_type].name, taken)))
-            taken.append(army[-1].name)
-            purse -= prices[unit_type]
+    while len(army) < room and purse >= least:
+        unit = _plain(spec, side, branch := next(mix), taken)
+        if cost(spec, unit) > purse:
+            unit = cheapest[branch].changed(name=unused(cheapest[branch].name, taken))
+        if cost(spec, unit) <= purse:
+            army.append(unit)
+            taken.append(unit.name)
+            purse -= cost(spec, unit)
             if len(army) % _LARGE_ARMY == 0:
                 dozen = army[-_LARGE_ARMY:]
                 purse = _improve(spec, dozen, purse)

@@ -183,5 +183,6 @@ def attack(state: Battlefield, clash: Clash, fate: Fate) -> None:
     was_diminished = target.diminished
     if lost := blow(state, clash, fate):
         _after_casualties(state, clash, lost, fate)
+    target.was_attacked_in = state.clock
     if unit.card.rules.moments or target.card.rules.moments:
         _follow_up(state, clash, lost, was_diminished, fate)

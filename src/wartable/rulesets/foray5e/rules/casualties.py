@@ -1,6 +1,6 @@
 """Casualties, Diminished units, the rally, and the loss of a unit."""
 
-from wartable.kit import Check, Falls, Fate, listed
+from wartable.kit import Check, Falls, Fate, listed, toll_in_words
 from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Unit
 from wartable.rulesets.foray5e.rules.charge import release
 from wartable.rulesets.foray5e.rules.fortifications import shelter
@@ -16,7 +16,7 @@ def suffer(state: Battlefield, clash: Clash, casualties: int, fate: Fate, *, sha
     before, was_diminished = unit.remaining, unit.diminished
     unit.remaining = max(0, before - casualties)
     while shaken and unit.remaining and not passes_morale(state, unit, HOLD, state.options.morale_dc, clash, fate):
-        fate.tell("Some of {} lose heart and run.", unit.name)
+        fate.tell("{} falters." if unit.card.troops == 1 else "Some of {} lose heart and run.", unit.name)
         unit.remaining -= 1
         shaken = state.options.morale_chain
     lost = before - unit.remaining
@@ -25,7 +25,13 @@ def suffer(state: Battlefield, clash: Clash, casualties: int, fate: Fate, *, sha
         _rally(state, unit, clash, fate)
     elif not was_diminished and unit.diminished:
         fate.tell("{} is Diminished.", unit.name)
+        tell_the_toll(unit, fate)
     return lost
+
+
+def tell_the_toll(unit: Unit, fate: Fate) -> None:
+    if unit.card.troops and (toll := toll_in_words(unit.card.troops, unit.remaining, unit.card.size)):
+        fate.tell_numbers(unit.side, "{}", toll)
 
 
 def _rally(state: Battlefield, unit: Unit, clash: Clash, fate: Fate) -> None:
@@ -73,6 +79,7 @@ def take_off(state: Battlefield, unit: Unit, fate: Fate) -> None:
 def destroy(state: Battlefield, unit: Unit, how: str, by: str | None, fate: Fate) -> None:
     """For a unit whose die shows 0. A commander who has a name is lost with it."""
     fate.tell("{} {}.", unit.name, how)
+    tell_the_toll(unit, fate)
     take_off(state, unit, fate)
     fate.signal(Falls(unit.name, how, by))
     if unit.commander and not unit.commander_slain:
@@ -81,4 +88,6 @@ def destroy(state: Battlefield, unit: Unit, how: str, by: str | None, fate: Fate
 
 
 def how_destroyed(unit: Unit) -> str:
+    if unit.card.is_lone:
+        return "is slain"
     return "falls" if unit.card.type == "Fortification" else "is destroyed"

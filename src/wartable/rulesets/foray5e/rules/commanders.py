@@ -3,7 +3,7 @@
 from wartable.rulesets.foray5e.cache import kept_for_each
 from wartable.rulesets.foray5e.model.cards import Card
 from wartable.rulesets.foray5e.model.fighters import StatBlock, as_typed, six_saves
-from wartable.rulesets.foray5e.model.stat_block import Weapon
+from wartable.rulesets.foray5e.model.stat_block import CreatureSpec, Weapon
 from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.model.tables import TABLES
 
@@ -16,17 +16,19 @@ def cr_band(card: Card) -> tuple[int, int]:
 
 
 def commander_cr(card: Card) -> float:
-    if card.commander and (cr := card.commander.cr) is not None:
+    if card.leader and (cr := card.leader.cr) is not None:
         return int(cr) if cr == int(cr) else cr
     return TABLES.commander_crs[card.seasoning][min(card.size, 12) // 2 - 2]
 
 
 def commander_name(card: Card) -> str:
-    return (card.commander and card.commander.name) or "Commander"
+    return (card.leader and card.leader.name) or "Commander"
 
 
 def commander_title(unit: Unit) -> str:
     """For use outside the foray, where "Commander" could be any unit's."""
+    if unit.card.is_lone:
+        return unit.name
     return f"{unit.commander} of {unit.name}" if unit.commander else f"the commander of {unit.name}"
 
 
@@ -39,13 +41,19 @@ def plain_monster(cr: float) -> StatBlock:
     return StatBlock(ac, hp, 2, six_saves(bonus, bonus // 2), (Weapon(bonus=bonus, damage=damage, count=count),))
 
 
+def creature_block(creature: CreatureSpec) -> StatBlock:
+    return as_typed(plain_monster(creature.cr), creature)
+
+
 @kept_for_each
 def commander_block(card: Card) -> StatBlock:
-    return as_typed(plain_monster(commander_cr(card)), card.commander)
+    return as_typed(plain_monster(commander_cr(card)), card.leader)
 
 
 def left_leaderless(state: Battlefield, unit: Unit) -> int:
     """What a unit's die will show once its commander is dead."""
+    if unit.card.is_lone:
+        return 0
     half = unit.card.size // 2
     disbands = unit.diminished and (unit.remaining <= half or state.options.levies_disband_at_once)
     return 0 if disbands else min(unit.remaining, half)

@@ -1,7 +1,7 @@
 """Leading a unit, and the declarations in which each hero says what they will do."""
 
 from wartable.kit import Fate, listed, signed
-from wartable.rulesets.foray5e.model.fighters import proficiency
+from wartable.rulesets.foray5e.model.figures import proficiency
 from wartable.rulesets.foray5e.model.orders import Declaration, LeadUnit, MakeForay, Ready, StandAside
 from wartable.rulesets.foray5e.model.scenario import Effect
 from wartable.rulesets.foray5e.model.state import Battlefield, Hero, Leading, Unit

@@ -74,7 +74,7 @@ def orders_for(state: Battlefield, unit: Unit) -> Iterator[UnitOrder]:
 
 def _foray_turn(state: Battlefield, foray: Foray) -> list[ForayOrder]:
     if state.options.foray_way == "own mat":
-        return [Summon(), EndTurn()] if foray.summoned is None else [EndTurn()]
+        return [Summon(), EndTurn()] if foray.summoned is None and not foray.alone else [EndTurn()]
     fighter = acting(state, foray)
     if fighter is None:
         return [Summon(), EndTurn()]

@@ -78,9 +78,11 @@ def _commander_dials(state: Battlefield, unit: Unit) -> list[Dial]:
             dial(foray.commander, "hp", 0, 9999, name="commander HP"),
             dial(foray.commander, "block.hp", 1, 9999, name="commander HP maximum"),
             dial(foray.commander, "block.ac", 0, 99, name="commander AC"),
-            dial(foray.minions, "hp", 0, 20, name="minions"),
+            *([] if foray.alone else [dial(foray.minions, "hp", 0, 20, name="minions")]),
             *_limit_dials(foray.commander),
         ]
+    if unit.card.is_lone:
+        return [dial(unit, "forayed")]
     cr = written_cr(commander_cr(unit.card))
     choices = tuple(dict.fromkeys([*_CRS, cr]))  # a scenario's own may be past the table
     return [Dial("commander CR", cr, set_cr, choices=choices), dial(unit, "forayed")]
@@ -124,8 +126,15 @@ def _trait_dials(state: Battlefield, unit: Unit) -> list[Dial]:
 
         return Dial(f"{rule.spends} spent", is_spent(state, unit, rule), set_spent)
 
+    def recharging(name: str) -> Dial:
+        def set_recharging(waits: bool) -> None:
+            unit.recharging = (*unit.recharging, name) if waits else tuple(n for n in unit.recharging if n != name)
+
+        return Dial(f"{name} recharging", name in unit.recharging, set_recharging)
+
     limited = {rule.spends: rule for rule in unit.card.rules.all if rule.uses}
     dials = [spent(rule) for rule in limited.values()]
+    dials += [recharging(custom.name) for custom in unit.card.orders if custom.recharge]
     return [*dials, dial(unit, "burned")] if can_burn(unit) else dials
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from wartable.kit import Deed, Fate, Total
 from wartable.rulesets.foray5e.model.state import Battlefield
+from wartable.rulesets.foray5e.rules.custom_orders import roll_to_recharge
 from wartable.rulesets.foray5e.rules.foray import turns
 from wartable.rulesets.foray5e.rules.foray.fighters import acting
 from wartable.rulesets.foray5e.rules.foray.opening import D20, follow_declarations
@@ -45,6 +46,9 @@ def _next_round(state: Battlefield, fate: Fate) -> None:
     if state.outcome is None:
         for side in (0, 1):
             between_blows(state, side, "round begins", fate)
+            for unit in state.army(side):
+                if unit.recharging:
+                    roll_to_recharge(unit, fate)
 
 
 def _note_who_leads(state: Battlefield) -> None:

@@ -10,13 +10,14 @@ from wartable.rulesets.foray5e.model.trait_rule import While
 from wartable.rulesets.foray5e.rules.fortifications import standing_behind
 
 # What a rule can be against, besides the keywords and traits on the enemy's card.
-AGAINST: dict[str, Callable[[Unit, Unit, Clash], bool]] = {
-    "weaker units": lambda unit, enemy, clash: enemy.remaining < unit.remaining,
-    "stronger units": lambda unit, enemy, clash: enemy.remaining > unit.remaining,
-    "Diminished units": lambda unit, enemy, clash: enemy.diminished,
-    "raw troops": lambda unit, enemy, clash: enemy.card.is_raw,
-    "battle magic": lambda unit, enemy, clash: unit is clash.target and clash.battle_magic,
-    "a charge": lambda unit, enemy, clash: unit is clash.target and clash.charge,
+AGAINST: dict[str, Callable[[Battlefield, Unit, Unit, Clash], bool]] = {
+    "weaker units": lambda state, unit, enemy, clash: enemy.remaining < unit.remaining,
+    "stronger units": lambda state, unit, enemy, clash: enemy.remaining > unit.remaining,
+    "Diminished units": lambda state, unit, enemy, clash: enemy.diminished,
+    "units already attacked": lambda state, unit, enemy, clash: enemy.was_attacked_in == state.clock,
+    "raw troops": lambda state, unit, enemy, clash: enemy.card.is_raw,
+    "battle magic": lambda state, unit, enemy, clash: unit is clash.target and clash.battle_magic,
+    "a charge": lambda state, unit, enemy, clash: unit is clash.target and clash.charge,
 }
 _AGAINST_FOLDED = {fold(words): test for words, test in AGAINST.items()}
 
@@ -30,10 +31,10 @@ _WHILE: dict[While, Callable[[Battlefield, Unit, Clash | None], bool]] = {
 }
 
 
-def _faces(unit: Unit, rule: Rule, clash: Clash) -> bool:
+def _faces(state: Battlefield, unit: Unit, rule: Rule, clash: Clash) -> bool:
     enemy = clash.enemy_of(unit)
     if test := _AGAINST_FOLDED.get(rule.foe):
-        return test(unit, enemy, clash)
+        return test(state, unit, enemy, clash)
     return rule.foe in enemy.card.rules.keywords
 
 
@@ -51,7 +52,7 @@ def spend(state: Battlefield, unit: Unit, *rules: Rule) -> None:
 
 
 def applies(state: Battlefield, unit: Unit, rule: Rule, clash: Clash | None = None) -> bool:
-    if rule.against and not (clash and _faces(unit, rule, clash)):
+    if rule.against and not (clash and _faces(state, unit, rule, clash)):
         return False
     if rule.while_ and not _WHILE[rule.while_](state, unit, clash):
         return False

@@ -8,7 +8,7 @@ from wartable.rulesets.foray5e.model.scenario import Options
 from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Hero, Unit
 from wartable.rulesets.foray5e.rules.attack import attack
 from wartable.rulesets.foray5e.rules.charge import disengage, why_not_charge
-from wartable.rulesets.foray5e.rules.custom_orders import custom_order, uses_left, why_not_custom
+from wartable.rulesets.foray5e.rules.custom_orders import caught_by, custom_order, is_ready, why_not_custom
 from wartable.rulesets.foray5e.rules.fortifications import sap, why_not_sap
 from wartable.rulesets.foray5e.rules.targets import targets, why_not_attack
 from wartable.rulesets.foray5e.rules.traits import between_blows, feed, why_not_feed
@@ -40,7 +40,7 @@ def special_orders(state: Battlefield, unit: Unit) -> list[UnitOrder]:
     """All that a fresh unit can do besides its own attack."""
     orders: list[UnitOrder] = []
     for custom in unit.card.orders:
-        if uses_left(unit, custom) != 0:
+        if is_ready(unit, custom):
             names = [target.name for target in targets(state, unit, custom)] if custom.attacks else [None]
             orders += [Custom(unit.name, custom.name, name) for name in names]
     if "sap" in unit.card.rules.at:
@@ -75,10 +75,14 @@ def _use(state: Battlefield, unit: Unit, order: Custom, fate: Fate) -> None:
     custom = custom_order(unit, order.order)
     if custom.uses:
         unit.orders_used.append(custom.name)
+    if custom.recharge:
+        unit.recharging += (custom.name,)
     if custom.attacks:
-        target = state.unit(order.target)
-        fate.tell("{} uses {} on {}.", unit.name, custom.name, target.name)
-        attack(state, Clash(unit, target, custom=custom), fate)
+        for number, target in enumerate(caught_by(state, unit, custom, state.unit(order.target), fate)):
+            if unit.on_field and target.on_field:
+                text = "{1} also catches {2}." if number else "{0} uses {1} on {2}."
+                fate.tell(text, unit.name, custom.name, target.name)
+                attack(state, Clash(unit, target, custom=custom), fate)
     else:
         fate.tell("{} uses {}.", unit.name, custom.name)
         fate.tell_numbers(unit.side, "{}", custom.text)

@@ -10,6 +10,7 @@ from wartable.rulesets.foray5e.model.orders import Declaration, LeadUnit, MakeFo
 from wartable.rulesets.foray5e.model.scenario import Effect
 from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Hero, Leading, Unit
 from wartable.rulesets.foray5e.rules.commanders import commander_block, left_leaderless
+from wartable.rulesets.foray5e.rules.foray.lone_monsters import hit_points_to_meet
 from wartable.rulesets.foray5e.rules.foray.minions import minion_block
 from wartable.rulesets.foray5e.rules.foray.victory_rush import most_hit_dice, rechargeable
 from wartable.rulesets.foray5e.rules.leadership import party, undeclared, why_not_foray, why_not_lead
@@ -136,7 +137,7 @@ def _prospects(state: Battlefield, heroes: list[Hero], unit: Unit) -> tuple[floa
         commander, minion, hp = foray.commander.block, foray.minions.block, foray.commander.hp
     else:
         commander, minion = commander_block(unit.card), minion_block(unit.card, unit.diminished)
-        hp = commander.hp
+        hp = hit_points_to_meet(unit)
     dealt = staying = 0.0
     armor = 0
     for hero in heroes:
@@ -146,7 +147,7 @@ def _prospects(state: Battlefield, heroes: list[Hero], unit: Unit) -> tuple[floa
         armor += hero.block.ac
     dealt = dealt * state.options.party_strength / 100 - commander.regeneration
     rounds, ac = hp / max(dealt, 0.01) + 0.5, armor // len(heroes)
-    hurt = a_round(commander, ac) + unit.card.size * a_round(minion, ac)
+    hurt = a_round(commander, ac) + (0 if unit.card.is_lone else unit.card.size * a_round(minion, ac))
     return rounds, hurt * rounds / staying
 
 

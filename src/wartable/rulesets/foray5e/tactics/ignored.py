@@ -44,7 +44,7 @@ def ignored_in_forays(state: Battlefield) -> list[str]:
     sentences = [sentence for hero in pcs for sentence in _of_fighter(hero)]
     for unit in state.units.values():
         may_be_met = not unit.forayed or (state.foray and state.foray.unit == unit.name)
-        if unit.card.commander and unit.remaining and may_be_met and any(hero.side != unit.side for hero in pcs):
+        if unit.card.leader and unit.remaining and may_be_met and any(hero.side != unit.side for hero in pcs):
             block = commander_block(unit.card)
             sentences += _of_fighter(Fighter(name=commander_title(unit), side=unit.side, block=block, hp=block.hp))
     if state.foray and state.options.foray_way == "own mat":

@@ -41,7 +41,8 @@ def _special_gain(state: Battlefield, unit: Unit, order: UnitOrder, outlook: Out
             return 0.0  # only the GM knows what it does
         target, custom = state.units[order.target], custom_order(unit, order.order)
         burns = custom.battle_magic and can_burn(target) and not target.burned
-        return best_target(state, unit, [target], False, custom, outlook)[0] * (2.0 if burns else 1.0)
+        caught = min(custom.targets, len(targets(state, unit, custom)))
+        return best_target(state, unit, [target], False, custom, outlook)[0] * caught * (2.0 if burns else 1.0)
     if isinstance(order, Feed):
         return 0.6 * unit.card.threat / (unit.remaining + 0.5) if unit.diminished else 0.001
     if isinstance(order, Sap):

@@ -99,6 +99,8 @@ def _offer_orders(state: Battlefield, view: Board, cards: Cards, picked: Unit | 
 
 
 def _stakes(state: Battlefield, enemy: Unit) -> str:
+    if enemy.card.is_lone:
+        return f"CR {written_cr(commander_cr(enemy.card))}, alone · A win slays it"
     left = left_leaderless(state, enemy)
     win = "disbands it" if not left else f"drops it to {left}" if left < enemy.remaining else "costs it nothing"
     levies = " · Levies disband only from half" if left and enemy.diminished else ""

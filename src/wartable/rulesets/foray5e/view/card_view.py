@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import cast
 
-from wartable.kit import Block, Order, Seat, added, initials, listed, signed
+from wartable.kit import Block, Order, Seat, added, heads_left, initials, listed, signed
 from wartable.rulesets.foray5e.creatures.writer import foray_as_text
 from wartable.rulesets.foray5e.model.figures import Stat
 from wartable.rulesets.foray5e.model.orders import Commit, Lift
+from wartable.rulesets.foray5e.model.scenario import CustomOrder
 from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 from wartable.rulesets.foray5e.prepare import printed
 from wartable.rulesets.foray5e.rules.custom_orders import uses_left
@@ -57,6 +58,7 @@ class CardView:
     pennant: str  # the initials of its force
     objective: bool = False  # one that this seat knows of turns on it
     strength: tuple[int, int] | None = None
+    heads: str = ""  # "240 of 300"
     figures: list[Figure] = field(default_factory=list)
     abilities: list[str] = field(default_factory=list)
 
@@ -150,6 +152,12 @@ def _arrival(unit: Unit) -> str:
     return "by an event" if unit.on_cue else f"in round {unit.arrives}"
 
 
+def _ability(unit: Unit, custom: CustomOrder) -> str:
+    if custom.name in unit.recharging:
+        return f"{custom.name} (recharging)"
+    return custom.name if custom.uses is None else f"{custom.name} ({uses_left(unit, custom)} left)"
+
+
 def card_view(state: Battlefield, unit: Unit, keys: dict[str, int], seat: Seat) -> CardView:
     card = unit.card
     gone = not unit.on_field and not unit.in_reserve
@@ -158,7 +166,7 @@ def card_view(state: Battlefield, unit: Unit, keys: dict[str, int], seat: Seat) 
         name=unit.name,
         side=unit.side,
         # Experience and equipment would let anyone with the tables add up the card.
-        kind=f"{card.ancestry or ''} {card.type}".strip(),
+        kind=f"{card.creature.name if card.creature else card.ancestry or ''} {card.type}".strip(),
         emblem=card.emblem.removeprefix("heavy-"),
         status=status(unit) if gone else in_words(unit.remaining, card.size, "breaking"),
         gone=gone,
@@ -175,13 +183,9 @@ def card_view(state: Battlefield, unit: Unit, keys: dict[str, int], seat: Seat) 
     if seat.knows_numbers(unit.side):
         view.kind, view.emblem, view.strength = card.kind, card.emblem, (unit.remaining, card.size)
         view.figures = _figures(state, unit)
-        view.abilities = [
-            *card.traits,
-            *(
-                each.name if each.uses is None else f"{each.name} ({uses_left(unit, each)} left)"
-                for each in card.orders
-            ),
-        ]
+        view.abilities = [*card.traits, *(_ability(unit, custom) for custom in card.orders)]
+        if card.troops and card.troops > 1:
+            view.heads = f"{heads_left(card.troops, unit.remaining, card.size):,} of {card.troops:,}"
     return view
 
 

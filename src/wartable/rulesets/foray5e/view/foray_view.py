@@ -51,6 +51,7 @@ class Tracker:
     due: int
     on_the_mat: bool
     counts_minions: bool
+    enemies: int  # how many of the rows and the blocks are theirs: a lone monster has no minions
     places: list[InitiativeRow]
     rows: list[Row]  # the commander, the minions, then the PCs
     blocks: list[Block]
@@ -108,6 +109,7 @@ def tracker(state: Battlefield, foray: Foray, seat: Seat, picked: Mapping[str, s
         due=foray.due,
         on_the_mat=state.options.foray_way == "own mat",
         counts_minions=is_counting_minions(state),
+        enemies=1 if foray.alone else 2,
         places=[
             InitiativeRow(
                 count.count,
@@ -121,7 +123,7 @@ def tracker(state: Battlefield, foray: Foray, seat: Seat, picked: Mapping[str, s
     )
     if seat.commands(unit.side):
         view.as_text, view.summoned = foray_as_text(unit.card, unit.diminished), foray.summoned
-        if state.phase == "foray" and due is None:
+        if state.phase == "foray" and due is None and not foray.alone:
             view.summon = Offer(f"Summon 1d{unit.card.size} minions", Summon())
     if running and (fighter := played or due) and seat.commands(fighter.side):
         view.turn = turn_view(state, foray, fighter, seat)

@@ -39,7 +39,7 @@ def _unit(state: Battlefield, unit: Unit, seat: Seat) -> Piece:
         status=status,
         label=name_lines(unit.name),
         note="Diminished" if unit.diminished else "Exhausted" if unit.exhausted else "",
-        troops=[] if fortified else in_ranks(share),
+        troops=[] if fortified or card.troops == 1 else in_ranks(share),
         walls=Box(-90, -95, 180, 95) if fortified else None,
         leaders=leaders + ([unit.commander] if unit.commander and not unit.commander_slain else []),
     )

@@ -9,7 +9,7 @@ from wartable.rulesets.foray5e.rules.commanders import commander_block, commande
 from wartable.rulesets.foray5e.rules.foray.minions import minion_block
 from wartable.rulesets.foray5e.rules.fortifications import standing_behind
 
-_NUMBERS = (*STATS, "size", "remaining", "cost", "upkeep", "commander_cr", "minion", "traits")
+_NUMBERS = (*STATS, "troops", "size", "remaining", "cost", "upkeep", "commander_cr", "minion", "traits")
 
 
 def in_words(left: int, full: int, none: str = "gone") -> str:
@@ -26,6 +26,8 @@ def status(unit: Unit) -> str:
         return "Diminished" if unit.diminished else in_words(unit.remaining, unit.card.size)
     if unit.in_reserve:
         return "in reserve"
+    if unit.card.is_lone and not unit.left:
+        return "slain"
     return unit.left or ("disbanded" if unit.disbanded else "destroyed")
 
 
@@ -35,7 +37,8 @@ def hero_status(hero: Hero) -> str:
 
 def _numbers(unit: Unit) -> dict[str, Any]:
     card = unit.card
-    numbers = {"size": card.size, "remaining": unit.remaining, "cost": card.cost, "upkeep": card.upkeep}
+    numbers = {"troops": card.troops, "size": card.size, "remaining": unit.remaining}
+    numbers |= {"cost": card.cost, "upkeep": card.upkeep}
     if card.type == "Fortification":
         return {**numbers, "toughness": card.toughness, "morale_bonus": card.morale}
     block = minion_block(card, unit.diminished)
@@ -48,7 +51,8 @@ def _numbers(unit: Unit) -> dict[str, Any]:
         "physical_save": block.save("Strength"),
     }
     stats = {stat: getattr(card, stat) for stat in STATS}
-    return {**numbers, **stats, "commander_cr": commander_cr(card), "minion": minion, "traits": list(card.traits)}
+    foray = {"commander_cr": commander_cr(card), "minion": None if card.is_lone else minion}
+    return {**numbers, **stats, **foray, "traits": list(card.traits)}
 
 
 def units(state: Battlefield, seat: Seat) -> list[dict[str, Any]]:
@@ -57,6 +61,7 @@ def units(state: Battlefield, seat: Seat) -> list[dict[str, Any]]:
             "name": unit.name,
             "side": state.sides[unit.side],
             "type": unit.card.type,
+            "creature": unit.card.creature.name if unit.card.creature else None,
             **dict.fromkeys(_NUMBERS),
             **(_numbers(unit) if seat.knows_numbers(unit.side) else {}),
             "diminished": unit.diminished,
@@ -86,6 +91,7 @@ def _unit_standing(unit: Unit, leader: str | None) -> Standing:
         left=unit.left is not None,
         structure=unit.card.type == "Fortification",
         commander=leader,
+        headcount=unit.card.troops,
         force=unit.force,
     )
 

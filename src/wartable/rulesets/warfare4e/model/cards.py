@@ -77,6 +77,7 @@ class Card:
     mercenaries: tuple[str, ...]
     powers: Powers
     text_rules: tuple[TextRule, ...] = ()
+    troops: int | None = None
 
     @property
     def fights(self) -> bool:
@@ -84,4 +85,6 @@ class Card:
 
     @property
     def emblem(self) -> str:
+        if self.troops == 1 and self.role == "Heavy Cavalry":
+            return "dragon" if self.travels == "air" else "beast"
         return "flying" if self.travels == "air" and self.kind == "company" else ROLES[self.role].emblem

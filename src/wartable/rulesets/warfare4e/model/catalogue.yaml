@@ -117,7 +117,7 @@ powers:
     attack: -2
     hit: {damage: basic, type: necrotic, dazed: end of next turn, vulnerable: 25% all}
 
-  # With no role or source, these come only with a mercenary.
+  # With no role or source, these come only with a mercenary, or as a company's own.
   - {name: Sling Stones, range: 4, hit: {damage: 75%}}
   - {name: Bind Wounds, usage: encounter, action: minor, target: ally, range: 1, effect: {heal: basic}}
   - name: Fire Pots
@@ -127,6 +127,20 @@ powers:
     against: reflex
     attack: -2
     hit: {damage: 75%, type: fire, ongoing: 25%}
+  - {name: Battle Magic, usage: encounter, range: 8, burst: 1, against: reflex, attack: -2, hit: {damage: 125%, type: fire}}
+  - &breath
+    name: Fire Breath
+    usage: encounter
+    blast: 3
+    against: reflex
+    attack: -2
+    hit: {damage: 125%, type: fire}
+    half_on_miss: true
+  - {<<: *breath, name: Acid Breath, hit: {damage: 125%, type: acid}}
+  - {<<: *breath, name: Cold Breath, hit: {damage: 125%, type: cold}}
+  - {<<: *breath, name: Lightning Breath, hit: {damage: 125%, type: lightning}}
+  - {<<: *breath, name: Necrotic Breath, hit: {damage: 125%, type: necrotic}}
+  - {<<: *breath, name: Poison Breath, hit: {damage: 125%, type: poison}}
 
 mercenaries:
   - {name: Forward Pickets, initiative: 4}

@@ -28,7 +28,7 @@ words:
       Transport: [Transports]
 
 Spec:
-  groups: [{keys: [name, notes, options, hold]}]
+  groups: [{keys: [name, notes, hold]}, {title: House rules and scale, keys: [options, scale]}]
   labels: {options: House rules, hold: Hold a fortification}
   hints: {hold: A side wins by keeping it until a given round.}
 
@@ -42,7 +42,7 @@ Hold:
 
 CompanySpec:
   groups:
-    - keys: [name, role, level]
+    - keys: [name, role, level, troops]
     - {keys: [size, cover], when: {role: [Fortification]}, starts: {size: [1, 1]}, drops: [cover]}
     - {keys: [capacity, travels, cover], when: {role: [Transport]}, drops: [capacity, cover]}
     - {keys: [mercenaries], unless: &no-crew {role: [Fortification, Transport]}}
@@ -51,7 +51,7 @@ CompanySpec:
       hint: A number typed here replaces the one from its role and level.
       compact: true
       keys: [hp, ac, fortitude, reflex, will, attack, average_damage, damage, range, speed, initiative, cost]
-    - {title: "Movement, resistances and weaknesses", keys: [travels, resist, vulnerable]}
+    - {title: "Movement, powers, resistances and weaknesses", keys: [travels, powers, resist, vulnerable]}
     - {title: "Reserve, allies, wounds and notes", keys: [arrives, force, remaining, notes]}
     - {keys: [commander], unless: *no-crew}
   wide: [at, inside]
@@ -71,6 +71,7 @@ CompanySpec:
     force: Allied force
     remaining: HP left
   hints:
+    troops: ""
     size: ""
     cover: For those inside.
     capacity: In companies.

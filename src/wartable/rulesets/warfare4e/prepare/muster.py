@@ -19,12 +19,14 @@ from wartable.kit import (
     Terrain,
     find,
     forbid_errors,
+    with_headcount,
 )
 from wartable.rulesets.warfare4e.model.scenario import CompanySpec, Spec
 from wartable.rulesets.warfare4e.model.state import Battlefield
 from wartable.rulesets.warfare4e.prepare import printed
 from wartable.rulesets.warfare4e.prepare.deploy import OPEN_FIELD, Deployment, enlist
 from wartable.rulesets.warfare4e.prepare.faults import holdable, may_pick, unit_faults
+from wartable.rulesets.warfare4e.prepare.levy import LEVY
 from wartable.rulesets.warfare4e.prepare.printed import glossary
 from wartable.rulesets.warfare4e.prepare.recruiting import changes, raise_army, recruit
 from wartable.rulesets.warfare4e.rules.companies import card_of, powers_named
@@ -51,7 +53,13 @@ MAP = SquareMap(
 def card(spec: Spec, unit: CompanySpec) -> PrintedCard:
     own, pc = card_of(spec, unit), unit.commander
     led = (f"{pc.name}, {pc.source} {pc.role}", powers_named(spec, pc.powers)) if pc else ("", ())
-    return PrintedCard(unit.name, printed.kind(own), own.emblem, f"{own.cost:,} gp", printed.blocks(own, *led))
+    return PrintedCard(
+        unit.name,
+        with_headcount(printed.kind(own), own.troops),
+        own.emblem,
+        f"{own.cost:,} gp",
+        printed.blocks(own, *led),
+    )
 
 
 def offers(spec: Spec, path: Path) -> Sequence[str]:
@@ -64,7 +72,7 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
             return [mercenary.name for mercenary in spec.all_mercenaries().values()]
         case ("sides", int(side), _, _, "inside"):
             return [unit.name for unit in spec.sides[side].units if unit.role in ("Fortification", "Transport")]
-        case ("mercenaries", _, "powers", *_):
+        case ("mercenaries", _, "powers", *_) | ("sides", _, _, _, "powers", *_):
             return [power.name for power in spec.all_powers().values()]
         case ("hold", "fortification"):
             return holdable(spec)
@@ -81,6 +89,7 @@ MUSTER: Muster[Spec, CompanySpec] = Muster(
     raise_army=raise_army,
     changes=changes,
     glossary=glossary,
+    levy=LEVY,
     ground=MAP,
     transferable="mercenaries",
 )

@@ -3,20 +3,24 @@
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from wartable.kit import Change, unused
+from wartable.kit import Branch, Change, next_for_hire
 from wartable.rulesets.warfare4e.model.cards import ROLES
-from wartable.rulesets.warfare4e.model.scenario import MOST_LEVEL, CompanySpec, Role, Spec
+from wartable.rulesets.warfare4e.model.scenario import MOST_LEVEL, CompanySpec, Spec
 from wartable.rulesets.warfare4e.prepare.deploy import deploy
+from wartable.rulesets.warfare4e.prepare.levy import role_of
 from wartable.rulesets.warfare4e.rules.companies import card_of, price
 
-_MIX: tuple[Role, ...] = (
-    "Heavy Infantry", "Light Artillery", "Light Cavalry", "Light Infantry", "Heavy Cavalry", "Heavy Artillery",
-)  # fmt: skip
+_MIX: tuple[Branch, ...] = ("foot", "bows", "horse", "foot", "bows", "horse")
 
 
 def _usual_level(spec: Spec, side: int) -> int:
     levels = sorted(unit.level for unit in spec.sides[side].units or spec.sides[1 - side].units)
     return levels[len(levels) // 2] if levels else 1
+
+
+def _plain(spec: Spec, branch: Branch, level: int, taken: list[str]) -> CompanySpec:
+    hired = next_for_hire(branch, None, spec.scale, taken)
+    return CompanySpec(name=hired.name, role=role_of(hired.troop), level=level, troops=hired.troops)
 
 
 def _with_places(spec: Spec, side: int, recruits: list[CompanySpec]) -> list[CompanySpec]:
@@ -28,9 +32,7 @@ def _with_places(spec: Spec, side: int, recruits: list[CompanySpec]) -> list[Com
 
 
 def recruit(spec: Spec, side: int) -> CompanySpec:
-    unit = CompanySpec(
-        name=unused("Light Infantry", spec.names_in_use()), role="Light Infantry", level=_usual_level(spec, side)
-    )
+    unit = _plain(spec, "foot", _usual_level(spec, side), spec.names_in_use())
     return _with_places(spec, side, [unit])[0]
 
 
@@ -52,8 +54,8 @@ def raise_army(spec: Spec, side: int, budget: int) -> list[CompanySpec]:
 
     levels = max((_levels(count, budget) for count in range(1, most + 1)), key=merit, default=[])
     taken, army = spec.names_in_use(), []
-    for role, each in zip(islice(cycle(_MIX), len(levels)), levels, strict=True):
-        army.append(CompanySpec(name=unused(role, taken), role=role, level=each))
+    for branch, each in zip(islice(cycle(_MIX), len(levels)), levels, strict=True):
+        army.append(_plain(spec, branch, each, taken))
         taken.append(army[-1].name)
     return _with_places(spec, side, army)
 
@@ -69,6 +71,6 @@ def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[CompanySpe
         if not stronger and kind in ("company", "siege") and not unit.commander and len(units) > 1:
             yield Change.staying_at_home(unit, place)
     if stronger and spec.room_for_units > 0:
-        for role in _MIX[:3]:
-            unit = CompanySpec(name=unused(role, spec.names_in_use()), role=role, level=_usual_level(spec, side))
-            yield Change(f"{unit.name} joins at level {unit.level}", None, unit)
+        for branch in _MIX[:3]:
+            unit = _plain(spec, branch, _usual_level(spec, side), spec.names_in_use())
+            yield Change(f"{unit.name} joins at level {unit.level}, {unit.troops:,} strong", None, unit)

@@ -85,6 +85,7 @@ def card_of(spec: Spec, unit: CompanySpec) -> Card:
     width, height = unit.size if walled and unit.size else (1, 1)
     cost = price(level) if unit.cost is None else unit.cost
     damage, reach = _basic_damage(unit), unit.range or role.range
+    powers = [*unit.powers, *(name for mercenary in hired for name in mercenary.powers)]
     return Card(
         role=unit.role,
         kind=role.kind,
@@ -112,6 +113,7 @@ def card_of(spec: Spec, unit: CompanySpec) -> Card:
         resist=(*unit.resist, *(each for mercenary in hired for each in mercenary.resist)),
         vulnerable=tuple(unit.vulnerable),
         mercenaries=tuple(mercenary.name for mercenary in hired),
-        powers=powers_named(spec, (name for mercenary in hired for name in mercenary.powers)) if hired else (),
+        powers=powers_named(spec, powers) if powers else (),
+        troops=unit.troops,
         text_rules=tuple(TextRule(each.name, each.text, each.when) for each in hired if each.text),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from wartable.kit import Choice, Fate, Modifier, added
+from wartable.kit import Choice, Fate, Modifier, added, toll_in_words
 from wartable.rulesets.warfare4e.model.catalogue import Power
 from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.attacks import strike, with_resistance
@@ -24,6 +24,11 @@ def _working(terms: list[Modifier]) -> str:
     return f" ({' '.join(words)})"
 
 
+def _tell_the_toll(unit: Unit, fate: Fate) -> None:
+    if unit.card.troops and (toll := toll_in_words(unit.card.troops, unit.hp, unit.card.hp)):
+        fate.tell_numbers(unit.side, "{}", toll)
+
+
 def hurt(state: Battlefield, unit: Unit, terms: list[Modifier], by: Unit | None, fate: Fate) -> None:
     """Temporary hit points go first. The caller sees to the fallen, once all of an attack's damage is dealt."""
     damage, was_bloodied = added(terms), unit.bloodied
@@ -38,6 +43,7 @@ def hurt(state: Battlefield, unit: Unit, terms: list[Modifier], by: Unit | None,
         fate.tell_numbers(unit.side, "That uses up {} temporary HP.", absorbed)
     if unit.hp and unit.bloodied and not was_bloodied:
         fate.tell("{} is bloodied.", unit.name)
+        _tell_the_toll(unit, fate)
     if by and by.side != unit.side:
         credit_damage(state, by, unit, lost)
 
@@ -93,6 +99,7 @@ def see_to_the_fallen(state: Battlefield, units: Iterable[Unit], by: Unit | None
 
 def _wipe_out(state: Battlefield, unit: Unit, by: Unit | None, fate: Fate) -> None:
     fate.tell("{} is wiped out.", unit.name)
+    _tell_the_toll(unit, fate)
     choice = Choice("lost", None, f"What became of {unit.name}?", ("Dead", "Taken prisoner"), reaction=True)
     prisoners = fate.choose(choice)
     if prisoners:

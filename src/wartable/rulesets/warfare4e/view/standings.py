@@ -6,7 +6,7 @@ from wartable.kit import Seat, Standing, health_in_words, signed
 from wartable.rulesets.warfare4e.model.state import Battlefield, Commander, Effect, Unit
 from wartable.rulesets.warfare4e.rules.conditions import in_words
 
-_ON_THE_CARD = ("level", "hp", "ac", "fortitude", "reflex", "will", "speed", "cost")
+_ON_THE_CARD = ("troops", "level", "hp", "ac", "fortitude", "reflex", "will", "speed", "cost")
 _IN_A_FIGHT = ("attack", "average_damage", "damage", "range")
 _STATUS = {
     "reserve": "in reserve",
@@ -98,6 +98,7 @@ def _standing(state: Battlefield, unit: Unit) -> Standing:
         structure=not unit.card.fights,
         at=state.grid.point(carrier.at) if carrier.status == "fighting" else None,
         commander=unit.commander,
+        headcount=unit.card.troops,
         force=unit.force,
     )
 

@@ -9,7 +9,15 @@ from typing import Any
 
 from wartable.kit import BadInput, Dice
 from wartable.rulesets.foray5e.creatures.moves import ATTACK_ROLL
-from wartable.rulesets.foray5e.creatures.page import SHORT_ABILITIES, Page, Paragraph, Record, Section, creature_type_in
+from wartable.rulesets.foray5e.creatures.page import (
+    SHORT_ABILITIES,
+    Page,
+    Paragraph,
+    Record,
+    Section,
+    creature_type_in,
+    flies_in,
+)
 from wartable.rulesets.foray5e.creatures.writer import damage_words
 
 SIGNS = ("armor_class", "hit_points", "challenge_rating")
@@ -140,6 +148,7 @@ def page_of(record: Record) -> Page:
         hp=record["hit_points"],
         cr=record["challenge_rating"],
         creature_type=creature_type_in(_named(record.get("type"))),
+        flies=flies_in(record.get("speed") or record),
         scores={ability: int(scores[ability]) for ability in SHORT_ABILITIES.values() if ability in scores},
         saves=_saves(record),
         initiative=record.get("initiative_bonus"),

@@ -7,7 +7,15 @@ from itertools import zip_longest
 from wartable.kit import BadInput, Dice, fold, listed
 from wartable.rulesets.foray5e.creatures.formats.foundry_actor import Actor, at, hit_die, values
 from wartable.rulesets.foray5e.creatures.moves import ATTACK_ROLL
-from wartable.rulesets.foray5e.creatures.page import SHORT_ABILITIES, Page, Paragraph, Record, Section, creature_type_in
+from wartable.rulesets.foray5e.creatures.page import (
+    SHORT_ABILITIES,
+    Page,
+    Paragraph,
+    Record,
+    Section,
+    creature_type_in,
+    flies_in,
+)
 from wartable.rulesets.foray5e.creatures.result import PHYSICAL
 from wartable.rulesets.foray5e.creatures.writer import damage_words
 from wartable.rulesets.foray5e.model.figures import added_up
@@ -287,6 +295,7 @@ def page_of(record: Record) -> Page:
         character=actor.character,
         hit_die=hit_die(main_class) if main_class else None,
         creature_type=creature_type_in(at(actor.system, "details.type.value") or ""),
+        flies=flies_in(at(actor.system, "attributes.movement.speeds") or at(actor.system, "attributes.movement")),
         scores={ability: actor.scores[short] for short, ability in SHORT_ABILITIES.items()},
         saves={ability: actor.save(short) for short, ability in SHORT_ABILITIES.items()},
         initiative=actor.initiative(),

@@ -9,7 +9,7 @@ from typing import Any
 
 from wartable.kit import fold
 from wartable.rulesets.foray5e.creatures.page import SHORT_ABILITIES, Record, as_list, modifier_of
-from wartable.rulesets.foray5e.model.fighters import proficiency
+from wartable.rulesets.foray5e.model.figures import proficiency
 from wartable.rulesets.foray5e.model.spells import full_caster_slots, warlock_slots
 
 # How an effect changes a value. Foundry 14 has the word, and earlier versions have its place here.

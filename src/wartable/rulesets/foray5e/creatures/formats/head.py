@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from wartable.kit import BadInput, Dice, Passage
-from wartable.rulesets.foray5e.creatures.page import SHORT_ABILITIES, Page, Paragraph, creature_type_in
+from wartable.rulesets.foray5e.creatures.page import SHORT_ABILITIES, Page, Paragraph, creature_type_in, flies_in
 from wartable.rulesets.foray5e.creatures.tidying import pattern
 
 # Each line's labels, and what its value must start with.
@@ -141,6 +141,8 @@ def _read(page: Page, kind: str, value: str) -> str:
             setattr(page, kind, first[1])
         case "type":
             page.creature_type = creature_type_in(value) or (value if value.count(" ") < 2 else None)
+        case "speed":
+            page.flies |= flies_in(value) or value.lower() == "flying"
         case "slots":
             counts = {int(level): int(count) for level, count in re.findall(r"(\d)\w\w × (\d+)", value)}
             page.slots = [counts.get(level, 0) for level in range(1, max(counts) + 1)]
@@ -170,7 +172,8 @@ def page_with_head(name: str, lines: list[tuple[str, str]]) -> Page:
             page.head.append(Passage(text, "needs a look"))
             page.to_look_at.append(f"“{text}” is played without “{more.strip(' ,;')}”.")
         elif kind not in _ACCOUNTED_FOR_LATER:
-            page.head.append(Passage(text, "not needed" if kind in _NOT_NEEDED else "played"))
+            is_needed = kind not in _NOT_NEEDED or (kind == "speed" and page.flies)
+            page.head.append(Passage(text, "played" if is_needed else "not needed"))
     if missing := [label for label, figure in (("Armor Class", page.ac), ("Hit Points", page.hp)) if figure is None]:
         raise BadInput(f"It gives no number for its {' or its '.join(missing)}.")
     page.character = page.level is not None and page.cr is None

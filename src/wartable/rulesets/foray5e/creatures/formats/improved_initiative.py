@@ -11,6 +11,7 @@ from wartable.rulesets.foray5e.creatures.page import (
     Record,
     Section,
     creature_type_in,
+    flies_in,
     modifier_of,
 )
 
@@ -60,6 +61,7 @@ def page_of(record: Record) -> Page:
         level=rating,
         character=record.get("Player") == "player",
         creature_type=creature_type_in(record.get("Type") or ""),
+        flies=flies_in(record.get("Speed")),
         scores=scores,
         saves={SHORT_ABILITIES[save["Name"][:3].lower()]: int(save["Modifier"]) for save in record.get("Saves") or []},
         initiative=modifier_of(scores["dexterity"]) + int(record.get("InitiativeModifier") or 0),

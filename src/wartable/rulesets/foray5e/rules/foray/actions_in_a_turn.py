@@ -1,10 +1,11 @@
 """What a fighter can do in one turn, and how often in a foray."""
 
-from wartable.kit import Dice, Fate, Total, counted, find
+from wartable.kit import Dice, Fate, counted, find
 from wartable.rulesets.foray5e.model.fighters import Move, StatBlock
 from wartable.rulesets.foray5e.model.foray_orders import Spend, Use
 from wartable.rulesets.foray5e.model.stat_block import Feature, Weapon
 from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, Hero
+from wartable.rulesets.foray5e.rules.custom_orders import RECHARGE
 from wartable.rulesets.foray5e.rules.foray.fighters import acting, at_strength
 from wartable.rulesets.foray5e.rules.foray.hit_points import HEALING, restore
 from wartable.rulesets.foray5e.rules.foray.minions import yet_to_attack
@@ -22,9 +23,6 @@ from wartable.rulesets.foray5e.rules.foray.spellcasting import (
 )
 
 # Attacks and effects that run out: so many uses, a recharge roll, spell slots, or a short rest.
-
-
-RECHARGE = Total("Recharge")
 
 
 def is_limited(fighter: Fighter, move: Move) -> bool:

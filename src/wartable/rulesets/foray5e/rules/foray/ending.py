@@ -2,12 +2,13 @@
 
 from wartable.kit import Deed, Falls, Fate, named
 from wartable.rulesets.foray5e.model.foray_orders import EndForay
-from wartable.rulesets.foray5e.model.state import DEATH_SAVES, Battlefield, Foray, Hero
-from wartable.rulesets.foray5e.rules.casualties import destroy
+from wartable.rulesets.foray5e.model.state import DEATH_SAVES, Battlefield, Foray, Hero, Unit
+from wartable.rulesets.foray5e.rules.casualties import destroy, how_destroyed, tell_the_toll
 from wartable.rulesets.foray5e.rules.commanders import LEVIES_HOLD, commander_title, left_leaderless
 from wartable.rulesets.foray5e.rules.foray.durations import on_leaving
 from wartable.rulesets.foray5e.rules.foray.fighters import anyone_stands, raiders
 from wartable.rulesets.foray5e.rules.foray.hit_points import drop, fail_death_saves, forget_death_saves, stabilize
+from wartable.rulesets.foray5e.rules.foray.lone_monsters import keep_wounds_in_step
 from wartable.rulesets.foray5e.rules.foray.minions import follow_the_unit, regroup
 from wartable.rulesets.foray5e.rules.foray.victory_rush import begin_rush
 from wartable.rulesets.foray5e.rules.victory import defeat
@@ -51,6 +52,17 @@ def _win(state: Battlefield, foray: Foray, fate: Fate) -> None:
     for hero in winners:
         hero.deeds.append(Deed("won a foray against", unit.name))
     unit.commander_slain = True
+    if unit.card.is_lone:
+        unit.remaining = 0
+        fate.tell("The foray is won.")
+        destroy(state, unit, how_destroyed(unit), foray.slayer, fate)
+    else:
+        _leave_leaderless(state, foray, unit, fate)
+    if state.options.victory_rush and not defeat(state):
+        begin_rush(state, winners, fate)
+
+
+def _leave_leaderless(state: Battlefield, foray: Foray, unit: Unit, fate: Fate) -> None:
     fate.signal(Falls(unit.commander or commander_title(unit), "is slain", foray.slayer))
     before, was_diminished = unit.remaining, unit.diminished
     unit.remaining = left_leaderless(state, unit)
@@ -62,12 +74,11 @@ def _win(state: Battlefield, foray: Foray, fate: Fate) -> None:
         newly = unit.diminished and not was_diminished
         fate.tell("{} is Diminished." if newly else "{} reels, but fights on.", unit.name)
         fate.tell_numbers(unit.side, "It drops to {} of {}.", unit.remaining, unit.card.size)
+        tell_the_toll(unit, fate)
         if was_diminished:
             fate.tell(LEVIES_HOLD)
     else:
         fate.tell("{} fights on without its commander.", unit.name)
-    if state.options.victory_rush and not defeat(state):
-        begin_rush(state, winners, fate)
 
 
 def why_not_end(state: Battlefield, order: EndForay) -> str | None:
@@ -111,6 +122,8 @@ def end(state: Battlefield, order: EndForay, fate: Fate) -> None:
 
 def review_the_fight(state: Battlefield, foray: Foray, fate: Fate) -> None:
     """After anything that a fighter does: ends the foray if it is decided."""
+    if foray.alone and foray.commander.hp:
+        keep_wounds_in_step(foray, state.units[foray.unit], fate)
     if not foray.commander.hp:
         _win(state, foray, fate)
     elif not anyone_stands(state, foray):

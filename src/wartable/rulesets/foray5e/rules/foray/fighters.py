@@ -19,7 +19,8 @@ def anyone_stands(state: Battlefield, foray: Foray) -> bool:
 
 
 def fighters(state: Battlefield, foray: Foray) -> dict[str, Fighter]:
-    return {fighter.name: fighter for fighter in (foray.commander, foray.minions, *raiders(state, foray))}
+    enemies = [foray.commander] if foray.alone else [foray.commander, foray.minions]
+    return {fighter.name: fighter for fighter in (*enemies, *raiders(state, foray))}
 
 
 def afflicted(state: Battlefield) -> list[Fighter]:

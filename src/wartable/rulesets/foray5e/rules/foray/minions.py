@@ -17,14 +17,17 @@ CALL_FOR_REINFORCEMENTS = InitiativeCount(20, None)
 
 @kept_for_each
 def minion_block(card: Card, diminished: bool) -> StatBlock:
+    """The weight of a unit's numbers makes no one of them better or worse."""
     die = 4 if card.type == "Levies" else TABLES.minion_dice[card.equipment or "Light"]
     mental = min(card.morale, 0) if diminished else card.morale
-    power = max(-99, min(99, card.power))  # traits can add up past what a stat block holds
+    power = max(-99, min(99, card.power - card.weight))  # traits can add up past what a stat block holds
     weapon = Weapon(bonus=power, damage=Dice((die,), power))
-    return StatBlock(card.defense, 1, 0, six_saves(card.toughness - 10, mental), (weapon,))
+    return StatBlock(card.defense - card.weight, 1, 0, six_saves(card.toughness - card.weight - 10, mental), (weapon,))
 
 
 def minion_cap(state: Battlefield, unit: Unit) -> int:
+    if unit.card.is_lone:
+        return 0
     return unit.remaining if state.options.minion_cap == "remaining" else unit.card.size
 
 

@@ -6,6 +6,7 @@ from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, H
 from wartable.rulesets.foray5e.rules.commanders import commander_block, commander_name
 from wartable.rulesets.foray5e.rules.foray.ending import lose, step_out
 from wartable.rulesets.foray5e.rules.foray.fighters import fighter_named, fighters, is_taking_turns, raiders
+from wartable.rulesets.foray5e.rules.foray.lone_monsters import hit_points_to_meet
 from wartable.rulesets.foray5e.rules.foray.minions import CALL_FOR_REINFORCEMENTS, MINIONS, minion_block
 
 # The order in which the fighters act.
@@ -36,7 +37,7 @@ def join(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fate) -> None
 def roll_if_not_yet(state: Battlefield, foray: Foray, fate: Fate) -> None:
     if not foray.initiative_rolled:
         foray.initiative = [
-            CALL_FOR_REINFORCEMENTS,
+            *([] if foray.alone else [CALL_FOR_REINFORCEMENTS]),
             *(_rolled(each, fate) for each in fighters(state, foray).values()),
         ]
         foray.initiative_rolled = True
@@ -66,25 +67,31 @@ def set_count(state: Battlefield, order: SetInitiative, fate: Fate) -> None:
 
 def _open(state: Battlefield, unit: Unit, fate: Fate) -> Foray:
     unit.forayed = True
-    block, name = commander_block(unit.card), unused(commander_name(unit.card), [*state.heroes, MINIONS])
-    commander = Fighter(name=name, side=unit.side, block=block, hp=block.hp, unit=unit.name)
-    minion = minion_block(unit.card, unit.diminished)
-    minions = Fighter(name=MINIONS, side=unit.side, block=minion, hp=unit.remaining, unit=unit.name)
+    block = commander_block(unit.card)
+    name = unused(unit.name if unit.card.is_lone else commander_name(unit.card), [*state.heroes, MINIONS])
+    commander = Fighter(name=name, side=unit.side, block=block, hp=hit_points_to_meet(unit), unit=unit.name)
+    minion, alone = minion_block(unit.card, unit.diminished), unit.card.is_lone
+    minions = Fighter(name=MINIONS, side=unit.side, block=minion, hp=0 if alone else unit.remaining, unit=unit.name)
     foray = Foray(
         unit=unit.name,
         side=1 - unit.side,
         commander=commander,
         minions=minions,
-        initiative=[CALL_FOR_REINFORCEMENTS],
+        initiative=[] if alone else [CALL_FOR_REINFORCEMENTS],
         initiative_rolled=state.options.foray_way == "tracked",
+        alone=alone,
+        die_shows=unit.remaining,
     )
+    unit.commander_wounds = block.hp - commander.hp
     fate.tell("The foray against {} opens.", unit.name)
-    fate.tell_numbers(unit.side, "{} has {} hit points. Minions: {}.", name, block.hp, minions.hp)
+    text = "{} has {} hit points." if alone else "{} has {} hit points. Minions: {}."
+    fate.tell_numbers(unit.side, text, name, commander.hp, minions.hp)
     for hero in state.heroes.values():
         hero.effects_used.clear()
         hero.recharging.clear()
     join(state, foray, commander, fate)
-    join(state, foray, minions, fate)
+    if not alone:
+        join(state, foray, minions, fate)
     return foray
 
 

@@ -103,6 +103,8 @@ def why_no_turn(state: Battlefield) -> str | None:
 
 
 def why_not(state: Battlefield, order: TurnOrder) -> str | None:
+    if isinstance(order, Summon) and state.foray and state.foray.alone:
+        return "A lone monster has no minions."
     on_the_mat = state.foray and state.phase == "foray" and state.options.foray_way == "own mat"
     if on_the_mat and not isinstance(order, Withdraw):
         return None

@@ -1,7 +1,7 @@
 """Victory Rush: the winners of a foray spend hit dice and recharge an ability."""
 
 from wartable.kit import Dice, Fate, Total, counted, find
-from wartable.rulesets.foray5e.model.fighters import proficiency
+from wartable.rulesets.foray5e.model.figures import proficiency
 from wartable.rulesets.foray5e.model.foray_orders import Rush
 from wartable.rulesets.foray5e.model.state import Battlefield, Hero
 from wartable.rulesets.foray5e.rules.foray.hit_points import restore

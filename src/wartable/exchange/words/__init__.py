@@ -1,0 +1,1 @@
+"""A battle, an army or a party, from a GM's own words."""

@@ -96,6 +96,20 @@ class ArmyAfter:
     def losses(self) -> str:
         return f"{len(self.lost) or 'None'} of {counted(len(self.units), 'unit')} lost"
 
+    @property
+    def tolls(self) -> list[str]:
+        """In people. Units whose names differ only in a number are counted together."""
+        heads: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        for unit in self.units:
+            if unit.heads and unit.heads[1] > 1 and (unit.alive or not unit.left):
+                heads[re.sub(r" \d+$", "", unit.name)].append(unit.heads)
+        totals = {name: [sum(column) for column in zip(*each, strict=True)] for name, each in heads.items()}
+        return [
+            f"{'All' if not left else f'{whole - left:,}'} of the {whole:,} {name.removeprefix('The ')} fell."
+            for name, (left, whole) in totals.items()
+            if left < whole
+        ]
+
 
 @dataclass(frozen=True)
 class Report:
@@ -119,8 +133,8 @@ class Report:
         return sha256(json.dumps([self.over, self.winner, fates, met]).encode()).hexdigest()[:16]
 
     def left(self, unit: Standing) -> str:
-        now, whole = unit.size
-        return f"{now:,} of {whole:,} members" if unit.members else f"{now} of {whole}"
+        now, whole = unit.heads if unit.heads and unit.heads[1] > 1 else unit.size
+        return f"{now:,} of {whole:,} members" if unit.members else f"{now:,} of {whole:,}"
 
     def achieved(self, objective: ShownObjective) -> str:
         return objective.name + (f", for a reward of {objective.reward:,} {self.currency}" if objective.reward else "")
@@ -176,7 +190,7 @@ def escaped(text: str) -> str:
 
 def _army(report: Report, army: ArmyAfter) -> list[str]:
     names = f": {listed(unit.name for unit in army.lost)}" if army.lost else ""
-    lines = [f"## {escaped(army.name)}", "", escaped(f"{army.losses}{names}."), ""]
+    lines = [f"## {escaped(army.name)}", "", escaped(" ".join([f"{army.losses}{names}.", *army.tolls])), ""]
     lines += [f"| Unit | How it stands | Left | {report.harm.capitalize()} dealt |", "|---|---|--:|--:|"]
     lines += [
         f"| {escaped(unit.name)} | {escaped(unit.status)} | {report.left(unit)} | {unit.dealt} |" for unit in army.units

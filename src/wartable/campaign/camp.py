@@ -15,6 +15,7 @@ from wartable.core.contract.campaigning import Dealing, Post, share
 from wartable.core.contract.muster import Importer, PrintedCard
 from wartable.core.scenario.paths import ARMY
 from wartable.core.scenario.spec import FORMAT
+from wartable.core.state.standing import heads_left
 from wartable.storage.database import installed_ruleset
 
 NO_ONE = Army("", "The army")
@@ -102,6 +103,11 @@ class Camp:
     def strength(self, veteran: Veteran) -> tuple[int, int]:
         now, whole = self.rules.strength(self.spec, self.unit(veteran))
         return now, whole + veteran.missing.dead + veteran.missing.scattered
+
+    def heads(self, veteran: Veteran) -> tuple[int, int]:
+        """Its strength in people, if it has a headcount."""
+        (now, whole), troops = self.strength(veteran), veteran.unit.get("troops", 1)
+        return (heads_left(troops, now, whole), troops) if troops and troops > 1 else (now, whole)
 
     def is_troops(self, veteran: Veteran) -> bool:
         return self.rules.is_troops(self.unit(veteran))

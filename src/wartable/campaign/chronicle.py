@@ -87,7 +87,7 @@ def record_in_words(service: Service) -> str:
 
 def _veteran(camp: Camp, veteran: Veteran) -> Mention:
     card = camp.card(veteran)
-    return Mention(veteran.name, _sentences(card.kind, record_in_words(veteran.service)), card.emblem)
+    return Mention(veteran.name, _sentences(card.described, record_in_words(veteran.service)), card.emblem)
 
 
 def _as_it_stands(camp: Camp, army: Army, hue: int) -> ArmyInChapter:

@@ -327,8 +327,9 @@ class Homecoming:
             change.set_strength(army, veteran, self.rules.strength(change.spec, change.unit(veteran))[1])
             veteran.unit = self.rules.heal(change.spec, change.unit(veteran), 100).written()
 
-        if (now := change.strength(veteran)) != fighting.was:
-            change.note(army, f"{veteran.name} is left at {now[0]:,} of {now[1]:,}.")
+        if change.strength(veteran) != fighting.was:
+            now, whole = change.heads(veteran)
+            change.note(army, f"{veteran.name} is left at {now:,} of {whole:,}.")
         if waiting := [post[1]["name"] for post in veteran.in_the_ranks if post not in in_the_ranks_before]:
             change.note(army, f"In the ranks of {veteran.name}, until it has room again: {listed(waiting)}.")
         if self.wounds and outcome.fell_by and self.rules.strength is no_strength:

@@ -52,7 +52,7 @@ class OwnArmy:
 
 def _unit(camp: Camp, veteran: Veteran) -> OwnUnit:
     picture = camp.unit(veteran).picture
-    return OwnUnit(camp.card(veteran), picture, *camp.strength(veteran), bool(veteran.unpaid), veteran.service)
+    return OwnUnit(camp.card(veteran), picture, *camp.heads(veteran), bool(veteran.unpaid), veteran.service)
 
 
 def _battle(battle: Engagement, report: Report, side: int) -> OwnBattle:

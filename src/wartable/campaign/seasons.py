@@ -26,13 +26,13 @@ def _recover_for_a_week(change: WarChange, army: Army, veteran: Veteran) -> None
 
 
 def _recover(change: WarChange, army: Army, veteran: Veteran, weeks: int) -> None:
-    unit_before, strength_before = veteran.unit, change.strength(veteran)
+    unit_before, strength_before = veteran.unit, change.heads(veteran)
     for _ in range(weeks):
         last_week = veteran.unit
         _recover_for_a_week(change, army, veteran)
         if veteran.unit == last_week:
             break
-    now, whole = change.strength(veteran)
+    now, whole = change.heads(veteran)
     if now != strength_before[0]:
         change.note(army, f"{veteran.name} recovers from {strength_before[0]:,} to {now:,} of {whole:,}.")
     elif veteran.unit != unit_before:
@@ -85,7 +85,10 @@ def recent_deaths(camp: Camp, army: Army) -> int:
 
 def _new_offer(change: WarChange, army: Army) -> Veteran | None:
     """Each kind of unit that the ruleset would add to this army takes its turn."""
-    changes = change.muster.changes(change.spec_of(army), 0, True)
+    spec = change.spec_of(army)
+    # With the whole war's units in it, so that the ruleset offers kinds whose names are free.
+    others = spec.sides[1].model_copy(update={"for_hire": [change.unit(each) for each in change.war.everyone()]})
+    changes = change.muster.changes(spec.model_copy(update={"sides": [spec.sides[0], others]}), 0, True)
     if not (kinds := [step.becomes for step in changes if step.place is None and step.becomes]):
         return None
     unit = without_ids(without(kinds[len(list(change.war.everyone())) % len(kinds)].written(), change.postings))

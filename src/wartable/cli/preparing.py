@@ -72,7 +72,7 @@ def _print_units(scenario: Scenario, left_out: Container[str] = ()) -> None:
     for side in scenario.spec.sides:
         cards = [scenario.ruleset.muster.card(scenario.spec, unit) for unit in side.units]
         rows = [
-            (card.name, card.kind, ", ".join(" ".join(stat) for stat in card.blocks[0].stats), card.price)
+            (card.name, card.described, ", ".join(" ".join(stat) for stat in card.blocks[0].stats), card.price)
             for card in cards
             if card.name not in left_out
         ]

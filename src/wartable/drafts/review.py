@@ -19,6 +19,7 @@ from wartable.core.scenario.paths import (
     texts,
     unit_of,
     value_at,
+    within,
 )
 from wartable.core.scenario.shapes import Shape, respelled, shape_of
 from wartable.core.state.state import State
@@ -133,6 +134,15 @@ class Review:
         if path not in self._appraisals:
             self._appraisals[path] = None if path in self._spoilt else self._asked(appraise)
         return self._appraisals[path]
+
+    def hero(self, path: Path) -> Appraisal | None:
+        """The block that will be played, if the path is that of a hero who has no errors."""
+        party = self.ruleset.campaigning.party
+        if not (party and party.card and path[-2:-1] == (party.key,)):
+            return None
+        if any(within(fault.path, path) for fault in self.errors):
+            return None
+        return Appraisal(party.card(party.hero_type.model_validate(value_at(self.data, path))), 0, 0)
 
     def as_text(self, path: Path) -> str:
         """The stat blocks that go with a unit that has no errors."""

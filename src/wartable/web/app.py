@@ -41,6 +41,7 @@ from wartable.web.table import api, battle_pages, forecast_pages, gm_pages, seat
 from wartable.web.table.screens import context
 from wartable.web.wars.routers import WAR_ROUTERS
 from wartable.web.wars.seat_pages import players
+from wartable.web.words import adding, new_battle
 
 # Windows takes these from its registry, where any program may have changed them, and browsers refuse a wrong one.
 MEDIA_TYPES = {
@@ -71,6 +72,8 @@ ROUTERS = (
     picture_pages.router,
     unit_pages.router,
     story_pages.router,
+    new_battle.router,
+    adding.router,
     *WAR_ROUTERS,
 )
 

@@ -1,5 +1,7 @@
 """Making and changing a scenario. A plain 5e recruit is Human Regular Medium Infantry, d6: 14 points, 220 gp."""
 
+import json
+
 import pytest
 
 from tests.web.building import Built
@@ -37,7 +39,8 @@ def test_a_fault_shows_beside_its_field_and_what_was_typed_is_kept(built):
     assert "must be a whole number" in page.text(f"faults-{FIRST}.attack")
     assert (page.text(f"faults-{FIRST}.power"), page.fields[f"f.{FIRST}.attack"]) == ("", "lots")
     assert "whole number" in built.refused("fight")
-    assert Document(built.client.get(built.path + "scenario.yaml").content).data["sides"] == built["sides"]
+    sides_as_text = json.loads(json.dumps(built["sides"]), parse_int=str)
+    assert Document(built.client.get(built.path + "scenario.yaml").content).data["sides"] == sides_as_text
     assert "Attack +3 Power +7" in built.type(FIRST, attack="").text("card")
 
 

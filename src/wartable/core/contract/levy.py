@@ -60,4 +60,6 @@ class Levy(Generic[SpecT]):
     has_walls: bool = True
     creatures: Callable[[SpecT], Mapping[str, float]] = lambda spec: {}
     """The game's own, by name, each with its worth in foot soldiers."""
+    own_creatures: str = ""
+    """The key of a scenario's list of the GM's own creatures, which are among those."""
     classes: Classes | None = None

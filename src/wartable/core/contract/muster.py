@@ -12,7 +12,7 @@ from wartable.core.contract.levy import Levy
 from wartable.core.faults import Path
 from wartable.core.scenario.ground import Ground
 from wartable.core.scenario.spec import MOST_UNITS, AnySpec, SpecT, UnitSpec, UnitT
-from wartable.core.words import unused
+from wartable.core.words import unused, with_headcount
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,12 @@ class PrintedCard:
     emblem: str  # one of the drawings in `files/templates/emblems.svg`
     price: str
     blocks: Sequence[Block]
+    troops: int | None = None
+
+    @property
+    def described(self) -> str:
+        """Its kind, with its headcount."""
+        return with_headcount(self.kind, self.troops)
 
 
 @dataclass(frozen=True)

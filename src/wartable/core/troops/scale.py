@@ -68,8 +68,10 @@ def units_of(bodies: Sequence[Body], scale: float, fewest: int = 0) -> list[int]
 
 
 def _shared_out(whole: int, weights: Sequence[int]) -> list[int]:
-    marks = [round(whole * so_far / sum(weights)) for so_far in accumulate(weights, initial=0)]
-    return [high - low for low, high in pairwise(marks)]
+    """Large shares are round numbers, and the last takes what is over."""
+    step = 10 if whole >= 100 * len(weights) else 5 if whole >= 50 * len(weights) else 1
+    marks = [step * round(whole * so_far / sum(weights) / step) for so_far in accumulate(weights[:-1], initial=0)]
+    return [high - low for low, high in pairwise([*marks, whole])]
 
 
 def _parts(body: Body, units: int, scale: float) -> list[tuple[int, float]]:

@@ -111,7 +111,11 @@ def _for_typst(printed: Printed, folder: Path) -> dict[str, Any]:
     """It reads files only from the folder that it works in."""
     for picture in printed.pictures.values():
         shutil.copyfile(picture, folder / picture.name)
-    return asdict(printed) | {"pictures": {who: picture.name for who, picture in printed.pictures.items()}}
+    card = asdict(printed.card) | {"kind": printed.card.described}
+    return asdict(printed) | {
+        "card": card,
+        "pictures": {who: picture.name for who, picture in printed.pictures.items()},
+    }
 
 
 def _set_cards(cards: Sequence[Printed], out: Path, **settings: Any) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from math import ceil
 
 from wartable.core.battle.battle import Scenario
 from wartable.core.contract.levy import SAFETY, Levy, PlayerCharacter, Situation, Written
@@ -45,6 +46,7 @@ class Request:
     homebrew: Lists = field(default_factory=dict)  # monsters of the GM's own, which the words may name
     fight: str = "open field"
     minutes: float = USUAL_MINUTES
+    slowness: float = 1  # how many times the usual seconds this group takes over a decision
 
 
 @dataclass
@@ -115,6 +117,12 @@ def _strung_out(army: Raised, ruleset: AnyRuleset) -> None:
         army.units[place]["arrives"] = 3 * ruleset.round_length
 
 
+def _wagons(army: Raised) -> Written:
+    return next(
+        unit for unit, each in zip(army.units, army.detachments, strict=True) if each.troop.kind.arm == "wagons"
+    )
+
+
 def _objectives(scenario: Written, situation: Situation, army: Raised, levy: Levy[AnySpec]) -> list[Written]:
     own, other = (scenario["sides"][side]["name"] for side in (situation.side, 1 - situation.side))
     in_time = {"after": levy.holds_out_for}
@@ -122,7 +130,7 @@ def _objectives(scenario: Written, situation: Situation, army: Raised, levy: Lev
         return [{"name": "Hold out", "side": own, "when": in_time}]
     if situation.kind != "escort":
         return []
-    wagons = next(each.name for each in army.detachments if each.troop.kind.arm == "wagons")
+    wagons = _wagons(army)["name"]
     arrival = {"reaches": {"unit": wagons, "place": SAFETY}} if scenario.get("places") else in_time
     return [
         {"name": "Bring the wagons through", "side": own, "when": arrival},
@@ -147,7 +155,7 @@ def _usual_units(request: Request, levy: Levy[AnySpec], pcs: int) -> float:
     """In whole thirds, so that the larger army is cut without rounding."""
     if not FEWEST_MINUTES <= request.minutes <= MOST_MINUTES:
         raise BadInput(f"The minutes to hand are from {FEWEST_MINUTES} to {MOST_MINUTES}.")
-    units = round(levy.usual_units(request.minutes, pcs) * THIRDS) / THIRDS
+    units = round(levy.usual_units(request.minutes / request.slowness, pcs) * THIRDS) / THIRDS
     return min(MOST_UNITS, max(FEWEST_UNITS, units))
 
 
@@ -200,6 +208,9 @@ def propose(request: Request) -> Proposal:
     head = {"format": FORMAT, "ruleset": ruleset.name, "name": _title(readings), "scale": spec.scale}
     written: Written = {**head, **_homebrew_in(request.homebrew, armies), "sides": sides}
     levy.set_the_field(written, situation)
+    if situation.kind == "escort" and ruleset.muster.ground:  # or they would be through before the armies had met
+        _wagons(armies[situation.side])["arrives"] = due = ceil(levy.holds_out_for / 3)
+        proposal.notes.append(f"The escort goes ahead, and the wagons come up in {ruleset.clock} {due}.")
     if objectives := _objectives(written, situation, armies[situation.side], levy):
         written["objectives"] = objectives
     proposal.written = written

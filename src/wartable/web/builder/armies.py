@@ -1,4 +1,4 @@
-"""What is done to a whole army: raising, clearing and copying it."""
+"""What is done to a whole army: adding troops in words, raising, clearing and copying it."""
 
 import copy
 
@@ -9,11 +9,13 @@ from wartable.core.scenario.model import Money
 from wartable.core.scenario.paths import ARMY, FOR_HIRE, inside_unit, items_at, name_at, side_of, value_at
 from wartable.core.scenario.spec import MOST_UNITS, TOO_MANY_UNITS, without_ids
 from wartable.core.words import unused
-from wartable.drafts.edits import put, recruit
+from wartable.drafts.edits import enlist, put, recruit
 from wartable.drafts.naming import rename
 from wartable.drafts.removals import aimed_at_army
 from wartable.drafts.review import Review
+from wartable.exchange.words.armies import scale_of
 from wartable.web.builder import board
+from wartable.web.words.adding import Joined
 
 _MONEY: TypeAdapter[int] = TypeAdapter(Money)
 
@@ -39,6 +41,16 @@ def raise_army(review: Review, side: int, typed_budget: str) -> int:
     left = budget - spent - sum(review.muster.cost(review.spec, unit) for unit in raised)
     put(review, ("sides", side, ARMY), items_at(review.data, ("sides", side, ARMY)) + [u.written() for u in raised])
     return left if left > budget / 10 else 0
+
+
+def add_troops(review: Review, side: int, words: str) -> None:
+    """The first troops of a scenario fix its scale, so that later ones keep to it."""
+    joined = Joined.scenario(review)
+    units = joined.units(words)
+    if not (review.army(0) or review.army(1)):
+        review.data["scale"] = scale_of(joined.spec)
+    for unit in units:
+        enlist(Review(review.data), side, unit)
 
 
 def _lists(review: Review) -> list[str]:

@@ -199,6 +199,10 @@ def edit(site: TheSite, request: Request, draft: str, form: Form) -> Response:
             unspent = armies.raise_army(review, _side(path), text(form, "budget"))
             changing.rearranged(f"raising the army of {name_at(review.data, path)}")
             return see_part(page_of(review, at), unspent=unspent)
+        if verb == "troops":
+            armies.add_troops(review, _side(path), text(form, "words"))
+            changing.rearranged(f"the new troops of {name_at(review.data, path)}")
+            return see_part(page_of(review, at))
         if verb == "story":
             changing.rearranged("the change to the story")
             return see_part(at, story.edit(StoryDraft.of_draft(review), path))

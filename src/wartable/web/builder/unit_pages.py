@@ -61,7 +61,7 @@ def unit_page(
         aside=aside.model_dump_json(include={"keys"}),
         side=path[1],
         sides=[name_at(review.data, ("sides", side)) for side in (0, 1)],
-        appraisal=review.appraisal(path) if is_unit(path) else None,
+        appraisal=review.appraisal(path) if is_unit(path) else review.hero(path),
         currency=review.muster.currency,
         focus=focus and form.nearest(focus).name,
         refusal=refusal,

@@ -95,11 +95,15 @@ class Workbench:
         self.page = _PAGES.get(hand, "item")
         self.story = StoryDraft.of_draft(review)
         self.noun = review.words.noun(hand)
-        self.faults = [(fault, page_of(review, fault.path)) for fault in review.faults]
+        self.empty_sides = [side for side in (0, 1) if not review.army(side)]
+        not_begun = [("sides", side, ARMY) for side in self.empty_sides]  # which is no fault to mend
+        self.faults = [(fault, page_of(review, fault.path)) for fault in review.faults if fault.path not in not_begun]
+        self.errors = [fault for fault, _ in self.faults if not fault.warning]
         self._troubled = {page for fault, page in self.faults if not fault.warning}
         on_the_field = hand in (FIELD, STORY) or hand[2:3] == (ARMY,)
         self.board = board_of(review, review.ground) if review.ground and on_the_field else None
         self.appraisal = review.appraisal(hand) if self.unit else None
+        self.hero = review.hero(hand)
         places = [fault for fault in review.faults if hand == FIELD and fault.path[:1] == (PLACES,)]
         self.form = blame(self._form(), [fault for fault, page in self.faults if page == hand] + places)
 

@@ -19,6 +19,7 @@ from wartable.web.server.autoplay import AUTOPLAY
 from wartable.web.server.changes import open_battle
 from wartable.web.server.jobs import TIDE, Job
 from wartable.web.server.site import Site, TheSite
+from wartable.web.words import new_battle
 
 # The long work that is running or finished, for the home page.
 
@@ -65,6 +66,7 @@ def home_page(site: TheSite) -> Response:
     battles = site.saves.listings()
     return page(
         "home/home.html",
+        new=new_battle.form_of(site),
         battles=battles,
         work=list(listed_work(site, battles)),
         rulesets=[ruleset.name for ruleset in rulesets()],

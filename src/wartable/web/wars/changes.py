@@ -18,6 +18,7 @@ from wartable.exchange.scenarios import example
 from wartable.web.builder.choices import mended
 from wartable.web.frame.forms import text
 from wartable.web.server.site import Site
+from wartable.web.words.adding import Joined
 
 Fields = FormData | QueryParams
 
@@ -109,6 +110,10 @@ def _carry_out(site: Site, change: WarChange, fields: Fields) -> None:
             founding.add_army(change, *scenario_named(site, source), int(side == "1"))
         case "set army":
             _set_army(change, change.war.army(text(fields, "army")), fields)
+        case "add troops" | "offer troops":
+            army = change.war.army(text(fields, "army"))
+            for unit in Joined.war(change, army.id).units(text(fields, "words")):
+                overruling.add_unit(change, army, unit, for_hire=verb == "offer troops")
         case "import heroes" if change.hero_importer:
             characters = [mended(change.hero_importer, str(each), fields) for each in fields.getlist("character")]
             overruling.import_heroes(change, change.war.army(text(fields, "army")), characters)

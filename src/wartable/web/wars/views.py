@@ -39,6 +39,7 @@ class WarView(Camp):
     def __init__(self, site: Site, saved: SavedWar) -> None:
         super().__init__(saved.war)
         self.site = site
+        self.id = saved.id
         self.revision = saved.revision
         self.last_change = saved.last_change
 
@@ -50,7 +51,7 @@ class WarView(Camp):
         return "preview?" + urlencode({"do": do, **({"army": army.id} if army else {}), **fields})
 
     def row(self, veteran: Veteran) -> Row:
-        return Row(veteran, self.card(veteran), *self.strength(veteran), self.promotion(veteran))
+        return Row(veteran, self.card(veteran), *self.heads(veteran), self.promotion(veteran))
 
     @cached_property
     def fallen(self) -> list[tuple[Army, Fallen | Mourned]]:

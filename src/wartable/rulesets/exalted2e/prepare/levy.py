@@ -50,8 +50,7 @@ def _beast(name: str, troop: Troop) -> Written:
 def _troops(troop: Troop) -> Written:
     kind, rating = troop.kind, max(1, RATING[troop.rank] + troop.people.edge)
     damage = 1 if kind.arm == "wagons" else 2 + troop.is_heavy + (kind.arm != "foot")
-    drill = 0 if kind.arm == "wagons" else DRILL[troop.rank]
-    traits: Written = {"drill": drill, "valor": VALOR[troop.rank], "armor": ARMOURS.index(troop.armour)}
+    traits: Written = {"drill": DRILL[troop.rank], "valor": VALOR[troop.rank], "armor": ARMOURS.index(troop.armour)}
     if reach := _range(troop):
         traits["ranged"] = {"rating": rating, "damage": damage, "range": reach}
     if not reach or kind.arm == "horse":
@@ -166,7 +165,7 @@ LEVY: Levy[Spec] = Levy(
     unit=unit,
     usual_units=lambda minutes, pcs: minutes / (10 + 1.5 * pcs),
     usual_unit="A usual unit",
-    holds_out_for=60,
+    holds_out_for=45,
     set_the_field=set_the_field,
     has_walls=False,
     classes=Classes(names=list(CASTES), join=join, word="caste", level="Essence", highest_level=10),

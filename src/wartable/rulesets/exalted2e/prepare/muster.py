@@ -63,7 +63,9 @@ def card(spec: Spec, company: Company) -> PrintedCard:
     if relays := [person for person in state.specials(unit, "relay") if not person.ordinary]:
         rolls = [(one.name, f"command {one.card.charisma + one.card.war}, Valor {one.card.valor}") for one in relays]
         blocks.append(Block("Relays", (), rolls))
-    kind = "A character alone" if unit.alone else f"{unit.formation.capitalize()} formation"
+    kind = (
+        "A character alone" if unit.alone else f"Magnitude {traits(state, unit).magnitude}, {unit.formation} formation"
+    )
     members = counted(unit.members, "member")
     return PrintedCard(unit.name, kind, printed.emblem(state, unit), members, [_front(state, unit), *blocks])
 

@@ -113,11 +113,11 @@ def _spells(rules: ClassRules, caster: Caster, highest_slot: int) -> list[Record
 
 
 def _from_class(hero: HeroSpec, rules: ClassRules) -> Record:
-    level, typed = hero.level or 1, hero.model_fields_set
+    level = hero.level or 1
     main = rules.main_modifier(level)
     constitution = hero.constitution_modifier
     modifiers = USUAL_ABILITIES | rules.abilities | {"constitution": constitution, rules.main: main}
-    hit_die = hero.hit_die if "hit_die" in typed else rules.hit_die
+    hit_die = hero.hit_die or rules.hit_die
     first_level = sides_of(hit_die) + constitution + rules.more_hp_a_level
     each_later = max(1, first_level - sides_of(hit_die) // 2 + 1)
     slots = hero.slots if any(hero.slots) else _slots(rules.casts, level)

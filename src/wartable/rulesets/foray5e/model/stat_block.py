@@ -17,6 +17,7 @@ from wartable.rulesets.foray5e.model.figures import (
     Score,
     Several,
     Text,
+    sides_of,
 )
 
 Ability = Literal["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
@@ -194,12 +195,16 @@ class CharacterSpec(FighterSpec):
 
     name: Name
     level: Several | None = Field(None, description="A player character needs one.")
-    hit_die: Die = "d8"
+    hit_die: Die | None = Field(None, description="Left out, that of the class, or else a d8.")
     constitution_modifier: Bonus = 2
     short_rest: list[Name] = Field([], max_length=20, description="Abilities that recharge on a short rest.")
     pact_magic: bool = Field(
         False, description="Its slots are a warlock's, which a short rest restores. So are any that skip level 1."
     )
+
+    @property
+    def hit_die_sides(self) -> int:
+        return sides_of(self.hit_die or "d8")
 
     @property
     def is_warlock(self) -> bool:

@@ -6,7 +6,6 @@ from typing import Any, get_args
 
 from wartable.kit import Campaigning, CharacterOutcome, Dealing, Party, carried_home, find
 from wartable.rulesets.foray5e.model.classes import as_played
-from wartable.rulesets.foray5e.model.figures import sides_of
 from wartable.rulesets.foray5e.model.scenario import STATS, Experience, HeroSpec, Spec, StandingModifier, UnitCardSpec
 from wartable.rulesets.foray5e.model.spells import (
     full_caster_slots,
@@ -135,7 +134,7 @@ def level_up(hero: HeroSpec) -> Dealing[Any] | None:
     if hero.level in (None, HIGHEST_LEVEL):
         return None
     level = (hero.level or 0) + 1
-    gained = max(1, sides_of(as_played(hero).hit_die) // 2 + 1 + hero.constitution_modifier)
+    gained = max(1, as_played(hero).hit_die_sides // 2 + 1 + hero.constitution_modifier)
     levelled = hero.changed(level=level, hp=hero.hp and hero.hp + gained)
     done = f"reaches level {level}" + (f", with {levelled.hp} hit points" if levelled.hp else "")
     if (slots := _slots_a_level_on(hero, level)) and slots != hero.slots:

@@ -3,7 +3,6 @@
 from wartable.kit import find
 from wartable.rulesets.foray5e.model.classes import as_played
 from wartable.rulesets.foray5e.model.fighters import hero_block
-from wartable.rulesets.foray5e.model.figures import sides_of
 from wartable.rulesets.foray5e.model.scenario import HeroSpec, Lead, Spec, UnitCardSpec
 from wartable.rulesets.foray5e.model.state import Battlefield, Hero, Leading, Unit
 from wartable.rulesets.foray5e.rules.cards import card_of
@@ -57,7 +56,7 @@ def hero_of(side: int, hero: HeroSpec, units: list[str]) -> Hero:
         hp=hp,
         level=level,
         retainer=hero.retainer,
-        hit_die=sides_of(hero.hit_die),
+        hit_die=hero.hit_die_sides,
         hit_dice=level if hero.hit_dice is None else hero.hit_dice,
         constitution=hero.constitution_modifier,
         short_rest=abilities,

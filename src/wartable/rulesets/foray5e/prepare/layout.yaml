@@ -111,7 +111,7 @@ UnitCardSpec:
     - {<<: *own, keys: [size, toughness, morale, cost], unless: {}, when: {type: [Fortification]}}
     - {title: "Reserve, allies, losses and notes", keys: [arrives, force, remaining, notes]}
     - keys: [modifiers]
-    - {keys: [commander], unless: {type: [Fortification]}}
+    - {keys: [commander], when: *no_creature, unless: {type: [Fortification]}}
   wounds: {remaining: "Hurt: {} left"}
   picked: [orders]
   totals: {attack: Attack, power: Power, defense: Defense, toughness: Toughness, morale: Morale}
@@ -239,7 +239,7 @@ HeroSpec:
       keep: Take these figures
   emblem: hero
   wounds: {remaining: "Hurt: {} HP left", slots_left: "Spell slots left: {}"}
-  brief: [retainer, class, level]
+  brief: [retainer, level, class]
   picked: [spent]
   numbered: {slots: "Level {}", slots_left: "Level {}"}
   labels:

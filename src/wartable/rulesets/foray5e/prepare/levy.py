@@ -107,5 +107,6 @@ LEVY: Levy[Spec] = Levy(
     holds_out_for=12,
     set_the_field=set_the_field,
     creatures=lambda spec: {name: worth_of(cr) for name, cr in challenge_ratings(spec).items()},
+    own_creatures="creatures",
     classes=Classes(names=list(classes()), join=join, sheet=sheet, take_ac_and_hp=True),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wartable.kit import Fate, Glossary, Muster, Path, PrintedCard, forbid_errors, with_headcount
+from wartable.kit import Fate, Glossary, Muster, Path, PrintedCard, forbid_errors
 from wartable.rulesets.foray5e.creatures.importers import IMPORTERS
 from wartable.rulesets.foray5e.creatures.writer import foray_as_text
 from wartable.rulesets.foray5e.model.bestiary import challenge_ratings
@@ -23,7 +23,7 @@ from wartable.rulesets.foray5e.rules.reserves import arrive
 def card(spec: Spec, unit: UnitCardSpec) -> PrintedCard:
     own = card_of(spec, unit)
     blocks = [printed.front("", own, spec.traits), *printed.foray_blocks(own, own.size)]
-    return PrintedCard(unit.name, with_headcount(own.kind, own.troops), own.emblem, printed.price(own), blocks)
+    return PrintedCard(unit.name, own.kind, own.emblem, printed.price(own), blocks, own.troops)
 
 
 def _leadable(spec: Spec, side: Side) -> list[str]:

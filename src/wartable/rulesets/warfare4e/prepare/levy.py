@@ -87,6 +87,7 @@ def unit(spec: Spec, detachment: Detachment) -> Written:
 
 WIDTH, LEAST_HEIGHT, MOST_HEIGHT = 16, 10, 18
 FRONTS = (5, 10)  # foot that march from both meet in the second round
+HOLDS_OUT_FOR = 8  # rounds
 ACROSS_THE_LINE = 4  # how much sooner a unit takes a square along its line than one out of it
 
 
@@ -126,7 +127,7 @@ def _form_line(field: _Field, units: list[Written], side: int) -> None:
     if walls := next((unit for unit in units if unit["role"] == "Fortification"), None):
         # Foot inside could strike nobody, and would suffer in every escalade.
         archers = [unit for unit in units if "Artillery" in unit["role"]]
-        field.build(walls, 11 if side else 3, archers[: 2 * (len(field.rows) - 2)])
+        field.build(walls, FRONTS[1] if side else FRONTS[0] - 1, archers[: 2 * (len(field.rows) - 2)])
     for unit in sorted(units, key=lambda unit: "Cavalry" in unit["role"]):
         if not unit.keys() & {"at", "inside"}:
             field.put(unit, (FRONTS[side] + back * _stays_back(unit), field.middle))
@@ -157,6 +158,9 @@ def set_the_field(scenario: Written, situation: Situation) -> None:
     if situation.kind == "hold out":
         before = FRONTS[own] + (-2 if own else 1)
         field.paint(DIFFICULT, range(before, before + 2), range(1, field.bottom))
+    if situation.kind == "siege":  # walls alone are little help in this game, so time is on the defenders' side
+        defenders = scenario["sides"][own]["name"]
+        scenario["objectives"] = [{"name": "Hold until relieved", "side": defenders, "when": {"after": HOLDS_OUT_FOR}}]
     if situation.kind == "escort":
         x = 0 if own else WIDTH - 1
         scenario["places"] = [{"name": SAFETY, "from": [x, 0], "to": [x, field.bottom]}]
@@ -200,7 +204,7 @@ LEVY: Levy[Spec] = Levy(
     unit=unit,
     usual_units=lambda minutes, pcs: minutes / 12,
     usual_unit="A usual company",
-    holds_out_for=8,
+    holds_out_for=HOLDS_OUT_FOR,
     set_the_field=set_the_field,
     classes=Classes(names=list(CLASSES), join=join, level="", command_units=True),
 )

@@ -19,7 +19,6 @@ from wartable.kit import (
     Terrain,
     find,
     forbid_errors,
-    with_headcount,
 )
 from wartable.rulesets.warfare4e.model.scenario import CompanySpec, Spec
 from wartable.rulesets.warfare4e.model.state import Battlefield
@@ -53,13 +52,8 @@ MAP = SquareMap(
 def card(spec: Spec, unit: CompanySpec) -> PrintedCard:
     own, pc = card_of(spec, unit), unit.commander
     led = (f"{pc.name}, {pc.source} {pc.role}", powers_named(spec, pc.powers)) if pc else ("", ())
-    return PrintedCard(
-        unit.name,
-        with_headcount(printed.kind(own), own.troops),
-        own.emblem,
-        f"{own.cost:,} gp",
-        printed.blocks(own, *led),
-    )
+    price, blocks = f"{own.cost:,} gp", printed.blocks(own, *led)
+    return PrintedCard(unit.name, printed.kind(own), own.emblem, price, blocks, own.troops)
 
 
 def offers(spec: Spec, path: Path) -> Sequence[str]:

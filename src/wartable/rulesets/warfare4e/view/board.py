@@ -5,7 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from wartable.kit import ROUGHLY, Block, PictureBox, Point, Seat, initials, known_places, squares_of, terrain_of
+from wartable.kit import (
+    ROUGHLY,
+    Block,
+    PictureBox,
+    Point,
+    Seat,
+    heads_left,
+    initials,
+    known_places,
+    squares_of,
+    terrain_of,
+)
 from wartable.rulesets.warfare4e.model.conditions import CONDITIONS, label_of
 from wartable.rulesets.warfare4e.model.orders import Arrive, EndTurn
 from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
@@ -156,6 +167,11 @@ def _box(state: Battlefield, unit: Unit) -> tuple[tuple[float, float, float, flo
     return (x + 0.09, y + 0.09, 0.82, 0.82), [(x, y)]
 
 
+def _kind_and_heads(unit: Unit) -> str:
+    kind, troops = printed.kind(unit.card), unit.card.troops or 1
+    return f"{kind}, {heads_left(troops, unit.hp, unit.card.hp):,} of {troops:,} left" if troops > 1 else kind
+
+
 def _token(state: Battlefield, unit: Unit, number: int, label: str, seat: Seat) -> Token:
     known, standing = seat.knows_numbers(unit.side), unit.status == "fighting"
     box, squares = _box(state, unit) if unit.on_field else (None, [])
@@ -171,7 +187,7 @@ def _token(state: Battlefield, unit: Unit, number: int, label: str, seat: Seat) 
         side=unit.side,
         kind="wreck" if unit.status == "wreck" else unit.card.kind,
         emblem="wreck" if unit.status == "wreck" else unit.card.emblem,
-        role=printed.kind(unit.card) if known else unit.card.role,
+        role=_kind_and_heads(unit) if known else unit.card.role,
         box=box,
         squares=squares,
         share=round(unit.hp / unit.card.hp, 3) if known else ROUGHLY.get(status(unit), 0),

@@ -104,3 +104,23 @@ def test_creatures_come_from_the_bestiary_or_a_file():
     assert "No attack was read" in " ".join(reply["creatures"][0]["left_out"])
     assert reply["skipped"] == [{"name": "Shade", "why": "It gives no number for its Hit Points."}]
     assert "Skipped Shade" in CliRunner().invoke(app, ["creatures", "two.txt"]).stdout
+
+
+def test_quick_writes_a_scenario_and_names_what_it_does_not_know():
+    def run(theirs, *more):
+        party = ["--party", "Odo fighter 7, Lark wizard 7", "--minutes", "45"]
+        return CliRunner().invoke(app, ["quick", "300 militia", theirs, *party, "-o", "q.yaml", *more])
+
+    refused = run("900 orcs, 40 spermin")
+    assert (refused.exit_code, Path("q.yaml").exists()) == (2, False)
+    assert "Enemies: Wartable does not know 'spermin'" in refused.stderr
+    reply = json.loads(run("900 orcs and a dragon", "--json").stdout)
+    assert reply["written"] == ["q.yaml"] and "Young Red Dragon" in reply["warnings"][0]
+    assert sum(unit["troops"] for unit in done("check q.yaml")["units"]) == 1201
+    assert "already there" in run("9 orcs").stderr
+
+
+def test_a_class_gives_its_stat_block():
+    (wizard,) = done("creatures --class wizard --level 7")["creatures"]
+    assert (wizard["level"], wizard["slots"]) == (7, [4, 3, 3, 1])
+    assert "together" in CliRunner().invoke(app, ["creatures", "--class", "wizard"]).stderr

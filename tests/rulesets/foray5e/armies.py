@@ -44,8 +44,8 @@ def scenario(ours, theirs, heroes=(), their_heroes=(), orders=(), homebrew=None,
 class Field:
     """A battle that has begun. Every die is given, and one left over fails the test."""
 
-    def __init__(self, *armies, **rest):
-        self.spec = scenario(*armies, **rest).spec
+    def __init__(self, *armies, spec=None, **rest):
+        self.spec = spec or scenario(*armies, **rest).spec
         self.state = draw_up(RULESET, self.spec)
         self.give("begin", 20, 1)
 

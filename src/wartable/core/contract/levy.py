@@ -49,8 +49,8 @@ class Classes:
 class Levy(Generic[SpecT]):
     unit: Callable[[SpecT, Detachment], Written]
     """Raises BadInput for troops that the game cannot have. The scenario's armies may be empty."""
-    usual_units: Callable[[float, int], float]
-    """How many a side can be played in so many minutes, with so many PCs."""
+    usual_units: Callable[[float, int, float], float]
+    """How many a side can be played in so many minutes, given the PCs and the worth of the larger army."""
     usual_unit: str
     """Begins the sentence that gives the scale: "A d6 card"."""
     holds_out_for: int

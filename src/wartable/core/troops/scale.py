@@ -31,11 +31,13 @@ def _worth(body: Body) -> float:
     return 0 if body.troop.kind.arm in ("walls", "wagons") else (body.count or 0) * body.troop.worth
 
 
+def worth_of(army: Iterable[Body]) -> float:
+    return sum(map(_worth, army))
+
+
 def scale_for(armies: Iterable[Sequence[Body]], usual_units: float) -> float:
     """At which the larger army comes to so many usual units. A body with no count is one of them."""
-    scales = [
-        sum(map(_worth, army)) / max(1, usual_units - sum(body.count is None for body in army)) for army in armies
-    ]
+    scales = [worth_of(army) / max(1, usual_units - sum(body.count is None for body in army)) for army in armies]
     return max(SMALLEST_SCALE, *scales) if any(scales) else USUAL_SCALE
 
 

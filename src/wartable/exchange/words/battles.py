@@ -13,7 +13,7 @@ from wartable.core.scenario.spec import FORMAT, AnySpec
 from wartable.core.state.state import Lists
 from wartable.core.troops.catalogue import Troop, troop_catalogue
 from wartable.core.troops.reading import Body, Reading
-from wartable.core.troops.scale import THIRDS, scale_for
+from wartable.core.troops.scale import THIRDS, scale_for, worth_of
 from wartable.core.words import find, fold, unknown
 from wartable.exchange.scenarios import from_data
 from wartable.exchange.words.armies import Raised, levy_of, raise_units, read_for, scale_in_words
@@ -151,11 +151,12 @@ def _homebrew_in(homebrew: Lists, armies: Sequence[Raised]) -> Lists:
     return {key: pieces for key, pieces in used.items() if pieces}
 
 
-def _usual_units(request: Request, levy: Levy[AnySpec], pcs: int) -> float:
+def _usual_units(request: Request, levy: Levy[AnySpec], pcs: int, readings: Sequence[Reading]) -> float:
     """In whole thirds, so that the larger army is cut without rounding."""
     if not FEWEST_MINUTES <= request.minutes <= MOST_MINUTES:
         raise BadInput(f"The minutes to hand are from {FEWEST_MINUTES} to {MOST_MINUTES}.")
-    units = round(levy.usual_units(request.minutes / request.slowness, pcs) * THIRDS) / THIRDS
+    larger = max(worth_of(reading.bodies) for reading in readings)
+    units = round(levy.usual_units(request.minutes / request.slowness, pcs, larger) * THIRDS) / THIRDS
     return min(MOST_UNITS, max(FEWEST_UNITS, units))
 
 
@@ -175,12 +176,12 @@ def propose(request: Request) -> Proposal:
     ruleset, levy, situation = request.ruleset, levy_of(request.ruleset), _situation(request.fight)
     party, party_faults = _party(request, levy)
     heroes = [hero for listed in request.heroes.values() for hero in listed]
-    usual_units = _usual_units(request, levy, len(party) + len(heroes))
     spec = blank_spec(ruleset, **request.homebrew)
     ours, theirs = read_for(ruleset, spec, request.armies)
     readings = [ours, _told_apart(theirs, ours)]
     _add_what_the_fight_needs(readings[situation.side], situation, levy)
 
+    usual_units = _usual_units(request, levy, len(party) + len(heroes), readings)
     scale = scale_for([reading.bodies for reading in readings], usual_units)
     spec = spec.model_copy(update={"scale": round(scale)})
     names = [reading.name or usual for reading, usual in zip(readings, SIDES, strict=True)]

@@ -74,6 +74,12 @@ def unit(spec: Spec, detachment: Detachment) -> Written:
     return company | {"relays": relays} if relays else company
 
 
+def usual_units(minutes: float, pcs: int, worth: float) -> float:
+    """Measured: each dot of Magnitude takes about as long to wear down, and each PC adds questions about Charms."""
+    magnitude = max(3, magnitude_of(round(worth / 4), Numbers()))
+    return minutes / (2 + 2.3 * magnitude + 1.5 * pcs)
+
+
 # The field, in yards. The first side is on the left.
 
 
@@ -163,7 +169,7 @@ def join(side: Written, party: Sequence[PlayerCharacter]) -> list[str]:
 
 LEVY: Levy[Spec] = Levy(
     unit=unit,
-    usual_units=lambda minutes, pcs: minutes / (10 + 1.5 * pcs),
+    usual_units=usual_units,
     usual_unit="A usual unit",
     holds_out_for=45,
     set_the_field=set_the_field,

@@ -65,7 +65,7 @@ def unit(spec: Spec, detachment: Detachment) -> Written:
     return head | _weight(size, die)
 
 
-def usual_units(minutes: float, pcs: int) -> float:
+def usual_units(minutes: float, pcs: int, worth: float) -> float:
     """Measured: an attack takes one decision, and each PC adds their declarations and their blows in forays."""
     return minutes / (12 + 0.75 * pcs)
 

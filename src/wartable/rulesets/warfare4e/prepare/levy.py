@@ -202,7 +202,7 @@ def join(side: Written, party: Sequence[PlayerCharacter]) -> list[str]:
 
 LEVY: Levy[Spec] = Levy(
     unit=unit,
-    usual_units=lambda minutes, pcs: minutes / 12,
+    usual_units=lambda minutes, pcs, worth: minutes / 12,
     usual_unit="A usual company",
     holds_out_for=HOLDS_OUT_FOR,
     set_the_field=set_the_field,

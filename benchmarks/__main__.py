@@ -8,13 +8,13 @@ from benchmarks.long_work import autoplay, first_figures, halting, save_size, st
 from benchmarks.release import balance, orders, within
 from benchmarks.table import history, kills, screens
 from benchmarks.wars import war_kills, war_page
+from benchmarks.words import more_troops, typing
 
 OF_FORECASTS = (speed, scale, cores, memory, tactics, examples)
 BESIDE_THE_RELEASE = (orders, within, balance)
 OF_THE_TABLE = (screens, history, kills, starting, autoplay, first_figures, halting, save_size)
-BENCHMARKS = {
-    run.__name__: run for run in (*OF_FORECASTS, *BESIDE_THE_RELEASE, *OF_THE_TABLE, war_page, war_kills, books)
-}
+OF_THE_REST = (war_page, war_kills, books, typing, more_troops)
+BENCHMARKS = {run.__name__: run for run in (*OF_FORECASTS, *BESIDE_THE_RELEASE, *OF_THE_TABLE, *OF_THE_REST)}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

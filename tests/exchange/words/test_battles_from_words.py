@@ -39,7 +39,7 @@ def test_nobody_is_added_or_left_out(game, count):
 
 @every_game
 def test_both_armies_are_on_one_scale(game):
-    scenario = wartable.quick("300 spearmen", "600 spearmen", game, minutes=48 if game != "exalted2e" else 36)
+    scenario = wartable.quick("300 spearmen", "600 spearmen", game, minutes=48 if game != "exalted2e" else 38)
     assert scenario.spec.scale == 150
     assert (headcounts(scenario, "Allies"), headcounts(scenario, "Enemies")) == ([150] * 2, [150] * 4)
     assert [unit["name"] for unit in scenario.units][1:3] == ["Spearmen 2", "Enemy Spearmen 1"]

@@ -45,6 +45,10 @@ class Kind(Model):
     hired: bool = False
 
     @property
+    def fights(self) -> bool:
+        return self.arm not in ("walls", "wagons")
+
+    @property
     def one(self) -> str:
         """Its name in the singular."""
         for ending, singular in (("men$", "man"), ("ves$", "f"), ("ies$", "y"), ("(?<=ch)es$", ""), ("s$", "")):

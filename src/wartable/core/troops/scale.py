@@ -1,13 +1,15 @@
 """Cuts armies into units on one scale, which is how many foot soldiers a usual unit stands for.
 
 The larger army always comes to the same number of usual units. So more troops either enlarge their own units or
-shrink the enemy's, and never lose by it.
+shrink the enemy's.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
+from wartable.core.scenario.spec import MOST_UNITS
 from wartable.core.troops.catalogue import Troop
 from wartable.core.troops.reading import Body
 from wartable.core.words import titled, unused
@@ -28,7 +30,7 @@ class Detachment:
 
 
 def _worth(body: Body) -> float:
-    return 0 if body.troop.kind.arm in ("walls", "wagons") else (body.count or 0) * body.troop.worth
+    return (body.count or 0) * body.troop.worth if body.troop.kind.fights else 0
 
 
 def worth_of(army: Iterable[Body]) -> float:
@@ -46,27 +48,49 @@ def headcount_at(troop: Troop, scale: float) -> int:
     return max(1, round(float(f"{scale / troop.worth:.2g}")))
 
 
+class Share(NamedTuple):
+    """A body's part of its army."""
+
+    body: Body
+    size: float
+    units: int
+
+
+def _next_in_line(places: Sequence[int], sizes: Sequence[float], dealt: Sequence[int]) -> int:
+    """The body that is furthest short of its due. Dealt so, none gains when its army shrinks."""
+    return max(places, key=lambda place: sizes[place] / (dealt[place] + 0.5))
+
+
 def _size(body: Body, scale: float) -> float:
-    if body.count is None:
-        return max(1, body.troop.worth / scale)
-    size = body.count * body.troop.worth / scale
-    return size if size < 1 else round(size * THIRDS) / THIRDS
+    return body.count * body.troop.worth / scale if body.count else max(1, body.troop.worth / scale)
 
 
-def units_of(bodies: Sequence[Body], scale: float, fewest: int = 0) -> list[int]:
-    """How many each body is cut into. To reach the `fewest` in all, the largest units are cut again."""
-    counts = [body.count or 1 for body in bodies]
+def _sizes(bodies: Sequence[Body], scale: float) -> list[float]:
+    """In whole thirds, from a usual unit up. It is the army that is rounded, so that the errors do not add up."""
     sizes = [_size(body, scale) for body in bodies]
-    units = [max(1, min(int(size), count)) for size, count in zip(sizes, counts, strict=True)]
-    fighting = [place for place, body in enumerate(bodies) if body.troop.kind.arm not in ("walls", "wagons")]
-    for place, body in enumerate(bodies):
-        if place not in fighting:
-            units[place] = counts[place] if body.troop.kind.arm == "walls" else 1
-    while sum(units[place] for place in fighting) < fewest:
-        if not (divisible := [place for place in fighting if counts[place] >= 2 * (units[place] + 1)]):
-            break
-        units[max(divisible, key=lambda place: sizes[place] / units[place])] += 1
-    return units
+    large = [place for place, body in enumerate(bodies) if sizes[place] >= 1 and _worth(body)]
+    thirds = [max(THIRDS, int(size * THIRDS) - 1) for size in sizes]
+    for _ in range(round(sum(sizes[place] * THIRDS - thirds[place] for place in large))):
+        thirds[_next_in_line(large, sizes, thirds)] += 1
+    return [thirds[place] / THIRDS if place in large else size for place, size in enumerate(sizes)]
+
+
+def _most_units(body: Body) -> int:
+    """One foot soldier is no unit, and one ogre is."""
+    return (body.count or 1) // (1 if body.troop.worth > 1 else 2)
+
+
+def shares_of(bodies: Sequence[Body], scale: float, fewest: int = 0) -> list[Share]:
+    """Each body gets a unit, and the largest are cut again until the army has its due, or the `fewest`."""
+    sizes = _sizes(bodies, scale)
+    units = [body.count or 1 if body.troop.kind.arm == "walls" else 1 for body in bodies]
+    fighting = [place for place, body in enumerate(bodies) if body.troop.kind.fights]
+    # A lone monster is one unit, however great.
+    due = round(sum(min(sizes[place], bodies[place].count or 1) for place in fighting) * THIRDS) // THIRDS
+    for _ in range(min(max(due, fewest), MOST_UNITS) - len(fighting)):
+        if divisible := [place for place in fighting if units[place] < _most_units(bodies[place])]:
+            units[_next_in_line(divisible, sizes, units)] += 1
+    return list(map(Share, bodies, sizes, units))
 
 
 def _shared_out(whole: int, weights: Sequence[int]) -> list[int]:
@@ -76,19 +100,20 @@ def _shared_out(whole: int, weights: Sequence[int]) -> list[int]:
     return [high - low for low, high in pairwise([*marks, whole])]
 
 
-def _parts(body: Body, units: int, scale: float) -> list[tuple[int, float]]:
+def _parts(share: Share, scale: float) -> list[tuple[int, float]]:
     """The headcount and the size of each. Where they can be, sizes are whole thirds, and headcounts follow them."""
-    count, size = body.count or headcount_at(body.troop, scale), _size(body, scale)
-    if size >= units and count >= units * 2 * THIRDS:
+    body, size, units = share
+    count = body.count or headcount_at(body.troop, scale)
+    if size >= max(1, units * 2 / THIRDS) and count >= units * 2 * THIRDS:
         thirds = sorted(_shared_out(round(size * THIRDS), [1] * units), reverse=True)
         return [(troops, part / THIRDS) for troops, part in zip(_shared_out(count, thirds), thirds, strict=True)]
     return [(troops, size * troops / count) for troops in sorted(_shared_out(count, [1] * units), reverse=True)]
 
 
-def cut(body: Body, units: int, scale: float, taken: list[str]) -> list[Detachment]:
+def cut(share: Share, scale: float, taken: list[str]) -> list[Detachment]:
     """Their names are added to those that are taken."""
-    detachments = []
-    for number, (troops, size) in enumerate(_parts(body, units, scale), 1):
+    body, units, detachments = share.body, share.units, []
+    for number, (troops, size) in enumerate(_parts(share, scale), 1):
         if troops == 1 < units and not body.has_own_name:
             body = replace(body, name=titled(body.troop.kind.creature or body.troop.kind.one))
         taken.append(unused(f"{body.name} {number}" if units > 1 else body.name, taken))

@@ -8,7 +8,7 @@ from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput
 from wartable.core.scenario.spec import AnySpec
 from wartable.core.troops.reading import Body, Reading, read_army
-from wartable.core.troops.scale import USUAL_SCALE, Detachment, cut, units_of
+from wartable.core.troops.scale import USUAL_SCALE, Detachment, cut, shares_of
 from wartable.core.troops.vocabulary import Vocabulary
 from wartable.core.words import counted
 
@@ -61,15 +61,15 @@ def raise_units(
 ) -> Raised:
     """Their names are added to those that are taken."""
     raised = Raised(reading.name, notes=list(reading.notes), faults=list(reading.faults))
-    units = units_of(reading.bodies, scale, fewest)
-    if sum(units) > MOST_NEW_UNITS:
+    shares = shares_of(reading.bodies, scale, fewest)
+    if (units := sum(share.units for share in shares)) > MOST_NEW_UNITS:
         raised.faults.append(
-            f"On this scale that is {sum(units):,} units, and at most {MOST_NEW_UNITS} can be added at once. "
+            f"On this scale that is {units:,} units, and at most {MOST_NEW_UNITS} can be added at once. "
             f"{scale_in_words(ruleset, scale)}"
         )
         return raised
-    for body, count in zip(reading.bodies, units, strict=True):
-        _add(raised, levy_of(ruleset), spec, body, cut(body, count, scale, taken))
+    for share in shares:
+        _add(raised, levy_of(ruleset), spec, share.body, cut(share, scale, taken))
     return raised
 
 

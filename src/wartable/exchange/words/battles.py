@@ -107,7 +107,7 @@ def _told_apart(theirs: Reading, ours: Reading) -> Reading:
 
 
 def _fighting(army: Raised) -> list[int]:
-    return [place for place, each in enumerate(army.detachments) if each.troop.kind.arm not in ("walls", "wagons")]
+    return [place for place, each in enumerate(army.detachments) if each.troop.kind.fights]
 
 
 def _strung_out(army: Raised, ruleset: AnyRuleset) -> None:

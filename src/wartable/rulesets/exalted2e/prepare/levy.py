@@ -77,7 +77,7 @@ def unit(spec: Spec, detachment: Detachment) -> Written:
 def usual_units(minutes: float, pcs: int, worth: float) -> float:
     """Measured: each dot of Magnitude takes about as long to wear down, and each PC adds questions about Charms."""
     magnitude = max(3, magnitude_of(round(worth / 4), Numbers()))
-    return minutes / (2 + 2.3 * magnitude + 1.5 * pcs)
+    return minutes / (1 + 2.8 * magnitude + 1.5 * pcs)
 
 
 # The field, in yards. The first side is on the left.

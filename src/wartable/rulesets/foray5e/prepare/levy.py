@@ -15,7 +15,7 @@ EXPERIENCE = ("Green", "Regular", "Seasoned", "Veteran", "Elite", "Super-Elite")
 EQUIPMENT = {"none": "Light", "light": "Light", "medium": "Medium", "heavy": "Heavy", "plate": "Super-Heavy"}
 WALLS = {"light": ("Tower", 1), "medium": ("Tower", 2), "heavy": ("Keep", 1), "plate": ("Keep", 3)}
 NEAREST_ANCESTRY = {"half elf": "Elf", "halfling": "Gnome", "half orc": "Orc", "beastman": "Gnoll"}  # or else Human
-WEIGHT_A_DOUBLING = 3
+WEIGHT_A_DOUBLING = 3  # of which a die of twice the size is worth 1
 LEAST_WEIGHT = -8  # such a unit is already all but helpless
 WAGONS = {"attack": -4, "power": -4}
 
@@ -40,8 +40,8 @@ def _from_tables(troop: Troop) -> Written:
 
 
 def _weight(size: float, die: int) -> Written:
-    """For a unit that is well below the smallest die, or above the largest."""
-    weight = max(LEAST_WEIGHT, int(WEIGHT_A_DOUBLING * log2(size * 6 / die)))
+    """Measured, so that one card of twice the troops is a match for two cards. A larger die alone is far from it."""
+    weight = max(LEAST_WEIGHT, round(WEIGHT_A_DOUBLING * log2(size) - log2(die / 6)))
     return {"weight": weight} if weight else {}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -42,18 +43,26 @@ def typing() -> Iterator[Row]:
                 yield f"{game.name}: from a key to the units, {size} a side", measured, "at most 0.3 s"
 
 
-_GROWING = {
-    "one kind": ("{} spearmen", "600 orcs", 300),
-    "the main body": ("{} spearmen, 150 archers, 50 knights", "500 orcs, 150 orc archers, 40 worg riders", 200),
-    "a small body": ("400 spearmen, {} archers, 50 knights", "500 orcs, 150 orc archers, 40 worg riders", 80),
-}
+ARMIES = 20
+_FEWER_BY = {"spearmen": 1, "archers": 1, "militia": 1, "pikemen": 1, "crossbowmen": 1, "knights": 3, "cavalry": 3}
+
+
+def _worst_fall(game: str, dice: Random) -> float:
+    counts = {kind: dice.randint(40, 400) // _FEWER_BY[kind] for kind in dice.sample(list(_FEWER_BY), 3)}
+    theirs = ", ".join(f"{round(count * dice.uniform(0.8, 1.8))} {kind}" for kind, count in counts.items())
+    growing, chances = next(iter(counts)), []
+    for step in range(10):
+        grown = counts | {growing: round(counts[growing] * 1.2**step)}
+        battle = wartable.quick(", ".join(f"{count} {kind}" for kind, count in grown.items()), theirs, game)
+        chances.append(wartable.forecast(battle, 200, seed=1, jobs=2).sides[0].win)
+    return max(best - chance for best, chance in zip(accumulate(chances, max), chances, strict=True))
 
 
 def more_troops() -> Iterator[Row]:
-    """One body grows by a fifth, twelve times over, on the same dice."""
+    """One body of a random army grows by a fifth, nine times over, on the same dice. The enemy has the same kinds."""
     for game in games():
-        for what, (ours, theirs, fewest) in _GROWING.items():
-            battles = [wartable.quick(ours.format(round(fewest * 1.2**step)), theirs, game.name) for step in range(13)]
-            chances = [wartable.forecast(battle, 300, seed=1, jobs=2).sides[0].win for battle in battles]
-            fall = max(best - chance for best, chance in zip(accumulate(chances, max), chances, strict=True))
-            yield f"{game.name}: the worst fall in the chance, as {what} grows", f"{fall * 100:.0f} points", "none"
+        falls = [100 * _worst_fall(game.name, Random(seed)) for seed in range(100, 100 + ARMIES)]
+        measured = (
+            f"{median(falls):.0f} points, over 10 in {sum(fall > 10 for fall in falls)}, at worst {max(falls):.0f}"
+        )
+        yield f"{game.name}: the worst fall in the chance as an army grows, of {ARMIES} armies", measured, "none"

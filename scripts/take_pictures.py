@@ -73,8 +73,15 @@ def fight_it_out(page: Page) -> None:
     click(page, "The aftermath", "link")
 
 
+def new_battle(page: Page) -> None:
+    page.fill("[name=ours]", "300 militia, 120 elven archers and 40 knights")
+    page.fill("[name=theirs]", "250 orcs with 40 worg riders and a young red dragon")
+    page.locator("#mustered-1 li", has_text="Dragon").wait_for()
+    take_top("new-battle", page, page.locator("#new-battle"))
+
+
 def first_battle(page: Page) -> None:
-    take_top("welcome", page, page.locator("#start-here"))
+    take("welcome", page.locator("#start-here"))
     click(page, "Play your first battle")
     press(page, "the battle", within=page.locator("#tools-1"), exact=True)
     take("drawn-up", page)
@@ -172,7 +179,7 @@ def first_war(page: Page) -> None:
 
 
 # The first battle comes first, since only an empty table shows the welcome.
-WALKS = {walk.__name__: walk for walk in (first_battle, first_war, forecast, stage, story)}
+WALKS = {walk.__name__: walk for walk in (new_battle, first_battle, first_war, forecast, stage, story)}
 
 
 def main(names: list[str]) -> None:

@@ -111,7 +111,7 @@ def build_warfare4e(page):
     give(page, Mercenaries_1=page.get_by_label("Mercenaries 1").locator("option").nth(1).inner_text())
     expect(page.locator("#army-0")).to_contain_text("6,000 gp")
     press(page, "Add commander")
-    powers = page.get_by_label("Powers 1")
+    powers = page.get_by_label("Powers 1", exact=True)
     power = powers.locator("option").nth(1).inner_text()
     give(page, Powers_1=power)
     expect(page.locator("#card")).to_contain_text(power)

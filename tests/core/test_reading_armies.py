@@ -28,6 +28,7 @@ def counts(text):
         "half a dozen": 6, "about 900": 900, "~900": 900, "900 or so": 900, "twenty-five": 25, "a score of": 20,
         "two hundred and fifty": 250, "a hundred and one": 101, "two thousand five hundred": 2500,
         "fifteen hundred": 1500, "a couple of": 2, "a couple of hundred": 200, "a horde of 900": 900,
+        "a 100-man company of": 100, "a two hundred strong band of": 200,
         "40x": 40, "a": 1, "３００": 300,
     }.items(),
 )  # fmt: skip
@@ -47,6 +48,7 @@ def test_numbers_as_people_write_them(typed, count):
         "militia: 300, knights: 40",
         "militia x300 + knights (40)",
         "militia 300 knights 40",
+        "300 militia/40 knights",
         "three hundred militiamen led by forty knights",
     ],
 )
@@ -66,6 +68,10 @@ def test_the_ways_to_list_two_kinds(text):
         "heavy cavalry": ("cavalry", "human", "regular", "heavy"),
         "heavy cataphracts": ("cataphracts", "human", "veteran", "plate"),
         "mounted militia": ("cavalry", "human", "green", "medium"),
+        "knights with bows": ("knights", "human", "veteran", "heavy"),
+        "knights with horses": ("knights", "human", "veteran", "heavy"),
+        "knights on griffons": ("griffon riders", "human", "veteran", "medium"),
+        "bandit archers": ("archers", "human", "regular", "light"),
         "worg riders": ("worg riders", "goblin", "seasoned", "medium"),
         "orcs on worgs": ("worg riders", "orc", "seasoned", "medium"),
         "ogre archers": ("archers", "ogre", "regular", "light"),
@@ -76,6 +82,12 @@ def test_the_ways_to_list_two_kinds(text):
 def test_a_people_and_a_quality_go_with_a_kind(words, meant):
     (body,) = read(f"50 {words}").bodies
     assert (body.troop.kind.name, body.troop.people.name, body.troop.quality, body.troop.armour) == meant
+
+
+def test_of_two_kinds_in_one_the_shooting_is_kept_and_the_reading_is_noted():
+    reading = read("50 knights with bows, 10 zombie ogres")
+    assert reading.bodies[0].troop.kind.shoots and reading.bodies[1].troop.kind.creature == "Ogre Zombie"
+    assert reading.notes == ["'knights with bows' are read as veteran knights."]
 
 
 def test_each_kind_is_read_by_each_of_its_names():
@@ -124,7 +136,13 @@ def test_what_is_read_otherwise_than_it_was_typed_is_noted():
         "50 dwarven elves": "both dwarf and elf",
         "50 green elite archers": "both green and elite",
         "50 knights archers catapults": "Put a comma",
-        "a skeleton dragon": "no people",
+        "a skeleton dragon": "no skeleton ones",
+        "2 100-man spearmen": "in all",
+        "two hundred-man companies of archers": "in all",
+        "5 dragon-blooded": "does not know 'blooded'",
+        "2 dragons of infantry": "in place of 'dragons of infantry'",
+        "20 half ogres": "does not know 'half ogres'",
+        "50 black knights": "goes in quotation marks",
         "300 militia against 900 orcs": "one army",
         "1,000,001 orcs": "too many troops",
         "9" * 400 + " orcs": "too many troops",

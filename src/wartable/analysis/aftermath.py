@@ -80,6 +80,12 @@ def turning_points(referee: Referee, tide: Tide) -> list[TurningPoint]:
 BAR_LENGTH = 20  # letters
 
 
+def _toll(name: str, fell: int, whole: int) -> str:
+    if whole == 1:
+        return f"{name} fell."
+    return f"{fell:,} of the {whole:,} {name} fell." if fell < whole else f"The {whole:,} {name} all fell or fled."
+
+
 @dataclass(frozen=True)
 class ArmyAfter:
     name: str
@@ -97,18 +103,19 @@ class ArmyAfter:
         return f"{len(self.lost) or 'None'} of {counted(len(self.units), 'unit')} lost"
 
     @property
-    def tolls(self) -> list[str]:
-        """In people. Units whose names differ only in a number are counted together."""
-        heads: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    def heads(self) -> dict[str, tuple[int, int]]:
+        """How many fell, of how many. Units whose names differ only in a number are counted together."""
+        heads: dict[str, tuple[int, int]] = {}
         for unit in self.units:
-            if unit.heads and unit.heads[1] > 1 and (unit.alive or not unit.left):
-                heads[re.sub(r" \d+$", "", unit.name)].append(unit.heads)
-        totals = {name: [sum(column) for column in zip(*each, strict=True)] for name, each in heads.items()}
-        return [
-            f"{'All' if not left else f'{whole - left:,}'} of the {whole:,} {name.removeprefix('The ')} fell."
-            for name, (left, whole) in totals.items()
-            if left < whole
-        ]
+            if unit.heads and (unit.alive or not unit.left):
+                name, (left, whole) = re.sub(r"^The | \d+$", "", unit.name), unit.heads
+                fell_so_far, whole_so_far = heads.get(name, (0, 0))
+                heads[name] = (fell_so_far + whole - left, whole_so_far + whole)
+        return heads
+
+    @property
+    def tolls(self) -> list[str]:
+        return [_toll(name, fell, whole) for name, (fell, whole) in self.heads.items() if fell]
 
 
 @dataclass(frozen=True)
@@ -133,7 +140,9 @@ class Report:
         return sha256(json.dumps([self.over, self.winner, fates, met]).encode()).hexdigest()[:16]
 
     def left(self, unit: Standing) -> str:
-        now, whole = unit.heads if unit.heads and unit.heads[1] > 1 else unit.size
+        if unit.headcount == 1:
+            return f"strength {unit.strength:,} of {unit.full:,}"
+        now, whole = unit.heads or unit.size
         return f"{now:,} of {whole:,} members" if unit.members else f"{now:,} of {whole:,}"
 
     def achieved(self, objective: ShownObjective) -> str:

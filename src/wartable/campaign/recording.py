@@ -39,6 +39,8 @@ def record(change: WarChange, save: str, referee: Referee, *, wounds: bool = Tru
     first, second = (sum(not (unit.left or unit.lone) for unit in army.lost) for army in report.armies)
     reminders = "\n".join(homecoming.reminders)
     result = Result(report.result, report.winner, (first, second), reminders, new_id(), not wounds, report.ending)
+    ours, theirs = (sum(fell for fell, _ in army.heads.values()) for army in report.armies)
+    result = replace(result, fell=(ours, theirs))
     change.reports[result.report] = report
     recorded = Engagement(battle.id, battle.name, battle.armies, change.war.week, battle.draft, save)
     change.war.battles[change.war.battles.index(battle)] = replace(recorded, result=result, plan=battle.plan)

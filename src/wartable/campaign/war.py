@@ -174,6 +174,7 @@ class Result:
     report: str = ""  # its key among the war's reports
     healed: bool = False  # the GM had the survivors come home whole
     ending: str = ""  # that report's, by which a battle that has since ended otherwise is known
+    fell: tuple[int, int] = (0, 0)  # people, of the units that have a headcount
 
 
 @dataclass

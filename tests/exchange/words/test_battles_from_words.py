@@ -6,10 +6,11 @@ import pytest
 
 import wartable
 from wartable.analysis.aftermath import as_markdown, report_of
+from wartable.core.contract.registry import ruleset_named
 from wartable.core.troops.catalogue import QUALITIES, troop_catalogue
 from wartable.exchange import imports
 from wartable.exchange.scenarios import as_yaml, from_bytes, from_data
-from wartable.exchange.words.battles import SITUATIONS
+from wartable.exchange.words.battles import SITUATIONS, Request, propose
 
 GAMES = ("foray5e", "warfare4e", "exalted2e")
 PARTIES = {
@@ -198,3 +199,26 @@ def test_new_units_are_named_kinds_with_headcounts(game):
     for unit in (*joining, *muster.raise_army(spec, 0, 1500)):
         assert unit.name.lower().removeprefix("dwarven ") in kinds
         assert getattr(unit, "members", unit.troops) > 1
+
+
+def test_a_card_of_more_or_fewer_troops_has_weight():
+    """3 for each doubling, of which a die of twice the size is 1."""
+    ours = wartable.quick("200 spearmen, 300 pikemen, 400 guards", "1500 orcs").spec.sides[0].units
+    assert [(unit.size, unit.weight) for unit in ours] == [("d4", -1), ("d6", 0), ("d8", 1)]
+
+
+@every_game
+def test_no_body_of_the_smaller_army_gains_as_the_larger_grows(game):
+    def sizes(count):
+        request = Request(
+            ruleset=ruleset_named(game), armies=(f"{count} spearmen", "55 pikemen, 414 archers, 153 cavalry")
+        )
+        parts = propose(request).armies[1].detachments
+        kinds = ("archers", "cavalry")
+        return [
+            len(parts),
+            *(round(sum(part.size for part in parts if part.troop.kind.name == kind), 6) for kind in kinds),
+        ]
+
+    for before, after in pairwise(sizes(count) for count in range(780, 1200, 10)):
+        assert all(now <= was for was, now in zip(before, after, strict=True))

@@ -104,7 +104,7 @@ def test_a_side_copied_across_is_a_twin_that_can_be_fought(gm, name):
 def test_removing_and_clearing_are_undone(ford):
     before = ford[""]
     assert "Unknown unit of Marchers 'Harrow Pikes'" in ford.do(f"remove {FIRST}").text("fault-list")
-    assert "needs at least one unit" in ford.do("clear sides.1").text("fault-list")
+    assert "once each side has troops" in ford.do("clear sides.1").text("fault-list")
     ford.post("undo")
     ford.post("undo")
     assert ford[""] == before

@@ -40,7 +40,7 @@ def test_every_pages_help_leads_to_a_heading():
 def test_every_page_names_its_part_of_the_manual():
     templates = {file.name: file.read_text("utf-8") for file in WEB.rglob("*.html")}
     without = {name for name, text in templates.items() if 'extends "base.html"' in text and "block help" not in text}
-    lead_to_the_contents = {"home.html", "refusal.html"}
+    lead_to_the_contents = {"refusal.html"}
     assert without == lead_to_the_contents | {"battle.html", "loose.html", "stage.html"}  # its own; a frame; no links
 
 

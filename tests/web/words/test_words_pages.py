@@ -68,3 +68,14 @@ def test_a_war_keeps_the_scale_speaks_of_people_and_hires_named_kinds(gm):
         offered = [veteran.name for army in war.war.armies for veteran in army.for_hire]
         assert offered and not any(name[-1].isdecimal() for name in offered)
         war.do("hire", offered[0])
+
+
+def test_the_preview_of_a_pc_who_has_no_unit_to_join(gm):
+    party = {
+        "exalted2e.party": "rows",
+        "exalted2e.0.name": "Sael",
+        "exalted2e.0.class": "Dawn",
+        "exalted2e.0.level": "3",
+    }
+    reply = gm.post("/new-battle/preview", data=NEW | party | {"game": "exalted2e", "ours": "a dragon"})
+    assert reply.status_code == 200 and "Orcs 1" in reply.text

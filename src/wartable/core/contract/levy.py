@@ -57,6 +57,8 @@ class Levy(Generic[SpecT]):
     """Rounds, or ticks."""
     set_the_field: Callable[[Written, Situation], None] = lambda scenario, situation: None
     """Given a scenario with both armies, it adds the ground, where each unit starts, and whatever else suits."""
+    strength_keys: Sequence[str] = ()
+    """Those of a unit that follow from its headcount. A spreadsheet's row that lacks the first is given them."""
     has_walls: bool = True
     creatures: Callable[[SpecT], Mapping[str, float]] = lambda spec: {}
     """The game's own, by name, each with its worth in foot soldiers."""

@@ -4,7 +4,7 @@
 qualities:
   green: [raw, untrained, poor, novice, rookie, inexperienced, ragged, ragtag]
   regular: [trained, ordinary, common, average, professional]
-  seasoned: [experienced, hardened, blooded, battle hardened]
+  seasoned: [experienced, hardened, battle hardened]
   veteran: [grizzled, expert]
   elite: [crack, picked, royal]
   legendary: [super elite, heroic, epic, mythic]
@@ -34,7 +34,7 @@ peoples:
   - {name: kobold, edge: -1, armour: light}
   - {name: gnoll, armour: light}
   - {name: lizardfolk, also: [lizardman, lizard man, lizard folk], armour: light}
-  - {name: beastman, also: [beastfolk], armour: light}
+  - {name: beastman, also: [beastfolk, ratman, ratfolk], armour: light}
   - {name: skeleton, also: [skeletal, undead], edge: -1, armour: light, fearless: true}
   - {name: zombie, also: [walking dead], edge: -1, armour: none, quality: green, fearless: true}
   - {name: ghoul, armour: light, worth: 2, fearless: true}
@@ -46,7 +46,8 @@ kinds:
   # Foot
   - {name: soldiers, also: [troops, warriors, infantry, infantrymen, foot, footmen, foot soldiers, fighters, grunts]}
   - {name: spearmen, also: [spears, with spears], hired: true}
-  - {name: peasants, also: [farmers, villagers, townsfolk, commoners, serfs, civilians], quality: green, armour: none, worth: 0.5}
+  - {name: peasants, also: [farmers, villagers, townsfolk, commoners, serfs, civilians, with pitchforks],
+     quality: green, armour: none, worth: 0.5}
   - {name: mob, also: [rabble, rioters], quality: green, armour: none, worth: 0.5}
   - {name: thralls, also: [slaves, prisoners], quality: green, armour: none, worth: 0.5}
   - {name: militia, also: [militiamen], quality: green, armour: none, hired: true}
@@ -58,7 +59,7 @@ kinds:
   - {name: sailors, also: [seamen], quality: green, armour: light}
   - {name: marines}
   - {name: tribesmen, also: [tribal warriors, clansmen, hillmen], armour: light}
-  - {name: raiders, also: [reavers, marauders], armour: light, hired: true}
+  - {name: raiders, also: [reavers, marauders, vikings], armour: light, hired: true}
   - {name: barbarians, quality: seasoned, armour: light}
   - {name: berserkers, quality: seasoned, armour: light, fearless: true}
   - {name: zealots, also: [fanatics, flagellants], armour: light, fearless: true}
@@ -69,13 +70,14 @@ kinds:
   - {name: axemen, also: [axes, with axes], hired: true}
   - {name: halberdiers, also: [halberds, billmen, with halberds], hired: true}
   - {name: macemen, also: [hammerers, with maces, with hammers]}
-  - {name: shieldbearers, also: [shield bearers, shieldmaidens, shield wall], armour: heavy, hired: true}
+  - {name: shieldbearers, also: [shield bearers, shieldmaidens, shield wall, with shields], armour: heavy,
+     hired: true}
   - {name: mercenaries, also: [sellswords, mercs], quality: seasoned, hired: true}
   - {name: men-at-arms, also: [sergeants], quality: seasoned, armour: heavy, hired: true}
   - {name: legionaries, also: [legionnaires], quality: seasoned, armour: heavy}
   - {name: hoplites, also: [phalanx], quality: seasoned, armour: heavy}
   - {name: greatswords, also: [with greatswords], quality: veteran, armour: heavy}
-  - {name: huscarls, also: [housecarls, retainers], quality: veteran, armour: heavy}
+  - {name: huscarls, also: [housecarls, retainers, samurai], quality: veteran, armour: heavy}
   - {name: foot knights, also: [dismounted knights, knights on foot], quality: veteran, armour: plate, worth: 2}
   - {name: bodyguards, also: [honour guard, honor guard, household guard, palace guard], quality: elite, armour: heavy}
   - {name: templars, also: [crusaders], quality: veteran, armour: heavy, worth: 2}
@@ -83,7 +85,9 @@ kinds:
   - {name: monks, also: [martial artists], quality: veteran, armour: light, worth: 2}
   - {name: assassins, also: [rogues, thieves], quality: elite, armour: light, worth: 2}
   - {name: sappers, also: [miners, engineers], armour: light}
-  - {name: clerics, also: [priests, healers], quality: seasoned, worth: 3}
+  - {name: clerics, also: [priests, healers, bards], quality: seasoned, worth: 3}
+  - {name: champions, also: [warlords, chiefs, chieftains, captains, generals, commanders, lords, kings, queens, heroes],
+     quality: elite, armour: plate, worth: 23, creature: Knight}
 
   # Those who shoot
   - {name: archers, also: [bowmen, bows, with bows, with shortbows], armour: light, shoots: near, hired: true}
@@ -99,11 +103,12 @@ kinds:
   - {name: musketeers, also: [gunners, handgunners, arquebusiers, riflemen, with muskets], shoots: far, worth: 1.5}
   - {name: mages, also: [battle mages, battlemages, war mages, wizards, sorcerers, warlocks], quality: seasoned,
      armour: none, shoots: far, breath: fire, worth: 70, creature: Mage}
+  - {name: necromancers, quality: seasoned, armour: none, shoots: far, breath: necrotic, worth: 70, creature: Mage}
   - {name: shamans, also: [druids, witches], quality: seasoned, armour: none, shoots: near, worth: 12, creature: Druid}
 
   # Riders
-  - {name: cavalry, also: [horsemen, riders, horse, cavalrymen, mounted, on horseback, on horses], arm: horse, worth: 2,
-     hired: true}
+  - {name: cavalry, also: [horsemen, riders, horse, cavalrymen, mounted, on horseback, on horses, with horses],
+     arm: horse, worth: 2, hired: true}
   - {name: outriders, also: [mounted scouts], arm: horse, armour: light, worth: 2, hired: true}
   - {name: lancers, also: [lances], arm: horse, quality: seasoned, worth: 2, hired: true}
   - {name: hussars, arm: horse, quality: seasoned, armour: light, worth: 2, hired: true}
@@ -118,12 +123,14 @@ kinds:
   - {name: worg riders, also: [warg riders, on worgs, on wargs, riding worgs, riding wargs], arm: horse,
      quality: seasoned, people: goblin, worth: 3}
   - {name: boar riders, also: [on boars, riding boars], arm: horse, people: orc, worth: 3}
+  - {name: spider riders, also: [on spiders, riding spiders], arm: horse, armour: light, people: goblin, worth: 5}
   - {name: ram riders, also: [goat riders], arm: horse, armour: heavy, people: dwarf, worth: 2}
-  - {name: centaurs, arm: horse, quality: seasoned, armour: light, worth: 5}
+  - {name: centaurs, arm: horse, quality: seasoned, armour: light, worth: 12, creature: Centaur}
   - {name: war elephants, also: [elephant riders], arm: horse, quality: seasoned, armour: plate, worth: 35}
   - {name: griffon riders, also: [gryphon riders, griffin riders, on griffons], arm: horse, flies: true,
      quality: veteran, worth: 12}
-  - {name: pegasus riders, also: [pegasus knights], arm: horse, flies: true, quality: veteran, armour: heavy, worth: 12}
+  - {name: pegasus riders, also: [pegasus knights, on pegasi], arm: horse, flies: true,
+     quality: veteran, armour: heavy, worth: 12}
   - {name: hippogriff riders, also: [on hippogriffs], arm: horse, flies: true, quality: seasoned, armour: light, worth: 6}
   - {name: eagle riders, also: [on eagles], arm: horse, flies: true, quality: seasoned, armour: light, people: elf, worth: 6}
   - {name: wyvern riders, also: [on wyverns], arm: horse, flies: true, quality: veteran, armour: heavy, worth: 70}
@@ -153,6 +160,7 @@ kinds:
   - {name: harpies, arm: beast, flies: true, worth: 5, creature: Harpy}
   - {name: gargoyles, arm: beast, flies: true, worth: 12, creature: Gargoyle}
   - {name: griffons, also: [gryphons, griffins], arm: beast, flies: true, worth: 12, creature: Griffon}
+  - {name: pegasi, also: [pegasus], arm: beast, flies: true, worth: 12, creature: Pegasus}
   - {name: manticores, arm: beast, flies: true, worth: 23, creature: Manticore}
   - {name: wyverns, arm: beast, flies: true, worth: 70, creature: Wyvern}
   - {name: chimeras, arm: beast, flies: true, breath: fire, worth: 70, creature: Chimera}
@@ -185,6 +193,7 @@ kinds:
   - {name: demons, arm: beast, flies: true, worth: 70, creature: Vrock}
   - {name: angels, arm: beast, flies: true, worth: 180, creature: Deva}
   - {name: purple worms, also: [great worms], arm: beast, worth: 380, creature: Purple Worm}
+  - {name: krakens, arm: beast, worth: 860, creature: Kraken}
   - {name: behemoths, also: [tarrasques], arm: beast, fearless: true, worth: 1440, creature: Tarrasque}
   - {name: wyrmlings, also: [dragon wyrmlings], <<: &dragon {arm: beast, flies: true, breath: fire}, worth: 35,
      creature: Red Dragon Wyrmling}

@@ -9,7 +9,7 @@ from wartable.core.faults import BadInput
 from wartable.core.scenario.spec import MOST_TROOPS
 from wartable.core.troops.catalogue import Troop
 from wartable.core.troops.numbers import DIGITS, NUMBER_WORDS, continues_a_number, is_number, number_in
-from wartable.core.troops.vocabulary import SMALL_WORDS, Vocabulary, phrase_at, phrase_of, stem
+from wartable.core.troops.vocabulary import SMALL_WORDS, Vocabulary, names_two_kinds, phrase_at, phrase_of, stem
 from wartable.core.words import titled
 
 LONGEST_TEXT = 1000  # characters
@@ -17,7 +17,7 @@ MOST_BODIES = 20
 LONGEST_NAME = 60
 
 _JOINERS = {
-    ",", ";", "+", "&", ".", "\n", "and", "with", "plus", "also", "in", "inside", "behind", "by", "led", "backed",
+    ",", ";", "+", "&", "/", ".", "\n", "and", "with", "plus", "also", "in", "inside", "behind", "by", "led", "backed",
     "supported", "alongside",
 }  # fmt: skip
 _ARTICLES = ("a", "an")
@@ -30,7 +30,7 @@ _GROUPS = phrase_of(
     "army host horde band warband company force regiment legion battalion squad squadron unit group pack cohort battery"
 )
 _ENEMY = ("against", "vs", "versus")
-_TOKEN = re.compile(rf'["“]([^"“”\n]*)["”]|({DIGITS}|[^\W\d_]+|[,;+&.\n])|[\s\-‐‑–—•*~×()\[\]:!\'’]|(.)')
+_TOKEN = re.compile(rf'["“]([^"“”\n]*)["”]|({DIGITS}|[^\W\d_]+|[,;+&/.\n])|[\s\-‐‑–—•*~×()\[\]:!\'’]|(.)')
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,9 @@ def _tokens(text: str) -> list[str]:
     """A name in quotation marks keeps its first one."""
     if found := re.search(r"\d+\s*(?:[-–—/]|to\b|or\b)\s*\d+|(?:^|(?<=[\s,;]))[-−]\d+|\d+\s*d\s*\d+", text):
         raise BadInput(f"Give one number, of 1 or more, in place of '{found[0][:20]}'.")
+    if found := re.search(r"\d+\s+\d+[- ]man\b", text, re.IGNORECASE):
+        raise BadInput(f"Say how many there are in all, in place of '{found[0][:20]}'.")
+    text = re.sub(r"(\d|hundred|thousand)[- ]man (?=\w)(?!at\b)", r"\1 strong ", text, flags=re.IGNORECASE)
     tokens = []
     for own_name, word, stray in _TOKEN.findall(re.sub(r"(?<=\w)['’]s\b", "s", text)):
         if stray:
@@ -75,9 +78,20 @@ def _tokens(text: str) -> list[str]:
     return tokens
 
 
-def _begins_a_phrase(tokens: list[str], place: int) -> bool:
-    """Such as "with bows" or "half orcs", whose first word would else be taken for something else."""
+def _belongs_to_a_name(tokens: list[str], place: int) -> bool:
+    """Such as the first word of "with bows" or "half orcs", which would else be taken for something else."""
+    if tokens[place] == "half":
+        return not {"a", *NUMBER_WORDS} & set(tokens[place + 1 : place + 2])
     return len(phrase_at(tuple(map(stem, tokens[place : place + 5])), 0)) > 1
+
+
+def _as_a_group(clause: _Clause, before: str, group: str) -> None:
+    """The number is the troops' in "a 100-strong company", and not in "one company" or "three companies"."""
+    clause.is_a_group = True
+    if clause.number and not clause.words and (before != "strong" or group.endswith("s")):
+        if number_in(clause.number) > 1:
+            raise BadInput(f"Say how many there are in all the {group}.")
+        clause.number = []
 
 
 def _clauses(tokens: list[str]) -> Iterator[_Clause]:
@@ -90,7 +104,7 @@ def _clauses(tokens: list[str]) -> Iterator[_Clause]:
         number_came_last = False
         if token.startswith('"'):
             clause.own_name = token[1:]
-        elif _begins_a_phrase(tokens, place) and (clause.words or token not in _JOINERS):
+        elif _belongs_to_a_name(tokens, place) and (clause.words or token not in _JOINERS):
             clause.words.append(token)
         elif is_number(token) or continues_a_number(before, token, after):
             if clause.number and clause.words and not is_number(before) and before not in ("a", "and"):
@@ -102,9 +116,7 @@ def _clauses(tokens: list[str]) -> Iterator[_Clause]:
             yield clause
             clause = _Clause(has_article=token in _ARTICLES)
         elif stem(token) in _GROUPS:
-            if clause.number and not clause.words and number_in(clause.number) > 1:
-                raise BadInput(f"Say how many there are in all, in place of '{before} {token}'.")
-            clause.is_a_group, clause.number = True, clause.number if clause.words else []
+            _as_a_group(clause, before, token)
         elif token in _HEDGES:
             clause.has_article |= token in _ARTICLES
         elif token not in SMALL_WORDS or clause.words:
@@ -136,6 +148,10 @@ def _body(clause: _Clause, vocabulary: Vocabulary, notes: list[str]) -> Body:
     words = " ".join(clause.words)
     if count == 0:
         raise BadInput(f"Give a number of 1 or more for the {words}, or leave them out.")
+    if troop.kind.arm == "beast" and " of " in words and " of " not in troop.kind.creature:
+        raise BadInput(f"Say how many there are, in place of '{words}'.")  # in Exalted a dragon is a size of unit too
+    if names_two_kinds(words):
+        notes.append(f"'{words}' are read as {troop.quality} {troop.kind.name}.")
     creature = troop.kind.creature
     if creature in vocabulary.creatures and not set(phrase_of(creature)) <= set(phrase_of(words)):
         notes.append(f"For '{words}', the stat block is the {creature}'s. You can name another creature in its place.")

@@ -17,6 +17,7 @@ Phrase = tuple[str, ...]  # the stems of its words
 SMALL_WORDS = ("of", "the", "o")  # they mean nothing in a name
 NEAR_MISS = 0.82  # how like a known word a slip of the fingers is
 SHORTEST_NEAR_MISS = 5  # letters
+GO_TOGETHER = {("foot", "foot"), ("foot", "horse"), ("horse", "horse"), ("foot", "engine"), ("foot", "wagons")}
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -80,14 +81,19 @@ def _meanings_in(stems: Phrase) -> list[Meaning] | None:
     return found
 
 
+def _nouns(parts: list[Meaning]) -> list[Kind]:
+    """The kinds that are named. Soldiers say nothing, and the ogres of "ogre archers" are a people."""
+    kinds = [part.kind for part in parts if part.kind and (part is parts[-1] or not part.people)]
+    return [kind for kind in kinds if kind != troop_catalogue().soldiers]
+
+
 def _kinds_in(parts: list[Meaning]) -> tuple[Kind, Kind | None]:
     """The kind, and any that only describes it, as bandits do in "bandit archers"."""
-    soldiers = troop_catalogue().soldiers
-    nouns = [part.kind for part in parts if part.kind and (part is parts[-1] or not part.people)]
-    kinds = [kind for kind in nouns if kind != soldiers] or [soldiers]
-    kinds.sort(key=lambda kind: (kind.arm != "foot", bool(kind.shoots)))  # in "mounted militia" the riding counts
+    kinds = _nouns(parts) or [troop_catalogue().soldiers]
+    # In "mounted militia" the riding counts, and in "knights on griffons" the griffons.
+    kinds.sort(key=lambda kind: (kind.arm != "foot", kind.worth, bool(kind.shoots)))
     *describing, kind = kinds
-    if describing[1:] or any(each.arm != "foot" for each in describing) or (describing and kind.arm == "beast"):
+    if describing[1:] or (describing and (describing[0].arm, kind.arm) not in GO_TOGETHER):
         raise BadInput(f"That is both {kinds[-2].name} and {kind.name}. Put a comma between them, or pick one.")
     return kind, next(iter(describing), None)
 
@@ -103,16 +109,24 @@ def _troop_of(parts: list[Meaning]) -> Troop:
         if len(both := list(dict.fromkeys(several))) > 1:
             raise BadInput(f"That is both {both[0]} and {both[1]}. Pick one.")
     if kind.arm in ("beast", "walls") and (peoples or armours):
-        raise BadInput(f"{kind.name.capitalize()} take no people and no armour. Leave those words out.")
+        extra = peoples[0].name if peoples else "armoured"
+        raise BadInput(f"Wartable has {kind.name}, but no {extra} ones. Leave that out.")
     troop = Troop.of(kind, next(iter(peoples), None))
     if kind == troop_catalogue().soldiers:
         troop = replace(troop, quality=troop.people.quality, armour=troop.people.armour)
     if describing:
-        troop = replace(troop, quality=describing.quality)
+        quality = describing.quality if kind.quality == "regular" else kind.quality
+        troop = replace(
+            troop, kind=kind.model_copy(update={"shoots": kind.shoots or describing.shoots}), quality=quality
+        )
     armour = next(iter(armours), troop.armour)
     if armour == "heavy":  # which never takes the plate off a cataphract
         armour = max(armour, troop.armour, key=ARMOURS.index)
     return replace(troop, quality=next(iter(qualities), troop.quality), armour=armour)
+
+
+def names_two_kinds(words: str) -> bool:
+    return len(_nouns(_meanings_in(phrase_of(words)) or [])) > 1
 
 
 class Vocabulary:
@@ -126,7 +140,8 @@ class Vocabulary:
         """It may have a quality in front."""
         first = phrase_at(stems, 0)
         quality = meanings()[first].quality if first and stems not in self._by_phrase else None
-        if (name := self._by_phrase.get(stems[len(first) :] if quality else stems)) is None:
+        rest = stems[len(first) :] if quality else stems
+        if (name := self._by_phrase.get(rest) or self._by_phrase.get(rest[::-1])) is None:  # a zombie ogre
             return None
         return Troop.of(Kind(name=name, arm="beast", creature=name, quality=quality or "regular"))
 
@@ -166,4 +181,7 @@ class Vocabulary:
         strange = [word for word in words if stem(word) not in self._stems and word not in SMALL_WORDS]
         unknown = (strange[0] if strange else " ".join(words))[:60]
         (nearest,) = get_close_matches(unknown, self._names, 1, 0)
-        return f"Wartable does not know '{unknown}'. The nearest that it knows is '{nearest}'."
+        return (
+            f"Wartable does not know '{unknown}'. The nearest that it knows is '{nearest}'. "
+            'A name of your own goes in quotation marks: 50 knights "Black Guard".'
+        )

@@ -14,6 +14,7 @@ from wartable.core.validation import examine
 from wartable.core.words import counted, fold, listed, unused
 from wartable.exchange.sheets.cells import tidy
 from wartable.exchange.sheets.columns import Column, columns_of, read_unit
+from wartable.exchange.sheets.headcounts import fill_from_headcounts
 from wartable.exchange.sheets.rosters import Roster, Row
 
 # Lays a spreadsheet's row over the unit of its name, and says what that changed.
@@ -196,6 +197,7 @@ def enlist(roster: Roster, draft: dict[str, Any], side: int | None) -> tuple[lis
     joins = _sides_for(roster, sides, side)
     namesakes = _namesakes(roster, sides, joins)
     _use_keywords(roster, draft)
+    fill_from_headcounts(roster, draft, [row for row in roster.rows if row.number not in namesakes])
     updated = [namesake.unit for namesake in namesakes.values()]
     faults = [*roster.faults, *_name_sides(sides, joins), *_make_names_free(roster, draft, updated)]
 

@@ -12,7 +12,7 @@ from wartable.core.troops.scale import USUAL_SCALE, Detachment, cut, shares_of
 from wartable.core.troops.vocabulary import Vocabulary
 from wartable.core.words import counted
 
-MOST_NEW_UNITS = 40
+MANY_NEW_UNITS, MOST_NEW_UNITS = 8, 40
 
 
 def levy_of(ruleset: AnyRuleset) -> Levy[AnySpec]:
@@ -89,4 +89,7 @@ def reinforcements(ruleset: AnyRuleset, spec: AnySpec, text: str, taken: Iterabl
     (reading,) = read_for(ruleset, spec, [text])
     if reading.name:
         reading = replace(reading, faults=[f"They join an army that has its name. Leave out '{reading.name}:'."])
-    return raise_units(ruleset, spec, reading, scale_of(spec), list(taken))
+    raised = raise_units(ruleset, spec, reading, scale_of(spec), list(taken))
+    if len(raised.units) > MANY_NEW_UNITS:
+        raised.notes.append(f"On this scale that is {len(raised.units)} units, which makes a long battle.")
+    return raised

@@ -200,7 +200,7 @@ def propose(request: Request) -> Proposal:
     if party_faults or any(army.faults or not army.units for army in armies):
         return proposal
 
-    sides = [{"name": army.name, "units": army.units} for army in armies]
+    sides = [{"name": army.name, "units": list(army.units)} for army in armies]
     sides[0] |= request.heroes
     if party and levy.classes:
         proposal.notes += levy.classes.join(sides[0], party)

@@ -160,6 +160,9 @@ document.addEventListener("submit", (event) => {
   afterAdjusting(body, () => post(action, body, { keepPicked, done: () => keepPicked || form.reset() }));
 });
 
+// A form that shows its own faults as they are typed has no need of the last refusal.
+document.addEventListener("input", ({ target }) => target.form?.matches("[data-preview]") && say(""));
+
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || event.defaultPrevented) return;
   if (!notice.hidden) say("");

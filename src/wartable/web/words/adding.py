@@ -11,6 +11,7 @@ from wartable.core.battle.referee import Referee
 from wartable.core.contract.levy import Written
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput
+from wartable.core.scenario.paths import child
 from wartable.core.scenario.spec import AnySpec
 from wartable.drafts.from_collection import names_in_battle, scenario_now
 from wartable.drafts.review import Review
@@ -35,12 +36,14 @@ class Joined:
 
     @classmethod
     def scenario(cls, review: Review) -> "Joined":
-        return cls(review.ruleset, review.spec, review.names())
+        """A unit may have the name of a piece of homebrew, such as the creature that it is."""
+        with_faults_too = [str(child(unit, "name")) for side in (0, 1) for unit in review.army(side)]
+        return cls(review.ruleset, review.spec, [*with_faults_too, *(name for _, name in review.spec.names())])
 
     @classmethod
     def battle(cls, referee: Referee) -> "Joined":
         review = scenario_now(referee)
-        return cls(review.ruleset, review.spec, [*review.names(), *names_in_battle(referee)])
+        return cls(review.ruleset, review.spec, [*cls.scenario(review).taken, *names_in_battle(referee)])
 
     @classmethod
     def war(cls, camp: Camp, army: str) -> "Joined":

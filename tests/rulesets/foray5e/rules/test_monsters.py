@@ -124,6 +124,16 @@ def test_the_army_and_the_party_wound_the_same_creature():
     assert field["B"].remaining == 5
 
 
+def test_while_it_cannot_act_in_the_foray_its_card_takes_no_order():
+    field = hunt()
+    field.give("condition", target="B", condition="Paralyzed")
+    field.give("hold")
+    field.refuses("B cannot act", "attack", unit="B", target="A")
+    assert {order.unit for order in RULESET.orders(field.state) if hasattr(order, "unit")} == {"C"}
+    field.give("end condition", target="B", condition="Paralyzed")
+    assert {order.unit for order in RULESET.orders(field.state) if hasattr(order, "unit")} == {"B", "C"}
+
+
 def test_when_it_dies_the_card_is_gone():
     field = hunt()
     field.hold()

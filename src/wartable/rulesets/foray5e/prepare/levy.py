@@ -58,8 +58,8 @@ def unit(spec: Spec, detachment: Detachment) -> Written:
     head["creature"] = creature.name
     if troop.quality != "regular":
         head["experience"] = EXPERIENCE[troop.rank]
-    if troop.kind.shoots:
-        head["type"] = "Archers"
+    if troop.kind.shoots or troop.kind.arm == "horse":
+        head["type"] = _type_of(troop)
     if die != usual_die(creature, detachment.troops):
         head["size"] = f"d{die}"
     return head | _weight(size, die)
@@ -104,6 +104,7 @@ LEVY: Levy[Spec] = Levy(
     unit=unit,
     usual_units=usual_units,
     usual_unit="A d6 card",
+    strength_keys=("size", "weight"),
     holds_out_for=12,
     set_the_field=set_the_field,
     creatures=lambda spec: {name: worth_of(cr) for name, cr in challenge_ratings(spec).items()},

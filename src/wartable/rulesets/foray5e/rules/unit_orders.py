@@ -9,6 +9,7 @@ from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Hero, Unit
 from wartable.rulesets.foray5e.rules.attack import attack
 from wartable.rulesets.foray5e.rules.charge import disengage, why_not_charge
 from wartable.rulesets.foray5e.rules.custom_orders import caught_by, custom_order, is_ready, why_not_custom
+from wartable.rulesets.foray5e.rules.foray.conditions import is_incapacitated
 from wartable.rulesets.foray5e.rules.fortifications import sap, why_not_sap
 from wartable.rulesets.foray5e.rules.targets import targets, why_not_attack
 from wartable.rulesets.foray5e.rules.traits import between_blows, feed, why_not_feed
@@ -18,6 +19,13 @@ def orders_a_round(options: Options, heroes: Iterable[Hero]) -> int | None:
     """One for each PC of the larger party, fallen or not. None is one for each unit."""
     sides = [hero.side for hero in heroes if not hero.retainer and not hero.removed]
     return options.orders_per_round or max(sides.count(0), sides.count(1)) or None
+
+
+def is_held(state: Battlefield, unit: Unit) -> bool:
+    """A lone monster that cannot act in the foray cannot in the battle. On the table's own mat, the GM says."""
+    if (foray := state.foray) is None or not foray.alone or foray.unit != unit.name:
+        return False
+    return state.options.foray_way != "own mat" and is_incapacitated(foray.commander)
 
 
 def why_not_ordered(state: Battlefield, unit: Unit) -> str | None:
@@ -33,7 +41,7 @@ def why_not_ordered(state: Battlefield, unit: Unit) -> str | None:
         return "A unit takes only one order a round."
     if unit.exhausted:
         return f"{unit.name} is exhausted until its side refreshes, which is when no fresh unit can act."
-    return None
+    return f"{unit.name} cannot act." if is_held(state, unit) else None
 
 
 def special_orders(state: Battlefield, unit: Unit) -> list[UnitOrder]:
@@ -129,7 +137,7 @@ def pass_turn(state: Battlefield, order: Hold | NextSide, fate: Fate) -> None:
 
 
 def is_fresh(state: Battlefield, unit: Unit) -> bool:
-    return not unit.exhausted and unit.ordered_in != state.clock
+    return not unit.exhausted and unit.ordered_in != state.clock and not is_held(state, unit)
 
 
 def _has_fresh_unit(state: Battlefield, side: int) -> bool:

@@ -20,6 +20,7 @@ from wartable.rulesets.foray5e.model.scenario import EFFECTS, Effect
 from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Hero, Unit
 from wartable.rulesets.foray5e.rules import leadership
 from wartable.rulesets.foray5e.rules.commanders import commander_cr, left_leaderless, written_cr
+from wartable.rulesets.foray5e.rules.custom_orders import custom_order
 from wartable.rulesets.foray5e.rules.leadership import gives, why_not_lead
 from wartable.rulesets.foray5e.rules.listing import orders_for
 from wartable.rulesets.foray5e.rules.targets import why_not_attack
@@ -64,16 +65,17 @@ class Board:
     prospects: list[Prospects] | None = None
 
 
-def _label(order: UnitOrder) -> str:
+def _label(unit: Unit, order: UnitOrder) -> str:
     if isinstance(order, Custom):
-        return order.order
+        targets = custom_order(unit, order.order).targets
+        return f"{order.order}, on up to {targets}" if targets > 1 else order.order
     return "Sap the walls" if isinstance(order, Sap) else order.do.capitalize()
 
 
 def _aim(state: Battlefield, unit: Unit, cards: Cards, seat: Seat) -> None:
     for order in orders_for(state, unit):
         target = order.target if isinstance(order, Attack | Custom | Sap) else None
-        cards[target or unit.name].offers.append(Offer(_label(order), order))
+        cards[target or unit.name].offers.append(Offer(_label(unit, order), order))
         cards[target or unit.name].aimed_at = target is not None
     for enemy in state.army(1 - unit.side):
         dreaded = dreads(state, Clash(unit, enemy)) if seat.knows_numbers(enemy.side) else []

@@ -16,6 +16,7 @@ from wartable.rulesets.foray5e.rules.leadership import gives
 from wartable.rulesets.foray5e.rules.rolls import described, ignores, working
 from wartable.rulesets.foray5e.rules.targets import resting
 from wartable.rulesets.foray5e.rules.trait_rules import in_force
+from wartable.rulesets.foray5e.rules.unit_orders import is_held
 from wartable.rulesets.foray5e.view.standings import in_words, status
 
 _SHORT = {"Attack": "Atk", "Power": "Pow", "Defense": "Def", "Toughness": "Tou", "Morale": "Mor"}
@@ -116,6 +117,7 @@ def _tags(state: Battlefield, unit: Unit, seat: Seat) -> list[tuple[str, str]]:
         (unit.exhausted, "Exhausted", ""),
         (ordered and not unit.exhausted, "Has had its order", ""),
         (resting(state, unit), "Resting", ""),
+        (is_held(state, unit), "Cannot act", "bad"),
         (bool(unit.engaged), f"Engaged with {listed(unit.engaged)}", "gold"),
         (unit.commander_slain, "Commander slain", "bad"),
         (unit.forayed and not in_foray and not unit.commander_slain, "Foray spent", ""),

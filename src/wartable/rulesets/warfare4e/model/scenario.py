@@ -88,7 +88,7 @@ class CompanySpec(UnitSpec):
     inside: Name | None = Field(None, description="The fortification or transport that it starts in.")
     commander: CommanderSpec | None = Field(None, description="The PC who commands it.")
     mercenaries: list[Name] = Field([], description="Each adds a fifth to its cost.")
-    powers: list[Name] = Field([], max_length=10, description="Those of its own, such as a dragon's breath.")
+    own_powers: list[Name] = Field([], max_length=10, description="Such as a dragon's breath.")
     remaining: HitPoints | None = Field(None, description="Its hit points, if it starts hurt.")
     size: Annotated[list[_Length], _TWO, BeforeValidator(pair)] | None = Field(
         None, description="A fortification's width and height in squares."

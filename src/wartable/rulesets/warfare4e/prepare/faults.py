@@ -17,7 +17,7 @@ _ONLY_FOR = {
     "cover": ("fortification", "transport"),
     "commander": ("company", "siege"),
     "mercenaries": ("company", "siege"),
-    "powers": ("company", "siege"),
+    "own_powers": ("company", "siege"),
 }
 
 
@@ -75,9 +75,9 @@ def unit_faults(spec: Spec, path: Path, unit: CompanySpec) -> Iterator[Fault]:
         if fold(name) not in known:
             names = [mercenary.name for mercenary in known.values()]
             yield unknown_name((*path, "mercenaries", place), "mercenary", name, names)
-    for place, name in enumerate(unit.powers):
+    for place, name in enumerate(unit.own_powers):
         if fold(name) not in (powers := spec.all_powers()):
-            yield unknown_name((*path, "powers", place), "power", name, [power.name for power in powers.values()])
+            yield unknown_name((*path, "own_powers", place), "power", name, [power.name for power in powers.values()])
     if unit.remaining and unit.remaining > card.hp:
         yield Fault((*path, "remaining"), f"It has {card.hp} HP in all, so it cannot have {unit.remaining} left.")
     if unit.damage and unit.average_damage is not None and int(unit.damage.average) != unit.average_damage:

@@ -77,7 +77,7 @@ def unit(spec: Spec, detachment: Detachment) -> Written:
         "travels": kind.flies and "air",
         "range": kind.shoots and kind.arm == "horse" and HORSE_BOW_RANGE,
         "speed": kind.arm == "wagons" and WAGON_SPEED,
-        "powers": kind.breath and ["Battle Magic" if kind.shoots else f"{kind.breath.title()} Breath"],
+        "own_powers": kind.breath and ["Battle Magic" if kind.shoots else f"{kind.breath.title()} Breath"],
     }
     return company | {key: value for key, value in only_some.items() if value}
 
@@ -204,6 +204,7 @@ LEVY: Levy[Spec] = Levy(
     unit=unit,
     usual_units=lambda minutes, pcs, worth: minutes / 12,
     usual_unit="A usual company",
+    strength_keys=("level",),
     holds_out_for=HOLDS_OUT_FOR,
     set_the_field=set_the_field,
     classes=Classes(names=list(CLASSES), join=join, level="", command_units=True),

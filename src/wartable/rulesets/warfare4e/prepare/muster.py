@@ -66,7 +66,7 @@ def offers(spec: Spec, path: Path) -> Sequence[str]:
             return [mercenary.name for mercenary in spec.all_mercenaries().values()]
         case ("sides", int(side), _, _, "inside"):
             return [unit.name for unit in spec.sides[side].units if unit.role in ("Fortification", "Transport")]
-        case ("mercenaries", _, "powers", *_) | ("sides", _, _, _, "powers", *_):
+        case ("mercenaries", _, "powers", *_) | ("sides", _, _, _, "own_powers", *_):
             return [power.name for power in spec.all_powers().values()]
         case ("hold", "fortification"):
             return holdable(spec)

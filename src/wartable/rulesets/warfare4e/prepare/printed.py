@@ -24,6 +24,8 @@ _COVER = {"none": "no cover", "cover": "cover", "superior": "superior cover"}
 
 
 def kind(card: Card) -> str:
+    if card.emblem in ("beast", "dragon"):
+        return f"Level {card.level} great beast, as {card.role}"
     return f"Level {card.level} {card.role}"
 
 

@@ -85,7 +85,7 @@ def card_of(spec: Spec, unit: CompanySpec) -> Card:
     width, height = unit.size if walled and unit.size else (1, 1)
     cost = price(level) if unit.cost is None else unit.cost
     damage, reach = _basic_damage(unit), unit.range or role.range
-    powers = [*unit.powers, *(name for mercenary in hired for name in mercenary.powers)]
+    powers = [*unit.own_powers, *(name for mercenary in hired for name in mercenary.powers)]
     return Card(
         role=unit.role,
         kind=role.kind,

@@ -138,17 +138,18 @@ class Board:
         return self.work_out_offers() if self.work_out_offers else None
 
 
-def _short_forms(name: str) -> list[str]:
+def _short_forms(unit: Unit) -> list[str]:
     """Its first word, its last, and its initials, each with the name's number if it has one."""
-    words = [word for word in name.split() if word.lower() not in ("the", "of")] or [name]
+    words = [word for word in unit.name.split() if word.lower() not in ("the", "of")] or [unit.name]
     number = f" {words.pop()}" if len(words) > 1 and words[-1].isdigit() else ""
-    forms = (words[0], words[-1], "".join(word[0] for word in words[:-1]) + " " + words[-1])
+    ends = (words[-1], words[0]) if unit.card.troops else (words[0], words[-1])  # an Adult Dragon is no "Adult"
+    forms = (*ends, "".join(word[0] for word in words[:-1]) + " " + words[-1])
     return [form.strip()[: max(1, LABEL_LETTERS - len(number))] + number for form in forms]
 
 
 def _labels(units: list[Unit]) -> dict[str, str]:
     """For each, the first short form that no other unit of its side shares."""
-    forms = {unit.name: [(unit.side, form) for form in _short_forms(unit.name)] for unit in units}
+    forms = {unit.name: [(unit.side, form) for form in _short_forms(unit)] for unit in units}
     users = Counter(form for own in forms.values() for form in set(own))
     return {name: min(own, key=users.__getitem__)[1] for name, own in forms.items()}
 

@@ -158,6 +158,13 @@ def test_the_report_speaks_of_people(game, values):
     assert f"| {150 - fallen} of 150 |" in as_markdown("Ford", battle._referee)
 
 
+def test_the_report_of_a_slain_monster_and_a_unit_that_is_gone():
+    battle = wartable.quick("900 militia", "a troll, 6 ogres, 90 orcs").start(seed=1)
+    for name in ("Troll", "Ogres"):
+        battle.give({"do": "set", "unit": name, "values": {"remaining": 0}})
+    assert report_of("Ford", battle._referee).armies[1].tolls == ["Troll fell.", "The 6 Ogres all fell or fled."]
+
+
 @pytest.mark.parametrize("game", GAMES[:2])
 def test_the_log_tells_the_toll_at_half_strength_and_at_the_end(game):
     battle = wartable.quick("300 spearmen", "300 orcs", game, minutes=12).start(seed=1)

@@ -4,26 +4,30 @@ from collections.abc import Iterator, Sequence
 from statistics import median_high
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from wartable.core.contract.levy import Written
 from wartable.core.faults import BadInput, Fault
-from wartable.core.scenario.spec import MOST_TROOPS, AnySpec
+from wartable.core.scenario.spec import MOST_TROOPS, AnySpec, Headcount
 from wartable.core.troops.catalogue import Troop, troop_catalogue
 from wartable.core.troops.scale import SMALLEST_SCALE, Detachment
 from wartable.core.validation import examine
 from wartable.exchange.sheets.rosters import Roster, Row
 from wartable.exchange.words.armies import levy_of, read_for, scale_in_words, scale_of
 
-HEADCOUNT_KEYS = ("troops", "members")
+_HEADCOUNT: TypeAdapter[int] = TypeAdapter(Headcount)
 
 
 def _headcount(row: Row) -> int | None:
     """None too for one that is no headcount, which the scenario's own check will blame."""
-    typed = "".join(str(row.unit.get(key, "")) for key in HEADCOUNT_KEYS).replace(",", "")
-    return int(typed) if typed.isdecimal() and len(typed) < 10 and 0 < int(typed) <= MOST_TROOPS else None
+    try:
+        return _HEADCOUNT.validate_python(row.unit.get("troops", row.unit.get("members")))
+    except ValidationError:
+        return None
 
 
 def _is_only_named(row: Row) -> bool:
-    return row.unit.keys() <= {"name", "notes", *HEADCOUNT_KEYS}
+    return row.unit.keys() <= {"name", "notes", "troops", "members"}
 
 
 def _troop(roster: Roster, spec: AnySpec, row: Row) -> Troop | None:

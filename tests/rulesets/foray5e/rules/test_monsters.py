@@ -134,6 +134,21 @@ def test_while_it_cannot_act_in_the_foray_its_card_takes_no_order():
     assert {order.unit for order in RULESET.orders(field.state) if hasattr(order, "unit")} == {"B", "C"}
 
 
+def test_on_the_tables_own_mat_the_gm_says_whether_it_can_act():
+    field = hunt()
+    field.give("condition", target="B", condition="Paralyzed")
+    field.give("forays", way="own mat")
+    field.give("hold")
+    assert "B" in {order.unit for order in RULESET.orders(field.state) if hasattr(order, "unit")}
+
+
+def test_a_casualty_that_leaves_it_a_pip_leaves_it_a_hit_point():
+    """A tenth of its 3 hit points would round down to none."""
+    field = Field([unit("A")], [VORGA | {"remaining": 1}], [pc()], homebrew={"creatures": [OWN | {"hp": 3}]})
+    field.give("foray", 1, 19, target="B")
+    assert field.state.foray.commander.hp == 1
+
+
 def test_when_it_dies_the_card_is_gone():
     field = hunt()
     field.hold()

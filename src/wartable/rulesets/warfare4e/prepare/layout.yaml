@@ -51,7 +51,7 @@ CompanySpec:
       hint: A number typed here replaces the one from its role and level.
       compact: true
       keys: [hp, ac, fortitude, reflex, will, attack, average_damage, damage, range, speed, initiative, cost]
-    - {title: "Movement, powers, resistances and weaknesses", keys: [travels, powers, resist, vulnerable]}
+    - {title: "Movement, powers, resistances and weaknesses", keys: [travels, own_powers, resist, vulnerable]}
     - {title: "Reserve, allies, wounds and notes", keys: [arrives, force, remaining, notes]}
     - {keys: [commander], unless: *no-crew}
   wide: [at, inside]

@@ -5,13 +5,14 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from wartable.analysis.dead_ends import dead_ends
 from wartable.analysis.estimate import FIRST_BATTLES, Estimate, counted
+from wartable.analysis.reasons import Reasoning
 from wartable.analysis.trials import Tally, Trial, fewest_battles, run_trials
 from wartable.analysis.workers import AnyWorkers
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput
 from wartable.core.scenario.story import Objective
-from wartable.core.state.standing import Standing
 from wartable.core.state.state import State
 from wartable.core.words import find, percent, unknown
 
@@ -62,6 +63,7 @@ class Forecast:
     objectives: list[ObjectiveForecast]
     minutes: float  # still to come at the table
     ignored: list[str]  # a sentence for each thing that it could not take into account
+    reasons: list[str]  # why it goes as it does, the weightiest first
 
     def length_at(self, share: float) -> int:
         """The round or tick by which that share of the battles has ended."""
@@ -125,7 +127,7 @@ def _chance_met(objective: Objective, side: int, tally: Tally, wins: Sequence[Es
 
 def _summary(
     trial: Trial,
-    standings: list[Standing],
+    reasoning: Reasoning,
     ignored: list[str],
     tally: Tally,
     wins: Sequence[Estimate],
@@ -140,8 +142,7 @@ def _summary(
     sums = (tally.survived, tally.lost, tally.dealt)
     units = [
         UnitForecast(unit.name, names[unit.side], unit.character, *(count[unit.name] / battles for count in sums))
-        for unit in standings
-        if unit.alive
+        for unit in reasoning.standings.values()
     ]
     objectives = [
         ObjectiveForecast(
@@ -162,6 +163,7 @@ def _summary(
         objectives=objectives,
         minutes=tally.minutes,
         ignored=ignored,
+        reasons=reasoning.reasons(tally),
     )
 
 
@@ -228,7 +230,8 @@ def forecasting(
     if within is not None and not 0.01 <= within <= 50:
         raise BadInput(f"A forecast can be asked to within 0.01 to 50 points, not {within:g}.")
     trial = Trial(state, _tactics(ruleset, state, tactics), notes_luck=within is not None)
-    standings, ignored, started = ruleset.standings(state), _ignored(ruleset, state), time.perf_counter()
+    reasoning = Reasoning(ruleset, state, ruleset.standings(state), dead_ends(ruleset, state))
+    ignored, started = _ignored(ruleset, state), time.perf_counter()
     if within is None:
         fighting = _counting(ruleset, trial, battles or BATTLES, str(seed), pool)
     else:
@@ -236,7 +239,7 @@ def forecasting(
     others = [name for name in ("careless", "cunning") if name in ruleset.tactics] if with_range else []
     runs = 1 + 2 * len(others)
     for done, tally, wins in fighting:
-        forecast = _summary(trial, standings, ignored, tally, wins, time.perf_counter() - started, seed)
+        forecast = _summary(trial, reasoning, ignored, tally, wins, time.perf_counter() - started, seed)
         yield done / runs, forecast
     for number, name in enumerate(others):
         for done, widened in _if_played(name, forecast, ruleset, trial, pool):

@@ -19,7 +19,7 @@ from wartable.core.chance.dice import (
     of_total,
 )
 from wartable.core.chance.fate import Choice, Fate, Roller
-from wartable.core.contract.ruleset import AnyRuleset
+from wartable.core.contract.ruleset import AnyRuleset, Blow
 from wartable.core.state.state import Order, State
 
 
@@ -99,3 +99,13 @@ def odds_of(ruleset: AnyRuleset, state: State, order: Order) -> Odds | None:
             break
     mean = sum(amount * chance for amount, chance in damage.items())
     return Odds(round(hit, 12), round(mean, 12), dict(sorted(damage.items())))
+
+
+class _BestLuck(_EveryWay):
+    def _branch(self, chances: Chances) -> int:
+        return max(outcome for outcome, chance in chances if chance)
+
+
+def best_blow(ruleset: AnyRuleset, state: State, order: Order) -> Blow | None:
+    """With every roll as high as it can be. None for an order that makes no attack."""
+    return ruleset.attack_alone(state, order, _BestLuck())

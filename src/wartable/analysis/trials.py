@@ -115,6 +115,9 @@ class Tally:
     survived: Counter[str] = field(default_factory=Counter)
     lost: Counter[str] = field(default_factory=Counter)
     dealt: Counter[str] = field(default_factory=Counter)
+    in_reserve: Counter[str] = field(default_factory=Counter)  # still, at the end
+    deeds: Counter[tuple[int, str]] = field(default_factory=Counter)  # battles in which a side's characters did each
+    won_with: Counter[tuple[int, str]] = field(default_factory=Counter)  # those of them that the side won
     fought: list[Fought] = field(default_factory=list)  # where luck is noted, until `sample` takes them
     _sample: Sample = field(default_factory=Sample)
 
@@ -123,7 +126,7 @@ class Tally:
         self.orders += other.orders
         self.choices += other.choices
         self.fought += other.fought
-        for name in ("winners", "lengths", "happened", "survived", "lost", "dealt"):
+        for name in ("winners", "lengths", "happened", "survived", "lost", "dealt", "in_reserve", "deeds", "won_with"):
             getattr(self, name).update(getattr(other, name))
         return self
 
@@ -150,6 +153,24 @@ class Tally:
                 self.lost[unit.name] += unit.strength - left
             if later:
                 self.dealt[unit.name] += later.dealt - unit.dealt
+                self.in_reserve[unit.name] += later.reserve
+
+    def count_deeds(self, before: list[Standing], after: list[Standing], winner: int | None) -> None:
+        done = _deeds(after) - _deeds(before)
+        self.deeds.update(done)
+        self.won_with.update(deed for deed in done if deed[0] == winner)
+
+
+def _deeds(standings: list[Standing]) -> set[tuple[int, str]]:
+    """Only those against an enemy: to have led or rallied a unit decides nothing by itself."""
+    doers = [each for each in standings if each.deeds]
+    sides = {each.name: each.side for each in standings} if doers else {}
+    return {
+        (each.side, f"{deed.verb} {deed.whom}")
+        for each in doers
+        for deed in each.deeds
+        if sides.get(deed.whom) == 1 - each.side
+    }
 
 
 class _Batch(NamedTuple):
@@ -177,6 +198,7 @@ def _fight_batch(name: str, place: int, trial: Trial, seed: str, numbers: range)
         if fight.state.story:
             tally.happened.update(fight.state.story.happened)
         tally.count_units(before, after)
+        tally.count_deeds(before, after, outcome.winner)
     return _Batch(place, tally, (time.perf_counter() - started) / len(numbers))
 
 

@@ -60,6 +60,8 @@ def _time_at_the_table(minutes: float) -> str:
 
 
 def _print_forecast(found: Forecast, ruleset: AnyRuleset) -> None:
+    for reason in found.reasons:
+        typer.echo(reason)
     rows = [(side.name, side.tactics, percent(side.win), f"{side.low:.1%} to {side.high:.1%}") for side in found.sides]
     print_table(["Side", "Tactics", "Wins", "95% interval"], [*rows, ("Draw", "", percent(found.draw), "")])
     if objectives := [(each.name, each.side, percent(each.chance)) for each in found.objectives]:

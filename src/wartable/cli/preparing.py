@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import wartable
+from wartable.analysis.dead_ends import dead_end_warnings
 from wartable.analysis.forecast import side_number
 from wartable.cli.common import Json, print_json, print_table, write_file
 from wartable.core.battle.battle import Scenario
@@ -112,7 +113,8 @@ def quick(
 def check(file: AnyFile, ruleset: RulesetName = None, as_json: Json = False) -> None:
     """Look for faults in a scenario or a spreadsheet, and show its units."""
     scenario, faults, stand_ins = _opened(file, ruleset)
-    warnings = [str(fault) for fault in faults]
+    hopeless = [] if stand_ins else dead_end_warnings(scenario.ruleset, scenario.spec)
+    warnings = [str(fault) for fault in (*faults, *hopeless)]
     if as_json:
         units = [unit for unit in scenario.units if unit["name"] not in stand_ins]
         return print_json(

@@ -25,7 +25,7 @@ from wartable.web.builder import (
     unit_pages,
 )
 from wartable.web.discord.channels import Channels
-from wartable.web.forecast import pace_pages, study_pages
+from wartable.web.forecast import live_odds, pace_pages, study_pages
 from wartable.web.frame.forms import Once
 from wartable.web.frame.rendering import TEMPLATES, Static
 from wartable.web.home import pages as home_pages
@@ -36,6 +36,7 @@ from wartable.web.server.jobs import Jobs
 from wartable.web.server.live import Drawn, Live, Polls
 from wartable.web.server.refusals import explain_refusals
 from wartable.web.server.site import Edition, LostSeats, Site
+from wartable.web.server.watching import Watches
 from wartable.web.stage import pages as stage_pages
 from wartable.web.table import api, battle_pages, forecast_pages, gm_pages, seating
 from wartable.web.table.screens import context
@@ -63,6 +64,7 @@ ROUTERS = (
     stage_pages.router,
     forecast_pages.router,
     study_pages.router,
+    live_odds.router,
     pace_pages.router,
     library_pages.router,
     library_pages.schemas,
@@ -111,6 +113,7 @@ def create_app(
         live,
         Polls(live),
         jobs,
+        Watches(jobs),
         Pace(folder),
         Edition(folder),
         wars,

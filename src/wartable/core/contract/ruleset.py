@@ -131,6 +131,10 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     """The order for an attacker, a target and "charge", "ranged" or None, whoever's turn it is; or Forbidden."""
     attack_alone: Callable[[StateT, OrderT, Fate], Blow | None] = defaults.nothing
     """Resolves just an order's attack, and leaves the state as it was. None for an order that makes none."""
+    other_attacks: Callable[[StateT, str, str], Sequence[OrderT]] = defaults.none_at_all
+    """Besides its plain attacks, the orders by which a unit could ever harm a target."""
+    top_speed: Callable[[StateT, str], float | None] = defaults.nothing
+    """The farthest that a unit or a character could go in one round or tick, in a game with a field."""
 
     # Tactics. They see what a player of the side sees of reserves, and no dice.
     steady: Callable[[StateT], OrderT] = DERIVED

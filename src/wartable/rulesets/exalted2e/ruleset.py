@@ -59,6 +59,7 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     assumptions=stunts.assumptions,
     plain_attack=odds.plain_attack,
     attack_alone=odds.attack_alone,
+    top_speed=odds.top_speed,
     steady=steady,
     steady_among=lambda state, names: steady(state),  # the clock picks the unit, and never the side
     answer=answer,

@@ -59,6 +59,7 @@ RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     bit_parts=standings.commanders,
     plain_attack=odds.plain_attack,
     attack_alone=odds.attack_alone,
+    other_attacks=odds.other_attacks,
     steady=steady,
     steady_among=steady_among,
     cunning=CUNNING,

@@ -35,7 +35,8 @@ from wartable.drafts.story import StoryDraft, add_place, ready_made
 from wartable.exchange import maps
 from wartable.web.builder import armies, board
 from wartable.web.builder.workbench import Workbench, page_of
-from wartable.web.forecast.report import get_ready_for
+from wartable.web.forecast.live_odds import LiveOdds, live_odds
+from wartable.web.forecast.report import builder_links, get_ready_for
 from wartable.web.frame.forms import TOKEN, Form, text, whole_number
 from wartable.web.frame.rendering import page, see
 from wartable.web.server.access import GM_ONLY
@@ -117,6 +118,13 @@ def _ask(question: str, form: FormData) -> Response:
     )
 
 
+def _odds(site: Site, bench: Workbench) -> LiveOdds:
+    draft, review = bench.draft, bench.review
+    if review.errors:
+        return live_odds(site, draft.id, None, {})
+    return live_odds(site, draft.id, draft.data, builder_links(draft.id, review.spec))
+
+
 @router.get("/")
 def builder_page(
     site: TheSite,
@@ -135,6 +143,7 @@ def builder_page(
     reply = page(
         "builder/draft.html",
         bench=bench,
+        odds=_odds(site, bench),
         belongs=site.wars.war_of(draft, war_battle) if war_battle else None,
         focus=wanted,
         board=bench.board,

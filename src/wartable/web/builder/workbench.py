@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from wartable.analysis.dead_ends import dead_end_warnings
 from wartable.core.contract.muster import Importer
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.scenario.paths import (
@@ -97,7 +98,9 @@ class Workbench:
         self.noun = review.words.noun(hand)
         self.empty_sides = [side for side in (0, 1) if not review.army(side)]
         not_begun = [("sides", side, ARMY) for side in self.empty_sides]  # which is no fault to mend
-        self.faults = [(fault, page_of(review, fault.path)) for fault in review.faults if fault.path not in not_begun]
+        hopeless = [] if review.errors else dead_end_warnings(review.ruleset, review.spec)
+        faults = [*hopeless, *(fault for fault in review.faults if fault.path not in not_begun)]
+        self.faults = [(fault, page_of(review, fault.path)) for fault in faults]
         self.errors = [fault for fault, _ in self.faults if not fault.warning]
         self._troubled = {page for fault, page in self.faults if not fault.warning}
         on_the_field = hand in (FIELD, STORY) or hand[2:3] == (ARMY,)

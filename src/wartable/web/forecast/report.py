@@ -1,24 +1,46 @@
 """A forecast as a job, and as a report: the same at the table and in a study."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from fastapi.responses import Response
 
+from wartable.analysis.dead_ends import paths_by_name
 from wartable.analysis.forecast import Forecast, forecasting
 from wartable.analysis.trials import SECONDS_A_DECISION
 from wartable.analysis.workers import AnyWorkers
 from wartable.core.battle.battle import new_seed
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.faults import BadInput
+from wartable.core.scenario.paths import dotted
+from wartable.core.scenario.spec import AnySpec
 from wartable.core.state.state import State, copied
 from wartable.web.frame.forms import Form, text
 from wartable.web.frame.rendering import TEMPLATES, download, static_files
 from wartable.web.server.jobs import Job
 from wartable.web.server.site import Site
+
+
+def linked(sentence: str, links: Mapping[str, str]) -> list[tuple[str, str | None]]:
+    """In pieces, with an address for each that is a name. "Orcs 12" is not taken for "Orcs 1"."""
+    names = sorted((name for name in links if name in sentence), key=len, reverse=True)
+    pieces = re.split(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)", sentence) if names else [sentence]
+    return [(piece, links.get(piece)) for piece in pieces]
+
+
+def builder_links(draft: str, spec: AnySpec) -> dict[str, str]:
+    """To each thing's own field in the builder. A side is only ever named in passing."""
+    paths = {name: dotted(path) for name, path in paths_by_name(spec).items() if path[0] != "sides" or path[3:]}
+    return {name: f"/library/{draft}/?{urlencode({'at': path, 'focus': path})}" for name, path in paths.items()}
+
+
+TEMPLATES.filters.update(linked=linked)
+
 
 # A forecast as one self-contained page with charts.
 

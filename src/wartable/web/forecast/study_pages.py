@@ -12,7 +12,7 @@ from wartable.core.faults import BadInput
 from wartable.core.scenario.paths import name_at
 from wartable.core.words import unused
 from wartable.exchange.scenarios import as_yaml, example, from_data
-from wartable.web.forecast.report import TablePace, report_download, start_forecast, table_pace
+from wartable.web.forecast.report import TablePace, builder_links, report_download, start_forecast, table_pace
 from wartable.web.frame.forms import ONCE, Form, text, whole_number
 from wartable.web.frame.rendering import download, page, see
 from wartable.web.server.access import GM_ONLY
@@ -49,7 +49,7 @@ def _forecast(site: Site, study: str, form: Form) -> Response:
 @router.post("")
 def open_study(site: TheSite, form: Form) -> Response:
     if draft := text(form, "draft"):
-        opened = Study(from_data(site.library.get(draft)), draft)
+        opened = Study(from_data(site.library.get(draft)), draft, of_a_draft=True)
     elif battle := text(form, "battle"):
         with site.saves.read(battle) as saved:
             opened = Study(saved.scenario, battle)
@@ -68,7 +68,11 @@ def study_page(site: TheSite, study: str) -> Response:
         return page("forecast/gone.html", 404, reason=GONE)
     scenario = _scenario(site, study)
     sides = [side.name for side in scenario.spec.sides]
-    return page("forecast/study.html", study=study, scenario=scenario, sides=sides, jobs=site.jobs.of(study))
+    opened = site.studies[study]
+    links = builder_links(opened.source, scenario.spec) if opened.of_a_draft else {}
+    return page(
+        "forecast/study.html", study=study, scenario=scenario, sides=sides, links=links, jobs=site.jobs.of(study)
+    )
 
 
 @router.post("/{study}/forecast")

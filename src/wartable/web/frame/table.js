@@ -173,14 +173,15 @@ document.addEventListener("keydown", (event) => {
 async function poll(attribute, pause) {
   const part = document.querySelector(`[${attribute}]`);
   if (part && !document.hidden) {
-    const asked = revision();
-    const reply = await fetch(part.getAttribute(attribute)).catch(() => null);
+    const [asked, address] = [revision(), part.getAttribute(attribute)];
+    const reply = await fetch(address).catch(() => null);
     const fresh = reply && new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(part.id);
-    if (fresh && asked === revision() && part.isConnected) patch(part, fresh);
+    if (fresh && asked === revision() && part.isConnected && part.getAttribute(attribute) === address) patch(part, fresh);
   }
   setTimeout(poll, pause, attribute, pause);
 }
 
 noteServed(document);
+poll("data-poll-quickly", 120);
 poll("data-poll", 400);
 poll("data-poll-slowly", 1500);

@@ -17,7 +17,7 @@ from wartable.web.frame.rendering import page, see
 from wartable.web.server.access import GM_ONLY
 from wartable.web.server.autoplay import AUTOPLAY
 from wartable.web.server.changes import open_battle
-from wartable.web.server.jobs import TIDE, Job
+from wartable.web.server.jobs import Job
 from wartable.web.server.site import Site, TheSite
 from wartable.web.words import new_battle
 
@@ -37,13 +37,14 @@ class ListedWork:
 
 
 def _words(job: Job) -> str:
-    state = "running" if job.running else "stopped" if job.stopped else "failed" if job.error else "finished"
+    state = "running" if job.running else "failed" if job.error else "finished"
     return f"{_TITLES[job.kind]}: {state}"
 
 
 def listed_work(site: Site, battles: Sequence[Listing]) -> Iterator[ListedWork]:
     names = {battle.id: battle.name for battle in battles}
-    worth_listing = [job for job in site.jobs.all() if job.kind != TIDE and (job.running or job.kind != AUTOPLAY)]
+    unstopped = [job for job in site.jobs.all() if job.kind in _TITLES and not job.stopped]
+    worth_listing = [job for job in unstopped if job.running or job.kind != AUTOPLAY]
     for subject in dict.fromkeys(job.subject for job in worth_listing):
         jobs = [job for job in worth_listing if job.subject == subject]
         words, running = " · ".join(map(_words, jobs)), any(job.running for job in jobs)

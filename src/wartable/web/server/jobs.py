@@ -12,6 +12,7 @@ from wartable.core.faults import BadInput
 from wartable.storage.database import SaveTrouble
 
 TIDE = "tide"  # the one kind of job that nobody waits for
+LIVE_ODDS = "live odds"
 
 Work = Callable[[Workers], Iterator[tuple[float | str, Any]]]
 

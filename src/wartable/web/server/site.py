@@ -22,6 +22,7 @@ from wartable.web.discord.channels import Channels
 from wartable.web.server.addresses import Addresses
 from wartable.web.server.jobs import Jobs
 from wartable.web.server.live import Live, Polls
+from wartable.web.server.watching import Watches
 
 # Remembers why keys stopped working, so that their holders can be told, and nobody else.
 
@@ -70,6 +71,7 @@ class Edition:
 class Study:
     scenario: Scenario
     source: str  # the id of the battle or the draft that it was made from, or else empty
+    of_a_draft: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,7 @@ class Site:
     live: Live
     polls: Polls
     jobs: Jobs
+    watches: Watches
     pace: Pace
     edition: Edition
     wars: Wars

@@ -128,9 +128,10 @@ class Table:
         if odds is None:
             return ""
         if all(map(self._seat.knows_numbers, (0, 1))):
-            harm = f" · {odds.mean:.{2 if odds.mean < 3 else 1}f} {self.ruleset.harm}" if odds.mean else ""
-            return f"{percent(odds.hit)} to hit{harm}"
-        return next(words for limit, words in _LIKELIHOODS if odds.hit < limit) + " to hit"
+            to_hit, harm = percent(odds.hit), f" · {odds.mean:.{2 if odds.mean < 3 else 1}f} {self.ruleset.harm}"
+        else:
+            to_hit, harm = next(words for limit, words in _LIKELIHOODS if odds.hit < limit), ""
+        return f"{to_hit} to hit{harm if any(odds.damage) else ', but it can do no harm'}"
 
     def asked(self, roll: Roll) -> str:
         return asked(roll, self._seat)

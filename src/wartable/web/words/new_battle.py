@@ -1,5 +1,7 @@
 """New battle, at the top of the home page."""
 
+import re
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -22,6 +24,7 @@ from wartable.exchange.words.battles import SITUATIONS, USUAL_MINUTES, Proposal,
 from wartable.exchange.words.party import COLUMNS, MOST_PCS
 from wartable.storage.database import SaveTrouble
 from wartable.storage.habits import NO_PARTY, ROWS, Habits, habits_in, keep_habits
+from wartable.web.forecast.live_odds import LiveOdds, live_odds
 from wartable.web.frame.forms import Form, text, whole_number
 from wartable.web.frame.rendering import page, see
 from wartable.web.server.access import GM_ONLY
@@ -73,7 +76,13 @@ def form_of(site: Site) -> dict[str, Any] | None:
         return None
     game = next((each for each in offered if each.ruleset.name == habits.game), offered[0])
     fights = {name: words for name, (_, words) in SITUATIONS.items()}
-    return {"games": offered, "game": game, "minutes": habits.minutes or USUAL_MINUTES, "fights": fights}
+    return {
+        "games": offered,
+        "game": game,
+        "minutes": habits.minutes or USUAL_MINUTES,
+        "fights": fights,
+        "page": secrets.token_hex(6),
+    }
 
 
 def _rows(form: FormData, game: str) -> list[dict[str, str]]:
@@ -98,18 +107,29 @@ def _request(site: Site, form: FormData) -> Request:
     )
 
 
+def _page_in(form: FormData) -> str:
+    """Each window has its own armies, and so its own odds."""
+    return "new-" + re.sub(r"\W", "", text(form, "page"))[:20]
+
+
 @router.post("/preview")
 def preview(site: TheSite, form: Form) -> Response:
     try:
         request = _request(site, form)
         proposal = propose(request)
     except BadInput as refusal:
-        return page("words/proposal.html", armies=[None, None], proposal=Proposal([], party_faults=[str(refusal)]))
+        return page(
+            "words/proposal.html",
+            armies=[None, None],
+            proposal=Proposal([], party_faults=[str(refusal)]),
+            odds=LiveOdds(),
+        )
     spec = blank_spec(request.ruleset, **request.homebrew)
     return page(
         "words/proposal.html",
         armies=[shown(request.ruleset, spec, army) for army in proposal.armies],
         proposal=proposal,
+        odds=live_odds(site, _page_in(form), proposal.written, {}),
     )
 
 

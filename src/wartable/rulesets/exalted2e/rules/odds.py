@@ -16,6 +16,7 @@ from wartable.rulesets.exalted2e.rules.combat.attacks import (
     by_unit,
 )
 from wartable.rulesets.exalted2e.rules.field import charm_named
+from wartable.rulesets.exalted2e.rules.units.formations import FORMATIONS, effects_of
 from wartable.rulesets.exalted2e.rules.units.traits import traits
 
 
@@ -64,3 +65,10 @@ def plain_attack(state: Battlefield, attacker: str, target: str, how: str | None
     if ranged and traits(state, unit).ranged is None:
         raise Forbidden(f"{attacker} has no ranged weapons.")
     return Attack(unit=attacker, target=target, ranged=ranged)
+
+
+def top_speed(state: Battlefield, name: str) -> float:
+    """Charging, in the quickest formation."""
+    unit = state.unit(name if name in state.units or name in state.away else state.people[name].unit)
+    quickest = max(effects_of(formation, state.numbers).pace for formation in FORMATIONS)
+    return (traits(state, unit).troops.move + state.numbers.charge_move) * quickest

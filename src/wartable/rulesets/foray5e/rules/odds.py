@@ -1,12 +1,13 @@
 """An attack on its own, for working out its odds."""
 
 from wartable.kit import Blow, Fate, Forbidden, copied, named
-from wartable.rulesets.foray5e.model.orders import AnyOrder, Attack, Custom
+from wartable.rulesets.foray5e.model.orders import AnyOrder, Attack, Custom, Sap
 from wartable.rulesets.foray5e.model.state import Battlefield, Clash
 from wartable.rulesets.foray5e.rules.attack import blow
 from wartable.rulesets.foray5e.rules.charge import why_not_charge
 from wartable.rulesets.foray5e.rules.custom_orders import custom_order
 from wartable.rulesets.foray5e.rules.foray.attacks import attack_outcome
+from wartable.rulesets.foray5e.rules.fortifications import why_not_sap
 from wartable.rulesets.foray5e.rules.targets import why_not_reach
 
 
@@ -22,6 +23,16 @@ def plain_attack(state: Battlefield, attacker: str, target: str, attack: str | N
     if attack == "charge" and (reason := why_not_charge(state, unit, enemy)):
         raise Forbidden(reason)
     return Attack(unit.name, enemy.name, "charge" if attack == "charge" else "attack")
+
+
+def other_attacks(state: Battlefield, attacker: str, target: str) -> list[AnyOrder]:
+    """Whoever cavalry charges can strike back at it."""
+    unit, enemy = state.units[attacker], state.units[target]
+    customs = [each for each in unit.card.orders if each.attacks and not why_not_reach(unit, enemy, [], each)]
+    orders: list[AnyOrder] = [Custom(attacker, each.name, target) for each in customs]
+    if enemy.card.type == "Cavalry" and unit.card.type != "Fortification":
+        orders.append(Attack(attacker, target))
+    return orders if why_not_sap(unit, enemy) else [*orders, Sap(attacker, target)]
 
 
 def attack_alone(state: Battlefield, order: AnyOrder, fate: Fate) -> Blow | None:

@@ -1,0 +1,126 @@
+"""Why a battle goes as it does, in at most three sentences, from the battles of its forecast."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from wartable.analysis.dead_ends import DeadEnd
+from wartable.analysis.trials import Tally
+from wartable.core.contract.ruleset import AnyRuleset
+from wartable.core.scenario.story import Objective, When
+from wartable.core.state.standing import Standing
+from wartable.core.state.state import State
+from wartable.core.words import percent
+
+MOST_REASONS = 3
+FEWEST_BATTLES = 30  # for a reason, and on each side of a comparison
+HARDLY_EVER, MOSTLY = 0.03, 0.7
+SWING = 0.2  # in a side's chance, for a deed to be said to decide
+
+
+class Reasoning:
+    def __init__(
+        self, ruleset: AnyRuleset, state: State, standings: list[Standing], dead_ends: Sequence[DeadEnd]
+    ) -> None:
+        self.ruleset, self.state, self.dead_ends = ruleset, state, dead_ends
+        self.standings = {each.name: each for each in standings if each.alive}
+        self.units = [each for each in self.standings.values() if not (each.character or each.structure)]
+
+    # Objectives that are not met
+
+    def _length(self, tally: Tally) -> str:
+        mean = sum(length * count for length, count in tally.lengths.items()) / tally.battles
+        return f"{self.ruleset.clock} {mean:.0f}"
+
+    def _what_stops(self, when: When, tally: Tally) -> str:
+        parts = [part for _, part in when.parts()] if when.all else [when]
+        for part in parts:
+            quarry = self.standings.get(part.lost or part.hurt or "")
+            if quarry and tally.survived[quarry.name] >= MOSTLY * tally.battles:
+                lost = tally.lost[quarry.name] / tally.battles
+                return f"{quarry.name} lost only {lost:.1f} of {quarry.strength:,} on average"
+            goer = self.standings.get((part.reaches and part.reaches.unit) or "")
+            if goer and (falls := 1 - tally.survived[goer.name] / tally.battles) >= MOSTLY:
+                return f"{goer.name} is lost in {percent(falls)} of battles"
+        return f"the battle is over by about {self._length(tally)}"
+
+    def _unmet(self, objective: Objective, tally: Tally) -> Iterator[str]:
+        met = tally.happened[objective.name]
+        waits_for_the_gm = any(part.cue for _, part in objective.when.parts())
+        if met < HARDLY_EVER * tally.battles and not waits_for_the_gm and not self._dead_end_of(objective.name):
+            often = "almost never" if met else "never"
+            if dead_end := next(filter(None, map(self._dead_end_of, _named_in(objective.when))), None):
+                yield f"“{objective.name}” is {often} met: {dead_end.words[0].lower()}{dead_end.words[1:]}"
+            else:
+                yield f"“{objective.name}” is {often} met: {self._what_stops(objective.when, tally)}."
+
+    def _dead_end_of(self, name: str) -> DeadEnd | None:
+        return next((each for each in self.dead_ends if each.about == name), None)
+
+    def _objectives(self, tally: Tally, *, optional: bool) -> Iterator[str]:
+        """One that would only win a battle that its side wins anyway explains nothing."""
+        for each in self.state.story.to_come() if self.state.story else ():
+            if isinstance(each, Objective) and each.optional == optional:
+                wins_anyway = tally.winners[self.state.sides.index(each.side)] >= MOSTLY * tally.battles
+                if optional or not wins_anyway:
+                    yield from self._unmet(each, tally)
+
+    # Units that take no part
+
+    def _idle(self, tally: Tally) -> Iterator[str]:
+        for unit in self.units:
+            away = tally.in_reserve[unit.name] / tally.battles
+            if unit.on_cue:
+                continue
+            if away >= MOSTLY:
+                yield (
+                    f"{unit.name} comes too late in {percent(away)} of battles, "
+                    f"which are over by about {self._length(tally)}."
+                )
+            elif not tally.dealt[unit.name] and not away:
+                yield f"{unit.name} did no harm in any battle."
+
+    # What decides it
+
+    def _deciding_deed(self, tally: Tally) -> Iterator[str]:
+        swings = []
+        for (side, deed), done in tally.deeds.items():
+            if FEWEST_BATTLES <= done <= tally.battles - FEWEST_BATTLES:
+                won = tally.won_with[side, deed]
+                with_it, without = won / done, (tally.winners[side] - won) / (tally.battles - done)
+                words = (
+                    f"{self.state.sides[side]} won {percent(with_it)} of the battles in which one of its characters "
+                    f"{deed}, and {percent(without)} of the rest."
+                )
+                swings.append((with_it - without, words))
+        yield from (words for swing, words in sorted(swings)[-1:] if swing >= SWING)
+
+    def _hardest_hitters(self, tally: Tally) -> Iterator[str]:
+        """The likelier winner's, and then the other side's if it does most of the work."""
+        winner, other = sorted((0, 1), key=lambda side: -tally.winners[side])
+        for side in (winner, other):
+            dealt = {unit.name: tally.dealt[unit.name] for unit in self.units if unit.side == side}
+            if (in_all := sum(dealt.values())) and len(dealt) > 1:
+                name = max(dealt, key=dealt.__getitem__)
+                if (share := dealt[name] / in_all) > 0.5 or side == winner:
+                    army = self.state.sides[side]
+                    yield f"{name} did the most harm for {army}: {percent(share)} of all that its units did."
+
+    def _hopeless(self) -> list[str]:
+        """Walls that cannot be hurt are a reason only where an objective hangs on them."""
+        walls = {name for name, each in self.standings.items() if each.structure}
+        return [each.words for each in self.dead_ends if each.about not in walls]
+
+    def reasons(self, tally: Tally) -> list[str]:
+        """The weightiest first."""
+        if tally.battles < FEWEST_BATTLES:
+            return self._hopeless()[:MOST_REASONS]
+        unmet = list(self._objectives(tally, optional=False))
+        hopeless = [words for words in self._hopeless() if not any(words[1:] in each for each in unmet)]
+        idle = list(self._idle(tally))
+        deciding = chain(self._deciding_deed(tally), self._hardest_hitters(tally))
+        lesser = chain(unmet[1:], hopeless[1:], idle[1:], self._objectives(tally, optional=True))
+        return [*unmet[:1], *hopeless[:1], *idle[:1], *deciding, *lesser][:MOST_REASONS]
+
+
+def _named_in(when: When) -> list[str]:
+    return [name for _, part in when.parts() if (name := part.lost or part.hurt)]

@@ -1,0 +1,134 @@
+"""What is hopeless with no dice, and why a forecast goes as it does."""
+
+import json
+from itertools import product
+
+import pytest
+
+import wartable
+from wartable.analysis.dead_ends import can_hurt, dead_end_warnings
+from wartable.analysis.odds import odds_of
+from wartable.exchange.scenarios import examples, from_data
+
+PLAIN = {"type": "Infantry", "size": "d6", "attack": 3, "power": 3, "defense": 13, "toughness": 13, "morale": 3}
+BREAK_IN = {"name": "Break in", "side": "Host", "when": {"lost": "Gate"}}
+HOLD_OUT = {"name": "Hold out", "side": "Town", "when": {"after": 4}}
+
+
+def siege(toughness=24, host=(), **more):
+    """A d20 and a Power of +3 come to 23 at most."""
+    ram = PLAIN | {"name": "Ram", "type": "Siege Engine"}
+    gate = {"name": "Gate", "type": "Fortification", "kind": "Keep", "level": 1, "toughness": toughness}
+    sides = [{"name": "Host", "units": [ram, *host]}, {"name": "Town", "units": [gate, PLAIN | {"name": "Guard"}]}]
+    sides[1]["units"][1] |= {"size": "d20"}
+    return {"ruleset": "foray5e", "name": "Siege", "sides": sides, "objectives": [BREAK_IN, HOLD_OUT], **more}
+
+
+def warnings(written):
+    scenario = from_data(written)
+    return [fault.message for fault in dead_end_warnings(scenario.ruleset, scenario.spec)]
+
+
+def reasons(written):
+    return wartable.forecast(from_data(written), 200, seed=1, jobs=1).reasons
+
+
+def test_a_gate_that_no_roll_can_hurt():
+    assert warnings(siege(24)) == ["No unit of Host can hurt Gate, even with the best rolls."]
+    assert warnings(siege(23)) == []
+    assert reasons(siege(24))[0] == "“Break in” is never met: no unit of Host can hurt Gate, even with the best rolls."
+
+
+def test_it_is_among_checks_warnings(tmp_path, capsys):
+    from wartable.cli.preparing import check
+
+    (file := tmp_path / "siege.json").write_text(json.dumps(siege()))
+    check(str(file), as_json=True)
+    assert "can hurt Gate" in json.loads(capsys.readouterr().out)["warnings"][0]
+
+
+def test_another_way_to_hurt_it_is_no_dead_end():
+    sappers = PLAIN | {"name": "Roots", "traits": ["Twisting Roots"]}
+    weakened = {"name": "Rot", "when": {"at": 2}, "then": [{"set": {"unit": "Gate", "values": {"Toughness": 9}}}]}
+    blast = {"name": "Blast", "attack": 0, "power": 4, "reach": "Siege Engine"}
+    mages = PLAIN | {"name": "Mages", "orders": ["Blast"]}
+    for other_way in (siege(host=[sappers]), siege(events=[weakened]), siege(host=[mages], orders=[blast])):
+        assert warnings(other_way) == []
+
+
+def test_foot_cannot_hurt_a_flier_and_can_hurt_cavalry_that_charges_it():
+    assert "No unit of Allies can hurt Dragon" in warnings(wartable.quick("500 pikemen", "a dragon").spec.written())[0]
+    assert warnings(wartable.quick("500 pikemen", "90 knights").spec.written()) == []
+
+
+def test_what_comes_after_the_battle_must_have_ended():
+    events = [{"name": name, "when": when, "say": "Hark"} for name, when in (("Dusk", {"at": 4}), ("Dawn", {"at": 5}))]
+    late = [PLAIN | {"name": "Rear", "arrives": 5}, PLAIN | {"name": "Van", "arrives": 4}]
+    assert warnings(siege(20, late, events=events)) == [
+        "“Dawn” can never come, since “Hold out” ends the battle after round 4.",
+        "Rear can never arrive, since “Hold out” ends the battle after round 4.",
+    ]
+
+
+@pytest.mark.parametrize(("game", "soonest"), [("warfare4e", 3), ("exalted2e", None)])
+def test_a_place_that_cannot_be_reached_in_time(game, soonest):
+    written = wartable.quick("300 spearmen", "300 orcs", game, fight="escort").spec.written()
+    wagons = written["sides"][0]["units"][-1]
+    del wagons["arrives"]
+    wagons["at"] = [0, 0] if soonest else [-30_000, 0]
+
+    def after(clock):
+        night = {"name": "Night", "side": "Enemies", "when": {"after": clock}}
+        return [
+            words for words in warnings(written | {"objectives": [*written["objectives"], night]}) if "speed" in words
+        ]
+
+    if soonest:  # 15 squares, at 1 and 2 for double time, twice a round
+        assert "cannot be met before round 3" in after(soonest - 1)[0] and not after(soonest)
+    else:
+        assert after(45) and not after(290)
+
+
+@pytest.mark.parametrize("name", examples())
+def test_the_best_rolls_agree_with_the_exact_odds(name):
+    scenario = wartable.load(name)
+    ruleset, state = scenario.ruleset, scenario.drawn_up()
+    assert dead_end_warnings(ruleset, scenario.spec) == []
+    units = [each for each in ruleset.standings(state) if not each.character and not each.reserve]
+    compared = 0
+    for attacker, target in product(units[:3], units[-3:]):
+        try:
+            order = ruleset.plain_attack(state, attacker.name, target.name, None)
+        except wartable.Forbidden:
+            continue
+        if odds_of(ruleset, state, order).mean:
+            compared += 1
+            assert can_hurt(ruleset, state, attacker.name, target.name)
+    assert compared
+
+
+def test_an_objective_that_is_too_hard_and_a_reserve_that_is_too_late():
+    written = siege(23, [PLAIN | {"name": "Rear", "arrives": 40}])
+    written["sides"][1]["units"][0]["size"] = "d20"
+    unmet, late, *_ = reasons(written)
+    assert unmet.startswith("“Break in” is never met: Gate lost only 0.") and unmet.endswith("of 20 on average.")
+    assert late.startswith("Rear comes too late in 100% of battles")
+
+
+def test_the_unit_that_does_nothing_and_the_one_that_does_most():
+    host = [
+        PLAIN | {"name": "Giants", "attack": 30, "power": 30, "defense": 40},
+        PLAIN | {"name": "Cooks", "power": -30},
+    ]
+    sides = [{"name": "Host", "units": host}, {"name": "Town", "units": [PLAIN | {"name": "Guard"}]}]
+    assert reasons({"ruleset": "foray5e", "name": "Rout", "sides": sides}) == [
+        "Cooks did no harm in any battle.",
+        "Giants did the most harm for Host: 100% of all that its units did.",
+    ]
+
+
+def test_the_deed_that_decides_it_is_the_same_however_the_battles_are_shared_out():
+    """In this example, the Lantern Host wins by slaying the commander of the Grave Wardens."""
+    alone, shared = (wartable.forecast(wartable.load("barrow-gate"), 150, seed=1, jobs=jobs).reasons for jobs in (1, 2))
+    assert alone == shared
+    assert "won 100% of the battles in which one of its characters won a foray against Grave Wardens" in alone[0]

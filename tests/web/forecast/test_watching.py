@@ -1,0 +1,52 @@
+"""Live odds: the same dice, a stale figure, and rest."""
+
+import wartable
+from wartable.web.forecast.report import linked
+from wartable.web.server import watching
+from wartable.web.server.watching import Watch
+
+EVEN = wartable.quick("200 spearmen", "200 soldiers", minutes=24).spec.written()
+
+
+def worked_out(watch, monkeypatch):
+    monkeypatch.setattr(watching, "RESTS_AFTER", float("inf"))
+    list(watch.work(None))
+    return [forecast.sides[0].win for forecast in watch.now.forecasts]
+
+
+def test_an_edit_that_changes_nothing_in_the_battle_changes_nothing_in_the_odds(monkeypatch):
+    watch = Watch()
+    watch.follow(EVEN, {})
+    first = worked_out(watch, monkeypatch)
+    watch.follow(EVEN | {"name": "Renamed"}, {})
+    assert not watch.now.forecasts and watch.before.forecasts
+    assert worked_out(watch, monkeypatch) == first and len(first) == 2 and 0.3 < first[1] < 0.7
+
+
+def test_it_rests_when_no_page_asks_and_drops_what_an_edit_has_outdated(monkeypatch):
+    watch = Watch(asked_at=float("-inf"))
+    watch.follow(EVEN, {})
+    assert list(watch.work(None)) == []
+
+    watch.asked_at = float("inf")
+    work, outdated = watch.work(None), watch.now
+    next(work)
+    watch.follow(EVEN | {"name": "Renamed"}, {})
+    list(work)
+    assert not outdated.forecasts and watch.now.is_done
+
+
+def test_a_page_marks_the_old_figure_and_starts_no_work_by_itself(gm, monkeypatch):
+    form = {"game": "foray5e", "theirs": "200 orcs", "fight": "open field", "minutes": "24", "page": "a"}
+    site = gm.app.state.site
+    assert "Working out" in gm.post("/new-battle/preview", data=form | {"ours": "200 spearmen"}).text
+    assert site.jobs.all() == []
+    worked_out(site.watches._watches["new-a"], monkeypatch)
+    assert "Before your last change" in gm.post("/new-battle/preview", data=form | {"ours": "300 spearmen"}).text
+    other_window = form | {"ours": "300 spearmen", "page": "b"}
+    assert "Before your last change" not in gm.post("/new-battle/preview", data=other_window).text
+
+
+def test_only_whole_names_are_links():
+    links = {"Orcs 1": "/one", "Orcs 12": "/twelve", "No": "/no"}
+    assert [piece for piece in linked("Nobody hurt Orcs 12.", links) if piece[1]] == [("Orcs 12", "/twelve")]

@@ -6,22 +6,11 @@ from itertools import product
 import pytest
 
 import wartable
+from tests.analysis.sieges import PLAIN, siege
 from wartable.analysis.dead_ends import can_hurt, dead_end_warnings
 from wartable.analysis.odds import odds_of
+from wartable.cli.preparing import check
 from wartable.exchange.scenarios import examples, from_data
-
-PLAIN = {"type": "Infantry", "size": "d6", "attack": 3, "power": 3, "defense": 13, "toughness": 13, "morale": 3}
-BREAK_IN = {"name": "Break in", "side": "Host", "when": {"lost": "Gate"}}
-HOLD_OUT = {"name": "Hold out", "side": "Town", "when": {"after": 4}}
-
-
-def siege(toughness=24, host=(), **more):
-    """A d20 and a Power of +3 come to 23 at most."""
-    ram = PLAIN | {"name": "Ram", "type": "Siege Engine"}
-    gate = {"name": "Gate", "type": "Fortification", "kind": "Keep", "level": 1, "toughness": toughness}
-    sides = [{"name": "Host", "units": [ram, *host]}, {"name": "Town", "units": [gate, PLAIN | {"name": "Guard"}]}]
-    sides[1]["units"][1] |= {"size": "d20"}
-    return {"ruleset": "foray5e", "name": "Siege", "sides": sides, "objectives": [BREAK_IN, HOLD_OUT], **more}
 
 
 def warnings(written):
@@ -40,8 +29,6 @@ def test_a_gate_that_no_roll_can_hurt():
 
 
 def test_it_is_among_checks_warnings(tmp_path, capsys):
-    from wartable.cli.preparing import check
-
     (file := tmp_path / "siege.json").write_text(json.dumps(siege()))
     check(str(file), as_json=True)
     assert "can hurt Gate" in json.loads(capsys.readouterr().out)["warnings"][0]
@@ -75,7 +62,7 @@ def test_a_place_that_cannot_be_reached_in_time(game, soonest):
     written = wartable.quick("300 spearmen", "300 orcs", game, fight="escort").spec.written()
     wagons = written["sides"][0]["units"][-1]
     del wagons["arrives"]
-    wagons["at"] = [0, 0] if soonest else [-30_000, 0]
+    wagons["at"] = [0, 0] if soonest else [-60_000, 0]
 
     def after(clock):
         night = {"name": "Night", "side": "Enemies", "when": {"after": clock}}

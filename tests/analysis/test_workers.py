@@ -56,7 +56,7 @@ class Counting(Executor):
 DUEL = skirmish([unit("Pikes", 0)], [unit("Mob", 0)])
 
 
-@pytest.mark.parametrize("jobs", [1, 50])
+@pytest.mark.parametrize("jobs", [1, 30])
 @pytest.mark.parametrize(
     "work",
     [partial(wartable.forecast, DUEL, 200), partial(wartable.balance, DUEL, "East", 50)],

@@ -1,41 +1,40 @@
 """Fits a battle to the time that there is, and changes the other side until a side wins as often as was asked."""
 
 from collections import defaultdict
-from collections.abc import Collection, Generator, Hashable, Iterator
+from collections.abc import Collection, Generator, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
-from math import inf
+from math import inf, sqrt
 from statistics import NormalDist, fmean, pstdev
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from wartable.analysis.adjustments import Adjustment, Edit, Kind, in_words, locks_named, one_of_each_kind, openings
 from wartable.analysis.breaking_points import breaking_at, breaks_changed
-from wartable.analysis.estimate import Estimate, Fought, fair_leads
-from wartable.analysis.forecast import side_number
+from wartable.analysis.estimate import Estimate, Fought, Z, fair_leads
+from wartable.analysis.forecast import Forecast, side_number
+from wartable.analysis.reasons import MOST_REASONS, Reasoning
 from wartable.analysis.trials import Tally, Trial, fewest_battles, run_trials
 from wartable.analysis.workers import AnyWorkers
 from wartable.core.battle.battle import Scenario
-from wartable.core.contract.muster import Change
 from wartable.core.faults import BadInput
 from wartable.core.state.state import State
-from wartable.core.validation import validate
 
-# The changes that balancing can make to an army, and what each kind of change has been found to be worth.
-
-
-Kind = Hashable  # changes of one kind are alike, so that trying one tells of the rest
+# A battle's merit is how well it went for the side: its final lead, less its luck, and something for winning.
+# Changes are chosen by their merit, which takes far fewer battles to measure than a chance does.
 
 
-@dataclass(frozen=True)
-class Adjustment:
-    kind: Kind
-    words: str
-    scenario: Scenario  # once it is made
+FOR_WINNING = 0.25  # since an objective can give the battle to the side that is behind
+SMALLEST = 0.01
+BELL = NormalDist()
+FEWEST_UPSETS = 8  # wins or losses, for a chance to say more than that it is far off
+# What the curve takes for granted, until battles say otherwise. Each counts as much as so many battles.
+EVEN_AT_NO_MERIT, STEEP_AS_THE_SPREAD = 10, 10
 
 
 @dataclass
 class Worth:
-    """How far a kind of change moves the final lead in the direction that it is meant to."""
+    """How far a kind of change moves the merit in the direction that it is meant to."""
 
     battles: int = 0
     total: float = 0.0
@@ -49,64 +48,63 @@ class Worth:
         self.total += mean * battles
 
 
-def _kind(scenario: Scenario, side: int, change: Change[Any]) -> Kind:
-    """Changes to the same fields are alike, whatever the unit. So are units of one price that come or go."""
-    old = None if change.place is None else scenario.spec.sides[side].units[change.place]
-    if old is None or change.becomes is None:
-        return scenario.ruleset.muster.cost(scenario.spec, old or change.becomes)
-    before, after = old.written(), change.becomes.written()
-    return frozenset(key for key in before | after if before.get(key) != after.get(key))
+class Curve:
+    """The chance to win for each merit: one bell curve, fitted to every version of the battle that has been fought."""
 
+    def __init__(self) -> None:
+        self._points = [(0.0, 0.0, float(EVEN_AT_NO_MERIT))]  # a merit, its chance on the bell's scale, and a weight
+        self._spreads: list[float] = []
 
-def _made(scenario: Scenario, side: int, change: Change[Any]) -> Scenario | None:
-    """None for one that gives a faulty scenario, as dropping a unit that the story names would."""
-    data = scenario.spec.written()
-    units = data["sides"][side]["units"]
-    place = len(units) if change.place is None else change.place
-    units[place : place + 1] = [change.becomes.written()] if change.becomes else []
-    try:
-        spec, warnings = validate(scenario.ruleset, data)
-    except BadInput:
-        return None
-    return replace(scenario, spec=spec, warnings=tuple(warnings))
+    def add(self, merit: float, spread: float, wins: int, battles: int) -> None:
+        self._spreads.append(spread)
+        if 0 < wins < battles:
+            chance = wins / battles
+            place = BELL.inv_cdf(chance)
+            self._points.append((merit, place, battles * BELL.pdf(place) ** 2 / (chance * (1 - chance))))
 
+    def _middle(self) -> tuple[float, float]:
+        merits, places, weights = zip(*self._points, strict=True)
+        return fmean(merits, weights), fmean(places, weights)
 
-def one_of_each_kind(scenario: Scenario, side: int, stronger: bool, tried: Collection[str]) -> Iterator[Adjustment]:
-    """Each is made to the dearest unit that can take it, where it counts most. `tried` holds scenarios as JSON."""
-    spec, muster = scenario.spec, scenario.ruleset.muster
-    costs = [muster.cost(spec, unit) for unit in spec.sides[side].units]
-    changes = list(muster.changes(spec, side, stronger))
-    changes.sort(key=lambda change: 0 if change.place is None else costs[change.place], reverse=True)
-    found: set[Kind] = set()
-    for change in changes:
-        kind = _kind(scenario, side, change)
-        made = None if kind in found else _made(scenario, side, change)
-        if made and made.spec.model_dump_json() not in tried:
-            found.add(kind)
-            yield Adjustment(kind, change.words, made)
+    @property
+    def spread(self) -> float:
+        """Of the merit, from one battle to the next."""
+        return max(fmean(self._spreads), 0.05)
+
+    @property
+    def slope(self) -> float:
+        (merit, place), spread = self._middle(), self.spread
+        together = sum(weight * (x - merit) * (y - place) for x, y, weight in self._points)
+        apart = sum(weight * (x - merit) ** 2 for x, _, weight in self._points)
+        fitted = (together + STEEP_AS_THE_SPREAD * spread) / (apart + STEEP_AS_THE_SPREAD * spread**2)
+        return max(fitted, 0.25 / spread)  # more merit is never worse
+
+    def merit_for(self, chance: float) -> float:
+        merit, place = self._middle()
+        return merit + (BELL.inv_cdf(chance) - place) / self.slope
 
 
 BREAKING_POINTS = range(10, 100, 5)  # percent, at which a battle may be cut short
 
 
-# The search.
-# Changes are chosen by how far they move the final lead, which takes far fewer battles to measure than a chance does.
+# The search
 
 
 TOLERANCE = 0.05
 MOST_CHANGES = 25
 FAR_OFF = 0.15  # from the wanted chance, for several changes to be made at once
 MOST_AT_ONCE = 4  # changes, before the chance is measured again
-BATTLES_A_KIND = 20  # for a first idea of what a kind of change is worth
+BATTLES_A_KIND = 16  # for a first idea of what a kind of change is worth
 FINALISTS = 3
-BATTLES_A_FINALIST = 40
-PATIENCE = 4  # steps that get no nearer, before giving up
+BATTLES_A_FINALIST = 30
+WORTH_KEEPING = 0.03  # of merit: a change that gains less may have done nothing
+PATIENCE = 5  # steps that get no nearer, before giving up
 OVERRUN = 1.1  # a battle fits if it is no more than a tenth too long
 BATTLES_TO_TIME = 60
 MOST_FITTINGS = 3  # balancing changes the length, so it may need fitting again
 
-MEASURINGS = (120, 240, 400, 650, 1000, 1500)  # the counts of battles at which it looks at whether it knows enough
-CLOSE_ENOUGH = 0.025  # once a chance is known to this margin, more battles are not worth the wait
+MEASURINGS = (60, 130, 220, 330, 480, 700, 1000)  # the counts of battles at which it looks at whether it knows enough
+LIKELY, UNLIKELY = 0.93, 0.12  # that the true chance is within the tolerance, for it to stop measuring
 
 T = TypeVar("T")
 
@@ -123,6 +121,15 @@ class Balance:
     reached: bool
     minutes: float  # at the table
     fits: bool  # the time that was asked for, if any was
+    reasons: list[str]  # why the aim was not reached, if it was not
+
+
+@dataclass(frozen=True)
+class Aim:
+    side: str
+    win: float  # in percent
+    minutes: float | None = None
+    locked: Collection[str] = ()  # what must not change
 
 
 Progress = tuple[str, Balance | None]  # what is being done, and the nearest so far
@@ -132,16 +139,16 @@ Work = Generator[Progress, None, T]
 @dataclass
 class _Candidate:
     scenario: Scenario
-    changes: list[str]  # to the units
+    edits: list[Edit]
     tally: Tally = field(default_factory=Tally)
     # These are known once it has been checked.
     chance: Estimate = field(init=False)
-    lead: float = field(init=False)  # of the side that is to win so often, at the end of an average battle
-    shortfall: float = field(init=False)  # how much more lead than that would give the wanted chance
+    merit: float = field(init=False)  # of an average battle
+    shortfall: float = field(init=False)  # how much more merit than that would give the wanted chance
 
     @property
     def direction(self) -> int:
-        """1 if the lead needs to rise, and -1 if it needs to fall."""
+        """1 if the merit needs to rise, and -1 if it needs to fall."""
         return 1 if self.shortfall > 0 else -1
 
     @cached_property
@@ -150,10 +157,11 @@ class _Candidate:
 
 
 class _Search:
-    def __init__(
-        self, scenario: Scenario, side: int, wanted: float, minutes: float, seed: int, pool: AnyWorkers
-    ) -> None:
-        self.original, self.side, self.wanted, self.minutes, self.pool = scenario, side, wanted, minutes, pool
+    def __init__(self, scenario: Scenario, aim: Aim, seed: int, pool: AnyWorkers, odds: Forecast | None) -> None:
+        self.original, self.pool, self.odds, self.curve = scenario, pool, odds, Curve()
+        self.side = side_number(tuple(side.name for side in scenario.spec.sides), aim.side)
+        self.wanted, self.minutes, self.locks = aim.win / 100, aim.minutes or inf, locks_named(scenario, aim.locked)
+        self.gave_up = ""  # why
         self.seeds = (f"{seed}/balance/{number}" for number in count())
         self.tried: set[str] = set()
         self.worths: dict[Kind, Worth] = defaultdict(Worth)
@@ -172,91 +180,118 @@ class _Search:
             candidate.tally += tally
         return [battle for tally in tallies for battle in sorted(tally.fought)]
 
-    def _leads(self, battles: list[Fought]) -> list[float]:
-        return [-lead if self.side else lead for lead in fair_leads(battles)]
+    def _merit(self, battles: list[Fought]) -> list[float]:
+        """Of each, with its luck still in it."""
+        sign = -1 if self.side else 1
+        won = {self.side: FOR_WINNING, 1 - self.side: -FOR_WINNING, None: -FOR_WINNING}
+        return [sign * battle.lead + won[battle.winner] for battle in battles]
+
+    def _merits(self, battles: list[Fought], each: int) -> list[float]:
+        """The mean of each candidate, which has fought so many in turn. The curve learns from all of them."""
+        with_luck, means = self._merit(battles), []
+        fair = fair_leads([battle._replace(lead=merit) for battle, merit in zip(battles, with_luck, strict=True)])
+        for part in (slice(start, start + each) for start in range(0, len(battles), each)):
+            means.append(fmean(fair[part]))
+            wins = sum(battle.winner == self.side for battle in battles[part])
+            self.curve.add(means[-1], pstdev(with_luck[part]), wins, each)
+        return means
 
     def _gap(self, candidate: _Candidate) -> float:
         return candidate.chance.win - self.wanted
 
-    def _shortfall(self, candidate: _Candidate, spread: float) -> float:
-        """Takes the final lead to fall on a bell curve with that spread, and a win to need enough of it."""
-        bell, chance = NormalDist(0, spread or 1), candidate.chance
-        if chance.win in (0, 1):  # which says only that it is far off, and the lead may say how far
-            at_least = bell.inv_cdf(chance.low if chance.win else chance.high)
-            now = max(at_least, candidate.lead) if chance.win else min(at_least, candidate.lead)
-        else:
-            now = bell.inv_cdf(chance.win)
-        return bell.inv_cdf(self.wanted) - now
+    def _shortfall(self, candidate: _Candidate) -> float:
+        chance = candidate.chance
+        if min(chance.win, 1 - chance.win) * candidate.tally.battles >= FEWEST_UPSETS:
+            return (BELL.inv_cdf(self.wanted) - BELL.inv_cdf(chance.win)) / self.curve.slope
+        # Such a chance says only that it is far off, and the merit may say how far.
+        nearest = chance.low if chance.win > self.wanted else chance.high
+        at_least = (BELL.inv_cdf(self.wanted) - BELL.inv_cdf(nearest)) / self.curve.slope
+        by_merit = self.curve.merit_for(self.wanted) - candidate.merit
+        return min(at_least, by_merit, -SMALLEST) if chance.win > self.wanted else max(at_least, by_merit, SMALLEST)
+
+    def _is_known(self, chance: Estimate) -> bool:
+        """Whether it is likely enough to be within the tolerance, or outside it."""
+        truth = NormalDist(chance.win, (chance.high - chance.low) / (2 * Z))
+        within = truth.cdf(self.wanted + TOLERANCE) - truth.cdf(self.wanted - TOLERANCE)
+        return within >= LIKELY or within <= UNLIKELY
 
     def _check(self, candidate: _Candidate) -> Work[bool]:
-        """Measures on fresh seeds, until the chance is surely within the tolerance, or probably outside it."""
+        """Measures on fresh seeds. For the battle as it stands, odds that are known already save most of that."""
         self.tried.add(candidate.scenario.spec.model_dump_json())
         candidate.tally, fought = Tally(), []
-        doing = f"Checking change {len(candidate.changes)}" if candidate.changes else "Trying the armies as they are"
+        doing = f"Checking change {len(candidate.edits)}" if candidate.edits else "Trying the armies as they are"
+        odds = self.odds if candidate.scenario is self.original else None
         for battles in MEASURINGS:
             fought += yield from self._fight([candidate], battles - candidate.tally.battles, doing)
             candidate.chance = candidate.tally.sample().estimate(self.side)
-            margin, outside_by = candidate.chance.margin, abs(self._gap(candidate)) - TOLERANCE
-            # To pass over a good change costs more than a second look, so the first look must be sure.
-            probably_outside = outside_by > margin / 2 and battles > MEASURINGS[0]
-            if margin <= CLOSE_ENOUGH or abs(outside_by) > margin or probably_outside:
+            if odds and odds.battles > battles:
+                known = odds.sides[self.side]
+                candidate.chance = Estimate(known.win, known.low, known.high)
+            if self._is_known(candidate.chance):
                 break
-        candidate.lead = fmean(self._leads(fought))
-        candidate.shortfall = self._shortfall(candidate, pstdev(battle.lead for battle in fought))
-        found = self._balance_of(candidate)
+        (candidate.merit,) = self._merits(fought, len(fought))
+        candidate.shortfall = self._shortfall(candidate)
+        found = self._balance_of(candidate, max(len(fought), odds.battles if odds else 0))
         if self.nearest is None or abs(self._gap(candidate)) < abs(self.nearest.win - self.wanted):
             self.nearest, self.nearest_candidate = found, candidate
         return found.reached
 
-    def _balance_of(self, candidate: _Candidate) -> Balance:
+    def _balance_of(self, candidate: _Candidate, battles: int) -> Balance:
         spec, tally = candidate.scenario.spec, candidate.tally
         return Balance(
             scenario=candidate.scenario,
             side=spec.sides[self.side].name,
-            changes=[*breaks_changed(self.original.spec, spec), *candidate.changes],
+            changes=[*breaks_changed(self.original.spec, spec), *in_words(candidate.edits)],
             win=candidate.chance.win,
             low=candidate.chance.low,
             high=candidate.chance.high,
-            battles=tally.battles,
+            battles=battles,
             reached=abs(self._gap(candidate)) <= TOLERANCE,
             minutes=tally.minutes,
             fits=tally.minutes <= self.minutes * OVERRUN,
+            reasons=[],
         )
 
     def _adjustments(self, scenario: Scenario, parent: _Candidate) -> Work[list[Adjustment]]:
         """Those that go the way that the parent needs to."""
         adjustments = []
-        for adjustment in one_of_each_kind(scenario, 1 - self.side, parent.direction < 0, self.tried):
-            yield f"Choosing change {len(parent.changes) + 1}", self.nearest
+        for adjustment in one_of_each_kind(scenario, 1 - self.side, parent.direction < 0, self.tried, self.locks):
+            yield f"Choosing change {len(parent.edits) + 1}", self.nearest
             adjustments.append(adjustment)
         return adjustments
 
     def _weigh(self, parent: _Candidate, adjustments: list[Adjustment], battles: int) -> Work[None]:
         if not adjustments:
             return
-        doing = f"Choosing change {len(parent.changes) + 1} from {len(adjustments)}"
+        doing = f"Choosing change {len(parent.edits) + 1} from {len(adjustments)}"
         candidates = [_Candidate(adjustment.scenario, []) for adjustment in adjustments]
-        leads = self._leads((yield from self._fight(candidates, battles, doing)))
-        for place, adjustment in enumerate(adjustments):
-            gain = fmean(leads[place * battles : (place + 1) * battles]) - parent.lead
-            self.worths[adjustment.kind].add(gain * parent.direction, battles)
+        merits = self._merits((yield from self._fight(candidates, battles, doing)), battles)
+        for adjustment, merit in zip(adjustments, merits, strict=True):
+            self.worths[adjustment.edit.kind].add((merit - parent.merit) * parent.direction, battles)
 
     def _best_first(self, adjustments: list[Adjustment], needed: float) -> list[Adjustment]:
-        known = [adjustment for adjustment in adjustments if adjustment.kind in self.worths]
-        return sorted(known, key=lambda adjustment: abs(needed - self.worths[adjustment.kind].mean))
+        """One whose worth may be mere luck comes last, or the list would fill with changes that do nothing."""
+
+        def rank(adjustment: Adjustment) -> tuple[bool, float]:
+            worth = self.worths[adjustment.edit.kind]
+            return worth.mean < self.curve.spread / sqrt(worth.battles) / 2, abs(needed - worth.mean)
+
+        return sorted((each for each in adjustments if each.edit.kind in self.worths), key=rank)
 
     def _plan(self, parent: _Candidate) -> Work[list[Adjustment]]:
         """The change that should come nearest to making up the shortfall, and more while plenty of it is left."""
         needed = abs(parent.shortfall)
         adjustments = yield from self._adjustments(parent.scenario, parent)
-        yield from self._weigh(parent, [each for each in adjustments if each.kind not in self.worths], BATTLES_A_KIND)
+        yield from self._weigh(
+            parent, [each for each in adjustments if each.edit.kind not in self.worths], BATTLES_A_KIND
+        )
         finalists = self._best_first(adjustments, needed)[:FINALISTS]
-        little_known = [each for each in finalists if self.worths[each.kind].battles <= BATTLES_A_KIND]
+        little_known = [each for each in finalists if self.worths[each.edit.kind].battles <= BATTLES_A_KIND]
         yield from self._weigh(parent, little_known, BATTLES_A_FINALIST)
         plan = self._best_first(finalists, needed)[:1]
-        most = min(MOST_AT_ONCE, MOST_CHANGES - len(parent.changes)) if abs(self._gap(parent)) > FAR_OFF else 1
+        most = min(MOST_AT_ONCE, MOST_CHANGES - len(parent.edits)) if abs(self._gap(parent)) > FAR_OFF else 1
         while 0 < len(plan) < most:
-            last_worth = self.worths[plan[-1].kind].mean
+            last_worth = self.worths[plan[-1].edit.kind].mean
             needed -= last_worth
             if not 0 < last_worth / 2 < needed:
                 break
@@ -268,24 +303,46 @@ class _Search:
 
     def _learn(self, plan: list[Adjustment], parent: _Candidate, result: _Candidate) -> None:
         """What the plan did beyond what was expected is shared among its changes."""
-        expected = [self.worths[adjustment.kind].mean for adjustment in plan]
+        expected = [self.worths[adjustment.edit.kind].mean for adjustment in plan]
         surprise = (parent.shortfall - result.shortfall) * parent.direction - sum(expected)
         for adjustment, worth in zip(plan, expected, strict=True):
-            self.worths[adjustment.kind].add(worth + surprise / len(plan), result.tally.battles)
+            self.worths[adjustment.edit.kind].add(worth + surprise / len(plan), result.tally.battles)
 
     def _balance(self, best: _Candidate) -> Work[None]:
         self.nearest = None
         if (yield from self._check(best)):
             return
+        # Any other lever would leave the battle's own objective hopeless.
+        if best.direction > 0 and (opening := next(openings(best.scenario, self.side, self.locks), None)):
+            best = _Candidate(opening.scenario, [*best.edits, opening.edit])
+            if (yield from self._check(best)):
+                return
         stalled = 0
-        while len(best.changes) < MOST_CHANGES and stalled < PATIENCE and (plan := (yield from self._plan(best))):
-            candidate = _Candidate(plan[-1].scenario, [*best.changes, *(adjustment.words for adjustment in plan)])
+        while len(best.edits) < MOST_CHANGES and stalled < PATIENCE and (plan := (yield from self._plan(best))):
+            candidate = _Candidate(plan[-1].scenario, [*best.edits, *(adjustment.edit for adjustment in plan)])
             if (yield from self._check(candidate)):
                 return
             self._learn(plan, best, candidate)
-            is_nearer = abs(candidate.shortfall) < abs(best.shortfall)
+            gained = abs(best.shortfall) - abs(candidate.shortfall)
+            is_nearer = gained > min(WORTH_KEEPING, abs(best.shortfall) / 4)
             too_many = len(plan) > 1 and candidate.direction != best.direction  # fewer are better than undoing some
             best, stalled = (candidate, 0) if is_nearer and not too_many else (best, stalled + 1)
+        self.gave_up = self._why_it_gave_up(best, stalled)
+
+    def _why_it_gave_up(self, best: _Candidate, stalled: int) -> str:
+        army, way = self.original.spec.sides[1 - self.side].name, "weaker" if best.direction > 0 else "stronger"
+        if stalled >= PATIENCE:
+            return f"Each further way to make {army} {way} did too little, or too much."
+        if len(best.edits) >= MOST_CHANGES:
+            return f"It would take more than {MOST_CHANGES} changes to make {army} so much {way}."
+        return f"Nothing {'that is not locked ' if self.locks else ''}is left by which to make {army} {way}."
+
+    def result(self) -> Balance | None:
+        if self.nearest is None or self.nearest.reached:
+            return self.nearest
+        nearest, ruleset = self.nearest_candidate, self.original.ruleset
+        reasoning = Reasoning(ruleset, nearest.state)
+        return replace(self.nearest, reasons=[*reasoning.obstacles(nearest.tally)[: MOST_REASONS - 1], self.gave_up])
 
     def _fit(self, whole: _Candidate) -> Work[_Candidate]:
         """The armies fight on for as long as the time allows. If nothing fits, they break as soon as they can."""
@@ -296,7 +353,7 @@ class _Search:
         points, latest_to_fit, shortest = list(BREAKING_POINTS), None, whole
         while points:
             middle = len(points) // 2
-            broken = _Candidate(breaking_at(whole.scenario, points[middle]), whole.changes)
+            broken = _Candidate(breaking_at(whole.scenario, points[middle]), whole.edits)
             yield from self._fight([broken], BATTLES_TO_TIME, "Finding where the armies should break")
             if broken.tally.minutes <= self.minutes:
                 points, latest_to_fit = points[middle + 1 :], broken
@@ -317,14 +374,13 @@ class _Search:
 
 
 def balancing(
-    scenario: Scenario, side: str, win: float, minutes: float | None, seed: int, pool: AnyWorkers
+    scenario: Scenario, aim: Aim, seed: int, pool: AnyWorkers, odds: Forecast | None = None
 ) -> Iterator[Progress]:
-    """`win` is in percent. The last thing given holds the result."""
-    if not 1 <= win <= 99:
-        raise BadInput(f"The chance to win must be from 1 to 99 percent, not {win:g}.")
-    if minutes is not None and not minutes > 0:
+    """The last thing given holds the result. `odds` are those of the scenario, with both sides steady."""
+    if not 1 <= aim.win <= 99:
+        raise BadInput(f"The chance to win must be from 1 to 99 percent, not {aim.win:g}.")
+    if aim.minutes is not None and not aim.minutes > 0:
         raise BadInput("The minutes to fit the battle to must be more than 0.")
-    number = side_number(tuple(side.name for side in scenario.spec.sides), side)
-    search = _Search(scenario, number, win / 100, minutes or inf, seed, pool)
+    search = _Search(scenario, aim, seed, pool, odds)
     yield from search.run()
-    yield "Done", search.nearest
+    yield "Done", search.result()

@@ -1,11 +1,11 @@
 """The analyses as one call each, for Python programs."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 
-from wartable.analysis.balance import Balance, balancing
+from wartable.analysis.balance import Aim, Balance, balancing
 from wartable.analysis.forecast import Forecast, forecasting
 from wartable.analysis.odds import Odds, odds_of
 from wartable.analysis.workers import AnyWorkers, workers
@@ -66,6 +66,7 @@ def balance(
     win: float,
     *,
     minutes: float | None = None,
+    lock: Collection[str] = (),
     seed: int | None = None,
     executor: Executor | None = None,
     jobs: int | None = None,
@@ -73,8 +74,9 @@ def balance(
     """Changes the other side until this one wins `win` percent of the time, give or take 5.
 
     With `minutes`, it first sets where each army breaks, so that the battle takes no longer than that.
+    `lock` names the units and the countdowns that must not change.
     """
     with _pool(executor, jobs) as pool:
-        _, result = deque(balancing(scenario, side, win, minutes, new_seed(seed), pool), maxlen=1)[0]
+        _, result = deque(balancing(scenario, Aim(side, win, minutes, lock), new_seed(seed), pool), maxlen=1)[0]
     assert result is not None
     return result

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from wartable.analysis.dead_ends import dead_ends
 from wartable.analysis.estimate import FIRST_BATTLES, Estimate, counted
 from wartable.analysis.reasons import Reasoning
 from wartable.analysis.trials import Tally, Trial, fewest_battles, run_trials
@@ -230,7 +229,7 @@ def forecasting(
     if within is not None and not 0.01 <= within <= 50:
         raise BadInput(f"A forecast can be asked to within 0.01 to 50 points, not {within:g}.")
     trial = Trial(state, _tactics(ruleset, state, tactics), notes_luck=within is not None)
-    reasoning = Reasoning(ruleset, state, ruleset.standings(state), dead_ends(ruleset, state))
+    reasoning = Reasoning(ruleset, state)
     ignored, started = _ignored(ruleset, state), time.perf_counter()
     if within is None:
         fighting = _counting(ruleset, trial, battles or BATTLES, str(seed), pool)

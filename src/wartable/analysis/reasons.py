@@ -1,28 +1,26 @@
 """Why a battle goes as it does, in at most three sentences, from the battles of its forecast."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterator
+from itertools import chain, zip_longest
 
-from wartable.analysis.dead_ends import DeadEnd
+from wartable.analysis.dead_ends import DeadEnd, dead_ends
 from wartable.analysis.trials import Tally
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.scenario.story import Objective, When
-from wartable.core.state.standing import Standing
 from wartable.core.state.state import State
 from wartable.core.words import percent
 
 MOST_REASONS = 3
 FEWEST_BATTLES = 30  # for a reason, and on each side of a comparison
 HARDLY_EVER, MOSTLY = 0.03, 0.7
+STANDS_OUT, MOST_OF_IT = 1.3, 0.5  # times an even share of a side's harm, and a share of it
 SWING = 0.2  # in a side's chance, for a deed to be said to decide
 
 
 class Reasoning:
-    def __init__(
-        self, ruleset: AnyRuleset, state: State, standings: list[Standing], dead_ends: Sequence[DeadEnd]
-    ) -> None:
-        self.ruleset, self.state, self.dead_ends = ruleset, state, dead_ends
-        self.standings = {each.name: each for each in standings if each.alive}
+    def __init__(self, ruleset: AnyRuleset, state: State) -> None:
+        self.ruleset, self.state, self.dead_ends = ruleset, state, dead_ends(ruleset, state)
+        self.standings = {each.name: each for each in ruleset.standings(state) if each.alive}
         self.units = [each for each in self.standings.values() if not (each.character or each.structure)]
 
     # Objectives that are not met
@@ -101,7 +99,7 @@ class Reasoning:
             dealt = {unit.name: tally.dealt[unit.name] for unit in self.units if unit.side == side}
             if (in_all := sum(dealt.values())) and len(dealt) > 1:
                 name = max(dealt, key=dealt.__getitem__)
-                if (share := dealt[name] / in_all) > 0.5 or side == winner:
+                if (share := dealt[name] / in_all) > (STANDS_OUT / len(dealt) if side == winner else MOST_OF_IT):
                     army = self.state.sides[side]
                     yield f"{name} did the most harm for {army}: {percent(share)} of all that its units did."
 
@@ -110,16 +108,18 @@ class Reasoning:
         walls = {name for name, each in self.standings.items() if each.structure}
         return [each.words for each in self.dead_ends if each.about not in walls]
 
+    def obstacles(self, tally: Tally) -> list[str]:
+        """One of each kind comes before a second of any."""
+        unmet = list(self._objectives(tally, optional=False))
+        hopeless = [words for words in self._hopeless() if not any(words[1:] in each for each in unmet)]
+        return list(filter(None, chain.from_iterable(zip_longest(unmet, hopeless, self._idle(tally)))))
+
     def reasons(self, tally: Tally) -> list[str]:
         """The weightiest first."""
         if tally.battles < FEWEST_BATTLES:
             return self._hopeless()[:MOST_REASONS]
-        unmet = list(self._objectives(tally, optional=False))
-        hopeless = [words for words in self._hopeless() if not any(words[1:] in each for each in unmet)]
-        idle = list(self._idle(tally))
         deciding = chain(self._deciding_deed(tally), self._hardest_hitters(tally))
-        lesser = chain(unmet[1:], hopeless[1:], idle[1:], self._objectives(tally, optional=True))
-        return [*unmet[:1], *hopeless[:1], *idle[:1], *deciding, *lesser][:MOST_REASONS]
+        return [*self.obstacles(tally), *deciding, *self._objectives(tally, optional=True)][:MOST_REASONS]
 
 
 def _named_in(when: When) -> list[str]:

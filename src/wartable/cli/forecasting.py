@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 import wartable
-from wartable.analysis.balance import balancing
+from wartable.analysis.balance import Aim, balancing
 from wartable.analysis.forecast import Forecast, forecasting
 from wartable.analysis.trials import SECONDS_A_DECISION
 from wartable.analysis.workers import AnyWorkers, WorkerDied, workers
@@ -133,6 +133,9 @@ def balance(
     minutes: Annotated[
         float | None, typer.Option(help="First set where each army breaks, so that it takes no longer than this.")
     ] = None,
+    lock: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A unit or a countdown that must not change.")
+    ] = None,
     out: Annotated[Path | None, typer.Option("--out", "-o", metavar="OUT.yaml", help="Write the result here.")] = None,
     seed: Seed = None,
     jobs: Jobs = None,
@@ -140,14 +143,15 @@ def balance(
 ) -> None:
     """Change the other side until this one wins so often."""
     scenario = wartable.load(file)
-    found = _follow(lambda pool: balancing(scenario, side, win, minutes, new_seed(seed), pool), jobs)
+    aim = Aim(side, win, minutes, lock or ())
+    found = _follow(lambda pool: balancing(scenario, aim, new_seed(seed), pool), jobs)
     if as_json:
         print_json({key: value for key, value in vars(found).items() if key != "scenario"})
     else:
         typer.echo("\n".join(f"- {change}" for change in found.changes) or "No change.")
         typer.echo(f"{found.side} then wins {percent(found.win)} of {found.battles:,} fresh battles.")
         if not found.reached:
-            typer.echo(f"That is the nearest to {win:g}% that was found.")
+            typer.echo("\n".join([f"That is the nearest to {win:g}% that was found.", *found.reasons]))
         typer.echo(_time_at_the_table(found.minutes))
         if not found.fits:
             typer.echo(f"It could not be fitted to {minutes:g} minutes. Try fewer units, or a time limit.")

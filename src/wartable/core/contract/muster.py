@@ -48,6 +48,12 @@ class Change(Generic[UnitT]):
     words: str
     place: int | None
     becomes: UnitT | None
+    was: str = ""  # for a step, so that two steps of one figure can be told as one
+    now: str = ""
+
+    @classmethod
+    def step(cls, place: int, was: str, now: str, becomes: UnitT) -> Self:
+        return cls(f"{becomes.name} goes from {was} to {now}", place, becomes, was, now)
 
     @classmethod
     def staying_at_home(cls, unit: UnitT, place: int) -> Self:

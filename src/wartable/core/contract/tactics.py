@@ -31,6 +31,7 @@ class Tactic(Generic[StateT, OrderT]):
     answer: Callable[[StateT, Choice, Weights], int] | None = None
     """By default, the steady answer."""
     blunders: float = 0  # how often it takes any legal order or option at all
+    on_the_pages: bool = True  # the terminal and the API take it all the same
 
 
 AnyTactic = Tactic[Any, Any]

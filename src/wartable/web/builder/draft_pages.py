@@ -174,6 +174,23 @@ def type_in(site: TheSite, draft: str, form: Form) -> Response:
     return see_part(at)
 
 
+@router.post("/offer")
+def take_offer(site: TheSite, draft: str, form: Form) -> Response:
+    """Makes the change that the odds offered."""
+    with editing(site, draft, form) as changing:
+        version = site.watches.version_of(draft)
+        if not (
+            version and version.offer and version.mark == text(form, "version") and version.written == changing.data
+        ):
+            raise BadInput("The scenario has changed since that was offered. The odds are being worked out again.")
+        change = version.offer.change
+        value_at(changing.data, change.path[:-1])[change.path[-1]] = value_at(
+            change.scenario.spec.written(), change.path
+        )
+        changing.rearranged(f"the change to {change.edit.about}")
+    return see_part(parsed(text(form, "at")))
+
+
 @router.post("/undo")
 def undo(site: TheSite, draft: str, form: Form) -> Response:
     refuse_if_stale(site.library.read(draft), form)

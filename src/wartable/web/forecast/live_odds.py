@@ -12,7 +12,7 @@ from wartable.web.forecast.report import table_pace
 from wartable.web.frame.rendering import page
 from wartable.web.server.access import GM_ONLY
 from wartable.web.server.site import Site, TheSite
-from wartable.web.server.watching import Watch
+from wartable.web.server.watching import Offer, Watch
 
 router = APIRouter(dependencies=GM_ONLY)
 
@@ -24,6 +24,8 @@ class LiveOdds:
     is_stale: bool = False  # it is from before the last edit
     is_rough: bool = False
     before: Forecast | None = None
+    offer: Offer | None = None
+    mark: str = ""  # of the version that the offer is for
     slowness: float = 1
     error: str = ""
     links: dict[str, str] = field(default_factory=dict)
@@ -33,7 +35,7 @@ def _shown(site: Site, subject: str, watch: Watch) -> LiveOdds:
     now, before = watch.now, watch.before
     if now is None or now.error:
         return LiveOdds(error=now.error if now else "")
-    odds = LiveOdds(slowness=table_pace(site).slowness, links=now.links)
+    odds = LiveOdds(slowness=table_pace(site).slowness, links=now.links, offer=now.offer, mark=now.mark)
     odds.asks = "" if now.is_done else f"/odds/{subject}?{urlencode({'version': now.mark})}"
     if known := len(now.forecasts):
         odds.forecast = now.forecasts[known - 1]

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 
-from wartable.analysis.balance import balancing
+from wartable.analysis.adjustments import ROSTER, countdowns
+from wartable.analysis.balance import Aim, balancing
 from wartable.core.battle.battle import Scenario, new_seed
 from wartable.core.faults import BadInput
 from wartable.core.scenario.paths import name_at
@@ -32,6 +33,7 @@ class Target:
     win: int
     minutes: int | None
     pace: TablePace
+    locked: list[str]
 
 
 def _scenario(site: Site, study: str) -> Scenario:
@@ -71,7 +73,13 @@ def study_page(site: TheSite, study: str) -> Response:
     opened = site.studies[study]
     links = builder_links(opened.source, scenario.spec) if opened.of_a_draft else {}
     return page(
-        "forecast/study.html", study=study, scenario=scenario, sides=sides, links=links, jobs=site.jobs.of(study)
+        "forecast/study.html",
+        study=study,
+        scenario=scenario,
+        sides=sides,
+        links=links,
+        locks=[ROSTER, *(each.name for each in countdowns(scenario).values())],
+        jobs=site.jobs.of(study),
     )
 
 
@@ -96,11 +104,14 @@ def balance(site: TheSite, study: str, form: Form) -> Response:
         site.jobs.stop(site.jobs.of(study).get("balance"))
         return see("./")
     minutes = whole_number(form, "minutes") if text(form, "minutes") else None
-    target = Target(text(form, "side"), whole_number(form, "win"), minutes, table_pace(site))
-    at_usual_pace = minutes and minutes / target.pace.slowness
+    target = Target(
+        text(form, "side"), whole_number(form, "win"), minutes, table_pace(site), list(map(str, form.getlist("lock")))
+    )
+    aim = Aim(target.side, target.win, minutes and minutes / target.pace.slowness, target.locked)
+    odds = site.watches.odds_of(site.studies[study].source, scenario)
     site.jobs.start(
         Job(study, "balance", terms=target),
-        lambda pool: balancing(scenario, target.side, target.win, at_usual_pace, new_seed(), pool),
+        lambda pool: balancing(scenario, aim, new_seed(), pool, odds),
     )
     return see("./")
 

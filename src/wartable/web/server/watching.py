@@ -2,14 +2,18 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
+from wartable.analysis.adjustments import Adjustment, obvious_change
 from wartable.analysis.forecast import Forecast, forecasting
 from wartable.analysis.workers import AnyWorkers
+from wartable.core.battle.battle import Scenario
 from wartable.exchange.scenarios import from_data
 from wartable.web.server.jobs import LIVE_ODDS, Job, Jobs
 
@@ -17,6 +21,12 @@ SEED = 1  # the same dice at every edit, so that a change in the odds is the edi
 MARGINS = (5, 2.5)  # points either way: a quick figure, and then a better one
 RESTS_AFTER = 3  # seconds in which no page has asked
 MOST_WATCHED = 20
+
+
+@dataclass(frozen=True)
+class Offer:
+    change: Adjustment
+    forecast: Forecast
 
 
 @dataclass(eq=False)
@@ -28,11 +38,17 @@ class Version:
     links: dict[str, str]  # to what it names
     forecasts: list[Forecast] = field(default_factory=list)  # one for each margin that has been reached
     so_far: Forecast | None = None  # on the way to the first
+    offer: Offer | None = None
     error: str = ""
+    is_done: bool = False
 
-    @property
-    def is_done(self) -> bool:
-        return bool(self.error) or len(self.forecasts) == len(MARGINS)
+    @cached_property
+    def scenario(self) -> Scenario:
+        return from_data(self.written)
+
+
+class _Unwanted(Exception):
+    """There has been an edit since, or no page has asked for a while."""
 
 
 @dataclass
@@ -52,20 +68,28 @@ class Watch:
     def _wants(self, version: Version) -> bool:
         return self.now is version and time.monotonic() - self.asked_at < RESTS_AFTER
 
-    def _work_out(self, version: Version, pool: AnyWorkers) -> Iterator[tuple[float, None]]:
-        scenario = from_data(version.written)
-        state, margin = scenario.drawn_up(), MARGINS[len(version.forecasts)]
-        for done, found in forecasting(scenario.ruleset, state, None, SEED, {}, pool, within=margin):
+    def _forecast(
+        self, version: Version, scenario: Scenario, margin: float, pool: AnyWorkers
+    ) -> Generator[tuple[float, None], None, Forecast]:
+        for done, found in forecasting(scenario.ruleset, scenario.drawn_up(), None, SEED, {}, pool, within=margin):
             if not self._wants(version):
-                return
+                raise _Unwanted
             version.so_far = found
             yield done, None
-        version.forecasts.append(found)
+        return found
+
+    def _work_out(self, version: Version, pool: AnyWorkers) -> Iterator[tuple[float, None]]:
+        for margin in MARGINS[len(version.forecasts) :]:
+            version.forecasts.append((yield from self._forecast(version, version.scenario, margin, pool)))
+        if change := obvious_change(version.scenario, version.forecasts[-1]):
+            version.offer = Offer(change, (yield from self._forecast(version, change.scenario, MARGINS[0], pool)))
+        version.is_done = True
 
     def work(self, pool: AnyWorkers) -> Iterator[tuple[float, None]]:
         """One job follows edit after edit, since workers are slow to start."""
         while (version := self.now) and not version.is_done and self._wants(version):
-            yield from self._work_out(version, pool)
+            with suppress(_Unwanted):
+                yield from self._work_out(version, pool)
 
 
 class Watches:
@@ -82,12 +106,22 @@ class Watches:
         watch.follow(written, links)
         return watch
 
+    def version_of(self, subject: str) -> Version | None:
+        return self._watches.get(subject, Watch()).now
+
+    def odds_of(self, subject: str, scenario: Scenario) -> Forecast | None:
+        """The best that are known, if they are for that very scenario."""
+        version = self.version_of(subject)
+        return (
+            version.forecasts[-1] if version and version.forecasts and version.scenario.spec == scenario.spec else None
+        )
+
     def ask(self, subject: str) -> Watch:
         watch = self._watches.get(subject) or Watch()
         watch.asked_at, version = time.monotonic(), watch.now
         job = self._jobs.of(subject).get(LIVE_ODDS)
         if version and job and job.error and job.terms is version:
-            version.error = job.error
+            version.error, version.is_done = job.error, True
         if version and not version.is_done and not (job and job.running):
             self._jobs.start(Job(subject, LIVE_ODDS, terms=version), watch.work)
         return watch

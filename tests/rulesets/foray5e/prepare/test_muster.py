@@ -4,6 +4,8 @@ from tests.campaign.waging import survivors_of
 from tests.rulesets.foray5e.armies import Field, pc, scenario, unit
 from wartable.exchange.scenarios import example, from_data
 from wartable.rulesets.foray5e.prepare.muster import MUSTER
+from wartable.rulesets.foray5e.rules.cards import card_of
+from wartable.rulesets.foray5e.rules.commanders import commander_cr
 from wartable.rulesets.foray5e.ruleset import RULESET
 
 
@@ -33,10 +35,13 @@ def test_a_rich_army_is_larger_and_better_armed_before_it_is_all_super_elite():
 
 @pytest.mark.parametrize("stronger", [True, False])
 def test_each_change_for_balance_goes_the_right_way(stronger):
+    def might(unit):
+        return (MUSTER.cost(spec, unit), commander_cr(card_of(spec, unit))) if unit else (0, 0)
+
     spec = example("barrow-gate").spec
     for change in MUSTER.changes(spec, 0, stronger):
-        before = 0 if change.place is None else MUSTER.cost(spec, spec.sides[0].units[change.place])
-        assert ((MUSTER.cost(spec, change.becomes) if change.becomes else 0) > before) == stronger
+        before = None if change.place is None else spec.sides[0].units[change.place]
+        assert (might(change.becomes) > might(before)) == stronger
 
 
 @pytest.mark.parametrize(("wounds", "left", "hp"), [(True, 5, 9), (False, 12, None)])

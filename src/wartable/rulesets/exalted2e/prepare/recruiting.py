@@ -50,7 +50,7 @@ def raise_army(spec: Spec, side: int, budget: int) -> list[Company]:
     return _new_units(spec, side, [(_MIX[place % len(_MIX)], each + (place < spare)) for place in range(count)])
 
 
-def _resized(spec: Spec, unit: Company, step: int) -> Iterator[tuple[str, Company]]:
+def _resized(spec: Spec, unit: Company, step: int) -> Iterator[tuple[str, str, Company]]:
     """By a dot, since only Magnitude counts. Ordinary relays follow the need for them."""
     now = magnitude_of(unit.members, spec.numbers)
     if now + step < 1 or band(now + step, spec.numbers)[0] > MOST_MEMBERS:
@@ -63,34 +63,33 @@ def _resized(spec: Spec, unit: Company, step: int) -> Iterator[tuple[str, Compan
         relays = max(0, min(room, relays + relays_needed(now + step) - relays_needed(now)))
         fields["relays"] = relays or None
     if relays <= room:
-        yield f"goes from {unit.members:,} members to {fields['members']:,}", unit.changed(**fields)
+        yield f"{unit.members:,} members", f"{fields['members']:,}", unit.changed(**fields)
 
 
-def _steps(spec: Spec, unit: Company, step: int) -> Iterator[tuple[str, Company]]:
+def _steps(spec: Spec, unit: Company, step: int) -> Iterator[tuple[str, str, Company]]:
     war = unit.commander.war
     if 1 <= war + step <= max(war, MOST_TRAIT):
         commander = unit.commander.written() | {"war": war + step}
-        yield f"has {unit.commander.name} go from War {war} to {war + step}", unit.changed(commander=commander)
+        yield f"a commander of War {war}", f"War {war + step}", unit.changed(commander=commander)
     if unit.members == 1:
         return
     yield from _resized(spec, unit, step)
     troops = troops_of(unit, spec.numbers)
     for key, most in (("drill", MOST_DRILL), ("valor", MOST_TRAIT), ("armor", MOST_TRAIT), ("might", MOST_TRAIT)):
         if (key == "valor") <= (value := getattr(troops, key)) + step <= max(value, most):
-            yield f"goes from {key.capitalize()} {value} to {value + step}", unit.changed(**{key: value + step})
+            yield f"{key.capitalize()} {value}", str(value + step), unit.changed(**{key: value + step})
     for key, arms in (("close", troops.close), ("ranged", troops.ranged)):
         for trait in ("rating", "damage"):
             if arms and 1 <= (value := getattr(arms, trait)) + step <= max(value, MOST_TRAIT):
                 written = {"rating": arms.rating, "damage": arms.damage} | ({"range": arms.range} if arms.range else {})
                 becomes = unit.changed(**{key: written | {trait: value + step}})
-                yield f"goes from {key} {trait} {value} to {value + step}", becomes
+                yield f"{key} {trait} {value}", str(value + step), becomes
 
 
 def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[Company]]:
     units = spec.sides[side].units
     for place, unit in enumerate(units):
-        for words, becomes in _steps(spec, unit, 1 if stronger else -1):
-            yield Change(f"{unit.name} {words}", place, becomes)
+        yield from (Change.step(place, *step) for step in _steps(spec, unit, 1 if stronger else -1))
         if not stronger and any(other is not unit and other.members > 1 for other in units):
             yield Change.staying_at_home(unit, place)
     for branch in dict.fromkeys(_MIX) if stronger and spec.room_for_units else ():

@@ -39,14 +39,14 @@ def _from_tables(troop: Troop) -> Written:
     return card
 
 
-def _weight(size: float, die: int) -> Written:
+def weight_for(size: float, die: int) -> int:
     """Measured, so that one card of twice the troops is a match for two cards. A larger die alone is far from it."""
-    weight = max(LEAST_WEIGHT, round(WEIGHT_A_DOUBLING * log2(size) - log2(die / 6)))
-    return {"weight": weight} if weight else {}
+    return max(LEAST_WEIGHT, round(WEIGHT_A_DOUBLING * log2(size) - log2(die / 6)))
 
 
 def unit(spec: Spec, detachment: Detachment) -> Written:
     troop, size, die = detachment.troop, detachment.size, die_for(detachment.size)
+    weight = {"weight": weight_for(size, die)} if weight_for(size, die) else {}
     if troop.kind.arm == "walls":
         kind, level = WALLS[troop.armour]
         return {"name": detachment.name, "type": "Fortification", "kind": kind, "level": level}
@@ -54,7 +54,7 @@ def unit(spec: Spec, detachment: Detachment) -> Written:
     if troop.kind.arm == "wagons":
         return head | _from_tables(troop) | {"size": "d6"} | WAGONS
     if (creature := creature_named(spec, troop.kind.creature or None)) is None:
-        return head | _from_tables(troop) | {"size": f"d{die}"} | _weight(size, die)
+        return head | _from_tables(troop) | {"size": f"d{die}"} | weight
     head["creature"] = creature.name
     if troop.quality != "regular":
         head["experience"] = EXPERIENCE[troop.rank]
@@ -62,7 +62,7 @@ def unit(spec: Spec, detachment: Detachment) -> Written:
         head["type"] = _type_of(troop)
     if die != usual_die(creature, detachment.troops):
         head["size"] = f"d{die}"
-    return head | _weight(size, die)
+    return head | weight
 
 
 def usual_units(minutes: float, pcs: int, worth: float) -> float:

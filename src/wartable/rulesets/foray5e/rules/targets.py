@@ -2,6 +2,7 @@
 
 from wartable.kit import listed, remembered
 from wartable.rulesets.foray5e.cache import kept_by_reach
+from wartable.rulesets.foray5e.model.cards import Card
 from wartable.rulesets.foray5e.model.scenario import CustomOrder
 from wartable.rulesets.foray5e.model.state import Battlefield, Unit
 
@@ -44,6 +45,11 @@ def in_reach(state: Battlefield, unit: Unit, custom: CustomOrder | None) -> list
     present = frozenset({enemy.card.type for enemy in enemies})
     allowed = {kind for kind in present if not _table_forbids(attacker, reaches, kind, present)}
     return [enemy for enemy in enemies if enemy.card.type in allowed]
+
+
+def can_reach(card: Card, target_type: str) -> bool:
+    """Now, or once the screens are gone."""
+    return target_type in REACH[card.type] or target_type in card.rules.reaches
 
 
 def why_not_reach(unit: Unit, target: Unit, enemies: list[Unit], custom: CustomOrder | None = None) -> str | None:

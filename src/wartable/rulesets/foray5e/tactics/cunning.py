@@ -7,7 +7,7 @@ from wartable.kit import Tactic, Weights, aims_of, cunning_weights
 from wartable.rulesets.foray5e.model.cards import Card, chance, landing
 from wartable.rulesets.foray5e.model.orders import AnyOrder, Hold
 from wartable.rulesets.foray5e.model.state import Battlefield, Clash, Unit
-from wartable.rulesets.foray5e.rules.targets import REACH
+from wartable.rulesets.foray5e.rules.targets import can_reach
 from wartable.rulesets.foray5e.rules.unit_orders import is_fresh
 from wartable.rulesets.foray5e.tactics.likely_harm import Gains, Outlook, likely_harm, stake
 from wartable.rulesets.foray5e.tactics.steady import best_order, steady, steady_outlook
@@ -49,11 +49,6 @@ def bloodshed(state: Battlefield, clash: Clash) -> Gains:
         casualties = each + wavers if left <= card.diminished_at else each
         gains.append(successes * min(casualties, left))
     return [gains, gains]
-
-
-def can_reach(card: Card, target_type: str) -> bool:
-    """Now, or once the screens are gone."""
-    return target_type in REACH[card.type] or target_type in card.rules.reaches
 
 
 def _danger(card: Card, victim: Card) -> float:

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from wartable.kit import Branch, Change, next_for_hire
+from wartable.kit import MOST_TROOPS, Branch, Change, next_for_hire
 from wartable.rulesets.warfare4e.model.cards import ROLES
 from wartable.rulesets.warfare4e.model.scenario import MOST_LEVEL, CompanySpec, Spec
 from wartable.rulesets.warfare4e.prepare.deploy import deploy
-from wartable.rulesets.warfare4e.prepare.levy import role_of
+from wartable.rulesets.warfare4e.prepare.levy import LEVELS_A_DOUBLING, role_of
 from wartable.rulesets.warfare4e.rules.companies import card_of, price
 
 _MIX: tuple[Branch, ...] = ("foot", "bows", "horse", "foot", "bows", "horse")
+FEWEST_TO_RECOUNT = 10
+WALLS_STEP, WALLS_HIT_POINTS = 4 / 3, range(10, 5000)
 
 
 def _usual_level(spec: Spec, side: int) -> int:
@@ -60,14 +62,29 @@ def raise_army(spec: Spec, side: int, budget: int) -> list[CompanySpec]:
     return _with_places(spec, side, army)
 
 
+def _steps(spec: Spec, unit: CompanySpec, up: bool) -> Iterator[tuple[str, str, CompanySpec]]:
+    """A company on a scale changes its level by its headcount."""
+    kind, level = ROLES[unit.role].kind, unit.level + (1 if up else -1)
+    if kind != "transport" and 0 <= level <= MOST_LEVEL:
+        was, now, becomes = f"level {unit.level}", str(level), unit.changed(level=level)
+        if spec.scale and unit.troops and unit.troops >= FEWEST_TO_RECOUNT:
+            troops = min(MOST_TROOPS, round(unit.troops * 2 ** ((level - unit.level) / LEVELS_A_DOUBLING)))
+            was, now = f"{unit.troops:,} troops ({was})", f"{troops:,} (level {level})"
+            becomes = becomes.changed(troops=troops)
+        yield was, now, becomes
+    if kind == "fortification":
+        whole = card_of(spec, unit).hp
+        if (hp := round(whole * WALLS_STEP ** (1 if up else -1))) in WALLS_HIT_POINTS:
+            yield f"{whole} hit points", str(hp), unit.changed(hp=hp)
+
+
 def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[CompanySpec]]:
     units = spec.sides[side].units
     for place, unit in enumerate(units):
-        kind, level = ROLES[unit.role].kind, unit.level + (1 if stronger else -1)
-        if kind != "transport" and 0 <= level <= MOST_LEVEL:
-            becomes = unit.changed(level=level)
-            becomes = becomes.changed(remaining=unit.remaining and min(unit.remaining, card_of(spec, becomes).hp))
-            yield Change(f"{unit.name} goes from level {unit.level} to {level}", place, becomes)
+        kind = ROLES[unit.role].kind
+        for was, now, becomes in _steps(spec, unit, stronger):
+            remaining = unit.remaining and min(unit.remaining, card_of(spec, becomes).hp)
+            yield Change.step(place, was, now, becomes.changed(remaining=remaining))
         if not stronger and kind in ("company", "siege") and not unit.commander and len(units) > 1:
             yield Change.staying_at_home(unit, place)
     if stronger and spec.room_for_units > 0:

@@ -4,7 +4,7 @@ import wartable
 from tests.analysis.sieges import BREAK_IN, HOLD_OUT, PLAIN, siege
 from wartable import BadInput
 from wartable.analysis import balance
-from wartable.analysis.adjustments import in_words, obvious_change, one_of_each_kind
+from wartable.analysis.adjustments import in_words, obvious_changes, one_of_each_kind
 from wartable.exchange.scenarios import from_data
 
 
@@ -98,7 +98,7 @@ def test_what_is_locked_stays_and_it_says_why_it_failed():
     locks = ["gate", "Guard", "Hold out", "the number of units"]
     found = wartable.balance(from_data(siege()), "Host", 50, lock=locks, seed=1, jobs=1)
     assert (found.reached, found.changes) == (False, [])
-    assert found.reasons[0] == "“Break in” is never met: no unit of Host can hurt Gate, even with the best rolls."
+    assert found.reasons[0] == "Gate is locked, and no unit of Host can hurt it."
     assert found.reasons[-1] == "Nothing that is not locked is left by which to make Town weaker."
     with pytest.raises(BadInput, match="Did you mean 'Gate'"):
         wartable.balance(from_data(siege()), "Host", 50, lock=["Gat"])
@@ -145,8 +145,10 @@ def test_odds_that_are_known_are_not_measured_again():
 )
 def test_the_obvious_change(written, offered):
     scenario = from_data(written)
-    assert obvious_change(scenario, wartable.forecast(scenario, 200, seed=1, jobs=1)).edit.words.startswith(offered)
+    assert next(obvious_changes(scenario, wartable.forecast(scenario, 200, seed=1, jobs=1))).edit.words.startswith(
+        offered
+    )
 
 
 def test_an_even_battle_has_no_obvious_change():
-    assert obvious_change(ford(), wartable.forecast(ford(), 50, seed=1, jobs=1)) is None
+    assert not list(obvious_changes(ford(), wartable.forecast(ford(), 50, seed=1, jobs=1)))

@@ -2,6 +2,7 @@
 
 import json
 from itertools import product
+from unittest.mock import ANY
 
 import pytest
 
@@ -45,6 +46,7 @@ def test_another_way_to_hurt_it_is_no_dead_end():
 
 def test_foot_cannot_hurt_a_flier_and_can_hurt_cavalry_that_charges_it():
     assert "No unit of Allies can hurt Dragon" in warnings(wartable.quick("500 pikemen", "a dragon").spec.written())[0]
+    assert warnings(wartable.quick("500 pikemen", "a dragon", party="Ann fighter 15").spec.written()) == []
     assert warnings(wartable.quick("500 pikemen", "90 knights").spec.written()) == []
 
 
@@ -53,7 +55,7 @@ def test_what_comes_after_the_battle_must_have_ended():
     late = [PLAIN | {"name": "Rear", "arrives": 5}, PLAIN | {"name": "Van", "arrives": 4}]
     assert warnings(siege(20, late, events=events)) == [
         "“Dawn” can never come, since “Hold out” ends the battle after round 4.",
-        "Rear can never arrive, since “Hold out” ends the battle after round 4.",
+        "Rear would come on in round 5, but “Hold out” ends the battle after round 4.",
     ]
 
 
@@ -72,6 +74,8 @@ def test_a_place_that_cannot_be_reached_in_time(game, soonest):
 
     if soonest:  # 15 squares, at 1 and 2 for double time, twice a round
         assert "cannot be met before round 3" in after(soonest - 1)[0] and not after(soonest)
+        wagons["arrives"] = 3
+        assert "cannot be met before round 5" in after(4)[0] and not after(5)
     else:
         assert after(45) and not after(290)
 
@@ -110,6 +114,7 @@ def test_the_unit_that_does_nothing_and_the_one_that_does_most():
     sides = [{"name": "Host", "units": host}, {"name": "Town", "units": [PLAIN | {"name": "Guard"}]}]
     assert reasons({"ruleset": "foray5e", "name": "Rout", "sides": sides}) == [
         "Cooks did no harm in any battle.",
+        ANY,
         "Giants did the most harm for Host: 100% of all that its units did.",
     ]
 
@@ -119,3 +124,9 @@ def test_the_deed_that_decides_it_is_the_same_however_the_battles_are_shared_out
     alone, shared = (wartable.forecast(wartable.load("barrow-gate"), 150, seed=1, jobs=jobs).reasons for jobs in (1, 2))
     assert alone == shared
     assert "won 100% of the battles in which one of its characters won a foray against Grave Wardens" in alone[0]
+
+
+def test_the_countdown_that_wins_and_the_army_that_is_wiped_out():
+    assert "Town won by “Hold out” in 100% of battles." in reasons(siege(24))
+    rout = wartable.forecast(wartable.quick("100 militia", "900 veteran orcs"), 50, seed=1, jobs=1).reasons
+    assert any(words.startswith("On average Allies lost 100% of its strength, and Enemies ") for words in rout)

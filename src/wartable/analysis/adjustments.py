@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Any, NamedTuple
 
 from wartable.analysis.dead_ends import dead_ends
@@ -21,7 +22,7 @@ Kind = Hashable  # changes of one kind are alike, so that trying one tells of th
 ROSTER = "the number of units"  # which can be locked, like a unit
 FOLLOWERS = ("remaining", "troops", "weight", "relays")  # they change only along with some other field
 COUNTDOWN_STEP = 0.15  # of its length
-MUCH_LONGER = 1.5
+MUCH_LONGER = (1.5, 2.5, 5)
 
 
 class Edit(NamedTuple):
@@ -213,7 +214,8 @@ def _obvious(scenario: Scenario, forecast: Forecast) -> Iterator[Adjustment | No
         yield from openings(scenario, side)
     for place, countdown in countdowns(scenario).items():
         if met[countdown.name] >= MOSTLY and any(each.side != countdown.side for each in unmet):
-            yield _retimed(scenario, place, round(_time_of(countdown) * MUCH_LONGER)).made(scenario)
+            for times in MUCH_LONGER:
+                yield _retimed(scenario, place, ceil(_time_of(countdown) * times)).made(scenario)
     for side, army in enumerate(spec.sides):
         for place, unit in enumerate(army.units):
             if forecast.length_at(MOSTLY) < (unit.arrives or 0) < ON_CUE:
@@ -221,6 +223,6 @@ def _obvious(scenario: Scenario, forecast: Forecast) -> Iterator[Adjustment | No
                 yield _of_a_unit(scenario, side, _arriving(scenario, place, unit, halfway)).made(scenario)
 
 
-def obvious_change(scenario: Scenario, forecast: Forecast) -> Adjustment | None:
+def obvious_changes(scenario: Scenario, forecast: Forecast) -> Iterator[Adjustment]:
     """For a target that cannot be hurt, a countdown that leaves no time, or a reserve that comes too late."""
-    return next(filter(None, _obvious(scenario, forecast)), None)
+    return filter(None, _obvious(scenario, forecast))

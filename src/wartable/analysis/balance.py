@@ -331,8 +331,8 @@ class _Search:
 
     def _why_it_gave_up(self, best: _Candidate, stalled: int) -> str:
         army, way = self.original.spec.sides[1 - self.side].name, "weaker" if best.direction > 0 else "stronger"
-        if stalled >= PATIENCE:
-            return f"Each further way to make {army} {way} did too little, or too much."
+        if stalled:
+            return "Each further change that was tried did too little, or too much."
         if len(best.edits) >= MOST_CHANGES:
             return f"It would take more than {MOST_CHANGES} changes to make {army} so much {way}."
         return f"Nothing {'that is not locked ' if self.locks else ''}is left by which to make {army} {way}."
@@ -342,7 +342,10 @@ class _Search:
             return self.nearest
         nearest, ruleset = self.nearest_candidate, self.original.ruleset
         reasoning = Reasoning(ruleset, nearest.state)
-        return replace(self.nearest, reasons=[*reasoning.obstacles(nearest.tally)[: MOST_REASONS - 1], self.gave_up])
+        shut = [each.edit.about for each in openings(self.original, self.side) if each.edit.about in self.locks]
+        locked = [f"{name} is locked, and no unit of {self.nearest.side} can hurt it." for name in shut[:1]]
+        obstacles = locked or reasoning.obstacles(nearest.tally)
+        return replace(self.nearest, reasons=[*obstacles[: MOST_REASONS - 1], self.gave_up])
 
     def _fit(self, whole: _Candidate) -> Work[_Candidate]:
         """The armies fight on for as long as the time allows. If nothing fits, they break as soon as they can."""

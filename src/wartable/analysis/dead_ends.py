@@ -1,6 +1,6 @@
 """What can be known to be hopeless with no dice: a target that nothing can hurt, and whatever comes too late."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 from math import ceil
@@ -15,8 +15,11 @@ from wartable.core.scenario.story import Objective, When
 from wartable.core.state.standing import ON_CUE, Standing
 from wartable.core.state.state import State
 from wartable.core.story.plotting import draw_up
+from wartable.core.words import fold
 
 MOST_UNHURT = 5  # that are named, since each is tried against the whole enemy army
+
+Reserves = Mapping[str, tuple[int, tuple[float, float] | None]]  # when each comes on, and where if that is known
 
 
 class DeadEnd(NamedTuple):
@@ -42,22 +45,21 @@ def _changed_by_events(state: State) -> set[str]:
 
 
 def _unhurt(ruleset: AnyRuleset, state: State, standings: list[Standing]) -> Iterator[DeadEnd]:
+    """Characters may find a way to hurt anything but walls, as in a foray."""
     if ruleset.plain_attack is defaults.refuse:
         return
-    units, changed = (
-        [each for each in standings if each.alive and not (each.character or each.left)],
-        _changed_by_events(state),
-    )
+    present, changed = [each for each in standings if each.alive and not each.left], _changed_by_events(state)
     for side in (0, 1):
-        attackers = [unit.name for unit in units if unit.side != side]
-        for target in (unit.name for unit in units if unit.side == side and unit.name not in changed):
+        attackers = [each.name for each in present if each.side != side and not each.character]
+        has_characters = any(each.character and each.side != side for each in present)
+        targets = [each for each in present if each.side == side and not each.character and each.name not in changed]
+        for target in (each.name for each in targets if each.structure or not has_characters):
             able = next((name for name in attackers if name in changed or can_hurt(ruleset, state, name, target)), None)
             if able:  # it can likely hurt the next one too
                 attackers.insert(0, attackers.pop(attackers.index(able)))
             elif attackers:
-                yield DeadEnd(
-                    target, f"No unit of {state.sides[1 - side]} can hurt {target}, even with the best rolls."
-                )
+                words = f"No unit of {state.sides[1 - side]} can hurt {target}, even with the best rolls."
+                yield DeadEnd(target, words)
 
 
 # Time
@@ -84,40 +86,40 @@ def _deadline(ruleset: AnyRuleset, state: State) -> _Deadline | None:
     return _Deadline(time, f"“{first.name}” ends the battle {when}")
 
 
-def _soonest(ruleset: AnyRuleset, state: State, objective: Objective, standings: list[Standing]) -> int | None:
+def _soonest(ruleset: AnyRuleset, state: State, objective: Objective, reserves: Reserves) -> int | None:
     """The first round or tick in which anyone who would do could be in its place. None if that is not known."""
     assert state.story
     if (goal := objective.when.reaches or objective.when.holds) is None:
         return None
-    one = objective.when.reaches and objective.when.reaches.unit
-    goers = [
-        each for each in standings if each.alive and (each.name == one if one else state.sides[each.side] == goal.side)
-    ]
-    place, times = state.story.plot.place(goal.place), []
-    for each in goers:
-        if each.at is None or (speed := ruleset.top_speed(state, each.name)) is None:
-            return None
-        if speed or place.contains(each.at):
-            times.append(ceil(max(place.gap_from(each.at)) / (speed or 1)))
-    return max(1, state.clock) - 1 + min(times) if times else None
+    one, place, times = objective.when.reaches and objective.when.reaches.unit, state.story.plot.place(goal.place), []
+    for each in ruleset.standings(state):
+        if each.alive and (each.name == one if one else state.sides[each.side] == goal.side):
+            start, at = reserves.get(each.name, (max(1, state.clock), each.at))
+            if at is None or (speed := ruleset.top_speed(state, each.name)) is None:
+                return None
+            if speed or place.contains(at):
+                times.append(start - 1 + ceil(max(place.gap_from(at)) / (speed or 1)))
+    return min(times, default=None)
 
 
-def _too_late(ruleset: AnyRuleset, state: State, standings: list[Standing]) -> Iterator[DeadEnd]:
+def _too_late(ruleset: AnyRuleset, state: State, reserves: Reserves) -> Iterator[DeadEnd]:
     if state.story is None or (deadline := _deadline(ruleset, state)) is None:
         return
     for each in state.story.to_come():
+        soonest = _soonest(ruleset, state, each, reserves) if isinstance(each, Objective) else None
         if (_time_of(each.when) or 0) > deadline.time:
             yield DeadEnd(each.name, f"“{each.name}” can never come, since {deadline.words}.")
-        elif (
-            isinstance(each, Objective) and (soonest := _soonest(ruleset, state, each, standings) or 0) > deadline.time
-        ):
+        elif soonest and soonest > deadline.time:
             too_far = f"Even at top speed, “{each.name}” cannot be met before {ruleset.clock} {soonest}"
             yield DeadEnd(each.name, f"{too_far}, and {deadline.words}.")
+    for name, (start, _) in reserves.items():
+        if start > deadline.time:
+            yield DeadEnd(name, f"{name} would come on in {ruleset.clock} {start}, but {deadline.words}.")
 
 
-def dead_ends(ruleset: AnyRuleset, state: State) -> list[DeadEnd]:
-    standings = ruleset.standings(state)
-    return [*islice(_unhurt(ruleset, state, standings), MOST_UNHURT), *_too_late(ruleset, state, standings)]
+def dead_ends(ruleset: AnyRuleset, state: State, reserves: Reserves | None = None) -> list[DeadEnd]:
+    unhurt = islice(_unhurt(ruleset, state, ruleset.standings(state)), MOST_UNHURT)
+    return [*unhurt, *_too_late(ruleset, state, reserves or {})]
 
 
 def paths_by_name(spec: AnySpec) -> dict[str, Path]:
@@ -129,9 +131,10 @@ def paths_by_name(spec: AnySpec) -> dict[str, Path]:
 
 def dead_end_warnings(ruleset: AnyRuleset, spec: AnySpec) -> list[Fault]:
     """For a scenario that has no errors."""
-    state, paths = draw_up(ruleset, spec), paths_by_name(spec)
-    found = dead_ends(ruleset, state)
-    if deadline := _deadline(ruleset, state):
-        late = [unit for side in spec.sides for unit in side.units if deadline.time < (unit.arrives or 0) < ON_CUE]
-        found += [DeadEnd(unit.name, f"{unit.name} can never arrive, since {deadline.words}.") for unit in late]
+    brought = {fold(then.arrive) for event in spec.events for then in event.then if then.arrive}  # perhaps sooner
+    units = [unit for side in spec.sides for unit in side.units if fold(unit.name) not in brought]
+    reserves = {
+        unit.name: (unit.arrives, getattr(unit, "at", None)) for unit in units if 0 < (unit.arrives or 0) < ON_CUE
+    }
+    found, paths = dead_ends(ruleset, draw_up(ruleset, spec), reserves), paths_by_name(spec)
     return [Fault(paths.get(each.about, ())[:-1], each.words, warning=True) for each in found]

@@ -8,12 +8,13 @@ from wartable.analysis.trials import Tally
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.scenario.story import Objective, When
 from wartable.core.state.state import State
-from wartable.core.words import percent
+from wartable.core.words import listed, percent
 
 MOST_REASONS = 3
 FEWEST_BATTLES = 30  # for a reason, and on each side of a comparison
 HARDLY_EVER, MOSTLY = 0.03, 0.7
 STANDS_OUT, MOST_OF_IT = 1.3, 0.5  # times an even share of a side's harm, and a share of it
+LOPSIDED = 0.3  # between the shares of their strength that the two armies lose
 SWING = 0.2  # in a side's chance, for a deed to be said to decide
 
 
@@ -39,7 +40,15 @@ class Reasoning:
             goer = self.standings.get((part.reaches and part.reaches.unit) or "")
             if goer and (falls := 1 - tally.survived[goer.name] / tally.battles) >= MOSTLY:
                 return f"{goer.name} is lost in {percent(falls)} of battles"
-        return f"the battle is over by about {self._length(tally)}"
+        if won_by := self._usual_way_to_win(tally):
+            return f"“{won_by.name}” usually ends the battle first, by about {self._length(tally)}"
+        return f"one army is usually beaten first, by about {self._length(tally)}"
+
+    def _usual_way_to_win(self, tally: Tally) -> Objective | None:
+        objectives = self.state.story.plot.objectives if self.state.story else ()
+        return next(
+            (each for each in objectives if not each.optional and tally.happened[each.name] * 2 > tally.battles), None
+        )
 
     def _unmet(self, objective: Objective, tally: Tally) -> Iterator[str]:
         met = tally.happened[objective.name]
@@ -65,17 +74,14 @@ class Reasoning:
     # Units that take no part
 
     def _idle(self, tally: Tally) -> Iterator[str]:
-        for unit in self.units:
-            away = tally.in_reserve[unit.name] / tally.battles
-            if unit.on_cue:
-                continue
-            if away >= MOSTLY:
-                yield (
-                    f"{unit.name} comes too late in {percent(away)} of battles, "
-                    f"which are over by about {self._length(tally)}."
-                )
-            elif not tally.dealt[unit.name] and not away:
-                yield f"{unit.name} did no harm in any battle."
+        units = [unit.name for unit in self.units if not unit.on_cue]
+        for name in units:
+            if (away := tally.in_reserve[name] / tally.battles) >= MOSTLY:
+                end = self._length(tally)
+                yield f"{name} comes too late in {percent(away)} of battles, which are over by about {end}."
+        if harmless := [name for name in units if not tally.dealt[name] and not tally.in_reserve[name]]:
+            some = [*harmless[:2], f"{len(harmless) - 2} more"] if harmless[3:] else harmless
+            yield f"{listed(some)} did no harm in any battle."
 
     # What decides it
 
@@ -103,23 +109,47 @@ class Reasoning:
                     army = self.state.sides[side]
                     yield f"{name} did the most harm for {army}: {percent(share)} of all that its units did."
 
-    def _hopeless(self) -> list[str]:
-        """Walls that cannot be hurt are a reason only where an objective hangs on them."""
-        walls = {name for name, each in self.standings.items() if each.structure}
-        return [each.words for each in self.dead_ends if each.about not in walls]
+    def _how_it_is_won(self, tally: Tally) -> Iterator[str]:
+        if won_by := self._usual_way_to_win(tally):
+            share = tally.happened[won_by.name] / tally.battles
+            yield f"{won_by.side} won by “{won_by.name}” in {percent(share)} of battles."
+
+    def _tolls(self, tally: Tally) -> tuple[str, bool]:
+        """And whether they are far apart."""
+        shares = []
+        for side in (0, 1):
+            units = [unit for unit in self.units if unit.side == side]
+            shares.append(
+                sum(tally.lost[unit.name] for unit in units)
+                / tally.battles
+                / (sum(unit.strength for unit in units) or 1)
+            )
+        first, second = self.state.sides
+        words = f"On average {first} lost {percent(shares[0])} of its strength, and {second} {percent(shares[1])}."
+        return words, abs(shares[0] - shares[1]) >= LOPSIDED
+
+    def _hopeless(self, tally: Tally) -> list[str]:
+        """Walls are a reason only where an objective hangs on them, and an event that never comes is none."""
+        objectives = [each.name for each in self.state.story.plot.objectives] if self.state.story else []
+        unhurt = [unit.name for unit in self.units if not tally.lost[unit.name]]
+        return [each.words for each in self.dead_ends if each.about in (*objectives, *unhurt)]
 
     def obstacles(self, tally: Tally) -> list[str]:
         """One of each kind comes before a second of any."""
         unmet = list(self._objectives(tally, optional=False))
-        hopeless = [words for words in self._hopeless() if not any(words[1:] in each for each in unmet)]
+        hopeless = [words for words in self._hopeless(tally) if not any(words[1:] in each for each in unmet)]
         return list(filter(None, chain.from_iterable(zip_longest(unmet, hopeless, self._idle(tally)))))
 
     def reasons(self, tally: Tally) -> list[str]:
         """The weightiest first."""
         if tally.battles < FEWEST_BATTLES:
-            return self._hopeless()[:MOST_REASONS]
-        deciding = chain(self._deciding_deed(tally), self._hardest_hitters(tally))
-        return [*self.obstacles(tally), *deciding, *self._objectives(tally, optional=True)][:MOST_REASONS]
+            return self._hopeless(tally)[:MOST_REASONS]
+        tolls, is_lopsided = self._tolls(tally)
+        found = [*self.obstacles(tally), *self._deciding_deed(tally)]
+        found += [words for words in self._how_it_is_won(tally) if "ends the battle" not in " ".join(found)]
+        found += [tolls] if is_lopsided else []
+        found += [*self._hardest_hitters(tally), *self._objectives(tally, optional=True)]
+        return found[:MOST_REASONS] or [tolls]
 
 
 def _named_in(when: When) -> list[str]:

@@ -1,6 +1,7 @@
 """Live odds: the same dice, a stale figure, and rest."""
 
 import wartable
+from tests.analysis.sieges import siege
 from wartable.web.forecast.report import linked
 from wartable.web.server import watching
 from wartable.web.server.watching import Watch
@@ -50,3 +51,15 @@ def test_a_page_marks_the_old_figure_and_starts_no_work_by_itself(gm, monkeypatc
 def test_only_whole_names_are_links():
     links = {"Orcs 1": "/one", "Orcs 12": "/twelve", "No": "/no"}
     assert [piece for piece in linked("Nobody hurt Orcs 12.", links) if piece[1]] == [("Orcs 12", "/twelve")]
+
+
+def test_a_change_is_offered_only_if_it_changes_the_odds(monkeypatch):
+    def offered(power):
+        written, watch = siege(), Watch()
+        written["sides"][0]["units"][0]["power"] = power
+        watch.follow(written, {})
+        worked_out(watch, monkeypatch)
+        return watch.now.offer and watch.now.offer.change.edit.words
+
+    assert offered(3) == "Gate goes from Toughness 24 to 14"
+    assert offered(-20) is None  # no gate is weak enough, and so a longer countdown is no help

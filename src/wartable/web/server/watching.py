@@ -8,9 +8,10 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
+from itertools import islice
 from typing import Any
 
-from wartable.analysis.adjustments import Adjustment, obvious_change
+from wartable.analysis.adjustments import Adjustment, obvious_changes
 from wartable.analysis.forecast import Forecast, forecasting
 from wartable.analysis.workers import AnyWorkers
 from wartable.core.battle.battle import Scenario
@@ -21,6 +22,7 @@ SEED = 1  # the same dice at every edit, so that a change in the odds is the edi
 MARGINS = (5, 2.5)  # points either way: a quick figure, and then a better one
 RESTS_AFTER = 3  # seconds in which no page has asked
 MOST_WATCHED = 20
+MOST_TRIED, WORTH_OFFERING = 4, 0.05  # changes, and what one must do to the chance
 
 
 @dataclass(frozen=True)
@@ -81,8 +83,12 @@ class Watch:
     def _work_out(self, version: Version, pool: AnyWorkers) -> Iterator[tuple[float, None]]:
         for margin in MARGINS[len(version.forecasts) :]:
             version.forecasts.append((yield from self._forecast(version, version.scenario, margin, pool)))
-        if change := obvious_change(version.scenario, version.forecasts[-1]):
-            version.offer = Offer(change, (yield from self._forecast(version, change.scenario, MARGINS[0], pool)))
+        now = version.forecasts[-1]
+        for change in islice(obvious_changes(version.scenario, now), MOST_TRIED):
+            then = yield from self._forecast(version, change.scenario, MARGINS[0], pool)
+            if abs(then.sides[0].win - now.sides[0].win) > WORTH_OFFERING:
+                version.offer = Offer(change, then)
+                break
         version.is_done = True
 
     def work(self, pool: AnyWorkers) -> Iterator[tuple[float, None]]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Generator, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
-from math import inf, sqrt
+from math import inf
 from statistics import NormalDist, fmean, pstdev
 from typing import TypeVar
 
@@ -24,7 +24,7 @@ from wartable.core.state.state import State
 # Changes are chosen by their merit, which takes far fewer battles to measure than a chance does.
 
 
-FOR_WINNING = 0.25  # since an objective can give the battle to the side that is behind
+FOR_WINNING = 0.25  # only where an objective can give the battle to the side that is behind, since it adds noise
 SMALLEST = 0.01
 BELL = NormalDist()
 FEWEST_UPSETS = 8  # wins or losses, for a chance to say more than that it is far off
@@ -94,16 +94,16 @@ TOLERANCE = 0.05
 MOST_CHANGES = 25
 FAR_OFF = 0.15  # from the wanted chance, for several changes to be made at once
 MOST_AT_ONCE = 4  # changes, before the chance is measured again
-BATTLES_A_KIND = 16  # for a first idea of what a kind of change is worth
+BATTLES_A_KIND = 20  # for a first idea of what a kind of change is worth
 FINALISTS = 3
-BATTLES_A_FINALIST = 30
-WORTH_KEEPING = 0.03  # of merit: a change that gains less may have done nothing
-PATIENCE = 5  # steps that get no nearer, before giving up
+BATTLES_A_FINALIST = 40
+WEIGHS_AGAIN_AFTER = 3  # steps that get no nearer
+PATIENCE = 8  # steps that get no nearer, before giving up
 OVERRUN = 1.1  # a battle fits if it is no more than a tenth too long
 BATTLES_TO_TIME = 60
 MOST_FITTINGS = 3  # balancing changes the length, so it may need fitting again
 
-MEASURINGS = (60, 130, 220, 330, 480, 700, 1000)  # the counts of battles at which it looks at whether it knows enough
+MEASURINGS = (120, 220, 330, 480, 700)  # the counts of battles at which it looks at whether it knows enough
 LIKELY, UNLIKELY = 0.93, 0.12  # that the true chance is within the tolerance, for it to stop measuring
 
 T = TypeVar("T")
@@ -161,6 +161,8 @@ class _Search:
         self.original, self.pool, self.odds, self.curve = scenario, pool, odds, Curve()
         self.side = side_number(tuple(side.name for side in scenario.spec.sides), aim.side)
         self.wanted, self.minutes, self.locks = aim.win / 100, aim.minutes or inf, locks_named(scenario, aim.locked)
+        decisive = [each for each in scenario.spec.objectives if not (each.optional or each.when.losses)]
+        self.for_winning = FOR_WINNING if decisive else 0
         self.gave_up = ""  # why
         self.seeds = (f"{seed}/balance/{number}" for number in count())
         self.tried: set[str] = set()
@@ -183,8 +185,7 @@ class _Search:
     def _merit(self, battles: list[Fought]) -> list[float]:
         """Of each, with its luck still in it."""
         sign = -1 if self.side else 1
-        won = {self.side: FOR_WINNING, 1 - self.side: -FOR_WINNING, None: -FOR_WINNING}
-        return [sign * battle.lead + won[battle.winner] for battle in battles]
+        return [sign * each.lead + self.for_winning * (1 if each.winner == self.side else -1) for each in battles]
 
     def _merits(self, battles: list[Fought], each: int) -> list[float]:
         """The mean of each candidate, which has fought so many in turn. The curve learns from all of them."""
@@ -201,19 +202,24 @@ class _Search:
 
     def _shortfall(self, candidate: _Candidate) -> float:
         chance = candidate.chance
-        if min(chance.win, 1 - chance.win) * candidate.tally.battles >= FEWEST_UPSETS:
-            return (BELL.inv_cdf(self.wanted) - BELL.inv_cdf(chance.win)) / self.curve.slope
-        # Such a chance says only that it is far off, and the merit may say how far.
-        nearest = chance.low if chance.win > self.wanted else chance.high
-        at_least = (BELL.inv_cdf(self.wanted) - BELL.inv_cdf(nearest)) / self.curve.slope
-        by_merit = self.curve.merit_for(self.wanted) - candidate.merit
-        return min(at_least, by_merit, -SMALLEST) if chance.win > self.wanted else max(at_least, by_merit, SMALLEST)
+        way = 1 if chance.win < self.wanted else -1
 
-    def _is_known(self, chance: Estimate) -> bool:
+        def by_chance(win: float) -> float:
+            return way * (BELL.inv_cdf(self.wanted) - BELL.inv_cdf(win)) / self.curve.slope
+
+        by_merit = way * (self.curve.merit_for(self.wanted) - candidate.merit)
+        if min(chance.win, 1 - chance.win) * candidate.tally.battles >= FEWEST_UPSETS:
+            return way * max(SMALLEST, (by_chance(chance.win) + by_merit) / 2)
+        # Such a chance says only that it is far off, and the merit may say how far.
+        return way * max(SMALLEST, by_merit, by_chance(chance.high if way > 0 else chance.low))
+
+    def _is_known(self, chance: Estimate, battles: int) -> bool:
         """Whether it is likely enough to be within the tolerance, or outside it."""
         truth = NormalDist(chance.win, (chance.high - chance.low) / (2 * Z))
         within = truth.cdf(self.wanted + TOLERANCE) - truth.cdf(self.wanted - TOLERANCE)
-        return within >= LIKELY or within <= UNLIKELY
+        # Near the edge, one more change costs less than making sure.
+        seems_outside = abs(chance.win - self.wanted) > TOLERANCE and battles >= MEASURINGS[2]
+        return within >= LIKELY or within <= UNLIKELY or seems_outside
 
     def _check(self, candidate: _Candidate) -> Work[bool]:
         """Measures on fresh seeds. For the battle as it stands, odds that are known already save most of that."""
@@ -227,7 +233,7 @@ class _Search:
             if odds and odds.battles > battles:
                 known = odds.sides[self.side]
                 candidate.chance = Estimate(known.win, known.low, known.high)
-            if self._is_known(candidate.chance):
+            if self._is_known(candidate.chance, battles):
                 break
         (candidate.merit,) = self._merits(fought, len(fought))
         candidate.shortfall = self._shortfall(candidate)
@@ -270,13 +276,8 @@ class _Search:
             self.worths[adjustment.edit.kind].add((merit - parent.merit) * parent.direction, battles)
 
     def _best_first(self, adjustments: list[Adjustment], needed: float) -> list[Adjustment]:
-        """One whose worth may be mere luck comes last, or the list would fill with changes that do nothing."""
-
-        def rank(adjustment: Adjustment) -> tuple[bool, float]:
-            worth = self.worths[adjustment.edit.kind]
-            return worth.mean < self.curve.spread / sqrt(worth.battles) / 2, abs(needed - worth.mean)
-
-        return sorted((each for each in adjustments if each.edit.kind in self.worths), key=rank)
+        known = [each for each in adjustments if each.edit.kind in self.worths]
+        return sorted(known, key=lambda each: abs(needed - self.worths[each.edit.kind].mean))
 
     def _plan(self, parent: _Candidate) -> Work[list[Adjustment]]:
         """The change that should come nearest to making up the shortfall, and more while plenty of it is left."""
@@ -323,10 +324,16 @@ class _Search:
             if (yield from self._check(candidate)):
                 return
             self._learn(plan, best, candidate)
-            gained = abs(best.shortfall) - abs(candidate.shortfall)
-            is_nearer = gained > min(WORTH_KEEPING, abs(best.shortfall) / 4)
-            too_many = len(plan) > 1 and candidate.direction != best.direction  # fewer are better than undoing some
-            best, stalled = (candidate, 0) if is_nearer and not too_many else (best, stalled + 1)
+            is_nearer = abs(candidate.shortfall) < abs(best.shortfall)
+            overshot = candidate.direction != best.direction  # fewer changes are better than undoing some
+            if is_nearer and not (overshot and (plan[1:] or abs(candidate.shortfall) > abs(best.shortfall) / 2)):
+                best, stalled = candidate, 0
+            else:
+                stalled += 1
+                if stalled % WEIGHS_AGAIN_AFTER == 0:  # luck has made idle changes look the best
+                    yield from self._weigh(
+                        best, (yield from self._adjustments(best.scenario, best)), BATTLES_A_FINALIST
+                    )
         self.gave_up = self._why_it_gave_up(best, stalled)
 
     def _why_it_gave_up(self, best: _Candidate, stalled: int) -> str:

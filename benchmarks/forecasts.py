@@ -39,15 +39,15 @@ def _rates(plays: dict[str, Play], turns: int = 20) -> dict[str, tuple[float, fl
 
 
 def speed() -> Iterator[Row]:
-    targets = {"harrow-ford": 1, "salt-road": 1, "greywatch": 0.5}
+    battles_timed = ("harrow-ford", "salt-road", "greywatch")
     plays: dict[str, Play] = {"script": lambda: (1, script_battle()), "Catanatron": lambda: (1, catanatron_game())}
-    rates = _rates(plays | {name: partial(_forecast, kept(name), 40) for name in ("mirror", *targets)})
+    rates = _rates(plays | {name: partial(_forecast, kept(name), 40) for name in ("mirror", *battles_timed)})
     ours, script, peer = rates["mirror"][0], rates["script"][0], rates["Catanatron"][1]
-    yield "mirror, battles a second", f"{ours:.0f}, {ours / script:.2f} × the script's {script:.0f}", "1.5 ×"
-    for name, target in targets.items():
+    yield "mirror, battles a second", f"{ours:.0f}, {ours / script:.2f} × the script's {script:.0f}", "2 ×"
+    for name in battles_timed:
         battles, orders = rates[name]
         figure = f"{orders:,.0f} ({battles:.0f} battles), {orders / peer:.2f} × Catanatron's {peer:,.0f}"
-        yield f"{name}, orders a second", figure, f"{target} ×"
+        yield f"{name}, orders a second", figure, "2 ×"
 
 
 def scale() -> Iterator[Row]:

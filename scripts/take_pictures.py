@@ -77,6 +77,7 @@ def new_battle(page: Page) -> None:
     page.fill("[name=ours]", "300 militia, 120 elven archers and 40 knights")
     page.fill("[name=theirs]", "250 orcs with 40 worg riders and a young red dragon")
     page.locator("#mustered-1 li", has_text="Dragon").wait_for()
+    page.locator("#live-odds:not([data-poll-quickly]) b").first.wait_for()
     take_top("new-battle", page, page.locator("#new-battle"))
 
 

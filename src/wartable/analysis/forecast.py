@@ -235,7 +235,7 @@ def forecasting(
         fighting = _counting(ruleset, trial, battles or BATTLES, str(seed), pool)
     else:
         fighting = _until_within(ruleset, trial, within / 100, battles or sys.maxsize, str(seed), pool)
-    others = [name for name in ("careless", "cunning") if name in ruleset.tactics] if with_range else []
+    others = [name for name in ("careless", "cunning") if name in ruleset.offered_tactics] if with_range else []
     runs = 1 + 2 * len(others)
     for done, tally, wins in fighting:
         forecast = _summary(trial, reasoning, ignored, tally, wins, time.perf_counter() - started, seed)

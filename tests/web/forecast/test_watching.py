@@ -2,6 +2,7 @@
 
 import wartable
 from tests.analysis.sieges import siege
+from wartable.exchange.scenarios import from_data
 from wartable.web.forecast.report import linked
 from wartable.web.server import watching
 from wartable.web.server.watching import Watch
@@ -63,3 +64,20 @@ def test_a_change_is_offered_only_if_it_changes_the_odds(monkeypatch):
 
     assert offered(3) == "Gate goes from Toughness 24 to 14"
     assert offered(-20) is None  # no gate is weak enough, and so a longer countdown is no help
+
+
+def test_stopped_work_leaves_the_home_page_and_5e_offers_no_cunning(gm):
+    study = gm.post("/studies", data={"example": "harrow-ford"})
+    assert "<option>careless" in study.text and "cunning" not in study.text
+    assert study.url.path in gm.get("/").text
+    gm.post(f"{study.url.path}forecast", data={"stop": "yes"})
+    assert study.url.path not in gm.get("/").text
+
+
+def test_at_the_table_an_attack_that_can_do_no_harm_says_so(gm):
+    def page(toughness):
+        written = siege(toughness, options={"turn_order": "free"})
+        battle = gm.app.state.site.saves.create(from_data(written), begin=True, seed=1)
+        return gm.get(f"/battles/{battle}/", params={"unit": "Ram"}).text
+
+    assert "but it can do no harm" in page(24) and "can do no harm" not in page(23)

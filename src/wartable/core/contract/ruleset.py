@@ -194,6 +194,10 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
             "random": replace(steady, blunders=1),
         }
 
+    @cached_property
+    def offered_tactics(self) -> list[str]:
+        return [name for name, tactic in self.tactics.items() if tactic.on_the_pages]
+
     def tactics_named(self, typed: str) -> str:
         """The name as it is spelt in `tactics`, or BadInput."""
         if name := find(typed, self.tactics):

@@ -177,7 +177,7 @@ class Screen:
         return belongs if belongs and belongs.differs_from(report_of(saved.name, self._referee)) else None
 
     def opponents(self) -> list[str]:
-        return [name for name in get_args(Opponent) if name in self._referee.ruleset.tactics]
+        return [name for name in get_args(Opponent) if name in self._referee.ruleset.offered_tactics]
 
     def played_by(self, side: int) -> str | None:
         """The opponent's tactics, if it plays the side."""

@@ -159,4 +159,7 @@ def cunning_among(state: Battlefield, names: Collection[str], weights: Weights) 
     return _army_order(state, state.turn, [unit for unit in state.troops(state.turn) if unit.name in names], weights)
 
 
-CUNNING: Tactic[Battlefield, AnyOrder] = Tactic(cunning, cunning_weights(__package__), among=cunning_among)
+# It beats steady only with some armies, and so the pages do not offer it.
+CUNNING: Tactic[Battlefield, AnyOrder] = Tactic(
+    cunning, cunning_weights(__package__), among=cunning_among, on_the_pages=False
+)

@@ -74,7 +74,7 @@ def fight_it_out(page: Page) -> None:
 
 
 def new_battle(page: Page) -> None:
-    page.fill("[name=ours]", "300 militia, 120 elven archers and 40 knights")
+    page.fill("[name=ours]", "300 militia, 330 elven archers and 40 knights")
     page.fill("[name=theirs]", "250 orcs with 40 worg riders and a young red dragon")
     page.locator("#mustered-1 li", has_text="Dragon").wait_for()
     page.locator("#live-odds:not([data-poll-quickly]) b").first.wait_for()
@@ -129,7 +129,7 @@ def forecast(page: Page) -> None:
     click(page, "Forecast Miller's Bridge")
     expect(page.locator(".chances").first).to_be_visible(timeout=120_000)
     expect(page.get_by_role("button", name="Stop")).to_have_count(0, timeout=180_000)
-    take_top("forecast", page, page.locator("#balance"))
+    take_top("forecast", page, page.locator("#forecast"))
 
 
 def stage(page: Page) -> None:

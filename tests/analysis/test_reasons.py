@@ -127,6 +127,6 @@ def test_the_deed_that_decides_it_is_the_same_however_the_battles_are_shared_out
 
 
 def test_the_countdown_that_wins_and_the_army_that_is_wiped_out():
-    assert "Town won by “Hold out” in 100% of battles." in reasons(siege(24))
+    assert "100% of the wins of Town came by “Hold out”." in reasons(siege(24))
     rout = wartable.forecast(wartable.quick("100 militia", "900 veteran orcs"), 50, seed=1, jobs=1).reasons
     assert any(words.startswith("On average Allies lost 100% of its strength, and Enemies ") for words in rout)

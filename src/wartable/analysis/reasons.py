@@ -111,8 +111,9 @@ class Reasoning:
 
     def _how_it_is_won(self, tally: Tally) -> Iterator[str]:
         if won_by := self._usual_way_to_win(tally):
-            share = tally.happened[won_by.name] / tally.battles
-            yield f"{won_by.side} won by “{won_by.name}” in {percent(share)} of battles."
+            met, wins = tally.happened[won_by.name], tally.winners[self.state.sides.index(won_by.side)]
+            if met <= wins:  # two objectives that are met at once may make a draw
+                yield f"{percent(met / wins)} of the wins of {won_by.side} came by “{won_by.name}”."
 
     def _tolls(self, tally: Tally) -> tuple[str, bool]:
         """And whether they are far apart."""

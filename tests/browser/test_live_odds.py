@@ -22,7 +22,7 @@ def test_the_odds_follow_the_words_and_then_the_builder(screens, table):
     expect(odds).not_to_have_attribute("data-poll-quickly", re.compile("."), timeout=SLOW)
 
     page.fill("[name=ours]", "9000 archers")
-    expect(odds).to_contain_text(re.compile(r"Allies\s+100%, up from 0%"), timeout=SLOW)
+    expect(odds).to_contain_text(re.compile(r"Allies\s+100%,\sup from 0%"), timeout=SLOW)
     screenshot(page, "new-battle-odds")
     page.fill("[name=ours]", "500 flumphs")
     expect(odds).to_be_hidden()

@@ -106,7 +106,7 @@ def test_the_home_page_does_not_wait_for_a_battle_that_is_busy(gm, site):
         assert got.wait(30)
 
 
-def test_a_balance_keeps_its_aim_says_that_it_was_stopped_and_is_found_again(gm, site, monkeypatch):
+def test_a_balance_keeps_its_aim_says_that_it_was_stopped_and_can_still_be_fought(gm, site, monkeypatch):
     monkeypatch.setattr(report, "WITHIN", 50)
     study = gm.post("/studies", data={"battle": Played(gm).now["id"]}).url.path
     gm.post(f"{study}balance", data={"side": "West", "win": 99})
@@ -117,8 +117,7 @@ def test_a_balance_keeps_its_aim_says_that_it_was_stopped_and_is_found_again(gm,
     assert "It was stopped, and this is as far as it got." in page
     assert "<option selected>West</option>" in page
     assert 'name="win" value="99"' in page
-    assert f'href="{study}"' in (home := gm.get("/").text)
-    assert "Balance: stopped" in home
+    assert "Balance:" not in gm.get("/").text
     for _ in range(2):
         gm.post(f"{study}use", data={"balanced": "yes"})
     assert {listing.name for listing in site.saves.listings()} == {"Mirror", "Mirror (balanced)", "Mirror (balanced) 2"}

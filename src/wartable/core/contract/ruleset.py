@@ -32,6 +32,7 @@ CARELESS_BLUNDERS = 0.15
 class Blow(NamedTuple):
     hit: bool
     damage: int
+    does_more: bool = False  # than damage, such as laying a siege or pushing its target
 
 
 class WhatIf(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast, get_args
 from urllib.parse import urlencode
 
 from wartable.analysis.aftermath import report_of
-from wartable.analysis.odds import odds_of
+from wartable.analysis.odds import best_blow, odds_of
 from wartable.campaign.store import Belonging, Wars
 from wartable.core.battle.log import asked, title_of
 from wartable.core.battle.referee import awaited_player
@@ -131,7 +131,10 @@ class Table:
             to_hit, harm = percent(odds.hit), f" · {odds.mean:.{2 if odds.mean < 3 else 1}f} {self.ruleset.harm}"
         else:
             to_hit, harm = next(words for limit, words in _LIKELIHOODS if odds.hit < limit), ""
-        return f"{to_hit} to hit{harm if any(odds.damage) else ', but it can do no harm'}"
+        if not any(odds.damage):
+            best = best_blow(self.ruleset, self._state, order)
+            harm = "" if best and best.does_more else ", but it can do no harm"
+        return f"{to_hit} to hit{harm}"
 
     def asked(self, roll: Roll) -> str:
         return asked(roll, self._seat)

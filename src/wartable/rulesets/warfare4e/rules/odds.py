@@ -73,4 +73,5 @@ def attack_alone(state: Battlefield, order: AnyOrder, fate: Fate) -> Blow | None
         return None
     charged_to = _landing(state, unit, order) if isinstance(order, Charge) else None
     (stroke,) = strike(state, unit, power, (target,), fate, charged_to, others)
-    return Blow(stroke.hit, added(stroke.damage))
+    does_more = order.do == "escalade" or not power.hit.only_damage or power.effect is not None
+    return Blow(stroke.hit, added(stroke.damage), does_more)

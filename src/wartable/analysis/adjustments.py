@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from wartable.analysis.dead_ends import dead_ends
 from wartable.analysis.forecast import Forecast
-from wartable.analysis.reasons import HARDLY_EVER, MOSTLY
+from wartable.analysis.reasons import HARDLY_EVER, MOSTLY, quarries_of
 from wartable.core.battle.battle import Scenario
 from wartable.core.contract.muster import Change
 from wartable.core.faults import BadInput, Path
@@ -199,7 +199,9 @@ def openings(scenario: Scenario, side: int, locks: Collection[str] = ()) -> Iter
         return {each.about for each in dead_ends(version.ruleset, version.drawn_up())}
 
     own = [each for each in scenario.spec.objectives if find(each.side, [scenario.spec.sides[side].name])]
-    quarries = [part.lost or part.hurt or "" for each in own if not each.optional for _, part in each.when.parts()]
+    quarries = [name for each in own if not each.optional for name in quarries_of(each.when)]
+    if not quarries:
+        return
     targets = {name for name in unhurt(scenario) if find(name, quarries) and name not in locks}
     for proposed in _of_an_army(scenario, 1 - side, stronger=False) if targets else ():
         made = proposed.made(scenario) if proposed.edit.about in targets and proposed.edit.was else None

@@ -14,7 +14,7 @@ from wartable.core.scenario.spec import AnySpec
 from wartable.core.scenario.story import Objective, When
 from wartable.core.state.standing import ON_CUE, Standing
 from wartable.core.state.state import State
-from wartable.core.story.plotting import draw_up
+from wartable.core.story.plotting import brought_by_events, draw_up
 from wartable.core.words import fold
 
 MOST_UNHURT = 5  # that are named, since each is tried against the whole enemy army
@@ -131,7 +131,7 @@ def paths_by_name(spec: AnySpec) -> dict[str, Path]:
 
 def dead_end_warnings(ruleset: AnyRuleset, spec: AnySpec) -> list[Fault]:
     """For a scenario that has no errors."""
-    brought = {fold(then.arrive) for event in spec.events for then in event.then if then.arrive}  # perhaps sooner
+    brought = brought_by_events(spec)  # perhaps sooner than their own time
     units = [unit for side in spec.sides for unit in side.units if fold(unit.name) not in brought]
     reserves = {
         unit.name: (unit.arrives, getattr(unit, "at", None)) for unit in units if 0 < (unit.arrives or 0) < ON_CUE

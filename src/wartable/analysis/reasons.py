@@ -55,7 +55,7 @@ class Reasoning:
         waits_for_the_gm = any(part.cue for _, part in objective.when.parts())
         if met < HARDLY_EVER * tally.battles and not waits_for_the_gm and not self._dead_end_of(objective.name):
             often = "almost never" if met else "never"
-            if dead_end := next(filter(None, map(self._dead_end_of, _named_in(objective.when))), None):
+            if dead_end := next(filter(None, map(self._dead_end_of, quarries_of(objective.when))), None):
                 yield f"“{objective.name}” is {often} met: {dead_end.words[0].lower()}{dead_end.words[1:]}"
             else:
                 yield f"“{objective.name}” is {often} met: {self._what_stops(objective.when, tally)}."
@@ -153,5 +153,6 @@ class Reasoning:
         return found[:MOST_REASONS] or [tolls]
 
 
-def _named_in(when: When) -> list[str]:
+def quarries_of(when: When) -> list[str]:
+    """Whoever it wants lost or hurt."""
     return [name for _, part in when.parts() if (name := part.lost or part.hurt)]

@@ -168,9 +168,14 @@ def cast_of(ruleset: AnyRuleset, spec: AnySpec) -> Cast:
     return Cast(sides, units, list(spec.character_names()), has_places, ruleset.clock, spec.time_limit(), lacking)
 
 
+def brought_by_events(spec: AnySpec) -> set[str]:
+    """The names of those units, folded."""
+    return {fold(then.arrive) for event in spec.events for then in event.then if then.arrive}
+
+
 def held_back(spec: SpecT) -> SpecT:
     """A unit that an event brings is in reserve until then, unless it has an earlier time of its own."""
-    brought = {fold(then.arrive) for event in spec.events for then in event.then if then.arrive}
+    brought = brought_by_events(spec)
     sides = []
     for side in spec.sides:
         units = [

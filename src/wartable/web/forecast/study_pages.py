@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 
-from wartable.analysis.adjustments import ROSTER, countdowns
+from wartable.analysis.adjustments import lockable
 from wartable.analysis.balance import Aim, balancing
 from wartable.core.battle.battle import Scenario, new_seed
 from wartable.core.faults import BadInput
@@ -78,7 +78,7 @@ def study_page(site: TheSite, study: str) -> Response:
         scenario=scenario,
         sides=sides,
         links=links,
-        locks=[ROSTER, *(each.name for each in countdowns(scenario).values())],
+        locks=lockable(scenario),
         jobs=site.jobs.of(study),
     )
 

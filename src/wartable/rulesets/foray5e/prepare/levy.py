@@ -46,7 +46,7 @@ def weight_for(size: float, die: int) -> int:
 
 def unit(spec: Spec, detachment: Detachment) -> Written:
     troop, size, die = detachment.troop, detachment.size, die_for(detachment.size)
-    weight = {"weight": weight_for(size, die)} if weight_for(size, die) else {}
+    weight = {"weight": amount} if (amount := weight_for(size, die)) else {}
     if troop.kind.arm == "walls":
         kind, level = WALLS[troop.armour]
         return {"name": detachment.name, "type": "Fortification", "kind": kind, "level": level}

@@ -104,7 +104,7 @@ def _waits(game: str, units: int, server: Server) -> dict[str, float]:
     }
     commands = {
         "check": (),
-        "play": ("--seed", 1),
+        "play": ("--seed", 1, "--json"),
         "forecast": ("--battles", 10),
         "cards": ("-o", folder / "cards.pdf"),
     }

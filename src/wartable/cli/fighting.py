@@ -8,7 +8,11 @@ import typer
 
 import wartable
 from wartable.cli.common import File, Json, Seed, print_json, print_table
-from wartable.core.battle.battle import new_seed
+from wartable.core.battle.battle import Battle, new_seed
+from wartable.core.battle.history import Head, MemoryHistory
+from wartable.core.battle.log import entries
+from wartable.core.battle.referee import Referee
+from wartable.core.state.seats import GM
 from wartable.core.words import percent
 
 PORT = 8765
@@ -34,22 +38,40 @@ def serve(
     server.serve(port, data, lan, public_url, webhook, not no_browser)
 
 
+def _fight(referee: Referee) -> None:
+    for order in ("hand over", "call"):
+        if not referee.state.outcome:
+            referee.give({"do": order})
+
+
+class _Teller:
+    """Prints each order as it is given, since a large battle takes a while. It never tells a referee to stop."""
+
+    def __init__(self, referee: Referee) -> None:
+        self.referee, self.told = referee, 0
+
+    def __call__(self) -> bool:
+        first, self.told = self.told, self.referee.head.at + 1
+        for entry in entries(self.referee.history.steps(first, self.referee.head.at), first, GM):
+            rolls = "; ".join(roll.brief for roll in entry.rolls)
+            if entry.heading:
+                typer.secho(f"\n{entry.text}", bold=True)
+            elif entry.text != " ".join(entry.changes):  # which would go with the order before
+                typer.echo(entry.text + (typer.style(f" ({rolls})", dim=True) if rolls else ""))
+        return False
+
+
 def play(file: File, seed: Seed = None, as_json: Json = False) -> None:
     """Fight a battle automatically, and tell the story."""
     seed = new_seed(seed)
-    battle = wartable.load(file).start(seed)
-    if not battle.over:
-        battle.give({"do": "hand over"})
-    if not battle.over:
-        battle.give({"do": "call"})
+    scenario = wartable.load(file)
+    referee = Referee.start(scenario.ruleset, scenario.spec, Head(seed), MemoryHistory())
     if as_json:
-        return print_json({"winner": battle.winner, "seed": seed, "log": battle.log})
-    for entry in battle.log:
-        rolls = "; ".join(roll["brief"] for roll in entry["rolls"])
-        if entry["heading"]:
-            typer.secho(f"\n{entry['text']}", bold=True)
-        else:
-            typer.echo(entry["text"] + (typer.style(f" ({rolls})", dim=True) if rolls else ""))
+        _fight(referee)
+        return print_json({"winner": referee.state.winner, "seed": seed, "log": Battle(referee).log})
+    referee.enough = teller = _Teller(referee)
+    _fight(referee)
+    teller()
     return typer.echo(f"\nTo see this battle again, add --seed {seed}")
 
 

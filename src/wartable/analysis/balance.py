@@ -270,10 +270,12 @@ class _Search:
         if not adjustments:
             return
         doing = f"Choosing change {len(parent.edits) + 1} from {len(adjustments)}"
-        candidates = [_Candidate(adjustment.scenario, []) for adjustment in adjustments]
-        merits = self._merits((yield from self._fight(candidates, battles, doing)), battles)
+        # The battle as it stands is fought on the same dice, so that a change that does nothing is worth just nothing.
+        versions = [parent.scenario, *(adjustment.scenario for adjustment in adjustments)]
+        candidates = [_Candidate(version, []) for version in versions]
+        unchanged, *merits = self._merits((yield from self._fight(candidates, battles, doing)), battles)
         for adjustment, merit in zip(adjustments, merits, strict=True):
-            self.worths[adjustment.edit.kind].add((merit - parent.merit) * parent.direction, battles)
+            self.worths[adjustment.edit.kind].add((merit - unchanged) * parent.direction, battles)
 
     def _best_first(self, adjustments: list[Adjustment], needed: float) -> list[Adjustment]:
         known = [each for each in adjustments if each.edit.kind in self.worths]

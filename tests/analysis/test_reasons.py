@@ -7,7 +7,7 @@ from unittest.mock import ANY
 import pytest
 
 import wartable
-from tests.analysis.sieges import PLAIN, siege
+from tests.analysis.sieges import BREAK_IN, PLAIN, siege
 from wartable.analysis.dead_ends import can_hurt, dead_end_warnings
 from wartable.analysis.odds import odds_of
 from wartable.cli.preparing import check
@@ -33,6 +33,16 @@ def test_it_is_among_checks_warnings(tmp_path, capsys):
     (file := tmp_path / "siege.json").write_text(json.dumps(siege()))
     check(str(file), as_json=True)
     assert "can hurt Gate" in json.loads(capsys.readouterr().out)["warnings"][0]
+
+
+def test_walls_that_nobody_may_attack_matter_only_if_an_objective_names_them():
+    def without_the_ram(objectives):
+        written = siege(objectives=objectives)
+        written["sides"][0]["units"] = [PLAIN | {"name": "Spears"}]
+        return warnings(written)
+
+    assert without_the_ram([]) == []
+    assert without_the_ram([BREAK_IN]) == warnings(siege(objectives=[])) == warnings(siege()) != []
 
 
 def test_another_way_to_hurt_it_is_no_dead_end():

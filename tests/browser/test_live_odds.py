@@ -60,3 +60,17 @@ def test_the_gate_that_cannot_be_hurt_is_told_mended_and_balanced(screens, table
     page.get_by_role("button", name="Balance", exact=True).click()
     expect(page.locator("#balanced")).to_contain_text("Nothing that is not locked is left", timeout=SLOW)
     screenshot(page, "balance-locked")
+
+    expect(page.locator("#forecast .obvious")).to_contain_text("If Gate goes from Toughness 24 to 14", timeout=SLOW)
+    page.get_by_role("button", name="Make that change").click()
+    expect(page.locator("#changes")).to_have_text("Gate goes from Toughness 24 to 14")
+    expect(page.locator("#forecast .reasons")).not_to_contain_text("no unit of Host", timeout=SLOW)
+    page.get_by_role("button", name="Keep it as a scenario").click()
+    expect(page.locator("#fault-list")).not_to_contain_text("can hurt")
+
+
+def test_a_reason_for_an_example_leads_to_its_row(page):
+    page.get_by_role("button", name="Forecast The Salt Road").click()
+    link = page.locator("#forecast .reasons a").first
+    link.click(timeout=SLOW)
+    expect(page.locator("tr:target")).to_be_visible()

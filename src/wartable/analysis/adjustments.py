@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from math import ceil
 from typing import Any, NamedTuple
 
 from wartable.analysis.dead_ends import dead_ends
-from wartable.analysis.forecast import Forecast
-from wartable.analysis.reasons import HARDLY_EVER, MOSTLY, quarries_of
+from wartable.analysis.forecast import Forecast, forecasting
+from wartable.analysis.reasons import HARDLY_EVER, MOSTLY
+from wartable.analysis.workers import AnyWorkers
 from wartable.core.battle.battle import Scenario
 from wartable.core.contract.muster import Change
 from wartable.core.faults import BadInput, Path
@@ -23,6 +25,7 @@ ROSTER = "the number of units"  # which can be locked, like a unit
 FOLLOWERS = ("remaining", "troops", "weight", "relays")  # they change only along with some other field
 COUNTDOWN_STEP = 0.15  # of its length
 MUCH_LONGER = (1.5, 2.5, 5)
+MOST_TRIED, WORTH_OFFERING = 4, 5  # changes, and the points by which one must move the chance
 
 
 class Edit(NamedTuple):
@@ -42,6 +45,12 @@ class Adjustment:
     edit: Edit
     path: Path  # of the unit or the objective
     scenario: Scenario  # once it is made
+
+
+@dataclass(frozen=True)
+class Offer:
+    change: Adjustment
+    forecast: Forecast  # with it made
 
 
 def _remade(scenario: Scenario, path: Path, becomes: Any) -> Scenario | None:
@@ -151,8 +160,7 @@ def locks_named(scenario: Scenario, typed: Collection[str]) -> set[str]:
 
 
 def _is_locked(edit: Edit, locks: Collection[str]) -> bool:
-    comes_or_goes = isinstance(edit.kind, tuple) and edit.kind[:1] == (ROSTER,)
-    return edit.about in locks or edit.kind in locks or (comes_or_goes and ROSTER in locks)
+    return edit.about in locks or edit.kind in locks or (not edit.was and ROSTER in locks)
 
 
 def one_of_each_kind(
@@ -199,7 +207,7 @@ def openings(scenario: Scenario, side: int, locks: Collection[str] = ()) -> Iter
         return {each.about for each in dead_ends(version.ruleset, version.drawn_up())}
 
     own = [each for each in scenario.spec.objectives if find(each.side, [scenario.spec.sides[side].name])]
-    quarries = [name for each in own if not each.optional for name in quarries_of(each.when)]
+    quarries = [name for each in own if not each.optional for name in each.when.quarries()]
     if not quarries:
         return
     targets = {name for name in unhurt(scenario) if find(name, quarries) and name not in locks}
@@ -228,3 +236,15 @@ def _obvious(scenario: Scenario, forecast: Forecast) -> Iterator[Adjustment | No
 def obvious_changes(scenario: Scenario, forecast: Forecast) -> Iterator[Adjustment]:
     """For a target that cannot be hurt, a countdown that leaves no time, or a reserve that comes too late."""
     return filter(None, _obvious(scenario, forecast))
+
+
+def offering(scenario: Scenario, now: Forecast, pool: AnyWorkers) -> Iterator[tuple[float, Offer | None]]:
+    """The last thing given holds the first obvious change that makes a difference, on the dice of the forecast."""
+    for change in islice(obvious_changes(scenario, now), MOST_TRIED):
+        state = change.scenario.drawn_up()
+        for done, so_far in forecasting(scenario.ruleset, state, None, now.seed, {}, pool, within=WORTH_OFFERING):
+            offer = Offer(change, so_far)
+            yield done, None
+        if 100 * abs(offer.forecast.sides[0].win - now.sides[0].win) > WORTH_OFFERING:
+            yield 1, offer
+            return

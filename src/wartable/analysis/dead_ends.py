@@ -13,9 +13,9 @@ from wartable.core.faults import Fault, Forbidden, Path
 from wartable.core.scenario.spec import AnySpec
 from wartable.core.scenario.story import Objective, When
 from wartable.core.state.standing import ON_CUE, Standing
-from wartable.core.state.state import State
+from wartable.core.state.state import Order, State
 from wartable.core.story.plotting import brought_by_events, draw_up
-from wartable.core.words import fold
+from wartable.core.words import find, fold
 
 MOST_UNHURT = 5  # that are named, since each is tried against the whole enemy army
 
@@ -30,18 +30,33 @@ class DeadEnd(NamedTuple):
 # Targets
 
 
-def can_hurt(ruleset: AnyRuleset, state: State, attacker: str, target: str) -> bool:
+def _attacks(ruleset: AnyRuleset, state: State, attacker: str, target: str) -> list[Order]:
     orders = list(ruleset.other_attacks(state, attacker, target))
     for how in (None, "charge", "ranged"):
         with suppress(Forbidden):
             orders.append(ruleset.plain_attack(state, attacker, target, how))
-    blows = (best_blow(ruleset, state, order) for order in orders)
+    return orders
+
+
+def can_hurt(ruleset: AnyRuleset, state: State, attacker: str, target: str) -> bool:
+    blows = (best_blow(ruleset, state, order) for order in _attacks(ruleset, state, attacker, target))
     return any(blow is None or blow.damage for blow in blows)
 
 
 def _changed_by_events(state: State) -> set[str]:
     events = state.story.plot.events if state.story else ()
     return {then.set.unit for event in events for then in event.then if then.set}
+
+
+def _is_left_alone(ruleset: AnyRuleset, state: State, attackers: list[str], target: Standing) -> bool:
+    """Walls that nobody is sent against, and that nobody could attack, are only part of the field."""
+    objectives = state.story.plot.objectives if state.story else ()
+    is_quarry = any(find(target.name, each.when.quarries()) for each in objectives)
+    return (
+        target.structure
+        and not is_quarry
+        and not any(_attacks(ruleset, state, name, target.name) for name in attackers)
+    )
 
 
 def _unhurt(ruleset: AnyRuleset, state: State, standings: list[Standing]) -> Iterator[DeadEnd]:
@@ -53,13 +68,14 @@ def _unhurt(ruleset: AnyRuleset, state: State, standings: list[Standing]) -> Ite
         attackers = [each.name for each in present if each.side != side and not each.character]
         has_characters = any(each.character and each.side != side for each in present)
         targets = [each for each in present if each.side == side and not each.character and each.name not in changed]
-        for target in (each.name for each in targets if each.structure or not has_characters):
-            able = next((name for name in attackers if name in changed or can_hurt(ruleset, state, name, target)), None)
+        for target in (each for each in targets if each.structure or not has_characters):
+            could = (name for name in attackers if name in changed or can_hurt(ruleset, state, name, target.name))
+            able = next(could, None)
             if able:  # it can likely hurt the next one too
                 attackers.insert(0, attackers.pop(attackers.index(able)))
-            elif attackers:
-                words = f"No unit of {state.sides[1 - side]} can hurt {target}, even with the best rolls."
-                yield DeadEnd(target, words)
+            elif attackers and not _is_left_alone(ruleset, state, attackers, target):
+                words = f"No unit of {state.sides[1 - side]} can hurt {target.name}, even with the best rolls."
+                yield DeadEnd(target.name, words)
 
 
 # Time

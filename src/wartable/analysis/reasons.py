@@ -55,7 +55,7 @@ class Reasoning:
         waits_for_the_gm = any(part.cue for _, part in objective.when.parts())
         if met < HARDLY_EVER * tally.battles and not waits_for_the_gm and not self._dead_end_of(objective.name):
             often = "almost never" if met else "never"
-            if dead_end := next(filter(None, map(self._dead_end_of, quarries_of(objective.when))), None):
+            if dead_end := next(filter(None, map(self._dead_end_of, objective.when.quarries())), None):
                 yield f"“{objective.name}” is {often} met: {dead_end.words[0].lower()}{dead_end.words[1:]}"
             else:
                 yield f"“{objective.name}” is {often} met: {self._what_stops(objective.when, tally)}."
@@ -151,8 +151,3 @@ class Reasoning:
         found += [tolls] if is_lopsided else []
         found += [*self._hardest_hitters(tally), *self._objectives(tally, optional=True)]
         return found[:MOST_REASONS] or [tolls]
-
-
-def quarries_of(when: When) -> list[str]:
-    """Whoever it wants lost or hurt."""
-    return [name for _, part in when.parts() if (name := part.lost or part.hurt)]

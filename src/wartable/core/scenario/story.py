@@ -115,6 +115,10 @@ class When(OneOf):
         else:
             yield (*path, self.key), self
 
+    def quarries(self) -> list[str]:
+        """Whoever it wants lost or hurt."""
+        return [name for _, part in self.parts() if (name := part.lost or part.hurt)]
+
 
 class NewValues(Model):
     unit: Name

@@ -7,12 +7,13 @@ from urllib.parse import urlencode
 from fastapi import APIRouter
 from fastapi.responses import Response
 
+from wartable.analysis.adjustments import Offer
 from wartable.analysis.forecast import FEWEST_TO_TRUST, Forecast
 from wartable.web.forecast.report import table_pace
 from wartable.web.frame.rendering import page
 from wartable.web.server.access import GM_ONLY
 from wartable.web.server.site import Site, TheSite
-from wartable.web.server.watching import Offer, Watch
+from wartable.web.server.watching import Watch
 
 router = APIRouter(dependencies=GM_ONLY)
 

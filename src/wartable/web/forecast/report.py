@@ -39,7 +39,17 @@ def builder_links(draft: str, spec: AnySpec) -> dict[str, str]:
     return {name: f"/library/{draft}/?{urlencode({'at': path, 'focus': path})}" for name, path in paths.items()}
 
 
-TEMPLATES.filters.update(linked=linked)
+def row_id(name: str) -> str:
+    return f"row-{name.encode().hex()}"
+
+
+def row_links(forecast: Forecast) -> dict[str, str]:
+    """For a scenario that is not in the builder: to each thing's row in the forecast's own tables."""
+    names = [*(each.name for each in forecast.units), *(each.name for each in forecast.objectives)]
+    return {name: f"#{row_id(name)}" for name in names}
+
+
+TEMPLATES.filters.update(linked=linked, row_id=row_id, row_links=row_links)
 
 
 # A forecast as one self-contained page with charts.

@@ -2,11 +2,12 @@
 
 import secrets
 from dataclasses import dataclass, replace
+from functools import partial
 
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 
-from wartable.analysis.adjustments import lockable
+from wartable.analysis.adjustments import lockable, offering
 from wartable.analysis.balance import Aim, balancing
 from wartable.core.battle.battle import Scenario, new_seed
 from wartable.core.faults import BadInput
@@ -22,6 +23,7 @@ from wartable.web.server.jobs import Job
 from wartable.web.server.site import Site, Study, TheSite
 
 router = APIRouter(prefix="/studies", dependencies=GM_ONLY)
+OFFER = "offer"
 GONE = "That forecast went when the table was closed, when it was discarded, or when its battle was deleted."
 
 
@@ -44,6 +46,7 @@ def _scenario(site: Site, study: str) -> Scenario:
 
 def _forecast(site: Site, study: str, form: Form) -> Response:
     scenario = _scenario(site, study)
+    site.jobs.drop(study, OFFER)
     start_forecast(site, study, scenario.ruleset, scenario.drawn_up(), form)
     return see(f"/studies/{study}/")
 
@@ -64,6 +67,18 @@ def open_study(site: TheSite, form: Form) -> Response:
     return _forecast(site, study, form)
 
 
+def _jobs(site: Site, study: str) -> dict[str, Job]:
+    """Once a forecast with the usual tactics is finished, a change that it calls for is looked for."""
+    jobs = site.jobs.of(study)
+    job = jobs.get("forecast")
+    if job is None or job.running or job.stopped or job.error or OFFER in jobs:
+        return jobs
+    if all(side.tactics == "steady" for side in job.result.sides):
+        jobs[OFFER] = Job(study, OFFER)
+        site.jobs.start(jobs[OFFER], partial(offering, _scenario(site, study), job.result))
+    return jobs
+
+
 @router.get("/{study}/")
 def study_page(site: TheSite, study: str) -> Response:
     if study not in site.studies:
@@ -79,7 +94,8 @@ def study_page(site: TheSite, study: str) -> Response:
         sides=sides,
         links=links,
         locks=lockable(scenario),
-        jobs=site.jobs.of(study),
+        changes=opened.changes,
+        jobs=_jobs(site, study),
     )
 
 
@@ -88,6 +104,17 @@ def forecast_again(site: TheSite, study: str, form: Form) -> Response:
     if text(form, "stop"):
         site.jobs.stop(site.jobs.of(study).get("forecast"))
         return see("./")
+    return _forecast(site, study, form)
+
+
+@router.post("/{study}/offer")
+def take_offer(site: TheSite, study: str, form: Form) -> Response:
+    job = site.jobs.of(study).get(OFFER)
+    if job is None or job.result is None:  # it was pressed twice
+        return see("./")
+    change, opened = job.result.change, site.studies[study]
+    site.studies[study] = replace(opened, scenario=change.scenario, changes=(*opened.changes, change.edit.words))
+    site.jobs.drop(study)
     return _forecast(site, study, form)
 
 

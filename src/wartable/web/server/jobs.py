@@ -113,10 +113,10 @@ class Jobs:
                 if job.subject == battle and job.position not in (None, position):
                     self._forget(job)
 
-    def drop(self, subject: str) -> None:
+    def drop(self, subject: str, kind: str | None = None) -> None:
         with self._lock:
             for job in self.all():
-                if job.subject == subject:
+                if job.subject == subject and kind in (None, job.kind):
                     self._forget(job)
 
     def close(self) -> None:

@@ -2,16 +2,15 @@
 
 import json
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
-from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
-from wartable.analysis.adjustments import Adjustment, obvious_changes
+from wartable.analysis.adjustments import Offer, offering
 from wartable.analysis.forecast import Forecast, forecasting
 from wartable.analysis.workers import AnyWorkers
 from wartable.core.battle.battle import Scenario
@@ -22,13 +21,8 @@ SEED = 1  # the same dice at every edit, so that a change in the odds is the edi
 MARGINS = (5, 2.5)  # points either way: a quick figure, and then a better one
 RESTS_AFTER = 3  # seconds in which no page has asked
 MOST_WATCHED = 20
-MOST_TRIED, WORTH_OFFERING = 4, 0.05  # changes, and what one must do to the chance
 
-
-@dataclass(frozen=True)
-class Offer:
-    change: Adjustment
-    forecast: Forecast
+T = TypeVar("T")
 
 
 @dataclass(eq=False)
@@ -70,25 +64,23 @@ class Watch:
     def _wants(self, version: Version) -> bool:
         return self.now is version and time.monotonic() - self.asked_at < RESTS_AFTER
 
-    def _forecast(
-        self, version: Version, scenario: Scenario, margin: float, pool: AnyWorkers
-    ) -> Generator[tuple[float, None], None, Forecast]:
-        for done, found in forecasting(scenario.ruleset, scenario.drawn_up(), None, SEED, {}, pool, within=margin):
+    def _while_wanted(self, version: Version, work: Iterator[T]) -> Iterator[T]:
+        for progress in work:
             if not self._wants(version):
                 raise _Unwanted
-            version.so_far = found
-            yield done, None
-        return found
+            yield progress
 
     def _work_out(self, version: Version, pool: AnyWorkers) -> Iterator[tuple[float, None]]:
+        scenario = version.scenario
         for margin in MARGINS[len(version.forecasts) :]:
-            version.forecasts.append((yield from self._forecast(version, version.scenario, margin, pool)))
-        now = version.forecasts[-1]
-        for change in islice(obvious_changes(version.scenario, now), MOST_TRIED):
-            then = yield from self._forecast(version, change.scenario, MARGINS[0], pool)
-            if abs(then.sides[0].win - now.sides[0].win) > WORTH_OFFERING:
-                version.offer = Offer(change, then)
-                break
+            work = forecasting(scenario.ruleset, scenario.drawn_up(), None, SEED, {}, pool, within=margin)
+            for done, found in self._while_wanted(version, work):
+                version.so_far = found
+                yield done, None
+            version.forecasts.append(found)
+        for done, offer in self._while_wanted(version, offering(scenario, version.forecasts[-1], pool)):
+            version.offer = offer
+            yield done, None
         version.is_done = True
 
     def work(self, pool: AnyWorkers) -> Iterator[tuple[float, None]]:

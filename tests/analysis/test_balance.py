@@ -51,10 +51,10 @@ def test_changes_that_are_alike_are_tried_once_and_on_the_dearest_unit():
     (bows,) = data["sides"][1]["units"]
     data["sides"][1]["units"] += [bows | {"name": "Twins"}, bows | {"name": "Guard", "size": "d6"}]
     assert [each.edit.words for each in one_of_each_kind(from_data(data), 1, False, ())] == [
-        "Guard goes from a d6 to a d4",
-        "Guard goes from Regular to Green",
-        "Guard stays at home",
-        "West Bows stays at home",
+        "Change Guard from a d6 to a d4",
+        "Change Guard from Regular to Green",
+        "Leave Guard at home",
+        "Leave West Bows at home",
     ]
 
 
@@ -64,11 +64,13 @@ def words_of(scenario, side, stronger, locks=()):
 
 def test_walls_a_countdown_and_a_reserve_are_levers():
     scenario = from_data(siege(host=[PLAIN | {"name": "Rear", "arrives": 3}]))
-    assert {"Gate goes from Toughness 24 to 14", "“Hold out” goes from round 4 to 5"} <= {*words_of(scenario, 1, False)}
-    assert {"Rear goes from arriving in round 3 to 2", "“Hold out” goes from round 4 to 5"} <= {
+    assert {"Change Gate from Toughness 24 to 14", "Change “Hold out” from round 4 to 5"} <= {
+        *words_of(scenario, 1, False)
+    }
+    assert {"Change Rear from arriving in round 3 to 2", "Change “Hold out” from round 4 to 5"} <= {
         *words_of(scenario, 0, True)
     }
-    assert "“Hold out” goes from round 4 to 3" in words_of(scenario, 1, True)
+    assert "Change “Hold out” from round 4 to 3" in words_of(scenario, 1, True)
 
 
 def test_a_commander_and_a_headcount_are_levers():
@@ -76,14 +78,16 @@ def test_a_commander_and_a_headcount_are_levers():
     changed = {
         each.edit.words: each.scenario.spec.sides[1].units[0] for each in one_of_each_kind(scenario, 1, True, ())
     }
-    more = changed["Orcs goes from 300 troops (a d6) to 400 (a d8)"]
+    more = changed["Change Orcs from 300 troops (a d6) to 400 (a d8)"]
     assert (more.troops, more.weight) == (400, 1)
     ((words, led),) = [(words, unit) for words, unit in changed.items() if "commander" in words]
-    assert words == f"Orcs goes from a CR {led.commander.cr - 2:g} commander to CR {led.commander.cr:g}"
+    assert words == f"Change Orcs from a CR {led.commander.cr - 2:g} commander to CR {led.commander.cr:g}"
     without_a_party = wartable.quick("300 spearmen", "300 orcs")
     assert not [words for words in words_of(without_a_party, 1, True) if "commander" in words]
     in_4e = wartable.quick("200 spearmen", "200 soldiers", "warfare4e", minutes=10)
-    assert "Soldiers goes from 200 troops (level 4) to 252 (level 5)" in words_of(in_4e, 1, True)  # 3 levels double it
+    assert "Change Soldiers from 200 troops (level 4) to 252 (level 5)" in words_of(
+        in_4e, 1, True
+    )  # 3 levels double it
 
 
 def test_it_opens_a_gate_that_could_not_be_hurt():
@@ -91,14 +95,14 @@ def test_it_opens_a_gate_that_could_not_be_hurt():
     written["objectives"][1] = HOLD_OUT | {"when": {"after": 8}}
     found = wartable.balance(from_data(written), "Host", 50, seed=1, jobs=1)
     assert found.reached and not found.reasons
-    assert sum(change.startswith("Gate goes from") and "Toughness 24" in change for change in found.changes) == 1
+    assert sum(change.startswith("Change Gate from") and "Toughness 24" in change for change in found.changes) == 1
 
 
 def test_what_is_locked_stays_and_it_says_why_it_failed():
     locks = ["gate", "Guard", "Hold out", "the number of units"]
     found = wartable.balance(from_data(siege()), "Host", 50, lock=locks, seed=1, jobs=1)
     assert (found.reached, found.changes) == (False, [])
-    assert found.reasons[0] == "Gate is locked, and no unit of Host can hurt it."
+    assert found.reasons[0] == "No unit of Host can hurt Gate, which you have locked."
     assert found.reasons[-1] == "Nothing that is not locked is left by which to make Town weaker."
     with pytest.raises(BadInput, match="Did you mean 'Gate'"):
         wartable.balance(from_data(siege()), "Host", 50, lock=["Gat"])
@@ -106,7 +110,7 @@ def test_what_is_locked_stays_and_it_says_why_it_failed():
 
 def test_a_locked_roster_neither_gains_nor_loses_a_unit():
     scenario = wartable.quick("300 spearmen", "300 orcs")
-    for stronger, word in ((True, "joins"), (False, "stays at home")):
+    for stronger, word in ((True, "Add "), (False, " at home")):
         assert word in " ".join(words_of(scenario, 1, stronger))
         assert word not in " ".join(words_of(scenario, 1, stronger, ["the number of units"]))
 
@@ -120,9 +124,9 @@ def test_changes_to_one_thing_are_one_line():
         return in_words(edits)
 
     better = [(True, "to Seasoned"), (True, "to Veteran"), (True, "to Heavy")]
-    assert after(*better) == ["Orcs goes from Regular to Veteran and from Medium to Heavy equipment"]
+    assert after(*better) == ["Change Orcs from Regular to Veteran and from Medium to Heavy equipment"]
     assert after(better[0], (False, "to Regular")) == []
-    assert after(better[0], (False, "Orcs stays")) == ["Orcs stays at home"]
+    assert after(better[0], (False, "Leave Orcs")) == ["Leave Orcs at home"]
 
 
 def test_odds_that_are_known_are_not_measured_again():
@@ -135,12 +139,12 @@ def test_odds_that_are_known_are_not_measured_again():
 @pytest.mark.parametrize(
     ("written", "offered"),
     [
-        (siege(), "Gate goes from Toughness 24 to 14"),
+        (siege(), "Change Gate from Toughness 24 to 14"),
         (
             siege(23) | {"objectives": [BREAK_IN, HOLD_OUT | {"when": {"after": 2}}]},
-            "“Hold out” goes from round 2 to 3",
+            "Change “Hold out” from round 2 to 3",
         ),
-        (siege(10, [PLAIN | {"name": "Rear", "arrives": 40}]), "Rear goes from arriving in round 40 to "),
+        (siege(10, [PLAIN | {"name": "Rear", "arrives": 40}]), "Change Rear from arriving in round 40 to "),
     ],
 )
 def test_the_obvious_change(written, offered):

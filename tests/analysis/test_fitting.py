@@ -63,6 +63,6 @@ def test_no_time_at_all_is_refused(minutes):
 @pytest.mark.parametrize(("named", "left"), [([], 1), (["West 0", "West 1"], 2)])
 def test_a_unit_that_the_story_names_is_never_dropped(monkeypatch, named, left):
     monkeypatch.setattr(balance, "MOST_CHANGES", 1)
-    events = [{"name": f"{name} falls", "when": {"lost": name}, "say": "Alas."} for name in named]
+    events = [{"name": f"{name} fell", "when": {"lost": name}, "say": "Alas."} for name in named]
     found = wartable.balance(ford(east=1, events=events), "East", 50, seed=1)
     assert len(found.scenario.spec.sides[1].units) == left

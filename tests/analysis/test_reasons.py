@@ -113,7 +113,7 @@ def test_an_objective_that_is_too_hard_and_a_reserve_that_is_too_late():
     written["sides"][1]["units"][0]["size"] = "d20"
     unmet, late, *_ = reasons(written)
     assert unmet.startswith("“Break in” is never met: Gate lost only 0.") and unmet.endswith("of 20 on average.")
-    assert late.startswith("Rear comes too late in 100% of battles")
+    assert late.startswith("Rear came too late in 100% of battles")
 
 
 def test_the_unit_that_does_nothing_and_the_one_that_does_most():

@@ -51,4 +51,4 @@ def test_hold_the_gate_for_six_rounds_and_a_dragon_comes_in_the_third(screens, t
     press(page, "Let the opponent fight it out")
     expect(page.locator("#result")).to_contain_text("Victory for Allies")
     expect(page.locator("#live")).to_contain_text("A shadow crosses the walls.")
-    expect(page.locator("#live")).to_contain_text("The objective “Hold out” is met.")
+    expect(page.locator("#live")).to_contain_text("The objective “Hold out” was met.")

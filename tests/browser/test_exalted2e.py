@@ -126,7 +126,7 @@ def test_a_player_on_a_phone_taps_an_enemy_and_the_ground(screens, table):
     expect(phone.locator("#desk")).to_contain_text("Making for 7")  # half way between 0 and 1,500
     screenshot(phone, "exalted2e-phone")
     press(phone, "March to")
-    expect(phone.locator("#log")).to_contain_text("Dune Bows moves to new ground.")
+    expect(phone.locator("#log")).to_contain_text("Dune Bows moved to new ground.")
 
 
 def test_a_player_stunts_and_picks_the_size_of_a_charm(page, screens, table):

@@ -77,7 +77,7 @@ def test_a_player_attacks_with_real_dice_and_follows_the_battle(table, firefox):
     firefox.click("//button[@value='roll the rest']")
     firefox.find(f"//*[@id='turn']/h2[contains(., '{enemy}')]")
     battle.now = table.api.get(battle.path).json()
-    assert any(f"{side} 1 attacks {enemy} 2" in entry["text"] for entry in battle.now["log"])
+    assert any(f"{side} 1 attacked {enemy} 2" in entry["text"] for entry in battle.now["log"])
     battle.give()
     firefox.find("//*[@id='prompt'][contains(., 'Your move')]")
     SCREENSHOTS.mkdir(exist_ok=True)

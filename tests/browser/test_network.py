@@ -100,5 +100,5 @@ def test_two_phones_play_through_a_line_that_goes_silent(browser, tmp_path, clea
     attack(other, f"{second} 1", f"{first} 2")
     expect(cut_off.get_by_text("Your move")).to_be_visible()
     attack(cut_off, f"{first} 3", f"{second} 4")
-    expect(gm.locator("#log")).to_contain_text(f"{first} 3 attacks {second} 4")
+    expect(gm.locator("#log")).to_contain_text(f"{first} 3 attacked {second} 4")
     assert not errors

@@ -105,7 +105,7 @@ def test_the_game_is_remembered_and_troops_come_in_as_words(page, table, game, k
     expect(page.locator("#mustered .headcount")).to_have_text("90")
     screenshot(page, "new-battle-reinforcements")
     page.get_by_role("button", name="They join Allies").click()
-    expect(page.locator("#log")).to_contain_text("The GM brings in Dwarven Crossbowmen.")
+    expect(page.locator("#log")).to_contain_text("The GM brought in Dwarven Crossbowmen.")
     page.goto(table.link)
     expect(page.get_by_label("The game")).to_have_value(game)
 

@@ -80,7 +80,7 @@ def test_a_gm_and_two_phones_play_through_a_proxy_that_buffers(page, screens, pu
         expect(phones[side].get_by_text("Your move")).to_be_visible()
         attack(phones[side], f"{side} 1", f"{enemy} 2")
         for screen in (gm, phones[enemy]):
-            expect(screen.locator("#log")).to_contain_text(f"{side} 1 attacks {enemy} 2")
+            expect(screen.locator("#log")).to_contain_text(f"{side} 1 attacked {enemy} 2")
 
     # "Open in Safari" hands another browser the address alone.
     safari = visit(phones["East"].url)

@@ -20,7 +20,7 @@ def test_the_stage_opens_in_one_click_plays_an_order_and_jumps_on_undo(page):
     attack(page, f"{side} 1", f"{enemy} 2")
     expect(stage.locator("#spotlight .roller")).to_have_text(f"{side} 1 Attack against {enemy} 2")
     assert stage.evaluate("document.querySelector('#spotlight').getAnimations({subtree: true}).length") == 0
-    expect(stage.locator("#caption")).to_contain_text(f"{side} 1 attacks {enemy} 2")
+    expect(stage.locator("#caption")).to_contain_text(f"{side} 1 attacked {enemy} 2")
     screenshot(stage, "stage")
 
     press(page, "Undo")

@@ -108,7 +108,7 @@ def test_a_pc_dies_on_the_mat_and_the_battle_is_recorded_twice(page):
     page.keyboard.press("Enter")  # which says nothing of who won
     screenshot(page, "war-own-mat")
     press(page, "Withdrew")
-    expect(page.locator("#log")).to_contain_text(f"{first} dies")
+    expect(page.locator("#log")).to_contain_text(f"{first} died")
     end_the_battle(page, "Call it a draw")
     click(page, "The aftermath", "link")
     click(page, "See to the armies first")

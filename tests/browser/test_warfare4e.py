@@ -85,7 +85,7 @@ def test_an_escalade_a_push_that_lifts_the_siege_an_opportunity_attack_and_a_cap
     type_dice(page, 15, "1 1")
     click(page, 14, 7)
     stands(page, "Red Lances", 14, 7)
-    expect(page.locator("#log")).to_contain_text("The siege of The Keep is lifted.")
+    expect(page.locator("#log")).to_contain_text("The siege of The Keep was lifted.")
     keys(page, "e")
 
     # The plain way round provokes nobody, and a waypoint beside the Bridge Wardens does.

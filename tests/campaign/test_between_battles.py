@@ -36,7 +36,7 @@ def test_each_army_recovers_by_its_own_measure(gm):
     foe = war.army(1).units[0]
     war.fight(**{PIKES: {"remaining": 1}, foe.name: {"remaining": 1}})
     war.do("set army", army=1, name=war.army(1).name, recovery=0)
-    assert f"{PIKES} recovers from 1 to 5 of 8" in war.do("pass time", weeks=2)  # a quarter of 8, twice
+    assert f"{PIKES} recovered from 1 to 5 of 8" in war.do("pass time", weeks=2)  # a quarter of 8, twice
     assert (fighting(war, PIKES)["remaining"], fighting(war, foe.name)["remaining"]) == (5, 1)
 
 
@@ -117,7 +117,7 @@ def test_a_promotion_is_earned_a_step_at_a_time(gm):
         war.fight()
     war.do("promote", PIKES)
     assert (war[PIKES].unit["experience"], war.army().purse) == ("Seasoned", 73)
-    assert "has earned 0" in war.refused("promote", PIKES)
+    assert "earned 0" in war.refused("promote", PIKES)
     war.do("promote", PIKES, waived="yes")
     assert (war[PIKES].unit["experience"], war.army().purse) == ("Veteran", 73)
 
@@ -243,7 +243,7 @@ def test_a_partys_file_does_not_raise_its_dead(gm):
     war.record(battle)
     party = "Pell\nAC 16\nHP 44\nLevel 6\n\nWren\nAC 12\nHP 30\nLevel 5"
     lines = Page(gm.post(war.page + "characters", data={"army": war.army().id, "text": party})).text("lines")
-    assert "Pell is among the fallen, and is left out" in lines and "Wren joins" in lines
+    assert "Pell is among the fallen, and is left out" in lines and "Wren joined" in lines
 
 
 def test_a_unit_that_scatters_gathers_only_the_living(gm):

@@ -126,7 +126,7 @@ def test_the_bundled_war_is_three_battles_with_all_that_comes_between(gm):
     war = Waged.at(gm, gm.post("/wars", data={"source": "war the-stolen-bell"}))
     war.fight()
     assert "upkeep" in war.do("pass time", weeks=4)
-    assert "ransomed from The Fen Reavers" in war.do("ransom", "Mill Bows")
+    assert "back from The Fen Reavers" in war.do("ransom", "Mill Bows")
     assert "level 3" in war.do("promote", "Bell Ringers", waived="yes")
     war.do("transfer", "Eel Catchers", name="Shepherd Slingers", to=war["Bell Ringers"].id)
     war.march()

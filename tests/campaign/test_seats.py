@@ -30,9 +30,9 @@ def test_a_seat_shows_its_own_history_and_nothing_that_it_has_not_met(war):
     page = Page(after)
     assert "You faced Axes." in page.text("battles") and "1 battle, none won. Led by Wren." in page.text("units")
     assert "upkeep" in page.text("ledger") and "Carters" in page.text("market")
-    for secret in ("SECRET", "7,777", "4,321", "Toll", "987", "abcdef", "Dragon", "enters the war with 3"):
+    for secret in ("SECRET", "7,777", "4,321", "Toll", "987", "abcdef", "Dragon", "entered the war with 3"):
         assert secret not in before + after.text, secret
-    assert after.text.count("enters the war") == 1
+    assert after.text.count("entered the war") == 1
 
 
 def test_the_ledger_does_not_quote_the_gms_notes(war):

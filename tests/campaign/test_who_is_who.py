@@ -102,7 +102,7 @@ def test_one_who_dies_with_their_unit_is_not_ransomed_with_it(gm):
     battle.do("set", unit="Fang Lord", values={"wounds": 7})  # with nobody to reform it, it is routed
     war.record(battle)
     war.do("take alive", "Fang")
-    assert "Fang captain rises from the ranks" in war.do("ransom", "Fang", waived="yes")
+    assert "Fang captain rose from the ranks" in war.do("ransom", "Fang", waived="yes")
     unit = war["Fang"].unit
     assert (unit["commander"]["name"], unit.get("relays"), unit["members"]) == ("Fang captain", None, 69)  # of 138
     assert names(war.army().mourned) == ["Fang Lord", "Pip"]
@@ -129,7 +129,7 @@ def test_a_commander_who_is_brought_back_never_makes_the_unit_larger(gm, replace
     war.record(battle)
     if replaced:
         war.do("deal", "Fang", label="Replace 1 member")
-    assert "Fang Lord commands Fang again" in war.do("restore character", who="Fang Lord")
+    assert "Fang Lord took command of Fang again" in war.do("restore character", who="Fang Lord")
     assert war.strength("Fang") == (140, 140) and names(war["Fang"].unit["heroes"]) == ["Heron", "Crane"]
 
 
@@ -273,7 +273,7 @@ def test_a_unit_that_balance_adds_is_for_that_battle_alone(gm):
     with war.site.library.change(draft) as changing:
         changing.data["sides"][0]["units"].append(infantry("Extra"))
     war.record(war.take_the_field(draft))
-    assert names(war.army().units) == ["Pikes", "Bills"] and "Extra was with the army for this battle" in ledger(war)
+    assert names(war.army().units) == ["Pikes", "Bills"] and "Extra served the army for this battle" in ledger(war)
 
 
 def test_a_unit_that_the_builder_heals_comes_home_no_better(gm):
@@ -316,7 +316,7 @@ def test_a_merger_blends_the_wars_own_troops(gm):
     (fang,) = war.army().units
     assert (fang.unit["armor"], war.strength("Fang")) == (3, (200, 290))  # 150 at 4, and 50 at 0
     assert (fang.unit["commander"]["name"], names(fang.unit["heroes"])) == ("Claw Lord", ["Fang Lord"])
-    assert "Claw has merged into Fang" in ledger(war) and "No one" in war.shown("fallen")
+    assert "Claw merged into Fang" in ledger(war) and "No one" in war.shown("fallen")
     war.refused("restore", "Claw")
 
 
@@ -357,7 +357,7 @@ def test_a_unit_is_in_one_open_battle_at_a_time(gm):
     first = war.march(at_home=["Bills", "Gang"])
     assert "Away at The Ford, battle 2" in gm.get(war.page + "march").text
     assert "Away at" in war.shown("units", f"army?army={war.army().id}")
-    assert "is still in The Ford, battle 2" in war.preview("dismiss", "Pikes").text("lines")
+    assert "not come home from The Ford, battle 2" in war.preview("dismiss", "Pikes").text("lines")
     second = war.march()
     assert (drawn_up(war, second), drawn_up(war, second, "heroes")) == (["Bills"], [])
     assert "are away at" in war.post("battles").text
@@ -527,4 +527,4 @@ def test_a_card_that_can_hold_no_promotion_still_has_its_pages(gm, game, unit):
     data["sides"][0]["units"].append(unit)
     war = Waged(gm, data)
     assert "Giants" in war.shown("army-0") and "Giants" in war.shown("units", f"army?army={war.army().id}")
-    assert "its card cannot hold it" in war.refused("promote", "Giants", waived="yes")
+    assert "the card cannot hold it" in war.refused("promote", "Giants", waived="yes")

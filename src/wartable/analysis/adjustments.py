@@ -129,7 +129,9 @@ def countdowns(scenario: Scenario) -> dict[int, Objective]:
 def _retimed(scenario: Scenario, place: int, time: int) -> _Proposed:
     objective = scenario.spec.objectives[place]
     about, was = f"“{objective.name}”", f"{scenario.ruleset.clock} {_time_of(objective)}"
-    edit = Edit(about, objective.name, f"{about} goes from {was} to {time}", was, str(time), _time_of(objective), time)
+    edit = Edit(
+        about, objective.name, f"Change {about} from {was} to {time}", was, str(time), _time_of(objective), time
+    )
     return _Proposed(edit, ("objectives", place), objective.changed(when={objective.when.key: time}))
 
 
@@ -187,8 +189,8 @@ def _told_together(edits: Sequence[Edit]) -> str | None:
         if alike[0].undoes != alike[-1].sets:
             steps.append(f"from {alike[0].was} to {alike[-1].now}")
     if not first.was:
-        return first.words + (f", and goes {listed(steps)}" if steps else "")
-    return f"{first.about} goes {listed(steps)}" if steps else None
+        return first.words + (f", and change that {listed(steps)}" if steps else "")
+    return f"Change {first.about} {listed(steps)}" if steps else None
 
 
 def in_words(edits: Sequence[Edit]) -> list[str]:

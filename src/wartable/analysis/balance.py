@@ -352,7 +352,7 @@ class _Search:
         nearest, ruleset = self.nearest_candidate, self.original.ruleset
         reasoning = Reasoning(ruleset, nearest.state)
         shut = [each.edit.about for each in openings(self.original, self.side) if each.edit.about in self.locks]
-        locked = [f"{name} is locked, and no unit of {self.nearest.side} can hurt it." for name in shut[:1]]
+        locked = [f"No unit of {self.nearest.side} can hurt {name}, which you have locked." for name in shut[:1]]
         obstacles = locked or reasoning.obstacles(nearest.tally)
         return replace(self.nearest, reasons=[*obstacles[: MOST_REASONS - 1], self.gave_up])
 

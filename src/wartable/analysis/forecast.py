@@ -76,7 +76,7 @@ class Forecast:
 
     def __str__(self) -> str:
         sides = [
-            f"{side.name} ({side.tactics}) wins {percent(side.win)} ({side.low:.0%} to {side.high:.0%})"
+            f"{side.name} ({side.tactics}) won {percent(side.win)} ({side.low:.0%} to {side.high:.0%})"
             for side in self.sides
         ]
         return f"In {self.battles:,} battles: {'; '.join(sides)}; draws {percent(self.draw)}."

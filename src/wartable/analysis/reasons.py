@@ -39,7 +39,7 @@ class Reasoning:
                 return f"{quarry.name} lost only {lost:.1f} of {quarry.strength:,} on average"
             goer = self.standings.get((part.reaches and part.reaches.unit) or "")
             if goer and (falls := 1 - tally.survived[goer.name] / tally.battles) >= MOSTLY:
-                return f"{goer.name} is lost in {percent(falls)} of battles"
+                return f"{goer.name} fell in {percent(falls)} of battles"
         if won_by := self._usual_way_to_win(tally):
             return f"“{won_by.name}” usually ends the battle first, by about {self._length(tally)}"
         return f"one army is usually beaten first, by about {self._length(tally)}"
@@ -78,7 +78,7 @@ class Reasoning:
         for name in units:
             if (away := tally.in_reserve[name] / tally.battles) >= MOSTLY:
                 end = self._length(tally)
-                yield f"{name} comes too late in {percent(away)} of battles, which are over by about {end}."
+                yield f"{name} came too late in {percent(away)} of battles, which were over by about {end}."
         if harmless := [name for name in units if not tally.dealt[name] and not tally.in_reserve[name]]:
             some = [*harmless[:2], f"{len(harmless) - 2} more"] if harmless[3:] else harmless
             yield f"{listed(some)} did no harm in any battle."

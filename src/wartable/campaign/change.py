@@ -51,12 +51,14 @@ class WarChange(Camp):
     def note_if_away(self, record: Written) -> None:
         """For a unit or a hero who leaves the army."""
         if battle := self.away().get(record["id"]):
-            self.note_for_the_gm(f"{record['name']} is still in {battle.name}, and will not come home from it.")
+            self.note_for_the_gm(
+                f"{record['name']} will not come home from {battle.name}, which is still being fought."
+            )
 
     def pay(self, army: Army, price: int, text: str) -> int:
         """Gives what was paid."""
         if army.purse is None or self.waived == "everything":
-            self.note(army, f"{text} The GM waives what it takes." if self.waived == "everything" else text)
+            self.note(army, f"{text} The GM waived what it takes." if self.waived == "everything" else text)
             return 0
         if price > army.purse:
             raise BadInput(f"That costs {self.money(price)}, and the purse of {army.name} holds {army.purse:,}.")
@@ -134,7 +136,7 @@ class WarChange(Camp):
                 wanted = character.pop("name")
                 character |= {"id": new_id(), "name": unused(wanted, self.names())}
                 if post == "commander":
-                    self.note(army, f"{character['name']} rises from the ranks to command {veteran.name}.")
+                    self.note(army, f"{character['name']} rose from the ranks to command {veteran.name}.")
         for character in leavers:
             self.go_on_alone(army, character)
 
@@ -146,10 +148,10 @@ class WarChange(Camp):
     def go_on_alone(self, army: Army, character: Written) -> None:
         if membership := self.rules.membership:
             self.enlist(army, membership.alone(character).written())
-            self.note(army, f"{character['name']} goes on alone.")
+            self.note(army, f"{character['name']} went on alone.")
         else:
             army.idle.append(character)
-            self.note(army, f"{character['name']} is left without a unit.")
+            self.note(army, f"{character['name']} was left without a unit.")
 
     # Leaving it, and coming back
 

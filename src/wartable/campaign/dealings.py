@@ -12,7 +12,7 @@ from wartable.core.words import find
 
 def hire(change: WarChange, army: Army, unit: str) -> None:
     veteran = with_id(army.for_hire, unit)
-    change.pay(army, change.cost(veteran), f"{veteran.name} is hired.")
+    change.pay(army, change.cost(veteran), f"The army hired {veteran.name}.")
     army.for_hire.remove(veteran)
     army.units.append(veteran)
 
@@ -25,16 +25,16 @@ def dismiss(change: WarChange, army: Army, unit: str) -> None:
         change.note_for_the_gm(f"{veteran.name} will never come.")
     elif veteran in army.for_hire:
         army.for_hire.remove(veteran)
-        change.note(army, f"{veteran.name} is no longer for hire.")
+        change.note(army, f"{veteran.name} can no longer be hired.")
     else:
-        change.note(army, f"{veteran.name} is dismissed.")
+        change.note(army, f"The army dismissed {veteran.name}.")
         change.note_if_away(veteran.unit)
         change.lose(army, veteran, "dismissed")
 
 
 def pay_arrears(change: WarChange, army: Army, unit: str) -> None:
     veteran = with_id((veteran for veteran in army.units if veteran.unpaid), unit)
-    change.pay(army, change.arrears(veteran), f"{veteran.name} gets its back pay, and takes heart.")
+    change.pay(army, change.arrears(veteran), f"{veteran.name} got the back pay, and took heart.")
     veteran.unpaid = 0
 
 
@@ -48,10 +48,10 @@ def promote(change: WarChange, army: Army, unit: str) -> None:
     """It uses up all the service that was earned, so that one great battle is still one step."""
     veteran = with_id(army.units, unit)
     if (promotion := change.promotion(veteran)) is None:
-        raise BadInput(f"{veteran.name} cannot be promoted: there is no higher step, or its card cannot hold it.")
+        raise BadInput(f"{veteran.name} cannot be promoted: there is no higher step, or the card cannot hold it.")
     if change.service_wanted(veteran) and change.waived == "nothing":
         raise BadInput(
-            f"A promotion takes {change.war.settings.service} service, and {veteran.name} has earned "
+            f"A promotion takes {change.war.settings.service} service, and so far {veteran.name} earned "
             f"{veteran.service.earned}. A battle counts 1, and so does a foe broken."
         )
     if change.service_wanted(veteran) and change.waived == "service":
@@ -73,7 +73,9 @@ def ransom(change: WarChange, army: Army, unit: str) -> None:
     """What is paid goes to the captors, if they keep a purse."""
     prisoner = with_id((fallen for fallen in army.fallen if fallen.fate == "prisoner"), unit)
     name, price, captor = prisoner.veteran.name, change.ransom(prisoner), change.war.army(prisoner.captor or "")
-    paid = change.pay(army, price, f"{name} is ransomed from {captor.name}{change.bring_back(army, prisoner)}.")
+    paid = change.pay(
+        army, price, f"A ransom brought {name} back from {captor.name}{change.bring_back(army, prisoner)}."
+    )
     if paid and captor.purse is not None:
         change.earn(captor, paid, f"The ransom of {name}")
 
@@ -83,20 +85,20 @@ def transfer(change: WarChange, army: Army, unit: str, name: str, to: str) -> No
     if key is None or name not in change.transferables(old):
         raise BadInput(GONE)
     if not change.is_troops(new):
-        raise BadInput(f"{new.name} has no troops for {name} to join.")
+        raise BadInput(f"There are no troops in {new.name} for {name} to join.")
     if find(name, change.transferables(new)):
-        raise BadInput(f"{new.name} already has {name}.")
+        raise BadInput(f"{name} is already with {new.name}.")
     old.unit[key].remove(name)
     new.unit[key] = [*change.transferables(new), name]
     change.set_strength(army, old, change.strength(old)[0])  # it may have added to its full strength
-    change.note(army, f"{name} moves from {old.name} to {new.name}.")
+    change.note(army, f"{name} moved from {old.name} to {new.name}.")
 
 
 def give_command(change: WarChange, army: Army, who: str, to: str) -> None:
     character, veteran = character_with_id(army.idle, who), with_id(change.leaderless(army), to)
     army.idle.remove(character)
     veteran.unit[str(change.rules.spared)] = character
-    change.note(army, f"{character['name']} takes command of {veteran.name}.")
+    change.note(army, f"{character['name']} took command of {veteran.name}.")
 
 
 def level_up(change: WarChange, army: Army, who: str) -> None:

@@ -91,7 +91,7 @@ def enter(change: WarChange, spec: AnySpec, number: int, side: Written) -> Army:
     army.for_hire = [change.newcomer(without(unit, change.postings)) for unit in side.get(FOR_HIRE, [])]
     army.suggested = change.suggested_coins(army)
     change.war.armies.append(army)
-    change.note(army, f"The army enters the war with {counted(len(army.units), 'unit')}.", army.purse or 0)
+    change.note(army, f"The army entered the war with {counted(len(army.units), 'unit')}.", army.purse or 0)
     return army
 
 
@@ -154,7 +154,7 @@ def found_bundled(bundled: BundledWar) -> WarChange:
         for veteran in [veteran for veteran in army.units if veteran.name in bundled.prisoners]:
             captor = armies[bundled.prisoners[veteran.name]]
             change.lose(army, veteran, "prisoner").captor = captor.id
-            change.note(army, f"{veteran.name} is held for ransom by {captor.name}.")
+            change.note(army, f"{captor.name} held {veteran.name} for ransom.")
     for battle in bundled.battles:
         first, second = (armies[side["name"]].id for side in battle["sides"])
         change.war.plans.append(Plan((first, second), {"ruleset": bundled.ruleset, **battle}))

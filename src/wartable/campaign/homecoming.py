@@ -25,10 +25,10 @@ from wartable.core.state.state import copied
 from wartable.core.words import listed, unused
 
 LOST: dict[str, tuple[HowLost, str]] = {
-    "killed": ("killed", "is lost"),
-    "prisoner": ("prisoner", "is taken prisoner"),
-    "scattered": ("scattered", "lies scattered, and will come back"),
-    "gone": ("gone", "was removed from the battle, and leaves the army"),
+    "killed": ("killed", "fell"),
+    "prisoner": ("prisoner", "went into captivity"),
+    "scattered": ("scattered", "scattered, and will come back"),
+    "gone": ("gone", "left the army, having been removed from the battle"),
 }
 STANDS = ("survives", "captured")
 
@@ -93,7 +93,7 @@ class Homecoming:
         for guest in self.marched.values():
             if guest.merged_into:
                 host = guest.heir.veteran.name
-                self._lose(guest, "merged", f"has merged into {host}").by = host
+                self._lose(guest, "merged", f"merged into {host}").by = host
         for name, fighting in self.at_the_end.items():
             self._see_to_unit(fighting, self.outcomes.units[name])
         for army, character in alone:
@@ -111,7 +111,7 @@ class Homecoming:
             if surprise := next((veteran for veteran in army.unrevealed if veteran.id == identity), None):
                 army.unrevealed.remove(surprise)
                 army.units.append(surprise)
-                change.note(army, f"{surprise.name} joins the army.")
+                change.note(army, f"{surprise.name} joined the army.")
             elif identity not in self.battle.sent and identity not in change.ids_in_use:
                 stays = each.name in outcomes.brought_in or self.battle.all_join
                 self._admit(each, self.battle.joining.get(identity) or (each.record if stays else None))
@@ -120,13 +120,13 @@ class Homecoming:
         change, army = self.change, self.armies[newcomer.side]
         captured = newcomer.is_unit and self.outcomes.units[newcomer.name].end == "captured"
         if record is None or not (change.war.settings.newcomers or captured):
-            change.note(army, f"{newcomer.name} was with the army for this battle alone.")
+            change.note(army, f"{newcomer.name} served the army for this battle alone.")
         elif newcomer.is_unit:
             veteran = change.enlist(army, without(off_the_field(change, record), change.spot_keys))
-            change.note(army, f"{veteran.name} joins the army.")
+            change.note(army, f"{veteran.name} joined the army.")
         else:
             army.heroes.append(record | {"name": unused(record["name"], change.names())})
-            change.note(army, f"{army.heroes[-1]['name']} joins the army.")
+            change.note(army, f"{army.heroes[-1]['name']} joined the army.")
 
     def _as_it_marched(self, army: Army, veteran: Veteran) -> Fighting:
         posts = characters_in(self.change.ruleset, veteran.unit)
@@ -146,7 +146,7 @@ class Homecoming:
                 self.marched[each.name] = self.at_the_end[each.name] = self._as_it_marched(*veterans[identity])
             elif identity in self.battle.sent and identity not in heroes and self.outcomes.took_the_field(each.name):
                 why = next((known.words for known in everyone_known(self.change) if known.id == identity), "")
-                self.change.note_for_the_gm(f"{each.name} fought, but is not with the army now. {why}".strip())
+                self.change.note_for_the_gm(f"{each.name} fought, but did not stay with the army. {why}".strip())
         split_off = [each.off for each in self.outcomes.regroupings if isinstance(each, Splits)]
         for name, unit in self.outcomes.units.items():
             if unit.id is None and unit.end in STANDS and not (self.rules.membership and name in split_off):
@@ -208,7 +208,7 @@ class Homecoming:
             fighting.left, fighting.lost = share, lost
         if self.wounds and had + left - began > most and self.rules.strength is not no_strength:
             names = listed(fighting.veteran.name for fighting in ours)
-            self.change.note_for_the_gm(f"{names} grew in the battle, and in the war is no larger than before.")
+            self.change.note_for_the_gm(f"{names} grew in the battle, but in the war stayed no larger than before.")
 
     # Characters
 
@@ -299,7 +299,7 @@ class Homecoming:
 
     def _see_to_unit(self, fighting: Fighting, outcome: UnitOutcome) -> None:
         if fighting.split_from:
-            self.change.note(fighting.army, f"{fighting.veteran.name} has split off from {fighting.split_from}.")
+            self.change.note(fighting.army, f"{fighting.veteran.name} split off from {fighting.split_from}.")
         self._credit(fighting.veteran.service, outcome.name)
         if outcome.end == "captured":
             self._change_hands(fighting, outcome)
@@ -329,9 +329,9 @@ class Homecoming:
 
         if change.strength(veteran) != fighting.was:
             now, whole = change.heads(veteran)
-            change.note(army, f"{veteran.name} is left at {now:,} of {whole:,}.")
+            change.note(army, f"The battle left {veteran.name} at {now:,} of {whole:,}.")
         if waiting := [post[1]["name"] for post in veteran.in_the_ranks if post not in in_the_ranks_before]:
-            change.note(army, f"In the ranks of {veteran.name}, until it has room again: {listed(waiting)}.")
+            change.note(army, f"In the ranks of {veteran.name}, until there is room again: {listed(waiting)}.")
         if self.wounds and outcome.fell_by and self.rules.strength is no_strength:
             strength = f"{outcome.left} of {outcome.left + outcome.fell_by}"
             self.reminders.append(f"{veteran.name} ended {self.battle.name} at {strength}: set that by hand.")
@@ -376,10 +376,12 @@ class Homecoming:
         captor = self.armies[self.outcomes.standings[outcome.name].side]
         if captor is fighting.army:  # the GM had lent it to the other side
             return
-        self._lose(fighting, "taken", f"is captured by {captor.name}").by = self.outcomes.felled_by(outcome.name)
+        self._lose(fighting, "taken", f"fell into the hands of {captor.name}").by = self.outcomes.felled_by(
+            outcome.name
+        )
         prize = replace(copied(fighting.veteran), unpaid=0)
         prize.unit = without(prize.unit, self.change.postings)
         captor.fallen = [fallen for fallen in captor.fallen if fallen.id != prize.id]  # it may have been theirs once
         captor.units.append(prize)
-        self.change.note(captor, f"{prize.name} is taken from the enemy.")
+        self.change.note(captor, f"The army took {prize.name} from the enemy.")
         fighting.army, fighting.veteran, fighting.kept_out = captor, prize, []

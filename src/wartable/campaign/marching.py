@@ -197,7 +197,9 @@ class DrawingUp:
         try:
             disheartened: Written = change.rules.lose_heart(change.spec, change.unit(veteran)).written()
         except ValidationError:
-            raise BadInput(f"The card of {veteran.name} cannot hold its loss of heart. Pay it, or edit it.") from None
+            raise BadInput(
+                f"The card of {veteran.name} cannot hold the loss of heart. Pay the unit, or edit it."
+            ) from None
         return disheartened
 
     def _in_the_part(self, own: Written, part: Written, *, is_unit: bool) -> Written:
@@ -222,7 +224,7 @@ class DrawingUp:
             if part.get("id") in marching:
                 filled.append(self._in_the_part(marching.pop(part["id"]), part, is_unit=is_unit))
             elif self.earlier and part["id"] in self.earlier.sent:  # what brought it into the war has been undone
-                self.change.note_for_the_gm(f"{part['name']} is not in the war, and is left out.")
+                self.change.note_for_the_gm(f"Left out, as not in the war: {part['name']}.")
             elif self.earlier and part["id"] not in self.change.ids_in_use:
                 filled.append(part)
             else:
@@ -263,7 +265,7 @@ class DrawingUp:
             battle.joining, battle.all_join = earlier.joining, earlier.all_join
         scenario["sides"] = [self._fill_side(battle, 0, first), self._fill_side(battle, 1, second)]
         change.war.battles.append(battle)
-        change.note(None, f"{first.name} and {second.name} march to {battle.name}.")
+        change.note(None, f"{first.name} and {second.name} marched to {battle.name}.")
         _part_namesakes(change, scenario)
         drop_stale_postings(change, scenario)
         note_homebrew_set_aside(change, scenario, change.war.shared, "in this battle the scenario's")
@@ -296,14 +298,14 @@ def join_battle(change: WarChange, engagement: str, scenario: Written) -> Engage
             raise BadInput(f"{own.name} cannot fight here. {why} On the war's page, press Bring it up to date.")
         battle.sent[identity] = sent.get(identity, each.record)
     battle.at_home += [identity for identity in sent if identity not in battle.sent]
-    change.note(None, f"The armies take the field for {battle.name}.")
+    change.note(None, f"The armies took the field for {battle.name}.")
     return battle
 
 
 def call_off(change: WarChange, engagement: str) -> None:
     battle = with_id(change.war.waiting, engagement)
     change.war.battles.remove(battle)
-    change.note(None, f"{battle.name} is called off.")
+    change.note(None, f"{battle.name} was called off.")
 
 
 def refuse_a_story_without_its_cast(camp: Camp, scenario: Written) -> None:

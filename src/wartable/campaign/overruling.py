@@ -33,7 +33,7 @@ def set_rulings(change: WarChange, name: str, settings: Settings) -> None:
         change.note(None, f"The war is now called {name}.")
     for key, field in Settings.model_fields.items():
         if (old := getattr(war.settings, key)) != (new := getattr(settings, key)):
-            change.note(None, f"The GM changes “{field.title}” from {in_words(old)} to {in_words(new)}.")
+            change.note(None, f"The GM changed “{field.title}” from {in_words(old)} to {in_words(new)}.")
     war.name, war.settings = name, settings
 
 
@@ -41,7 +41,7 @@ def set_purse(change: WarChange, army: Army, purse: int | None, income: int, why
     if purse is None and income:
         raise BadInput(f"An income needs a purse to go into. Give {army.name} a purse, even one of 0, or no income.")
     if purse != army.purse:
-        words = "takes away the purse" if purse is None else f"sets the purse to {change.money(purse)}"
+        words = "took away the purse" if purse is None else f"set the purse to {change.money(purse)}"
         change.note(army, f"The GM {words}{f': {why}' if why else '.'}", (purse or 0) - (army.purse or 0))
     if income != army.income:
         change.note(army, f"Its income is now {change.money(income)} a season.")
@@ -68,8 +68,8 @@ def set_army(change: WarChange, army: Army, name: str, recovery: int) -> None:
 def restore(change: WarChange, army: Army, unit: str) -> None:
     fallen = with_id((fallen for fallen in army.fallen if not fallen.lone), unit)
     if fallen.fate in ("taken", "merged"):
-        raise BadInput(f"{fallen.name} is a part of another {'army' if fallen.fate == 'taken' else 'unit'} now.")
-    change.note(army, f"The GM brings back {fallen.name}{change.bring_back(army, fallen)}.")
+        raise BadInput(f"{fallen.name} became a part of another {'army' if fallen.fate == 'taken' else 'unit'}.")
+    change.note(army, f"The GM brought back {fallen.name}{change.bring_back(army, fallen)}.")
 
 
 def restore_character(change: WarChange, army: Army, who: str) -> None:
@@ -78,7 +78,7 @@ def restore_character(change: WarChange, army: Army, who: str) -> None:
     if (character := mourned.character) is None:
         raise BadInput(GONE)
     army.mourned.remove(mourned)
-    change.note(army, f"The GM brings back {mourned.name}.")
+    change.note(army, f"The GM brought back {mourned.name}.")
     if mourned.served is None:
         army.heroes.append(character)
         return
@@ -94,12 +94,12 @@ def restore_character(change: WarChange, army: Army, who: str) -> None:
             strength = max(strength + min(1, veteran.missing.dead), len(posts))
         veteran.missing -= Missing(dead=1, posts={post: 1})
         if post == "commander":
-            change.note(army, f"{mourned.name} commands {veteran.name} again.")
+            change.note(army, f"{mourned.name} took command of {veteran.name} again.")
         change.regroup(army, veteran, strength, posts)
     elif change.keeps_the_unitless:
         change.go_on_alone(army, character)
     else:
-        raise BadInput(f"{mourned.name} has no post to come back to: {mourned.unit} is lost, or has another in it.")
+        raise BadInput(f"{mourned.name} has no post to come back to: that in {mourned.unit} is lost, or is taken.")
 
 
 def _has_room(change: WarChange, veteran: Veteran, post: str) -> bool:
@@ -109,13 +109,13 @@ def _has_room(change: WarChange, veteran: Veteran, post: str) -> bool:
 def take_alive(change: WarChange, army: Army, unit: str) -> None:
     fallen = with_id((fallen for fallen in army.fallen if fallen.fate == "killed" and not fallen.lone), unit)
     fallen.fate = "prisoner"
-    change.note(army, f"The GM rules that {fallen.name} was taken prisoner.")
+    change.note(army, f"The GM ruled that the enemy took {fallen.name} prisoner.")
 
 
 def remove_hero(change: WarChange, army: Army, who: str) -> None:
     army.heroes.remove(hero := character_with_id(army.heroes, who))
     change.mourn(army, hero).fate = "dismissed"
-    change.note(army, f"{hero['name']} leaves the army.")
+    change.note(army, f"{hero['name']} left the army.")
     change.note_if_away(hero)
 
 
@@ -149,9 +149,9 @@ def rewrite_unit(change: WarChange, army: Army, unit: str, written: Written, *, 
     if not (changes := "; ".join(_differences(change, veteran.unit, becomes.written()))):
         return
     if paid:
-        change.pay(army, change.rise_in_cost(veteran, becomes), f"{veteran.name} is refitted: {changes}.")
+        change.pay(army, change.rise_in_cost(veteran, becomes), f"The army refitted {veteran.name}: {changes}.")
     else:
-        change.note(army, f"The GM changes {veteran.name}: {changes}.")
+        change.note(army, f"The GM changed {veteran.name}: {changes}.")
     before, posts = veteran.unit, change.posts(veteran)
     was_whole = change.rules.strength(change.spec, change.unit(veteran))[1]
     change.rewrite(army, veteran, becomes)
@@ -168,7 +168,7 @@ def rewrite_unit(change: WarChange, army: Army, unit: str, written: Written, *, 
 def add_unit(change: WarChange, army: Army, written: Written, *, for_hire: bool) -> None:
     veteran = change.newcomer(change.ruleset.unit_type.model_validate(written).written())
     (army.for_hire if for_hire else army.units).append(veteran)
-    change.note(army, f"The GM {'offers' if for_hire else 'adds'} {veteran.name}{' for hire' if for_hire else ''}.")
+    change.note(army, f"The GM {'offered' if for_hire else 'added'} {veteran.name}{' for hire' if for_hire else ''}.")
 
 
 def write_hero(change: WarChange, army: Army, who: str | None, written: Written) -> None:
@@ -181,10 +181,10 @@ def write_hero(change: WarChange, army: Army, who: str | None, written: Written)
         raise BadInput(f"{written.get('name')}: {explain(refusal.errors()[0])}") from None
     if who is None:
         army.heroes.append(change.identify(hero))
-        change.note(army, f"{hero['name']} joins the army.")
+        change.note(army, f"{hero['name']} joined the army.")
     elif changes := "; ".join(_differences(change, before := character_with_id(army.heroes, who), hero)):
         army.heroes[army.heroes.index(before)] = hero
-        change.note(army, f"The GM changes {before['name']}: {changes}.")
+        change.note(army, f"The GM changed {before['name']}: {changes}.")
         _follow_name(change, before, hero)
 
 
@@ -208,7 +208,7 @@ def reinforce(change: WarChange, army: Army, coming: Lists, homebrew: Lists) -> 
     """`coming` has lists of units and heroes, as a side does."""
     if names := [piece["name"] for pieces in homebrew.values() for piece in pieces]:
         learn_homebrew(change, homebrew)
-        change.note_for_the_gm(f"The GM adds homebrew: {listed(names)}.")
+        change.note_for_the_gm(f"The GM added homebrew: {listed(names)}.")
     for unit in coming.get(ARMY, []):
         add_unit(change, army, unit, for_hire=False)
     for hero in change.heroes_of(coming):

@@ -67,7 +67,7 @@ def take_back(saved: SavedWar, battle: str) -> WarChange:
         war.battles.append(replace(unrecorded, save=each.save))
     for later in war.waiting:
         later.outdated = later.id != battle
-    change.note_for_the_gm(f"The record of {name} is taken back.")
+    change.note_for_the_gm(f"The record of {name} was taken back.")
     change.undoes = saved.lines_after(step + 1)
     return change
 

@@ -34,9 +34,9 @@ def _recover(change: WarChange, army: Army, veteran: Veteran, weeks: int) -> Non
             break
     now, whole = change.heads(veteran)
     if now != strength_before[0]:
-        change.note(army, f"{veteran.name} recovers from {strength_before[0]:,} to {now:,} of {whole:,}.")
+        change.note(army, f"{veteran.name} recovered from {strength_before[0]:,} to {now:,} of {whole:,}.")
     elif veteran.unit != unit_before:
-        change.note(army, f"{veteran.name} is rested.")
+        change.note(army, f"{veteran.name} rested.")
 
 
 def _rest(change: WarChange, army: Army, weeks: int) -> None:
@@ -48,7 +48,7 @@ def _rest(change: WarChange, army: Army, weeks: int) -> None:
             change.note(army, f"Rested and whole again: {listed(names)}.")
         army.heroes = rested
     for fallen in [fallen for fallen in army.fallen if fallen.fate == "scattered" and change.war.settings.stragglers]:
-        change.note(army, f"{fallen.veteran.name} comes together again{change.bring_back(army, fallen)}.")
+        change.note(army, f"{fallen.veteran.name} came together again{change.bring_back(army, fallen)}.")
         _recover(change, army, fallen.veteran, weeks - 1)
 
 
@@ -69,10 +69,10 @@ def _pay_upkeep(change: WarChange, army: Army, purse: int) -> None:
     for veteran in unpaid:
         veteran.unpaid += 1
         if 0 < settings.patience <= veteran.unpaid:
-            change.note(army, f"{veteran.name} leaves, unpaid for {counted(veteran.unpaid, 'season')}.")
+            change.note(army, f"{veteran.name} left, unpaid for {counted(veteran.unpaid, 'season')}.")
             change.lose(army, veteran, "deserted")
         else:
-            change.note(army, f"{veteran.name} goes unpaid{', and loses heart' if settings.lose_heart else ''}.")
+            change.note(army, f"{veteran.name} went unpaid{', and lost heart' if settings.lose_heart else ''}.")
 
 
 def recent_deaths(camp: Camp, army: Army) -> int:
@@ -103,9 +103,9 @@ def _fill_market(change: WarChange, army: Army) -> None:
     usual, deaths = change.war.settings.market, recent_deaths(change, army)
     while len(army.for_hire) < usual - deaths and (offer := _new_offer(change, army)):
         army.for_hire.append(offer)
-        change.note(army, f"{offer.name} is for hire, at {change.money(change.cost(offer))}.")
+        change.note(army, f"{offer.name} came forward for hire, at {change.money(change.cost(offer))}.")
     if deaths and len(army.for_hire) < usual:
-        change.note(army, f"With {counted(deaths, 'unit')} lately killed, fewer come forward for hire.")
+        change.note(army, f"With {counted(deaths, 'unit')} lately killed, fewer came forward for hire.")
 
 
 def pass_time(change: WarChange, weeks: int) -> None:

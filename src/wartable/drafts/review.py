@@ -158,7 +158,7 @@ class Review:
 
     def cost(self, path: Path) -> int:
         if (appraisal := self.appraisal(path)) is None:
-            raise BadInput(f"{name_at(self.data, path)} has no cost until its faults are mended.")
+            raise BadInput(f"The cost of {name_at(self.data, path)} is not known until the faults are mended.")
         return appraisal.cost
 
     def army(self, side: int) -> list[Path]:

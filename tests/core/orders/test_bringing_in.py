@@ -24,7 +24,7 @@ def test_an_army_joins_with_its_homebrew_as_one_step(battle):
     before, orders = battle.units, battle._referee.state.orders_a_round
     bring_in(battle, army={"units": [MOORS], "heroes": PARTY}, homebrew=HOMEBREW)
     log = " ".join(entry["text"] for entry in battle.log)
-    assert all(words in log for words in ("homebrew: Grim and Moorfolk", "brings in Moors", "brings in Corin"))
+    assert all(words in log for words in ("homebrew: Grim and Moorfolk", "brought in Moors", "brought in Corin"))
     assert battle._referee.state.orders_a_round == orders + 2
     battle.undo()
     assert battle.units == before

@@ -106,7 +106,7 @@ def test_an_event_happens_once_is_undone_and_leaves_a_unit_that_is_gone_alone(ga
     battle = Staged(game, events=[event({"at": 5}, {"withdraw": "X"}, say="Boom.")])
     battle.give("remove", unit="X")
     battle.give("cue", name="Event")
-    assert "X is gone" in battle.log()
+    assert "With X gone" in battle.log()
     with pytest.raises(Forbidden, match="already"):
         battle.give("cue", name="Event")
     battle.referee.undo()

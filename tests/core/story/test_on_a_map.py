@@ -38,22 +38,22 @@ def test_units_that_have_been_there_count_once_each():
 def test_an_escort_shows_how_far_is_left(square, far):
     battle = staged(objective({"reaches": {"unit": "A", "place": "Hill"}}))
     battle.set("A", square=square)
-    assert [gauge.words for gauge in battle.view().objectives[0].gauges] == [f"A is {far} from Hill"]
+    assert [gauge.words for gauge in battle.view().objectives[0].gauges] == [f"A: {far} from Hill"]
 
 
 def test_an_escape_shows_the_nearest_unit_that_is_not_yet_through():
     battle = staged(objective({"reaches": {"side": "West", "place": "Hill", "count": 2}}))
     battle.set("B", square="3, 4")
-    assert battle.view().objectives[0].gauges[1].words == "B is 2 squares from Hill"
+    assert battle.view().objectives[0].gauges[1].words == "B: 2 squares from Hill"
     battle.set("B", square="5, 3")
-    assert battle.view().objectives[0].gauges[1].words == "A is 5 squares from Hill"
+    assert battle.view().objectives[0].gauges[1].words == "A: 5 squares from Hill"
 
 
 def test_on_open_ground_the_way_is_in_yards():
     hill = {"name": "Hill", "from": [300, 400], "to": [500, 500]}
     escort = objective({"reaches": {"unit": "A", "place": "Hill"}})
     battle = Staged("exalted2e", {"A": {"at": [0, 0]}}, places=[hill], objectives=[escort])
-    assert battle.view().objectives[0].gauges[0].words == "A is 500 yards from Hill"
+    assert battle.view().objectives[0].gauges[0].words == "A: 500 yards from Hill"
 
 
 def test_an_enemy_in_the_place_starts_the_count_again():
@@ -93,7 +93,10 @@ def test_each_side_aims_at_its_own_objectives_and_against_the_enemys():
 
 def test_an_objective_does_not_name_a_hidden_unit_to_players():
     battle = staged(objective({"lost": "Y"}), events=[event({"at": 3}, {"arrive": "Y"})])
-    assert [view.objectives[0].when for view in (battle.view(), battle.view(Seat(side=0)))] == ["Y is lost", ""]
+    assert [view.objectives[0].when for view in (battle.view(), battle.view(Seat(side=0)))] == [
+        "the fighting has brought down Y",
+        "",
+    ]
 
 
 @pytest.mark.parametrize(

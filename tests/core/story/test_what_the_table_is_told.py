@@ -44,7 +44,7 @@ def test_an_event_that_waits_for_half_strength_says_so(ruleset):
         ruleset, events=[event({"hurt": "A"}), event({"all": [{"cue": True}, {"not": {"hurt": "B"}}]}, name="Other")]
     )
     sentences = [each.when for each in StoryView(staged.referee.ruleset, staged.state, GM).coming_events]
-    assert sentences == ["A is at half strength or less", "the GM says so and B is above half strength"]
+    assert sentences == ["half the strength of A is gone", "the GM says so and over half the strength of B is left"]
 
 
 def test_the_opponent_fights_it_out_with_its_own_dice(ruleset):

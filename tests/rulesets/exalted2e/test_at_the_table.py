@@ -30,11 +30,11 @@ def test_a_seat_gives_up_only_its_own_attack():
     table = table_at(RULESET, after_an_attack(), "Hero", "Seer")
     with pytest.raises(NotYours):
         table.give(END, SORCERER)
-    assert table.listed(Seat(side=0))[-1]["text"] == "West ends its turn"
+    assert table.listed(Seat(side=0))[-1]["text"] == "West: end the turn"
     (own,) = [order for order in table.listed(SORCERER) if order["do"] == "done"]
     table.give(own, SORCERER)
     assert table.listed(SORCERER) == []
-    assert "Hero attacks East" in [order["text"] for order in table.listed(HERO)]
+    assert "Hero: attack East" in [order["text"] for order in table.listed(HERO)]
     table.give(END, HERO)
     assert table.state.acting.unit == "East"
 
@@ -64,9 +64,9 @@ def test_the_turn_does_not_wait_for_a_hopeless_shot(dodge, acting):
 def test_the_log_says_what_a_relays_death_costs():
     east = {"at": FAR, "members": 140, "formation": "close", "relays": [{"name": name} for name in ("Horn", "A", "B")]}
     words = give(battle({"sorcerers": [SEER]}, east), "snipe", 9, 9, character="Seer", victim="Horn").words()
-    assert "Horn loses 7 health levels." in words
-    assert "The effective Drill of East goes from 3 to 1. East now has 139 members" in words
-    assert "East can no longer hold close formation" in words
+    assert "Horn lost 7 health levels." in words
+    assert "The effective Drill of East went from 3 to 1. That left East with 139 members" in words
+    assert "East could no longer hold close formation" in words
 
 
 def test_magnitude_can_be_edited_and_the_log_gives_the_members():

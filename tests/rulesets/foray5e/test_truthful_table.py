@@ -30,14 +30,14 @@ def test_an_edit_past_the_limit_is_refused_with_the_limit(name, values, limit):
 
 def test_a_smaller_die_says_what_it_costs():
     words = raid().set("B", size="d4").words()
-    assert "B loses 8, as a d4 shows no more. The minions drop from 12 to 4, with their unit." in words
+    assert "B lost 8, as a d4 shows no more. The minions dropped from 12 to 4, with their unit." in words
     assert words.count("size from") == 1
 
 
 def test_a_lost_unit_says_what_becomes_of_its_leaders_and_its_commander():
     heroes = [pc(leads=leads("A", "bolster"))]
     field = Field([unit("A", commander={"name": "Hale"}), unit("A2")], [unit("B")], heroes)
-    assert "A is destroyed. Ann no longer leads A. Hale falls with A." in field.set("A", remaining=0).words()
+    assert "That destroyed A. Ann stopped leading A. Hale fell with A." in field.set("A", remaining=0).words()
 
 
 def test_a_removed_pc_is_gone_with_their_order():
@@ -70,13 +70,13 @@ def test_a_removed_reserve_is_not_destroyed_and_stays_a_secret():
 
 def test_a_newcomer_is_brought_in_before_it_takes_the_field():
     words = duel().give("bring in", side="Us", unit=unit("New")).words()
-    assert words == "The GM brings in New. New takes the field for Us."
+    assert words == "The GM brought in New. New took the field for Us."
 
 
 def test_the_log_gives_the_reason_for_two_casualties_and_the_amount_healed():
-    assert "Brutal makes that 2 casualties. B loses 2" in duel({"traits": ["Brutal"]}).attack(11, 11).words()
+    assert "Brutal made that 2 casualties. B lost 2" in duel({"traits": ["Brutal"]}).attack(11, 11).words()
     field = raid(heroes=[pc(remaining=60)])
-    assert "Ann regains 6 of the 9, and has 66 of 66" in field.give("heal", target="Ann", amount="9").words()
+    assert "Ann regained 6 of the 9, making 66 of 66" in field.give("heal", target="Ann", amount="9").words()
 
 
 def test_a_foray_against_levies_says_why_they_will_not_disband():
@@ -112,7 +112,7 @@ def test_a_led_unit_is_its_leaders_to_order():
         return {order.get("unit") for order in referee.listed(Seat(side=0, character=name))} - {None}
 
     assert (units_of("Ann"), units_of("Bo")) == ({"A", "A2"}, {"A2"})
-    assert [order["text"] for order in referee.listed(unit="A2")] == ["A2 attacks B"]
+    assert [order["text"] for order in referee.listed(unit="A2")] == ["A2: attack B"]
 
 
 def test_the_commander_and_the_minions_belong_to_their_units_force():

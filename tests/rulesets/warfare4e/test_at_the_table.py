@@ -27,7 +27,7 @@ def test_the_opponent_provokes_a_seated_player_who_answers_and_it_plays_on(app, 
     battle.switch("real dice", 0)
     battle.give({"do": "hand over", "side": "Red"})
 
-    assert "Runners gives Pikes an opportunity attack." in pia.get(pia.home).text
+    assert "Pikes may make an opportunity attack on Runners." in pia.get(pia.home).text
     assert otto.get(battle.path).json()["decision"]["orders"] == []
     assert battle.give({"do": "choose", "option": "Attack"}, otto).status_code == 403
     assert battle.give({"do": "choose", "option": "Attack"}, pia).status_code == 200

@@ -62,7 +62,7 @@ def test_a_change_is_offered_only_if_it_changes_the_odds(monkeypatch):
         worked_out(watch, monkeypatch)
         return watch.now.offer and watch.now.offer.change.edit.words
 
-    assert offered(3) == "Gate goes from Toughness 24 to 14"
+    assert offered(3) == "Change Gate from Toughness 24 to 14"
     assert offered(-20) is None  # no gate is weak enough, and so a longer countdown is no help
 
 

@@ -131,7 +131,7 @@ def test_our_dice_are_shown_and_the_enemys_are_behind_the_screen():
 
 def test_no_signal_or_roll_gives_away_a_reserve_or_a_secret_objective():
     secrets = Moves("Ambush", (1, 1)), attack("Ambush", "Pikes"), Falls("Ambush", by="Pikes"), Meets("Errand", 1, True)
-    played = cues(*secrets, Falls("Orcs", "is routed", "Ambush"))
+    played = cues(*secrets, Falls("Orcs", "routed", "Ambush"))
     assert list(played.action()) == []
     assert [(banner.headline, banner.detail) for banner in played.banners()] == [("Orcs is routed", "")]
 

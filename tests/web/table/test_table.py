@@ -173,7 +173,7 @@ def test_a_reminder_stands_beside_the_gms_board_until_the_next_order(app, gm):
         attacker = battle.now["decision"]["orders"][0]["unit"]
         battle.give()
         panel = gm.get(battle.page).text.split('id="reminders"')[1].split("</section>")[0]
-        assert re.findall("<p>(.*?)</p>", panel) == [f"Reminder: {attacker} has Marsh Lights. Roll a d6."]
+        assert re.findall("<p>(.*?)</p>", panel) == [f"Reminder for {attacker}: Marsh Lights. Roll a d6."]
     assert "Reminder" not in player.get(player.home).text
 
 
@@ -186,5 +186,5 @@ def test_an_order_that_ends_a_round_is_still_what_just_happened(gm):
     last = battle.now["decision"]["orders"][0]
     battle.give(last)
     latest = gm.get(battle.page).text.split('id="latest"')[1].split("</section>")[0]
-    assert f"{last['unit']} attacks {last['target']}." in latest
-    assert "Latecomers takes the field" in latest
+    assert f"{last['unit']} attacked {last['target']}." in latest
+    assert "Latecomers took the field" in latest

@@ -62,7 +62,7 @@ def test_a_war_keeps_the_scale_speaks_of_people_and_hires_named_kinds(gm):
     assert [war[name].unit["troops"] for name in ("Archers 1", "Archers 2")] == [150, 150]
     assert "flumphs" in war.refused("add troops", words="9 flumphs")
     war.fight(**{"Spearmen 1": {"remaining": 4}})
-    assert "Spearmen 1 is left at 100 of 150." in gm.get(war.path).text
+    assert "The battle left Spearmen 1 at 100 of 150." in gm.get(war.path).text
     assert "Allies lost no units (50 fell)" in re.sub(r"<[^>]+>", "", gm.get(war.page).text)
     for _ in range(4):
         war.do("pass time", weeks="13")

@@ -122,11 +122,11 @@ class Award:
         return f"{self.name} this roll"
 
     def asked(self, who: str) -> str:
-        return f"{who} tries a {self.name}."
+        return f"{who} tried a {self.name}."
 
     def given(self, who: str, dice: int) -> str:
         how_many = counted(dice, f"{self.name} die", f"{self.name} dice") if dice else f"no {self.name} dice"
-        return f"The GM gives {who} {how_many}."
+        return f"The GM gave {who} {how_many}."
 
 
 @dataclass(frozen=True, slots=True)

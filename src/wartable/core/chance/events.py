@@ -44,7 +44,7 @@ class Falls:
     """A unit or a character is lost. One that merges, withdraws or is removed by the GM does not fall."""
 
     who: str
-    how: str = "falls"  # completes a headline: "is destroyed", "scatters", "yields"
+    how: str = "fell"  # completes a headline, for a name that is singular or plural: "destroyed", "scattered"
     by: str | None = None  # the unit or character that brought it down, if one did
     kind: Literal["falls"] = "falls"
 

@@ -167,14 +167,14 @@ class TableFate(Fate):
         self.events.append(Told(text, facts, "secret", side))
 
     def remind(self, who: str, rule: str, text: str) -> None:
-        self.events.append(Told("Reminder: {} has {}. {}", (who, rule, with_full_stop(text)), "reminder"))
+        self.events.append(Told("Reminder for {}: {}. {}", (who, rule, with_full_stop(text)), "reminder"))
 
     def heading(self, text: str, *facts: str | int) -> None:
         self.events.append(Told(text, facts, "heading"))
 
     def own_up_to_unused_dice(self) -> None:
         for (_, name), called in self.called_ahead.items():
-            self.tell("The {} that was called for {} is not needed.", called, name)
+            self.tell("The {} that was called for {} was not needed.", called, name)
         for answer in self.given:  # only an order that an earlier release began can leave any
             if answer.typed and isinstance(answer.question, Roll):
                 self.tell("The dice typed for {} are not used, as that rule has changed.", answer.question.name)

@@ -40,7 +40,7 @@ def last_side_standing(state: State, standings: list[Standing]) -> Outcome | Non
     if not sides_left:
         return Outcome(None, "Neither side has a unit left.")
     winner = sides_left.pop()
-    return Outcome(winner, f"No unit of {state.sides[1 - winner]} is left.")
+    return Outcome(winner, f"No unit of {state.sides[1 - winner]} was left.")
 
 
 def plain_units(state: State, standings: list[Standing], seat: Seat) -> list[dict[str, Any]]:

@@ -53,11 +53,11 @@ class Change(Generic[UnitT]):
 
     @classmethod
     def step(cls, place: int, was: str, now: str, becomes: UnitT) -> Self:
-        return cls(f"{becomes.name} goes from {was} to {now}", place, becomes, was, now)
+        return cls(f"Change {becomes.name} from {was} to {now}", place, becomes, was, now)
 
     @classmethod
     def staying_at_home(cls, unit: UnitT, place: int) -> Self:
-        return cls(f"{unit.name} stays at home", place, None)
+        return cls(f"Leave {unit.name} at home", place, None)
 
 
 Glossary = Mapping[str, tuple[str, str]]  # for each name, a heading and what it does

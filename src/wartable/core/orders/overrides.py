@@ -34,11 +34,11 @@ def standing_of(ruleset: AnyRuleset, state: State, name: str) -> Standing:
 
 def concede(state: State, command: Concede, fate: Fate) -> None:
     side = side_named(state, command.side or "")
-    state.end(1 - side, f"The army of {state.sides[side]} {command.do}s.", fate)
+    state.end(1 - side, f"The army of {state.sides[side]} {command.do}ed.", fate)
 
 
 def call(state: State, command: Call, fate: Fate) -> None:
-    state.end(None if command.winner is None else side_named(state, command.winner), "The GM calls the battle.", fate)
+    state.end(None if command.winner is None else side_named(state, command.winner), "The GM called the battle.", fate)
 
 
 def tell_of(unit: Standing, text: str, *facts: str, fate: Fate, numbers: bool = False) -> None:
@@ -68,7 +68,7 @@ def _is_among(change: Difference, said: list[Difference]) -> bool:
     )
 
 
-def set_values(ruleset: AnyRuleset, state: State, command: Set, fate: Fate, text: str = "The GM changes {}.") -> None:
+def set_values(ruleset: AnyRuleset, state: State, command: Set, fate: Fate, text: str = "The GM changed {}.") -> None:
     """Each value is either set as it was typed, or refused. Whatever follows in that unit is logged too."""
     unit = standing_of(ruleset, state, command.unit)
     before, view = _dials(ruleset, state, unit.name), view_of(ruleset, state)
@@ -79,7 +79,7 @@ def set_values(ruleset: AnyRuleset, state: State, command: Set, fate: Fate, text
             dial.set(value)
             wanted[dial.name] = value
     if not wanted:
-        raise Forbidden(f"That leaves {unit.name} as it is.")
+        raise Forbidden(f"That would change nothing in {unit.name}.")
     typed_in = [_change(before[name], value) for name, value in wanted.items()]
     tell_of(unit, text, unit.name, fate=fate)
     tell_of(unit, "Changed: {}.", "; ".join(map(str, typed_in)), fate=fate, numbers=True)
@@ -108,8 +108,8 @@ def set_values(ruleset: AnyRuleset, state: State, command: Set, fate: Fate, text
 def remove(ruleset: AnyRuleset, state: State, command: Remove, fate: Fate) -> None:
     unit = standing_of(ruleset, state, command.unit)
     if unit.left or not (unit.alive or unit.character):
-        raise Forbidden(f"{unit.name} is already out of the battle.")
-    tell_of(unit, "The GM removes {}.", unit.name, fate=fate)
+        raise Forbidden(f"The battle is already over for {unit.name}.")
+    tell_of(unit, "The GM removed {}.", unit.name, fate=fate)
     ruleset.remove(state, unit.name, fate)
     ruleset.settle(state, fate)
 
@@ -117,9 +117,9 @@ def remove(ruleset: AnyRuleset, state: State, command: Remove, fate: Fate) -> No
 def announce_hand_over(ruleset: AnyRuleset, state: State, command: HandOver, fate: Fate) -> None:
     """A force is as secret as the best known of its units."""
     text = {
-        "round": "The opponent plays {} for a round.",
-        "battle": "The opponent plays {} from here on.",
-        "no longer": "The table takes back {}.",
+        "round": "The opponent took over {} for a round.",
+        "battle": "The opponent took over {}.",
+        "no longer": "The table took back {}.",
     }[command.span]
     if command.tactics and command.span != "no longer":
         text += f" Its tactics are {command.tactics}."
@@ -184,7 +184,7 @@ def _require_sound_homebrew(ruleset: AnyRuleset, spec: AnySpec, homebrew: Lists)
 def _announce(ruleset: AnyRuleset, state: State, newcomer: Standing, fate: Fate) -> None:
     if find(newcomer.name, [*state.sides, *(standing.name for standing in ruleset.standings(state))]):
         raise Forbidden(f"The name '{newcomer.name}' is taken.")
-    tell_of(newcomer, "The GM brings in {}.", newcomer.name, fate=fate)
+    tell_of(newcomer, "The GM brought in {}.", newcomer.name, fate=fate)
 
 
 def bring_in(ruleset: AnyRuleset, state: State, opening: AnySpec, command: BringIn, fate: Fate) -> None:
@@ -203,7 +203,7 @@ def bring_in(ruleset: AnyRuleset, state: State, opening: AnySpec, command: Bring
     state.reinforcements += (coming,)
 
     if names := [piece.name for pieces in homebrew.values() for piece in pieces]:
-        fate.tell_secret(None, "The GM adds homebrew: {}.", listed(names))
+        fate.tell_secret(None, "The GM added homebrew: {}.", listed(names))
     sides_of_forces = forces(ruleset, state)
     for unit in in_forces(army.pop("units", []), sides_of_forces):
         if sides_of_forces.get(unit.force, side) != side:

@@ -74,7 +74,9 @@ def toll_in_words(troops: int, strength: int, full: int) -> str:
     fallen = troops - heads_left(troops, strength, full)
     if troops == 1 or not fallen:
         return ""
-    return f"All {troops:,} have fallen or fled." if fallen == troops else f"It has lost {fallen:,} of its {troops:,}."
+    return (
+        f"All {troops:,} had fallen or fled." if fallen == troops else f"That made {fallen:,} of the {troops:,} lost."
+    )
 
 
 def health_in_words(left: int, full: int) -> str:

@@ -63,7 +63,7 @@ class State:
     def end(self, winner: int | None, reason: str, fate: Fate) -> None:
         self.outcome = Outcome(winner, reason)
         fate.heading("The end")
-        fate.tell("{} {}", reason, "It is a draw." if winner is None else f"Victory for {self.sides[winner]}.")
+        fate.tell("{} {}", reason, "It was a draw." if winner is None else f"Victory for {self.sides[winner]}.")
 
     def derive(self) -> None:
         """Called on each new copy, for a game that keeps at hand something that follows from its other fields."""

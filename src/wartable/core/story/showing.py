@@ -20,16 +20,16 @@ from wartable.core.words import counted, listed
 
 def _reaching_words(reaches: Reaches) -> str:
     if reaches.unit:
-        return f"{reaches.unit} is in {reaches.place}"
+        return f"a move has brought {reaches.unit} into {reaches.place}"
     units = f"a unit of {reaches.side} has" if reaches.count == 1 else f"{reaches.count} units of {reaches.side} have"
     return f"{units} reached {reaches.place}"
 
 
 def _denial_words(when: When, clock: str) -> str:
     if when.lost:
-        return f"{when.lost} is not lost"
+        return f"the fighting has spared {when.lost}"
     if when.hurt:
-        return f"{when.hurt} is above half strength"
+        return f"over half the strength of {when.hurt} is left"
     return f"it is not so that {_nested(when, clock)}"
 
 
@@ -40,15 +40,15 @@ def condition_words(when: When, clock: str) -> str:
     if when.after is not None:
         return f"{clock} {when.after} is over"
     if when.lost:
-        return f"{when.lost} is lost"
+        return f"the fighting has brought down {when.lost}"
     if when.hurt:
-        return f"{when.hurt} is at half strength or less"
+        return f"half the strength of {when.hurt} is gone"
     if when.losses:
         return f"{when.losses.percent}% of the strength of {when.losses.side} is lost"
     if when.reaches:
         return _reaching_words(when.reaches)
     if holds := when.holds:
-        return f"{holds.place} is held by {holds.side} for {counted(holds.rounds, clock)}"
+        return f"the army of {holds.side} has held {holds.place} for {counted(holds.rounds, clock)}"
     if when.happened:
         return f"“{when.happened}” has happened"
     if when.unless:
@@ -150,7 +150,7 @@ class StoryView:
         if ways:
             far, name = min(ways)
             where = f"{counted(far, 'square' if on_squares else 'yard')} from" if far else "in"
-            yield Gauge(f"{name} is {where} {place.name}")
+            yield Gauge(f"{name}: {where} {place.name}")
 
     def _reaching_gauges(self, reaches: Reaches) -> Iterator[Gauge]:
         units = [unit for unit in self._now.standings.values() if unit.alive]

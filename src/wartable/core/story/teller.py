@@ -98,7 +98,7 @@ class Teller:
             set_off = None if set_off and set_off.name in story.happened else set_off
         self.telling = False
         if decisive and self.state.outcome is None:
-            reason = f"The objective “{decisive.name}” is met."
+            reason = f"The objective “{decisive.name}” was met."
             self.state.end(story.sides.index(decisive.side), reason, self.fate)
 
     def _meet(self, objective: Objective) -> None:
@@ -107,9 +107,9 @@ class Teller:
         secret = objective.secret and objective.optional  # one that wins the battle is a secret no longer
         self.fate.signal(Meets(objective.name, side, secret))
         if secret:
-            self.fate.tell_secret(side, "{} has met a secret objective: {}.", objective.side, objective.name)
+            self.fate.tell_secret(side, "{} met a secret objective: {}.", objective.side, objective.name)
         elif objective.optional:
-            self.fate.tell("{} has met an objective: {}.", objective.side, objective.name)
+            self.fate.tell("{} met an objective: {}.", objective.side, objective.name)
 
     def _happen(self, event: StoryEvent) -> None:
         self.story.happened.append(event.name)
@@ -127,7 +127,7 @@ class Teller:
         name = self.story.bearer(then.set.unit if then.set else then.arrive or then.withdraw or "")
         unit = self._now().standings.get(name)
         if unit is None or not unit.alive or unit.left:
-            fate.tell_secret(None, "{} is gone, so the event leaves it alone.", name)
+            fate.tell_secret(None, "With {} gone, that part of the event did nothing.", name)
         elif then.set:
             self._set(Set(do="set", unit=name, values=dict(then.set.values)))
         elif then.withdraw:
@@ -140,9 +140,9 @@ class Teller:
         try:
             overrides.set_values(self.ruleset, copied(self.state), command, QuickFate(Random(0), lambda _: 0))
         except Forbidden as refusal:
-            self.fate.tell_secret(None, "The event changes nothing: {}", str(refusal))
+            self.fate.tell_secret(None, "The event changed nothing: {}", str(refusal))
         else:
-            overrides.set_values(self.ruleset, self.state, command, self.fate, "The event changes {}.")
+            overrides.set_values(self.ruleset, self.state, command, self.fate, "The event changed {}.")
 
     # The GM's own
 
@@ -154,7 +154,7 @@ class Teller:
             raise Forbidden(f"'{happening.name}' has already happened.")
         if not self.state.begun:
             raise Forbidden("Begin the battle first.")
-        self.fate.tell_secret(None, "The GM cues “{}”.", happening.name)
+        self.fate.tell_secret(None, "The GM cued “{}”.", happening.name)
         if any(part.cue for _, part in happening.when.parts()) and happening.name not in story.cued:
             story.cued.append(happening.name)
         else:
@@ -182,8 +182,8 @@ class Teller:
         for objective in self.story.plot.objectives[len(old.objectives) :]:
             if objective.secret:
                 side = self.story.sides.index(objective.side)
-                self.fate.tell_secret(side, "{} has a new secret objective: {}.", objective.side, objective.name)
+                self.fate.tell_secret(side, "A new secret objective for {}: {}.", objective.side, objective.name)
             else:
-                self.fate.tell("{} has a new objective: {}.", objective.side, objective.name)
+                self.fate.tell("A new objective for {}: {}.", objective.side, objective.name)
         for name in [place.name for place in command.places] + [event.name for event in command.events]:
-            self.fate.tell_secret(None, "The GM adds “{}” to the story.", name)
+            self.fate.tell_secret(None, "The GM added “{}” to the story.", name)

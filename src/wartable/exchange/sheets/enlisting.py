@@ -171,7 +171,7 @@ def _name_sides(sides: list[dict[str, Any]], joins: dict[str | None, int]) -> It
             yield Fault((), f"The units of {army} have joined {name}.", warning=True)
         else:
             sides[number]["name"] = army
-            yield Fault((), f"{name} is now named {army}, as in the sheet.", warning=True)
+            yield Fault((), f"The name of {name} is now {army}, as in the sheet.", warning=True)
 
 
 def _update(roster: Roster, row: Row, namesake: Namesake, sides: list[dict[str, Any]], side: int) -> Iterator[str]:

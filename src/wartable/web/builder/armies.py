@@ -32,11 +32,11 @@ def raise_army(review: Review, side: int, typed_budget: str) -> int:
     # A side that is still empty is left its half of the scenario.
     room = MOST_UNITS - len(review.army(side)) - (len(review.army(1 - side)) or MOST_UNITS // 2)
     if room <= 0:
-        raise BadInput(f"{TOO_MANY_UNITS} {name} has its share of them.")
+        raise BadInput(f"{TOO_MANY_UNITS} The army of {name} has its share of them.")
     spent = sum(map(review.cost, review.army(side)))
     raised = review.muster.raise_army(review.spec, side, budget - spent)[:room] if budget > spent else []
     if not raised:
-        so_far = f"{name} comes to {spent:,} {currency}, so a" if spent else "A"
+        so_far = f"The army of {name} comes to {spent:,} {currency}, so a" if spent else "A"
         raise BadInput(f"{so_far} budget of {budget:,} has no room for {'another' if spent else 'even one'} unit.")
     left = budget - spent - sum(review.muster.cost(review.spec, unit) for unit in raised)
     put(review, ("sides", side, ARMY), items_at(review.data, ("sides", side, ARMY)) + [u.written() for u in raised])

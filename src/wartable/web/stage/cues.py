@@ -105,7 +105,7 @@ class Cues:
             case Says():
                 return Banner("words", event.words)
             case Arrives() if event.who in self._seen:
-                return Banner("arrival", event.who, "takes the field", self._seen[event.who].side, event.who)
+                return Banner("arrival", event.who, "took the field", self._seen[event.who].side, event.who)
             case Falls():
                 return self._loss(event)
             case Meets() if not event.secret or self._seat.commands(event.side):

@@ -78,7 +78,7 @@ def _side_and_holder(referee: Referee, wanted: WantedSeat) -> tuple[int, str] | 
     if name := wanted.character or wanted.unit:
         standing = standing_of(ruleset, state, name)
         if standing.character != bool(wanted.character):
-            raise Forbidden(f"{standing.name} is not a {'character' if wanted.character else 'unit'}.")
+            raise Forbidden(f"There is no {'character' if wanted.character else 'unit'} called {standing.name}.")
         return standing.side, standing.name
     return None
 
@@ -88,7 +88,7 @@ def seat_player(site: Site, battle: str, wanted: WantedSeat) -> Ticket:
         wanted_side = side_named(saved.referee.state, wanted.side) if wanted.side else None
         side, holder = _side_and_holder(saved.referee, wanted) or (wanted_side, None)
         if wanted_side not in (None, side):
-            raise Forbidden(f"{holder} is not of {wanted.side}.")
+            raise Forbidden(f"The army of {wanted.side} has no {holder}.")
         return saved.tickets.add(side, holder)
 
 
@@ -143,7 +143,7 @@ def give_unit(site: TheSite, battle: str, form: Form) -> Response:
             unit = standing_of(referee.ruleset, referee.state, text(form, "unit"))
             player = named("seated player", text(form, "player"), _players(saved))
             if unit.character or unit.side != player.side:
-                raise Forbidden(f"{unit.name} is not a unit of the side that {player.holder} is on.")
+                raise Forbidden(f"The side of {player.holder} has no unit called {unit.name}.")
             referee.head.given[unit.name] = str(player.holder)
         else:
             referee.head.given.pop(text(form, "unit"), None)

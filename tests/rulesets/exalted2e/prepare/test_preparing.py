@@ -128,8 +128,8 @@ def test_every_change_gives_a_sound_scenario(stronger):
         units[place : place + 1] = [change.becomes] if change.becomes else []
         assert len(with_units(0, units).warnings) == 1 or "Drill" in change.words
         words.append(change.words)
-    assert f"Salt Levy goes from Drill 2 to {3 if stronger else 1}" in words
-    assert f"Salt Levy goes from 280 members to {470 if stronger else 110}" in words
+    assert f"Change Salt Levy from Drill 2 to {3 if stronger else 1}" in words
+    assert f"Change Salt Levy from 280 members to {470 if stronger else 110}" in words
 
 
 def test_survivors_keep_their_losses_or_are_healed():

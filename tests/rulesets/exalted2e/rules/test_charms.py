@@ -110,7 +110,7 @@ def test_a_charm_ends_on_its_tick_and_the_formation_with_it():
     give(state, "use", character=GENERAL, charm="Step")
     give(state, "change formation", 1, formation="close")
     assert (state.clock, seen(state)["formation"]) == (5, "close")
-    assert "West Captain's Step ends. West can no longer hold close" in give(state, "guard").words()
+    assert "West Captain's Step ended. West could no longer hold close" in give(state, "guard").words()
 
 
 def test_dice_that_last_are_in_the_odds_and_count_towards_the_cap():
@@ -177,15 +177,15 @@ def test_text_reminds_the_gm_before_its_roll_and_is_left_out_of_a_forecast():
     assert RULESET.ignored(state) == ["Horn (West Captain) has a rule that is only text, which is not applied."]
     fate = give(state, "rally", "Horn", 1, what="relay")
     first = next(event for event in fate.events if isinstance(event, Told | Rolled))
-    assert first.text.format(*first.facts) == "Reminder: West Captain has Horn. Allies hear it."
+    assert first.text.format(*first.facts) == "Reminder for West Captain: Horn. Allies hear it."
     assert "Reminder" not in fate.words(Seat(side=0))
     assert state.people[GENERAL].motes == 17
 
 
 def test_text_is_paid_for_from_the_board_and_can_name_the_turn():
     state = general("Horn", charms=[HORN | {"when": "turn"}], east={"at": FAR}, first="East")
-    assert "Reminder: West Captain has Horn" in give(state, "guard").words()
-    assert "West Captain uses Horn" in map(str, RULESET.orders(state))
+    assert "Reminder for West Captain: Horn" in give(state, "guard").words()
+    assert "West Captain: use Horn" in map(str, RULESET.orders(state))
     give(state, "use", character=GENERAL, charm="Horn")
     assert (state.people[GENERAL].motes, state.acting.acted) == (17, False)
     refused(state, "once in a turn", "use", character=GENERAL, charm="Horn")

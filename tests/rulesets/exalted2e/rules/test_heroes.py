@@ -231,7 +231,7 @@ def test_a_commander_who_has_been_a_hero_lends_a_rating_on_taking_command_again(
 def test_an_order_may_spell_names_in_any_case():
     state = battle({"heroes": [CHAMPION]})
     give(state, "attack", 0, rest=1, target="east")
-    assert "Hero attacks East." in give(state, "own attack", 0, character="HERO", target="EAST").words()
+    assert "Hero attacked East." in give(state, "own attack", 0, character="HERO", target="EAST").words()
 
 
 def test_a_hero_who_comes_to_command_no_longer_falls_back():

@@ -90,7 +90,7 @@ def test_a_unit_scatters_when_its_commander_is_sniped_and_arrives_when_reformed(
     east = {"at": FAR, "sorcerers": [SEER], "commander": {"wounds": 6}}
     state = battle({"sorcerers": [SEER | {"name": "Sniper"}]}, east, foes=REAR)
     fate = give(state, "snipe", 8, 1, character="Sniper", victim="East Captain")
-    assert heard(fate, Falls) == [Falls("East Captain", "falls", "Sniper"), Falls("East", "scatters", "Sniper")]
+    assert heard(fate, Falls) == [Falls("East Captain", "fell", "Sniper"), Falls("East", "scattered", "Sniper")]
     assert [each.roll.target for each in fate.rolls] == ["East Captain", "East Captain"]
     fate = give(turn_of(state, "Seer"), "reform", 1, troops="East")
     assert heard(fate) == [Arrives("East")]
@@ -99,7 +99,7 @@ def test_a_unit_scatters_when_its_commander_is_sniped_and_arrives_when_reformed(
 def test_a_unit_is_destroyed_by_its_attacker():
     state = battle(east={"members": 10, "wounds": 6}, foes=REAR)
     fate = give(state, "attack", 5, 1, 1, target="East")
-    assert heard(fate, Falls) == [Falls("East", "is destroyed", "West")]
+    assert heard(fate, Falls) == [Falls("East", "destroyed", "West")]
     assert [each.roll.target for each in fate.rolls] == ["East", "East", None]
 
 
@@ -107,7 +107,7 @@ def test_a_hero_yields_to_their_rival():
     state = battle({"heroes": [CHAMPION]}, {"heroes": [CHAMPION | {"name": "Rival"}]})
     give(state, "attack", 0, rest=1, target="East")
     give(state, "challenge", "Accept", character="Hero", rival="Rival")
-    assert heard(give(state, "yield", character="Hero"), Falls) == [Falls("Hero", "yields", "Rival")]
+    assert heard(give(state, "yield", character="Hero"), Falls) == [Falls("Hero", "yielded", "Rival")]
 
 
 def test_disengaging_is_against_the_best_drilled_enemy():
@@ -129,7 +129,7 @@ def test_whom_the_gm_wounds_to_death_falls_and_whom_the_gm_removes_does_not():
     state = battle({"heroes": [CHAMPION], "sorcerers": [SEER]}, foes=[*REAR, *lone])
     assert heard(give(state, "set", unit="Hero", values={"wounds": 7})) == [Falls("Hero")]
     fate = give(state, "set", unit="Scout Captain", values={"wounds": 7})
-    assert heard(fate) == [Falls("Scout Captain"), Falls("Scout", "is destroyed")]
+    assert heard(fate) == [Falls("Scout Captain"), Falls("Scout", "destroyed")]
     for name in ("Seer", "Rear", "Spy Captain"):
         assert heard(give(state, "remove", unit=name)) == []
 

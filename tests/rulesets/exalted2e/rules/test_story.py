@@ -72,7 +72,7 @@ def test_a_reformed_unit_is_still_the_one_that_the_story_names():
 def test_a_named_relay_is_lost_with_the_unit():
     east = {"members": 10, "wounds": 6, "relays": [{"name": "Drummer"}]}
     state = battle(east=east, foes=REAR, objectives=wins_when("Dawn", lost="Drummer"))
-    assert "Drummer is lost with East." in give(state, "attack", 5, 1, 1, target="East").words()
+    assert "Drummer went down with East." in give(state, "attack", 5, 1, 1, target="East").words()
     assert state.winner == "Dawn"
 
 

@@ -136,7 +136,7 @@ def test_missiles_lose_successes_with_range(yards, bonus):
 
 
 def test_missiles_reach_three_times_their_range():
-    refused(battle({"ranged": BOWS}, {"at": [301, 0]}), "out of reach", "attack", target="East", ranged=True)
+    refused(battle({"ranged": BOWS}, {"at": [301, 0]}), "cannot reach", "attack", target="East", ranged=True)
 
 
 @pytest.mark.parametrize(("might", "hit", "mean"), [(0, 0.580096, 1.458044), (3, 0.983204, 3.173126)])

@@ -74,21 +74,21 @@ WIND = {"spells": ["Carrying Wind"]}
 @pytest.mark.parametrize(
     ("west", "east", "order"),
     [
-        ({}, {"at": [900, 0]}, "West changes to close formation, making for East"),
-        (CLOSE, {"at": [200, 0]}, "West makes for East, on guard"),
-        (CLOSE, {"at": [280, 0], "ranged": BOWS}, "West charges at East"),
-        (CLOSE, {}, "West attacks East"),
-        ({"close": None, "ranged": BOWS}, {"at": FAR}, "West shoots at East"),
-        ({"members": 140, "relays": 2}, {"at": [900, 0]}, "West rallies for a new relay, making for East"),
+        ({}, {"at": [900, 0]}, "West: change to close formation, making for East"),
+        (CLOSE, {"at": [200, 0]}, "West: make for East, on guard"),
+        (CLOSE, {"at": [280, 0], "ranged": BOWS}, "West: charge at East"),
+        (CLOSE, {}, "West: attack East"),
+        ({"close": None, "ranged": BOWS}, {"at": FAR}, "West: shoot at East"),
+        ({"members": 140, "relays": 2}, {"at": [900, 0]}, "West: rally for a new relay, making for East"),
         (
             {"close": None, "ranged": BOWS, "sorcerers": [SEER | WIND]},
             {},
-            "Seer uses Carrying Wind, making for -488, 0",
+            "Seer: use Carrying Wind, making for -488, 0",
         ),
         (
             CLOSE | {"heroes": [CHAMPION | {"war": 5}], "commander": {"war": 1}},
             {"at": [900, 0]},
-            "Hero usurps command of West, making for East",
+            "Hero: usurp command of West, making for East",
         ),
     ],
 )
@@ -103,53 +103,53 @@ def test_archers_are_not_caught_changing_formation_and_do_not_walk_into_a_charge
     # East charges 560 yards a tick, so 2,800 while they would be changing, and they reach 300.
     assert RULESET.steady(battle(SKIRMISHERS, {"at": [3200, 0]})).do == "change formation"
     state = battle(SKIRMISHERS, {"at": [3000, 0]})
-    assert str(RULESET.steady(state)) == "West makes for 2910, 0, on guard"
+    assert str(RULESET.steady(state)) == "West: make for 2910, 0, on guard"
     state.units["East"].heading = "West"
-    assert str(RULESET.steady(state)) == "West stands on guard"
+    assert str(RULESET.steady(state)) == "West: stand on guard"
 
 
 def test_a_unit_in_a_fight_does_not_rally_itself_into_disorder():
     # At Magnitude 3, with 2 relays, Drill 3 would count as 1: too little for close formation.
-    for relays, order in ((3, "rallies for its scattered troops"), (2, "rallies for a new relay"), (0, "attacks East")):
+    for relays, order in ((3, "rally for the scattered troops"), (2, "rally for a new relay"), (0, "attack East")):
         state = battle(CLOSE | {"relays": relays}, CLOSE | {"armor": 20})
         state.units["West"].scattered = 1
-        assert str(RULESET.steady(state)) == f"West {order}"
+        assert str(RULESET.steady(state)) == f"West: {order}"
 
 
 def test_troops_do_not_turn_their_backs_on_troops_to_chase_a_stray():
     state = battle(CLOSE, {"heroes": [{"name": "Squire"}], "armor": 20}, first="East")
     give(state, "split", 1, character="Squire")
-    assert str(RULESET.steady(turn_of(state, "West"))) == "West attacks East"
+    assert str(RULESET.steady(turn_of(state, "West"))) == "West: attack East"
 
 
 def test_a_character_alone_among_troops_strikes_unless_under_attack():
     state = battle({"members": 1, "close": None}, {"armor": 20}, friends=[unit("Friend", at=[400, 0])])
-    assert str(RULESET.steady(state)) == "West aims at East"
+    assert str(RULESET.steady(state)) == "West: aim at East"
     state.units["West"].attacked = True
-    assert str(RULESET.steady(state)) == "West stands on guard"
+    assert str(RULESET.steady(state)) == "West: stand on guard"
 
 
 def test_a_heros_hopeless_attack_does_not_cost_the_sorcerer_a_spell():
     west = {"heroes": [{"name": "Squire", "dexterity": 1}], "sorcerers": [SEER | {"spells": ["Battle Blast"]}]}
     state = battle(west, CLOSE)
     give(state, "attack", 0, 1, target="East")
-    assert str(RULESET.steady(state)) == "Seer uses Battle Blast on East"
+    assert str(RULESET.steady(state)) == "Seer: use Battle Blast on East"
 
 
 def test_the_better_hero_challenges_and_a_sorcerer_reforms():
     state = battle({"heroes": [CHAMPION]}, {"heroes": [{"name": "Squire"}], "sorcerers": [SEER]})
     give(state, "attack", 0, rest=1, target="East")
-    assert str(RULESET.steady(state)) == "Hero challenges Squire to a duel"
+    assert str(RULESET.steady(state)) == "Hero: challenge Squire to a duel"
     give(state, "remove", unit="Squire")
     give(state, "remove", unit="East Captain")
-    assert str(RULESET.steady(turn_of(state, "Seer"))) == "Seer reforms East"
+    assert str(RULESET.steady(turn_of(state, "Seer"))) == "Seer: reform East"
 
 
 def test_what_ifs_cover_formations_and_the_reserve():
     state = battle(east={"at": FAR}, friends=[unit("Reserve", arrives=9)])
     assert [each.words for each in RULESET.what_ifs(state)] == [
-        "West stays relaxed",
-        "West changes to skirmish formation",
-        "West changes to close formation",
+        "West: stay relaxed",
+        "West: change to skirmish formation",
+        "West: change to close formation",
         "Commit Reserve now",
     ]

@@ -31,38 +31,38 @@ def order(*objectives, west=CLOSE, east=DISTANT, **fields):
     ],
 )
 def test_it_goes_to_the_place_that_matters(objective):
-    assert order(objective) == "West charges to 0, 300"
+    assert order(objective) == "West: charge to 0, 300"
 
 
 def test_it_knows_no_secret_of_its_enemys():
     secret = goal("Dusk", holds={"side": "Dusk", "place": "Hill"}) | {"secret": True}
-    assert order(secret) == "West makes for East, on guard"
+    assert order(secret) == "West: make for East, on guard"
 
 
 def test_it_stays_on_the_hill_unless_an_enemy_is_on_it_too():
     hold, west = goal("Dawn", holds={"side": "Dawn", "place": "Hill", "for": 9}), CLOSE | {"at": [0, 300]}
-    assert order(hold, west=west) == "West stands on guard"
-    assert order(hold, west=west, east={"at": [40, 300]}) == "West makes for East, on guard"
+    assert order(hold, west=west) == "West: stand on guard"
+    assert order(hold, west=west, east={"at": [40, 300]}) == "West: make for East, on guard"
 
 
 def test_a_runner_tries_to_get_out_of_a_fight():
-    assert order(goal("Dawn", reaches={"unit": "West", "place": "Hill"}), east={}) == "West disengages"
+    assert order(goal("Dawn", reaches={"unit": "West", "place": "Hill"}), east={}) == "West: disengage"
 
 
 def test_it_passes_a_nearer_enemy_for_the_one_that_must_fall():
     foes = [unit("Guard", at=[0, -200])]
-    assert order(goal("Dawn", lost="East Captain"), foes=foes) == "West makes for East, on guard"
+    assert order(goal("Dawn", lost="East Captain"), foes=foes) == "West: make for East, on guard"
 
 
 def test_it_gives_ground_when_time_is_on_its_side_and_charges_when_it_is_not():
-    assert order(goal("Dawn", after=20)) == "West makes for -240, 0, on guard"
-    assert order(goal("Dusk", after=20)) == "West charges at East"
+    assert order(goal("Dawn", after=20)) == "West: make for -240, 0, on guard"
+    assert order(goal("Dusk", after=20)) == "West: charge at East"
 
 
 def test_a_ward_keeps_back_and_its_friends_come_to_its_aid():
-    assert order(goal("Dusk", lost="West"), friends=[unit("Friend", at=[0, 99])]) == "West makes for -240, 0, on guard"
+    assert order(goal("Dusk", lost="West"), friends=[unit("Friend", at=[0, 99])]) == "West: make for -240, 0, on guard"
     around = {"friends": [unit("Wagons", at=[890, 0])], "foes": [unit("Decoy", at=[0, -200])]}
-    assert order(goal("Dusk", lost="Wagons"), **around) == "West charges at East"
+    assert order(goal("Dusk", lost="Wagons"), **around) == "West: charge at East"
 
 
 def test_a_hero_who_must_not_be_lost_refuses_an_even_duel():
@@ -78,7 +78,7 @@ def test_a_sorcerer_snipes_at_whoever_must_fall():
     east = {"at": [100, 0], "heroes": [{"name": "Herald"}]}
     state = battle({"sorcerers": [SEER]}, east, objectives=[goal("Dawn", lost="Herald")])
     give(state, "guard")
-    assert str(RULESET.steady(state)) == "Seer snipes at Herald"
+    assert str(RULESET.steady(state)) == "Seer: snipe at Herald"
 
 
 def test_an_escape_is_won_by_running_and_lost_by_fighting(monkeypatch):

@@ -88,7 +88,7 @@ def test_a_charge_costs_two_and_engages():
     assert edge_of(field.attack((1, 11), 11, do="charge").rolls[0]) == 1
     assert (field["B"].remaining, field["B"].engaged) == (10, ["A"])
     assert field.targets("B") == {"A"}  # though infantry cannot otherwise attack cavalry
-    field.refuses("engaged, and can attack only A", "attack", unit="B", target="C")
+    field.refuses("While engaged, B can attack only A", "attack", unit="B", target="C")
     field.refuses("its own charge", "disengage", unit="B")
     field.attack(11, 11, unit="D", target="A", do="charge")
     assert field["A"].engaged == ["B", "D"]

@@ -29,16 +29,16 @@ def test_the_roll_and_the_card_name_the_walls():
 
 
 def test_no_charge_goes_in_or_out():
-    siege("Cavalry").refuses("B is behind Walls", "charge", unit="A", target="B")
+    siege("Cavalry").refuses("Walls would be in front of B", "charge", unit="A", target="B")
     sally = Field([unit("A", "Cavalry", behind="Walls"), walls()], [unit("B")])
-    sally.refuses("A is behind Walls", "charge", unit="A", target="B")
+    sally.refuses("Walls would be in front of A", "charge", unit="A", target="B")
     assert RULESET.steady(sally.state).do == RULESET.steady(siege("Cavalry").state).do == "attack"
 
 
 def test_cover_ends_with_the_walls():
     field = siege()
     words = field.set("Walls", remaining=0).words()
-    assert "Walls falls. That leaves B in the open. Its side's Morale bonus drops from 3 to 0." in words
+    assert "Walls fell. That left B in the open. The side's Morale bonus dropped from 3 to 0." in words
     assert field.odds().hit == 0.5
     assert survivors_of(RULESET, field.spec, field.state, True).sides[1].units[0].behind is None
 
@@ -72,4 +72,4 @@ def test_it_takes_troops_and_a_fortification_of_their_side(ours, message):
 def test_the_builder_offers_its_own_walls_and_balancing_keeps_them():
     spec = siege().spec
     assert RULESET.muster.offers(spec, ("sides", 1, "units", 0, "behind")) == ["Walls"]
-    assert "Walls stays at home" not in [change.words for change in RULESET.muster.changes(spec, 1, False)]
+    assert "Leave Walls at home" not in [change.words for change in RULESET.muster.changes(spec, 1, False)]

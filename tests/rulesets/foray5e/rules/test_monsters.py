@@ -118,7 +118,7 @@ def test_the_army_and_the_party_wound_the_same_creature():
     field.hold()
     field.give("enter", target="B", damage=9)
     assert (field["B"].remaining, field.state.foray.commander.hp) == (9, 81)
-    assert "B is Diminished." in field.give("enter", target="B", damage=31).words()
+    assert "That left B Diminished." in field.give("enter", target="B", damage=31).words()
     assert (field["B"].remaining, field.state.foray.commander.hp) == (5, 50)
     field.give("end foray", result="withdrew")
     assert field["B"].remaining == 5
@@ -152,7 +152,7 @@ def test_a_casualty_that_leaves_it_a_pip_leaves_it_a_hit_point():
 def test_when_it_dies_the_card_is_gone():
     field = hunt()
     field.hold()
-    assert "B is slain." in field.give("enter", target="B", damage=100).words()
+    assert "That killed B." in field.give("enter", target="B", damage=100).words()
     assert (field["B"].on_field, field["B"].remaining, field.state.foray) == (False, 0, None)
 
 
@@ -169,7 +169,7 @@ def test_creatures_in_numbers_have_minions_and_outlive_one_of_them():
     field.give("foray", 1, 2, 19, target="B")
     assert (field.state.foray.commander.name, field.state.foray.minions.hp) == ("Vorga", 10)
     field.hold()
-    assert "It has lost 2 of its 4." in field.give("enter", target="Vorga", damage=100).words()
+    assert "That made 2 of the 4 lost." in field.give("enter", target="Vorga", damage=100).words()
 
 
 # Custom orders

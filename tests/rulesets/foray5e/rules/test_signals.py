@@ -20,7 +20,7 @@ def two_against_two(**theirs):
 
 def test_a_destroyed_unit_falls_once_and_its_named_commander_with_it():
     field = two_against_two(remaining=1, **SKARN)
-    assert moments(field.attack(11, 11, 1)) == [Falls("B", "is destroyed", "A"), Falls("Skarn", "falls", "A")]
+    assert moments(field.attack(11, 11, 1)) == [Falls("B", "destroyed", "A"), Falls("Skarn", "fell", "A")]
     assert moments(field.set("C", remaining=3)) == []
 
 
@@ -31,13 +31,13 @@ def test_a_unit_that_rallies_does_not_fall():
 def test_a_breached_fortification_falls():
     field = Field([unit("A", "Siege Engine", power=10)], [walls("B", level=1), unit("C")])
     fate = field.attack(10, 4)
-    assert moments(fate) == [Falls("B", "falls", "A")]
+    assert moments(fate) == [Falls("B", "fell", "A")]
     assert aims(fate) == [("Power", "A", "B"), ("Damage to the walls", "A", "B")]
 
 
 def test_the_gm_destroys_revives_and_removes_a_unit():
     field = two_against_two()
-    assert moments(field.set("B", remaining=0)) == [Falls("B", "is destroyed")]
+    assert moments(field.set("B", remaining=0)) == [Falls("B", "destroyed")]
     assert moments(field.set("B", remaining=2)) == [Arrives("B")]
     assert moments(field.give("remove", unit="B")) == []
 
@@ -60,21 +60,21 @@ def test_a_reserve_that_is_struck_out_does_not_fall():
 
 def test_a_slain_commander_falls_once_even_if_the_unit_disbands():
     fate = raid({"remaining": 6, **SKARN}).give("enter", target="Skarn", damage=999)
-    assert moments(fate) == [Falls("Skarn", "is slain", "Ann"), Falls("B", "disbands", "Ann")]
+    assert moments(fate) == [Falls("Skarn", "slain", "Ann"), Falls("B", "disbanded", "Ann")]
 
 
 def test_a_commander_without_a_name_is_known_by_the_unit():
-    assert moments(win(raid())) == [Falls("the commander of B", "is slain", "Ann")]
+    assert moments(win(raid())) == [Falls("the commander of B", "slain", "Ann")]
 
 
 def test_the_gm_kills_a_commander():
-    assert moments(raid(SKARN).set("B", **{"commander HP": 0})) == [Falls("Skarn", "is slain")]
+    assert moments(raid(SKARN).set("B", **{"commander HP": 0})) == [Falls("Skarn", "slain")]
 
 
 def test_a_pc_falls_at_no_hit_points():
     field = raid(heroes=[pc(hp=1)], initiative=(17, 4, 1))
     fate = field.give("strike", 19, 10, target="Ann")
-    assert moments(fate) == [Falls("Ann", "falls", "Commander")]
+    assert moments(fate) == [Falls("Ann", "fell", "Commander")]
     assert aims(fate) == [("Attack roll", "Commander", "Ann"), ("Damage", "Commander", "Ann")]
 
 

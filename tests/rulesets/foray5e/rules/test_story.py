@@ -39,7 +39,7 @@ def test_a_unit_that_an_event_brings_is_the_gms_secret_until_then():
     assert RULESET.units(field.state, GM)[1]["arrives"] is None
     assert RULESET.board(field.state, GM, {}).armies[0].cards[1].arrives == "by an event"
     assert "Dragon" not in survivors(field, 0)
-    assert "Dragon takes the field" in field.give("cue", name="Now").words(Seat())
+    assert "Dragon took the field" in field.give("cue", name="Now").words(Seat())
     assert (survivors(field, 0)["Dragon"].arrives, survivors(field, 0)["Dragon"].force) == (None, "Wyrms")
 
 
@@ -51,14 +51,14 @@ def test_only_a_reserve_that_is_sure_to_come_keeps_its_side_in_the_battle(arrive
 
 
 def test_nobody_opens_the_battle_leading_a_unit_that_an_event_brings():
-    with pytest.raises(BadInput, match="Late is a reserve"):
+    with pytest.raises(BadInput, match="As a reserve, Late"):
         hero = pc(leads=leads("Late", "bolster"))
         scenario([unit("A"), unit("Late")], [unit("B")], [hero], homebrew=on_cue(arrive="Late"))
 
 
 def test_a_unit_withdraws_from_under_a_foray_and_is_not_lost():
     field = raid({"remaining": 5, **SKARN}, homebrew=on_cue(withdraw="B") | goal(lost="Skarn"))
-    assert "B withdraws from the field. With B gone, the foray ends." in field.give("cue", name="Now").words()
+    assert "B withdrew from the field. With B gone, the foray ended." in field.give("cue", name="Now").words()
     assert (field.state.story.lost, field.state.winner, survivors(field, 1)["B"].remaining) == ([], None, 5)
     field.set("B", withdrawn=False)
     assert field["B"].on_field

@@ -190,7 +190,7 @@ def test_an_orders_reminder_waits_for_that_order():
     field = Field([unit("A", orders=["Fire"])], [unit("B")], orders=[fire])
     assert "Reminder" not in field.attack(1).words()
     field.hold()
-    assert "Reminder: A has Fire. It burns." in field.give("custom", 1, unit="A", order="Fire", target="B").words()
+    assert "Reminder for A: Fire. It burns." in field.give("custom", 1, unit="A", order="Fire", target="B").words()
 
 
 def test_text_that_describes_a_rule_is_not_ignored():

@@ -35,17 +35,17 @@ def test_it_counts_those_who_run_among_the_casualties():
 
 def test_it_leaves_an_enemy_that_cannot_reach_it():
     field = Field([unit("A", "Flying")], [unit("Foot", attack=8, power=8), unit("Bows", "Archers")])
-    assert orders(field) == ["A attacks Foot", "A attacks Bows"]
+    assert orders(field) == ["A: attack Foot", "A: attack Bows"]
 
 
 def test_it_goes_for_the_infantry_where_that_wins_the_battle():
     theirs = [unit("Foot"), unit("Bows", "Archers", attack=4, power=4)]
-    assert orders(Field([unit("A", "Archers")], theirs, victory="infantry")) == ["A attacks Bows", "A attacks Foot"]
+    assert orders(Field([unit("A", "Archers")], theirs, victory="infantry")) == ["A: attack Bows", "A: attack Foot"]
 
 
 def test_a_force_is_ordered_by_itself():
     field = Field([unit("A", attack=9), unit("Ally")], [unit("B")])
-    assert str(CUNNING.among(field.state, {"Ally"}, CUNNING.weights)) == "Ally attacks B"
+    assert str(CUNNING.among(field.state, {"Ally"}, CUNNING.weights)) == "Ally: attack B"
 
 
 def test_its_orders_are_legal():

@@ -20,12 +20,12 @@ def test_it_charges_and_finishes_off_the_weak():
     field = Field(
         [unit("A", "Cavalry")], [unit("B"), unit("Weak", remaining=2), unit("Iron", toughness=30, remaining=1)]
     )
-    assert steady(field) == "A charges Weak"
+    assert steady(field) == "A: charge Weak"
 
 
 def test_it_heeds_the_ground():
     hill = [{"label": "Hill", "stat": "Defense", "amount": 6}]
-    assert steady(Field([unit("A")], [unit("B", modifiers=hill), unit("C")])) == "A attacks C"
+    assert steady(Field([unit("A")], [unit("B", modifiers=hill), unit("C")])) == "A: attack C"
 
 
 def test_the_party_forays_only_where_it_can_win():
@@ -79,7 +79,7 @@ def test_a_leader_moves_up_to_a_better_post():
 @pytest.mark.parametrize(("victory", "target"), [("units", "Bows"), ("infantry", "Foot")])
 def test_it_plays_for_the_victory_that_counts(victory, target):
     field = Field([unit("A", "Flying")], [unit("Bows", "Archers", size=4), unit("Foot", size=4)], victory=victory)
-    assert steady(field) == f"A attacks {target}"
+    assert steady(field) == f"A: attack {target}"
     field = Field(
         [unit("A")], [unit("Bows", "Archers", size=4), unit("Foot", size=4)], [pc(), pc("Bo")], victory=victory
     )

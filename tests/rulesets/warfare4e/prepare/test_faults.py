@@ -22,10 +22,10 @@ GREYWATCH = (SCENARIOS / "greywatch.yaml").read_text()
         ("at: [5, 4]", "at: [6, 6]", "taken by Reed Runners"),
         ("at: [5, 4]", "at: [17, 6]", "taken by The Keep"),
         ("at: [5, 4]", "at: [20, 4]", "off the map"),
-        ("at: [5, 4]", "inside: The Keep", "belongs to the other side"),
+        ("at: [5, 4]", "inside: The Keep", "The other side holds"),
         ("at: [5, 4]", "remaining: 46", "45 HP in all"),
         ("at: [5, 4]", "size: [2, 2]", "Only a fortification"),
-        ("at: [10, 9]", "at: [9, 9]", "needs water"),
+        ("at: [10, 9]", "at: [9, 9]", "must stand on water"),
         ('"T.........~~........"', '"T.........~~......."', "ragged: this row has 19 squares"),
         ('"T.........~~........"', '"T.........~~.......?"', "Unknown terrain '?'"),
         ("powers: [Hurl Back]", "powers: [Hurl]", "Unknown power"),
@@ -44,7 +44,7 @@ def test_an_overfull_fortification_is_named_at_the_company_too_many():
         from_bytes(GREYWATCH.replace("size: [2, 2]", "size: 1x1").encode())
     (fault,) = refusal.value.faults
     assert (fault.unit, fault.line) == ("Castellan's Own", 43)
-    assert "The Keep is overfull" in fault.message
+    assert "Too many are in The Keep" in fault.message
 
 
 def test_a_map_beyond_the_limit_is_refused():

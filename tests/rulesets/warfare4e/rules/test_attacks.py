@@ -25,7 +25,7 @@ def test_a_charge_is_aimed_at_the_flank():
 
 def test_a_natural_1_misses_at_any_bonus_and_a_critical_deals_the_maximum():
     drill = duel(a={"attack": 99})
-    assert "misses" in drill.give("attack", 1, target="B")
+    assert "missed" in drill.give("attack", 1, target="B")
     drill.turn_of("A")
     drill.give("attack", 20, target="B")
     assert drill["B"].hp == 32 - 12

@@ -36,7 +36,7 @@ print("P pinned" in RULESET.board(state, GM, {}).badge_key)
 
 def test_a_row_that_is_added_to_the_table_is_written_played_edited_and_shown():
     assert python("-c", WITH_A_NEW_ONE).splitlines() == [
-        "B is pinned.",
+        "A unit that is pinned cannot do that.",
         "pinned",
         "('pinned', -3)",
         "['pinned (save ends)']",

@@ -15,29 +15,29 @@ PIA = {"name": "Pia", "role": "leader", "source": "divine"}
 def test_every_term_of_the_damage_is_told():
     power = {"hit": {"damage": "basic", "type": "fire", "extra_with_advantage": 4}, "half_on_miss": True}
     drill = duel({**power, "action": "minor"}, b={"vulnerable": ["3 fire"], "resist": [1], "hp": 99})
-    assert "takes 5 damage (9 + 3 for vulnerability − 1 resisted − 6 for a miss)" in drill.use(1, 5, target="B")
+    assert "took 5 damage (9 + 3 for vulnerability − 1 resisted − 6 for a miss)" in drill.use(1, 5, target="B")
     drill.set("A", weakened="end of battle")
     drill.set("B", dazed="end of battle", temporary_HP=2)
     assert (
-        "takes 9 damage (12 for a critical hit + 4 for combat advantage + 3 for vulnerability − 1 resisted"
-        " − 9 for a weakened attacker), and has 87 HP left. That uses up 2 temporary HP."
+        "took 9 damage (12 for a critical hit + 4 for combat advantage + 3 for vulnerability − 1 resisted"
+        " − 9 for a weakened attacker), leaving 87 HP. That used up 2 temporary HP."
     ) in drill.use(20, target="B")
 
 
 def test_healing_says_how_much_was_regained():
-    assert "It regains 2 HP, and has 32." in duel({"itself": {"heal": 10}}, a={"remaining": 30}).use()
+    assert "That restored 2 HP, making 32." in duel({"itself": {"heal": 10}}, a={"remaining": 30}).use()
 
 
 def test_what_becomes_of_a_garrison_and_a_commander_is_told():
     red = [unit("Keep", 8, 8, "Fortification"), unit("B", inside="Keep", commander=PIA), unit("C", 0, 0)]
     drill = Drill([unit("A", 5, 5)], red)
-    assert "Rubble is left where Keep stood. B ends up at 8, 8." in drill.set("Keep", HP=0)
-    assert "Its commander, Pia, is out of the battle." in drill.set("B", "Dead", HP=0)
+    assert "Rubble was left where Keep stood. B ended up at 8, 8." in drill.set("Keep", HP=0)
+    assert "That put the commander, Pia, out of the battle." in drill.set("B", "Dead", HP=0)
 
 
 def test_a_march_that_is_cut_short_says_where():
     drill = Drill([unit("A", 5, 5, remaining=1), unit("D", 0, 0)], [unit("B", 6, 5)])
-    assert "A gets no farther than 5, 5." in drill.give("march", "Attack", 15, 2, "Dead", to=[3, 5])
+    assert "A got no farther than 5, 5." in drill.give("march", "Attack", 15, 2, "Dead", to=[3, 5])
 
 
 def test_damage_can_be_called_with_its_attack_unless_none_follows():
@@ -78,7 +78,7 @@ def test_damage_has_at_most_two_types():
 @pytest.mark.parametrize("when", ["use", "attack", "damage"])
 def test_a_powers_text_reminds_the_gm_alone_before_its_roll(when):
     drill = duel({"action": "minor", "hit": {"damage": "basic"}, "text": "Reroll {1}s", "when": when})
-    assert "Reminder: A has Trick. Reroll {1}s." in drill.use(15, 2, target="B")
+    assert "Reminder for A: Trick. Reroll {1}s." in drill.use(15, 2, target="B")
     first = next(each for each in drill.fate.events if isinstance(each, Rolled) or "Reminder" in repr(each))
     assert isinstance(first, Told)
     assert "Reminder" not in drill.fate.words(Seat(side=0))
@@ -111,13 +111,13 @@ def test_a_mercenarys_text_comes_at_the_moment_that_it_names(when, step):
         drill.give("end turn", 2),
         drill.set("C", "Dead", HP=0),
     ]
-    assert [number for number, log in enumerate(logs) if "Reminder: C has Band. Sing." in log] == [step]
+    assert [number for number, log in enumerate(logs) if "Reminder for C: Band. Sing." in log] == [step]
 
 
 def test_a_power_that_is_only_text_is_an_action_unless_it_names_another_moment():
     drill = duel({"text": "Smoke fills the square."})
     assert "Trick" in map(str, RULESET.orders(drill.state))
-    assert drill.use() == "A uses Trick. Reminder: A has Trick. Smoke fills the square."
+    assert drill.use() == "A used Trick. Reminder for A: Trick. Smoke fills the square."
     assert "takes no action" in duel({"text": "Roll twice.", "when": "initiative"}).refusal("power", power="Trick")
 
 

@@ -140,6 +140,6 @@ def test_a_charge_provokes():
 
 def test_the_log_says_that_a_charge_goes_on_only_after_an_opportunity_attack():
     unhindered = Drill([unit("A", 2, 5)], [unit("B", 5, 5)])
-    assert unhindered.give("charge", 2, target="B") == "A charges B. It misses."
+    assert unhindered.give("charge", 2, target="B") == "A charged B. It missed."
     struck_at = Drill([unit("A", 2, 5)], [unit("B", 5, 5), unit("C", 1, 5)])
-    assert "It misses. The charge goes on. It misses." in struck_at.give("charge", "Attack", 2, 2, target="B")
+    assert "It missed. The charge went on. It missed." in struck_at.give("charge", "Attack", 2, 2, target="B")

@@ -107,9 +107,9 @@ def besieged_keep():
 
 def test_a_keep_moves_with_its_garrison_and_leaves_the_ground_as_it_was():
     drill = besieged_keep()
-    with pytest.raises(Forbidden, match="free land under every one"):
+    with pytest.raises(Forbidden, match="Every square of Keep"):
         drill.set("Keep", square="4, 0")
-    assert "The siege of Keep is lifted. B goes with it." in drill.set("Keep", square="7, 2")
+    assert "The siege of Keep was lifted. B went too." in drill.set("Keep", square="7, 2")
     assert (drill.at("B"), drill.state.grid.rows[1:3]) == ((7, 2), ("......T,....", ".......FF..."))
 
 
@@ -125,7 +125,7 @@ def test_a_keep_is_rebuilt_where_it_stood_round_its_own_companies():
 def test_moving_into_an_empty_keep_by_any_of_its_squares_takes_it():
     drill = besieged_keep()
     drill.set("B", square="11, 0")
-    assert "Keep now belongs to Blue." in drill.set("A", square="7, 2")
+    assert "Keep passed to Blue." in drill.set("A", square="7, 2")
 
 
 def test_hit_points_rise_with_the_full_hit_points_and_never_past_them():
@@ -140,7 +140,7 @@ def test_a_stun_to_the_end_of_this_turn_ends_with_whoever_is_acting():
     drill = duel()
     drill.set("B", stunned="end of this turn")
     assert RULESET.units(drill.state, Seat())[1]["conditions"] == ["stunned (until the end of this turn)"]
-    assert "B is no longer stunned." in drill.give("end turn")
+    assert "B: no longer stunned." in drill.give("end turn")
 
 
 def test_whoever_is_removed_is_gone_and_gives_no_orders():

@@ -140,9 +140,9 @@ def test_a_units_own_resistance_is_neither_a_share_nor_negative(written, says):
     ("power", "warning"),
     [
         ({"burst": 1, "hit": {"damage": "basic"}}, "Strikes its own side: Friend"),
-        ({"itself": {"basic_attack": True}}, "A has nobody to attack"),
-        ({"target": "ally", "effect": {"basic_attack": True}}, "Friend has nobody to attack"),
-        ({"target": "ally", "effect": {"heal": 5}}, "A is unhurt"),
+        ({"itself": {"basic_attack": True}}, "A would have nobody to attack"),
+        ({"target": "ally", "effect": {"basic_attack": True}}, "Friend would have nobody to attack"),
+        ({"target": "ally", "effect": {"heal": 5}}, "A would regain nothing"),
     ],
 )
 def test_the_board_warns_of_a_power_that_strikes_friends_or_is_wasted(power, warning):

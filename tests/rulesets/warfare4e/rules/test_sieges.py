@@ -64,7 +64,7 @@ def test_a_push_or_a_death_lifts_the_siege():
         drill.give("end turn")
         drill.give("escalade", 15, target="Keep")
         drill.turn_of("Guard")
-        assert "The siege of Keep is lifted." in drill.use(*script, target="B")
+        assert "The siege of Keep was lifted." in drill.use(*script, target="B")
 
 
 def test_only_siege_equipment_damages_a_fortification_and_the_garrison_stands_on_the_rubble():
@@ -92,7 +92,7 @@ def test_fortify_is_minor_and_does_not_provoke_and_an_empty_fortification_change
 def test_fortify_needs_room_and_no_enemy_inside():
     assert "The enemy holds" in siege().refusal("fortify", target="Keep")
     drill = Drill([unit("A", 5, 5), unit("Keep", 6, 5, "Fortification"), GUARD], [unit("B", 0, 0)])
-    assert "full" in drill.refusal("fortify", target="Keep")
+    assert "no room" in drill.refusal("fortify", target="Keep")
 
 
 def wrecking(*red):

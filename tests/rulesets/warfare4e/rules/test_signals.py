@@ -39,7 +39,7 @@ def test_a_charge_and_a_push_are_moves():
 def test_a_company_cut_down_on_the_march_moves_as_far_as_it_got_and_then_falls():
     drill = Drill([unit("A", 5, 5, remaining=1), unit("Other", 0, 0)], [unit("B", 7, 4)])
     drill.give("march", "Attack", 15, 5, "Dead", to=(7, 5), via=[(6, 5)])
-    assert signals(drill) == [Moves("A", (6, 5)), Falls("A", "is wiped out", "B")]
+    assert signals(drill) == [Moves("A", (6, 5)), Falls("A", "wiped out", "B")]
 
 
 def test_passengers_move_with_their_transport_and_when_they_leave_it():
@@ -51,44 +51,44 @@ def test_passengers_move_with_their_transport_and_when_they_leave_it():
     assert signals(drill) == [Moves("Rider", (9, 5))]
 
 
-@pytest.mark.parametrize(("lot", "how"), [("Dead", "is wiped out"), ("prisoner", "is taken prisoner")])
+@pytest.mark.parametrize(("lot", "how"), [("Dead", "wiped out"), ("prisoner", "taken prisoner")])
 def test_a_commander_falls_with_their_company(lot, how):
     drill = duel(b={"remaining": 1, "commander": PAT})
     drill.give("attack", 15, 5, lot, target="B")
-    assert signals(drill) == [Falls("B", how, "A"), Falls("Pat", "falls with their company", "A")]
+    assert signals(drill) == [Falls("B", how, "A"), Falls("Pat", "fell with their company", "A")]
 
 
 def test_ongoing_damage_is_credited_to_whoever_caused_it():
     drill = duel({"effect": {"ongoing": 5}}, b={"remaining": 5})
     drill.use(target="B")
     drill.give("end turn", "Dead")
-    assert signals(drill) == [Falls("B", "is wiped out", "A")]
+    assert signals(drill) == [Falls("B", "wiped out", "A")]
 
 
 def test_a_captor_does_not_fall_until_the_equipment_that_it_crews_does():
     drill = Drill([unit("A", 5, 5, commander=PAT)], [unit("Ram", 6, 5, "Siege", remaining=1), *far_foe()])
     drill.give("attack", 15, 5, "Take control", target="Ram")
-    assert signals(drill) == [Falls("Ram", "is wrecked", "A"), Falls("Ram", "is captured", "A")]
+    assert signals(drill) == [Falls("Ram", "wrecked", "A"), Falls("Ram", "captured", "A")]
     drill.set("Ram", HP=0)
     assert signals(drill) == [
-        Falls("Ram", "is wrecked"),
-        Falls("A", "is lost with its siege equipment"),
-        Falls("Pat", "falls with their company"),
+        Falls("Ram", "wrecked"),
+        Falls("A", "lost with the siege equipment"),
+        Falls("Pat", "fell with their company"),
     ]
 
 
 def test_a_fortification_falls_when_it_changes_hands_by_an_order_or_by_the_gm():
     for take in (lambda drill: drill.give("fortify", target="Keep"), lambda drill: drill.set("A", square="6, 5")):
         drill = Drill([unit("A", 5, 5)], [unit("Keep", 6, 5, "Fortification"), *far_foe()])
-        assert "Keep now belongs to Blue." in take(drill)
-        assert signals(drill) == [Moves("A", (6, 5)), Falls("Keep", "is captured", "A")]
+        assert "Keep passed to Blue." in take(drill)
+        assert signals(drill) == [Moves("A", (6, 5)), Falls("Keep", "captured", "A")]
 
 
 def test_passengers_with_no_land_near_fall_with_their_ship():
     ship = [unit("Ship", 4, 1, "Transport", travels="water"), unit("Rider", inside="Ship")]
     drill = Drill(ship, [unit("B", 0, 0)], map=[".~~~~~"] * 3)
     drill.set("Ship", HP=0)
-    assert signals(drill) == [Falls("Ship", "is destroyed"), Falls("Rider", "is wiped out")]
+    assert signals(drill) == [Falls("Ship", "destroyed"), Falls("Rider", "wiped out")]
 
 
 def test_what_the_gm_removes_does_not_fall():
@@ -138,4 +138,4 @@ def test_each_roll_names_its_target_but_the_one_damage_roll_of_a_whole_area():
 def test_a_company_cut_down_before_its_first_step_has_not_moved():
     drill = duel(a={"remaining": 1})
     drill.give("march", "Attack", 15, 5, "Dead", to=(3, 5))
-    assert signals(drill) == [Falls("A", "is wiped out", "B")]
+    assert signals(drill) == [Falls("A", "wiped out", "B")]

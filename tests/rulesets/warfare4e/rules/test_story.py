@@ -52,7 +52,7 @@ def test_a_transport_withdraws_on_its_own_turn_with_its_passengers_and_their_com
     blue = [unit("Cart", 2, 2, "Transport"), unit("Load", inside="Cart", commander=PIA, force="Elves"), unit("A", 0, 0)]
     away = event({"withdraw": "Cart"}, reaches={"unit": "Pia", "place": "Ford"})
     drill = Drill(blue, [unit("B", 9, 9)], places=[FORD], events=[away])
-    assert "Cart withdraws from the field. Load withdraws" in drill.give("march", to=[3, 3])
+    assert "Cart withdrew from the field. Load withdrew" in drill.give("march", to=[3, 3])
     gone = [standing(drill, name) for name in ("Cart", "Load", "Pia")]
     assert {(each.alive, each.left, each.at, each.status) for each in gone} == {(True, True, None, "withdrawn")}
     assert (drill.state.story.lost, drill.state.now.unit) == ([], "A")
@@ -141,7 +141,7 @@ def test_an_event_happens_as_a_unit_passes_through_its_place():
 @pytest.mark.parametrize("order", [{"do": "march", "to": [6, 3]}, {"do": "charge", "target": "B"}])
 def test_it_halts_there_if_the_event_brings_enemies(order):
     drill = riding_for_the_ford({"arrive": "Ambush"}, red=[unit("Ambush", 9, 9)])
-    assert "A halts at 3, 3." in drill.give(order.pop("do"), 5, via=[[3, 3]], **order)
+    assert "A halted at 3, 3." in drill.give(order.pop("do"), 5, via=[[3, 3]], **order)
     assert (drill.at("A"), drill["B"].hp) == ((3, 3), 32)
 
 

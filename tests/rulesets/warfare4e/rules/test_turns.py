@@ -25,8 +25,8 @@ def test_an_action_is_traded_for_a_lesser_one_and_never_a_greater():
     drill.give("march", to=[2, 0])
     assert drill.state.now.actions == ("standard", "minor")
     drill.give("march", to=[4, 0])
-    assert "no standard action" in drill.refusal("attack", target="B")
-    assert "no move action" in drill.refusal("shift", to=[3, 0])
+    assert "No standard action" in drill.refusal("attack", target="B")
+    assert "No move action" in drill.refusal("shift", to=[3, 0])
     assert drill.state.now.unit == "A"
 
 

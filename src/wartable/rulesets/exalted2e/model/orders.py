@@ -39,7 +39,7 @@ class Attack(Action):
     ranged: bool = False
 
     def __str__(self) -> str:
-        return self.said(f"{self.unit} {'shoots at' if self.ranged else 'attacks'} {self.target}")
+        return self.said(f"{self.unit}: {'shoot at' if self.ranged else 'attack'} {self.target}")
 
 
 @dataclass(kw_only=True, slots=True)
@@ -47,7 +47,7 @@ class Guard(Action):
     do: Literal["guard"] = "guard"
 
     def __str__(self) -> str:
-        return f"{self.unit} makes for {self.place}, on guard" if self.place else f"{self.unit} stands on guard"
+        return f"{self.unit}: make for {self.place}, on guard" if self.place else f"{self.unit}: stand on guard"
 
 
 @dataclass(kw_only=True, slots=True)
@@ -56,7 +56,7 @@ class Aim(Action):
     target: str
 
     def __str__(self) -> str:
-        return self.said(f"{self.unit} aims at {self.target}")
+        return self.said(f"{self.unit}: aim at {self.target}")
 
 
 @dataclass(kw_only=True, slots=True)
@@ -64,7 +64,7 @@ class Charge(Action):
     do: Literal["charge"] = "charge"
 
     def __str__(self) -> str:
-        return f"{self.unit} charges {'at' if self.toward else 'to'} {self.place}"
+        return f"{self.unit}: charge {'at' if self.toward else 'to'} {self.place}"
 
 
 @dataclass(kw_only=True, slots=True)
@@ -73,11 +73,11 @@ class ChangeFormation(Action):
     formation: Annotated[Formation, Keyword("formation")]
 
     def __str__(self) -> str:
-        return self.said(f"{self.unit} changes to {self.formation} formation")
+        return self.said(f"{self.unit}: change to {self.formation} formation")
 
 
 RalliedFor = Literal["relay", "troops", "endurance"]
-RALLIES = {"relay": "a new relay", "troops": "its scattered troops", "endurance": "Endurance"}
+RALLIES = {"relay": "a new relay", "troops": "the scattered troops", "endurance": "Endurance"}
 
 
 @dataclass(kw_only=True, slots=True)
@@ -86,7 +86,7 @@ class Rally(Action):
     what: Annotated[RalliedFor, Keyword("rally")]
 
     def __str__(self) -> str:
-        return self.said(f"{self.unit} rallies for {RALLIES[self.what]}")
+        return self.said(f"{self.unit}: rally for {RALLIES[self.what]}")
 
 
 @dataclass(kw_only=True, slots=True)
@@ -95,7 +95,7 @@ class Reform(Action):
     troops: str
 
     def __str__(self) -> str:
-        return self.said(f"{self.unit} reforms {self.troops}")
+        return self.said(f"{self.unit}: reform {self.troops}")
 
 
 @dataclass(kw_only=True, slots=True)
@@ -105,7 +105,7 @@ class Merge(Action):
     commander: str
 
     def __str__(self) -> str:
-        return self.said(f"{self.unit} merges with {self.other} under {self.commander}")
+        return self.said(f"{self.unit}: merge with {self.other} under {self.commander}")
 
 
 @dataclass(kw_only=True, slots=True)
@@ -117,7 +117,7 @@ class Split(Action):
 
     def __str__(self) -> str:
         company = "alone" if self.members == 1 else f"with {self.members:,} members"
-        return self.said(f"{self.character} breaks away {company}")
+        return self.said(f"{self.character}: break away {company}")
 
 
 @dataclass(kw_only=True, slots=True)
@@ -126,7 +126,7 @@ class Usurp(Action):
     character: str
 
     def __str__(self) -> str:
-        return self.said(f"{self.character} usurps command of {self.unit}")
+        return self.said(f"{self.character}: usurp command of {self.unit}")
 
 
 @dataclass(kw_only=True, slots=True)
@@ -138,7 +138,7 @@ class Snipe(Action):
     victim: str
 
     def __str__(self) -> str:
-        return self.said(f"{self.character} snipes at {self.victim}")
+        return self.said(f"{self.character}: snipe at {self.victim}")
 
 
 @dataclass(kw_only=True, slots=True)
@@ -151,7 +151,7 @@ class Use(Action):
     target: str | None = None
 
     def __str__(self) -> str:
-        words = f"{self.character} uses {self.charm}"
+        words = f"{self.character}: use {self.charm}"
         return self.said(f"{words} on {self.target}" if self.target else words)
 
 
@@ -160,7 +160,7 @@ class Disengage(UnitOrder):
     do: Literal["disengage"] = "disengage"
 
     def __str__(self) -> str:
-        return f"{self.unit} disengages"
+        return f"{self.unit}: disengage"
 
 
 @dataclass(kw_only=True, slots=True)
@@ -170,7 +170,7 @@ class OwnAttack(UnitOrder):
     target: str
 
     def __str__(self) -> str:
-        return f"{self.character} attacks {self.target}"
+        return f"{self.character}: attack {self.target}"
 
 
 @dataclass(kw_only=True, slots=True)
@@ -180,7 +180,7 @@ class Challenge(UnitOrder):
     rival: str
 
     def __str__(self) -> str:
-        return f"{self.character} challenges {self.rival} to a duel"
+        return f"{self.character}: challenge {self.rival} to a duel"
 
 
 @dataclass(kw_only=True, slots=True)
@@ -189,7 +189,7 @@ class ChangeRole(UnitOrder):
     character: str
 
     def __str__(self) -> str:
-        return f"{self.character} changes between hero and sorcerer"
+        return f"{self.character}: change between hero and sorcerer"
 
 
 @dataclass(kw_only=True, slots=True)
@@ -198,7 +198,7 @@ class Leave(UnitOrder):
     character: str
 
     def __str__(self) -> str:
-        return f"{self.character} leaves {self.unit} alone"
+        return f"{self.character}: leave {self.unit} alone"
 
 
 @dataclass(kw_only=True, slots=True)
@@ -209,7 +209,7 @@ class Done(UnitOrder):
     character: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.character} holds back" if self.character else f"{self.unit} ends its turn"
+        return f"{self.character}: hold back" if self.character else f"{self.unit}: end the turn"
 
 
 @dataclass(kw_only=True, slots=True)
@@ -218,7 +218,7 @@ class Strike(Order):
     character: str
 
     def __str__(self) -> str:
-        return f"{self.character} strikes"
+        return f"{self.character}: strike"
 
 
 @dataclass(kw_only=True, slots=True)
@@ -227,7 +227,7 @@ class Yield(Order):
     character: str
 
     def __str__(self) -> str:
-        return f"{self.character} yields"
+        return f"{self.character}: yield"
 
 
 @dataclass(kw_only=True, slots=True)
@@ -238,7 +238,7 @@ class Stunt(Order):
     character: str
 
     def __str__(self) -> str:
-        return f"{self.character} tries a stunt"
+        return f"{self.character}: try a stunt"
 
 
 @dataclass(kw_only=True, slots=True)
@@ -248,7 +248,7 @@ class Commit(Order):
     unit: str
 
     def __str__(self) -> str:
-        return f"{self.unit} takes the field now"
+        return f"{self.unit}: take the field now"
 
 
 AnyOrder = (

@@ -71,7 +71,7 @@ def training(spec: Spec, unit: Company) -> Dealing[Company] | None:
         return None
     drill = unit.drill + 1
     price = share(unit.members, TRAINING_PRICE)
-    return Dealing(f"Train to Drill {drill}", f"trains to Drill {drill}", unit.changed(drill=drill), price)
+    return Dealing(f"Train to Drill {drill}", f"trained to Drill {drill}", unit.changed(drill=drill), price)
 
 
 def _new_name(spec: Spec, unit: Company, post: str, also_taken: list[str]) -> str:
@@ -85,7 +85,7 @@ def _replacements(spec: Spec, unit: Company, dead: int) -> Iterator[Dealing[Comp
         members = counted(count, "member")
         larger = at_strength(spec, unit, unit.members + count)
         reaches = f" (to Magnitude {magnitude_of(larger.members, spec.numbers)})" if count < dead else ""
-        yield Dealing(f"Replace {members}{reaches}", f"takes in {members}", larger, count, Missing(dead=count))
+        yield Dealing(f"Replace {members}{reaches}", f"took in {members}", larger, count, Missing(dead=count))
 
 
 def _new_relays(spec: Spec, unit: Company, count: int) -> Dealing[Company]:
@@ -96,13 +96,13 @@ def _new_relays(spec: Spec, unit: Company, count: int) -> Dealing[Company]:
             names.append(_new_name(spec, unit, "signaller", names))
         relays = [card.written() for card in unit.relays] + [{"name": name} for name in names]
     words, fills = counted(count, "relay"), Missing(posts={"relays": count})
-    return Dealing(f"Appoint {words}", f"appoints {words}", unit.changed(relays=relays), count * RELAY_PRICE, fills)
+    return Dealing(f"Appoint {words}", f"appointed {words}", unit.changed(relays=relays), count * RELAY_PRICE, fills)
 
 
 def _new_hero(spec: Spec, unit: Company) -> Dealing[Company]:
     name = _new_name(spec, unit, "champion", [])
     led = unit.changed(heroes=[*(card.written() for card in unit.heroes), {"name": name, **CAPTAIN}])
-    done = f"raises a hero from the ranks: {name}"
+    done = f"raised a hero from the ranks: {name}"
     return Dealing("Raise a hero", done, led, HERO_PRICE, Missing(posts={"heroes": 1}))
 
 

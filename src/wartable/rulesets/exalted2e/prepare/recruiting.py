@@ -94,4 +94,4 @@ def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[Company]]:
             yield Change.staying_at_home(unit, place)
     for branch in dict.fromkeys(_MIX) if stronger and spec.room_for_units else ():
         (unit,) = _new_units(spec, side, [(branch, None)])
-        yield Change(f"{unit.name} joins, with {unit.members:,} members", None, unit)
+        yield Change(f"Add {unit.name}, with {unit.members:,} members", None, unit)

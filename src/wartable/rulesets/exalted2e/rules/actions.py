@@ -65,7 +65,7 @@ def why_not(state: Battlefield, order: AnyOrder) -> str | None:
     if state.acting is None:
         return "No unit is acting."
     if order.unit != state.acting.unit:
-        return f"It is {state.acting.unit} that acts now."
+        return f"It is the turn of {state.acting.unit}."
     try:
         return RULES[order.do].why_not(state, state.acting, state.units[order.unit], order)
     except Forbidden as unknown_name:

@@ -46,7 +46,7 @@ def release(state: Battlefield, unit: Unit) -> None:
 
 
 def why_not_reach(unit: Unit, target: Unit, reach: int) -> str | None:
-    return None if distance(unit, target) <= reach else f"{target.name} is out of reach."
+    return None if distance(unit, target) <= reach else f"It cannot reach {target.name}."
 
 
 # Whom an order names. Each raises Forbidden for a name that will not do, and gives no reserve away.

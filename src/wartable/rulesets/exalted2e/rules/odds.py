@@ -63,7 +63,7 @@ def plain_attack(state: Battlefield, attacker: str, target: str, how: str | None
         raise Forbidden(f"{attacker} and {target} are on the same side.")
     ranged = how == "ranged" or (how is None and unit.troops.ranged is not None and unit.troops.close is None)
     if ranged and traits(state, unit).ranged is None:
-        raise Forbidden(f"{attacker} has no ranged weapons.")
+        raise Forbidden(f"There are no ranged weapons in {attacker}.")
     return Attack(unit=attacker, target=target, ranged=ranged)
 
 

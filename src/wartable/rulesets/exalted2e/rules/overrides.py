@@ -135,12 +135,12 @@ def _remove_from_afar(state: Battlefield, unit: Unit, person: Person, fate: Fate
     """Out of a unit that is not on the field, of which the enemy is told nothing."""
     if person.name == unit.commander and unit.status == "in reserve" and not unit.alone:
         if not (heroes := state.specials(unit, "hero")):
-            raise Forbidden(f"{unit.name} has no hero to take command. Remove the whole unit instead.")
+            raise Forbidden(f"There is no hero in {unit.name} to take command. Remove the whole unit instead.")
         put_in_command(unit, heroes[0])
     elif person.name in unit.specials:
         unit.let_go(person)
     person.out = "removed"
-    unit.tell_secret(fate, "{} no longer has {}.", unit.name, person.name)
+    unit.tell_secret(fate, "{} lost {}.", unit.name, person.name)
     if unit.alone:
         unit.status = "removed"
     else:
@@ -166,7 +166,7 @@ def _settle_unit(state: Battlefield, unit: Unit, fate: Fate) -> None:
         if not can_hold(unit.formation, traits(state, unit).drill, state.numbers):
             unit.formation = "unordered"
         if room(state, unit) < 0:
-            raise Forbidden(f"{unit.name} would have no room for its special characters.")
+            raise Forbidden(f"{unit.name} would have no room for so many special characters.")
         unit.wounds = min(unit.wounds, traits(state, unit).track - 1)
         if unit.arrives <= state.clock:
             arrive(state, unit.name, fate)

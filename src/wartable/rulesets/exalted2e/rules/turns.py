@@ -10,7 +10,7 @@ ENGAGED = "An engaged unit can neither move nor shoot. It must disengage first."
 
 
 def why_not_act_again(turn: Turn, unit: Unit) -> str | None:
-    return f"{unit.name} has taken its action." if turn.acted else None
+    return f"{unit.name} already acted." if turn.acted else None
 
 
 def why_not_act(state: Battlefield, turn: Turn, unit: Unit, order: Action) -> str | None:
@@ -24,7 +24,7 @@ def _why_not_move(state: Battlefield, unit: Unit, order: Action) -> str | None:
     if unit.engaged:
         return ENGAGED
     if unit.hesitating:
-        return f"{unit.name} is hesitating, and cannot move until its next action."
+        return "A unit that is hesitating cannot move until its next action."
     if order.toward is None:
         if order.point is None:
             return "A point needs both x and y."

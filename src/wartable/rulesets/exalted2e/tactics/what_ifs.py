@@ -23,14 +23,14 @@ def what_ifs(state: Battlefield) -> list[WhatIf]:
     for formation in FORMATIONS[1:]:
         change = ChangeFormation(unit=unit.name, formation=formation, toward=toward.name if toward else None)
         if why_not(state, change) is None:
-            ways.append(WhatIf(f"{unit.name} changes to {formation} formation", [change]))
+            ways.append(WhatIf(f"{unit.name}: change to {formation} formation", [change]))
     if ways:
         if isinstance(usual, ChangeFormation):
             attack = Attack(unit=unit.name, target=unit.engaged[0]) if unit.engaged else None
             usual = attack or Guard(unit=unit.name, toward=toward.name if toward else None)
-        ways.insert(0, WhatIf(f"{unit.name} stays {unit.formation}", [usual]))
+        ways.insert(0, WhatIf(f"{unit.name}: stay {unit.formation}", [usual]))
     for hero in traits(state, unit).better_at_war:
-        ways.append(WhatIf(f"{hero} usurps command", [Usurp(unit=unit.name, character=hero)]))
+        ways.append(WhatIf(f"{hero}: usurp command", [Usurp(unit=unit.name, character=hero)]))
     for reserve in state.reserves():
         if reserve.side == unit.side and not reserve.on_cue:
             ways = ways or [WhatIf("Hold the reserve back", [usual])]

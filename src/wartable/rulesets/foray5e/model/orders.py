@@ -61,7 +61,7 @@ class Attack(Order):
     do: Literal["attack", "charge"] = "attack"
 
     def __str__(self) -> str:
-        return f"{self.unit} {self.do}s {self.target}"
+        return f"{self.unit}: {self.do} {self.target}"
 
 
 @dataclass(slots=True)
@@ -72,7 +72,7 @@ class Custom(Order):
     do: Literal["custom"] = "custom"
 
     def __str__(self) -> str:
-        return f"{self.unit} uses {self.order}" + (f" on {self.target}" if self.target else "")
+        return f"{self.unit}: use {self.order}" + (f" on {self.target}" if self.target else "")
 
 
 @dataclass(slots=True)
@@ -82,7 +82,7 @@ class Sap(Order):
     do: Literal["sap"] = "sap"
 
     def __str__(self) -> str:
-        return f"{self.unit} saps {self.target}"
+        return f"{self.unit}: sap {self.target}"
 
 
 @dataclass(slots=True)
@@ -91,7 +91,7 @@ class Disengage(Order):
     do: Literal["disengage"] = "disengage"
 
     def __str__(self) -> str:
-        return f"{self.unit} tries to disengage"
+        return f"{self.unit}: try to disengage"
 
 
 @dataclass(slots=True)
@@ -100,7 +100,7 @@ class Feed(Order):
     do: Literal["feed"] = "feed"
 
     def __str__(self) -> str:
-        return f"{self.unit} feeds"
+        return f"{self.unit}: feed"
 
 
 @dataclass(slots=True)
@@ -130,7 +130,7 @@ class Commit(Order):
     do: Literal["commit"] = "commit"
 
     def __str__(self) -> str:
-        return f"{self.unit} takes the field now"
+        return f"{self.unit}: take the field now"
 
 
 @dataclass(slots=True)

@@ -294,7 +294,7 @@ class Battlefield(State):
         if unit is None or not unit.on_field:
             unit = named("unit", name, {name: unit for name, unit in self.units.items() if unit.arrives is None})
             if not unit.on_field:
-                raise Forbidden(f"{unit.name} has left the field.")
+                raise Forbidden(f"{unit.name} already left the field.")
         return unit
 
     def hero(self, name: str | None) -> Hero:

@@ -11,19 +11,19 @@
 - name: Courageous
   cost: 50
   rules:
-    - {does: pass instead, uses: 1, spends: courage, say: "[unit] falters, but its courage holds."}
+    - {does: pass instead, uses: 1, spends: courage, say: "[unit] faltered, but courage held."}
 - name: Eternal
   cost: 50
   rules: [{does: ignore fear}]
 - name: Frenzy
   cost: 50
-  rules: [{when: diminishes, does: attack, say: "In a frenzy, [unit] attacks again."}]
+  rules: [{when: diminishes, does: attack, say: "In a frenzy, [unit] attacked again."}]
 - name: Horrify
   cost: 200
-  rules: [{when: hurts, does: exhaust, dc: 15, fear: horror, say: "[enemy] is frozen with horror, and exhausted."}]
+  rules: [{when: hurts, does: exhaust, dc: 15, fear: horror, say: "Horror froze [enemy], and exhausted the unit."}]
 - name: Hurl Rocks
   cost: 250
-  rules: [{does: skip Power, amount: 2, say: The rocks crash home.}]
+  rules: [{does: skip Power, amount: 2, say: The rocks crashed home.}]
 - name: Martial
   cost: 100
   rules: [{does: inflict, amount: 2, against: weaker units}]
@@ -32,10 +32,10 @@
   rules: [{does: pass Morale}]
 - name: Ravenous
   cost: 50
-  rules: [{when: ordered, does: recover, amount: 1, while: an enemy is Diminished, say: "[unit] feeds on the fallen."}]
+  rules: [{when: ordered, does: recover, amount: 1, while: an enemy is Diminished, say: "[unit] fed on the fallen."}]
 - name: Regenerate
   cost: 200
-  rules: [{when: refreshes, does: recover, amount: 1, until_burned: true, say: "[unit] regenerates."}]
+  rules: [{when: refreshes, does: recover, amount: 1, until_burned: true, say: "[unit] regenerated."}]
 - name: Savage
   cost: 50
   rules: [{does: advantage, stat: Attack, uses: 1, spends: savagery}]
@@ -54,4 +54,4 @@
       against: raw troops
       dc: 13
       fear: the undead
-      say: It will not face the undead, and the order is lost.
+      say: The troops would not face the undead, and the order was lost.

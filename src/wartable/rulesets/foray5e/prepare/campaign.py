@@ -116,7 +116,7 @@ def promotion(spec: Spec, unit: UnitCardSpec) -> Dealing[UnitCardSpec] | None:
         if (typed := getattr(unit, key)) is not None
     }
     promoted = unit.changed(experience=experience, **raised)
-    return Dealing(f"Promote to {experience}", f"is promoted to {experience}", promoted)
+    return Dealing(f"Promote to {experience}", f"rose to {experience}", promoted)
 
 
 def rest(hero: HeroSpec) -> HeroSpec:
@@ -136,10 +136,10 @@ def level_up(hero: HeroSpec) -> Dealing[Any] | None:
     level = (hero.level or 0) + 1
     gained = max(1, as_played(hero).hit_die_sides // 2 + 1 + hero.constitution_modifier)
     levelled = hero.changed(level=level, hp=hero.hp and hero.hp + gained)
-    done = f"reaches level {level}" + (f", with {levelled.hp} hit points" if levelled.hp else "")
+    done = f"reached level {level}" + (f", with {levelled.hp} hit points" if levelled.hp else "")
     if (slots := _slots_a_level_on(hero, level)) and slots != hero.slots:
         levelled = levelled.changed(slots=slots, slots_left=slots_left_of(slots, hero.slots, hero.slots_left) or None)
-        done += f", and has spell slots {slots_in_words(slots)}"
+        done += f", and spell slots {slots_in_words(slots)}"
     elif hero.slots_left and not hero.slots:  # they are those of the class
         slots_left = slots_left_of(as_played(levelled).slots, as_played(hero).slots, hero.slots_left)
         levelled = levelled.changed(slots_left=slots_left)

@@ -289,9 +289,9 @@ def _on_field(spec: Spec, path: Path, name: str, side: Side) -> Iterator[Fault]:
     if (known := find(name, units)) is None:
         yield unknown_name(path, f"unit of {side.name}", name, units)
     elif units[known].type == "Fortification":
-        yield Fault(path, f"{known} is a fortification, which is neither led nor yelled at.")
+        yield Fault(path, f"A fortification, such as {known}, is neither led nor yelled at.")
     elif not opens_the_battle(spec, units[known]):
-        yield Fault(path, f"{known} is a reserve, and is not on the field when the battle opens.")
+        yield Fault(path, f"As a reserve, {known} will not be on the field when the battle opens.")
 
 
 def _lead(spec: Spec, path: Path, lead: Lead, side: Side, enemy: Side) -> Iterator[Fault]:

@@ -120,7 +120,7 @@ def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[UnitCardSp
     if stronger and spec.room_for_units > 0:
         for branch in dict.fromkeys(_MIX):
             unit = _plain(spec, side, branch, spec.names_in_use())
-            yield Change(f"{unit.name} joins: {with_headcount(card_of(spec, unit).kind, unit.troops)}, d6", None, unit)
+            yield Change(f"Add {unit.name}: {with_headcount(card_of(spec, unit).kind, unit.troops)}, d6", None, unit)
 
 
 def _improve(spec: Spec, army: list[UnitCardSpec], purse: int) -> int:

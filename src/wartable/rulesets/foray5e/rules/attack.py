@@ -90,16 +90,16 @@ def power_roll(state: Battlefield, clash: Clash) -> UnitCheck:
 def _strike_home(state: Battlefield, clash: Clash, again: bool, fate: Fate) -> int:
     """The casualties of a Power success."""
     if clash.target.card.type == "Fortification":
-        fate.tell("The walls crack.")
+        fate.tell("The walls cracked.")
         return breach(clash.unit, clash.target, fate)
-    fate.tell("It strikes home again." if again else "It strikes home.")
+    fate.tell("It struck home again." if again else "It struck home.")
     casualties, rule = casualties_inflicted(state, clash)
     if casualties > 1:
         cause = clash.custom.name if clash.custom else "The charge"
         if rule:
             spend(state, clash.unit, rule)
             cause = rule.trait
-        fate.tell_numbers(clash.unit.side, "{} makes that {} casualties.", cause, casualties)
+        fate.tell_numbers(clash.unit.side, "{} made that {} casualties.", cause, casualties)
     return casualties
 
 
@@ -110,10 +110,10 @@ def blow(state: Battlefield, clash: Clash, fate: Fate) -> int | None:
     skipping = skips_power(state, clash)
     checks = 1 if walls else make(state, attack_roll(state, clash), unit, target, clash, fate)
     if not checks:
-        fate.tell("It misses.")
+        fate.tell("It missed.")
         return None
     if skipping:
-        use(state, unit, skipping, clash, "It strikes home.", fate)
+        use(state, unit, skipping, clash, "It struck home.", fate)
         return suffer(state, clash, breach(unit, target, fate) if walls else skipping.amount or 0, fate)
     if checks == 2:
         fate.tell("A critical hit!")
@@ -124,7 +124,7 @@ def blow(state: Battlefield, clash: Clash, fate: Fate) -> int | None:
             casualties = _strike_home(state, clash, lost > 0, fate)
             lost += suffer(state, clash, casualties, fate, shaken=target.diminished)
     if not lost:
-        fate.tell("It hits, but does no harm.")
+        fate.tell("It hit, but did no harm.")
     return lost
 
 
@@ -147,7 +147,7 @@ def _attack_again(state: Battlefield, unit: Unit, rule: Rule, clash: Clash, fate
     out_of_reach = unit is clash.target and enemy.name not in unit.engaged and why_not_reach(unit, enemy, [])
     has_recovered = rule.when == "diminishes" and not enemy.diminished
     if enemy.on_field and not out_of_reach and not has_recovered:
-        use(state, unit, rule, clash, "[unit] attacks [enemy] at once.", fate)
+        use(state, unit, rule, clash, "[unit] attacked [enemy] at once.", fate)
         attack(state, Clash(unit, enemy), fate)
 
 

@@ -8,6 +8,12 @@ from wartable.rulesets.foray5e.rules.morale import passes_morale
 
 HOLD = Check("Morale", outcomes=("wavers", "holds"))
 RALLY = Check("Morale to rally", outcomes=("breaks", "rallies"))
+_ENDS = {
+    "destroyed": "That destroyed {}.",
+    "slain": "That killed {}.",
+    "fell": "{} fell.",
+    "disbanded": "{} disbanded.",
+}
 
 
 def suffer(state: Battlefield, clash: Clash, casualties: int, fate: Fate, *, shaken: bool = False) -> int:
@@ -16,15 +22,15 @@ def suffer(state: Battlefield, clash: Clash, casualties: int, fate: Fate, *, sha
     before, was_diminished = unit.remaining, unit.diminished
     unit.remaining = max(0, before - casualties)
     while shaken and unit.remaining and not passes_morale(state, unit, HOLD, state.options.morale_dc, clash, fate):
-        fate.tell("{} falters." if unit.card.troops == 1 else "Some of {} lose heart and run.", unit.name)
+        fate.tell("{} faltered." if unit.card.troops == 1 else "Some of {} lost heart and ran.", unit.name)
         unit.remaining -= 1
         shaken = state.options.morale_chain
     lost = before - unit.remaining
-    fate.tell_numbers(unit.side, "{} loses {}, down to {} of {}.", unit.name, lost, unit.remaining, unit.card.size)
+    fate.tell_numbers(unit.side, "{} lost {}, down to {} of {}.", unit.name, lost, unit.remaining, unit.card.size)
     if not unit.remaining:
         _rally(state, unit, clash, fate)
     elif not was_diminished and unit.diminished:
-        fate.tell("{} is Diminished.", unit.name)
+        fate.tell("That left {} Diminished.", unit.name)
         tell_the_toll(unit, fate)
     return lost
 
@@ -39,28 +45,28 @@ def _rally(state: Battlefield, unit: Unit, clash: Clash, fate: Fate) -> None:
         unit.rallied = True
         if passes_morale(state, unit, RALLY, state.options.rally_dc, clash, fate):
             unit.remaining = 1
-            fate.tell("{} rallies at the last moment, and stays at 1.", unit.name)
+            fate.tell("{} rallied at the last moment, and stayed at 1.", unit.name)
 
 
 def _free_heroes(state: Battlefield, unit: Unit, fate: Fate) -> None:
     for hero in state.heroes.values():
         if hero.leads and unit.name in (hero.leads.unit, hero.leads.target):
             why = "" if hero.leads.unit == unit.name else "With nobody to yell at, "
-            fate.tell("{}{} no longer leads {}.", why, hero.name, hero.leads.unit)
+            fate.tell("{}{} stopped leading {}.", why, hero.name, hero.leads.unit)
             state.post(hero, None)
             hero.declared = False
         if hero.forays == unit.name:
             if not (state.foray and state.foray.unit == unit.name):
-                fate.tell("The foray that {} declared is off.", hero.name)
+                fate.tell("The foray that {} declared was called off.", hero.name)
             hero.forays, hero.declared = None, False
 
 
 def _lose_walls(state: Battlefield, walls: Unit, fate: Fate) -> None:
     if exposed := [unit.name for unit in state.army(walls.side) if unit.behind == walls.name]:
-        fate.tell("That leaves {} in the open.", listed(exposed))
+        fate.tell("That left {} in the open.", listed(exposed))
     _, bonus = shelter(state, walls.side) or ("", 0)
     if bonus < walls.card.morale:
-        fate.tell_numbers(walls.side, "Its side's Morale bonus drops from {} to {}.", walls.card.morale, bonus)
+        fate.tell_numbers(walls.side, "The side's Morale bonus dropped from {} to {}.", walls.card.morale, bonus)
 
 
 def take_off(state: Battlefield, unit: Unit, fate: Fate) -> None:
@@ -69,7 +75,7 @@ def take_off(state: Battlefield, unit: Unit, fate: Fate) -> None:
         return
     state.place(unit, False)
     if unit.engaged:
-        fate.tell("Its engagement with {} is over.", listed(unit.engaged))
+        fate.tell("The engagement with {} ended.", listed(unit.engaged))
         release(state, unit)
     if unit.card.type == "Fortification":
         _lose_walls(state, unit, fate)
@@ -78,16 +84,16 @@ def take_off(state: Battlefield, unit: Unit, fate: Fate) -> None:
 
 def destroy(state: Battlefield, unit: Unit, how: str, by: str | None, fate: Fate) -> None:
     """For a unit whose die shows 0. A commander who has a name is lost with it."""
-    fate.tell("{} {}.", unit.name, how)
+    fate.tell(_ENDS[how], unit.name)
     tell_the_toll(unit, fate)
     take_off(state, unit, fate)
     fate.signal(Falls(unit.name, how, by))
     if unit.commander and not unit.commander_slain:
-        fate.tell("{} falls with {}.", unit.commander, unit.name)
-        fate.signal(Falls(unit.commander, "falls", by))
+        fate.tell("{} fell with {}.", unit.commander, unit.name)
+        fate.signal(Falls(unit.commander, "fell", by))
 
 
 def how_destroyed(unit: Unit) -> str:
     if unit.card.is_lone:
-        return "is slain"
-    return "falls" if unit.card.type == "Fortification" else "is destroyed"
+        return "slain"
+    return "fell" if unit.card.type == "Fortification" else "destroyed"

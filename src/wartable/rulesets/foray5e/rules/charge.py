@@ -16,7 +16,7 @@ def why_not_charge(state: Battlefield, unit: Unit, target: Unit) -> str | None:
         return "Cavalry that is engaged cannot charge."
     for each in (unit, target):
         if walls := standing_behind(state, each):
-            return f"{each.name} is behind {walls}, and no charge goes through walls."
+            return f"No charge goes through walls, and {walls} would be in front of {each.name}."
     return "A fortification cannot be charged." if target.card.type == "Fortification" else None
 
 
@@ -24,7 +24,7 @@ def engage(charger: Unit, target: Unit, fate: Fate) -> None:
     charger.charged = target.name
     charger.engaged.append(target.name)
     target.engaged.append(charger.name)
-    fate.tell("The two are engaged.")
+    fate.tell("The two were then engaged.")
 
 
 def _part(one: Unit, other: Unit) -> None:
@@ -44,6 +44,6 @@ def disengage(state: Battlefield, unit: Unit, fate: Fate) -> None:
     enemy = state.unit(unit.charged)
     if passes_morale(state, unit, BREAK_OFF, state.options.disengage_dc, Clash(unit, enemy), fate):
         _part(unit, enemy)
-        fate.tell("{} breaks away from {}.", unit.name, enemy.name)
+        fate.tell("{} broke away from {}.", unit.name, enemy.name)
     else:
-        fate.tell("{} cannot break away from {}.", unit.name, enemy.name)
+        fate.tell("{} could not break away from {}.", unit.name, enemy.name)

@@ -24,7 +24,7 @@ def is_ready(unit: Unit, custom: CustomOrder) -> bool:
 def why_not_custom(state: Battlefield, unit: Unit, order: Custom) -> str | None:
     custom = custom_order(unit, order.order)
     if uses_left(unit, custom) == 0:
-        return f"{unit.name} has used up {custom.name}."
+        return f"{unit.name} already used up {custom.name}."
     if custom.name in unit.recharging:
         return f"{custom.name} has not recharged."
     if custom.attacks:
@@ -52,7 +52,7 @@ def roll_to_recharge(unit: Unit, fate: Fate) -> None:
         if custom.recharge and custom.name in unit.recharging:
             if recharged := fate.total(RECHARGE, unit, Dice((6,))) >= custom.recharge:
                 unit.recharging = tuple(name for name in unit.recharging if name != custom.name)
-            fate.tell_numbers(unit.side, "{} recharges." if recharged else "{} does not recharge.", custom.name)
+            fate.tell_numbers(unit.side, "{} recharged." if recharged else "{} did not recharge.", custom.name)
 
 
 def attack_of(unit: Unit, custom: CustomOrder | None) -> int:

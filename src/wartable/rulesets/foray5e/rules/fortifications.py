@@ -43,9 +43,9 @@ def why_not_sap(unit: Unit, target: Unit) -> str | None:
         return "Only a unit with Twisting Roots, or a trait like it, can sap."
     if target.card.type != "Fortification" or target.side == unit.side:
         return "Only an enemy fortification can be sapped."
-    return f"{target.name} is already sapped." if target.sapped else None
+    return f"The walls of {target.name} are already sapped." if target.sapped else None
 
 
 def sap(unit: Unit, walls: Unit, fate: Fate) -> None:
     walls.sapped = True
-    fate.tell("{} saps the walls of {}.", unit.name, walls.name)
+    fate.tell("{} sapped the walls of {}.", unit.name, walls.name)

@@ -62,7 +62,7 @@ def why_not_foray(state: Battlefield, heroes: list[Hero], unit: Unit) -> str | N
     if unit.card.type == "Fortification":
         return "A fortification has no commander to foray against."
     if unit.forayed and not (state.foray and state.foray.unit == unit.name):
-        return f"A unit can be forayed against only once, and {unit.name} has been."
+        return f"A unit can be forayed against only once, and there has been a foray against {unit.name}."
     names = [hero.name for hero in heroes]
     for other in state.heroes.values():
         if other.hp and other.forays not in (None, unit.name) and other.name not in names:
@@ -109,8 +109,8 @@ def declare(state: Battlefield, order: Declaration, fate: Fate) -> None:
             hero.forays = target
         fate.tell("{} will foray against {}.", listed(hero.name for hero in heroes), target)
     elif isinstance(order, StandAside):
-        fate.tell("{} stands aside.", hero.name)
+        fate.tell("{} stood aside.", hero.name)
     else:
         unit, yell = state.unit(order.unit).name, order.target and state.unit(order.target).name
         state.post(hero, Leading(unit, order.effect, yell or None))
-        fate.tell("{} leads {}: {} at {}." if yell else "{} leads {}: {}.", hero.name, unit, order.effect, yell or "")
+        fate.tell("{} led {}: {} at {}." if yell else "{} led {}: {}.", hero.name, unit, order.effect, yell or "")

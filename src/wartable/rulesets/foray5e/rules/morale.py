@@ -31,6 +31,6 @@ def passes_morale(state: Battlefield, unit: Unit, kind: Check, dc: int, clash: C
     if make(state, morale_roll(state, unit, kind, dc, clash), unit, None, clash, fate):
         return True
     if saving := in_force(state, unit, "pass instead", clash):
-        use(state, unit, saving[0], clash, "[unit] falters, but holds.", fate)
+        use(state, unit, saving[0], clash, "[unit] faltered, but held.", fate)
         return True
     return False

@@ -17,7 +17,7 @@ def plain_attack(state: Battlefield, attacker: str, target: str, attack: str | N
         raise Forbidden("Odds are for one unit against another. Heroes fight in forays.")
     unit, enemy = state.units[attacker], state.units[target]
     if unit.side == enemy.side:
-        raise Forbidden(f"{enemy.name} is on the same side.")
+        raise Forbidden(f"An attack is made on an enemy, and not on {enemy.name}.")
     if enemy.name not in unit.engaged and (reason := why_not_reach(unit, enemy, [])):
         raise Forbidden(reason)
     if attack == "charge" and (reason := why_not_charge(state, unit, enemy)):

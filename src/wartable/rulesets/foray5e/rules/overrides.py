@@ -166,7 +166,7 @@ def _hero_dials(hero: Hero) -> list[Dial]:
 
     def tell_of_fall(hp: int, fate: Fate) -> None:
         if not hp:
-            fate.tell("{} falls.", hero.name)
+            fate.tell("{} fell.", hero.name)
             fate.signal(Falls(hero.name))
 
     dials = [
@@ -207,7 +207,7 @@ def remove(state: Battlefield, name: str, fate: Fate) -> None:
 
 def _settle_unit(state: Battlefield, unit: Unit, fate: Fate) -> None:
     if (excess := unit.remaining - unit.card.size) > 0:
-        tell_of(unit, fate, "{} loses {}, as a d{} shows no more.", unit.name, excess, unit.card.size)
+        tell_of(unit, fate, "{} lost {}, as a d{} shows no more.", unit.name, excess, unit.card.size)
         unit.remaining = unit.card.size
     if unit.remaining and unit.left == "removed":  # the GM has given it a die again
         unit.left = None
@@ -222,7 +222,7 @@ def _settle_hero(state: Battlefield, hero: Hero, fate: Fate) -> None:
     _keep_to_maximum(hero, fate)
     if hero.removed and hero.hp:
         hero.removed = False
-        fate.tell("{} is back in the battle.", hero.name)
+        fate.tell("{} came back into the battle.", hero.name)
     if hero.hp:
         forget_death_saves(hero)
     else:
@@ -232,7 +232,7 @@ def _settle_hero(state: Battlefield, hero: Hero, fate: Fate) -> None:
 def _keep_to_maximum(fighter: Fighter, fate: Fate) -> None:
     if fighter.hp > fighter.block.hp:
         fighter.hp = fighter.block.hp
-        fate.tell_numbers(fighter.side, "{} drops to {} hit points, the maximum.", fighter.name, fighter.hp)
+        fate.tell_numbers(fighter.side, "{} dropped to {} hit points, the maximum.", fighter.name, fighter.hp)
 
 
 def _count_orders(state: Battlefield, fate: Fate) -> None:
@@ -267,16 +267,16 @@ def _modifier(order: Modify) -> StandingModifier:
 def why_not(state: Battlefield, order: Override) -> str | None:
     unit = named("unit", order.unit, state.units)
     if not unit.remaining or unit.left:
-        return f"{unit.name} is out of the battle."
+        return f"The battle is over for {unit.name}."
     match order:
         case Commit() if unit.on_field:
-            return f"{unit.name} is already on the field."
+            return f"{unit.name} already took the field."
         case Modify() if reason := why_not_modifier(_modifier(order)):
             return reason
         case Modify() if len(unit.modifiers) >= MOST_MODIFIERS:
             return f"A unit has at most {MOST_MODIFIERS} standing modifiers."
         case Lift() if not find(order.label, [modifier.label for modifier in unit.modifiers]):
-            return f"{unit.name} has no standing modifier of that name."
+            return f"There is no standing modifier of that name on {unit.name}."
     return None
 
 
@@ -292,7 +292,7 @@ def override(state: Battlefield, order: Override, fate: Fate) -> None:
         unit.modifiers = [modifier for modifier in unit.modifiers if fold(modifier.label) != fold(order.label)]
         change = f"{order.label} no longer applies."
     if unit.on_field:
-        fate.tell("The GM rules on {}.", unit.name)
+        fate.tell("The GM ruled on {}.", unit.name)
         fate.tell_numbers(unit.side, "{}", change)
     else:
-        tell_of(unit, fate, "The GM rules on {}. {}", unit.name, change)
+        tell_of(unit, fate, "The GM ruled on {}. {}", unit.name, change)

@@ -16,7 +16,7 @@ def tell_of(unit: Unit, fate: Fate, text: str, *facts: str | int) -> None:
 
 def arrive(state: Battlefield, name: str, fate: Fate) -> None:
     unit = state.units[name]
-    fate.tell("{} takes the field for {}.", name, state.sides[unit.side])
+    fate.tell("{} took the field for {}.", name, state.sides[unit.side])
     unit.arrives = None
     state.place(unit, True)
     if state.phase == "orders" and state.orders_a_round is None:
@@ -34,7 +34,7 @@ def withdraw(state: Battlefield, name: str, fate: Fate) -> None:
     """Its commander goes with it. The heroes who led it stay."""
     unit = state.units[name]
     if unit.on_field:
-        fate.tell("{} withdraws from the field.", name)
+        fate.tell("{} withdrew from the field.", name)
     else:
         tell_of(unit, fate, "{} will not come.", name)
     unit.left = "withdrawn"

@@ -28,7 +28,7 @@ def begin(state: Battlefield, fate: Fate) -> None:
     while rolls[0] == rolls[1]:
         rolls = [fate.total(FIRST_ORDER, _Side(name, side), D20) for side, name in enumerate(state.sides)]
     state.first = int(rolls[1] > rolls[0])
-    fate.tell("The first order of each round goes to {}.", state.sides[state.first])
+    fate.tell("The first order of each round went to {}.", state.sides[state.first])
     if not fate.decided():
         _next_round(state, fate)
 
@@ -37,7 +37,7 @@ def _next_round(state: Battlefield, fate: Fate) -> None:
     if not state.end_round(fate, state.options.round_limit):
         return
     if state.clock and is_stalemate(state):
-        state.end(None, "Neither side can hurt the other any more.", fate)
+        state.end(None, "Neither side could hurt the other any more.", fate)
         return
     state.phase = "declarations"
     for hero in state.heroes.values():

@@ -74,11 +74,11 @@ def targets(state: Battlefield, unit: Unit, custom: CustomOrder | None = None) -
 
 def why_not_attack(state: Battlefield, unit: Unit, target: Unit, custom: CustomOrder | None = None) -> str | None:
     if target.side == unit.side:
-        return f"{target.name} is on the same side."
+        return f"An attack is made on an enemy, and not on {target.name}."
     if any(each is target for each in targets(state, unit, custom)):
         return None
     if unit.engaged:
-        return f"{unit.name} is engaged, and can attack only {listed(unit.engaged)}."
+        return f"While engaged, {unit.name} can attack only {listed(unit.engaged)}."
     if resting(state, unit):
         return "Cavalry that is not engaged cannot attack two rounds running."
     return why_not_reach(unit, target, state.army(target.side), custom)

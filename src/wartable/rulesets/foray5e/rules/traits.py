@@ -31,7 +31,7 @@ def is_repelled(state: Battlefield, clash: Clash, fate: Fate) -> bool:
         return False
     for rule in rules:
         if not _resists(state, clash.unit, rule, clash, fate):
-            use(state, clash.target, rule, clash, "[enemy] will not face [unit], and the order is lost.", fate)
+            use(state, clash.target, rule, clash, "[enemy] would not face [unit], and the order was lost.", fate)
             return True
     clash.unit.undead_faced.append(clash.target.name)
     return False
@@ -45,14 +45,14 @@ def exhaust(state: Battlefield, unit: Unit, rule: Rule, clash: Clash, fate: Fate
         spend(state, unit, rule)
     else:
         enemy.exhausted = True
-        use(state, unit, rule, clash, "[enemy] is exhausted.", fate)
+        use(state, unit, rule, clash, "That exhausted [enemy].", fate)
 
 
 def recover(state: Battlefield, unit: Unit, rule: Rule, clash: Clash | None, fate: Fate) -> None:
     if unit.remaining < unit.card.size:
         unit.remaining = min(unit.card.size, unit.remaining + (rule.amount or 0))
-        use(state, unit, rule, clash, "[unit] recovers.", fate)
-        fate.tell_numbers(unit.side, "It is back to {} of {}.", unit.remaining, unit.card.size)
+        use(state, unit, rule, clash, "[unit] recovered.", fate)
+        fate.tell_numbers(unit.side, "The die went back to {} of {}.", unit.remaining, unit.card.size)
 
 
 def can_burn(unit: Unit) -> bool:
@@ -79,7 +79,7 @@ def why_not_feed(state: Battlefield, unit: Unit) -> str | None:
         return None
     rule = unit.card.rules.at["ordered"][0]
     if is_spent(state, unit, rule) or (unit.burned and rule.until_burned):
-        return f"{unit.name} has used up {rule.trait}."
+        return f"{unit.name} already used up {rule.trait}."
     if rule.while_ == "an enemy is Diminished":
         return "No enemy is Diminished."
     return f"{rule.trait} works only while {rule.while_}."

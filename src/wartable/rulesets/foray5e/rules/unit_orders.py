@@ -40,7 +40,7 @@ def why_not_ordered(state: Battlefield, unit: Unit) -> str | None:
     if unit.ordered_in == state.clock:
         return "A unit takes only one order a round."
     if unit.exhausted:
-        return f"{unit.name} is exhausted until its side refreshes, which is when no fresh unit can act."
+        return "An exhausted unit waits until its side refreshes, which is when no fresh unit can act."
     return f"{unit.name} cannot act." if is_held(state, unit) else None
 
 
@@ -88,11 +88,11 @@ def _use(state: Battlefield, unit: Unit, order: Custom, fate: Fate) -> None:
     if custom.attacks:
         for number, target in enumerate(caught_by(state, unit, custom, state.unit(order.target), fate)):
             if unit.on_field and target.on_field:
-                text = "{1} also catches {2}." if number else "{0} uses {1} on {2}."
+                text = "{1} also caught {2}." if number else "{0} used {1} on {2}."
                 fate.tell(text, unit.name, custom.name, target.name)
                 attack(state, Clash(unit, target, custom=custom), fate)
     else:
-        fate.tell("{} uses {}.", unit.name, custom.name)
+        fate.tell("{} used {}.", unit.name, custom.name)
         fate.tell_numbers(unit.side, "{}", custom.text)
 
 
@@ -103,7 +103,7 @@ def give(state: Battlefield, order: UnitOrder, fate: Fate) -> None:
     state.turn = None if state.options.turn_order == "free" else 1 - unit.side
     if isinstance(order, Attack):
         target = state.unit(order.target)
-        fate.tell("{} {}s {}.", unit.name, order.do, target.name)
+        fate.tell("{} charged {}." if order.do == "charge" else "{} attacked {}.", unit.name, target.name)
         attack(state, Clash(unit, target, order.do == "charge"), fate)
     elif isinstance(order, Custom):
         _use(state, unit, order, fate)
@@ -151,7 +151,7 @@ def _refresh(state: Battlefield, side: int, fate: Fate) -> None:
     state.refreshed[side] = True
     exhausted = [unit for unit in state.army(side) if unit.exhausted]
     if exhausted:
-        fate.tell("The army of {} refreshes.", state.sides[side])
+        fate.tell("The army of {} refreshed.", state.sides[side])
     for unit in exhausted:
         unit.exhausted = False
     between_blows(state, side, "refreshes", fate)

@@ -14,11 +14,11 @@ from wartable.rulesets.foray5e.rules.targets import in_reach
 def _why_beaten(state: Battlefield, side: int) -> str | None:
     troops = [unit for unit in state.units.values() if unit.side == side and unit.card.type != "Fortification"]
     if not any(unit.still_fights for unit in troops):
-        return f"The last unit of {state.sides[side]} is gone."
+        return f"The last unit of {state.sides[side]} was gone."
     if state.options.victory == "infantry":
         infantry = [unit.still_fights for unit in troops if unit.card.type == "Infantry" and not unit.on_cue]
         if infantry and not any(infantry):
-            return f"The last infantry of {state.sides[side]} is gone."
+            return f"The last infantry of {state.sides[side]} was gone."
     return None
 
 
@@ -28,7 +28,7 @@ def defeat(state: Battlefield) -> Outcome | None:
         return None
     first, second = _why_beaten(state, 0), _why_beaten(state, 1)
     if first and second:
-        return Outcome(None, "Both sides are beaten.")
+        return Outcome(None, "Both sides were beaten.")
     if first:
         return Outcome(1, first)
     return Outcome(0, second) if second else None

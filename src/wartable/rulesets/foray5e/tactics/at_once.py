@@ -31,7 +31,7 @@ def _sum_up(state: Battlefield, foray: Foray, party: list[Hero], fate: Fate) -> 
     """Under a heading of its own, since the blows before it fill a page."""
     fate.heading("How the foray against {} went", foray.unit)
     slain = state.units[foray.unit].commander_slain
-    fate.tell("The party won: {} has fallen." if slain else "The party did not win: {} lives.", foray.commander.name)
+    fate.tell("The party won: {} fell." if slain else "The party did not win: {} survived.", foray.commander.name)
     if party:
         fate.tell_numbers(party[0].side, "Hit points left: {}.", listed(f"{hero.name} {hero.hp}" for hero in party))
 

@@ -135,7 +135,7 @@ class Battlefield(State):
             known = {other.name: other for other in self.units.values() if other.status in (status, "fighting")}
             unit = named("unit on the field", name, known)
         if unit.status != status:
-            raise Forbidden(f"{unit.name} is not a {status}.")
+            raise Forbidden(f"That needs a {status}, and not {unit.name}.")
         return unit
 
     def power_named(self, unit: Unit, name: str) -> Power:

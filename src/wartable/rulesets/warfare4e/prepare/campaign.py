@@ -61,7 +61,7 @@ def promotion(spec: Spec, unit: CompanySpec) -> Dealing[CompanySpec] | None:
     raised = {key: typed + rise for key, rise in rises.items() if (typed := getattr(unit, key)) is not None}
     damage = unit.damage and str(Dice(unit.damage.sides, unit.damage.bonus + more_damage))
     promoted = unit.changed(level=level, damage=damage, **raised)
-    return Dealing(f"Promote to level {level}", f"is promoted to level {level}", promoted)
+    return Dealing(f"Promote to level {level}", f"rose to level {level}", promoted)
 
 
 CAMPAIGNING: Campaigning[Spec, CompanySpec, Battlefield] = Campaigning(

@@ -106,14 +106,14 @@ class Deployment:
         if wrong := area & ~state.going_for(unit).stands:
             x, y = grid.point(wrong.bit_length() - 1)
             ground = "blocked" if grid.rows[y][x] in BLOCKING + WALLS else TERRAIN[grid.rows[y][x]]
-            return f"The square {x}, {y} is {ground}, and {unit.name} needs {_GROUND[unit.card.travels]} to stand on."
+            return f"The square {x}, {y} is {ground}, and {unit.name} must stand on {_GROUND[unit.card.travels]}."
         return None
 
     def draw_up(self, unit: Unit, among: int) -> str | None:
         """The first side forms on the left and the second on the right, with those who shoot in the rear."""
         grid, card = self.state.grid, unit.card
         if not (free := grid.fitting(card.size, self.state.going_for(unit).stands & ~self.taken)):
-            return f"There is no room on the map for {unit.name}: it needs free {_GROUND[card.travels]}."
+            return f"There is no room on the map for {unit.name}: that takes free {_GROUND[card.travels]}."
         front = 0 if unit.status == "reserve" else max(0, grid.width // 2 - 5)
         front = max(0, front - (2 + card.size[0] if card.kind == "fortification" else card.artillery))
         middle, half = (grid.height - card.size[1]) // 2, _frontage(among) // 2
@@ -127,14 +127,16 @@ class Deployment:
 
     def put_inside(self, unit: Unit, host: Unit) -> str | None:
         if host.side != unit.side:
-            return f"{host.name} belongs to the other side."
+            return f"The other side holds {host.name}."
         unit.at, unit.inside = host.at, host.name
         if host.arrives and (unit.arrives or 0) < host.arrives:
             unit.status, unit.arrives = "reserve", host.arrives
         inside = [other for other in self.state.units.values() if other.inside == host.name]
         together = [other for other in inside if other.arrives == host.arrives]
         if unit.arrives == host.arrives and len(together) > host.card.capacity:
-            return f"{host.name} is overfull: it has room for {counted(host.card.capacity, 'company', 'companies')}."
+            return (
+                f"Too many are in {host.name}: there is room for {counted(host.card.capacity, 'company', 'companies')}."
+            )
         return None
 
     def place(self, path: Path, unit: Unit, written: CompanySpec, among: int) -> Fault | None:
@@ -177,7 +179,7 @@ def place_faults(state: Battlefield, places: Sequence[Place]) -> Iterator[Fault]
             if x != int(x) or y != int(y):
                 yield Fault(("places", number, key), f"The corners of {place.name} are squares: use whole numbers.")
             elif reason := why_not_on_map(state, (int(x), int(y))):
-                yield Fault(("places", number, key), f"{place.name} has a corner at {x:g}, {y:g}. {reason}")
+                yield Fault(("places", number, key), f"A corner of {place.name} is at {x:g}, {y:g}. {reason}")
 
 
 def _draw_up(spec: Spec) -> tuple[Battlefield, list[Fault]]:

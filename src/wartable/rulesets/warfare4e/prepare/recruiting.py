@@ -90,4 +90,4 @@ def changes(spec: Spec, side: int, stronger: bool) -> Iterator[Change[CompanySpe
     if stronger and spec.room_for_units > 0:
         for branch in _MIX[:3]:
             unit = _plain(spec, branch, _usual_level(spec, side), spec.names_in_use())
-            yield Change(f"{unit.name} joins at level {unit.level}, {unit.troops:,} strong", None, unit)
+            yield Change(f"Add {unit.name}, at level {unit.level}, {unit.troops:,} strong", None, unit)

@@ -36,10 +36,10 @@ def can_pay(state: Battlefield, lesser: str, keeping: str) -> bool:
 
 def why_not_afford(state: Battlefield, unit: Unit, cost: str) -> str | None:
     if condition := unit.hindered("no actions"):
-        return f"{unit.name} is {condition}, and takes no actions."
+        return f"A unit that is {condition} takes no actions."
     if cost != "free" and state.now.acted and (condition := unit.hindered("one action")):
-        return f"{unit.name} is {condition}, and has had its one action."
-    return None if cost == "free" or _payment(state, cost) else f"{unit.name} has no {cost} action left."
+        return f"A unit that is {condition} has only one action."
+    return None if cost == "free" or _payment(state, cost) else f"No {cost} action is left to {unit.name}."
 
 
 def spend(state: Battlefield, cost: str) -> None:
@@ -60,7 +60,11 @@ def why_not_act(state: Battlefield, unit: Unit, verb: str) -> str | None:
     if verb == "fortify" and not unit.card.fights:
         return "A transport cannot enter anything."
     if bool(unit.inside) != (verb == "disembark"):
-        return f"{unit.name} must disembark first." if unit.inside else f"{unit.name} is not inside anything."
+        return (
+            f"{unit.name} must disembark first."
+            if unit.inside
+            else "Only a unit that is inside something can disembark."
+        )
     if condition := unit.hindered("cannot move"):
-        return f"{unit.name} is {condition}."
+        return f"A unit that is {condition} cannot do that."
     return None

@@ -81,7 +81,7 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
     unit = state.units[state.now.unit]
     if isinstance(order, EndTurn):
         if state.now.actions == ACTIONS and not state.now.crossed and not state.now.free_powers:
-            fate.tell("{} waits.", unit.name)
+            fate.tell("{} waited.", unit.name)
         end_turn(state, fate)
     elif isinstance(order, (Move, Attack, Charge, Occupy)):
         spend(state, COSTS[order.do])

@@ -16,7 +16,7 @@ def basic_attacks(state: Battlefield, unit: Unit) -> list[Power]:
 
 def make_basic_attack(state: Battlefield, unit: Unit, power: Power, target: Unit, fate: Fate) -> None:
     if power is not RANGED or provoke(state, unit, fate):
-        fate.tell("{} shoots at {}." if power is RANGED else "{} attacks {}.", unit.name, target.name)
+        fate.tell("{} shot at {}." if power is RANGED else "{} attacked {}.", unit.name, target.name)
         roll_and_hurt(state, unit, power, target, fate)
         see_to_the_fallen(state, (target,), unit, fate)
 

@@ -24,7 +24,7 @@ def credit_damage(state: Battlefield, unit: Unit, target: Unit, lost: int) -> No
 # Losses, and who is lost with a unit.
 
 
-_HOW = {"dead": "is wiped out", "captured": "is taken prisoner", "wreck": "is wrecked", "destroyed": "is destroyed"}
+_HOW = {"dead": "wiped out", "captured": "taken prisoner", "wreck": "wrecked", "destroyed": "destroyed"}
 
 
 def take_off_field(state: Battlefield, unit: Unit, status: Status, fate: Fate) -> None:
@@ -36,7 +36,7 @@ def take_off_field(state: Battlefield, unit: Unit, status: Status, fate: Fate) -
         for effect in other.effects:
             if effect.what == "marked" and effect.by == unit.name:
                 other.effects = [each for each in other.effects if each is not effect]
-                fate.tell("{} is no longer marked.", other.name)
+                fate.tell("The mark on {} ended.", other.name)
 
 
 def fall(state: Battlefield, unit: Unit, status: Status, by: Unit | None, fate: Fate) -> None:
@@ -46,14 +46,14 @@ def fall(state: Battlefield, unit: Unit, status: Status, by: Unit | None, fate: 
     if unit.crew:
         crew, unit.crew = state.units[unit.crew], None
         crew.status, crew.hp = "dead", 0
-        fate.tell("{} is lost with it.", crew.name)
-        fate.signal(Falls(crew.name, "is lost with its siege equipment", victor))
+        fate.tell("{} went down too.", crew.name)
+        fate.signal(Falls(crew.name, "lost with the siege equipment", victor))
     if unit.commander:
-        fate.tell("Its commander, {}, is out of the battle.", unit.commander)
-        fate.signal(Falls(unit.commander, "falls with their company", victor))
+        fate.tell("That put the commander, {}, out of the battle.", unit.commander)
+        fate.signal(Falls(unit.commander, "fell with their company", victor))
     take_off_field(state, unit, status, fate)
 
 
 def change_hands(unit: Unit, captor: Unit, fate: Fate) -> None:
     unit.side, unit.force = captor.side, captor.force
-    fate.signal(Falls(unit.name, "is captured", captor.name))
+    fate.signal(Falls(unit.name, "captured", captor.name))

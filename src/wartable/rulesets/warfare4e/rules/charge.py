@@ -60,7 +60,7 @@ def why_not_charge(state: Battlefield, unit: Unit, order: Charge) -> str | None:
     if reason := why_not_target(unit, MELEE, target) or why_not_on_map(state, *(order.via or ())):
         return reason
     if distance(state, unit, target) - 1 < state.charge_minimum:
-        return f"{target.name} is too near: a charge moves at least {state.charge_minimum}."
+        return f"That is too near: a charge moves at least {state.charge_minimum}."
     if order.to and (reason := why_not_on_map(state, order.to)):
         return reason
     if charge_route(Mover(state, unit), order) is None:
@@ -71,13 +71,13 @@ def why_not_charge(state: Battlefield, unit: Unit, order: Charge) -> str | None:
 def charge(state: Battlefield, unit: Unit, order: Charge, fate: Fate) -> None:
     target, steps = state.unit_named(order.target), charge_route(Mover(state, unit), order) or []
     state.now.actions = ()
-    fate.tell("{} charges {}.", unit.name, target.name)
+    fate.tell("{} charged {}.", unit.name, target.name)
     reactions = state.now.reacted
     # An event on the way may have taken the target off, or moved it.
     if walk(state, unit, steps, fate) and target.status == "fighting" and state.adjacent(unit, target):
         if state.now.reacted != reactions:
-            fate.tell("The charge goes on.")
+            fate.tell("The charge went on.")
         roll_and_hurt(state, unit, MELEE, target, fate, charged_to=unit.at)
         see_to_the_fallen(state, (target,), unit, fate)
     elif unit.status == "fighting" and state.outcome is None:
-        fate.tell("The charge is spent, with no attack.")
+        fate.tell("The charge was spent, with no attack.")

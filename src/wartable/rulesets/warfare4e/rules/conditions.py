@@ -61,7 +61,7 @@ def speed_of(unit: Unit) -> int:
 
 
 def in_words(effect: Effect) -> str:
-    """In a few words with no number, to follow "is"."""
+    """In a few words with no number, such as "dazed"."""
     if effect.what == "ongoing":
         return f"taking ongoing {effect.type} damage".replace("  ", " ")
     if effect.what in CONDITIONS:
@@ -91,7 +91,7 @@ def ending(state: Battlefield, duration: str, user: Unit, target: Unit) -> tuple
 def _drop(unit: Unit, effect: Effect, fate: Fate) -> None:
     unit.effects.remove(effect)
     if not any(in_words(other) == in_words(effect) for other in unit.effects):
-        fate.tell("{} is no longer {}.", unit.name, in_words(effect))
+        fate.tell("{}: no longer {}.", unit.name, in_words(effect))
 
 
 def expire(state: Battlefield, whose: str, moment: Until, fate: Fate) -> None:
@@ -114,4 +114,4 @@ def make_saves(state: Battlefield, unit: Unit, fate: Fate) -> None:
         if fate.check(SAVE, unit, [("saves", unit.card.saves), *bonuses(unit, "saves")], _SAVE_NEEDS):
             _drop(unit, effect, fate)
         else:
-            fate.tell("{} is still {}.", unit.name, in_words(effect))
+            fate.tell("{}: still {}.", unit.name, in_words(effect))

@@ -30,7 +30,7 @@ def raze(state: Battlefield, walls: Unit, fate: Fate) -> None:
     for besieger in state.besiegers(walls):
         stop_besieging(state, besieger, walls.name, fate)
     state.grid = state.grid.painted(state.within(walls, 0), DIFFICULT)
-    fate.tell("Rubble is left where {} stood.", walls.name)
+    fate.tell("Rubble was left where {} stood.", walls.name)
 
 
 def rubble_for(state: Battlefield, unit: Unit, walls: Unit) -> int:
@@ -48,11 +48,11 @@ def siege_damage(state: Battlefield, unit: Unit) -> tuple[int, Unit] | None:
 
 
 def escalade(state: Battlefield, unit: Unit, walls: Unit, fate: Fate) -> None:
-    fate.tell("{} escalades {}.", unit.name, walls.name)
+    fate.tell("{} escaladed {}.", unit.name, walls.name)
     if not strike(state, unit, ESCALADE, (walls,), fate)[0].hit:
-        fate.tell("It is thrown back.")
+        fate.tell("The escalade was thrown back.")
         return
-    fate.tell("{} is besieged.", walls.name)
+    fate.tell("That put {} under siege.", walls.name)
     if walls.name not in unit.besieging:
         unit.besieging += (walls.name,)
         record_deed(state, unit, Deed("escaladed", walls.name))

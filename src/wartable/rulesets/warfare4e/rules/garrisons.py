@@ -17,15 +17,15 @@ def why_not_enter(state: Battlefield, unit: Unit, host: Unit) -> str | None:
         return "Only a company or siege equipment goes inside, and only into a fortification or transport."
     if host.side != unit.side and state.occupants(host):
         return f"The enemy holds {host.name}."
-    return None if has_room(state, host) else f"{host.name} is full."
+    return None if has_room(state, host) else f"There is no room left in {host.name}."
 
 
 def enter(state: Battlefield, unit: Unit, host: Unit, fate: Fate) -> None:
     """An empty one of the enemy's changes hands."""
-    fate.tell("{} enters {}.", unit.name, host.name)
+    fate.tell("{} entered {}.", unit.name, host.name)
     move_at_once(state, unit, host.at, fate, host.name)
     if host.side != unit.side:
-        fate.tell("{} now belongs to {}.", host.name, state.sides[unit.side])
+        fate.tell("{} passed to {}.", host.name, state.sides[unit.side])
         change_hands(host, unit, fate)
         for besieger in state.besiegers(host):
             stop_besieging(state, besieger, host.name, fate)
@@ -55,7 +55,7 @@ def why_not_disembark(state: Battlefield, unit: Unit, to: Point) -> str | None:
 
 
 def disembark(state: Battlefield, unit: Unit, to: Point, fate: Fate) -> None:
-    fate.tell("{} leaves {}.", unit.name, state.place_of(unit).name)
+    fate.tell("{} left {}.", unit.name, state.place_of(unit).name)
     state.now.crossed = True
     move_at_once(state, unit, state.grid.square(to), fate)
 

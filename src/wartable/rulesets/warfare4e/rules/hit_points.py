@@ -36,13 +36,11 @@ def hurt(state: Battlefield, unit: Unit, terms: list[Modifier], by: Unit | None,
     lost = min(damage - absorbed, unit.hp)
     unit.temporary_hp -= absorbed
     unit.hp -= lost
-    fate.tell_numbers(
-        unit.side, "{} takes {} damage{}, and has {} HP left.", unit.name, damage, _working(terms), unit.hp
-    )
+    fate.tell_numbers(unit.side, "{} took {} damage{}, leaving {} HP.", unit.name, damage, _working(terms), unit.hp)
     if absorbed:
-        fate.tell_numbers(unit.side, "That uses up {} temporary HP.", absorbed)
+        fate.tell_numbers(unit.side, "That used up {} temporary HP.", absorbed)
     if unit.hp and unit.bloodied and not was_bloodied:
-        fate.tell("{} is bloodied.", unit.name)
+        fate.tell("That bloodied {}.", unit.name)
         _tell_the_toll(unit, fate)
     if by and by.side != unit.side:
         credit_damage(state, by, unit, lost)
@@ -53,7 +51,7 @@ def roll_and_hurt(
 ) -> None:
     """A basic attack, as far as its damage."""
     (stroke,) = strike(state, unit, power, (target,), fate, charged_to)
-    fate.tell("It hits." if stroke.hit else "It misses.")
+    fate.tell("It hit." if stroke.hit else "It missed.")
     if stroke.hit:
         hurt(state, target, stroke.damage, unit, fate)
 
@@ -61,17 +59,17 @@ def roll_and_hurt(
 def heal(unit: Unit, points: int, fate: Fate) -> None:
     regained = min(points, unit.card.hp - unit.hp)
     unit.hp += regained
-    fate.tell("{} recovers." if regained else "{} regains nothing.", unit.name)
+    fate.tell("{} recovered." if regained else "{} regained nothing.", unit.name)
     if regained:
-        fate.tell_numbers(unit.side, "It regains {} HP, and has {}.", regained, unit.hp)
+        fate.tell_numbers(unit.side, "That restored {} HP, making {}.", regained, unit.hp)
 
 
 def gain_temporary(unit: Unit, points: int, fate: Fate) -> None:
     if points > unit.temporary_hp:
         unit.temporary_hp = points
-        fate.tell_numbers(unit.side, "{} has {} temporary HP.", unit.name, points)
+        fate.tell_numbers(unit.side, "{} gained {} temporary HP.", unit.name, points)
     elif points:
-        fate.tell_numbers(unit.side, "{} keeps the {} temporary HP that it has.", unit.name, unit.temporary_hp)
+        fate.tell_numbers(unit.side, "{} kept the {} temporary HP from before.", unit.name, unit.temporary_hp)
 
 
 # What becomes of each kind of unit at 0 hit points.
@@ -85,7 +83,7 @@ def see_to_the_fallen(state: Battlefield, units: Iterable[Unit], by: Unit | None
     for unit in sorted(fallen, key=lambda unit: unit.card.capacity):
         remind(state, unit, "0 hit points", fate)
         if unit.card.capacity:
-            fate.tell("{} is destroyed.", unit.name)
+            fate.tell("That destroyed {}.", unit.name)
             fall(state, unit, "destroyed", by, fate)
             turn_out(state, unit, by, fate)
         elif unit.card.kind == "siege":
@@ -98,17 +96,17 @@ def see_to_the_fallen(state: Battlefield, units: Iterable[Unit], by: Unit | None
 
 
 def _wipe_out(state: Battlefield, unit: Unit, by: Unit | None, fate: Fate) -> None:
-    fate.tell("{} is wiped out.", unit.name)
+    fate.tell("That wiped out {}.", unit.name)
     _tell_the_toll(unit, fate)
     choice = Choice("lost", None, f"What became of {unit.name}?", ("Dead", "Taken prisoner"), reaction=True)
     prisoners = fate.choose(choice)
     if prisoners:
-        fate.tell("The survivors are taken prisoner.")
+        fate.tell("The survivors were taken prisoner.")
     fall(state, unit, "captured" if prisoners else "dead", by, fate)
 
 
 def _wreck(state: Battlefield, engine: Unit, by: Unit | None, fate: Fate) -> None:
-    fate.tell("{} is put out of action.", engine.name)
+    fate.tell("That put {} out of action.", engine.name)
     inside = engine.inside
     fall(state, engine, "wreck", by, fate)
     engine.inside = inside
@@ -121,10 +119,10 @@ def set_down(state: Battlefield, unit: Unit, area: int, by: Unit | None, fate: F
     if free := free_squares(state, unit) & area:
         square = state.grid.nearest(free, unit.at)
         if unit.inside or square != unit.at:
-            fate.tell("{} ends up at {}, {}.", unit.name, *state.grid.point(square))
+            fate.tell("{} ended up at {}, {}.", unit.name, *state.grid.point(square))
         move_at_once(state, unit, square, fate)
         return
-    fate.tell("{} has nowhere to stand, and is lost.", unit.name)
+    fate.tell("{} had nowhere to stand, and perished.", unit.name)
     unit.hp = 0
     if unit.status == "wreck":  # it has fallen already
         take_off_field(state, unit, "destroyed", fate)
@@ -157,7 +155,7 @@ def take_ongoing_damage(state: Battlefield, unit: Unit, fate: Fate) -> None:
         due[UNTYPED] = max(due.get(UNTYPED, (0, "")), (damage, besieger.name))
     for damage_type, (damage, source) in due.items():
         by = state.units.get(source)
-        fate.tell("{} suffers ongoing {}damage.", unit.name, damage_type and damage_type + " ")
+        fate.tell("{} suffered ongoing {}damage.", unit.name, damage_type and damage_type + " ")
         hurt(state, unit, with_resistance(unit, [("", damage)], damage_type), by, fate)
         if not unit.hp:
             see_to_the_fallen(state, (unit,), by, fate)

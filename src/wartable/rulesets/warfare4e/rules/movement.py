@@ -23,7 +23,11 @@ from wartable.rulesets.warfare4e.rules.squares import (
 
 
 DOUBLE_TIME = 2
-_TOLD = {"march": "{} marches to {}, {}.", "double-time": "{} double-times to {}, {}.", "shift": "{} shifts to {}, {}."}
+_TOLD = {
+    "march": "{} marched to {}, {}.",
+    "double-time": "{} double-timed to {}, {}.",
+    "shift": "{} shifted to {}, {}.",
+}
 
 
 def allowance(unit: Unit, action: str) -> int:
@@ -101,7 +105,7 @@ def _goes_on_after_the_story(state: Battlefield, unit: Unit, steps_left: Sequenc
     if not covers(free, square):  # it was passing through a friend
         move_at_once(state, unit, state.grid.nearest(free, square), fate)
     if not is_over:
-        fate.tell("{} halts at {}, {}.", unit.name, *state.grid.point(unit.at))
+        fate.tell("{} halted at {}, {}.", unit.name, *state.grid.point(unit.at))
     return False
 
 
@@ -122,7 +126,7 @@ def walk(state: Battlefield, unit: Unit, steps: Sequence[int], fate: Fate) -> bo
     if unit.at != last_shown:
         signal_move(state, unit, fate)
     if victor:
-        fate.tell("{} gets no farther than {}, {}.", unit.name, *state.grid.point(unit.at))
+        fate.tell("{} got no farther than {}, {}.", unit.name, *state.grid.point(unit.at))
         see_to_the_fallen(state, (unit,), victor, fate)
     return victor is None
 
@@ -135,14 +139,14 @@ def move(state: Battlefield, unit: Unit, order: Move, fate: Fate) -> None:
     steps = route(Mover(state, unit), order) or []
     if order.do == "double-time":
         add_effect(unit, Effect("exposed", "start", unit.name, by=unit.name, power="Double-Time"))
-        fate.tell("It grants combat advantage.")
+        fate.tell("The haste granted combat advantage.")
     walk(state, unit, steps, fate)
 
 
 # Push, pull, slide, and the shifts that powers grant. None of them provokes.
 
 
-_DONE = {"push": "{} is pushed to {}, {}.", "pull": "{} is pulled to {}, {}.", "slide": "{} is slid to {}, {}."}
+_DONE = {"push": "That pushed {} to {}, {}.", "pull": "That pulled {} to {}, {}.", "slide": "That slid {} to {}, {}."}
 
 
 def _way(grid: Grid, start: int, to: int) -> str:
@@ -157,7 +161,7 @@ def _pick(state: Battlefield, how: str, chooser: Unit, unit: Unit, area: int, fa
         return None
     grid = state.grid
     squares = sorted(squares_of(area), key=lambda square: (-grid.crow_flies(unit.at, square), square))
-    prompt = f"Where does {chooser.name} {how}{'' if chooser is unit else ' ' + unit.name}?"
+    prompt = f"Where should {chooser.name} {how}{'' if chooser is unit else ' ' + unit.name}?"
     options = (*(_way(grid, unit.at, square) for square in squares), "Nowhere")
     about: tuple[str | int, ...] = (chooser.name, unit.name, *squares)
     picked = fate.choose(Choice(how, chooser.side, prompt, options, about, unit=chooser.name))
@@ -186,5 +190,5 @@ def grant_shift(state: Battlefield, unit: Unit, most: int, fate: Fate) -> None:
     if unit.inside or not allowance(unit, "shift") or unit.hindered("no actions"):
         return
     if (square := _pick(state, "shift", unit, unit, Mover(state, unit).stops(most), fate)) is not None:
-        fate.tell("{} shifts to {}, {}.", unit.name, *state.grid.point(square))
+        fate.tell("{} shifted to {}, {}.", unit.name, *state.grid.point(square))
         move_at_once(state, unit, square, fate)

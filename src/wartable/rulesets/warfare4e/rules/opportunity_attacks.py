@@ -36,14 +36,14 @@ def make_opportunity_attacks(state: Battlefield, unit: Unit, asked: list[str], f
         choice = Choice(
             "opportunity",
             enemy.side,
-            f"{unit.name} gives {enemy.name} an opportunity attack.",
+            f"{enemy.name} may make an opportunity attack on {unit.name}.",
             ("Attack", "Let it pass"),
             reaction=True,
             unit=enemy.name,
         )
         if fate.choose(choice) == 0:
             state.now.reacted += (enemy.name,)
-            fate.tell("{} makes an opportunity attack on {}.", enemy.name, unit.name)
+            fate.tell("{} made an opportunity attack on {}.", enemy.name, unit.name)
             roll_and_hurt(state, enemy, MELEE, unit, fate)
             if not unit.hp:
                 return enemy

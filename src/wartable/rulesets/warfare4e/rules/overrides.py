@@ -33,7 +33,7 @@ def _why_not_place(state: Battlefield, unit: Unit, square: int) -> str | None:
     """On a free square, or in the fortification or transport that is there."""
     if unit.card.kind == "fortification":
         sites = state.grid.fitting(unit.card.size, free_squares(state, unit) | state.within(unit, 0))
-        return None if covers(sites, square) else f"{unit.name} needs free land under every one of its squares."
+        return None if covers(sites, square) else f"Every square of {unit.name} must be on free land."
     if host := _host_at(state, unit, square):
         return why_not_enter(state, unit, host)
     if not covers(free_squares(state, unit), square):
@@ -71,7 +71,7 @@ def _place(state: Battlefield, unit: Unit, square: int, fate: Fate) -> None:
         move_at_once(state, unit, square, fate)
     if unit.card.capacity:
         for passenger in state.occupants(unit):
-            fate.tell("{} goes with it.", passenger.name)
+            fate.tell("{} went too.", passenger.name)
 
 
 def _rebuild(state: Battlefield, walls: Unit, fate: Fate) -> None:
@@ -80,7 +80,7 @@ def _rebuild(state: Battlefield, walls: Unit, fate: Fate) -> None:
     on_rubble = [unit for unit in state.units.values() if unit.on_field and not unit.inside and covers(site, unit.at)]
     dismantle(state, walls)
     walls.status = "fighting"
-    fate.tell("{} stands again.", walls.name)
+    fate.tell("{} stood again.", walls.name)
     join_battle(state, walls, fate)
     for unit in on_rubble:
         if unit.status == "fighting" and unit.side == walls.side and unit.card.fights:

@@ -83,7 +83,7 @@ def _apply_result(state: Battlefield, user: Unit, power: Power, result: Result, 
         gain_temporary(target, amount(user.card, result.temporary_hp), fate)
     for effect in _lasting(state, user, power, result, target):
         add_effect(target, effect)
-        fate.tell("{} is {}.", target.name, in_words(effect))
+        fate.tell("That left {} {}.", target.name, in_words(effect))
     for how, most in (("push", result.push), ("pull", result.pull), ("slide", result.slide)):
         if most:
             force(state, how, user, target, most, fate)
@@ -107,9 +107,9 @@ def _without_a_roll(
 
 def _tell_stroke(power: Power, target: Unit, stroke: Stroke, fate: Fate) -> None:
     if power.area:
-        fate.tell("It hits {}." if stroke.hit else "It misses {}.", target.name)
+        fate.tell("It hit {}." if stroke.hit else "It missed {}.", target.name)
     else:
-        fate.tell("It hits." if stroke.hit else "It misses.")
+        fate.tell("It hit." if stroke.hit else "It missed.")
 
 
 def use_power(state: Battlefield, unit: Unit, power: Power, targets: Sequence[Unit], fate: Fate) -> None:
@@ -120,9 +120,9 @@ def use_power(state: Battlefield, unit: Unit, power: Power, targets: Sequence[Un
     if provoked_by_power(state, unit, power) and not provoke(state, unit, fate):
         return
     if power.aimed == "unit":
-        fate.tell("{} uses {} on {}.", unit.name, power.name, "itself" if targets[0] is unit else targets[0].name)
+        fate.tell("{} used {} on {}.", unit.name, power.name, "itself" if targets[0] is unit else targets[0].name)
     else:
-        fate.tell("{} uses {}.", unit.name, power.name)
+        fate.tell("{} used {}.", unit.name, power.name)
     if power.text and power.when == "use":
         remind_of(power, unit, fate)
     if power.hit:

@@ -46,12 +46,12 @@ def arrive(state: Battlefield, unit: Unit, fate: Fate) -> None:
     elif free := room_for(state, unit):
         put(state, unit, state.grid.nearest(free, unit.at), fate)
     else:
-        fate.tell_secret(None, "There is no free square for {}, so it waits for the next round.", unit.name)
+        fate.tell_secret(None, "{} found no free square, and waited for the next round.", unit.name)
         _make_due(state, unit)
         return
     passengers = travelling_with(state, unit)
     unit.status, unit.arrives = "fighting", None
-    fate.tell("{} takes the field.", unit.name)
+    fate.tell("{} took the field.", unit.name)
     join_battle(state, unit, fate)
     for passenger in passengers:
         arrive(state, passenger, fate)
@@ -87,7 +87,7 @@ def withdraw(state: Battlefield, name: str, fate: Fate) -> None:
         if each.status == "reserve":
             each.tell_secret(fate, "{} will not take the field.", each.name)
         else:
-            fate.tell("{} withdraws from the field.", each.name)
+            fate.tell("{} withdrew from the field.", each.name)
     for each in (*inside, unit):
         _leave(state, each, "left", fate)
 
@@ -101,10 +101,10 @@ def remove(state: Battlefield, name: str, fate: Fate) -> None:
         return
     unit = state.units[name]
     if unit.status == "crew":
-        raise Forbidden(f"{name} crews siege equipment. Remove that instead.")
+        raise Forbidden(f"Remove the siege equipment that is crewed by {name} instead.")
     if unit.crew:
         crew, unit.crew = state.units[unit.crew], None
         crew.status, crew.hp = "removed", 0
-        fate.tell("{} goes with it.", crew.name)
+        fate.tell("{} went too.", crew.name)
     unit.hp = 0
     _leave(state, unit, "removed", fate)

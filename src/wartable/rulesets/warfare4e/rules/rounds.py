@@ -15,7 +15,7 @@ def begin(state: Battlefield, fate: Fate) -> None:
     for unit in state.units.values():
         if unit.on_field:
             roll_initiative(state, unit, fate)
-    fate.tell("Initiative is rolled.")
+    fate.tell("Initiative was rolled.")
     if not fate.decided():
         _next_turn(state, fate)
 

@@ -29,7 +29,7 @@ def offer_wreck(state: Battlefield, wreck: Unit, first: int, fate: Fate) -> None
                 choice = Choice(
                     "capture",
                     side,
-                    f"{company.name} can take control of {wreck.name}, and would leave play to be its crew.",
+                    f"{company.name} can take control of {wreck.name}, and would leave play to be the crew.",
                     (f"Take control of {wreck.name}", "Leave it"),
                     (company.name, wreck.name),
                     unit=company.name,
@@ -40,7 +40,7 @@ def offer_wreck(state: Battlefield, wreck: Unit, first: int, fate: Fate) -> None
 
 
 def take_control(state: Battlefield, company: Unit, engine: Unit, fate: Fate) -> None:
-    fate.tell("{} takes control of {} for {}.", company.name, engine.name, state.sides[company.side])
+    fate.tell("{} took control of {} for {}.", company.name, engine.name, state.sides[company.side])
     record_deed(state, company, Deed("took control of", engine.name))
     take_off_field(state, company, "crew", fate)
     if engine.side != company.side:

@@ -52,7 +52,7 @@ def lanes(state: Battlefield, centre: Unit, nearest: int, farthest: int, *, inwa
 def stop_besieging(state: Battlefield, unit: Unit, name: str, fate: Fate) -> None:
     unit.besieging = tuple(other for other in unit.besieging if other != name)
     if not state.besiegers(state.units[name]):
-        fate.tell("The siege of {} is lifted.", name)
+        fate.tell("The siege of {} was lifted.", name)
 
 
 # Which squares a unit can stand on, and what follows from its changing square.

@@ -13,7 +13,7 @@ def why_not_armed(state: Battlefield, unit: Unit, power: Power) -> str | None:
     if not card.fights:
         return f"A {card.kind} has no attack."
     if power is RANGED and card.range == 1:
-        return f"{unit.name} has no ranged attack."
+        return f"The card of {unit.name} has no ranged attack."
     if power.hit and is_melee(unit.card, power) and card.kind == "siege":
         return "Siege equipment has no melee attack."
     if power.hit and unit.inside:
@@ -32,7 +32,7 @@ def why_not_target(unit: Unit, power: Power, target: Unit) -> str | None:
         if target is unit and power.effect and power.effect.basic_attack:
             return f"{power.name} is for another company."
     elif target.side == unit.side:
-        return f"{target.name} is not an enemy."
+        return f"An attack is made on an enemy, and not on {target.name}."
     elif power is ESCALADE:
         return None if walled else "Only a fortification can be escaladed."
     elif walled and (unit.card.kind != "siege" or not power.hit):
@@ -45,7 +45,7 @@ def why_not_aim_at(state: Battlefield, unit: Unit, power: Power, target: Unit) -
         return reason
     reach = range_of(unit.card, power)
     if not state.within(unit, reach) & state.within(target, 0):
-        return f"{target.name} is {'not adjacent' if reach == 1 else 'out of range'}."
+        return f"{unit.name} cannot reach {target.name}: {'not adjacent' if reach == 1 else 'out of range'}."
     if reach > 1 and not in_sight(state, unit, target):
         return f"Something blocks the line to {target.name}."
     return None

@@ -16,14 +16,14 @@ def _holds_field(state: Battlefield, side: int) -> bool:
 def defeat(state: Battlefield) -> Outcome | None:
     first, second = _holds_field(state, 0), _holds_field(state, 1)
     if not first and not second:
-        return Outcome(None, "Neither side has a company left.")
+        return Outcome(None, "Neither side had a company left.")
     if not first or not second:
         loser = 1 if first else 0
-        return Outcome(1 - loser, f"No company is left to {state.sides[loser]}.")
+        return Outcome(1 - loser, f"No company was left to {state.sides[loser]}.")
     if hold := state.hold:
         prize = state.units[hold.fortification]
         if prize.status != "fighting" or prize.side != hold.side:
-            return Outcome(1 - hold.side, f"{prize.name} has fallen.")
+            return Outcome(1 - hold.side, f"{prize.name} fell.")
     return None
 
 
@@ -31,4 +31,4 @@ def end_last_round_of_hold(state: Battlefield, hold: Stronghold, fate: Fate) -> 
     """The holder wins, even at the round limit, unless the end of the round decides the battle first."""
     fate.signal(RoundEnds(state.clock))
     if state.outcome is None:
-        state.end(hold.side, f"{hold.fortification} has held.", fate)
+        state.end(hold.side, f"{hold.fortification} held.", fate)

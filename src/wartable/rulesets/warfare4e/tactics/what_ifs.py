@@ -30,5 +30,5 @@ def what_ifs(state: Battlefield) -> list[WhatIf]:
             ranked.append((seen.count(seen[-1]), WhatIf(str(order), [order])))
     ways += [way for _, way in sorted(ranked, key=lambda each: each[0])][: MOST_WHAT_IFS - 1 - len(ways)]
     if ways or not state.now.acted:
-        ways.append(WhatIf(f"{unit.name} holds its ground", [EndTurn(unit.name)]))
+        ways.append(WhatIf(f"Hold {unit.name} back", [EndTurn(unit.name)]))
     return ways

@@ -99,9 +99,9 @@ def _cautions(state: Battlefield, unit: Unit, power: Power, targets: list[Unit])
     cautions = [f"Strikes its own side: {listed(friends)}"] * bool(friends)
     for result, other in [(power.itself, unit), *((power.effect, target) for target in targets)]:
         if result and result.basic_attack and not result.shift and not granted_attacks(state, other):
-            cautions.append(f"{other.name} has nobody to attack")
+            cautions.append(f"{other.name} would have nobody to attack")
         if result and result.heal and other.side == unit.side and other.hp == other.card.hp:
-            cautions.append(f"{other.name} is unhurt")
+            cautions.append(f"{other.name} would regain nothing")
     return cautions
 
 

@@ -18,7 +18,7 @@ _STATUS = {
 _ENDS = {
     "save": "save ends",
     "battle": "for the battle",
-    "start": "until {} starts a turn",
+    "start": "until the next turn of {} starts",
     "end": "until the end of this turn",
 }
 
@@ -39,7 +39,7 @@ def _effect(effect: Effect, numbers: bool) -> str:
         what = f"{effect.what} {effect.amount} {effect.type or 'damage'}"
     elif numbers and effect.amount:
         what = f"{signed(effect.amount)} to {'AC' if effect.what == 'ac' else effect.what} from {effect.power}"
-    ends = _ENDS.get(effect.until, "until {} ends its next turn")
+    ends = _ENDS.get(effect.until, "until the next turn of {} ends")
     return f"{what} ({ends.format(effect.whose)})"
 
 

@@ -55,8 +55,8 @@ def test_legendary_resistance_is_offered_until_it_is_spent():
 
 def test_acting_out_of_turn_is_named_and_leaves_the_turn_as_it_was():
     field = against(**PAIR)
-    assert "Out of turn: Bo attacks Commander." in field.give("strike", 19, 5, target="Commander", by="Bo").words()
-    assert "Bo strikes at 1 minion." in field.give("enter", target="Minions", first_minion=3, by="Bo").words()
+    assert "Out of turn: Bo attacked Commander." in field.give("strike", 19, 5, target="Commander", by="Bo").words()
+    assert "Bo struck at 1 minion." in field.give("enter", target="Minions", first_minion=3, by="Bo").words()
     assert (due(field), field.state.foray.attacks_made, field["Bo"].dealt, field["Ann"].dealt) == ("Ann", [], 11, 0)
 
 
@@ -94,7 +94,7 @@ def test_only_legendary_actions_are_offered_as_legendary_actions():
     assert [offer.label for offer in turn.offers] == [wings["name"]]
     field.give("use", name="Spider Climb")
     assert commander.legendary_actions_spent == 0
-    assert "That takes 2 legendary actions." in field.give("use", name=wings["name"]).words()
+    assert "That took 2 legendary actions." in field.give("use", name=wings["name"]).words()
 
 
 def test_a_legendary_feature_that_costs_too_much_is_neither_offered_nor_allowed():
@@ -132,4 +132,4 @@ def test_only_a_cantrip_goes_with_a_bonus_action_spell(other, allowed, bonus_act
 
 def test_the_log_names_an_attack_that_is_a_spell():
     field = against(ann={"attacks": [{"name": "Guiding Bolt", "bonus": 5, "damage": "4d6", "uses": 3}]})
-    assert field.give("strike", 1, target="Commander").words().startswith("Ann attacks Commander with Guiding Bolt.")
+    assert field.give("strike", 1, target="Commander").words().startswith("Ann attacked Commander with Guiding Bolt.")

@@ -21,7 +21,7 @@ from wartable.core.chance.events import Falls
 def test_damage_types_typed_on_a_health_bar(typed, lost):
     defences = {"resistances": ["fire"], "immunities": ["cold"], "vulnerabilities": ["acid"]}
     field = against(defences | {"nonmagical_resistances": ["slashing"]})
-    assert "Ann hurts Commander." in field.give("hit points", target="Commander", change=typed).words()
+    assert "Ann hurt Commander." in field.give("hit points", target="Commander", change=typed).words()
     assert field.state.foray.commander.hp == 100 - lost
 
 

@@ -75,7 +75,7 @@ def test_the_gm_ends_a_foray(way, result, left, rushing):
 def test_our_own_mat_rolls_only_the_summons_until_it_is_tracked():
     field = raid({"remaining": 5}, initiative=(), foray_way="own mat", victory_rush=True)
     foray = field.state.foray
-    assert "4 come, up to 12 in play" in field.give("summon", 4).words()
+    assert "4 came, up to 12 in play" in field.give("summon", 4).words()
     assert (foray.minions.hp, field.state.turn) == (5, None)
     field.give("forays", count_minions=True)
     field.give("summon", 4)
@@ -105,8 +105,8 @@ def test_at_once_is_one_step_that_asks_for_no_dice_and_is_remembered():
 @pytest.mark.parametrize(
     ("commander", "result"),
     [
-        ({"hp": 1, "ac": 1}, "The party won: Grub has fallen."),
-        ({"cr": 20}, "The party did not win: Grub lives."),
+        ({"hp": 1, "ac": 1}, "The party won: Grub fell."),
+        ({"cr": 20}, "The party did not win: Grub survived."),
     ],
 )
 def test_a_foray_fought_at_once_is_summed_up_by_itself(commander, result):
@@ -237,4 +237,4 @@ def test_ending_a_foray_notes_wounds_and_deaths():
     log = field.give("end foray", result="won", hit_points={"ann": 7, "Bo": 0, "Cy": 20}, dead=["Cy"]).words()
     heroes = field.state.heroes.values()
     assert [(hero.hp, hero.dead) for hero in heroes] == [(7, False), (0, False), (0, True)]
-    assert "Ann has 7 of 66 hit points left" in log and "Cy dies" in log
+    assert "Ann had 7 of 66 hit points left" in log and "Cy died" in log

@@ -172,10 +172,10 @@ def test_what_the_commanders_death_does_to_the_unit(theirs, options, left):
 @pytest.mark.parametrize(
     ("theirs", "stakes", "told"),
     [
-        ({}, "A win drops it to 6", "B is Diminished."),
-        ({"remaining": 6}, "A win disbands it", "B disbands."),
-        ({"type": "Levies"}, "A win disbands it", "B disbands."),
-        ({"traits": ["Bred for War"], "remaining": 2}, "A win costs it nothing", "B fights on"),
+        ({}, "A win drops it to 6", "That left B Diminished."),
+        ({"remaining": 6}, "A win disbands it", "B disbanded."),
+        ({"type": "Levies"}, "A win disbands it", "B disbanded."),
+        ({"traits": ["Bred for War"], "remaining": 2}, "A win costs it nothing", "B fought on"),
     ],
 )
 def test_the_stakes_are_shown_before_and_told_after(theirs, stakes, told):
@@ -260,7 +260,7 @@ def test_pcs_join_and_leave_at_declarations():
     assert [count.who for count in field.state.foray.initiative] == [None, "Commander", "Minions", "Bo"]
     next_round()
     field.give("stand aside", hero="Bo")
-    assert "is lost" in field.give("ready").words()
+    assert "was lost" in field.give("ready").words()
 
 
 def test_a_foray_ends_without_a_win_when_the_unit_is_gone():

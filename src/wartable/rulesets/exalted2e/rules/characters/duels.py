@@ -146,14 +146,14 @@ def challenge(state: Battlefield, turn: Turn, unit: Unit, order: Challenge, fate
     turn.spent += (hero.name,)
     hero.challenged += (rival.name,)
     rival.challenged += (hero.name,)
-    fate.tell("{} challenges {} to a duel.", hero.name, rival.name)
+    fate.tell("{} challenged {} to a duel.", hero.name, rival.name)
     prompt = fate.prompt(lambda: _challenge_in_words(state, hero, rival))
     options = ("Accept the duel", "Refuse")
     if fate.choose(Choice("duel", rival.side, prompt, options, (rival.name, hero.name), character=rival.name)):
-        fate.tell("{} refuses.", rival.name)
+        fate.tell("{} refused.", rival.name)
         rout_check(state, state.units[rival.unit], ("duel refused", state.numbers.rout_duel_refused), fate, hero.name)
     else:
-        fate.tell("{} accepts.", rival.name)
+        fate.tell("{} accepted.", rival.name)
         state.duel = Duel((hero.name, rival.name), at_range=at_range(state, hero, rival))
 
 
@@ -182,17 +182,17 @@ def strike(state: Battlefield, fate: Fate) -> None:
     hero, rival = duellists(state)
     assert duel
     duel.blows[duel.heroes.index(hero.name)] += 1
-    fate.tell("{} shoots at {}." if duel.at_range else "{} strikes at {}.", hero.name, rival.name)
+    fate.tell("{} shot at {}." if duel.at_range else "{} struck at {}.", hero.name, rival.name)
     resolve(state, assault, fate)
     if rival.out:
         hero.deeds = (*hero.deeds[:-1], Deed("felled", rival.name, "in a duel"))
     elif min(duel.blows) == MOST_BLOWS:
-        fate.tell("Neither gives way, and the battle parts them.")
+        fate.tell("Neither gave way, and the battle parted them.")
         state.duel = None
 
 
 def give_in(state: Battlefield, fate: Fate) -> None:
     hero, rival = duellists(state)
-    fate.tell("{} yields to {}, and is out of the battle.", hero.name, rival.name)
+    fate.tell("{} yielded to {}, and left the battle.", hero.name, rival.name)
     rival.deeds += (Deed("made", hero.name, "yield in a duel"),)
     lose(state, hero, "yielded", fate, rival.name)

@@ -32,5 +32,5 @@ def usurp(state: Battlefield, turn: Turn, unit: Unit, order: Usurp, fate: Fate) 
     take_command(unit, member_named(state, unit, order.character), fate)
     deposed.role, deposed.raised = "hero", 0
     unit.take_in(deposed)
-    fate.tell("{} is now one of its heroes.", deposed.name)
+    fate.tell("{} became one of the unit's heroes.", deposed.name)
     resize(state, unit, unit.members, fate)

@@ -58,5 +58,5 @@ def snipe(state: Battlefield, turn: Turn, unit: Unit, order: Snipe, fate: Fate) 
         take_action(state, turn, unit, order, "Attack", assault.working.strike.speed, 1)
         if unit.aim == assault.target.name:
             unit.aim = None
-    fate.tell("{} snipes at {}.", person.name, order.victim)
+    fate.tell("{} sniped at {}.", person.name, order.victim)
     resolve(state, assault, fate)

@@ -21,7 +21,7 @@ def change_role(state: Battlefield, turn: Turn, unit: Unit, order: ChangeRole, f
     person = member_named(state, unit, order.character)
     turn.spent += (person.name,)
     state.new_roles[person.name] = role = "hero" if person.role == "sorcerer" else "sorcerer"
-    way = "goes to the front" if role == "hero" else "falls back"
+    way = "went to the front" if role == "hero" else "fell back"
     fate.tell("{} {}, to be a {} from the next action of {}.", person.name, way, role, unit.name)
 
 
@@ -31,7 +31,7 @@ def take_up_new_roles(state: Battlefield, unit: Unit, fate: Fate) -> None:
     for name in unit.specials:
         if role := state.new_roles.pop(name, None):
             state.people[name].role, state.people[name].raised = role, 0
-            fate.tell("{} is now a {}.", name, role)
+            fate.tell("{} became a {}.", name, role)
             resize(state, unit, unit.members, fate)  # a Charm that they keep up may have been holding its formation
 
 
@@ -45,7 +45,7 @@ def why_not_leave(state: Battlefield, turn: Turn, unit: Unit, order: Leave) -> s
 def leave(state: Battlefield, turn: Turn, unit: Unit, order: Leave, fate: Fate) -> None:
     sorcerer = member_named(state, unit, order.character)
     turn.spent += (sorcerer.name,)
-    fate.tell("{} leaves {}, alone.", sorcerer.name, unit.name)
+    fate.tell("{} left {}, alone.", sorcerer.name, unit.name)
     unit.let_go(sorcerer)
     step_out(state, unit, sorcerer, fate).next_tick = state.clock + LEAVING_TICKS
     unit.mustered -= 1

@@ -54,7 +54,7 @@ def _lapse(state: Battlefield, person: Person, name: str, fate: Fate) -> None:
     if person.out or (unit := state.units.get(person.unit)) is None:
         return
     state.mark_time(fate)
-    fate.tell("{}'s {} ends.", person.name, name)
+    fate.tell("{}'s {} ended.", person.name, name)
     if not can_hold(unit.formation, traits(state, unit).drill, state.numbers):
         resize(state, unit, unit.members, fate)
 
@@ -138,12 +138,12 @@ def _strike(state: Battlefield, unit: Unit, person: Person, charm: Charm, target
 
 def _cast_at(state: Battlefield, unit: Unit, person: Person, charm: Charm, target: Unit, fate: Fate) -> None:
     for struck in struck_by(state, unit, charm, target):
-        fate.tell("It is aimed at {}." if struck is target else "{} is caught in it too.", struck.name)
+        fate.tell("It was aimed at {}." if struck is target else "It caught {} too.", struck.name)
         _strike(state, unit, person, charm, struck, fate)
 
 
 def _carry(state: Battlefield, unit: Unit, to: tuple[float, float], fate: Fate) -> None:
-    fate.tell("{} is carried across the field.", unit.name)
+    fate.tell("It carried {} across the field.", unit.name)
     release(state, unit)
     unit.x, unit.y, unit.heading = *to, None
     fate.signal(Moves(unit.name, to))
@@ -170,4 +170,4 @@ def use(state: Battlefield, turn: Turn, unit: Unit, order: Use, fate: Fate) -> N
         keep_up(state, unit, person, charm, fate)
     elif charm.kind == "raise rating":
         person.raised = charm.amount
-        fate.tell_numbers(person.side, "Their rating is raised by {}, until the unit next acts.", charm.amount)
+        fate.tell_numbers(person.side, "Their rating rose by {}, until the unit next acts.", charm.amount)

@@ -23,9 +23,9 @@ PROMPTS: dict[str, tuple[str, str]] = {  # the topic for the tactics, and the wo
     "command": ("boost", "{user} may strengthen the command roll of {subject}."),
     "join war": ("boost", "{user} may strengthen the Join War roll of {subject}."),
     "disengage": ("boost", "{user} may help {subject} to disengage."),
-    "rout": ("steady", "{subject} must check for a rout ({cause}). {user} may steady it."),
-    "dv": ("defend", "{cause} attacks {subject}. {user} may defend before it is rolled."),
-    "hit": ("defend", "{cause} hits {subject}. {user} may soak it."),
+    "rout": ("steady", "{subject} must check for a rout ({cause}). {user} may help."),
+    "dv": ("defend", "{cause} will attack {subject}. {user} may defend before it is rolled."),
+    "hit": ("defend", "{cause} hit {subject}. {user} may soak it."),
     "reroll": ("reroll", "The {moment} roll falls short. {user} may roll it again, and keep the better."),
 }
 

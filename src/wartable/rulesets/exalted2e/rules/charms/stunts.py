@@ -45,7 +45,7 @@ def reward(unit: Unit, person: Person, dice: int, fate: Fate) -> None:
     if dice >= DICE_FOR_WILLPOWER and person.willpower < person.card.willpower:
         rewards["1 Willpower"] = (0, 1)
     if not rewards:
-        fate.tell_numbers(person.side, "The stunt succeeds, but {} has nothing to regain.", person.name)
+        fate.tell_numbers(person.side, "The stunt succeeded, but {} had nothing to regain.", person.name)
         return
     options = tuple(rewards)
     choice = Choice("reward", person.side, f"The stunt succeeds. What does {person.name} regain?", options)
@@ -54,7 +54,7 @@ def reward(unit: Unit, person: Person, dice: int, fate: Fate) -> None:
     taken = options[fate.choose(choice)]
     person.motes += rewards[taken][0]
     person.willpower += rewards[taken][1]
-    fate.tell_numbers(person.side, "The stunt succeeds, and {} regains {}.", person.name, taken)
+    fate.tell_numbers(person.side, "The stunt succeeded, and {} regained {}.", person.name, taken)
 
 
 def whose_stunt(unit: Unit, person: Person) -> str:

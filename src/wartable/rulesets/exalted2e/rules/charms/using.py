@@ -97,8 +97,8 @@ def can_pay(state: Battlefield, person: Person, charm: Charm) -> bool:
 def pay(person: Person, charm: Charm, fate: Fate) -> None:
     person.motes -= charm.motes
     person.willpower -= charm.willpower
-    fate.tell("{} casts {}." if charm.circle else "{} uses {}.", person.name, charm.name)
-    fate.tell_numbers(person.side, "That costs {}.", price(charm))
+    fate.tell("{} cast {}." if charm.circle else "{} used {}.", person.name, charm.name)
+    fate.tell_numbers(person.side, "That cost {}.", price(charm))
 
 
 def charm_reach(state: Battlefield, charm: Charm) -> int:

@@ -323,15 +323,15 @@ def _margin(state: Battlefield, assault: Assault, theirs: Traits, fate: Fate) ->
 def _levels(state: Battlefield, assault: Assault, fate: Fate) -> int:
     theirs = traits(state, assault.target)
     if (margin := _margin(state, assault, theirs, fate)) is None:
-        fate.tell("The attack is turned aside.")
+        fate.tell("The attack was turned aside.")
         return 0
     if margin <= 0:
-        fate.tell("It misses.")
+        fate.tell("It missed.")
         return 0
     levels, dice = 0, damage_dice(assault.working, margin)
     if dice and not (theirs.charms_for("hit", assault.victim) and _is_soaked(state, assault, dice, fate)):
         levels = _roll_damage(state, assault, dice, fate)
-    fate.tell("It hits." if levels else "It hits, but does no harm.")
+    fate.tell("It hit." if levels else "It hit, but did no harm.")
     return levels
 
 
@@ -364,7 +364,7 @@ def why_not_attack(state: Battlefield, turn: Turn, unit: Unit, order: Attack) ->
     if order.ranged:
         now = traits(state, unit)
         if now.ranged is None:
-            return f"{unit.name} has no ranged weapons."
+            return f"There are no ranged weapons in {unit.name}."
         return ENGAGED if unit.engaged else why_not_reach(unit, target, now.reach)
     if target.name not in unit.engaged:
         return f"Close combat is only with an engaged enemy, within {CONTACT} yards."
@@ -385,7 +385,7 @@ def attack(state: Battlefield, turn: Turn, unit: Unit, order: Attack, fate: Fate
 def attack_unit(state: Battlefield, assault: Assault, fate: Fate) -> None:
     """An attack on a unit, with the rout check that an enemy's first missiles bring."""
     missile, who = assault.working.strike.range > 0, assault.striker or assault.unit
-    fate.tell("{} shoots at {}." if missile else "{} attacks {}.", who.name, assault.target.name)
+    fate.tell("{} shot at {}." if missile else "{} attacked {}.", who.name, assault.target.name)
     resolve(state, assault, fate)
     if missile:
         shock(state, assault.target, assault.unit, ("missiles", state.numbers.rout_missiles), fate, who.name)
@@ -395,10 +395,10 @@ def why_not_aim(state: Battlefield, turn: Turn, unit: Unit, order: Aim) -> str |
     target = enemy_named(state, unit, order.target)
     if reason := why_not_act(state, turn, unit, order):
         return reason
-    return f"{unit.name} has already aimed at {target.name}." if unit.aim == target.name else None
+    return f"{unit.name} already aimed at {target.name}." if unit.aim == target.name else None
 
 
 def aim(state: Battlefield, turn: Turn, unit: Unit, order: Aim, fate: Fate) -> None:
     take_action(state, turn, unit, order, "Aim", 3, 1)
     unit.aim = named("unit", order.target, state.units).name
-    fate.tell("{} aims at {}.", unit.name, unit.aim)
+    fate.tell("{} aimed at {}.", unit.name, unit.aim)

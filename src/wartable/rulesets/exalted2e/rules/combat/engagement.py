@@ -32,7 +32,7 @@ def _dread(larger_by: int, numbers: Numbers) -> int:
 
 def _engage(state: Battlefield, unit: Unit, enemy: Unit, fate: Fate) -> None:
     state.mark_time(fate)
-    fate.tell("{} engages {}.", unit.name, enemy.name)
+    fate.tell("{} engaged {}.", unit.name, enemy.name)
     lock(unit, enemy)
     larger_by = traits(state, enemy).magnitude - traits(state, unit).magnitude
     end_guard(state, unit)
@@ -56,7 +56,7 @@ def meet(state: Battlefield, unit: Unit, fate: Fate) -> bool:
 
 def why_not_disengage(state: Battlefield, turn: Turn, unit: Unit, order: Disengage) -> str | None:
     if not unit.engaged:
-        return f"{unit.name} is not engaged."
+        return "Only an engaged unit can disengage."
     if turn.acted or turn.tried_disengaging:
         return "A unit tries to disengage once, before its action."
     return None
@@ -81,9 +81,9 @@ def disengage(state: Battlefield, turn: Turn, unit: Unit, order: Disengage, fate
     turn.tried_disengaging = True
     attempt = disengage_attempt(state, unit)
     if roll(state, attempt, DISENGAGE, fate, _best_drilled_enemy(state, unit)) < added(attempt.against):
-        fate.tell("{} fails to disengage.", unit.name)
+        fate.tell("{} failed to disengage.", unit.name)
         return
-    fate.tell("{} disengages.", unit.name)
+    fate.tell("{} disengaged.", unit.name)
     enemies, unit.slipped = [state.units[name] for name in unit.engaged], unit.engaged
     release(state, unit)
     for enemy in enemies:

@@ -23,9 +23,9 @@ def pace(state: Battlefield, unit: Unit, *, charging: bool = False) -> int:
 def guard(state: Battlefield, turn: Turn, unit: Unit, order: Guard, fate: Fate) -> None:
     take_action(state, turn, unit, order, "Guard", 3, 0)
     if isinstance(unit.heading, str):
-        fate.tell("{} makes for {}.", unit.name, unit.heading)
+        fate.tell("{} made for {}.", unit.name, unit.heading)
     else:
-        fate.tell("{} moves to new ground." if unit.heading else "{} stands on guard.", unit.name)
+        fate.tell("{} moved to new ground." if unit.heading else "{} stood on guard.", unit.name)
 
 
 def why_not_charge(state: Battlefield, turn: Turn, unit: Unit, order: Charge) -> str | None:
@@ -38,11 +38,11 @@ def charge(state: Battlefield, turn: Turn, unit: Unit, order: Charge, fate: Fate
     take_action(state, turn, unit, order, "Charge", 3, 2)
     unit.charging = command_roll(state, unit, fate)
     if not unit.charging:
-        fate.tell("{} is ordered to charge, but keeps its usual pace.", unit.name)
+        fate.tell("{} failed to charge, and kept to a march.", unit.name)
     elif isinstance(unit.heading, str):
-        fate.tell("{} charges at {}.", unit.name, unit.heading)
+        fate.tell("{} charged at {}.", unit.name, unit.heading)
     else:
-        fate.tell("{} charges.", unit.name)
+        fate.tell("{} charged.", unit.name)
     tire(state, unit, fate, charging=True)
 
 
@@ -61,7 +61,7 @@ def _is_halted_by_the_story(state: Battlefield, unit: Unit, to: tuple[float, flo
         if fate.decided() or unit.heading != goal or (unit.x, unit.y) != entrance:
             return True
         if enemies() - enemies_before:
-            fate.tell("{} halts.", unit.name)
+            fate.tell("{} halted.", unit.name)
             unit.heading = None
             meet(state, unit, fate)
             return True

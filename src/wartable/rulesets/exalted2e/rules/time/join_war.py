@@ -41,7 +41,7 @@ def join_war(state: Battlefield, units: list[Unit], fate: Fate) -> None:
         if tied_at[result] > 1:
             unit.initiative += min(fate.total(TIE, unit, TIE_DIE), A_SUCCESS - 1)
         unit.next_tick = state.clock + min(LATEST_START, state.best_join - result)
-        fate.tell("{} first acts on tick {}.", unit.name, unit.next_tick)
+        fate.tell("{} will first act on tick {}.", unit.name, unit.next_tick)
     for unit in units:
         meet(state, unit, fate)
 
@@ -59,7 +59,7 @@ def arrive(state: Battlefield, name: str, fate: Fate) -> None:
     unit.status, unit.arrives = "fighting", 0
     state.edges = state.edges.taking_in(unit.x, unit.y)
     state.mark_time(fate)
-    fate.tell("{} takes the field.", unit.name)
+    fate.tell("{} took the field.", unit.name)
     fate.signal(Arrives(unit.name))
     if state.begun:
         join_war(state, [unit], fate)
@@ -70,5 +70,5 @@ def withdraw(state: Battlefield, name: str, fate: Fate) -> None:
     if unit.status == "fighting":
         leave_the_field(state, unit, fate)
     else:
-        unit.tell_secret(fate, "{} withdraws, and will not take the field.", name)
+        unit.tell_secret(fate, "{} withdrew, and will not take the field.", name)
         take_off_the_field(state, unit, "left the field")

@@ -66,7 +66,7 @@ def _awaited(state: Battlefield, unit: Unit, turn: Turn) -> list[str]:
 
 def why_not_end_turn(state: Battlefield, turn: Turn, unit: Unit, order: Done) -> str | None:
     if not turn.acted:
-        return f"{unit.name} must take an action. To wait, it can guard."
+        return f"{unit.name} must take an action. To wait, a unit can guard."
     return why_not_act_apart(state, turn, unit, member_named(state, unit, order.character)) if order.character else None
 
 
@@ -74,7 +74,7 @@ def end_turn(state: Battlefield, turn: Turn, unit: Unit, order: Done, fate: Fate
     if order.character:
         person = member_named(state, unit, order.character)
         turn.spent += (person.name,)
-        fate.tell("{} holds back.", person.name)
+        fate.tell("{} held back.", person.name)
     else:
         state.acting = None
 
@@ -156,7 +156,7 @@ def _next_tick(state: Battlefield, fate: Fate) -> None:
     if state.outcome:
         return
     if state.clock >= state.options.tick_limit:
-        state.end(None, "Night falls with the battle undecided.", fate)
+        state.end(None, "Night fell with the battle undecided.", fate)
         return
     state.clock += 1
     if state.clock >= state.next_lapse:

@@ -41,5 +41,5 @@ def defeat(state: Battlefield) -> Outcome | None:
     if first or second:
         loser = 1 if first else 0
         left = "no troops left" if state.had_troops[loser] else "nobody left"
-        return Outcome(1 - loser, f"{state.sides[loser]} has {left} on the field.")
-    return Outcome(None, "Neither side has troops left on the field.")
+        return Outcome(1 - loser, f"{state.sides[loser]} had {left} on the field.")
+    return Outcome(None, "Neither side had troops left on the field.")

@@ -17,7 +17,7 @@ def why_not_change_formation(state: Battlefield, turn: Turn, unit: Unit, order: 
     if unit.alone:
         return "A character alone has no formation."
     if order.formation == unit.formation:
-        return f"{unit.name} is already in that formation."
+        return f"That is already the formation of {unit.name}."
     if order.formation not in traits(state, unit).formations:
         least = effects_of(order.formation, state.numbers).least_drill
         return f"{order.formation.capitalize()} formation needs an effective Drill of {least}."
@@ -32,6 +32,6 @@ def change_formation(state: Battlefield, turn: Turn, unit: Unit, order: ChangeFo
     take_action(state, turn, unit, order, "Change formation", FORMATION_TICKS, 1)
     if command_roll(state, unit, fate, formation_difficulty(state, unit)):
         unit.formation = order.formation
-        fate.tell("{} changes to {} formation.", unit.name, order.formation)
+        fate.tell("{} changed to {} formation.", unit.name, order.formation)
     else:
-        fate.tell("{} fails to change to {} formation.", unit.name, order.formation)
+        fate.tell("{} failed to change to {} formation.", unit.name, order.formation)

@@ -41,6 +41,6 @@ def tire(state: Battlefield, unit: Unit, fate: Fate, *, charging: bool = False) 
     if fate.pool(EXHAUSTION, unit, now.command, (), difficulty) < added(difficulty):
         unit.endurance -= 1
         if unit.endurance:
-            fate.tell_numbers(unit.side, "{} tires, to Endurance {}.", unit.name, unit.endurance)
+            fate.tell_numbers(unit.side, "{} tired, to Endurance {}.", unit.name, unit.endurance)
         else:
-            fate.tell("{} is exhausted.", unit.name)
+            fate.tell("That exhausted {}.", unit.name)

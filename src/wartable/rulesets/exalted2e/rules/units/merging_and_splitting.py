@@ -88,11 +88,11 @@ def merge(state: Battlefield, turn: Turn, unit: Unit, order: Merge, fate: Fate) 
     other, commander = named("unit", order.other, state.units), state.people[order.commander]
     passed = [command_roll(state, one, fate) for one in (unit, other)]
     if not all(passed):
-        fate.tell("{} and {} fail to merge, and both hesitate.", unit.name, other.name)
+        fate.tell("{} and {} failed to merge, and both hesitated.", unit.name, other.name)
         hesitate(unit)
         hesitate(other)
         return
-    fate.tell("{} and {} merge under {}.", unit.name, other.name, commander.name)
+    fate.tell("{} and {} merged under {}.", unit.name, other.name, commander.name)
     host, guest = host_and_guest(unit, other)
     second = state.people[other.commander if commander.name == unit.commander else unit.commander]
     members, mustered = host.members + guest.members, host.mustered + guest.mustered
@@ -141,7 +141,7 @@ def split(state: Battlefield, turn: Turn, unit: Unit, order: Split, fate: Fate) 
     take_action(state, turn, unit, order, "Split", state.numbers.split_speed, state.numbers.split_dv)
     hero, members = member_named(state, unit, order.character), order.members
     if not command_roll(state, unit, fate):
-        fate.tell("{} fails to break away, and {} hesitates.", hero.name, unit.name)
+        fate.tell("{} failed to break away, and {} hesitated.", hero.name, unit.name)
         hesitate(unit)
         return
     unit.let_go(hero)
@@ -149,9 +149,9 @@ def split(state: Battlefield, turn: Turn, unit: Unit, order: Split, fate: Fate) 
     company = step_out(state, unit, hero, fate, members)
     company.dv_penalty, company.action = unit.dv_penalty, unit.action
     if members == 1:
-        fate.tell("{} breaks away from {}, alone.", hero.name, unit.name)
+        fate.tell("{} broke away from {}, alone.", hero.name, unit.name)
     else:
-        fate.tell("{} breaks away from {}, at the head of {}.", hero.name, unit.name, company.name)
+        fate.tell("{} broke away from {}, at the head of {}.", hero.name, unit.name, company.name)
         drill = traits(state, unit).drill
         for relay in state.specials(unit, "relay")[::-1][: order.relays]:
             unit.let_go(relay)

@@ -22,7 +22,7 @@ def why_not_rally(state: Battlefield, turn: Turn, unit: Unit, order: Rally) -> s
     if order.what == "troops" and not unit.scattered:
         return "A Rally restores only a dot that a rout check scattered."
     if order.what == "endurance" and unit.endurance >= unit.troops.endurance:
-        return f"{unit.name} has lost no Endurance."
+        return f"The Endurance of {unit.name} is full."
     return None
 
 
@@ -36,22 +36,22 @@ def rally(state: Battlefield, turn: Turn, unit: Unit, order: Rally, fate: Fate) 
     take_action(state, turn, unit, order, "Rally", state.numbers.rally_speed, state.numbers.rally_dv)
     drill = traits(state, unit).drill
     if not command_roll(state, unit, fate):
-        fate.tell("{} fails to rally.", unit.name)
+        fate.tell("{} failed to rally.", unit.name)
     elif order.what == "relay":
         add_relay(state, unit)
-        fate.tell("{} rallies, and a soldier steps up as a relay.", unit.name)
+        fate.tell("{} rallied, and a soldier stepped up as a relay.", unit.name)
         tell_of_drill(state, unit, drill, fate)
     elif order.what == "troops":
         unit.scattered -= 1
-        fate.tell("{} rallies its scattered troops.", unit.name)
+        fate.tell("{} rallied the scattered troops.", unit.name)
         members = restored_members(state, unit)
         unit.mustered = max(unit.mustered, members)
         tell_of_size(state, unit, members, fate)
         resize(state, unit, members, fate)
     else:
         unit.endurance = min(unit.troops.endurance, unit.endurance + max(1, drill))
-        fate.tell("{} rallies, and gets its breath back.", unit.name)
-        fate.tell_numbers(unit.side, "Its Endurance is now {}.", unit.endurance)
+        fate.tell("{} rallied, and found a second wind.", unit.name)
+        fate.tell_numbers(unit.side, "Endurance rose to {}.", unit.endurance)
 
 
 def able_to_reform(state: Battlefield, troops: Unit) -> list[str]:
@@ -84,9 +84,9 @@ def reform(state: Battlefield, turn: Turn, unit: Unit, order: Reform, fate: Fate
     take_action(state, turn, unit, order, "Rally", state.numbers.rally_speed, state.numbers.rally_dv)
     leader, troops = state.people[unit.commander], state.away[order.troops]
     if not command_roll(state, unit, fate, reform_difficulty(state, troops)):
-        fate.tell("{} fails to reform {}.", leader.name, troops.name)
+        fate.tell("{} failed to reform {}.", leader.name, troops.name)
         return
-    fate.tell("{} reforms {}, and takes command of it.", leader.name, troops.name)
+    fate.tell("{} reformed {}, and took command.", leader.name, troops.name)
     leader.deeds += (Deed("reformed", troops.name),)
     state.units[troops.name] = state.away.pop(troops.name)
     troops.status, troops.reformed, troops.reformers, troops.formation = "fighting", True, (), "unordered"

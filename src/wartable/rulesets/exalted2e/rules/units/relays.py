@@ -57,6 +57,6 @@ def rejoin_the_ranks(state: Battlefield, unit: Unit, relays: list[Person], fate:
     unit.let_go(relay)
     if relay.ordinary:
         del state.people[relay.name]
-        fate.tell_numbers(unit.side, "A relay of {} rejoins the ranks.", unit.name)
+        fate.tell_numbers(unit.side, "A relay of {} rejoined the ranks.", unit.name)
     else:
-        fate.tell("{} rejoins the ranks.", relay.name)
+        fate.tell("{} rejoined the ranks.", relay.name)

@@ -41,25 +41,25 @@ def rout_check(
     dice, difficulty = rout_roll(now, trigger)
     dots = added(difficulty) - _successes(state, unit, trigger[0], dice, difficulty, fate)
     if dots <= 0:
-        fate.tell("{} holds.", unit.name)
+        fate.tell("{} held.", unit.name)
         return
     if not from_damage and state.options.shock_limit is not None:
         dots = min(dots, state.options.shock_limit, now.magnitude - 1)
     if unit.wounds and dots < now.magnitude:
-        fate.tell_numbers(unit.side, "The failed check refills the track of {}, by {}.", unit.name, unit.wounds)
+        fate.tell_numbers(unit.side, "The failed check refilled the track of {}, by {}.", unit.name, unit.wounds)
     unit.wounds = 0
     hesitate(unit)
     if dots >= now.magnitude:
-        fate.tell("{} routs.", unit.name)
+        fate.tell("{} routed.", unit.name)
         disband(state, unit, fate, by)
     elif dots:
-        fate.tell("{} wavers and hesitates, and some of its troops scatter.", unit.name)
+        fate.tell("{} wavered and hesitated, and some of the troops scattered.", unit.name)
         members = thinned_to(state, unit, now.magnitude - dots)
         tell_of_size(state, unit, members, fate)
         unit.scattered += dots
         resize(state, unit, members, fate, by)
     else:
-        fate.tell("{} wavers, and hesitates.", unit.name)
+        fate.tell("{} wavered, and hesitated.", unit.name)
 
 
 def shock(state: Battlefield, unit: Unit, enemy: Unit, trigger: Modifier, fate: Fate, by: str) -> None:

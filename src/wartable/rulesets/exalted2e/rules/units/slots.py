@@ -62,7 +62,7 @@ def take_off_the_field(state: Battlefield, unit: Unit, status: Status) -> None:
 
 def leave_the_field(state: Battlefield, unit: Unit, fate: Fate) -> None:
     state.mark_time(fate)
-    fate.tell("{} leaves the field.", unit.name)
+    fate.tell("{} left the field.", unit.name)
     take_off_the_field(state, unit, "left the field")
 
 
@@ -75,14 +75,14 @@ def _lose_relays(state: Battlefield, unit: Unit, fate: Fate, by: str | None) -> 
     """Those with names, of a unit that is gone for good."""
     for person in state.people.values():
         if person.unit == unit.name and not person.ordinary and not person.out:
-            fate.tell("{} is lost with {}.", person.name, unit.name)
-            fate.signal(Falls(person.name, f"is lost with {unit.name}", by))
+            fate.tell("{} went down with {}.", person.name, unit.name)
+            fate.signal(Falls(person.name, f"lost with {unit.name}", by))
 
 
 def _break_up(state: Battlefield, unit: Unit, status: Status, fate: Fate, by: str | None) -> None:
     """The commander, heroes and sorcerers stay on as units of one. The relays share the troops' fate."""
     for person in _staying(state, unit):
-        fate.tell("{} fights on alone.", person.name)
+        fate.tell("{} fought on alone.", person.name)
         step_out(state, unit, person, fate)
     unit.specials = tuple(person.name for person in state.specials(unit, "relay"))
     take_off_the_field(state, unit, status)
@@ -91,8 +91,8 @@ def _break_up(state: Battlefield, unit: Unit, status: Status, fate: Fate, by: st
 
 
 def destroy(state: Battlefield, unit: Unit, fate: Fate, by: str | None) -> None:
-    fate.tell("{} has no troops left.", unit.name)
-    fate.signal(Falls(unit.name, "is destroyed", by))
+    fate.tell("{} had no troops left.", unit.name)
+    fate.signal(Falls(unit.name, "destroyed", by))
     _break_up(state, unit, "destroyed", fate, by)
 
 
@@ -101,8 +101,8 @@ def disband(state: Battlefield, unit: Unit, fate: Fate, by: str | None) -> None:
     if not unit.reformed:
         able = [one for one in _staying(state, unit) if one.role == "sorcerer" or one.name == unit.commander]
         unit.reformers = tuple(one.name for one in able)
-    fate.tell("{} disbands, and its troops lie scattered." if unit.reformers else "{} disbands for good.", unit.name)
-    fate.signal(Falls(unit.name, "scatters" if unit.reformers else "is routed", by))
+    fate.tell("{} disbanded, and the troops scattered." if unit.reformers else "{} disbanded for good.", unit.name)
+    fate.signal(Falls(unit.name, "scattered" if unit.reformers else "routed", by))
     _break_up(state, unit, "scattered" if unit.reformers else "routed", fate, by)
 
 
@@ -132,14 +132,14 @@ def _shed_one(state: Battlefield, unit: Unit, fate: Fate) -> None:
     relays = state.specials(unit, "relay")
     others = [name for name in unit.specials if state.people[name].role != "relay"]
     if others and len(relays) <= relays_needed(magnitude_of(unit.members, state.numbers)):
-        prompt = f"{unit.name} has no room for all its special characters. Who leaves?"
+        prompt = f"There is no room in {unit.name} for so many special characters. Who leaves?"
         options = (*others, DROP_A_RELAY) if relays else tuple(others)
         taken = fate.choose(Choice("leaver", unit.side, prompt, options, unit=unit.name))
         if taken < len(others):
             leaver = state.people[others[taken]]
             unit.let_go(leaver)
             unit.members -= 1
-            fate.tell("{} leaves {}, to fight alone.", leaver.name, unit.name)
+            fate.tell("{} left {}, to fight alone.", leaver.name, unit.name)
             step_out(state, unit, leaver, fate)
             return
     rejoin_the_ranks(state, unit, relays, fate)
@@ -148,13 +148,13 @@ def _shed_one(state: Battlefield, unit: Unit, fate: Fate) -> None:
 def tell_of_size(state: Battlefield, unit: Unit, members: int, fate: Fate) -> None:
     if members > 1:  # with fewer it is destroyed, which is told in its turn
         magnitude = magnitude_of(members, state.numbers)
-        fate.tell_numbers(unit.side, "{} now has {} members, and is Magnitude {}.", unit.name, members, magnitude)
+        fate.tell_numbers(unit.side, "That left {} with {} members, at Magnitude {}.", unit.name, members, magnitude)
 
 
 def tell_of_drill(state: Battlefield, unit: Unit, before: int, fate: Fate) -> None:
     """Effective Drill follows from the relays that a unit has, and those that its size needs."""
     if (drill := traits(state, unit).drill) != before:
-        fate.tell_numbers(unit.side, "The effective Drill of {} goes from {} to {}.", unit.name, before, drill)
+        fate.tell_numbers(unit.side, "The effective Drill of {} went from {} to {}.", unit.name, before, drill)
 
 
 def resize(
@@ -171,7 +171,7 @@ def resize(
     tell_of_drill(state, unit, drill, fate)
     if unit.wounds >= now.track:
         unit.wounds = now.track - 1
-        fate.tell_numbers(unit.side, "On its shorter track, {} has one health level left in this dot.", unit.name)
+        fate.tell_numbers(unit.side, "The shorter track left {} one health level in this dot.", unit.name)
     if unit.formation not in now.formations:
-        fate.tell("{} can no longer hold {} formation, and is unordered.", unit.name, unit.formation)
+        fate.tell("{} could no longer hold {} formation, and became unordered.", unit.name, unit.formation)
         unit.formation = "unordered"

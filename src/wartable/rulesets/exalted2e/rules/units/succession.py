@@ -20,7 +20,7 @@ def put_in_command(unit: Unit, hero: Person) -> None:
 
 def take_command(unit: Unit, hero: Person, fate: Fate) -> None:
     put_in_command(unit, hero)
-    fate.tell("{} takes command of {}.", hero.name, unit.name)
+    fate.tell("{} took command of {}.", hero.name, unit.name)
 
 
 def lose(state: Battlefield, person: Person, how: Out, fate: Fate, by: str | None = None) -> None:
@@ -28,15 +28,15 @@ def lose(state: Battlefield, person: Person, how: Out, fate: Fate, by: str | Non
     unit = state.units[person.unit]
     person.out = how
     if how != "removed" and not person.ordinary:
-        fate.signal(Falls(person.name, "yields" if how == "yielded" else "falls", by))
+        fate.signal(Falls(person.name, "yielded" if how == "yielded" else "fell", by))
     if state.duel and person.name in state.duel.heroes:
         state.duel = None
     if unit.members == 1:
         if unit.name != person.name:
-            fate.tell("{} is out of the battle.", unit.name)
+            fate.tell("That put {} out of the battle.", unit.name)
         take_off_the_field(state, unit, "removed" if how == "removed" else "destroyed")
         if how != "removed" and unit.name != person.name:
-            fate.signal(Falls(unit.name, "is destroyed", by))
+            fate.signal(Falls(unit.name, "destroyed", by))
         return
     if person.name in unit.specials:
         drill = traits(state, unit).drill
@@ -45,7 +45,7 @@ def lose(state: Battlefield, person: Person, how: Out, fate: Fate, by: str | Non
     elif person.name == unit.commander:
         heroes = state.specials(unit, "hero")
         if not heroes:
-            fate.tell("No hero is there to take command.")
+            fate.tell("No hero was there to take command.")
             disband(state, unit, fate, by)
             return
         names = tuple(hero.name for hero in heroes)

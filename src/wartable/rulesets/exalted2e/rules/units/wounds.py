@@ -20,7 +20,7 @@ def levels_left(state: Battlefield, unit: Unit) -> int:
 
 
 def _tell_loss(side: int, name: str, levels: int, fate: Fate) -> None:
-    fate.tell_numbers(side, "{} loses a health level." if levels == 1 else "{} loses {} health levels.", name, levels)
+    fate.tell_numbers(side, "{} lost a health level." if levels == 1 else "{} lost {} health levels.", name, levels)
 
 
 def wound_unit(state: Battlefield, unit: Unit, levels: int, fate: Fate, by: str) -> None:
@@ -37,7 +37,7 @@ def wound_unit(state: Battlefield, unit: Unit, levels: int, fate: Fate, by: str)
         if levels > left:
             wound_person(state, commander, levels - left, fate, by)
     elif dots:
-        fate.tell("The ranks of {} are thinned.", unit.name)
+        fate.tell("The ranks of {} were thinned.", unit.name)
         members = thinned_to(state, unit, now.magnitude - dots)
         tell_of_size(state, unit, members, fate)
         resize(state, unit, members, fate, by)
@@ -54,5 +54,5 @@ def wound_person(state: Battlefield, person: Person, levels: int, fate: Fate, by
 
 
 def fall(state: Battlefield, person: Person, fate: Fate, by: str | None = None) -> None:
-    fate.tell("{} falls.", person.name)
+    fate.tell("{} fell.", person.name)
     lose(state, person, "fallen", fate, by)

@@ -95,7 +95,7 @@ def act(state: Battlefield, order: ActionOrder, fate: Fate) -> None:
     elif isinstance(order, Use) and isinstance(fighter, Hero) and find(order.name, fighter.short_rest):
         use_ability(state, foray, fighter, order, fate)
     elif feature := _feature(fighter, order.name):
-        fate.tell("{} uses {}.", fighter.name, feature.name)
+        fate.tell("{} used {}.", fighter.name, feature.name)
         if feature.legendary_cost:
             spend_legendary_actions(foray, fighter, feature.legendary_cost, fate)
 

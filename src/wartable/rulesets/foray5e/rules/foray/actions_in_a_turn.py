@@ -61,7 +61,7 @@ def use_up(fighter: Fighter, move: MoveT, slot: int | None, fate: Fate) -> MoveT
         return move
     slot = slot or slots[0]
     if slot != spell_level(move):
-        fate.tell("It is cast at level {}.", slot)
+        fate.tell("It was cast at level {}.", slot)
     change_slots(fighter, slot, -1, fate)
     return cast_from(move, slot)
 
@@ -71,7 +71,7 @@ def roll_to_recharge(fighter: Fighter, fate: Fate) -> None:
         if move.recharge and move.name in fighter.recharging:
             if recharged := fate.total(RECHARGE, fighter, Dice((6,))) >= move.recharge:
                 fighter.recharging.remove(move.name)
-            fate.tell_numbers(fighter.side, "{} recharges." if recharged else "{} does not recharge.", move.name)
+            fate.tell_numbers(fighter.side, "{} recharged." if recharged else "{} did not recharge.", move.name)
 
 
 # Actions, bonus actions and legendary actions. They are counted, but an extra attack is never refused.
@@ -152,7 +152,7 @@ def why_not_take(state: Battlefield, foray: Foray, fighter: Fighter, move: Move,
 def spend_legendary_actions(foray: Foray, fighter: Fighter, cost: int, fate: Fate) -> None:
     foray.legendary_due = False
     fighter.legendary_actions_spent += cost
-    fate.tell("That takes {}.", counted(cost, "legendary action"))
+    fate.tell("That took {}.", counted(cost, "legendary action"))
 
 
 def take(foray: Foray, fighter: Fighter, move: MoveT, slot: int | None, on_turn: bool, fate: Fate) -> MoveT:
@@ -193,7 +193,7 @@ def spend(state: Battlefield, order: Spend, fate: Fate) -> None:
     hero = state.hero(order.hero)
     ability = find(order.ability, hero.short_rest) or order.ability
     hero.spent.append(ability)
-    fate.tell("{} uses {}.", hero.name, ability)
+    fate.tell("{} used {}.", hero.name, ability)
 
 
 def use_ability(state: Battlefield, foray: Foray, hero: Hero, order: Use, fate: Fate) -> None:

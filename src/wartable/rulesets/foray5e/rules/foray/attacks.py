@@ -92,9 +92,8 @@ def _ride(state: Battlefield, fighter: Fighter, weapon: Weapon, target: Fighter,
 def _announce(foray: Foray, fighter: Fighter, weapon: Weapon, target: Fighter, times: int, fate: Fate) -> None:
     minions = "the minions" if times > 1 else "a minion"
     who = minions.capitalize() if fighter is foray.minions else fighter.name
-    verb = "attack" if fighter is foray.minions and times > 1 else "attacks"
     means = "" if weapon.name == UNNAMED_ATTACK else f" with {weapon.name}"
-    fate.tell("{} {} {}{}.", who, verb, minions if target is foray.minions else target.name, means)
+    fate.tell("{} attacked {}{}.", who, minions if target is foray.minions else target.name, means)
 
 
 def _strike_a_minion(foray: Foray, fighter: Fighter, weapon: Weapon, order: Strike, fate: Fate) -> None:

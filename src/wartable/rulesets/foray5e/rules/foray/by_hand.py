@@ -69,16 +69,18 @@ def enter(state: Battlefield, order: Enter, fate: Fate) -> None:
     target, foray = fighter_named(state, order.target), state.foray
     by = _credited(state, order.by, target, hostile=True)
     if not (foray and target is foray.minions):
-        _tell_done(by if order.damage else None, "hurts", target, "is hurt" if order.damage else "is unhurt", fate)
+        _tell_done(
+            by if order.damage else None, "hurt", target, "took a wound" if order.damage else "took no harm", fate
+        )
         damage = after_defences(target, order.damage, order.damage_type, not order.nonmagical, fate)
         wound(state, by, target, damage, fate)
     elif kills_minion(order.cause, order.damage):
         killed = each_minion(foray)[(order.first_minion or 1) - 1 :][: order.minions]
         if by:
-            fate.tell("{} strikes at {}.", by.name, counted(order.minions, "minion"))
+            fate.tell("{} struck at {}.", by.name, counted(order.minions, "minion"))
         kill_minions(foray, by, killed, fate)
     else:
-        fate.tell("The minions shrug it off: only a hit, or damage on a failed save, kills one.")
+        fate.tell("The minions shrugged it off: only a hit, or damage on a failed save, kills one.")
 
 
 def why_not_heal(state: Battlefield, order: Heal) -> str | None:
@@ -92,10 +94,10 @@ def heal(state: Battlefield, order: Heal, fate: Fate) -> None:
     kind = TEMPORARY if order.temporary else HEALING
     amount = fate.total(kind, roller, order.amount) if order.amount.sides else order.amount.bonus
     if order.temporary:
-        _tell_done(by, "shields", target, "is shielded", fate)
+        _tell_done(by, "shielded", target, "received protection", fate)
         give_temporary(target, amount, fate)
     else:
-        _tell_done(by, "heals", target, "is healed", fate)
+        _tell_done(by, "healed", target, "received healing", fate)
         restore(target, amount, fate)
 
 
@@ -207,7 +209,7 @@ def mark(state: Battlefield, order: Condition, fate: Fate) -> None:
     bearers, names = _concerned(state, order), conditions_in(order.condition)
     source, held = doer(state, order.by), order.ends == "concentration"
     if order.by and source:
-        fate.tell("{} {} a condition.", _doer_name(source), "gives" if order.do == "condition" else "ends")
+        fate.tell("{} {} a condition.", _doer_name(source), "gave" if order.do == "condition" else "ended")
     if order.do == "end condition":
         lift(bearers, lambda condition: is_named(condition, names), fate)
         return
@@ -234,9 +236,9 @@ def why_not_end_effect(state: Battlefield, order: EndEffect) -> str | None:
 def end_effect(state: Battlefield, order: EndEffect, fate: Fate) -> None:
     fighter, foray = fighter_named(state, order.target), state.foray
     if order.by:
-        fate.tell("{} puts an end to {}.", fighter_named(state, order.by).name, order.name)
+        fate.tell("{} put an end to {}.", fighter_named(state, order.by).name, order.name)
     if fighter.concentrating == order.name:
         stop_concentrating(state, fighter, fate)
     elif foray and (zone := zone_of(foray, fighter, order.name)):
         foray.zones.remove(zone)
-        fate.tell("{}’s {} ends.", fighter.name, order.name)
+        fate.tell("{}’s {} ended.", fighter.name, order.name)

@@ -160,20 +160,20 @@ def _resists(fighter: Fighter, what: str, fate: Fate) -> bool:
     left = resistances_left(fighter)
     if not left:
         return False
-    prompt = f"{fighter.name} fails the save for {what}. Use Legendary Resistance ({left} left)?"
+    prompt = f"{fighter.name} failed the save for {what}. Use Legendary Resistance ({left} left)?"
     options = ("Use Legendary Resistance", "Fail the save")
     whose = fighter.unit or fighter.name
     if fate.choose(Choice("legendary resistance", fighter.side, prompt, options, reaction=True, unit=whose)):
         return False
     fighter.legendary_resistance_spent += 1
-    fate.tell("{} uses Legendary Resistance.", fighter.name)
+    fate.tell("{} used Legendary Resistance.", fighter.name)
     return True
 
 
 def saves(fighter: Fighter, ability: Ability, dc: int, what: str, fate: Fate) -> bool:
     conditions = effects_on(fighter).items()
     if helpless := next((name for name, effects in conditions if ability in effects.fails_saves), None):
-        fate.tell("{} ({}) can pass no {} save.", fighter.name, helpless, ability)
+        fate.tell("{} ({}) could pass no {} save.", fighter.name, helpless, ability)
         return _resists(fighter, what, fate)
     disadvantage = [name for name, effects in conditions if ability in effects.hindered_saves]
     bonus = ((ability, fighter.block.save(ability)),)

@@ -32,9 +32,9 @@ def after_defences(target: Fighter, damage: int, kind: DamageType | None, magica
     felt = taken(target, damage, kind, magical)
     if felt != damage:
         share = share_taken(target, kind, magical)
-        how = "is immune to" if not share else "is vulnerable to" if share > 1 else "resists"
+        how = "ignored" if not share else "proved vulnerable to" if share > 1 else "resisted"
         fate.tell("{} {} {}.", target.name, how, kind or "it")
-        fate.tell_numbers(target.side, "That makes the {} into {}.", damage, felt)
+        fate.tell_numbers(target.side, "That made the {} into {}.", damage, felt)
     if felt and kind in target.block.regeneration_stopped_by:
         target.regeneration_stopped = True
     return felt
@@ -65,9 +65,9 @@ def harm_one(
     saved = _avoids(target, name, harm, fate)
     if saved:
         damage = damage // 2 if harm.half else 0
-        fate.tell("{} saves, for half damage." if damage else "{} saves.", target.name)
+        fate.tell("{} saved, for half damage." if damage else "{} saved.", target.name)
     elif harm.dc is not None:
-        fate.tell("{} fails the save.", target.name)
+        fate.tell("{} failed the save.", target.name)
     if damage:
         wound(state, source, target, after_defences(target, damage, harm.damage_type, True, fate), fate)
     if target.hp and not saved and (condition := _condition(source, name, harm)):
@@ -90,4 +90,4 @@ def harm_minions(
     elif failed and (condition := _condition(source, name, harm)):
         afflict(state, failed, condition, fate)
     else:
-        fate.tell("The minions come through unhurt.")
+        fate.tell("The minions came through unhurt.")

@@ -82,7 +82,7 @@ def stop_concentrating(state: Battlefield, fighter: Fighter, fate: Fate) -> None
     if not (spell := fighter.concentrating):
         return
     fighter.concentrating = None
-    fate.tell("{} stops concentrating on {}.", fighter.name, spell)
+    fate.tell("{} stopped concentrating on {}.", fighter.name, spell)
     lift(afflicted(state), lambda condition: condition.held and condition.source == fighter.name, fate)
     if foray := state.foray:
         foray.zones = [zone for zone in foray.zones if (zone.source, zone.effect.name) != (fighter.name, spell)]

@@ -124,9 +124,9 @@ def use_effect(
     zone = Zone(fighter.name, effect, [target.name for target in targets], minions)
     if standing := zone_of(foray, fighter, effect.name):
         standing.targets, standing.minions = zone.targets, zone.minions
-        fate.tell("{}’s {} now catches {}.", fighter.name, effect.name, who_is_in(zone))
+        fate.tell("{}’s {} now caught {}.", fighter.name, effect.name, who_is_in(zone))
         return
-    fate.tell("{} uses {}.", fighter.name, effect.name)
+    fate.tell("{} used {}.", fighter.name, effect.name)
     zone.effect = take(foray, fighter, effect, order.slot, has_the_turn(state, foray, fighter), fate)
     if effect.name not in fighter.effects_used:
         fighter.effects_used.append(effect.name)
@@ -142,7 +142,7 @@ def strike_again(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fate)
     for zone in [zone for zone in foray.zones if zone.source == fighter.name]:
         if zone.effect.lasts == "aura" and not fighter.hp:
             foray.zones.remove(zone)
-            fate.tell("{}’s {} ends.", fighter.name, zone.effect.name)
+            fate.tell("{}’s {} ended.", fighter.name, zone.effect.name)
         elif zone in foray.zones:  # the last one may have broken their concentration
-            fate.tell("{}’s {} goes on.", fighter.name, zone.effect.name)
+            fate.tell("{}’s {} went on.", fighter.name, zone.effect.name)
             _strike(state, foray, fighter, zone, None, fate)

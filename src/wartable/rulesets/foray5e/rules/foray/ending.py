@@ -33,14 +33,14 @@ def _close(state: Battlefield, foray: Foray, fate: Fate) -> None:
 
 
 def lose(state: Battlefield, foray: Foray, fate: Fate) -> None:
-    fate.tell("The foray against {} is lost.", foray.unit)
+    fate.tell("The foray against {} was lost.", foray.unit)
     for hero in raiders(state, foray):
         hero.deeds.append(Deed("lost a foray against", foray.unit))
     _close(state, foray, fate)
 
 
 def _withdraw(state: Battlefield, foray: Foray, fate: Fate) -> None:
-    fate.tell("The party withdraws from the foray against {}.", foray.unit)
+    fate.tell("The party withdrew from the foray against {}.", foray.unit)
     for hero in raiders(state, foray):
         hero.deeds.append(Deed("withdrew from a foray against", foray.unit))
     _close(state, foray, fate)
@@ -54,7 +54,7 @@ def _win(state: Battlefield, foray: Foray, fate: Fate) -> None:
     unit.commander_slain = True
     if unit.card.is_lone:
         unit.remaining = 0
-        fate.tell("The foray is won.")
+        fate.tell("The foray was won.")
         destroy(state, unit, how_destroyed(unit), foray.slayer, fate)
     else:
         _leave_leaderless(state, foray, unit, fate)
@@ -63,22 +63,22 @@ def _win(state: Battlefield, foray: Foray, fate: Fate) -> None:
 
 
 def _leave_leaderless(state: Battlefield, foray: Foray, unit: Unit, fate: Fate) -> None:
-    fate.signal(Falls(unit.commander or commander_title(unit), "is slain", foray.slayer))
+    fate.signal(Falls(unit.commander or commander_title(unit), "slain", foray.slayer))
     before, was_diminished = unit.remaining, unit.diminished
     unit.remaining = left_leaderless(state, unit)
-    fate.tell("The foray is won, and the minions scatter.")
+    fate.tell("The foray was won, and the minions scattered.")
     if not unit.remaining:
         unit.disbanded = True
-        destroy(state, unit, "disbands", foray.slayer, fate)
+        destroy(state, unit, "disbanded", foray.slayer, fate)
     elif unit.remaining < before:
         newly = unit.diminished and not was_diminished
-        fate.tell("{} is Diminished." if newly else "{} reels, but fights on.", unit.name)
-        fate.tell_numbers(unit.side, "It drops to {} of {}.", unit.remaining, unit.card.size)
+        fate.tell("That left {} Diminished." if newly else "{} reeled, but fought on.", unit.name)
+        fate.tell_numbers(unit.side, "The die dropped to {} of {}.", unit.remaining, unit.card.size)
         tell_the_toll(unit, fate)
         if was_diminished:
             fate.tell(LEVIES_HOLD)
     else:
-        fate.tell("{} fights on without its commander.", unit.name)
+        fate.tell("{} fought on without a commander.", unit.name)
 
 
 def why_not_end(state: Battlefield, order: EndForay) -> str | None:
@@ -104,7 +104,7 @@ def _note_wounds(state: Battlefield, order: EndForay, fate: Fate) -> None:
         elif hp != hero.hp:
             hero.hp = hp
             forget_death_saves(hero)
-            fate.tell_numbers(hero.side, "{} has {} of {} hit points left.", name, hp, hero.block.hp)
+            fate.tell_numbers(hero.side, "{} had {} of {} hit points left.", name, hp, hero.block.hp)
         if hero in dead and not hero.dead:
             fail_death_saves(hero, DEATH_SAVES, fate)
 
@@ -116,7 +116,7 @@ def end(state: Battlefield, order: EndForay, fate: Fate) -> None:
     _note_wounds(state, order, fate)
     if order.result == "won":
         foray.commander.hp = 0
-        fate.tell("{} falls.", foray.commander.name)
+        fate.tell("{} fell.", foray.commander.name)
     {"won": _win, "lost": lose, "withdrew": _withdraw}[order.result](state, foray, fate)
 
 
@@ -138,7 +138,7 @@ def review(state: Battlefield, fate: Fate) -> None:
         return
     unit = state.units[foray.unit]
     if not unit.on_field:
-        fate.tell("With {} gone, the foray ends.", unit.name)
+        fate.tell("With {} gone, the foray ended.", unit.name)
         _close(state, foray, fate)
         return
     review_the_fight(state, foray, fate)

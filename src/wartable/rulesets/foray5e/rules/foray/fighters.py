@@ -102,5 +102,5 @@ def at_strength(state: Battlefield, fighter: Fighter, rolled: int, automatic: bo
     if not (automatic or fate.unattended) or fate.last_roll_was_typed:
         return rolled
     counts_as = round(rolled * percent / 100)
-    fate.tell_numbers(fighter.side, "At {}% strength, the {} counts as {}.", percent, rolled, counts_as)
+    fate.tell_numbers(fighter.side, "At {}% strength, the {} counted as {}.", percent, rolled, counts_as)
     return counts_as

@@ -30,7 +30,7 @@ def forget_death_saves(hero: Hero) -> None:
 
 def stabilize(hero: Hero, fate: Fate) -> None:
     hero.death_saves_passed, hero.death_saves_failed = DEATH_SAVES, 0
-    fate.tell("{} is stable.", hero.name)
+    fate.tell("{} became stable.", hero.name)
 
 
 def fail_death_saves(hero: Hero, count: int, fate: Fate) -> None:
@@ -38,9 +38,9 @@ def fail_death_saves(hero: Hero, count: int, fate: Fate) -> None:
         hero.death_saves_passed = 0
     hero.death_saves_failed = min(DEATH_SAVES, hero.death_saves_failed + count)
     if hero.dead:
-        fate.tell("{} dies.", hero.name)
+        fate.tell("{} died.", hero.name)
     else:
-        fate.tell("{} has failed {} of {} death saves.", hero.name, hero.death_saves_failed, DEATH_SAVES)
+        fate.tell("{} had failed {} of {} death saves.", hero.name, hero.death_saves_failed, DEATH_SAVES)
 
 
 def roll_death_save(state: Battlefield, hero: Hero, fate: Fate) -> None:
@@ -50,12 +50,12 @@ def roll_death_save(state: Battlefield, hero: Hero, fate: Fate) -> None:
     if outcome == _WAKES:
         hero.hp = 1
         forget_death_saves(hero)
-        fate.tell("{} wakes with 1 hit point.", hero.name)
+        fate.tell("{} woke with 1 hit point.", hero.name)
     elif outcome != _PASSES:
         fail_death_saves(hero, 2 if outcome == _FAILS_TWICE else 1, fate)
     elif hero.death_saves_passed + 1 < DEATH_SAVES:
         hero.death_saves_passed += 1
-        fate.tell("{} has passed {} of {} death saves.", hero.name, hero.death_saves_passed, DEATH_SAVES)
+        fate.tell("{} had passed {} of {} death saves.", hero.name, hero.death_saves_passed, DEATH_SAVES)
     else:
         stabilize(hero, fate)
 
@@ -72,7 +72,7 @@ def fall(state: Battlefield, hero: Hero, fate: Fate) -> None:
     """A PC who falls in the foray stays in it, and can be healed there."""
     stop_concentrating(state, hero, fate)
     if hero.leads:
-        fate.tell("{} no longer leads {}.", hero.name, hero.leads.unit)
+        fate.tell("{} stopped leading {}.", hero.name, hero.leads.unit)
         state.post(hero, None)
     if state.foray and hero.name in fighters(state, state.foray):
         fall_prone(hero)
@@ -82,10 +82,10 @@ def fall(state: Battlefield, hero: Hero, fate: Fate) -> None:
 
 def drop(state: Battlefield, by: Fighter | None, target: Fighter, fate: Fate) -> None:
     target.hp = target.temporary_hp = 0
-    fate.tell("{} falls.", target.name)
+    fate.tell("{} fell.", target.name)
     if isinstance(target, Hero):
         fall(state, target, fate)
-        fate.signal(Falls(target.name, "falls", by.name if by else None))
+        fate.signal(Falls(target.name, "fell", by.name if by else None))
     elif isinstance(by, Hero) and state.foray:
         state.foray.slayer = by.name
         by.deeds.append(Deed("struck down", commander_title(state.units[state.foray.unit])))
@@ -95,7 +95,7 @@ def _soak(target: Fighter, damage: int, fate: Fate) -> int:
     """Gives what gets past the temporary hit points."""
     soaked = min(damage, target.temporary_hp)
     target.temporary_hp -= soaked
-    fate.tell_numbers(target.side, "Temporary hit points take {}, leaving {}.", soaked, target.temporary_hp)
+    fate.tell_numbers(target.side, "Temporary hit points took {}, leaving {}.", soaked, target.temporary_hp)
     return damage - soaked
 
 
@@ -117,15 +117,15 @@ def wound(
     if by and by.side != target.side:
         by.dealt += lost
     if own_sheet:
-        fate.tell_numbers(target.side, "{} takes {}, on their own sheet.", target.name, damage)
+        fate.tell_numbers(target.side, "{} took {}, on their own sheet.", target.name, damage)
     elif standing:
-        fate.tell_numbers(target.side, "{} takes {}, and has {} left.", target.name, damage, target.hp)
+        fate.tell_numbers(target.side, "{} took {}, leaving {}.", target.name, damage, target.hp)
     elif hero and damage and state.options.death_saves:
         _wound_the_fallen(hero, damage, critical, fate)
     if standing and not target.hp:
         drop(state, by, target, fate)
         if hero and state.options.death_saves and damage - lost >= hero.block.hp:
-            fate.tell("What is left of the blow kills outright.")
+            fate.tell("What was left of the blow killed outright.")
             fail_death_saves(hero, DEATH_SAVES, fate)
     may_fight_on = target.hp or hero  # a PC who is down can be healed
     if blow and may_fight_on and (target.concentrating or target.conditions):
@@ -138,15 +138,15 @@ def restore(target: Fighter, amount: int, fate: Fate) -> None:
     target.hp += gained
     if isinstance(target, Hero):
         if gained and target.dead:
-            fate.tell("{} is brought back from the dead.", target.name)
+            fate.tell("{} came back from the dead.", target.name)
         if gained:
             forget_death_saves(target)
         if is_on_own_sheet(target, fate):
-            fate.tell_numbers(target.side, "{} regains {}, on their own sheet.", target.name, max(0, amount))
+            fate.tell_numbers(target.side, "{} regained {}, on their own sheet.", target.name, max(0, amount))
             return
     share = f"{gained} of the {amount}" if gained < amount else gained
     fate.tell_numbers(
-        target.side, "{} regains {}, and has {} of {} hit points.", target.name, share, target.hp, target.block.hp
+        target.side, "{} regained {}, making {} of {} hit points.", target.name, share, target.hp, target.block.hp
     )
 
 
@@ -154,16 +154,16 @@ def give_temporary(target: Fighter, amount: int, fate: Fate) -> None:
     """They do not add up: the greater number stays."""
     if amount > target.temporary_hp:
         target.temporary_hp = amount
-        fate.tell_numbers(target.side, "{} has {} temporary hit points.", target.name, amount)
+        fate.tell_numbers(target.side, "{} gained {} temporary hit points.", target.name, amount)
     else:
-        words = "{} keeps {} temporary hit points, and not the {}."
+        words = "{} kept {} temporary hit points, and not the {}."
         fate.tell_numbers(target.side, words, target.name, target.temporary_hp, amount)
 
 
 def regenerate(fighter: Fighter, fate: Fate) -> None:
     if fighter.regeneration_stopped:
         fighter.regeneration_stopped = False
-        fate.tell("{} does not regenerate this turn.", fighter.name)
+        fate.tell("{} did not regenerate this turn.", fighter.name)
     elif 0 < fighter.hp < fighter.block.hp:
-        fate.tell("{} regenerates.", fighter.name)
+        fate.tell("{} regenerated.", fighter.name)
         restore(fighter, fighter.block.regeneration, fate)

@@ -31,10 +31,10 @@ def keep_wounds_in_step(foray: Foray, unit: Unit, fate: Fate) -> None:
     changed_in_the_foray = monster.hp != full - unit.commander_wounds
     if casualties := foray.die_shows - unit.remaining:
         monster.hp = _after_casualties(unit, monster.hp, full, casualties)
-        fate.tell_numbers(unit.side, "That leaves {} with {} hit points.", monster.name, monster.hp)
+        fate.tell_numbers(unit.side, "That left {} with {} hit points.", monster.name, monster.hp)
     if changed_in_the_foray and (shows := _die_at(unit, monster.hp, full)) != unit.remaining:
         was_diminished, unit.remaining = unit.diminished, shows
-        fate.tell_numbers(unit.side, "Its die now shows {} of {}.", shows, unit.card.size)
+        fate.tell_numbers(unit.side, "The die went to {} of {}.", shows, unit.card.size)
         if unit.diminished and not was_diminished:
-            fate.tell("{} is Diminished.", unit.name)
+            fate.tell("That left {} Diminished.", unit.name)
     foray.die_shows, unit.commander_wounds = unit.remaining, full - monster.hp

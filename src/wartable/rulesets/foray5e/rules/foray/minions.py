@@ -64,7 +64,7 @@ def kill_minions(foray: Foray, by: Fighter | None, killed: list[Fighter], fate: 
     foray.marked = [minion for minion in foray.marked if not any(minion is each for each in killed)]
     if by and by.side != foray.minions.side:
         by.dealt += len(killed)
-    fate.tell("{} down.", counted(len(killed), "minion goes", "minions go"))
+    fate.tell("{} down.", counted(len(killed), "minion went", "minions went"))
 
 
 def regroup(foray: Foray) -> None:
@@ -79,7 +79,7 @@ def follow_the_unit(state: Battlefield, foray: Foray, unit: Unit, fate: Fate) ->
     minions = foray.minions
     minions.block = minion_block(unit.card, unit.diminished)
     if minions.hp > (most := minion_cap(state, unit)):
-        fate.tell_numbers(unit.side, "The minions drop from {} to {}, with their unit.", minions.hp, most)
+        fate.tell_numbers(unit.side, "The minions dropped from {} to {}, with their unit.", minions.hp, most)
         minions.hp = most
     if foray.marked:
         regroup(foray)
@@ -91,12 +91,12 @@ def summon(state: Battlefield, foray: Foray, fate: Fate) -> None:
     if state.options.foray_way == "own mat":
         foray.summoned = called
     if not is_counting_minions(state):
-        fate.tell("{} calls up more minions.", foray.commander.name)
-        fate.tell_numbers(unit.side, "{} come, up to {} in play.", called, minion_cap(state, unit))
+        fate.tell("{} called up more minions.", foray.commander.name)
+        fate.tell_numbers(unit.side, "{} came, up to {} in play.", called, minion_cap(state, unit))
         return
     come = min(called, minion_cap(state, unit) - foray.minions.hp)
     foray.minions.hp += come
-    fate.tell("{} calls up more minions." if come else "{} calls, and no minion comes.", foray.commander.name)
+    fate.tell("{} called up more minions." if come else "{} called, and no minion came.", foray.commander.name)
     if come < called:
-        fate.tell_numbers(unit.side, "There is room for only {} of the {}.", come, called)
-    fate.tell_numbers(unit.side, "That makes {}.", foray.minions.hp)
+        fate.tell_numbers(unit.side, "There was room for only {} of the {}.", come, called)
+    fate.tell_numbers(unit.side, "That made {}.", foray.minions.hp)

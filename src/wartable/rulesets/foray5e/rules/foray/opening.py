@@ -83,8 +83,8 @@ def _open(state: Battlefield, unit: Unit, fate: Fate) -> Foray:
         die_shows=unit.remaining,
     )
     unit.commander_wounds = block.hp - commander.hp
-    fate.tell("The foray against {} opens.", unit.name)
-    text = "{} has {} hit points." if alone else "{} has {} hit points. Minions: {}."
+    fate.tell("The foray against {} opened.", unit.name)
+    text = "{} had {} hit points." if alone else "{} had {} hit points. Minions: {}."
     fate.tell_numbers(unit.side, text, name, commander.hp, minions.hp)
     for hero in state.heroes.values():
         hero.effects_used.clear()
@@ -108,7 +108,7 @@ def leave(state: Battlefield, foray: Foray, hero: Hero, fate: Fate) -> None:
         foray.due -= 1
     elif place == foray.due:
         forget_the_turn(foray)
-    fate.tell("{} leaves the foray.", hero.name)
+    fate.tell("{} left the foray.", hero.name)
     step_out(state, hero, fate)
     foray.zones = [zone for zone in foray.zones if zone.source != hero.name]
 
@@ -127,7 +127,7 @@ def follow_declarations(state: Battlefield, fate: Fate) -> None:
             foray = state.foray = state.foray or _open(state, state.units[hero.forays], fate)
             join(state, foray, hero, fate)
             if foray.round:
-                fate.tell("{} joins the foray.", hero.name)
+                fate.tell("{} joined the foray.", hero.name)
     if state.foray:
         put_in_order(state, state.foray)
 

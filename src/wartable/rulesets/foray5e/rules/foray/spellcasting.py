@@ -129,7 +129,7 @@ def why_not_mark_slot(state: Battlefield, order: Slot) -> str | None:
 
 def mark_slot(state: Battlefield, order: Slot, fate: Fate) -> None:
     fighter, spends = fighter_named(state, order.target), order.do == "spend slot"
-    fate.tell("{} spends a spell slot." if spends else "{} regains a spell slot.", fighter.name)
+    fate.tell("{} spent a spell slot." if spends else "{} regained a spell slot.", fighter.name)
     change_slots(fighter, order.level, -1 if spends else 1, fate)
 
 

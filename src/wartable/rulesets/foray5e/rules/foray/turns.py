@@ -32,9 +32,9 @@ def fight_on(state: Battlefield, foray: Foray, fate: Fate) -> None:
 def _tell_who_cannot_act(foray: Foray, fighter: Fighter, fate: Fate) -> None:
     if fighter is foray.minions:
         if idle := sum(map(is_incapacitated, foray.marked)):
-            fate.tell("{} cannot act.", counted(idle, "minion"))
+            fate.tell("{} could not act.", counted(idle, "minion"))
     elif fighter.hp and is_incapacitated(fighter):
-        fate.tell("{} cannot act.", fighter.name)
+        fate.tell("{} could not act.", fighter.name)
 
 
 def _begin_turn(state: Battlefield, foray: Foray, fighter: Fighter, fate: Fate) -> None:
@@ -140,10 +140,10 @@ def take(state: Battlefield, order: TurnOrder, fate: Fate) -> None:
         leave(state, foray, fighter, fate)
     elif foray.legendary_due:
         foray.legendary_due = False
-        fate.tell("{} takes no legendary action.", foray.commander.name)
+        fate.tell("{} took no legendary action.", foray.commander.name)
     else:
         if not isinstance(order, EndTurn):
             summon(state, foray, fate)
         elif not foray.attacks_made:
-            fate.tell("{}: the turn ends." if fighter else "{} calls up nobody.", (fighter or foray.commander).name)
+            fate.tell("The turn of {} ended." if fighter else "{} called up nobody.", (fighter or foray.commander).name)
         _end_turn(state, foray, fighter, fate)

@@ -47,15 +47,15 @@ def rush(state: Battlefield, order: Rush, fate: Fate) -> None:
     hero = state.hero(order.hero)
     state.rushing.remove(hero.name)
     recharged = find(order.recharge or PACT_MAGIC, rechargeable(hero))
-    fate.tell("{} takes a Victory Rush." if order.hit_dice or recharged else "{} lets the rush pass.", hero.name)
+    fate.tell("{} took a Victory Rush." if order.hit_dice or recharged else "{} let the rush pass.", hero.name)
     if order.hit_dice:
         die, bonus = Dice((hero.hit_die,)), (("Constitution", hero.constitution),)
         healed = sum(max(0, fate.total(HIT_DIE, hero, die, bonus)) for _ in range(order.hit_dice))
         hero.hit_dice -= order.hit_dice
-        fate.tell_numbers(hero.side, "That spends {}.", counted(order.hit_dice, "hit die", "hit dice"))
+        fate.tell_numbers(hero.side, "That spent {}.", counted(order.hit_dice, "hit die", "hit dice"))
         restore(hero, healed, fate)
     if recharged:
         hero.spent = [ability for ability in hero.spent if ability != recharged]
         if recharged == PACT_MAGIC:
             hero.slots_spent = ()
-        fate.tell("{} is recharged.", recharged)
+        fate.tell("{} recharged.", recharged)

@@ -39,6 +39,12 @@ def test_it_knows_no_secret_of_its_enemys():
     assert order(secret) == "West: make for East, on guard"
 
 
+def test_it_hunts_a_leader_whom_it_can_catch_and_waits_at_the_goal_of_one_whom_it_cannot():
+    aims = goal("Dawn", lost="East Captain"), goal("Dusk", reaches={"unit": "East Captain", "place": "Hill"})
+    assert order(*aims) == "West: make for East, on guard"
+    assert order(*aims, east=DISTANT | {"at": [2000, 0]}) == "West: charge to 0, 300"
+
+
 def test_it_stays_on_the_hill_unless_an_enemy_is_on_it_too():
     hold, west = goal("Dawn", holds={"side": "Dawn", "place": "Hill", "for": 9}), CLOSE | {"at": [0, 300]}
     assert order(hold, west=west) == "West: stand on guard"

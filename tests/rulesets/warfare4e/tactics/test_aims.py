@@ -54,6 +54,16 @@ def test_it_passes_a_weak_enemy_by_for_the_one_whose_commander_it_must_slay():
     assert Drill(*armies, **aiming("Blue", lost="Pia")).steady == "Charge Guard"
 
 
+def test_cavalry_hunts_the_leader_and_only_slower_foot_waits_at_his_goal():
+    story = aiming("Red", reaches={"unit": "Pia", "place": "West"})
+    story["objectives"].append({"name": "Slay the leader", "side": "Blue", "when": {"lost": "Pia"}})
+    red = [unit("Guard", 17, 5, commander=PIA)]
+    riders = Drill([unit("A", 3, 5, "Light Cavalry")], red, **story)
+    assert RULESET.steady(riders.state).to[0] > 3
+    assert Drill([unit("A", 0, 5, "Heavy Infantry")], red, **story).steady == "End the turn"
+    assert "Guard" in Drill([unit("A", 13, 5, "Light Cavalry")], red, **story).steady
+
+
 def test_siege_equipment_goes_for_the_gate():
     red = [unit("B", 5, 9), unit("Gate", 11, 5, "Fortification")]
     assert Drill([unit("Ram", 0, 5, "Siege")], red).steady == "Shoot at B"

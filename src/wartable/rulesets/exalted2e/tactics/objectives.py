@@ -44,17 +44,27 @@ def _destination(state: Battlefield, unit: Unit, aims: Aims) -> Place | None:
     return None
 
 
-def _post(state: Battlefield, unit: Unit, aims: Aims, *, has_quarry: bool) -> Place | None:
+def _can_catch(state: Battlefield, unit: Unit, quarry: Unit) -> bool:
+    """It is within one charge now, or is the slower."""
+    at_the_charge = pace(state, unit, charging=True)
+    return distance(unit, quarry) <= TICKS_AN_ORDER * at_the_charge or pace(state, unit) > pace(state, quarry)
+
+
+def _post(state: Battlefield, unit: Unit, aims: Aims, quarries: list[Unit]) -> Place | None:
     """Each place takes the nearest troops. The rest go to the nearest place, unless they have an enemy to hunt."""
     places = aims.to_hold + aims.to_deny
     if unit.alone or not places:
         return None
     free = [one for one in state.units.values() if one.side == unit.side and not one.alone]
     for place in places:
+        if place not in aims.to_hold:  # whoever can catch a quarry does not wait for it at its goal
+            free = [one for one in free if not any(_can_catch(state, one, quarry) for quarry in quarries)]
+        if not free:
+            break
         nearest, *free = _by_nearness(state, free, place)
         if nearest is unit:
             return place
-    return None if has_quarry else min(places, key=lambda place: dist((unit.x, unit.y), _middle(state, place)))
+    return None if quarries else min(places, key=lambda place: dist((unit.x, unit.y), _middle(state, place)))
 
 
 def _intruders(state: Battlefield, unit: Unit, place: Place, aims: Aims) -> list[Unit]:
@@ -125,7 +135,7 @@ def for_the_objectives(state: Battlefield, unit: Unit, turn: Turn, aims: Aims) -
     if destination:
         return _hasten(state, unit, destination)
     quarry = [enemy for enemy in state.enemies(unit) if stake_in(enemy, aims.targets) > SIDE_QUEST]
-    if post := _post(state, unit, aims, has_quarry=bool(quarry)):
+    if post := _post(state, unit, aims, quarry):
         if intruders := _intruders(state, unit, post, aims):
             return _go_for(state, unit, intruders, aims)
         return _standing_at(state, unit, None) if _is_in(unit, post) else _hasten(state, unit, post)

@@ -55,17 +55,34 @@ def _is_contested(state: Battlefield, side: int, area: int) -> bool:
     return any(not enemy.card.artillery or covers(area, enemy.at) for enemy in enemies)
 
 
+def reach_of(state: Battlefield, unit: Unit, beyond: int = 0) -> int:
+    """Where it could attack on its next turn."""
+    card = unit.card
+    return state.within(unit, card.speed + (card.range if card.artillery else card.speed + 1) + beyond)
+
+
+def _can_catch(state: Battlefield, unit: Unit, quarry: Unit) -> bool:
+    """It is within reach now, or there is a way to it and it is the slower."""
+    if reach_of(state, unit) & state.within(quarry, 0):
+        return True
+    has_a_way = state.going_for(unit).region(unit.at) & state.within(quarry, 1)
+    return bool(has_a_way) and unit.card.speed > state.place_of(quarry).card.speed > 0
+
+
 def post_of(state: Battlefield, unit: Unit, aims: Aims) -> int:
     """The area that it is to stand in. The companies are shared out among the places, and any quarry."""
-    areas = [squares_in(state, place) for place in aims.to_hold]
+    held = [squares_in(state, place) for place in aims.to_hold]
     denied = [squares_in(state, place) for place in aims.to_deny if place not in aims.to_hold]
-    areas += [area for area in denied if _is_contested(state, unit.side, area)]
+    areas = held + [area for area in denied if _is_contested(state, unit.side, area)]
     if not areas:
         return 0
     troops = [ally for ally in state.fighting(unit.side) if ally.card.fights]
     free = [ally for ally in troops if not ally.card.artillery] or troops
-    share = ceil(len(free) / (len(areas) + bool(quarry_of(state, unit))))
+    quarries = quarry_of(state, unit)
+    share = ceil(len(free) / (len(areas) + bool(quarries)))
     for area in areas:
+        if area not in held:  # whoever can catch a quarry does not wait for it at its goal
+            free = [ally for ally in free if not any(_can_catch(state, ally, quarry) for quarry in quarries)]
         posted = _soonest(state, free, area, min(share, area.bit_count()))
         if unit in posted:
             return area
@@ -118,12 +135,6 @@ class Duty(NamedTuple):
 
 
 NO_DUTY = Duty()
-
-
-def reach_of(state: Battlefield, unit: Unit, beyond: int = 0) -> int:
-    """Where it could attack on its next turn."""
-    card = unit.card
-    return state.within(unit, card.speed + (card.range if card.artillery else card.speed + 1) + beyond)
 
 
 def _threats(state: Battlefield, unit: Unit, beyond: int = 0) -> list[Unit]:

@@ -7,11 +7,14 @@ from unittest.mock import ANY
 import pytest
 
 import wartable
-from tests.analysis.sieges import BREAK_IN, PLAIN, siege
+from tests.analysis.sieges import BREAK_IN, HOLD_OUT, PLAIN, siege
+from wartable.analysis.adjustments import obvious_changes
 from wartable.analysis.dead_ends import can_hurt, dead_end_warnings
 from wartable.analysis.odds import odds_of
 from wartable.cli.preparing import check
 from wartable.exchange.scenarios import examples, from_data
+
+GIANTS = PLAIN | {"name": "Giants", "type": "Siege Engine", "attack": 30, "power": 30, "defense": 40}
 
 
 def warnings(written):
@@ -42,7 +45,8 @@ def test_walls_that_nobody_may_attack_matter_only_if_an_objective_names_them():
         return warnings(written)
 
     assert without_the_ram([]) == []
-    assert without_the_ram([BREAK_IN]) == warnings(siege(objectives=[])) == warnings(siege()) != []
+    assert without_the_ram([BREAK_IN]) == ["No unit of Host can hurt Gate. Infantry cannot attack fortifications."]
+    assert warnings(siege(objectives=[])) == warnings(siege()) != []
 
 
 def test_another_way_to_hurt_it_is_no_dead_end():
@@ -116,6 +120,25 @@ def test_an_objective_that_is_too_hard_and_a_reserve_that_is_too_late():
     assert late.startswith("Rear came too late in 100% of battles")
 
 
+def test_a_countdown_that_leaves_no_time_is_told_offered_and_lengthened_first():
+    short = siege(14, objectives=[HOLD_OUT | {"when": {"after": 1}}], options={"victory": "infantry"})
+    short["sides"][0]["units"].append(PLAIN | {"name": "Giants", "attack": 30, "power": 30, "traits": ["Brutal"]})
+    short["sides"][1]["units"][1]["size"] = "d8"
+    assert "Time ran out for Host in 100% of battles: “Hold out” ends the battle after round 1." in reasons(short)
+    scenario = from_data(short)
+    offered = [each.edit.words for each in obvious_changes(scenario, wartable.forecast(scenario, 40, seed=1, jobs=1))]
+    assert offered[0] == "Change “Hold out” from round 1 to 2"
+    assert (
+        wartable.balance(scenario, "Host", 60, seed=1, jobs=1).changes[0].startswith("Change “Hold out” from round 1")
+    )
+
+
+def test_draws_are_explained():
+    walled = [{"name": name, "units": [PLAIN | {"name": f"{name} Foot", "size": "d20"}]} for name in ("East", "West")]
+    written = {"ruleset": "foray5e", "name": "Dusk", "sides": walled, "options": {"round_limit": 2}}
+    assert reasons(written)[0] == "100% of battles were draws, most often because the last round was over."
+
+
 def test_the_unit_that_does_nothing_and_the_one_that_does_most():
     host = [
         PLAIN | {"name": "Giants", "attack": 30, "power": 30, "defense": 40},
@@ -125,7 +148,7 @@ def test_the_unit_that_does_nothing_and_the_one_that_does_most():
     assert reasons({"ruleset": "foray5e", "name": "Rout", "sides": sides}) == [
         "Cooks did no harm in any battle.",
         ANY,
-        "Giants did the most harm for Host: 100% of all that its units did.",
+        "Giants did the most harm for Host: 100% of the whole.",
     ]
 
 
@@ -137,6 +160,6 @@ def test_the_deed_that_decides_it_is_the_same_however_the_battles_are_shared_out
 
 
 def test_the_countdown_that_wins_and_the_army_that_is_wiped_out():
-    assert "100% of the wins of Town came by “Hold out”." in reasons(siege(24))
+    assert "“Break in” brought Host 100% of their wins." in reasons(siege(4, objectives=[BREAK_IN], host=[GIANTS]))
     rout = wartable.forecast(wartable.quick("100 militia", "900 veteran orcs"), 50, seed=1, jobs=1).reasons
     assert any(words.startswith("On average Allies lost 100% of its strength, and Enemies ") for words in rout)

@@ -44,7 +44,7 @@ def test_the_gate_that_cannot_be_hurt_is_told_mended_and_balanced(screens, table
     page.locator("input[type=file]").first.set_input_files(file)
     page.get_by_role("button", name="Import", exact=True).click()
     odds = page.locator("#live-odds")
-    expect(odds).to_contain_text("Change If Gate from Toughness 24 to 14, the chance of Host is", timeout=SLOW)
+    expect(odds).to_contain_text("Change Gate from Toughness 24 to 14, and the chance for Host is", timeout=SLOW)
     screenshot(page, "live-odds")
     odds.get_by_role("button", name="Make that change").click()
     expect(odds).to_contain_text("up from 0%", timeout=SLOW)
@@ -61,11 +61,11 @@ def test_the_gate_that_cannot_be_hurt_is_told_mended_and_balanced(screens, table
     expect(page.locator("#balanced")).to_contain_text("Nothing that is not locked is left", timeout=SLOW)
     screenshot(page, "balance-locked")
 
-    expect(page.locator("#forecast .obvious")).to_contain_text("Change If Gate from Toughness 24 to 14", timeout=SLOW)
+    expect(page.locator("#forecast .obvious")).to_contain_text("Change Gate from Toughness 24 to 14", timeout=SLOW)
     page.get_by_role("button", name="Make that change").click()
     expect(page.locator("#changes")).to_have_text("Change Gate from Toughness 24 to 14")
     expect(page.locator("#forecast .reasons")).not_to_contain_text("no unit of Host", timeout=SLOW)
-    page.get_by_role("button", name="Keep it as a scenario").click()
+    page.get_by_role("button", name="Keep this copy").click()
     expect(page.locator("#fault-list")).not_to_contain_text("can hurt")
 
 

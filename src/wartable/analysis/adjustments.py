@@ -1,6 +1,6 @@
 """The changes that can tip a battle: to an army, to a reserve's arrival and to a countdown."""
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from math import ceil
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from wartable.analysis.dead_ends import dead_ends
 from wartable.analysis.forecast import Forecast, forecasting
-from wartable.analysis.reasons import HARDLY_EVER, MOSTLY
+from wartable.analysis.reasons import MOSTLY
 from wartable.analysis.workers import AnyWorkers
 from wartable.core.battle.battle import Scenario
 from wartable.core.contract.muster import Change
@@ -25,6 +25,7 @@ ROSTER = "the number of units"  # which can be locked, like a unit
 FOLLOWERS = ("remaining", "troops", "weight", "relays")  # they change only along with some other field
 COUNTDOWN_STEP = 0.15  # of its length
 MUCH_LONGER = (1.5, 2.5, 5)
+HOPELESS = 0.1  # a side's chance
 MOST_TRIED, WORTH_OFFERING = 4, 5  # changes, and the points by which one must move the chance
 
 
@@ -38,6 +39,7 @@ class Edit(NamedTuple):
     now: str = ""
     undoes: object = None  # the values that the same fields had
     sets: object = None
+    adds: int = 0  # to the army's units: 1, or -1
 
 
 @dataclass(frozen=True)
@@ -85,11 +87,11 @@ def _of_a_unit(scenario: Scenario, side: int, change: Change[Any]) -> _Proposed:
     unit: Any = old or change.becomes
     if old is None or change.becomes is None:
         price = scenario.ruleset.muster.cost(scenario.spec, unit)
-        return _Proposed(Edit(unit.name, (ROSTER, price), change.words), path, change.becomes)
+        return _Proposed(Edit(unit.name, (ROSTER, price), change.words, adds=-1 if old else 1), path, change.becomes)
     before, after = old.written(), change.becomes.written()
     keys = tuple(sorted(key for key in before | after if before.get(key) != after.get(key) and key not in FOLLOWERS))
-    values = ([written.get(key) for key in keys] for written in (before, after))
-    return _Proposed(Edit(unit.name, keys, change.words, change.was, change.now, *values), path, change.becomes)
+    undoes, sets = ([written.get(key) for key in keys] for written in (before, after))
+    return _Proposed(Edit(unit.name, keys, change.words, change.was, change.now, undoes, sets), path, change.becomes)
 
 
 def _arriving(scenario: Scenario, place: int, unit: Any, time: int) -> Change[Any]:
@@ -162,7 +164,7 @@ def locks_named(scenario: Scenario, typed: Collection[str]) -> set[str]:
 
 
 def _is_locked(edit: Edit, locks: Collection[str]) -> bool:
-    return edit.about in locks or edit.kind in locks or (not edit.was and ROSTER in locks)
+    return edit.about in locks or edit.kind in locks or (bool(edit.adds) and ROSTER in locks)
 
 
 def one_of_each_kind(
@@ -219,15 +221,23 @@ def openings(scenario: Scenario, side: int, locks: Collection[str] = ()) -> Iter
             yield made
 
 
+def longer_countdowns(
+    scenario: Scenario, side: int, met: Mapping[str, float], locks: Collection[str] = ()
+) -> Iterator[Adjustment]:
+    """Ever longer, for those by which the side mostly loses. `met` has the chance of each objective."""
+    for place, countdown in countdowns(scenario).items():
+        is_against_it = not find(countdown.side, [scenario.spec.sides[side].name])
+        if is_against_it and met[countdown.name] >= MOSTLY and countdown.name not in locks:
+            times = dict.fromkeys(ceil(_time_of(countdown) * longer) for longer in MUCH_LONGER)
+            yield from filter(None, (_retimed(scenario, place, time).made(scenario) for time in times))
+
+
 def _obvious(scenario: Scenario, forecast: Forecast) -> Iterator[Adjustment | None]:
     spec, met = scenario.spec, {each.name: each.chance for each in forecast.objectives}
-    unmet = [each for each in spec.objectives if not each.optional and met[each.name] < HARDLY_EVER]
     for side in (0, 1):
         yield from openings(scenario, side)
-    for place, countdown in countdowns(scenario).items():
-        if met[countdown.name] >= MOSTLY and any(each.side != countdown.side for each in unmet):
-            for times in MUCH_LONGER:
-                yield _retimed(scenario, place, ceil(_time_of(countdown) * times)).made(scenario)
+    for side in (0, 1):
+        yield from longer_countdowns(scenario, side, met) if forecast.sides[side].win < HOPELESS else ()
     for side, army in enumerate(spec.sides):
         for place, unit in enumerate(army.units):
             if forecast.length_at(MOSTLY) < (unit.arrives or 0) < ON_CUE:

@@ -9,7 +9,18 @@ from math import inf
 from statistics import NormalDist, fmean, pstdev
 from typing import TypeVar
 
-from wartable.analysis.adjustments import Adjustment, Edit, Kind, in_words, locks_named, one_of_each_kind, openings
+from wartable.analysis.adjustments import (
+    HOPELESS,
+    ROSTER,
+    Adjustment,
+    Edit,
+    Kind,
+    in_words,
+    locks_named,
+    longer_countdowns,
+    one_of_each_kind,
+    openings,
+)
 from wartable.analysis.breaking_points import breaking_at, breaks_changed
 from wartable.analysis.estimate import Estimate, Fought, Z, fair_leads
 from wartable.analysis.forecast import Forecast, side_number
@@ -92,6 +103,7 @@ BREAKING_POINTS = range(10, 100, 5)  # percent, at which a battle may be cut sho
 
 TOLERANCE = 0.05
 MOST_CHANGES = 25
+MOST_WAYS_OUT = 4
 FAR_OFF = 0.15  # from the wanted chance, for several changes to be made at once
 MOST_AT_ONCE = 4  # changes, before the chance is measured again
 BATTLES_A_KIND = 20  # for a first idea of what a kind of change is worth
@@ -261,7 +273,10 @@ class _Search:
     def _adjustments(self, scenario: Scenario, parent: _Candidate) -> Work[list[Adjustment]]:
         """Those that go the way that the parent needs to."""
         adjustments = []
-        for adjustment in one_of_each_kind(scenario, 1 - self.side, parent.direction < 0, self.tried, self.locks):
+        # To drop one unit and add another would change, unsaid, all that differs between them.
+        would_swap = any(edit.adds == parent.direction for edit in parent.edits)
+        locks = {*self.locks, ROSTER} if would_swap else self.locks
+        for adjustment in one_of_each_kind(scenario, 1 - self.side, parent.direction < 0, self.tried, locks):
             yield f"Choosing change {len(parent.edits) + 1}", self.nearest
             adjustments.append(adjustment)
         return adjustments
@@ -311,13 +326,22 @@ class _Search:
         for adjustment, worth in zip(plan, expected, strict=True):
             self.worths[adjustment.edit.kind].add(worth + surprise / len(plan), result.tally.battles)
 
+    def _ways_out(self, candidate: _Candidate) -> Iterator[Adjustment]:
+        """These come first, since any other lever would leave the walls unhurt, or the time far too short."""
+        yield from openings(candidate.scenario, self.side, self.locks)
+        if candidate.chance.win < min(HOPELESS, self.wanted / 2):
+            tally = candidate.tally
+            met = {each.name: tally.happened[each.name] / tally.battles for each in candidate.scenario.spec.objectives}
+            yield from longer_countdowns(candidate.scenario, self.side, met, self.locks)
+
     def _balance(self, best: _Candidate) -> Work[None]:
         self.nearest = None
         if (yield from self._check(best)):
             return
-        # Any other lever would leave the battle's own objective hopeless.
-        if best.direction > 0 and (opening := next(openings(best.scenario, self.side, self.locks), None)):
-            best = _Candidate(opening.scenario, [*best.edits, opening.edit])
+        for _ in range(MOST_WAYS_OUT):
+            if best.direction < 0 or (way_out := next(self._ways_out(best), None)) is None:
+                break
+            best = _Candidate(way_out.scenario, [*best.edits, way_out.edit])
             if (yield from self._check(best)):
                 return
         stalled = 0
@@ -341,7 +365,8 @@ class _Search:
     def _why_it_gave_up(self, best: _Candidate, stalled: int) -> str:
         army, way = self.original.spec.sides[1 - self.side].name, "weaker" if best.direction > 0 else "stronger"
         if stalled:
-            return "Each further change that was tried did too little, or too much."
+            which = "the locks allow" if self.locks else "was tried"
+            return f"Each further change that {which} did too little, or too much."
         if len(best.edits) >= MOST_CHANGES:
             return f"It would take more than {MOST_CHANGES} changes to make {army} so much {way}."
         return f"Nothing {'that is not locked ' if self.locks else ''}is left by which to make {army} {way}."

@@ -48,15 +48,22 @@ def _changed_by_events(state: State) -> set[str]:
     return {then.set.unit for event in events for then in event.then if then.set}
 
 
-def _is_left_alone(ruleset: AnyRuleset, state: State, attackers: list[str], target: Standing) -> bool:
+def _refusal(ruleset: AnyRuleset, state: State, attacker: str, target: str) -> str:
+    try:
+        ruleset.plain_attack(state, attacker, target, None)
+    except Forbidden as refusal:
+        return str(refusal)
+    return ""
+
+
+def _why_unhurt(ruleset: AnyRuleset, state: State, attackers: list[str], target: Standing) -> Iterator[DeadEnd]:
     """Walls that nobody is sent against, and that nobody could attack, are only part of the field."""
+    nobody = f"No unit of {state.sides[1 - target.side]} can hurt {target.name}"
     objectives = state.story.plot.objectives if state.story else ()
-    is_quarry = any(find(target.name, each.when.quarries()) for each in objectives)
-    return (
-        target.structure
-        and not is_quarry
-        and not any(_attacks(ruleset, state, name, target.name) for name in attackers)
-    )
+    if any(_attacks(ruleset, state, name, target.name) for name in attackers):
+        yield DeadEnd(target.name, f"{nobody}, even with the best rolls.")
+    elif not target.structure or any(find(target.name, each.when.quarries()) for each in objectives):
+        yield DeadEnd(target.name, f"{nobody}. {_refusal(ruleset, state, attackers[0], target.name)}".strip())
 
 
 def _unhurt(ruleset: AnyRuleset, state: State, standings: list[Standing]) -> Iterator[DeadEnd]:
@@ -73,9 +80,8 @@ def _unhurt(ruleset: AnyRuleset, state: State, standings: list[Standing]) -> Ite
             able = next(could, None)
             if able:  # it can likely hurt the next one too
                 attackers.insert(0, attackers.pop(attackers.index(able)))
-            elif attackers and not _is_left_alone(ruleset, state, attackers, target):
-                words = f"No unit of {state.sides[1 - side]} can hurt {target.name}, even with the best rolls."
-                yield DeadEnd(target.name, words)
+            elif attackers:
+                yield from _why_unhurt(ruleset, state, attackers, target)
 
 
 # Time
@@ -84,6 +90,13 @@ def _unhurt(ruleset: AnyRuleset, state: State, standings: list[Standing]) -> Ite
 def _time_of(when: When) -> float | None:
     """For a condition that is only a time. The end of a round is half a round after its start."""
     return when.at if when.after is None else when.after + 0.5
+
+
+def time_in_words(when: When, clock: str) -> str:
+    """Empty for a condition that is not only a time."""
+    if when.after is not None:
+        return f"after {clock} {when.after}"
+    return "" if when.at is None else f"at the start of {clock} {when.at}"
 
 
 class _Deadline(NamedTuple):
@@ -98,8 +111,7 @@ def _deadline(ruleset: AnyRuleset, state: State) -> _Deadline | None:
     if not timed:
         return None
     time, first = min(timed, key=lambda pair: pair[0])
-    when = f"{'at the start of' if first.when.after is None else 'after'} {ruleset.clock} {int(time)}"
-    return _Deadline(time, f"“{first.name}” ends the battle {when}")
+    return _Deadline(time, f"“{first.name}” ends the battle {time_in_words(first.when, ruleset.clock)}")
 
 
 def _soonest(ruleset: AnyRuleset, state: State, objective: Objective, reserves: Reserves) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, zip_longest
 
-from wartable.analysis.dead_ends import DeadEnd, dead_ends
+from wartable.analysis.dead_ends import DeadEnd, dead_ends, time_in_words
 from wartable.analysis.trials import Tally
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.scenario.story import Objective, When
@@ -12,7 +12,7 @@ from wartable.core.words import listed, percent
 
 MOST_REASONS = 3
 FEWEST_BATTLES = 30  # for a reason, and on each side of a comparison
-HARDLY_EVER, MOSTLY = 0.03, 0.7
+HARDLY_EVER, MANY_DRAWS, MOSTLY = 0.03, 0.1, 0.7
 STANDS_OUT, MOST_OF_IT = 1.3, 0.5  # times an even share of a side's harm, and a share of it
 LOPSIDED = 0.3  # between the shares of their strength that the two armies lose
 SWING = 0.2  # in a side's chance, for a deed to be said to decide
@@ -41,8 +41,17 @@ class Reasoning:
             if goer and (falls := 1 - tally.survived[goer.name] / tally.battles) >= MOSTLY:
                 return f"{goer.name} fell in {percent(falls)} of battles"
         if won_by := self._usual_way_to_win(tally):
-            return f"“{won_by.name}” usually ends the battle first, by about {self._length(tally)}"
-        return f"one army is usually beaten first, by about {self._length(tally)}"
+            return f"“{won_by.name}” ends the battle first, {self._time_of(won_by, tally)}"
+        winner = max((0, 1), key=tally.winners.__getitem__)
+        loser = (
+            f"the army of {self.state.sides[1 - winner]}"
+            if tally.winners[winner] >= MOSTLY * tally.battles
+            else "an army"
+        )
+        return f"{loser} is usually beaten first, by about {self._length(tally)}"
+
+    def _time_of(self, objective: Objective, tally: Tally) -> str:
+        return time_in_words(objective.when, self.ruleset.clock) or f"by about {self._length(tally)}"
 
     def _usual_way_to_win(self, tally: Tally) -> Objective | None:
         objectives = self.state.story.plot.objectives if self.state.story else ()
@@ -107,13 +116,22 @@ class Reasoning:
                 name = max(dealt, key=dealt.__getitem__)
                 if (share := dealt[name] / in_all) > (STANDS_OUT / len(dealt) if side == winner else MOST_OF_IT):
                     army = self.state.sides[side]
-                    yield f"{name} did the most harm for {army}: {percent(share)} of all that its units did."
+                    yield f"{name} did the most harm for {army}: {percent(share)} of the whole."
 
     def _how_it_is_won(self, tally: Tally) -> Iterator[str]:
         if won_by := self._usual_way_to_win(tally):
             met, wins = tally.happened[won_by.name], tally.winners[self.state.sides.index(won_by.side)]
-            if met <= wins:  # two objectives that are met at once may make a draw
-                yield f"{percent(met / wins)} of the wins of {won_by.side} came by “{won_by.name}”."
+            if in_time := time_in_words(won_by.when, self.ruleset.clock):
+                other = self.state.sides[1 - self.state.sides.index(won_by.side)]
+                often = percent(met / tally.battles)
+                yield f"Time ran out for {other} in {often} of battles: “{won_by.name}” ends the battle {in_time}."
+            elif met <= wins:  # two objectives that are met at once may make a draw
+                yield f"“{won_by.name}” brought {won_by.side} {percent(met / wins)} of their wins."
+
+    def _draws(self, tally: Tally) -> Iterator[str]:
+        if (drawn := tally.winners[None] / tally.battles) >= MANY_DRAWS:
+            why = min(tally.draws, key=lambda reason: (-tally.draws[reason], reason))
+            yield f"{percent(drawn)} of battles were draws, most often because {why[0].lower()}{why[1:]}"
 
     def _tolls(self, tally: Tally) -> tuple[str, bool]:
         """And whether they are far apart."""
@@ -126,7 +144,7 @@ class Reasoning:
                 / (sum(unit.strength for unit in units) or 1)
             )
         first, second = self.state.sides
-        words = f"On average {first} lost {percent(shares[0])} of its strength, and {second} {percent(shares[1])}."
+        words = f"On average {first} lost {percent(shares[0])} of their strength, and {second} {percent(shares[1])}."
         return words, abs(shares[0] - shares[1]) >= LOPSIDED
 
     def _hopeless(self, tally: Tally) -> list[str]:
@@ -146,7 +164,7 @@ class Reasoning:
         if tally.battles < FEWEST_BATTLES:
             return self._hopeless(tally)[:MOST_REASONS]
         tolls, is_lopsided = self._tolls(tally)
-        found = [*self.obstacles(tally), *self._deciding_deed(tally)]
+        found = [*self.obstacles(tally), *self._draws(tally), *self._deciding_deed(tally)]
         found += [words for words in self._how_it_is_won(tally) if "ends the battle" not in " ".join(found)]
         found += [tolls] if is_lopsided else []
         found += [*self._hardest_hitters(tally), *self._objectives(tally, optional=True)]

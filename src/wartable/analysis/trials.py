@@ -110,6 +110,7 @@ class Tally:
     orders: int = 0
     choices: int = 0
     winners: Counter[int | None] = field(default_factory=Counter)
+    draws: Counter[str] = field(default_factory=Counter)  # by their reason
     lengths: Counter[int] = field(default_factory=Counter)
     happened: Counter[str] = field(default_factory=Counter)  # events, and objectives that were met
     survived: Counter[str] = field(default_factory=Counter)
@@ -126,8 +127,9 @@ class Tally:
         self.orders += other.orders
         self.choices += other.choices
         self.fought += other.fought
-        for name in ("winners", "lengths", "happened", "survived", "lost", "dealt", "in_reserve", "deeds", "won_with"):
-            getattr(self, name).update(getattr(other, name))
+        for name, counts in vars(self).items():
+            if isinstance(counts, Counter):
+                counts.update(getattr(other, name))
         return self
 
     @property
@@ -192,6 +194,8 @@ def _fight_batch(name: str, place: int, trial: Trial, seed: str, numbers: range)
         outcome, after = fight.state.outcome, ruleset.standings(fight.state)
         assert outcome
         tally.winners[outcome.winner] += 1
+        if outcome.winner is None:
+            tally.draws[outcome.reason] += 1
         if isinstance(fight, LuckFight):
             tally.fought.append(Fought(number, outcome.winner, fight.fate.spells, final_lead(before, after)))
         tally.lengths[fight.state.clock] += 1

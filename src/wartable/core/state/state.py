@@ -76,7 +76,7 @@ class State:
         if self.clock:
             fate.signal(RoundEnds(self.clock))
         if self.outcome is None and self.clock >= limit:
-            self.end(None, "The last round is over.", fate)
+            self.end(None, "The last round was over.", fate)
         return self.outcome is None
 
     def begin_round(self, fate: Fate, arrivals: Callable[[Self, Fate], None] | None = None) -> None:

@@ -36,6 +36,12 @@ def linked(sentence: str, links: Mapping[str, str]) -> list[tuple[str, str | Non
 def builder_links(draft: str, spec: AnySpec) -> dict[str, str]:
     """To each thing's own field in the builder. A side is only ever named in passing."""
     paths = {name: dotted(path) for name, path in paths_by_name(spec).items() if path[0] != "sides" or path[3:]}
+    for side, army in enumerate(spec.sides):  # what is said of a reserve is mostly about when it comes
+        paths |= {
+            unit.name: dotted(("sides", side, "units", place, "arrives"))
+            for place, unit in enumerate(army.units)
+            if unit.arrives
+        }
     return {name: f"/library/{draft}/?{urlencode({'at': path, 'focus': path})}" for name, path in paths.items()}
 
 

@@ -1,5 +1,6 @@
 """The pages of a study, which lasts until it is discarded, or its battle or the table goes."""
 
+import re
 import secrets
 from dataclasses import dataclass, replace
 from functools import partial
@@ -51,6 +52,23 @@ def _forecast(site: Site, study: str, form: Form) -> Response:
     return see(f"/studies/{study}/")
 
 
+def _open(site: Site, opened: Study, form: Form) -> Response:
+    for earlier in list(site.studies):  # the GM is waiting for this one
+        site.jobs.stop(site.jobs.of(earlier).get("forecast"))
+    study = secrets.token_hex(6)
+    site.studies[study] = opened
+    return _forecast(site, study, form)
+
+
+def _renamed(site: Site, scenario: Scenario, how: str) -> Scenario:
+    """Under a name of its own, so that it is not taken for the original."""
+    battles = [listing.name for listing in site.saves.listings()]
+    drafts = [name_at(draft.data, ()) for draft in site.library.drafts()]
+    stem = re.split(r" \((?:balanced|changed)\)", scenario.name)[0][:60]
+    name = unused(f"{stem} ({how})", [scenario.name, *battles, *drafts])
+    return replace(scenario, spec=scenario.spec.model_copy(update={"name": name}))
+
+
 @router.post("")
 def open_study(site: TheSite, form: Form) -> Response:
     if draft := text(form, "draft"):
@@ -60,11 +78,7 @@ def open_study(site: TheSite, form: Form) -> Response:
             opened = Study(saved.scenario, battle)
     else:
         opened = Study(example(text(form, "example")), "")
-    for earlier in list(site.studies):  # the GM is waiting for this one
-        site.jobs.stop(site.jobs.of(earlier).get("forecast"))
-    study = secrets.token_hex(6)
-    site.studies[study] = opened
-    return _forecast(site, study, form)
+    return _open(site, opened, form)
 
 
 def _jobs(site: Site, study: str) -> dict[str, Job]:
@@ -94,6 +108,7 @@ def study_page(site: TheSite, study: str) -> Response:
         sides=sides,
         links=links,
         locks=lockable(scenario),
+        armies={side.name: [unit.name for unit in side.units] for side in scenario.spec.sides},
         changes=opened.changes,
         jobs=_jobs(site, study),
     )
@@ -107,15 +122,14 @@ def forecast_again(site: TheSite, study: str, form: Form) -> Response:
     return _forecast(site, study, form)
 
 
-@router.post("/{study}/offer")
+@router.post("/{study}/offer", dependencies=ONCE)
 def take_offer(site: TheSite, study: str, form: Form) -> Response:
     job = site.jobs.of(study).get(OFFER)
-    if job is None or job.result is None:  # it was pressed twice
-        return see("./")
-    change, opened = job.result.change, site.studies[study]
-    site.studies[study] = replace(opened, scenario=change.scenario, changes=(*opened.changes, change.edit.words))
-    site.jobs.drop(study)
-    return _forecast(site, study, form)
+    if job is None or job.result is None:
+        raise BadInput("That offer went with its forecast. Forecast the battle again.")
+    change = job.result.change
+    changes = (*site.studies[study].changes, change.edit.words)
+    return _open(site, Study(_renamed(site, change.scenario, "changed"), "", changes=changes), form)
 
 
 @router.get("/{study}/forecast-report")
@@ -150,16 +164,10 @@ def discard(site: TheSite, study: str) -> Response:
 
 
 def _balanced(site: Site, study: str) -> Scenario:
-    """Under a name of its own, so that it is not taken for the original."""
     job = site.jobs.of(study).get("balance")
     if job is None or job.result is None:
         raise BadInput("Balance the battle first.")
-    scenario: Scenario = job.result.scenario
-    battles = [listing.name for listing in site.saves.listings()]
-    drafts = [name_at(draft.data, ()) for draft in site.library.drafts()]
-    stem = scenario.name.partition(" (balanced)")[0][:60]
-    name = unused(f"{stem} (balanced)", [scenario.name, *battles, *drafts])
-    return replace(scenario, spec=scenario.spec.model_copy(update={"name": name}))
+    return _renamed(site, job.result.scenario, "balanced")
 
 
 @router.post("/{study}/use")

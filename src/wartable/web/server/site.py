@@ -72,7 +72,7 @@ class Study:
     scenario: Scenario
     source: str  # the id of the battle or the draft that it was made from, or else empty
     of_a_draft: bool = False
-    changes: tuple[str, ...] = ()  # the offers that were taken, which its source does not have
+    changes: tuple[str, ...] = ()  # the offers that were taken, by which it is a copy
 
 
 @dataclass(frozen=True)

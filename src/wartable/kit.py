@@ -71,9 +71,12 @@ from wartable.core.grid.drawing import terrain_of
 from wartable.core.grid.paths import Paths
 from wartable.core.grid.squares import (
     BLOCKING,
+    BRIDGE,
     DIFFICULT,
+    HILL,
     MOST_SQUARES,
     OPEN,
+    ROAD,
     TERRAIN,
     WALLS,
     WATER,
@@ -108,6 +111,7 @@ from wartable.core.scenario.spec import (
     READ_ONLY,
     Headcount,
     Identity,
+    Look,
     PictureName,
     ScenarioSpec,
     SideSpec,
@@ -128,7 +132,7 @@ from wartable.core.state.state import MayBeReserve, Order, Outcome, State, copie
 from wartable.core.story.aims import SIDE_QUEST, Aims, aims_of
 from wartable.core.story.plotting import ANYONE, held_back, mentions
 from wartable.core.story.showing import known_objectives, known_places
-from wartable.core.troops.catalogue import ARMOURS, People, Troop, troop_catalogue
+from wartable.core.troops.catalogue import ARMOURS, People, Troop, emblem_of, look_of, troop_catalogue
 from wartable.core.troops.hiring import Branch, next_for_hire
 from wartable.core.troops.scale import THIRDS, USUAL_SCALE, Detachment
 from wartable.core.words import (
@@ -168,19 +172,21 @@ __all__ += [  # noqa: RUF022, as they are listed by subject
     # Faults
     "BadInput", "Path", "forbid_errors", "missing", "unknown_name", "used_twice",
     # Maps of squares
-    "BLOCKING", "DIFFICULT", "MOST_SQUARES", "OPEN", "TERRAIN", "WALLS", "WATER", "WOODS", "Going", "Grid", "Lanes",
-    "Paths", "Point", "area_from", "covers", "grid_of", "only", "squares_of", "terrain_of",
+    "BLOCKING", "BRIDGE", "DIFFICULT", "HILL", "MOST_SQUARES", "OPEN", "ROAD", "TERRAIN", "WALLS", "WATER", "WOODS",
+    "Going", "Grid", "Lanes", "Paths", "Point", "area_from", "covers", "grid_of", "only", "squares_of", "terrain_of",
     # Orders
     "side_named",
     # The scenario
-    "MOST_TROOPS", "READ_ONLY", "AsTyped", "DiceCount", "Ground", "Headcount", "Identity", "Keyword", "Model", "Money",
-    "Name", "PictureBox", "PictureName", "Place", "SquareMap", "Terrain", "UnknownKey", "explain", "packaged_table",
+    "MOST_TROOPS", "READ_ONLY", "AsTyped", "DiceCount", "Ground", "Headcount", "Identity", "Keyword", "Look", "Model",
+    "Money", "Name", "PictureBox", "PictureName", "Place", "SquareMap", "Terrain", "UnknownKey", "explain",
+    "packaged_table",
     # The battle
     "Deed", "MayBeReserve", "copied", "heads_left", "health_in_words", "strengths_of", "toll_in_words",
     # The story
     "ANYONE", "SIDE_QUEST", "Aims", "aims_of", "held_back", "known_objectives", "known_places", "mentions",
     # troops
-    "ARMOURS", "THIRDS", "USUAL_SCALE", "Branch", "Detachment", "People", "Troop", "next_for_hire", "troop_catalogue",
+    "ARMOURS", "THIRDS", "USUAL_SCALE", "Branch", "Detachment", "People", "Troop", "emblem_of", "look_of",
+    "next_for_hire", "troop_catalogue",
     # Words
     "counted", "find", "fold", "initials", "listed", "percent", "signed", "unknown", "unused", "with_full_stop",
     "with_headcount",

@@ -156,10 +156,10 @@ def test_the_deed_that_decides_it_is_the_same_however_the_battles_are_shared_out
     """In this example, the Lantern Host wins by slaying the commander of the Grave Wardens."""
     alone, shared = (wartable.forecast(wartable.load("barrow-gate"), 150, seed=1, jobs=jobs).reasons for jobs in (1, 2))
     assert alone == shared
-    assert "won 100% of the battles in which one of its characters won a foray against Grave Wardens" in alone[0]
+    assert "won 100% of the battles in which one of their characters won a foray against Grave Wardens" in alone[0]
 
 
 def test_the_countdown_that_wins_and_the_army_that_is_wiped_out():
     assert "“Break in” brought Host 100% of their wins." in reasons(siege(4, objectives=[BREAK_IN], host=[GIANTS]))
     rout = wartable.forecast(wartable.quick("100 militia", "900 veteran orcs"), 50, seed=1, jobs=1).reasons
-    assert any(words.startswith("On average Allies lost 100% of its strength, and Enemies ") for words in rout)
+    assert any(words.startswith("On average Allies lost 100% of their strength, and Enemies ") for words in rout)

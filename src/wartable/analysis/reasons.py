@@ -101,7 +101,7 @@ class Reasoning:
                 won = tally.won_with[side, deed]
                 with_it, without = won / done, (tally.winners[side] - won) / (tally.battles - done)
                 words = (
-                    f"{self.state.sides[side]} won {percent(with_it)} of the battles in which one of its characters "
+                    f"{self.state.sides[side]} won {percent(with_it)} of the battles in which one of their characters "
                     f"{deed}, and {percent(without)} of the rest."
                 )
                 swings.append((with_it - without, words))

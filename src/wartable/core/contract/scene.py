@@ -1,5 +1,6 @@
 """What stands on the stage at one moment. A ruleset builds it from what the seat may see."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import ceil
 from textwrap import wrap
@@ -16,6 +17,7 @@ ROOM_FOR_TROOPS = 80  # more, above it
 NAME_DEPTH = 80  # of that room
 NAME_LETTERS = 15  # to a line
 MOST_ZOOM = 1.35
+WALL_DEPTH, WALL_ZOOM = 100, 0.7
 FILES, RANKS = 6, 3  # of soldiers, behind a piece that is whole
 ROUGHLY = {"unhurt": 1.0, "hurt": 0.75, "bloodied": 0.35, "down": 0.0}
 
@@ -43,7 +45,9 @@ class Piece:
     at: StagePoint = (0, 0)
     zoom: float = 1
     troops: list[StagePoint] = field(default_factory=list)  # a soldier stands on each, the rearmost first
+    is_one: bool = False  # one great creature, which is drawn large behind its shield
     walls: Box | None = None
+    rampart: float = 0  # the length of a wall that stands before other pieces, in place of its own yard
     leaders: list[str] = field(default_factory=list)
     acting: bool = False
 
@@ -75,17 +79,17 @@ def name_lines(name: str) -> list[str]:
     return wrap(name, NAME_LETTERS, max_lines=2, placeholder="…")
 
 
-def in_ranks(share: float) -> list[StagePoint]:
-    """The soldiers behind a shield. The rear rank is the first to thin, from its ends."""
+def in_ranks(share: float, troops: int | None = None) -> list[StagePoint]:
+    """The soldiers behind a shield, and never more than it has. The rear rank is the first to thin, from its ends."""
     files = sorted(range(FILES), key=lambda file: abs(file - (FILES - 1) / 2))
     spots = [(30.0 * file - 82 + 14 * (rank % 2), -34.0 - 21 * rank) for rank in range(RANKS) for file in files]
-    return spots[: ceil(share * len(spots))][::-1]
+    return spots[: ceil(share * min(len(spots), troops or len(spots)))][::-1]
 
 
 def line_up(pieces: list[Piece], box: Box, most_zoom: float = MOST_ZOOM) -> None:
     """Sets them out in a box, in as many rows as makes them largest."""
 
-    above = ROOM_FOR_TROOPS if any(piece.troops or piece.walls for piece in pieces) else 0
+    above = ROOM_FOR_TROOPS if any(piece.troops or piece.walls or piece.is_one for piece in pieces) else 0
     depth = ROOM_DOWN + above
 
     def zoom_in(rows: int) -> float:
@@ -104,10 +108,37 @@ def line_up(pieces: list[Piece], box: Box, most_zoom: float = MOST_ZOOM) -> None
         piece.at, piece.zoom = (round(x), round(y + (above / 2 - NAME_DEPTH / 2) * zoom)), round(zoom, 2)
 
 
-def draw_up_lines(pieces: list[Piece], near: int, left: float = MARGIN, right: float = WIDTH - MARGIN) -> None:
-    """Two lines of battle, with the `near` side's at the bottom."""
+def _man_the_walls(walls: Piece, garrison: list[Piece], box: Box, faces_up: bool) -> None:
+    """The wall runs along the edge of the box that is toward the enemy."""
+    line_up(garrison, box._replace(y=box.y + WALL_DEPTH * faces_up, height=box.height - WALL_DEPTH))
+    across = [piece.at[0] for piece in garrison]
+    walls.zoom, walls.walls = WALL_ZOOM, None
+    walls.rampart = (max(across) - min(across) + ROOM_ACROSS * garrison[0].zoom - MARGIN) / WALL_ZOOM
+    walls.at = (max(across) + min(across)) / 2, box.y + (0 if faces_up else box.height - WALL_DEPTH) + WALL_DEPTH / 3
+
+
+def draw_up_lines(
+    pieces: list[Piece],
+    near: int,
+    left: float = MARGIN,
+    right: float = WIDTH - MARGIN,
+    behind: Mapping[str, str] | None = None,
+) -> None:
+    """Two lines of battle, with the `near` side's at the bottom. `behind` names the walls of each who has any."""
     for side, top in ((1 - near, MARGIN), (near, HEIGHT - MARGIN - LINE_DEPTH)):
-        line_up([piece for piece in pieces if piece.side == side], Box(left, top, right - left, LINE_DEPTH))
+        own = {piece.name: piece for piece in pieces if piece.side == side}
+        groups: dict[str | None, list[Piece]] = {}
+        for name, piece in own.items():
+            if name not in (behind or {}).values():
+                groups.setdefault((behind or {}).get(name), []).append(piece)
+        x, in_line = left, sum(map(len, groups.values()))
+        for walls, group in groups.items():
+            box = Box(x, top, (right - left) * len(group) / in_line, LINE_DEPTH)
+            x += box.width
+            if walls:
+                _man_the_walls(own[walls], group, box, faces_up=side == near)
+            else:
+                line_up(group, box)
 
 
 def face_to_face(title: str, detail: str, fighters: list[Piece]) -> CloseUp:

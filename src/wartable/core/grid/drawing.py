@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from math import sin
 
-from wartable.core.grid.squares import BLOCKING, OPEN, TERRAIN, Grid, Point
+from wartable.core.grid.squares import BLOCKING, BRIDGE, OPEN, ROAD, TERRAIN, WATER, Grid, Point
 
 WANDER = 0.09  # of a square: how far a natural edge strays from the grid
 
 
-def _squares(grid: Grid, mark: str) -> set[Point]:
+def _squares(grid: Grid, marks: str) -> set[Point]:
     """What touches the map's edge goes on beyond it, so that a river runs off the map."""
     rows = [row[0] + row + row[-1] for row in (grid.rows[0], *grid.rows, grid.rows[-1])]
-    return {(x, y) for y, row in enumerate(rows, -1) for x, square in enumerate(row, -1) if square == mark}
+    return {(x, y) for y, row in enumerate(rows, -1) for x, square in enumerate(row, -1) if square in marks}
 
 
 def _loops(squares: set[Point]) -> Iterator[list[Point]]:
@@ -47,10 +48,34 @@ def _natural(loop: list[Point]) -> str:
 
 
 def _edge(grid: Grid, mark: str) -> str:
-    draw = _built if mark == BLOCKING else _natural
-    return "".join(map(draw, _loops(_squares(grid, mark))))
+    """The water runs on under a bridge."""
+    draw = _built if mark in (BLOCKING, BRIDGE) else _natural
+    return "".join(map(draw, _loops(_squares(grid, WATER + BRIDGE if mark == WATER else mark))))
+
+
+def _ways(grid: Grid) -> str:
+    """A road is a line from the middle of each of its squares to the next, and on to a bridge."""
+    roads, ways = _squares(grid, ROAD), _squares(grid, ROAD + BRIDGE)
+    lines = []
+    for x, y in sorted(roads):
+        lines.append(f"M{x + 0.5} {y + 0.5}h0")
+        for across, down in product((-1, 0, 1), repeat=2):
+            cuts_a_bend = across and down and {(x + across, y), (x, y + down)} & ways
+            if (x + across, y + down) in ways and not cuts_a_bend:
+                lines.append(f"M{x + 0.5} {y + 0.5}l{across / 2} {down / 2}")
+    return "".join(lines)
+
+
+def _parapets(grid: Grid) -> str:
+    """Along each side of a bridge that has water beside it."""
+    water, lines = _squares(grid, WATER), []
+    for x, y in sorted(_squares(grid, BRIDGE)):
+        lines += [f"M{x} {y + max(0, down)}h1" for down in (-1, 1) if (x, y + down) in water]
+        lines += [f"M{x + max(0, across)} {y}v1" for across in (-1, 1) if (x + across, y) in water]
+    return "".join(lines)
 
 
 @lru_cache(8)
 def terrain_of(grid: Grid) -> dict[str, str]:
-    return {name: _edge(grid, mark) for mark, name in TERRAIN.items() if mark != OPEN}
+    edges = {name: _edge(grid, mark) for mark, name in TERRAIN.items() if mark not in (OPEN, ROAD)}
+    return edges | {"road": _ways(grid), "parapets": _parapets(grid)}

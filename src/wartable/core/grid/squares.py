@@ -11,8 +11,11 @@ from typing import Any
 
 from pydantic_core import core_schema
 
-OPEN, DIFFICULT, WOODS, WATER, BLOCKING = ".,T~#"
-TERRAIN = {OPEN: "open", DIFFICULT: "difficult", WOODS: "woods", WATER: "water", BLOCKING: "blocking"}
+OPEN, DIFFICULT, WOODS, WATER, BLOCKING, BRIDGE, ROAD, HILL = ".,T~#=+^"
+TERRAIN = {
+    OPEN: "open", DIFFICULT: "difficult", WOODS: "woods", WATER: "water", BLOCKING: "blocking",
+    BRIDGE: "bridge", ROAD: "road", HILL: "hill",
+}  # fmt: skip
 WALLS = "F"  # a standing fortification: in a battle's own map, never in a scenario's
 MOST_SQUARES = 200
 
@@ -104,13 +107,15 @@ class Grid:
         self.width, self.height = len(rows[0]), len(rows)
         self.stride = stride = self.width + 1
         self.woods, self.blocking = self.area_of(WOODS), self.area_of(BLOCKING + WALLS)
-        clear, rough, water = self.area_of(OPEN), self.area_of(DIFFICULT + WOODS), self.area_of(WATER)
+        self.roads, self.hills = self.area_of(ROAD + BRIDGE), self.area_of(HILL)
+        clear = self.area_of(OPEN) | self.roads | self.hills
+        rough, water = self.area_of(DIFFICULT + WOODS), self.area_of(WATER)
         self.land = land = clear | rough
         self.everywhere = land | water | self.blocking
         self.goings = {
             "land": Going(stride, clear, rough, land, self.blocking),
             "any land": Going(stride, land, 0, land, self.blocking),
-            "water": Going(stride, water, 0, water, self.blocking),
+            "water": Going(stride, water | self.area_of(BRIDGE), 0, water, self.blocking),
             "air": Going(stride, self.everywhere, 0, land | water, 0),
         }
         self.around = lru_cache(4096)(self._around)

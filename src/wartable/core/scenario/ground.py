@@ -23,7 +23,9 @@ class PictureBox(Model):
 
 class Terrain(NamedTuple):
     name: str
-    pattern: Literal["plain", "rough", "trees", "waves", "solid"]  # how the builder draws it
+    pattern: Literal[
+        "plain", "rough", "trees", "waves", "solid", "planks", "track", "slope"
+    ]  # how the builder draws it
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,12 +1,12 @@
 """What every ruleset's scenario has."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import Field
 
 from wartable.core.faults import Path
-from wartable.core.scenario.model import AsTyped, Count, Model, Money, Name
+from wartable.core.scenario.model import AsTyped, Count, Keyword, Model, Money, Name
 from wartable.core.scenario.paths import is_unit, unit_of
 from wartable.core.scenario.story import MOST_PARTS, Objective, Place, StoryEvent
 from wartable.core.words import fold
@@ -26,6 +26,10 @@ Identity = Annotated[  # the `id` of a unit or a character. A record in a unit t
 ]
 
 
+Look = Literal[  # each is a drawing in `exchange/printing/emblems.svg`
+    "dwarf", "elf", "orc", "goblin", "lizard", "ogre", "undead", "ghost", "demon", "golem", "tree", "sorcerer",
+    "wolf rider", "wolf", "spider", "elephant", "beast", "flying", "dragon", "wagon",
+]  # fmt: skip
 Headcount = Annotated[int, Field(ge=1, le=MOST_TROOPS), AsTyped]
 
 
@@ -43,6 +47,7 @@ class UnitSpec(Model):
     notes: str = Field("", description="For the GM alone.")
     arrives: Count | None = Field(None, description="The round or tick at which this reserve takes the field.")
     force: Name | None = Field(None, description="The allied contingent that it belongs to, within its side.")
+    look: Annotated[Look, Keyword("look")] | None = Field(None, description="How it is drawn, if not by its arms.")
     picture: PictureName = None
 
 

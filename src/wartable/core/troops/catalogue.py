@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Literal, get_args
 
 from pydantic import Field
 
 from wartable.core.scenario.model import Model, packaged_table
+from wartable.core.scenario.spec import Look
 from wartable.core.words import fold
 
 Quality = Literal["green", "regular", "seasoned", "veteran", "elite", "legendary"]
@@ -27,6 +28,7 @@ class People(Model):
     fearless: bool = False
     armour: Armour = "medium"
     quality: Quality = "regular"
+    look: Look | None = None
 
 
 class Kind(Model):
@@ -43,6 +45,12 @@ class Kind(Model):
     worth: float = 1
     creature: str = ""
     hired: bool = False
+    look: Look | None = None
+
+    @property
+    def own_look(self) -> Look | None:
+        """Whatever its people."""
+        return self.look or (("flying" if self.flies else "beast") if self.arm == "beast" else None)
 
     @property
     def fights(self) -> bool:
@@ -92,6 +100,20 @@ def troop_catalogue() -> Catalogue:
     return packaged_table(__package__, "catalogue.yaml", Catalogue)
 
 
+@lru_cache(512)
+def look_of(name: str) -> Look | None:
+    """For a creature of a game's bestiary, or a people. None also where the catalogue does not have it."""
+    catalogue = troop_catalogue()
+    if kind := next((kind for kind in catalogue.all_kinds if fold(kind.creature) == fold(name)), None):
+        return kind.own_look
+    people = catalogue.people(name)
+    return people.look if people else None
+
+
+def emblem_of(look: Look) -> str:
+    return look.replace(" ", "-")
+
+
 @dataclass(frozen=True)
 class Troop:
     """What one of them is, such as a veteran dwarven crossbowman."""
@@ -124,6 +146,11 @@ class Troop:
     @property
     def fearless(self) -> bool:
         return self.kind.fearless or self.people.fearless
+
+    @property
+    def look(self) -> Look | None:
+        """Riders are known by their mounts, and engines by themselves."""
+        return self.kind.own_look or (self.people.look if self.kind.arm == "foot" else None)
 
     @property
     def worth(self) -> float:

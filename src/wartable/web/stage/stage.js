@@ -101,6 +101,14 @@ function timeToRead(banner) {
   return BANNER + (banner.matches(".words") ? A_LETTER * banner.textContent.trim().length : 0);
 }
 
+async function raise(banners) {
+  for (const banner of banners) {
+    spotlight.replaceChildren(banner);
+    await pause(timeToRead(banner));
+  }
+  spotlight.replaceChildren();
+}
+
 async function play(fresh) {
   const cues = [...fresh.querySelector("#cues").children];
   // A move that no throw follows is made with all the others, when the scene changes.
@@ -111,12 +119,12 @@ async function play(fresh) {
   spotlight.replaceChildren();
   if (mustJump) return;
   const banners = cues.filter((cue) => cue.matches(".banner")).map((banner) => banner.cloneNode(true));
+  // An event's words come before whatever it brings onto the field.
+  const heralds = banners.map((banner) => banner.matches(".words")).lastIndexOf(true) + 1;
+  await raise(banners.slice(0, heralds));
+  if (mustJump) return;
   await changeScene(fresh);
-  for (const banner of banners) {
-    spotlight.replaceChildren(banner);
-    await pause(timeToRead(banner));
-  }
-  spotlight.replaceChildren();
+  await raise(banners.slice(heralds));
 }
 
 async function jumpTo(step) {

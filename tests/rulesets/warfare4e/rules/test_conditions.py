@@ -27,7 +27,7 @@ state, a, b = drill.state, drill["A"], drill["B"]
 state.now.actions = ("move",)
 print(why_not_act(state, b, "march"))
 print(combat_advantage(state, a, b, a.at))
-print(attack_bonus(state, b, MELEE, a, None)[-1])
+print(attack_bonus(state, b, b.at, MELEE, a, None)[-1])
 print(RULESET.units(state, GM)[1]["conditions"])
 print("pinned" in [dial.name for dial in RULESET.dials(state, "B")])
 print("P pinned" in RULESET.board(state, GM, {}).badge_key)

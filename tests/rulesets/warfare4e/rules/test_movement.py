@@ -4,8 +4,10 @@ from itertools import islice, product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.rulesets.warfare4e.drill import Drill, duel, unit
+import wartable
+from tests.rulesets.warfare4e.drill import Drill, duel, scenario, unit
 from wartable.core.grid.squares import grid_of, squares_of
+from wartable.rulesets.warfare4e.ruleset import RULESET
 
 
 def alone(*rows, **fields):
@@ -143,3 +145,36 @@ def test_the_log_says_that_a_charge_goes_on_only_after_an_opportunity_attack():
     assert unhindered.give("charge", 2, target="B") == "A charged B. It missed."
     struck_at = Drill([unit("A", 2, 5)], [unit("B", 5, 5), unit("C", 1, 5)])
     assert "It missed. The charge went on. It missed." in struck_at.give("charge", "Attack", 2, 2, target="B")
+
+
+def test_a_move_that_keeps_to_the_road_goes_one_farther():
+    drill = alone("++=+++++", "........", "........")
+    for do, most in (("march", 3), ("double-time", 5), ("shift", 1)):
+        assert not drill.refusal(do, to=[most, 0])
+        assert drill.refusal(do, to=[most + 1, 0])
+    assert drill.refusal("march", to=[3, 1]) and not drill.refusal("march", to=[2, 1])
+    assert alone("+.++++").refusal("march", to=[3, 0]) and alone(".+++++").refusal("march", to=[3, 0])
+    assert alone("++++++", travels="air").refusal("march", to=[3, 0])
+    assert {"do": "march", "unit": "A", "to": [3, 0]} in map(RULESET.written, RULESET.orders(drill.state))
+
+
+def test_troops_cross_a_bridge_and_a_boat_passes_under_it():
+    assert not alone(".=.").refusal("march", to=[2, 0]) and not alone(".=.").refusal("march", to=[1, 0])
+    barge = unit("A", 0, 0, "Transport", travels="water")
+    rows = ["~=~", "...", "..."]
+    drill = Drill([barge, unit("C", 0, 2)], [unit("B", 2, 2)], map=rows)
+    assert not drill.refusal("march", to=[2, 0]) and drill.refusal("march", to=[1, 0])
+    assert Drill([barge, unit("C", 0, 2)], [unit("B", 1, 0)], map=rows).refusal("march", to=[2, 0])
+
+
+def test_an_attack_down_from_a_hill_has_one_more():
+    def chance(row, attack=None, **fields):
+        armies = [unit("A", 0, 0, **fields)], [unit("B", len(row) - 1, 0)]
+        if attack:
+            return Drill(*armies, map=[row]).odds(attack, target="B").hit
+        return wartable.odds(scenario(*armies, map=[row]), "A", "B").hit
+
+    # +6 against AC 15 hits on a 9
+    assert [round(20 * chance(row)) for row in ("..", "^.", "^^", ".^")] == [12, 13, 12, 12]
+    assert round(20 * chance("^.", travels="air")) == 12
+    assert [round(20 * chance(row, "charge")) for row in ("^...", "..^.")] == [13, 14]

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, PlainSerializer
 
-from wartable.kit import Deed, Fate, MayBeReserve, State, unused
+from wartable.kit import Deed, Fate, Look, MayBeReserve, State, unused
 from wartable.rulesets.exalted2e.model.charms import SCENE, Charm
 from wartable.rulesets.exalted2e.model.numbers import Numbers
 from wartable.rulesets.exalted2e.model.scenario import Character, Edges, Formation, Options
@@ -91,6 +91,7 @@ class Unit(WatchedUnit, MayBeReserve):
     notes: str = ""
     arrives: int = 0  # above 0 only until it takes the field
     force: str | None = None
+    look: Look | None = None
 
     wounds: int = 0  # on the track of its present dot
     endurance: int = 0

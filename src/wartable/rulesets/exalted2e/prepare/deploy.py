@@ -205,6 +205,7 @@ def enlist(state: Battlefield, spec: Spec, side: int, company: Company, at: tupl
         notes=company.notes,
         arrives=company.arrives or 0,
         force=company.force,
+        look=company.look,
         wounds=company.wounds if company.members > 1 else 0,
         endurance=troops.endurance if company.endurance is None else min(company.endurance, troops.endurance),
         x=float(at[0]),

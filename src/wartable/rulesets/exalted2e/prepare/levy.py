@@ -62,6 +62,8 @@ def _troops(troop: Troop) -> Written:
 def unit(spec: Spec, detachment: Detachment) -> Written:
     name, troop, members = detachment.name, detachment.troop, detachment.troops
     company: Written = {"name": name, "members": members}
+    if troop.look:
+        company["look"] = troop.look
     if move := FLYING_MOVE if troop.kind.flies else MOVES.get(troop.kind.arm):
         company["move"] = move
     if members == 1:

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from wartable.kit import added, counted, listed, signed
+from wartable.kit import added, counted, emblem_of, listed, signed
 from wartable.rulesets.exalted2e.model.charms import ON_A_ROLL, SCENE, Charm
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.character_stats import (
@@ -53,6 +53,8 @@ ROLLS = {
 
 def emblem(state: Battlefield, unit: Unit) -> str:
     troops = unit.troops
+    if unit.look:
+        return emblem_of(unit.look)
     if unit.alone:
         return state.people[unit.commander].role
     if troops.ranged and (troops.close is None or troops.ranged.rating > troops.close.rating):

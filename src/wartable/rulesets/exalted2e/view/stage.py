@@ -30,6 +30,7 @@ def _unit(state: Battlefield, token: Token, zoom: float, seat: Seat) -> Piece:
         at=_enlarged((token.at[0] - aside * zoom, token.at[1])),
         zoom=round(ENLARGED * SHIELD * zoom, 2),
         troops=[(round((x + aside + 5) / SHIELD), round((y + 4) / SHIELD)) for x, y in token.troops],
+        is_one=unit.mustered == 1 and unit.look is not None,
         leaders=[name for name in (unit.commander, *unit.specials) if name != unit.name],
         acting=state.acting is not None and state.acting.unit == unit.name,
     )

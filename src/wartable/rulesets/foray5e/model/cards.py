@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args
 
 from pydantic import Field, InstanceOf
 
-from wartable.kit import find, fold
+from wartable.kit import Look, emblem_of, find, fold, look_of
 from wartable.rulesets.foray5e.model.scenario import CustomOrder, Equipment, Experience, Trait, UnitType
 from wartable.rulesets.foray5e.model.stat_block import CommanderSpec, CreatureSpec
 from wartable.rulesets.foray5e.model.tables import BUILT_IN
@@ -137,6 +137,12 @@ def seasoning_of(unit_type: UnitType, experience: Experience | None) -> Experien
     return "Green" if unit_type == "Levies" else experience or "Regular"
 
 
+_LOOKS: dict[str, Look | None] = {  # by a creature's type
+    "humanoid": None, "dragon": "dragon", "undead": "undead", "giant": "ogre", "construct": "golem",
+    "elemental": "golem", "plant": "tree", "fiend": "demon",
+}  # fmt: skip
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Card:
     type: UnitType
@@ -159,6 +165,7 @@ class Card:
     troops: int | None = None
     weight: int = 0  # which is counted in its stats
     creature: CreatureSpec | None = None
+    look: Look | None = None  # if the scenario says
 
     # These follow from the rest, so they are not saved.
     rules: Annotated[InstanceOf[Rulebook], Field(exclude=True)] = field(init=False, compare=False, repr=False)
@@ -212,10 +219,19 @@ class Card:
     def upkeep(self) -> int | None:
         return None if self.cost is None else (self.cost + 5) // 10
 
+    def _usual_look(self) -> Look | None:
+        """Riders, fliers and engines of a people are known by their arms."""
+        if self.creature:
+            unknown: Look = "flying" if self.type == "Flying" else "beast"
+            return look_of(self.creature.name) or _LOOKS.get(self.creature.creature_type or "", unknown)
+        if self.ancestry == "Treant":
+            return "tree"
+        return look_of(self.ancestry) if self.ancestry and self.type in ("Levies", "Infantry", "Archers") else None
+
     @property
     def emblem(self) -> str:
-        if self.creature and self.type != "Archers":
-            return "dragon" if self.type == "Flying" else "beast"
+        if look := self.look or self._usual_look():
+            return emblem_of(look)
         if self.type in ("Infantry", "Cavalry") and self.equipment in ("Heavy", "Super-Heavy"):
             return f"heavy-{self.type.lower()}"
         return self.type.lower().removesuffix(" engine")

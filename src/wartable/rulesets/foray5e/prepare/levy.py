@@ -34,6 +34,8 @@ def _from_tables(troop: Troop) -> Written:
     card: Written = {"ancestry": ancestry or NEAREST_ANCESTRY.get(troop.people.name, "Human"), "type": _type_of(troop)}
     if not troop.is_rabble:
         card |= {"experience": EXPERIENCE[troop.rank], "equipment": EQUIPMENT[troop.armour]}
+    if troop.kind.look:  # which its ancestry does not give
+        card["look"] = troop.kind.look
     if troop.kind.fearless:
         card["traits"] = ["Bred for War"]
     return card

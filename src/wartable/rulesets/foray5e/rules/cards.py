@@ -100,4 +100,5 @@ def card_of(spec: Spec, unit: UnitCardSpec) -> Card:
         troops=troops,
         weight=unit.weight,
         creature=creature,
+        look=unit.look,
     )

@@ -39,7 +39,8 @@ def _unit(state: Battlefield, unit: Unit, seat: Seat) -> Piece:
         status=status,
         label=name_lines(unit.name),
         note="Diminished" if unit.diminished else "Exhausted" if unit.exhausted else "",
-        troops=[] if fortified or card.troops == 1 else in_ranks(share),
+        troops=[] if fortified or card.troops == 1 else in_ranks(share, card.troops),
+        is_one=card.is_lone,
         walls=Box(-90, -95, 180, 95) if fortified else None,
         leaders=leaders + ([unit.commander] if unit.commander and not unit.commander_slain else []),
     )
@@ -78,7 +79,9 @@ def scene(state: Battlefield, seat: Seat) -> Scene:
     ours, theirs = ([hero for hero in heroes if hero.side == side] for side in (near, 1 - near))
     line_up(ours, Box(0, MARGIN, FLANK, HEIGHT - 2 * MARGIN))
     line_up(theirs, Box(WIDTH - FLANK, MARGIN, FLANK, HEIGHT - 2 * MARGIN))
-    draw_up_lines(list(units.values()), near, FLANK if ours else MARGIN, WIDTH - (FLANK if theirs else MARGIN))
+    behind = {name: walls for name in units if (walls := state.units[name].behind or "") in units}
+    left, right = FLANK if ours else MARGIN, WIDTH - (FLANK if theirs else MARGIN)
+    draw_up_lines(list(units.values()), near, left, right, behind)
     return Scene(
         pieces=[*units.values(), *heroes],
         fights=[(units[unit.name].at, units[enemy].at) for unit in state.army(0) for enemy in unit.engaged],

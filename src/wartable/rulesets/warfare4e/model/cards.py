@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import PlainSerializer
 
-from wartable.kit import Dice, Point
+from wartable.kit import Dice, Look, Point, emblem_of
 from wartable.rulesets.warfare4e.model.catalogue import Moment, Power
 
 Kind = Literal["company", "siege", "fortification", "transport"]
@@ -78,6 +78,7 @@ class Card:
     powers: Powers
     text_rules: tuple[TextRule, ...] = ()
     troops: int | None = None
+    look: Look | None = None
 
     @property
     def fights(self) -> bool:
@@ -85,6 +86,8 @@ class Card:
 
     @property
     def emblem(self) -> str:
-        if self.troops == 1 and self.role == "Heavy Cavalry":
-            return "dragon" if self.travels == "air" else "beast"
-        return "flying" if self.travels == "air" and self.kind == "company" else ROLES[self.role].emblem
+        if self.look:
+            return emblem_of(self.look)
+        if self.kind == "transport" and self.travels == "land":
+            return "wagon"
+        return "flying" if self.travels == "air" and self.kind != "fortification" else ROLES[self.role].emblem

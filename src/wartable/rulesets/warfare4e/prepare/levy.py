@@ -6,6 +6,7 @@ from math import ceil, log2
 from wartable.kit import (
     DIFFICULT,
     OPEN,
+    ROAD,
     SAFETY,
     WOODS,
     BadInput,
@@ -74,6 +75,7 @@ def unit(spec: Spec, detachment: Detachment) -> Written:
         damage = 8 * ROLES[role].damage_percent / 100
         company |= {"hp": ceil(ROLES[role].hp * share), "average_damage": ceil(damage * share)}
     only_some = {
+        "look": detachment.troop.look,
         "travels": kind.flies and "air",
         "range": kind.shoots and kind.arm == "horse" and HORSE_BOW_RANGE,
         "speed": kind.arm == "wagons" and WAGON_SPEED,
@@ -134,8 +136,9 @@ def _form_line(field: _Field, units: list[Written], side: int) -> None:
 
 
 def _ambush(field: _Field, victims: list[Written], ambushers: list[Written]) -> None:
-    """A column on the march, between two woods."""
+    """A column on the road, between two woods."""
     edges = (field.middle - 3, field.middle + 3)
+    field.paint(ROAD, range(WIDTH), range(field.middle, field.middle + 1))
     field.paint(WOODS, range(3, 13), range(edges[0] + 1))
     field.paint(WOODS, range(3, 13), range(edges[1], field.bottom + 1))
     for unit in victims:

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from wartable.kit import (
     BLOCKING,
+    BRIDGE,
     DIFFICULT,
+    HILL,
     MOST_SQUARES,
     OPEN,
+    ROAD,
     TERRAIN,
     WATER,
     WOODS,
@@ -38,6 +41,9 @@ MAP = SquareMap(
         WOODS: Terrain(TERRAIN[WOODS], "trees"),
         WATER: Terrain(TERRAIN[WATER], "waves"),
         BLOCKING: Terrain(TERRAIN[BLOCKING], "solid"),
+        BRIDGE: Terrain(TERRAIN[BRIDGE], "planks"),
+        ROAD: Terrain(TERRAIN[ROAD], "track"),
+        HILL: Terrain(TERRAIN[HILL], "slope"),
     },
     most_squares=MOST_SQUARES,
     rows_key="map",

@@ -24,7 +24,7 @@ _COVER = {"none": "no cover", "cover": "cover", "superior": "superior cover"}
 
 
 def kind(card: Card) -> str:
-    if card.emblem in ("beast", "dragon"):
+    if card.troops == 1 and card.role == "Heavy Cavalry":
         return f"Level {card.level} great beast, as {card.role}"
     return f"Level {card.level} {card.role}"
 

@@ -64,6 +64,7 @@ _ATTACKS = {  # by the defence, and by whether its damage can be called with it
 }
 ARTILLERY_IN_MELEE = -2
 CHARGE_BONUS = 1
+HIGHER_GROUND = 1
 _COVER = {"none": ("no cover", 0), "cover": ("cover", -2), "superior": ("superior cover", -5)}
 
 
@@ -94,9 +95,26 @@ def cover(state: Battlefield, unit: Unit, power: Power, target: Unit) -> Modifie
     return best
 
 
+def is_above(state: Battlefield, unit: Unit, square: int, target: Unit) -> bool:
+    """From a hill, against one who is not on a hill. It is of no help to fliers or garrisons, nor against them."""
+    hills = state.grid.hills
+    if not covers(hills, square) or covers(hills, target.at):
+        return False
+    return all(
+        each.card.travels != "air" and each.card.kind != "fortification" for each in map(state.place_of, (unit, target))
+    )
+
+
 def attack_bonus(
-    state: Battlefield, unit: Unit, power: Power, target: Unit, advantage: str | None, targets: Sequence[Unit] = ()
+    state: Battlefield,
+    unit: Unit,
+    square: int,
+    power: Power,
+    target: Unit,
+    advantage: str | None,
+    targets: Sequence[Unit] = (),
 ) -> list[Modifier]:
+    """For an attack that is made from that square."""
     card = unit.card
     bonus = [("attack", card.attack)]
     if power.attack:
@@ -107,6 +125,8 @@ def attack_bonus(
         bonus.append(("artillery in melee", ARTILLERY_IN_MELEE))
     if advantage:
         bonus.append((f"combat advantage ({advantage})", 2))
+    if state.grid.hills and is_above(state, unit, square, target):
+        bonus.append(("higher ground", HIGHER_GROUND))
     if covered := cover(state, unit, power, target):
         bonus.append(covered)
     if unit.effects:
@@ -152,7 +172,7 @@ def strike(
     rolls = []
     for target in targets:
         advantage = combat_advantage(state, unit, target, square)
-        bonus = attack_bonus(state, unit, power, target, advantage, among or targets)
+        bonus = attack_bonus(state, unit, square, power, target, advantage, among or targets)
         if charged_to is not None:
             bonus.append(("charge", CHARGE_BONUS))
         remind(state, target, "defence", fate)

@@ -115,5 +115,6 @@ def card_of(spec: Spec, unit: CompanySpec) -> Card:
         mercenaries=tuple(mercenary.name for mercenary in hired),
         powers=powers_named(spec, powers) if powers else (),
         troops=unit.troops,
+        look=unit.look,
         text_rules=tuple(TextRule(each.name, each.text, each.when) for each in hired if each.text),
     )

@@ -10,7 +10,7 @@ from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.action_types import ATTACKS, COSTS, why_not_act
 from wartable.rulesets.warfare4e.rules.charge import landings
 from wartable.rulesets.warfare4e.rules.garrisons import ways_out, why_not_fortify
-from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
+from wartable.rulesets.warfare4e.rules.movement import Mover
 from wartable.rulesets.warfare4e.rules.powers import why_not_use
 from wartable.rulesets.warfare4e.rules.siege_equipment import wrecks_at_hand
 from wartable.rulesets.warfare4e.rules.targets import aims, caught, targets_of, why_not_target
@@ -19,7 +19,7 @@ MOST_SQUARES_LISTED = 100  # for each kind of move; any other square is accepted
 
 
 def move_area(mover: Mover, verb: str) -> int:
-    return ways_out(mover.state, mover.unit) if verb == "disembark" else mover.stops(allowance(mover.unit, verb))
+    return ways_out(mover.state, mover.unit) if verb == "disembark" else mover.reach(verb)
 
 
 def action_orders(mover: Mover, verb: str) -> Iterator[AnyOrder]:

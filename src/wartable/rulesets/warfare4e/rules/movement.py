@@ -23,6 +23,7 @@ from wartable.rulesets.warfare4e.rules.squares import (
 
 
 DOUBLE_TIME = 2
+BY_ROAD = 1  # more, for a march or a Double-Time that keeps to roads and bridges from start to end
 _TOLD = {
     "march": "{} marched to {}, {}.",
     "double-time": "{} double-timed to {}, {}.",
@@ -43,7 +44,7 @@ class Mover(Paths):
     def __init__(self, state: Battlefield, unit: Unit) -> None:
         self.state, self.unit = state, unit
         self.threats: list[Unit] = []  # the enemies that could make an opportunity attack on this move
-        near = state.grid.around(unit.at, speed_of(unit) + DOUBLE_TIME + 1)
+        near = state.grid.around(unit.at, speed_of(unit) + DOUBLE_TIME + BY_ROAD + 1)
         passable = enemies = 0
         for other in state.units.values():
             if other.inside or other.card.kind == "fortification":
@@ -58,14 +59,28 @@ class Mover(Paths):
         zones = [state.grid.around(enemy.at, 1) for enemy in self.threats]
         super().__init__(state.grid, state.going_for(unit), unit.at, enemies, passable, zones)
 
+    def road_for(self, action: str) -> Lanes:
+        """Empty unless it could go farther by keeping to the road."""
+        roads = self.grid.roads
+        by_land = self.unit.card.travels == "land" and action != "shift"
+        return ((roads, roads),) if covers(roads, self.start) and by_land and allowance(self.unit, action) else ()
+
+    def reach(self, action: str, halts: int = 0) -> int:
+        """Where a march, a Double-Time or a shift can end."""
+        most, road = allowance(self.unit, action), self.road_for(action)
+        return self.stops(most, halts) | (self.stops(most + BY_ROAD, halts, road) if road else 0)
+
     def provoked_by(self, steps: Sequence[int]) -> list[Unit]:
         return [enemy for enemy, left in zip(self.threats, self.zones_left(steps), strict=True) if left]
 
 
 def route(mover: Mover, order: Move) -> list[int] | None:
     """The steps that the board shows, and that the order then walks. None if it is too far."""
-    points = [*(order.via or ()), order.to]
-    return mover.path([mover.grid.square(point) for point in points], allowance(mover.unit, order.do))
+    squares = [mover.grid.square(point) for point in (*(order.via or ()), order.to)]
+    most, road = allowance(mover.unit, order.do), mover.road_for(order.do)
+    across_country, by_road = mover.path(squares, most), mover.path(squares, most + BY_ROAD, road) if road else None
+    ways = [steps for steps in (across_country, by_road) if steps is not None]
+    return min(ways, key=lambda steps: len(mover.provoked_by(steps))) if road and ways else across_country
 
 
 def why_not_move(state: Battlefield, unit: Unit, order: Move) -> str | None:

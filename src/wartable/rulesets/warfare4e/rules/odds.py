@@ -6,7 +6,7 @@ from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.action_types import ATTACKS
 from wartable.rulesets.warfare4e.rules.attacks import strike
 from wartable.rulesets.warfare4e.rules.charge import charge_route
-from wartable.rulesets.warfare4e.rules.movement import DOUBLE_TIME, Mover
+from wartable.rulesets.warfare4e.rules.movement import BY_ROAD, DOUBLE_TIME, Mover
 from wartable.rulesets.warfare4e.rules.powers import targets_for
 from wartable.rulesets.warfare4e.rules.targets import why_not_armed, why_not_target
 
@@ -41,7 +41,7 @@ def top_speed(state: Battlefield, name: str) -> float:
     unit = state.units[state.commanders[name].company if name in state.commanders else name]
     carriers = [each for each in state.units.values() if each.side == unit.side and each.card.kind == "transport"]
     speed = max(each.card.speed for each in (unit, *carriers))
-    return 2 * (speed + DOUBLE_TIME) if speed else 0
+    return 2 * (speed + DOUBLE_TIME + BY_ROAD * bool(state.grid.roads)) if speed else 0
 
 
 def _unit(state: Battlefield, name: str) -> Unit:

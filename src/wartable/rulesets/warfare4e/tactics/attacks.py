@@ -72,7 +72,9 @@ def hit_point_worth(state: Battlefield, unit: Unit, target: Unit) -> float:
 
 
 def hit_chance(state: Battlefield, unit: Unit, power: Power, target: Unit, square: int, extra: int = 0) -> float:
-    bonus = added(attack_bonus(state, unit, power, target, combat_advantage(state, unit, target, square))) + extra
+    bonus = (
+        added(attack_bonus(state, unit, square, power, target, combat_advantage(state, unit, target, square))) + extra
+    )
     return min(19, max(1, 21 + bonus - added(defence(target, power.against)))) / 20
 
 

@@ -74,7 +74,7 @@ class Assault:
         """Where it can go, and still attack."""
         if not can_pay(self.state, "move", "standard") or self.unit.hindered("one action"):
             return 0
-        return self._mover.stops(allowance(self.unit, self.move), self._mover.danger())
+        return self._mover.reach(self.move, self._mover.danger())
 
     @cached_property
     def _threats(self) -> list[Unit]:

@@ -58,8 +58,8 @@ def head_for(mover: Mover, goal: int, shun: int = 0, near_enough: int = 0, hurry
     It double-times only where a march would leave more than `near_enough` to go, and that gains ground.
     """
     unit, danger = mover.unit, mover.danger()
-    here, march = only(unit.at), mover.stops(allowance(unit, "march"), danger) & ~shun
-    double = mover.stops(allowance(unit, "double-time"), danger) & ~shun if hurry else 0
+    here, march = only(unit.at), mover.reach("march", danger) & ~shun
+    double = mover.reach("double-time", danger) & ~shun if hurry else 0
     if not march | double:
         return None
     for barred in (mover.barred, 0):  # with no way round the enemy, it goes up to them
@@ -89,14 +89,13 @@ def outdoes_a_charge(state: Battlefield, unit: Unit) -> bool:
 def _engage(mover: Mover, enemies: list[Unit], spare_move: bool) -> AnyOrder | None:
     """A charge on the most tempting enemy; or a march to it, where a flank, a power or an escalade is to be had."""
     state, unit = mover.state, mover.unit
-    speed = allowance(unit, "march")
-    reach = state.within(unit, speed + 1)
+    reach = state.within(unit, allowance(unit, "march") + 1)
     near = [enemy for enemy in enemies if reach & state.within(enemy, 0)]
     if not near:
         return None
     near.sort(key=lambda enemy: hit_point_worth(state, unit, enemy) * (0.5 if enemy.inside else 1), reverse=True)
     danger = mover.danger()
-    march = mover.stops(speed, danger) if spare_move else 0
+    march = mover.reach("march", danger) if spare_move else 0
     for enemy in near:
         if not mover.free & state.within(enemy, 1) and not state.adjacent(unit, enemy):
             continue  # it is hemmed in
@@ -169,9 +168,7 @@ def find_a_shot(mover: Mover, enemies: list[Unit]) -> Move | None:
     """For artillery and siege equipment."""
     state, unit, danger = mover.state, mover.unit, mover.danger()
     for double in (False, True):
-        if square := _firing_square(
-            mover, enemies, mover.stops(allowance(unit, "double-time" if double else "march"), danger)
-        ):
+        if square := _firing_square(mover, enemies, mover.reach("double-time" if double else "march", danger)):
             if not double and not can_pay(state, "move", "standard"):
                 return None  # it could not shoot from there until its next turn, and can march there then
             return move_to(mover, square, double)
@@ -183,7 +180,7 @@ def find_a_shot(mover: Mover, enemies: list[Unit]) -> Move | None:
 
 def step_back(mover: Mover) -> Move | None:
     """A shift that takes artillery out of melee."""
-    clear = mover.stops(allowance(mover.unit, "shift"))
+    clear = mover.reach("shift")
     for zone in mover.zones:
         clear &= ~zone
     if not clear:
@@ -204,6 +201,6 @@ def fall_back(mover: Mover, enemies: list[Unit]) -> Move | None:
     def room(square: int) -> int:
         return min(grid.crow_flies(square, enemy.at) for enemy in enemies)
 
-    stops = squares_of(mover.stops(allowance(mover.unit, "march"), mover.danger()))
+    stops = squares_of(mover.reach("march", mover.danger()))
     best = max([mover.start, *stops], key=room)
     return None if best == mover.start else move_to(mover, only(best))

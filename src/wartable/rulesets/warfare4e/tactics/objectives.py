@@ -116,7 +116,7 @@ def make_for(state: Battlefield, unit: Unit, area: int) -> AnyOrder | None:
     if why_not_act(state, unit, "march"):
         return None
     mover = Mover(state, unit)
-    if arrived := mover.stops(allowance(unit, "march")) & area:
+    if arrived := mover.reach("march") & area:
         return move_to(mover, arrived)
     return head_for(mover, goal & mover.free or goal)
 

@@ -10,7 +10,7 @@ from wartable.rulesets.warfare4e.model.state import Battlefield, Unit
 from wartable.rulesets.warfare4e.rules.action_types import can_pay, why_not_act, why_not_afford
 from wartable.rulesets.warfare4e.rules.basic_attacks import basic_attacks
 from wartable.rulesets.warfare4e.rules.combat_advantage import flanking_squares
-from wartable.rulesets.warfare4e.rules.movement import Mover, allowance
+from wartable.rulesets.warfare4e.rules.movement import Mover
 from wartable.rulesets.warfare4e.rules.opportunity_attacks import would_react
 from wartable.rulesets.warfare4e.rules.powers import why_not_use
 from wartable.rulesets.warfare4e.rules.targets import targets_among
@@ -64,7 +64,7 @@ def _sidestep(state: Battlefield, unit: Unit, attack: AnyOrder | None) -> Move |
     flanks = flanking_squares(state, unit, state.units[name]) if name else 0
     if not flanks or covers(flanks, unit.at) or not flanks & state.within(unit, 1):
         return None
-    if flanks := flanks & Mover(state, unit).stops(allowance(unit, "shift")):
+    if flanks := flanks & Mover(state, unit).reach("shift"):
         return Move("shift", unit.name, state.grid.point(state.grid.nearest(flanks, unit.at)))
     return None
 

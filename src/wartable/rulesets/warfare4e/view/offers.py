@@ -14,7 +14,7 @@ from wartable.rulesets.warfare4e.rules.action_types import COSTS, can_pay, why_n
 from wartable.rulesets.warfare4e.rules.basic_attacks import granted_attacks
 from wartable.rulesets.warfare4e.rules.charge import charge_route, landings
 from wartable.rulesets.warfare4e.rules.listing import action_orders, move_area, power_orders
-from wartable.rulesets.warfare4e.rules.movement import Mover, allowance, route
+from wartable.rulesets.warfare4e.rules.movement import Mover, route
 from wartable.rulesets.warfare4e.rules.opportunity_attacks import provoked_by_power, would_react
 from wartable.rulesets.warfare4e.rules.powers import why_not_use
 from wartable.rulesets.warfare4e.rules.targets import aim_range, aims, area_of, caught
@@ -168,7 +168,7 @@ class Offers:
         name, grid = self._unit.name, self._state.grid
         area = move_area(self._mover, verb)
         if verb == "double-time" and not self.picked and not self.via:
-            area &= ~self._mover.stops(allowance(self._unit, "march"))
+            area &= ~self._mover.reach("march")
         for point in map(grid.point, squares_of(area)):
             if verb == "disembark":
                 yield Offer(Move("disembark", name, point), verb, square=point)

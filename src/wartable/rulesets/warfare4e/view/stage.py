@@ -11,6 +11,8 @@ WALLS_SHIELD = 0.6
 
 
 def _piece(state: Battlefield, token: Token, box: Box) -> Piece:
+    card = state.units[token.name].card
+    is_one = card.troops == 1 and card.kind == "company" and card.look is not None
     piece = Piece(
         name=token.name,
         side=token.side,
@@ -24,6 +26,7 @@ def _piece(state: Battlefield, token: Token, box: Box) -> Piece:
         zoom=round(SHIELD * box.width / SQUARE, 2),
         leaders=[token.commander] if token.commander else [],
         acting=token.acting,
+        is_one=is_one,
     )
     if token.kind == "fortification":  # its shield hangs over the wall, and leaves its squares to the garrison
         width, height = box.width / WALLS_SHIELD, box.height / WALLS_SHIELD

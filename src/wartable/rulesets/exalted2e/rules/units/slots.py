@@ -21,6 +21,7 @@ def step_out(state: Battlefield, parent: Unit, person: Person, fate: Fate, membe
         side=parent.side,
         origin=parent.origin,
         force=parent.force,
+        look=parent.look if members > 1 else None,
         troops=Troops(parent.troops.move) if members == 1 else parent.troops,
         members=members,
         mustered=members,

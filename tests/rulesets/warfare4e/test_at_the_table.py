@@ -42,7 +42,7 @@ def test_the_opponent_provokes_a_seated_player_who_answers_and_it_plays_on(app, 
 
 @pytest.mark.parametrize("name", ["greywatch", "hollow-moor", "the-bridge"])
 def test_the_board_draws_at_every_question_and_no_modifier_breaks_a_rule(name):
-    referee, picker = wartable.load(SCENARIOS / f"{name}.yaml").start(seed=4)._referee, Random(4)
+    referee, picker = wartable.load(SCENARIOS / f"{name}.yaml").start(seed=5)._referee, Random(5)
     referee.head.real_dice = [0, 1]
     questions = 0
     while not referee.state.outcome and referee.head.at < 250:

@@ -72,11 +72,11 @@ class Scene:
     ground: Any = None  # for the ruleset's own `view/stage.html`, which is drawn under the pieces
 
 
-def name_lines(name: str) -> list[str]:
-    """A name that is too long for two lines first gives up its "The", which would take one of them."""
-    if len(wrap(name, NAME_LETTERS)) > 2:
-        name = name.removeprefix("The ")
-    return wrap(name, NAME_LETTERS, max_lines=2, placeholder="…")
+def name_lines(name: str, letters: int = NAME_LETTERS, most: int = 3) -> list[str]:
+    """The whole name, in lines of so many letters, or in longer ones if it would take too many. No word is broken."""
+    while len(lines := wrap(name, letters, break_long_words=False)) > most:
+        letters += 1
+    return lines
 
 
 def in_ranks(share: float, troops: int | None = None) -> list[StagePoint]:

@@ -13,8 +13,3 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("wartable:update", showHints);
 showHints();
-
-// Setting up in the GM's screen scrolls the hints and the objectives away, and the battle begins with them.
-document.addEventListener("submit", (event) => {
-  if (event.target.closest("#opening")) document.getElementById("side-column").scrollTo(0, 0);
-});

@@ -11,7 +11,7 @@ OPENING = "Press Begin the battle. You play both sides, Wartable rolls the dice,
 DICE = "Roll these dice yourself and type the total, or press Roll for me."
 ENDING = "That was the whole battle. The aftermath has its report, and Scenarios on the home page builds your own."
 TIPS = (
-    "The line above the board says what just happened. Open an entry in the log to see its dice.",
+    "The line at the foot says what just happened. Press Log, and open an entry, to see its dice.",
     "A slip? Undo, at the top, takes back the last order.",
     "Autoplay gives one order for you. Under GM’s screen, you can hand a whole side over.",
     "To roll your own dice, switch on Real dice under GM’s screen.",

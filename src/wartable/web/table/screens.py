@@ -42,6 +42,7 @@ class Table:
         self._referee = referee = saved.referee
         self._drawn = {} if drawn is None else drawn
         self._seat = seat
+        self._board: Any = None
         self._state = state = referee.state
         self.id = saved.id
         self.name = saved.name
@@ -65,7 +66,10 @@ class Table:
         self._out_of_turn = takes_orders and bool(self.ruleset.out_of_turn(state))
 
     def board(self, picked: Mapping[str, str]) -> Any:
-        return self.ruleset.board(self._referee.so_far(), self._seat, picked)
+        """The field and the orders beside it are drawn from the same one."""
+        if self._board is None:
+            self._board = self.ruleset.board(self._referee.so_far(), self._seat, picked)
+        return self._board
 
     def plain_cards(self) -> list[PlainCard]:
         return plain_cards(self.ruleset, self._referee.so_far(), self._seat)

@@ -12,10 +12,3 @@ document.addEventListener("click", (event) => {
   picked.set("y", Math.round(Number(top) + at.y / scale));
   pick(picked);
 });
-
-// An open sheet lies over the field, so a click anywhere else, or on its Move or Edit, puts it away.
-document.addEventListener("click", (event) => {
-  for (const sheet of document.querySelectorAll(".sheet[open]")) {
-    if (!sheet.contains(event.target) || event.target.closest("a")) sheet.open = false;
-  }
-});

@@ -10,16 +10,17 @@ from functools import partial
 from wartable.kit import Seat, known_places
 from wartable.rulesets.exalted2e.model.orders import Strike, Yield
 from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.rules.character_stats import people_of
 from wartable.rulesets.exalted2e.rules.characters.duels import MOST_BLOWS, duellists
 from wartable.rulesets.exalted2e.rules.field import by_distance
 from wartable.rulesets.exalted2e.rules.time.join_war import LATEST_START
 from wartable.rulesets.exalted2e.rules.time.ticks import in_order
 from wartable.rulesets.exalted2e.view.desk import Desk, Goal, StuntOffer, desk_of, stunt_offer
 from wartable.rulesets.exalted2e.view.field import Drawing, Point, drawing_of
-from wartable.rulesets.exalted2e.view.sheets import Sheet, Track, fate_of, sheet
+from wartable.rulesets.exalted2e.view.sheets import Sheet, Track, fate_of, motes_held, sheet
 from wartable.rulesets.exalted2e.view.standings import health_word, visible
 
-DRAWING_SIZES = {"wide": (680, 440), "narrow": (340, 340)}
+DRAWING_SIZES = {"wide": (820, 470), "narrow": (360, 300)}
 VIEWS = {"armies": "The armies", "near": "Close up", "whole": "The whole field"}
 CROWD = 30  # with more units on the field, the view is a close-up unless another is asked for
 NEIGHBOURS = 4  # in a close-up
@@ -76,6 +77,7 @@ class Board:
     view: str
     views: dict[str, str]
     ticks: list[Tick]
+    motes: list[tuple[str, int, str]]  # each character who has Charms, their side, and what they have left
     desk: Desk | None
     duel: DuelView | None
     placing: Placing | None
@@ -112,6 +114,14 @@ def _ticks(state: Battlefield, seat: Seat) -> list[Tick]:
         column.units.insert(0 if acting else len(column.units), (unit.name, unit.side, unit.secret))
         column.onwards |= not acting and tick > column.number
     return ticks
+
+
+def _motes(state: Battlefield, seat: Seat) -> list[tuple[str, int, str]]:
+    """Those of the acting unit come first."""
+    acting = state.acting.unit if state.acting else None
+    units = sorted(state.units.values(), key=lambda unit: (unit.name != acting, unit.side))
+    people = [one for unit in units if seat.knows_numbers(unit.side) for one in people_of(state, unit) if one.charms]
+    return [(one.name, one.side, motes_held(one)) for one in people]
 
 
 def _duel(state: Battlefield, seat: Seat) -> DuelView | None:
@@ -204,6 +214,7 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
             key: words for key, words in VIEWS.items() if key != "near" or (ringed and len(state.units) > NEIGHBOURS)
         },
         ticks=_ticks(state, seat),
+        motes=_motes(state, seat),
         desk=desk,
         duel=_duel(state, seat),
         placing=placing,

@@ -26,7 +26,7 @@ from wartable.rulesets.exalted2e.rules.units.formations import can_hold
 from wartable.rulesets.exalted2e.rules.units.magnitude import magnitude_of
 from wartable.rulesets.exalted2e.rules.units.merging_and_splitting import blended, host_and_guest
 from wartable.rulesets.exalted2e.rules.units.rallying import reform_difficulty, restored_members
-from wartable.rulesets.exalted2e.rules.units.relays import effective_drill
+from wartable.rulesets.exalted2e.rules.units.relays import effective_drill, relays_needed
 from wartable.rulesets.exalted2e.rules.units.rout import can_rout
 from wartable.rulesets.exalted2e.rules.units.traits import traits
 
@@ -188,6 +188,7 @@ class Desk:
     stunts: list[StuntOffer]
     main: list[Offer] = field(default_factory=list)
     regrouping: list[Offer] = field(default_factory=list)
+    needs_regrouping: bool = False  # so those orders are not folded away
     merges: list[Offer] = field(default_factory=list)
     groups: dict[str, Group] = field(default_factory=dict)
     endings: list[orders.Done] = field(default_factory=list)  # the last ends the turn for everyone
@@ -319,6 +320,8 @@ def desk_of(state: Battlefield, seat: Seat, unit: Unit, target: Unit | None, goa
         x, y = point_from(state, unit, target, bows.range - 1)
         place = int(bool(desk.main) and desk.main[0].attacks)
         desk.main.insert(place, Offer(orders.Guard(unit=unit.name, x=x, y=y), "March into range", "", False))
+    lacks_relays = traits(state, unit).relays < relays_needed(traits(state, unit).magnitude)
+    desk.needs_regrouping = unit.formation == "unordered" or lacks_relays or bool(unit.scattered) or not unit.endurance
     desk.main.sort(key=lambda offer: offer.order.do != "reform")
     desk.groups = {one.name: desk.groups[one.name] for one in people_of(state, unit) if one.name in desk.groups}
     return desk

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import cos, hypot, sin, sqrt, tau
 from statistics import fmean
 
-from wartable.kit import ANYONE, Place, Seat, known_objectives, known_places, mentions
+from wartable.kit import ANYONE, Place, Seat, known_objectives, known_places, mentions, name_lines
 from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
 from wartable.rulesets.exalted2e.prepare.printed import emblem
 from wartable.rulesets.exalted2e.rules.characters.own_attacks import furthest_reach
@@ -34,13 +34,13 @@ def named_by_objectives(state: Battlefield, seat: Seat) -> set[str]:
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # the middle's x and y, the width and the height
 
-CLOSEST = 1.8  # the largest scale: any closer, and no ground is left to march to
+CLOSEST = 2.4  # the largest scale: any closer, and no ground is left to march to
 MOST_ZOOM = 1.2
 SPACING = {"close": 5.0, "relaxed": 7.0, "skirmish": 9.5, "unordered": 7.5}  # between the marks for its troops
 BETWEEN_LINES = 22
 SMALLEST_PLACE = 6
-RINGS = 9  # of spots to try round a place that is taken
-LETTER, CAPTION, LONGEST_LABEL = 6.6, 24, 18
+RINGS = 14  # of spots to try round a place that is taken
+LETTER, LINE, CAPTION, LABEL_LETTERS = 6.9, 13, 24, 18
 _AROUND = [(ring * cos(tau * turn / 12), ring * sin(tau * turn / 12)) for ring in range(1, RINGS) for turn in range(12)]
 
 
@@ -48,7 +48,7 @@ _AROUND = [(ring * cos(tau * turn / 12), ring * sin(tau * turn / 12)) for ring i
 class Token:
     name: str
     side: int
-    label: str
+    label: list[str]  # the lines of its name
     words: str
     emblem: str
     troops: list[Point]  # where each knot of them stands; none for a character alone
@@ -60,6 +60,16 @@ class Token:
     pennant: str  # its force's initials
     starred: bool = False  # an objective names it
     at: Point = (0, 0)
+
+    @property
+    def headroom(self) -> int:
+        return LINE if self.pennant else 0
+
+    @property
+    def room(self) -> Point:
+        """What it takes up, with its name."""
+        across = max(self.width, LETTER * max(map(len, self.label))) + 10
+        return across, self.height + CAPTION + LINE * (len(self.label) - 1) + self.headroom + 6
 
     @property
     def marks(self) -> str:
@@ -107,7 +117,7 @@ def _frame(state: Battlefield, spots: list[Point], whole: bool, width: int, heig
     xs, ys = [x for x, _ in spots], [y for _, y in spots]
     if whole or not spots:
         xs, ys = [edges.left, edges.right], [edges.top, edges.bottom]
-    margin = 14 if whole else width / 7
+    margin = 14 if whole else width / 8
     across, down = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
     scale = min(CLOSEST, (width - 2 * margin) / across, (height - 2 * min(margin, 75)) / down)
     left, top = (max(xs) + min(xs) - width / scale) / 2, (max(ys) + min(ys) - height / scale) / 2
@@ -150,13 +160,12 @@ def _troops(magnitude: int, formation: str) -> tuple[list[Point], float, float]:
 def _token(state: Battlefield, unit: Unit, seat: Seat, drawing: Drawing) -> Token:
     magnitude, faring = traits(state, unit).magnitude, condition(state, unit)
     marks, width, height = _troops(magnitude, unit.formation) if magnitude else ([], 28, 28)
-    label = unit.name if len(unit.name) <= LONGEST_LABEL else unit.name[: LONGEST_LABEL - 1].rstrip() + "…"
     words = ", ".join([size_word(magnitude), *([unit.formation] if magnitude else []), faring])
     stands = drawing.point(unit.x, unit.y)
     return Token(
         unit.name,
         unit.side,
-        label,
+        name_lines(unit.name, LABEL_LETTERS),
         words,
         emblem(state, unit),
         marks,
@@ -201,8 +210,8 @@ def _lines(state: Battlefield, knot: list[Token]) -> list[list[Token]]:
 def _set_down(drawing: Drawing, lines: list[list[Token]], taken: list[Box]) -> None:
     """At the nearest free spot."""
     zoom, knot = drawing.zoom, [token for line in lines for token in line]
-    widths = [max(max(one.width, len(one.label) * LETTER) + 10 for one in line) * zoom for line in lines]
-    heights = [sum(one.height + CAPTION + 6 for one in line) * zoom for line in lines]
+    widths = [max(one.room[0] for one in line) * zoom for line in lines]
+    heights = [sum(one.room[1] for one in line) * zoom for line in lines]
     width, height = sum(widths) + BETWEEN_LINES * zoom * (len(lines) - 1), max(heights)
     x, y = fmean(one.stands[0] for one in knot), fmean(one.stands[1] for one in knot) + CAPTION / 2 * zoom
     step = 22 * zoom
@@ -216,8 +225,8 @@ def _set_down(drawing: Drawing, lines: list[list[Token]], taken: list[Box]) -> N
         middle, top = to_x + way * (width - across) / 2, to_y - down / 2
         taken.append((middle, to_y, across, down))
         for token in line:
-            token.at = round(middle, 1), round(top + (token.height / 2 + 5) * zoom, 1)
-            top += (token.height + CAPTION + 6) * zoom
+            token.at = round(middle, 1), round(top + (token.height / 2 + token.headroom + 5) * zoom, 1)
+            top += token.room[1] * zoom
     if len(lines) > 1:
         taken.append((to_x, to_y, width - sum(widths), min(heights)))
 

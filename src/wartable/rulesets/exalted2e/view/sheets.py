@@ -1,4 +1,4 @@
-"""The unit sheets under the field, as far as a seat may know them."""
+"""The unit sheets beside the field, as far as a seat may know them."""
 
 from dataclasses import dataclass, field
 
@@ -61,6 +61,10 @@ class Sheet:
     share: float = 1  # of its health levels, as far as the seat may know
 
 
+def motes_held(person: Person) -> str:
+    return counted(person.motes, "mote") + (f", {committed(person)} committed" if committed(person) else "")
+
+
 def _link(state: Battlefield, unit: Unit, person: Person, numbers: bool) -> Link:
     left = person.health - person.wounds
     link = Link(person.name, role_of(unit, person), [])
@@ -76,8 +80,7 @@ def _link(state: Battlefield, unit: Unit, person: Person, numbers: bool) -> Link
     link.tags += [(f"{name} {until_words(until)}", "gold") for name, until in person.lasting]
     link.health = Track(left, person.health, person.health)
     link.stats, link.entries = printed.person_stats(state, unit, person), printed.person_entries(state, unit, person)
-    link.held = counted(person.motes, "mote") if person.charms else ""
-    link.held += f", {committed(person)} committed" if committed(person) else ""
+    link.held = motes_held(person) if person.charms else ""
     return link
 
 

@@ -25,7 +25,7 @@ def _unit(state: Battlefield, token: Token, zoom: float, seat: Seat) -> Piece:
         share=token.health,
         left=strength(state, unit)[0] if seat.knows_numbers(unit.side) else None,
         status=condition(state, unit),
-        label=[token.label],
+        label=token.label,
         label_at=(round(aside / SHIELD), round((token.height / 2 + 15) / SHIELD)),
         at=_enlarged((token.at[0] - aside * zoom, token.at[1])),
         zoom=round(ENLARGED * SHIELD * zoom, 2),

@@ -27,7 +27,7 @@ from wartable.rulesets.foray5e.rules.targets import why_not_attack
 from wartable.rulesets.foray5e.rules.traits import dreads
 from wartable.rulesets.foray5e.rules.unit_orders import why_not_ordered
 from wartable.rulesets.foray5e.tactics.at_once import Prospects
-from wartable.rulesets.foray5e.view.card_view import CardView, Details, Offer, card_view, details
+from wartable.rulesets.foray5e.view.card_view import CardView, Details, Offer, card_view, details, walls_of
 from wartable.rulesets.foray5e.view.fighter_view import HeroView, RushView, hero_view, rush_view
 from wartable.rulesets.foray5e.view.foray_view import Tracker, outlook, tracker
 from wartable.rulesets.foray5e.view.standings import visible
@@ -185,7 +185,8 @@ def _named_by_objectives(state: Battlefield, seat: Seat) -> set[str | None]:
 def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
     units = {unit.name: unit for unit in visible(state, seat)}
     keys = {name: key for key, name in enumerate(units)}
-    cards = {name: card_view(state, unit, keys, seat) for name, unit in units.items()}
+    in_line = sorted(units.values(), key=lambda unit: keys[(walls_of(state, unit) or unit).name])  # each with its walls
+    cards = {unit.name: card_view(state, unit, keys, seat) for unit in in_line}
     named = _named_by_objectives(state, seat)
     for name, each in units.items():
         cards[name].objective = name in named or (each.commander in named and not each.commander_slain)

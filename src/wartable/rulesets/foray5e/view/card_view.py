@@ -46,6 +46,7 @@ class CardView:
     side: int
     kind: str
     emblem: str
+    walled: bool  # it is a fortification, or stands behind one
     status: str
     gone: bool
     arrives: str  # for a reserve
@@ -160,6 +161,12 @@ def _ability(unit: Unit, custom: CustomOrder) -> str:
     return custom.name if custom.uses is None else f"{custom.name} ({uses_left(unit, custom)} left)"
 
 
+def walls_of(state: Battlefield, unit: Unit) -> Unit | None:
+    """The fortification that it is behind, while that stands."""
+    walls = state.units.get(unit.behind or "")
+    return walls if walls and walls.on_field else None
+
+
 def card_view(state: Battlefield, unit: Unit, keys: dict[str, int], seat: Seat) -> CardView:
     card = unit.card
     gone = not unit.on_field and not unit.in_reserve
@@ -170,6 +177,7 @@ def card_view(state: Battlefield, unit: Unit, keys: dict[str, int], seat: Seat) 
         # Experience and equipment would let anyone with the tables add up the card.
         kind=f"{card.creature.name if card.creature else card.ancestry or ''} {card.type}".strip(),
         emblem=card.emblem.removeprefix("heavy-"),
+        walled=card.type == "Fortification" or walls_of(state, unit) is not None,
         status=status(unit) if gone else in_words(unit.remaining, card.size, "breaking"),
         gone=gone,
         arrives=_arrival(unit),

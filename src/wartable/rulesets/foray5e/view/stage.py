@@ -18,6 +18,7 @@ from wartable.kit import (
 )
 from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Unit
 from wartable.rulesets.foray5e.rules.foray.fighters import doer, fighters
+from wartable.rulesets.foray5e.view.card_view import walls_of
 from wartable.rulesets.foray5e.view.fighter_view import fighter_view
 from wartable.rulesets.foray5e.view.standings import in_words
 
@@ -79,7 +80,7 @@ def scene(state: Battlefield, seat: Seat) -> Scene:
     ours, theirs = ([hero for hero in heroes if hero.side == side] for side in (near, 1 - near))
     line_up(ours, Box(0, MARGIN, FLANK, HEIGHT - 2 * MARGIN))
     line_up(theirs, Box(WIDTH - FLANK, MARGIN, FLANK, HEIGHT - 2 * MARGIN))
-    behind = {name: walls for name in units if (walls := state.units[name].behind or "") in units}
+    behind = {name: walls.name for name in units if (walls := walls_of(state, state.units[name]))}
     left, right = FLANK if ours else MARGIN, WIDTH - (FLANK if theirs else MARGIN)
     draw_up_lines(list(units.values()), near, left, right, behind)
     return Scene(

@@ -1,9 +1,11 @@
 // Pointing at the map. Every order, path and chance comes from the server: this only shows and posts them.
 import { give, pick } from "/static/table.js";
 
-const LEAST_SQUARE = 40; // pixels, so that a finger can hit it
-const LEAST_TO_FIT = 24; // a map that can be shown whole may have squares as small as this
-const MOST_SQUARE = 120;
+const LEAST_SQUARE = 46; // pixels, so that a name can be read and a finger can hit it
+const MOST_FRAMED = 88;
+const FEWEST_ACROSS = 7; // squares
+const MOST_SQUARE = 140;
+const WORTH_CLOSING_IN = 1.15; // times as large
 const MARGIN = 0.7; // squares, for the rulers
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -14,7 +16,8 @@ const same = (one, other) => String(one) === String(other);
 const squaresOf = (token) => token.dataset.squares.split(" ").filter(Boolean).map((square) => square.split(",").map(Number));
 const placeOf = (token) => squaresOf(token)[0] ?? [Math.floor(token.transform.baseVal[0].matrix.e), Math.round(token.transform.baseVal[0].matrix.f)];
 
-let zoom = null; // pixels to a square; null fits the map to its frame
+let zoom = null; // pixels to a square, once the viewer has zoomed
+let framed = null; // and until then
 let cursor = null;
 let meant = null; // the very token pointed at, since a passenger or a garrison shares its square
 let press = null;
@@ -106,8 +109,7 @@ function fitted() {
   return Math.min(frame.offsetWidth / (width + MARGIN), (frame.offsetHeight - 1) / (height + MARGIN));
 }
 
-const unzoomed = () => (fitted() >= LEAST_TO_FIT ? fitted() : LEAST_SQUARE);
-const squarePixels = () => Math.min(MOST_SQUARE, zoom ?? unzoomed());
+const squarePixels = () => Math.min(MOST_SQUARE, zoom ?? framed);
 const resize = () => part("map").setAttribute("width", Math.floor(squarePixels() * (size()[0] + MARGIN)));
 
 // A point of the ground stays under the pointer. It zooms out until the whole map shows.
@@ -132,18 +134,69 @@ function bringIntoView(element, frame) {
   frame.scrollBy(offset("left", "right", inner.width), offset("top", "bottom", inner.height));
 }
 
+// Framing the fighting
+
+const numbers = (element, ...names) => names.map((name) => Number(element.getAttribute(name)));
+
+// The edges of a box round some squares, with a square to spare, or else the map's own edge and its rulers.
+function boxRound(squares) {
+  const edges = (axis) => {
+    const along = squares.map((square) => square[axis]);
+    return [Math.max(-0.5, Math.min(...along) - 1), Math.min(size()[axis] + 0.2, Math.max(...along) + 2)];
+  };
+  const [[left, right], [top, bottom]] = [edges(0), edges(1)];
+  return { left, right, top, bottom };
+}
+
+const pixelsToShow = ({ left, right, top, bottom }) => Math.min(part("frame").clientWidth / (right - left), part("frame").clientHeight / (bottom - top));
+const onScreen = (x, y) => new DOMPoint(x, y).matrixTransform(part("map").getScreenCTM());
+
+function isInSight({ left, right, top, bottom }) {
+  const [first, last, outer] = [onScreen(left + 1, top + 1), onScreen(right - 1, bottom - 1), part("frame").getBoundingClientRect()];
+  return first.x >= outer.left && first.y >= outer.top && last.x <= outer.right && last.y <= outer.bottom;
+}
+
+// The first that can be shown with squares that are large enough: every unit, or the acting one and all that it can do.
+function theFighting() {
+  const acting = document.querySelector(".token.acting");
+  const everyone = all("#tokens .token").flatMap(squaresOf);
+  if (!acting || part("map").dataset.placing) {
+    const whole = boxRound([[0, 0], size()]);
+    return pixelsToShow(whole) >= LEAST_SQUARE || !everyone.length ? whole : boxRound(everyone);
+  }
+  const targets = [acting, ...all(".token.targeted")].map(placeOf);
+  const moves = all(".spot:not(.double-time)").map((spot) => numbers(spot, "x", "y"));
+  const boxes = [[...everyone, ...moves], everyone, [...targets, ...moves], targets].map(boxRound);
+  return boxes.find((box) => pixelsToShow(box) >= LEAST_SQUARE) ?? boxRound([placeOf(acting)]);
+}
+
+// The map keeps still while the fighting is in sight. It closes in only at a pause, such as the start of a round.
+function frameTheFighting(mayCloseIn) {
+  const acting = document.querySelector(".token.acting");
+  if (zoom) return acting && bringIntoView(acting, part("frame"));
+  const box = theFighting();
+  const largest = Math.min(MOST_FRAMED, part("frame").clientWidth / FEWEST_ACROSS);
+  const wanted = Math.max(fitted(), LEAST_SQUARE, Math.min(largest, pixelsToShow(box)));
+  if (framed && framed >= fitted() && isInSight(box) && !(mayCloseIn && wanted > WORTH_CLOSING_IN * framed)) return;
+  framed = mayCloseIn || !framed ? wanted : Math.max(fitted(), Math.min(wanted, framed));
+  resize();
+  const [middle, { clientX, clientY }] = [onScreen((box.left + box.right) / 2, (box.top + box.bottom) / 2), middleOfFrame()];
+  part("frame").scrollBy(middle.x - clientX, middle.y - clientY);
+}
+
+function refit() {
+  zoom = framed = null;
+  frameTheFighting(true);
+}
+
 function update() {
   served = part("says").cloneNode(true);
   cursor = meant = null;
   part("frame").classList.remove("offering");
-  resize();
-  const acting = document.querySelector(".token.acting");
-  // A prompt takes room from the map, and could push the unit that it asks about out of sight.
-  const now = acting && [acting.id, acting.getAttribute("transform"), part("frame").clientHeight].join();
-  if (acting && now !== followed) {
-    bringIntoView(acting, part("frame"));
-    bringIntoView(document.querySelector("#initiative [aria-current]"), part("initiative"));
-  }
+  const [acting, turn] = [".token.acting", "#initiative [aria-current]"].map((selector) => document.querySelector(selector));
+  const now = [acting?.id, acting?.getAttribute("transform"), location.search].join();
+  if (now !== followed) frameTheFighting(Boolean(turn && !turn.previousElementSibling && !followed?.startsWith(`${acting.id},`)));
+  if (turn && now !== followed) bringIntoView(turn, part("initiative"));
   followed = now;
 }
 
@@ -220,6 +273,7 @@ document.addEventListener("pointerout", (event) => {
 document.addEventListener("click", (event) => {
   const zoomer = event.target.closest("[data-zoom]");
   if (zoomer) zoomBy(Number(zoomer.dataset.zoom));
+  if (event.target.id === "refit") refit();
   if (event.target.id === "confirm" && cursor) take(cursor);
   if (event.target.id === "waypoint") addWaypoint(cursor);
   const square = event.target.closest("#map") && !dragged && squareUnder(event);
@@ -268,6 +322,7 @@ const KEYS = {
   "+": () => zoomBy(1.25),
   "=": () => zoomBy(1.25),
   "-": () => zoomBy(0.8),
+  f: refit,
 };
 
 document.addEventListener("keydown", (event) => {
@@ -281,5 +336,5 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("wartable:update", update);
-addEventListener("resize", resize);
 update();
+new ResizeObserver(() => frameTheFighting(false)).observe(part("frame"));

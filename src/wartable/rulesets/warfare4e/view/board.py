@@ -1,6 +1,5 @@
 """All that the board's template is given, cut to what the seat may see."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -14,6 +13,7 @@ from wartable.kit import (
     heads_left,
     initials,
     known_places,
+    name_lines,
     squares_of,
     terrain_of,
 )
@@ -65,7 +65,8 @@ _KEY = [(condition.badge, label_of(name)) for name, condition in CONDITIONS.item
 class Token:
     id: str
     name: str
-    label: str
+    label: list[str]  # the lines of its name
+    shoots: bool  # which its emblem does not show
     side: int
     kind: str
     emblem: str
@@ -138,22 +139,6 @@ class Board:
         return self.work_out_offers() if self.work_out_offers else None
 
 
-def _short_forms(unit: Unit) -> list[str]:
-    """Its first word, its last, and its initials, each with the name's number if it has one."""
-    words = [word for word in unit.name.split() if word.lower() not in ("the", "of")] or [unit.name]
-    number = f" {words.pop()}" if len(words) > 1 and words[-1].isdigit() else ""
-    ends = (words[-1], words[0]) if unit.card.troops else (words[0], words[-1])  # an Adult Dragon is no "Adult"
-    forms = (*ends, "".join(word[0] for word in words[:-1]) + " " + words[-1])
-    return [form.strip()[: max(1, LABEL_LETTERS - len(number))] + number for form in forms]
-
-
-def _labels(units: list[Unit]) -> dict[str, str]:
-    """For each, the first short form that no other unit of its side shares."""
-    forms = {unit.name: [(unit.side, form) for form in _short_forms(unit)] for unit in units}
-    users = Counter(form for own in forms.values() for form in set(own))
-    return {name: min(own, key=users.__getitem__)[1] for name, own in forms.items()}
-
-
 def _box(state: Battlefield, unit: Unit) -> tuple[tuple[float, float, float, float], list[Point]]:
     """A garrison fills its fortification's squares in turn, and passengers crowd along a transport's top edge."""
     (x, y), host = state.grid.point(unit.at), state.place_of(unit)
@@ -173,7 +158,7 @@ def _kind_and_heads(unit: Unit) -> str:
     return f"{kind}, {heads_left(troops, unit.hp, unit.card.hp):,} of {troops:,} left" if troops > 1 else kind
 
 
-def _token(state: Battlefield, unit: Unit, number: int, label: str, seat: Seat) -> Token:
+def _token(state: Battlefield, unit: Unit, number: int, seat: Seat) -> Token:
     known, standing = seat.knows_numbers(unit.side), unit.status == "fighting"
     box, squares = _box(state, unit) if unit.on_field else (None, [])
     numbers = f"{unit.hp} of {unit.card.hp} HP" + (f", and {unit.temporary_hp} temporary" if unit.temporary_hp else "")
@@ -184,7 +169,8 @@ def _token(state: Battlefield, unit: Unit, number: int, label: str, seat: Seat) 
     return Token(
         id=f"token-{number}",
         name=unit.name,
-        label=label,
+        label=name_lines(unit.name, LABEL_LETTERS),
+        shoots=standing and unit.card.range > 1 and unit.card.look is not None,
         side=unit.side,
         kind="wreck" if unit.status == "wreck" else unit.card.kind,
         emblem="wreck" if unit.status == "wreck" else unit.card.emblem,
@@ -222,8 +208,7 @@ def _sheet(state: Battlefield, token: Token, seat: Seat) -> Sheet:
 
 def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
     grid, seen, hold = state.grid, visible(state, seat), state.hold
-    labels = _labels(seen)
-    tokens = {unit.name: _token(state, unit, number, labels[unit.name], seat) for number, unit in enumerate(seen)}
+    tokens = {unit.name: _token(state, unit, number, seat) for number, unit in enumerate(seen)}
     unit = state.units[state.now.unit] if state.now.unit and not state.outcome else None
     placing = tokens.get(picked.get("place", ""))
     placing = placing if placing and placing.movable else None

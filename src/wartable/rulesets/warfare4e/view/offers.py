@@ -84,6 +84,9 @@ def action_buttons(mover: Mover) -> Iterator[Action]:
 # The order that each square and each target would give.
 
 
+MOST_AIMS = 6  # buttons for an area. Any other square is picked on the map.
+
+
 def outline(grid: Grid, area: int) -> str:
     """An area as an SVG path, a square to the unit."""
     runs = []
@@ -116,7 +119,8 @@ class Offer:
     path: list[Point] = field(default_factory=list)
     area: str = ""
     provokes: list[str] = field(default_factory=list)
-    attacks: list[tuple[str, int]] = field(default_factory=list)  # each target, and its place in `Offers.attacks`
+    attacks: list[tuple[str, AnyOrder]] = field(default_factory=list)  # each target, and the order that has its odds
+    label: str = ""  # of its button, if not the order's own words
     cautions: list[str] = field(default_factory=list)
     trades: bool = False  # it costs the standard action, for want of a lesser one
 
@@ -131,8 +135,7 @@ class Offers:
 
     def __init__(self, state: Battlefield, unit: Unit, picked: str, via: str) -> None:
         self._state, self._unit, self._mover = state, unit, Mover(state, unit)
-        self._attack_places: dict[object, int] = {}
-        self.attacks: list[AnyOrder] = []  # each is worked out once, however many squares share it
+        self._attacks: dict[object, AnyOrder] = {}  # so that odds are worked out once, however many squares share them
         self.actions = list(action_buttons(self._mover))
         self.picked = next((each for each in self.actions if each.key == picked and not each.refusal), None)
         points = [(int(x), int(y)) for x, y in re.findall(r"(\d{1,3}),(\d{1,3})", via)[:MOST_WAYPOINTS]]
@@ -142,18 +145,15 @@ class Offers:
             [self.picked] if self.picked else [each for each in self.actions if not each.refusal and not each.power]
         )
         offers = [replace(offer, trades=self._trades(action)) for action in chosen for offer in self._offers(action)]
-        self.targets = [offer for offer in offers if offer.square is None]
+        self.targets = [offer for offer in offers if offer.square is None] + self._best_aims(offers)
         self.squares = self._likeliest([offer for offer in offers if offer.square])
 
     def _trades(self, action: Action) -> bool:
         cost = action.power.action if action.power else action.cost
         return cost in ("move", "minor") and not can_pay(self._state, cost, "standard")
 
-    def _attack(self, order: AnyOrder, target: str, *differences: object) -> tuple[str, int]:
-        place = self._attack_places.setdefault((order.do, target, *differences), len(self.attacks))
-        if place == len(self.attacks):
-            self.attacks.append(order)
-        return target, place
+    def _attack(self, order: AnyOrder, target: str, *differences: object) -> tuple[str, AnyOrder]:
+        return target, self._attacks.setdefault((order.do, target, *differences), order)
 
     def _walking(self, order: Move | Charge, kind: str) -> Offer | None:
         """None where the waypoints put it out of reach."""
@@ -231,6 +231,18 @@ class Offers:
                 elif isinstance(order, Attack | Occupy):
                     attacks = [self._attack(order, order.target)] if isinstance(order, Attack) else []
                     yield Offer(order, "target", order.target, provokes=provokes, attacks=attacks)
+
+    def _best_aims(self, offers: list[Offer]) -> list[Offer]:
+        """A button for each set of units that an area can catch: most of those it is for, and fewest of the rest."""
+        power = self.picked.power if self.picked else None
+        wanted = self._unit.side if power and power.target == "ally" else 1 - self._unit.side
+        ways = {tuple(name for name, _ in each.attacks): each for each in offers if each.kind == "aim" and each.square}
+
+        def merit(names: tuple[str, ...]) -> int:
+            return sum(1 if self._state.units[name].side == wanted else -1 for name in names)
+
+        best = sorted(ways, key=lambda names: (-merit(names), len(names)))[:MOST_AIMS]
+        return [replace(ways[names], label=f"Catch {listed(names)}") for names in best]
 
     def _likeliest(self, offers: list[Offer]) -> list[Offer]:
         """A march before a Double-Time, and a shift where a march would provoke."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from wartable.core.battle.history import Step
 from wartable.core.chance.dice import Dice, Modifiers, added, edge
 from wartable.core.chance.events import Changed, Event, Roll, Rolled, Says, Told
+from wartable.core.chance.fate import Choice
 from wartable.core.state.seats import Seat
 from wartable.core.words import counted, listed, signed
 
@@ -82,6 +83,11 @@ def asked(roll: Roll, seat: Seat) -> str:
     if not sees_working(roll, seat):
         return str(Dice(roll.sides))
     return f"{_dice(roll)}{_sum(roll.bonus)}{_target(roll, seat)}"
+
+
+def stakes_of(choice: Choice, seat: Seat) -> str:
+    exactly, roughly = choice.stakes
+    return exactly if seat.knows_numbers(0) and seat.knows_numbers(1) else roughly
 
 
 def title_of(roll: Roll) -> str:

@@ -114,6 +114,10 @@ class Referee:
             self._owners = self.state, Owners(self.ruleset.standings(self.state), self.seated, self.head.given)
         return self._owners[1]
 
+    def _player_of(self, name: str) -> str | None:
+        owner = self.owners.of(name) if self.seated else None
+        return owner if owner in self.seated else None
+
     @property
     def answerer(self) -> str | None:
         """The character, force or unit whose seat the waiting question belongs to. None is the side's."""
@@ -298,6 +302,7 @@ class Referee:
 
     def _try(self, step: Step, state: State, fate: TableFate) -> Roll | Choice | None:
         """Gives the question at which the order stopped, if it did."""
+        fate.player_of = self._player_of
         try:
             Engine(self.ruleset, state, fate, self.spec).step(read_order(self.ruleset, step.order))
         except Waiting as waiting:
@@ -323,7 +328,9 @@ class Referee:
             gms_in_opponents_order = choice.side is None and not step.posted
             unasked = choice.reaction and (self.head.automatic_reactions or gms_in_opponents_order)
             automatic = unasked or self._opponent_answers(choice)
-            return self._opponents_answer(state, choice, slips) if automatic or choice.side in played else None
+            if automatic or choice.side in played:
+                return self._opponents_answer(state, choice, slips)
+            return len(choice.options) - 1 if choice.is_slight else None
 
         fate = TableFate(f"{self.head.seed}/{self.head.rerolls}/{step.serial}", step.answers, asks, decide)
         fate.unattended = opponent.side_is_handed_over(state, step, None)

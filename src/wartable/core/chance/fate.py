@@ -1,6 +1,6 @@
 """Chance and choice come from outside: a rule asks Fate, and is told only the outcome."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -38,6 +38,8 @@ class Choice:
     character: str | None = None  # whose own decision it is
     unit: str | None = None  # or else, for which unit it is made
     buttons: tuple[tuple[str, str], ...] = ()  # for many options: each one's heading, and its short label under that
+    stakes: tuple[str, str] = ("", "")  # what hangs on it: for a seat that knows both sides' numbers, and for any other
+    is_slight: bool = False  # so that no person is asked, and it is declined. The tactics still weigh it.
     kind: Literal["choice"] = "choice"
 
 
@@ -85,6 +87,10 @@ class Fate:
     def choose(self, choice: Choice) -> int:
         """Gives the index of the option taken."""
         raise NotImplementedError
+
+    def by_seat(self, characters: Iterable[str]) -> Iterable[Iterable[str]]:
+        """In groups for whom one seat answers, so that each group can be asked in one question."""
+        return (characters,)
 
     @property
     def last_roll_was_typed(self) -> bool:

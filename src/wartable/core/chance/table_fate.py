@@ -1,6 +1,6 @@
 """Fate at the table: replays the answers so far, and stops at the first that a person must give."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -41,6 +41,7 @@ class TableFate(Fate):
         self.given = list(answers)  # those not yet used
         self.asks = asks
         self.decide = decide
+        self.player_of: Callable[[str], str | None] = lambda _: None  # the seated player who answers for a character
         self.answers: list[Answer] = []
         self.events: list[Event] = []
         self.reached: list[int] = []  # how many events there had been at each question
@@ -145,6 +146,12 @@ class TableFate(Fate):
             answer = Answer(choice, option=option or 0)
         self.answers.append(answer)
         return answer.option
+
+    def by_seat(self, characters: Iterable[str]) -> Iterable[Iterable[str]]:
+        groups: dict[str | None, list[str]] = {}
+        for name in characters:
+            groups.setdefault(self.player_of(name), []).append(name)
+        return groups.values()
 
     @property
     def last_roll_was_typed(self) -> bool:

@@ -1,7 +1,7 @@
 """The ruleset, as the rest of Wartable sees it."""
 
 from wartable.kit import Ruleset, strengths_of
-from wartable.rulesets.exalted2e.model.orders import AnyOrder
+from wartable.rulesets.exalted2e.model.orders import AnyOrder, SetAnswer
 from wartable.rulesets.exalted2e.model.scenario import Company, Spec
 from wartable.rulesets.exalted2e.model.state import Battlefield
 from wartable.rulesets.exalted2e.prepare import muster
@@ -43,6 +43,7 @@ RULESET: Ruleset[Spec, Company, Battlefield, AnyOrder] = Ruleset(
     check=actions.check,
     apply=actions.apply,
     actor_of=actions.actor_of,
+    out_of_turn=lambda state: (SetAnswer,),
     units=units,
     board=board,
     scene=scene,

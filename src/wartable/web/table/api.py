@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, ValidationError
 
-from wartable.core.battle.log import asked, entries
+from wartable.core.battle.log import asked, entries, stakes_of
 from wartable.core.battle.referee import Referee, awaited_player
 from wartable.core.chance.events import Roll
 from wartable.core.faults import BadInput
@@ -96,7 +96,11 @@ def _decision(referee: Referee, seat: Seat, wanted: OrdersWanted) -> dict[str, A
         "orders": _orders(referee, seat, wanted),
     }
     if question and referee.may_answer(seat):
-        decision |= _roll(question, seat) if isinstance(question, Roll) else {"prompt": question.prompt}
+        decision |= (
+            _roll(question, seat)
+            if isinstance(question, Roll)
+            else {"prompt": f"{question.prompt} {stakes_of(question, seat)}".strip()}
+        )
     return decision
 
 

@@ -9,10 +9,11 @@ from urllib.parse import urlencode
 from wartable.analysis.aftermath import report_of
 from wartable.analysis.odds import best_blow, odds_of
 from wartable.campaign.store import Belonging, Wars
-from wartable.core.battle.log import asked, title_of
+from wartable.core.battle.log import asked, stakes_of, title_of
 from wartable.core.battle.referee import awaited_player
 from wartable.core.chance.dice import Dice
 from wartable.core.chance.events import Roll
+from wartable.core.chance.fate import Choice
 from wartable.core.contract.dials import Dial
 from wartable.core.orders.commands import Opponent
 from wartable.core.scenario.spec import PICTURE
@@ -139,6 +140,9 @@ class Table:
             best = best_blow(self.ruleset, self._state, order)
             harm = "" if best and best.does_more else ", but it can do no harm"
         return f"{to_hit} to hit{harm}"
+
+    def stakes(self, choice: Choice) -> str:
+        return stakes_of(choice, self._seat)
 
     def asked(self, roll: Roll) -> str:
         return asked(roll, self._seat)

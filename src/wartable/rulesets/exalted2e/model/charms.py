@@ -30,6 +30,8 @@ Kind = Literal[
 ]
 Moment = Literal["attack", "damage", "command", "rout", "join war", "disengage", "dv", "hit", "turn"]
 
+StandingAnswer = Literal["ask", "ask in danger", "always", "never"]
+
 _TICKS: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=1, lt=SCENE), AsTyped])
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
 from wartable.kit import Keyword, Order
+from wartable.rulesets.exalted2e.model.charms import StandingAnswer
 from wartable.rulesets.exalted2e.model.scenario import Formation
 
 
@@ -242,6 +243,19 @@ class Stunt(Order):
 
 
 @dataclass(kw_only=True, slots=True)
+class SetAnswer(Order):
+    """Never listed, and given on any turn."""
+
+    do: Literal["standing answer"] = "standing answer"
+    character: str
+    charm: str
+    answer: Annotated[StandingAnswer, Keyword("standing answer")]
+
+    def __str__(self) -> str:
+        return f"{self.character}, {self.charm}: {self.answer}"
+
+
+@dataclass(kw_only=True, slots=True)
 class Commit(Order):
     gm_only: ClassVar[bool] = True
     do: Literal["commit"] = "commit"
@@ -253,5 +267,5 @@ class Commit(Order):
 
 AnyOrder = (
     Attack | Guard | Aim | Charge | ChangeFormation | Rally | Reform | Merge | Split | Usurp | Snipe | Use
-    | Disengage | OwnAttack | Challenge | ChangeRole | Leave | Done | Strike | Yield | Stunt | Commit
+    | Disengage | OwnAttack | Challenge | ChangeRole | Leave | Done | Strike | Yield | Stunt | SetAnswer | Commit
 )  # fmt: skip

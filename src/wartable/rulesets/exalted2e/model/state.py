@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, PlainSerializer
 
 from wartable.kit import Deed, Fate, Look, MayBeReserve, State, unused
-from wartable.rulesets.exalted2e.model.charms import SCENE, Charm
+from wartable.rulesets.exalted2e.model.charms import SCENE, Charm, StandingAnswer
 from wartable.rulesets.exalted2e.model.numbers import Numbers
 from wartable.rulesets.exalted2e.model.scenario import Character, Edges, Formation, Options
 from wartable.rulesets.exalted2e.model.watched import KnownTraits, WatchedPerson, WatchedUnit, traits_depend_on
@@ -67,6 +67,7 @@ class Person(WatchedPerson):
     willpower: int = 0
     raised: int = 0  # added to their own rating by a Charm, until the unit next acts
     lasting: tuple[tuple[str, int], ...] = ()  # each Charm that they keep up, and the tick on which it ends
+    answers: tuple[tuple[str, StandingAnswer], ...] = ()  # each Charm whose standing answer is not the usual one
     stunt: int = 0  # dice that the GM has given for their next roll
     casting_until: int = 0
     challenged: tuple[str, ...] = ()

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from wartable.kit import Fate, Forbidden, find, named
-from wartable.rulesets.exalted2e.model.orders import AnyOrder, Commit, Done, Strike, Stunt, UnitOrder
+from wartable.rulesets.exalted2e.model.orders import AnyOrder, Commit, Done, SetAnswer, Strike, Stunt, UnitOrder
 from wartable.rulesets.exalted2e.model.state import Battlefield, Turn, Unit
 from wartable.rulesets.exalted2e.rules import turns
 from wartable.rulesets.exalted2e.rules.characters import duels, heroes, own_attacks, sniping, sorcerers, spells
-from wartable.rulesets.exalted2e.rules.charms import stunts
+from wartable.rulesets.exalted2e.rules.charms import standing_answers, stunts
 from wartable.rulesets.exalted2e.rules.combat import attacks, engagement, movement
 from wartable.rulesets.exalted2e.rules.field import member_named
 from wartable.rulesets.exalted2e.rules.time import join_war, ticks
@@ -58,6 +58,8 @@ def why_not(state: Battlefield, order: AnyOrder) -> str | None:
         return join_war.why_not_commit(state, order.unit)
     if isinstance(order, Stunt):
         return _why_not_stunt(state, order.character)
+    if isinstance(order, SetAnswer):
+        return standing_answers.why_not_set(state, order)
     if not isinstance(order, UnitOrder):
         return duels.why_not_duel(state, order.character)
     if state.duel:
@@ -88,6 +90,8 @@ def apply(state: Battlefield, order: AnyOrder, fate: Fate) -> None:
         join_war.arrive(state, order.unit, fate)
     elif isinstance(order, Stunt):
         stunts.stunt(named("character", order.character, state.people), fate)
+    elif isinstance(order, SetAnswer):
+        standing_answers.set_answer(state, order, fate)
     elif isinstance(order, Strike):
         duels.strike(state, fate)
     else:

@@ -8,6 +8,7 @@ from wartable.rulesets.exalted2e.model.charms import Charm
 from wartable.rulesets.exalted2e.model.orders import AnyOrder, Attack, Use
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.actions import why_not
+from wartable.rulesets.exalted2e.rules.charms.offers import About
 from wartable.rulesets.exalted2e.rules.charms.using import can_pay, covers_unit, kept_up, kept_up_for_unit
 from wartable.rulesets.exalted2e.rules.combat.movement import pace
 from wartable.rulesets.exalted2e.rules.field import distance
@@ -35,17 +36,14 @@ class Offered:
     gain: float
 
 
-About = tuple[str | int, ...]  # of a Choice: four things about the roll, and then three about each option
-
-
-def _offered(about: About) -> dict[int, Offered]:
-    """By option, leaving out those that gain nothing."""
-    options = zip(about[4::3], about[5::3], about[6::3], strict=True)
-    return {
-        option: Offered(str(charm), int(motes), int(gain) / 10)
-        for option, (charm, motes, gain) in enumerate(options)
-        if gain
-    }
+@remembered
+def _offered(about: About) -> dict[str, dict[int, Offered]]:
+    """By user and option, leaving out those that gain nothing."""
+    offered: dict[str, dict[int, Offered]] = {}
+    for option, (user, charm, motes, gain) in enumerate(zip(*(about[start::4] for start in range(3, 7)), strict=True)):
+        if gain:
+            offered.setdefault(str(user), {})[option] = Offered(str(charm), int(motes), int(gain) / 10)
+    return offered
 
 
 def _spare_motes(person: Person) -> int:
@@ -55,10 +53,10 @@ def _spare_motes(person: Person) -> int:
 
 
 @remembered
-def _best_defence(about: About, mortal: bool, price: float) -> int | None:
+def _best_defence(about: About, user: str, mortal: bool, price: float) -> int | None:
     """None if none is worth its motes. A life is worth any number of them."""
     values = {}
-    for option, offered in _offered(about).items():
+    for option, offered in _offered(about)[user].items():
         if mortal:
             values[option] = offered.gain - offered.motes / 1000  # the cheaper of two that do as much
         elif (value := offered.gain - price * offered.motes) >= 0:
@@ -67,9 +65,11 @@ def _best_defence(about: About, mortal: bool, price: float) -> int | None:
 
 
 @remembered
-def _best_boost(about: About, stake: float, spare_motes: int, of_one_size: tuple[str, ...], price: float) -> int | None:
+def _best_boost(
+    about: About, user: str, stake: float, spare_motes: int, of_one_size: tuple[str, ...], price: float
+) -> int | None:
     values = {}
-    for option, offered in _offered(about).items():
+    for option, offered in _offered(about)[user].items():
         value = offered.gain - price * offered.motes
         worth_it = stake >= WORTH_STRENGTHENING if offered.charm in of_one_size else value > 0
         if worth_it and offered.motes <= spare_motes:
@@ -77,18 +77,23 @@ def _best_boost(about: About, stake: float, spare_motes: int, of_one_size: tuple
     return max(values, key=values.__getitem__, default=None)
 
 
-def pick_charm(state: Battlefield, choice: Choice, prices: Prices) -> int:
-    name, subject, moment, tenths = choice.about[:4]
-    stake = int(tenths) / 10
+def _best_of(state: Battlefield, choice: Choice, user: str, prices: Prices) -> int | None:
+    subject, moment, tenths = choice.about[:3]
+    stake, person = int(tenths) / 10, state.people[user]
     if choice.reaction:
         victim = state.people.get(str(subject))
         mortal = victim is not None and stake * 2 >= victim.health - victim.wounds
-        best = _best_defence(choice.about, mortal, prices.defence)
-    else:
-        person = state.people[str(name)]
-        of_one_size = [charm.name for charm in person.charms if not charm.any_size] if moment == "attack" else []
-        best = _best_boost(choice.about, stake, _spare_motes(person), tuple(of_one_size), prices.other)
-    return len(choice.options) - 1 if best is None else best
+        return _best_defence(choice.about, user, mortal, prices.defence)
+    of_one_size = [charm.name for charm in person.charms if not charm.any_size] if moment == "attack" else []
+    return _best_boost(choice.about, user, stake, _spare_motes(person), tuple(of_one_size), prices.other)
+
+
+def pick_charm(state: Battlefield, choice: Choice, prices: Prices) -> int:
+    """The first user who has one that is worth its motes pays."""
+    for user in _offered(choice.about):
+        if (best := _best_of(state, choice, user, prices)) is not None:
+            return best
+    return len(choice.options) - 1
 
 
 def pick_reward(state: Battlefield, choice: Choice) -> int:

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from wartable.kit import Seat, known_places
-from wartable.rulesets.exalted2e.model.orders import Strike, Yield
-from wartable.rulesets.exalted2e.model.state import Battlefield, Unit
+from wartable.rulesets.exalted2e.model.orders import SetAnswer, Strike, Yield
+from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
 from wartable.rulesets.exalted2e.rules.character_stats import people_of
 from wartable.rulesets.exalted2e.rules.characters.duels import MOST_BLOWS, duellists
+from wartable.rulesets.exalted2e.rules.charms.standing_answers import ANSWERS, is_offered, standing_answer
 from wartable.rulesets.exalted2e.rules.field import by_distance
 from wartable.rulesets.exalted2e.rules.time.join_war import LATEST_START
 from wartable.rulesets.exalted2e.rules.time.ticks import in_order
@@ -61,6 +62,14 @@ class SideSheets:
 
 
 @dataclass
+class CharmUser:
+    name: str
+    side: int
+    motes: str  # what they have left
+    answers: list[SetAnswer]  # as they stand, for each Charm that is offered
+
+
+@dataclass
 class Placing:
     """The GM is moving a unit by hand."""
 
@@ -77,12 +86,14 @@ class Board:
     view: str
     views: dict[str, str]
     ticks: list[Tick]
-    motes: list[tuple[str, int, str]]  # each character who has Charms, their side, and what they have left
+    charm_users: list[CharmUser]
     desk: Desk | None
     duel: DuelView | None
     placing: Placing | None
     draw_field: Callable[[tuple[int, int]], Drawing]
     list_armies: Callable[[], list[SideSheets]]
+
+    answer_words = ANSWERS
 
     # A side's phones share these parts of the page, so only the first of them asks.
 
@@ -116,12 +127,18 @@ def _ticks(state: Battlefield, seat: Seat) -> list[Tick]:
     return ticks
 
 
-def _motes(state: Battlefield, seat: Seat) -> list[tuple[str, int, str]]:
+def _charm_user(person: Person, seat: Seat) -> CharmUser:
+    charms = filter(is_offered, person.charms) if seat.commands(person.side) else ()
+    answers = [SetAnswer(character=person.name, charm=one.name, answer=standing_answer(person, one)) for one in charms]
+    return CharmUser(person.name, person.side, motes_held(person), answers)
+
+
+def _charm_users(state: Battlefield, seat: Seat) -> list[CharmUser]:
     """Those of the acting unit come first."""
     acting = state.acting.unit if state.acting else None
     units = sorted(state.units.values(), key=lambda unit: (unit.name != acting, unit.side))
     people = [one for unit in units if seat.knows_numbers(unit.side) for one in people_of(state, unit) if one.charms]
-    return [(one.name, one.side, motes_held(one)) for one in people]
+    return [_charm_user(one, seat) for one in people]
 
 
 def _duel(state: Battlefield, seat: Seat) -> DuelView | None:
@@ -214,7 +231,7 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
             key: words for key, words in VIEWS.items() if key != "near" or (ringed and len(state.units) > NEIGHBOURS)
         },
         ticks=_ticks(state, seat),
-        motes=_motes(state, seat),
+        charm_users=_charm_users(state, seat),
         desk=desk,
         duel=_duel(state, seat),
         placing=placing,

@@ -1,11 +1,12 @@
 """The Charms and stunts that can change a roll or a DV, and the one way in which they are offered."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from wartable.kit import Choice, Fate, Modifier, Modifiers, Pool, Roller, added, remembered
+from wartable.kit import Choice, Fate, Modifier, Modifiers, Pool, Roller, added, counted, percent, remembered
 from wartable.rulesets.exalted2e.model.charms import BOOSTS, PERFECT, Charm, Moment
 from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Unit
+from wartable.rulesets.exalted2e.rules.charms.standing_answers import DEFENCES, is_offered, standing_answer
 from wartable.rulesets.exalted2e.rules.charms.stunts import reward, spend_stunt
 from wartable.rulesets.exalted2e.rules.charms.using import can_pay, kept_up, pay, price, remind
 from wartable.rulesets.exalted2e.rules.dice import chance_of
@@ -18,20 +19,23 @@ CERTAIN = 999  # successes, which settle any roll
 NO_CHARM = "No Charm"
 
 PROMPTS: dict[str, tuple[str, str]] = {  # the topic for the tactics, and the words
-    "attack": ("boost", "{user} may strengthen the attack on {subject}."),
-    "damage": ("boost", "{user} may add to the damage on {subject}."),
-    "command": ("boost", "{user} may strengthen the command roll of {subject}."),
-    "join war": ("boost", "{user} may strengthen the Join War roll of {subject}."),
-    "disengage": ("boost", "{user} may help {subject} to disengage."),
-    "rout": ("steady", "{subject} must check for a rout ({cause}). {user} may help."),
-    "dv": ("defend", "{cause} will attack {subject}. {user} may defend before it is rolled."),
-    "hit": ("defend", "{cause} hit {subject}. {user} may soak it."),
-    "reroll": ("reroll", "The {moment} roll falls short. {user} may roll it again, and keep the better."),
+    "attack": ("boost", "Strengthen the attack on {subject}?"),
+    "damage": ("boost", "Add to the damage on {subject}?"),
+    "command": ("boost", "Strengthen the command roll of {subject}?"),
+    "join war": ("boost", "Strengthen the Join War roll of {subject}?"),
+    "disengage": ("boost", "Help {subject} to disengage?"),
+    "rout": ("steady", "{subject} must check for a rout ({cause}). Use a Charm?"),
+    "dv": ("defend", "{cause} will attack {subject}. Defend before it is rolled?"),
+    "hit": ("defend", "{cause} hit {subject}. Soak it?"),
+    "reroll": ("reroll", "The {moment} roll fell short. Roll it again, and keep the better?"),
 }
+BLOWS = ("attack", "damage", "dv", "hit")  # whose stakes are told in health levels
+LEAST_DANGER = 2  # health levels
+RISKY = 0.25  # the chance of failing, at which any other roll is a danger
 
 Worth = Callable[[int, int], float]  # in health levels, with so many more dice and successes; for the tactics
+About = tuple[str | int, ...]  # of a Choice: three things about the roll, and then four about each option
 Known = Mapping[str, list[Charm]]  # the Charms that may serve a roll, by their users' names
-Occasion = tuple[Moment, str, str, int, Worth, bool]  # all that an offer takes from its Attempt
 
 
 @dataclass(slots=True)
@@ -50,13 +54,16 @@ class Attempt:
     bonus: Modifiers = ()
     against: Modifiers = ()
     stunt: int = 0
+    danger: float = LEAST_DANGER  # the health levels that a blow must be likely to deal, to be one
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Option:
+    user: str
     charm: Charm  # at one size
-    words: str
-    button: tuple[str, str]
+    name: str  # of the Charm, with its size
+    size: str = ""  # for one of any size
+    rate: str = ""  # what each step of that costs
 
 
 _option_of = remembered(Option)
@@ -89,20 +96,19 @@ def add_lasting(state: Battlefield, attempt: Attempt) -> None:
 
 
 @remembered
-def _sizes(charm: Charm, cap: int, moment: Moment, motes: int) -> tuple[Option, ...]:
+def _sizes(user: str, charm: Charm, cap: int, moment: Moment, motes: int) -> tuple[Option, ...]:
     """None for one that must be ordered, or that the cap leaves no room for."""
     step = DICE_A_SUCCESS if moment == "dv" and charm.kind == "add dice" else 1
-    if charm.lasts or charm.circle or (charm.kind in BOOSTS and _most(charm, cap) < step):
+    if not is_offered(charm) or (charm.kind in BOOSTS and _most(charm, cap) < step):
         return ()
     if not charm.any_size:
-        words = f"{charm.name} ({price(charm)})"
-        return (_option_of(charm, words, ("", words)),)
+        return (_option_of(user, charm, f"{charm.name} ({price(charm)})"),)
     what = "DV" if moment == "dv" else charm.kind.removeprefix("add ")
-    heading = f"{charm.name}: {what}, at {price(replace(charm, motes=step * charm.motes))}"
+    rate = f"{charm.name}: {what}, at {price(replace(charm, motes=step * charm.motes))}"
     options = []
     for amount in range(step, _most(charm, cap) + 1, step):
         sized, more = replace(charm, amount=amount, motes=amount * charm.motes, any_size=False), f"+{amount // step}"
-        options.append(_option_of(sized, f"{charm.name} {more} ({price(sized)})", (heading, more)))
+        options.append(_option_of(user, sized, f"{charm.name} {more} ({price(sized)})", more, rate))
     return tuple(option for option in options if option.charm.motes <= motes)
 
 
@@ -119,33 +125,85 @@ def _gain(charm: Charm, cap: int, worth: Worth, has_a_number: bool) -> float:
 
 
 @remembered
-def _choice(user: str, side: int, options: tuple[Option, ...], occasion: Occasion, again: bool) -> Choice:
-    moment, subject, cause, cap, worth, has_a_number = occasion
-    topic, prompt = PROMPTS["reroll" if again else moment]
-    asked = prompt.format(user=user, subject=subject, cause=cause, moment=moment)
-    about: tuple[str | int, ...] = (user, subject, moment, int(abs(worth(0, 0)) * 10))
-    for option in options:  # the tactics count in tenths of a health level
+def _about(
+    options: tuple[Option, ...], subject: str, moment: Moment, cap: int, worth: Worth, has_a_number: bool
+) -> About:
+    """The tactics count in tenths of a health level."""
+    about: About = (subject, moment, int(abs(worth(0, 0)) * 10))
+    for option in options:
         charm = option.charm
-        about += charm.name, charm.motes, int(_gain(charm, cap, worth, has_a_number) * 10)
-    words = (*[option.words for option in options], NO_CHARM)
-    buttons = (*[option.button for option in options], ("", NO_CHARM))
-    return Choice(topic, side, asked, words, about, moment in ("dv", "hit", "rout"), user, buttons=buttons)
+        about += option.user, charm.name, charm.motes, int(_gain(charm, cap, worth, has_a_number) * 10)
+    return about
+
+
+def _chance_to_fail(attempt: Attempt) -> float:
+    return 1 - chance_of(added(attempt.dice), added(attempt.against) - added(attempt.bonus))
+
+
+def _is_a_danger(attempt: Attempt, again: bool) -> bool:
+    """Any roll but a blow's that has already fallen short is one."""
+    if attempt.moment in BLOWS:
+        return abs(attempt.worth(0, 0)) >= attempt.danger
+    return bool(attempt.against) and (again or _chance_to_fail(attempt) >= RISKY)
+
+
+def _stakes(attempt: Attempt, again: bool) -> tuple[str, str]:
+    """Exactly, and without giving away the enemy's numbers."""
+    if attempt.moment in BLOWS:
+        levels, blow = abs(attempt.worth(0, 0)), "A new roll" if again else "As it is, the blow"
+        roughly = "could do real harm" if _is_a_danger(attempt, again) else "would likely do little"
+        return f"{blow} would deal {levels:.1f} health levels on average.", f"{blow} {roughly}."
+    if not attempt.against:
+        return "", ""
+    exactly = f"{'A new roll' if again else 'As it is, it'} fails {percent(_chance_to_fail(attempt))} of the time."
+    return exactly, "" if attempt.moment == "disengage" else exactly
+
+
+def _put_into_words(
+    state: Battlefield, choice: Choice, attempt: Attempt, options: tuple[Option, ...], again: bool
+) -> None:
+    """Each Charm stands under its user's name, with the motes that they have left."""
+    people, prompt = state.people, PROMPTS["reroll" if again else attempt.moment][1]
+    several = any(option.user != options[0].user for option in options)
+    headings = (f"{each.user} has {counted(people[each.user].motes, 'mote')}. {each.rate}".strip() for each in options)
+    choice.prompt = prompt.format(subject=attempt.subject, cause=attempt.cause, moment=attempt.moment)
+    choice.options = (*(f"{each.user}: {each.name}" if several else each.name for each in options), NO_CHARM)
+    choice.buttons = (*zip(headings, (each.size or each.name for each in options), strict=True), ("", NO_CHARM))
+    choice.stakes = _stakes(attempt, again)
+    only_in_danger = all(standing_answer(people[each.user], each.charm) == "ask in danger" for each in options)
+    choice.is_slight = only_in_danger and not _is_a_danger(attempt, again)
+
+
+def _ask(state: Battlefield, attempt: Attempt, users: Iterable[str], again: bool, fate: Fate) -> Option | None:
+    """A Charm that is always used is taken at its largest, with no question."""
+    options: tuple[Option, ...] = ()
+    for name in users:
+        person = state.people[name]
+        for charm in attempt.known[name]:
+            if (charm.kind == "reroll") == again and can_pay(state, person, charm):
+                sizes = _sizes(name, charm, attempt.cap, attempt.moment, person.motes)
+                answer = standing_answer(person, charm) if person.answers else None
+                if sizes and answer == "always":
+                    return sizes[-1]
+                options += () if answer == "never" else sizes
+    if not options:
+        return None
+    moment, user = attempt.moment, state.people[options[0].user]
+    about = _about(options, attempt.subject, moment, attempt.cap, attempt.worth, bool(attempt.against))
+    topic, unworded = PROMPTS["reroll" if again else moment][0], (NO_CHARM,) * (len(options) + 1)
+    choice = Choice(topic, user.side, "", unworded, about, moment in DEFENCES, user.name)
+    if not fate.is_forecast:  # where nobody reads it
+        _put_into_words(state, choice, attempt, options, again)
+    taken = fate.choose(choice)
+    return options[taken] if taken < len(options) else None
 
 
 def offer(state: Battlefield, attempt: Attempt, fate: Fate, *, again: bool = False) -> Charm | None:
-    """Asks each who has a Charm for it, until one pays. `again` is after the roll, when only rerolls are offered."""
-    for name, charms in attempt.known.items():
-        person = state.people[name]
-        options: tuple[Option, ...] = ()
-        for charm in charms:
-            if (charm.kind == "reroll") == again and can_pay(state, person, charm):
-                options += _sizes(charm, attempt.cap, attempt.moment, person.motes)
-        if options:
-            occasion = attempt.moment, attempt.subject, attempt.cause, attempt.cap, attempt.worth, bool(attempt.against)
-            taken = fate.choose(_choice(name, person.side, options, occasion, again))
-            if taken < len(options):
-                pay(person, options[taken].charm, fate)
-                return options[taken].charm
+    """One question for each seat, until someone pays. `again` is after the roll, when only rerolls are offered."""
+    for users in fate.by_seat(attempt.known):
+        if option := _ask(state, attempt, users, again, fate):
+            pay(state.people[option.user], option.charm, fate)
+            return option.charm
     return None
 
 

@@ -9,6 +9,7 @@ from wartable.rulesets.exalted2e.model.state import Battlefield, Person, Turn, U
 from wartable.rulesets.exalted2e.rules.character_stats import AttackTerms, charm_strike, wound_penalty
 from wartable.rulesets.exalted2e.rules.charms.offers import (
     DICE_A_SUCCESS,
+    LEAST_DANGER,
     Attempt,
     add_lasting,
     declare,
@@ -199,6 +200,14 @@ def _attack(state: Battlefield, assault: Assault) -> Attempt:
     )
 
 
+def _dangerous_blow(state: Battlefield, target: Unit, victim: Person | None) -> float:
+    """For a unit, it costs a dot of Magnitude, and is no scratch. For a character, a quarter of what is left."""
+    if victim is None and not target.alone:
+        return max(traits(state, target).track - target.wounds, LEAST_DANGER)
+    person = victim or state.people[target.commander]
+    return (person.health - person.wounds) / 4
+
+
 def _defence(state: Battlefield, assault: Assault, moment: Moment = "dv") -> Attempt:
     target, victim = assault.target, assault.victim
     card, known = (victim or state.people[target.commander]).card, traits(state, target).charms_for(moment, victim)
@@ -212,6 +221,7 @@ def _defence(state: Battlefield, assault: Assault, moment: Moment = "dv") -> Att
         worth,
         (assault.victim or assault.target).name,
         (assault.striker or assault.unit).name,
+        danger=_dangerous_blow(state, target, victim),
     )
 
 

@@ -1,7 +1,8 @@
-"""What New battle remembers from one battle to the next: the game, the minutes and the party."""
+"""What is remembered from one battle to the next: New battle's game, minutes and party, and how the table plays."""
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
@@ -16,6 +17,7 @@ class Habits(BaseModel):
     minutes: int | None = None
     parties: dict[str, str] = {}  # by game: which party
     rows: dict[str, list[dict[str, str]]] = {}  # by game: its PCs, as they were typed
+    options: dict[str, dict[str, Any]] = {}  # by game: those that the GM has chosen at the table
 
 
 def habits_in(folder: Path) -> Habits:

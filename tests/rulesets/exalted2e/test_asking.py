@@ -54,7 +54,8 @@ def test_never_holds_even_in_danger_and_always_takes_the_largest_size():
 
 def test_a_blow_that_would_cost_a_dot_is_dangerous():
     middling = {"close": {"rating": 3, "damage": 6}}
-    assert 2 < odds_of(RULESET, state := battle(middling), RULESET.steady(state)).mean < 6
+    state = battle(middling)
+    assert 2.5 < odds_of(RULESET, state, RULESET.steady(state)).mean < 6
     assert not attacked(middling, {"commander": PARRIES}).question
     assert attacked(middling, {"commander": PARRIES, "wounds": 5}).question
 

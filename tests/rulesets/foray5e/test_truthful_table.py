@@ -82,7 +82,7 @@ def test_the_log_gives_the_reason_for_two_casualties_and_the_amount_healed():
 def test_a_foray_against_levies_says_why_they_will_not_disband():
     field = Field([unit("A")], [unit("B", "Levies")], [pc()], levies_disband_at_once=False)
     [offer] = RULESET.board(field.state, GM, {}).armies[1].cards[0].offers
-    assert offer.note.endswith("A win drops it to 6 · Levies disband only from half")
+    assert offer.note.startswith("A win cuts the unit to half strength")
 
 
 def test_a_second_foray_says_that_it_gives_up_the_first():
@@ -90,7 +90,7 @@ def test_a_second_foray_says_that_it_gives_up_the_first():
     for order in ({"do": "foray", "target": "B"}, {"do": "hold"}, {"do": "hold"}, {"do": "end turn"}):
         referee.give(order)
     [offer] = RULESET.board(referee.state, GM, {}).armies[1].cards[1].offers
-    assert offer.note.startswith("Gives up the foray against B · Commander CR")
+    assert offer.note.startswith("Gives up the foray against B · A win")
 
 
 def test_what_follows_a_hit_can_be_called_with_it():

@@ -151,8 +151,20 @@ class Referee:
         if actor in self.state.sides:
             is_its_seat = seat.holder is None and seat.side == self.state.sides.index(actor)
             return None if is_its_seat else f"That is not yours to decide. Ask the GM, or whoever plays all of {actor}."
-        is_theirs = self.owners.allows(seat, self.side_to_give(order), actor)
-        return None if is_theirs else "That is another player's decision."
+        if not self.owners.allows(seat, self.side_to_give(order), actor):
+            return "That is another player's decision."
+        if order.ends_for_the_side and seat.holder and (other := self._another_with_an_order(seat)):
+            return f"There is still an order for {other} to give. The GM can end the side's orders."
+        return None
+
+    def _another_with_an_order(self, seat: Seat) -> str | None:
+        """A unit that is nobody's own can be ordered by any of its side's characters."""
+        owners = {self.owners.of(actor) for actor in self._could_act()}
+        for other in sorted(set(self.seated) - {seat.holder}):
+            standing = self.owners.standings.get(other)
+            if other in owners or (None in owners and standing and standing.character and standing.side == seat.side):
+                return other
+        return None
 
     def listed(self, seat: Seat = GM, unit: str | None = None) -> list[dict[str, Any]]:
         """What a seat may post now. With a unit's name, that is only the orders of that unit and its characters."""

@@ -110,6 +110,9 @@ class Ruleset(Generic[SpecT, UnitT, StateT, OrderT]):
     settle: Callable[[StateT, Fate], None] = defaults.nothing
     """Puts the state in order after one of those, such as taking a unit with no strength off the field."""
 
+    habits_in: Callable[[OrderT], dict[str, Any]] = lambda order: {}
+    """The `options` that an order sets, and that this table's later battles should start with."""
+
     award: Award | None = None
     """The extra dice that the GM can give to a `Pool` that takes them."""
 

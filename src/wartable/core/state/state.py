@@ -97,6 +97,7 @@ class Order:
 
     __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False, str_max_length=200)
     gm_only: ClassVar[bool] = False  # an override: accepted on any turn, from the GM alone, and never listed
+    ends_for_the_side: ClassVar[bool] = False  # so one player cannot give it while another still has an order
 
 
 OrderT = TypeVar("OrderT", bound=Order)

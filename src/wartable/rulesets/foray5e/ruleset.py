@@ -11,6 +11,7 @@ from wartable.rulesets.foray5e.prepare.faults import faults
 from wartable.rulesets.foray5e.prepare.muster import MUSTER
 from wartable.rulesets.foray5e.rules import actions, listing, odds, overrides, reserves, rounds, victory
 from wartable.rulesets.foray5e.rules.foray.actions import out_of_turn
+from wartable.rulesets.foray5e.rules.foray.opening import habits_in
 from wartable.rulesets.foray5e.tactics import at_once
 from wartable.rulesets.foray5e.tactics.cunning import CUNNING
 from wartable.rulesets.foray5e.tactics.ignored import ignored
@@ -44,6 +45,7 @@ RULESET: Ruleset[Spec, UnitCardSpec, Battlefield, AnyOrder] = Ruleset(
     apply=actions.apply,
     actor_of=actions.actor_of,
     out_of_turn=out_of_turn,
+    habits_in=habits_in,
     units=standings.units,
     board=board,
     scene=scene,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from fastapi import HTTPException
@@ -9,7 +10,10 @@ from fastapi.responses import Response
 
 from wartable.campaign.marching import join_battle
 from wartable.core.battle.battle import Scenario
+from wartable.core.contract.ruleset import AnyRuleset
+from wartable.core.state.state import Order
 from wartable.storage.battles import SavedBattle
+from wartable.storage.habits import habits_in, keep_habits
 from wartable.web.frame.rendering import see
 from wartable.web.server import autoplay, tides
 from wartable.web.server.jobs import TIDE
@@ -58,12 +62,28 @@ def drop_work_on(site: Site, source: str) -> None:
             site.jobs.drop(name)
 
 
+def remember_habits(site: Site, ruleset: AnyRuleset, order: Order) -> None:
+    if chosen := ruleset.habits_in(order):
+        habits = habits_in(site.folder)
+        habits.options[ruleset.name] = habits.options.get(ruleset.name, {}) | chosen
+        keep_habits(site.folder, habits)
+
+
+def _with_habits(site: Site, scenario: Scenario) -> Scenario:
+    """The scenario's own options come first."""
+    if habits := habits_in(site.folder).options.get(scenario.ruleset.name):
+        return replace(
+            scenario, spec=scenario.spec.changed(options=habits | scenario.spec.written().get("options", {}))
+        )
+    return scenario
+
+
 def open_battle(site: Site, scenario: Scenario, draft: str = "") -> Response:
     """The battle waits to be begun, so that the GM can first say whose dice are real."""
     belongs = site.wars.war_of(draft, scenario.spec.war_battle) if scenario.spec.war_battle else None
     if belongs is None or belongs.battle.result:
-        return see(f"/battles/{site.saves.create(scenario, begin=False)}/")
+        return see(f"/battles/{site.saves.create(_with_habits(site, scenario), begin=False)}/")
     with site.wars.change(belongs.id, None) as change:
         battle = join_battle(change, belongs.battle.id, scenario.spec.written())
-        battle.save = site.saves.create(scenario, begin=False)
+        battle.save = site.saves.create(_with_habits(site, scenario), begin=False)
     return see(f"/battles/{battle.save}/")

@@ -12,7 +12,7 @@ from wartable.web.forecast.report import get_ready_for
 from wartable.web.frame.forms import Form, posted_order, text, whole_number
 from wartable.web.frame.rendering import page, see
 from wartable.web.server.access import Seated, war_seat_behind
-from wartable.web.server.changes import changing, interrupts_the_opponent
+from wartable.web.server.changes import changing, interrupts_the_opponent, remember_habits
 from wartable.web.server.site import TheSite
 from wartable.web.stage.pages import stage_page, step_page
 from wartable.web.table.calling import give_called
@@ -56,7 +56,9 @@ def give(site: TheSite, battle: str, visitor: Seated, form: Form) -> Response:
         if order.get("do") == "dice" and order.get("called") is not None:
             return see(give_called(saved.referee, order, seat, confirmed=bool(text(form, "confirmed"))))
         saved.referee.give(order, seat)
-    if _is_decision(read_order(saved.referee.ruleset, order)):
+    given = read_order(saved.referee.ruleset, order)
+    remember_habits(site, saved.referee.ruleset, given)
+    if _is_decision(given):
         site.pace.decided(battle, time.time())
     return see("./")
 

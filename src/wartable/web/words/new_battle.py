@@ -136,9 +136,10 @@ def preview(site: TheSite, form: Form) -> Response:
 def _remember(site: Site, form: FormData, request: Request) -> None:
     was, game = habits_in(site.folder), request.ruleset.name
     parties = was.parties | {game: text(form, f"{game}.party")}
+    rows = was.rows | {game: _rows(form, game)}
     keep_habits(
         site.folder,
-        Habits(game=game, minutes=int(request.minutes), parties=parties, rows=was.rows | {game: _rows(form, game)}),
+        Habits(game=game, minutes=int(request.minutes), parties=parties, rows=rows, options=was.options),
     )
 
 

@@ -160,7 +160,7 @@ def test_those_whom_a_shrunken_unit_has_no_slot_for_leave_it_when_the_battle_is_
 def test_the_manual_has_every_field_and_each_unconfirmed_number():
     manual = (SCENARIOS.parents[1] / "docs/scenarios/exalted2e.md").read_text("utf-8").replace("−", "-")
     for model in (Company, Character, SpellSpec):
-        assert not [key for key in model.model_fields.keys() - {"id", "force"} if f"`{key}`" not in manual]
+        assert not [key for key in model.model_fields.keys() - {"id", "force", "look"} if f"`{key}`" not in manual]
     assert not [key for key, value in Numbers() if f"| `{key}` | {value} |" not in manual]
 
 

@@ -250,6 +250,7 @@ class ForayOptions(Order):
     way: Annotated[Way, Keyword("way")] | None = None
     count_minions: bool | None = None
     party_strength: Percent | None = None
+    legendary_by_opponent: bool | None = None
     do: Literal["forays"] = "forays"
 
     def __str__(self) -> str:

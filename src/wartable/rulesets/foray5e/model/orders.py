@@ -105,6 +105,7 @@ class Feed(Order):
 
 @dataclass(slots=True)
 class Hold(Order):
+    ends_for_the_side: ClassVar[bool] = True
     do: Literal["hold"] = "hold"
 
     def __str__(self) -> str:

@@ -169,6 +169,7 @@ class Options(Model):
         "tracked", description="Forays are tracked by Wartable, fought on your own mat, or settled at once."
     )
     count_minions: bool = Field(False, description="On your own mat, Wartable keeps count of the minions.")
+    legendary_by_opponent: bool = Field(False, description="The opponent takes legendary actions, without asking.")
     death_saves: bool = Field(True, description="A PC who falls in a tracked foray rolls death saves.")
     party_strength: Percent = Field(
         100, description="In percent: the party's damage and healing in forecasts and automatic play."

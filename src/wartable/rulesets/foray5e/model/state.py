@@ -256,6 +256,7 @@ class Battlefield(State):
     orders_left: list[int] = field(default_factory=lambda: [0, 0])
     refreshed: list[bool] = field(default_factory=lambda: [False, False])  # in this round
     foray: Foray | None = None
+    way_is_chosen: bool = False  # until it is, the GM is asked how forays are fought, and they are tracked
     rushing: list[str] = field(default_factory=list)  # the PCs who have a Victory Rush to take
     lines: Annotated[InstanceOf[Lines], Field(exclude=True)] = field(init=False, compare=False, repr=False)
 

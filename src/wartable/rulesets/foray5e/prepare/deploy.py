@@ -78,6 +78,7 @@ def deploy(spec: Spec) -> Battlefield:
     return Battlefield(
         sides=(spec.sides[0].name, spec.sides[1].name),
         options=spec.options,
+        way_is_chosen="foray_way" in spec.options.model_fields_set,
         units=units,
         heroes=heroes,
         homebrew_traits=tuple(spec.traits),

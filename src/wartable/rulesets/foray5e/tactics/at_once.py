@@ -37,11 +37,18 @@ def _sum_up(state: Battlefield, foray: Foray, party: list[Hero], fate: Fate) -> 
 
 
 def run_on(state: Battlefield, fate: Fate) -> None:
+    """Also plays whatever of a foray the table has left to the opponent: all of it, or its legendary actions."""
     rounds.run_on(state, fate)
-    while state.foray and state.options.foray_way == "at once" and state.outcome is None:
-        foray, party = state.foray, raiders(state, state.foray)
-        fight_out(state, foray, fate)
-        _sum_up(state, foray, party, fate)
+    while (foray := state.foray) and state.outcome is None:
+        if state.options.foray_way == "at once":
+            party = raiders(state, foray)
+            fight_out(state, foray, fate)
+            _sum_up(state, foray, party, fate)
+        elif foray.legendary_due and state.options.legendary_by_opponent:
+            actions.apply(state, foray_turn(state, foray), fate)
+            fate.decided()
+        else:
+            return
         rounds.run_on(state, fate)
 
 

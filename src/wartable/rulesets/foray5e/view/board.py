@@ -61,7 +61,8 @@ class Board:
     turned_over: bool = False  # the details were asked for, so they show even while a target is picked
     tracker: Tracker | None = None
     rushes: list[RushView] = field(default_factory=list)
-    may_foray: bool = False  # the GM is shown how forays are fought, and can ask for their prospects
+    asks_the_way: bool = False  # the first foray has opened, and the GM has not said how the table fights them
+    may_foray: bool = False  # the GM can ask how one would go
     prospects: list[Prospects] | None = None
 
 
@@ -101,12 +102,17 @@ def _offer_orders(state: Battlefield, view: Board, cards: Cards, picked: Unit | 
 
 
 def _stakes(state: Battlefield, enemy: Unit) -> str:
+    """What a win does has no number in it, which would be taken for the CR."""
+    rating = written_cr(commander_cr(enemy.card))
     if enemy.card.is_lone:
-        return f"CR {written_cr(commander_cr(enemy.card))}, alone · A win slays it"
-    left = left_leaderless(state, enemy)
-    win = "disbands it" if not left else f"drops it to {left}" if left < enemy.remaining else "costs it nothing"
-    levies = " · Levies disband only from half" if left and enemy.diminished else ""
-    return f"Commander CR {written_cr(commander_cr(enemy.card))} · A win {win}{levies}"
+        return f"A win slays it · It is CR {rating}, and alone"
+    if not (left := left_leaderless(state, enemy)):
+        win = "A win disbands the unit"
+    elif left < enemy.remaining:
+        win = "A win cuts the unit to half strength"
+    else:
+        win = "A win kills only the commander"
+    return f"{win} · The commander is CR {rating}"
 
 
 def _offer_forays(state: Battlefield, heroes: list[Hero], hero: Hero | None, cards: Cards, seat: Seat) -> None:
@@ -206,6 +212,7 @@ def board(state: Battlefield, seat: Seat, picked: Mapping[str, str]) -> Board:
         view.details = details(state, unit, seat) if seat.knows_numbers(unit.side) else None
     if live and state.foray:
         view.tracker = tracker(state, state.foray, seat, picked)
+        view.asks_the_way = seat.gm and not state.way_is_chosen
     if live and seat.commands(state.turn):
         if state.phase == "orders":
             _offer_orders(state, view, cards, unit, seat)

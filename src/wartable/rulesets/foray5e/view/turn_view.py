@@ -155,6 +155,7 @@ class Turn:
     offers: list[Offer] = field(default_factory=list)
     end: Offer | None = None
     share: int = 1  # of the minions, for each foe
+    is_legendary: bool = False
     done: bool = False  # its usual attacks are used up
     range_matters: bool = False
 
@@ -269,5 +270,6 @@ def turn_view(state: Battlefield, foray: Foray, fighter: Fighter, seat: Seat) ->
     on_foes = [name for foe in next_foes.values() for name in effects_on(foe)]
     turn.range_matters = any(name == "Prone" or effects_of(name).helpless for name in on_foes)
     if not by:
+        turn.is_legendary = foray.legendary_due
         turn.end = Offer("No legendary action" if foray.legendary_due else "End the turn", EndTurn())
     return turn

@@ -74,7 +74,7 @@ def test_typed_initiative_gives_nobody_a_second_turn():
 
 
 def test_a_dying_pc_can_be_attacked_and_their_turn_ends_in_a_legendary_action():
-    field = against({"legendary_actions": 3}, **PAIR)
+    field = against({"legendary_actions": 3, "features": [{"name": "Slither (Legendary Action)"}]}, **PAIR)
     skip_to(field, "Minions")
     field.give("enter", target="Bo", damage=66)
     assert RULESET.board(field.state, GM, {}).tracker.turn.foes == ["Ann", "Bo"]

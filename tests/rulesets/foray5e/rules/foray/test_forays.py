@@ -172,15 +172,15 @@ def test_what_the_commanders_death_does_to_the_unit(theirs, options, left):
 @pytest.mark.parametrize(
     ("theirs", "stakes", "told"),
     [
-        ({}, "A win drops it to 6", "That left B Diminished."),
-        ({"remaining": 6}, "A win disbands it", "B disbanded."),
-        ({"type": "Levies"}, "A win disbands it", "B disbanded."),
-        ({"traits": ["Bred for War"], "remaining": 2}, "A win costs it nothing", "B fought on"),
+        ({}, "A win cuts the unit to half strength", "That left B Diminished."),
+        ({"remaining": 6}, "A win disbands the unit", "B disbanded."),
+        ({"type": "Levies"}, "A win disbands the unit", "B disbanded."),
+        ({"traits": ["Bred for War"], "remaining": 2}, "A win kills only the commander", "B fought on"),
     ],
 )
 def test_the_stakes_are_shown_before_and_told_after(theirs, stakes, told):
     board = RULESET.board(Field([unit("A")], [unit("B", **theirs)], [pc()]).state, GM, {})
-    assert board.armies[1].cards[0].offers[0].note == f"Commander CR 4 · {stakes}"
+    assert board.armies[1].cards[0].offers[0].note == f"{stakes} · The commander is CR 4"
     assert told in win(raid(theirs)).words()
 
 

@@ -30,7 +30,7 @@ PROMPTS: dict[str, tuple[str, str]] = {  # the topic for the tactics, and the wo
     "reroll": ("reroll", "The {moment} roll fell short. Roll it again, and keep the better?"),
 }
 BLOWS = ("attack", "damage", "dv", "hit")  # whose stakes are told in health levels
-LEAST_DANGER = 2  # health levels
+LEAST_DANGER = 2.5  # health levels
 RISKY = 0.25  # the chance of failing, at which any other roll is a danger
 
 Worth = Callable[[int, int], float]  # in health levels, with so many more dice and successes; for the tactics

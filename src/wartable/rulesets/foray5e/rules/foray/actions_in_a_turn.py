@@ -100,6 +100,12 @@ def legendary_features(fighter: Fighter) -> list[Feature]:
     return [each for each in fighter.block.features if each.legendary_cost and title(each.name) not in played]
 
 
+def can_pay_for_a_legendary_action(fighter: Fighter) -> bool:
+    moves = [move for move in fighter.block.moves if move.action == "legendary action" and not why_spent(fighter, move)]
+    costs = [move.cost for move in moves] + [feature.legendary_cost for feature in legendary_features(fighter)]
+    return any(cost <= legendary_actions_left(fighter) for cost in costs)
+
+
 def _made(foray: Foray, move: Move) -> list[str]:
     return foray.attacks_made if move.action == "action" else foray.extras_made
 

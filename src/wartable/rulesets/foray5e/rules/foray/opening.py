@@ -1,5 +1,7 @@
 """Opening a foray: initiative, who takes part, and how it is to be fought."""
 
+from typing import Any
+
 from wartable.kit import Dice, Fate, Total, unused
 from wartable.rulesets.foray5e.model.foray_orders import ForayOptions, SetInitiative
 from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, Hero, InitiativeCount, Unit
@@ -138,18 +140,34 @@ def follow_declarations(state: Battlefield, fate: Fate) -> None:
 _WAYS = {"tracked": "tracked by Wartable", "own mat": "fought on the table’s own mat", "at once": "fought at once"}
 
 
+def options_in(order: ForayOptions) -> dict[str, Any]:
+    """The scenario's options that it sets."""
+    wanted = {
+        "foray_way": order.way,
+        "count_minions": order.count_minions,
+        "party_strength": order.party_strength,
+        "legendary_by_opponent": order.legendary_by_opponent,
+    }
+    return {key: value for key, value in wanted.items() if value is not None}
+
+
+def habits_in(order: object) -> dict[str, Any]:
+    """How a table fights its forays holds for its next battle too. The party's strength may not."""
+    options = options_in(order) if isinstance(order, ForayOptions) else {}
+    return {key: value for key, value in options.items() if key != "party_strength"}
+
+
 def why_not_change(state: Battlefield, order: ForayOptions) -> str | None:
-    if (order.way, order.count_minions, order.party_strength) == (None, None, None):
-        return "Give a way, whether to count minions, or the party's strength."
-    return None
+    return None if options_in(order) else "Give a way, or one of the other options of forays."
 
 
 def change(state: Battlefield, order: ForayOptions, fate: Fate) -> None:
-    wanted = {"foray_way": order.way, "count_minions": order.count_minions, "party_strength": order.party_strength}
-    options = state.options.model_copy(update={key: value for key, value in wanted.items() if value is not None})
-    state.options = options
+    state.options = options = state.options.model_copy(update=options_in(order))
     if order.way:
+        state.way_is_chosen = True
         fate.tell("Forays are {}.", _WAYS[order.way])
+    if order.legendary_by_opponent is not None:
+        fate.tell("{} will take legendary actions.", "The opponent" if order.legendary_by_opponent else "The table")
     if order.count_minions is not None:
         fate.tell("{} keeps count of the minions.", "Wartable" if order.count_minions else "The table")
     if order.party_strength:

@@ -3,7 +3,7 @@
 from wartable.kit import Fate, counted
 from wartable.rulesets.foray5e.model.foray_orders import EndTurn, Summon, TurnOrder, Withdraw
 from wartable.rulesets.foray5e.model.state import Battlefield, Fighter, Foray, Hero
-from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import legendary_actions_left, roll_to_recharge
+from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import can_pay_for_a_legendary_action, roll_to_recharge
 from wartable.rulesets.foray5e.rules.foray.conditions import is_incapacitated
 from wartable.rulesets.foray5e.rules.foray.durations import at_end_of_turn, at_start_of_turn, stand_up
 from wartable.rulesets.foray5e.rules.foray.effects import strike_again
@@ -76,7 +76,7 @@ def run_to_a_decision(state: Battlefield, foray: Foray, fate: Fate) -> bool:
     """Says whether someone has something to decide, or else the round or the foray is over."""
     while state.foray and state.outcome is None:
         if foray.legendary_due:
-            if legendary_actions_left(foray.commander) and not is_incapacitated(foray.commander):
+            if can_pay_for_a_legendary_action(foray.commander) and not is_incapacitated(foray.commander):
                 return True
             foray.legendary_due = False
         if foray.due >= len(foray.initiative):

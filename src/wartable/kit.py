@@ -60,6 +60,7 @@ from wartable.core.faults import (
     BadInput,
     Fault,
     Forbidden,
+    Mend,
     Path,
     forbid_errors,
     missing,
@@ -170,7 +171,7 @@ __all__ += [  # noqa: RUF022, as they are listed by subject
     "Weights", "WhatIf", "Written", "carried_home", "cunning_weights", "draw_up_lines", "face_to_face", "in_ranks",
     "line_up", "name_lines", "share",
     # Faults
-    "BadInput", "Path", "forbid_errors", "missing", "unknown_name", "used_twice",
+    "BadInput", "Mend", "Path", "forbid_errors", "missing", "unknown_name", "used_twice",
     # Maps of squares
     "BLOCKING", "BRIDGE", "DIFFICULT", "HILL", "MOST_SQUARES", "OPEN", "ROAD", "TERRAIN", "WALLS", "WATER", "WOODS",
     "Going", "Grid", "Lanes", "Paths", "Point", "area_from", "covers", "grid_of", "only", "squares_of", "terrain_of",

@@ -2,12 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from wartable.core.words import find, fold, unknown
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Mend:
+    """What to put at a fault's path, where only one thing can be meant."""
+
+    label: str  # its button: "Add 2 relays"
+    value: Any
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,7 @@ class Fault:
     unit: str | None = None
     code: Literal["wrong", "missing", "unknown", "twice"] = "wrong"
     about: tuple[str, ...] = ()  # the keys that would do in place of a missing one, or the name that is unknown
+    mend: Mend | None = None
 
     def __str__(self) -> str:
         place = ", ".join(part for part in (self.file, self.line and f"line {self.line}", self.unit) if part)

@@ -181,13 +181,13 @@ def _of_a_side(review: Review, side: Path) -> dict[Path, Savable]:
     return {path: each for path, each in found.items() if each.records}
 
 
-def _characters(review: Review, unit: Path) -> dict[Path, Savable]:
-    found = {}
+def _characters(review: Review, unit: Path) -> list[Savable]:
+    found = []
     for key in posts(review):
         alone = isinstance(value_at(review.data, (*unit, key)), dict)
         for path in [(*unit, key)] if alone else records_in(review, unit, [key]):
             name = name_at(review.data, path if value_at(review.data, (*path, "name")) else unit)
-            found[path] = Savable(review.words.noun(path), name, [path])
+            found.append(Savable(review.words.noun(path), name, [path]))
     return found
 
 
@@ -197,7 +197,7 @@ def savable(review: Review, page: Path) -> dict[Path, Savable]:
         return _of_a_side(review, page)
     name = name_at(review.data, page)
     if is_unit(page) and isinstance(value_at(review.data, page), dict):
-        return {page: Savable(review.words.unit, name, [page]), **_characters(review, page)}
+        return {page: Savable(review.words.unit, name, [page])}
     heroes = [hero for side in (0, 1) for hero in records_in(review, ("sides", side), army_keys(review)[1:])]
     return {page: Savable(review.words.noun(page), name, [page])} if page in (*heroes, *homebrew_of(review)) else {}
 
@@ -229,9 +229,14 @@ def _with_all_homebrew(review: Review, saving: Savable) -> Item:
     return item.changed(army=as_lists(loose, saving.records))
 
 
-def item_from(review: Review, page: Path, path: Path) -> Item:
+def items_from(review: Review, page: Path, path: Path) -> list[Item]:
+    """A unit's characters are saved on their own too, so that each can join another unit."""
     if (saving := savable(review, page).get(path)) is None:
         raise BadInput(GONE)
+    return [_item(review, each) for each in [saving, *(_characters(review, path) if is_unit(path) else [])]]
+
+
+def _item(review: Review, saving: Savable) -> Item:
     if not is_a_name(saving.name):
         raise BadInput("Mend its name before you save it.")
     item = _with_all_homebrew(review, saving)

@@ -250,13 +250,21 @@ def start_from(review: Review, path: Path, sample: str) -> None:
     put(review, path, copy.deepcopy(samples[sample]) | {"name": record.get("name", sample)})
 
 
-PART_EDITS = {"add": add, "copy": duplicate, "remove": remove, "switch": switch, "tidy": tidy}
+def mend(review: Review, path: Path) -> Path:
+    offered = next((fault.mend for fault in review.faults if fault.path == path and fault.mend), None)
+    if offered is None:
+        raise BadInput("That needs no mending now. Look again.")
+    put(review, path, offered.value)
+    return path
+
+
+PART_EDITS = {"add": add, "copy": duplicate, "remove": remove, "switch": switch, "tidy": tidy, "mend": mend}
 
 
 def described(review: Review, verb: str, path: Path) -> str:
     """An edit that is about to be made, in words for the undo button."""
     value, noun = value_at(review.data, path), review.words.noun(path)
-    if verb == "switch":
+    if verb in ("switch", "mend"):
         return f"the change to the {noun}s"
     if verb == "remove" and isinstance(value, str):
         return f"removing {value[:80]}"

@@ -41,12 +41,14 @@ class Phrase:
 CONDITIONS = {
     "at": Phrase("A {clock}", "begins", "{clock} [at] [kind]"),
     "after": Phrase("A {clock}", "is over", "{clock} [after] [kind]"),
-    "lost": Phrase("A unit or character", "is lost", "[lost] [kind]"),
-    "hurt": Phrase("A unit or character", "is at half strength or less", "[hurt] [kind]"),
-    "reaches": Phrase("A unit or character", "is in", "[reaches.unit] [kind] [reaches.place]"),
-    "losses": Phrase("A side", "has lost", "[losses.side] [kind] [losses.percent] % of its strength"),
-    "escapes": Phrase("A side", "has got", "[reaches.side] [kind] [reaches.count] of its units to [reaches.place]"),
-    "holds": Phrase("A side", "holds", "[holds.side] [kind] [holds.place] for [holds.for] {clock}s running"),
+    "lost": Phrase("A unit or character", "the fighting has brought down", "[kind] [lost]"),
+    "hurt": Phrase("A unit or character", "the fighting has halved", "[kind] [hurt]"),
+    "reaches": Phrase("A unit or character", "the battle has brought", "[kind] [reaches.unit] to [reaches.place]"),
+    "losses": Phrase("An army", "has lost", "the army of [losses.side] [kind] [losses.percent] % of its strength"),
+    "escapes": Phrase(
+        "An army", "has got", "the army of [reaches.side] [kind] [reaches.count] of its units to [reaches.place]"
+    ),
+    "holds": Phrase("An army", "has held", "the army of [holds.side] [kind] [holds.place] for [holds.for] {clocks}"),
     "happened": Phrase("An event or objective", "has happened", "[happened] [kind]"),
     "cue": Phrase("A cue", "the GM says so", "[kind]"),
     "no cue": Phrase("A cue", "the GM has not said so", "[kind]"),
@@ -135,6 +137,7 @@ class Layout(Model):
     totals: dict[str, str] = Field({})  # the stat on a unit's card that a key shows while it is empty
     wounds: dict[str, str] = Field({})  # the keys that say it starts hurt, and how the roster puts each: "{} left"
     imports: dict[str, ImportWords] = Field({})
+    house_rules: list[str] = Field(["options"])  # a scenario's or a side's keys that go on the page of house rules
     character: bool = False  # it is someone in a unit, such as a commander, who can be saved without it
     emblem: str = "leader"  # in the roster, while it has no card
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
-from wartable.core.contract.muster import Glossary, PrintedCard
+from wartable.core.contract.muster import GOLD, Glossary, PrintedCard
 from wartable.core.contract.wording import wording_of
 from wartable.core.faults import BadInput, Fault, Path
 from wartable.core.scenario.paths import (
@@ -174,6 +174,16 @@ class Review:
 
     def upkeep(self, side: int) -> int:
         return sum(appraisal.upkeep for path in self.army(side) if (appraisal := self.appraisal(path)))
+
+    @property
+    def has_funds(self) -> bool:
+        """Whether anything can be bought or earned: a side has a purse, or the battle is part of a war."""
+        purses = [value_at(self.data, ("sides", side, "purse")) for side in (0, 1)]
+        return purses != [None, None] or bool(self.data.get("war_battle"))
+
+    @property
+    def shows_costs(self) -> bool:
+        return self.has_funds or self.muster.currency != GOLD
 
     def purse(self, side: int) -> int | None:
         if any(fault.path == ("sides", side, "purse") for fault in self.errors):

@@ -149,10 +149,10 @@ class Saves(SaveFolder):
         with plain_trouble():
             make_folder(self.folder)
 
-    def create(self, scenario: Scenario, *, begin: bool, seed: int | None = None) -> str:
+    def create(self, scenario: Scenario, *, begin: bool, seed: int | None = None, name: str = "") -> str:
         with self.new_save() as (battle, connection):
             ruleset, head = scenario.ruleset, Head(new_seed(seed))
-            _insert(connection, scenario.name, ruleset, scenario.spec.written(), head)
+            _insert(connection, name or scenario.name, ruleset, scenario.spec.written(), head)
             referee = Referee.start(ruleset, scenario.spec, head, SavedHistory(connection, ruleset), begin=begin)
             _keep_head(connection, referee)
         return battle

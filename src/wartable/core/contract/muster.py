@@ -24,6 +24,9 @@ class Block:
     entries: Sequence[tuple[str, str]] = ()
 
 
+GOLD = "gp"  # as a currency, it is shown only where there is a purse or a war
+
+
 @dataclass(frozen=True)
 class PrintedCard:
     """A unit as it is printed: totals, never adjustments, and none of the GM's notes."""

@@ -102,7 +102,8 @@ document.addEventListener("focusout", save);
 document.addEventListener("focusin", ({ target }) => {
   if (!target.matches(".sheet") || target === picked) return;
   picked = target;
-  requestAnimationFrame(() => target.getBoundingClientRect().top < 0 && target.scrollIntoView());
+  const covered = parseFloat(getComputedStyle(target).scrollMarginTop);
+  requestAnimationFrame(() => target.getBoundingClientRect().top < covered && target.scrollIntoView());
 });
 
 // What was typed goes first, whatever is asked for next. Links and forms that leave the page must wait for it.

@@ -14,7 +14,7 @@ from wartable.core.faults import BadInput, Forbidden, Path
 from wartable.core.scenario.paths import dotted, parsed
 from wartable.core.state.state import homebrew_lists
 from wartable.drafts import collection
-from wartable.drafts.collection import Item, as_lists, homebrew_of, item_from, names_in
+from wartable.drafts.collection import Item, as_lists, homebrew_of, items_from, names_in
 from wartable.drafts.from_collection import Joining, TakenName, homes, names_in_battle, scenario_now
 from wartable.drafts.review import Review
 from wartable.storage.pictures import Pictures
@@ -88,8 +88,8 @@ def delete(site: TheSite, item: str) -> Response:
 def save(site: TheSite, draft: str, form: Form) -> Response:
     saved, at = site.library.read(draft), text(form, "at")
     refuse_if_stale(saved, form)
-    (said,) = collection.store(site.library, [item_from(Review(saved.data), parsed(at), parsed(text(form, "part")))])
-    return see("./?" + urlencode({"at": at, "saved": said}))
+    said = collection.store(site.library, items_from(Review(saved.data), parsed(at), parsed(text(form, "part"))))
+    return see("./?" + urlencode({"at": at, "saved": " ".join(said)}))
 
 
 def on_offer(site: Site, review: Review, unit: Path = ()) -> list[tuple[str, Item, dict[Path, str]]]:

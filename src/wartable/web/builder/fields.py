@@ -6,7 +6,7 @@ from typing import Any
 
 from wartable.core.contract.muster import Glossary, PrintedCard
 from wartable.core.faults import BadInput, Fault, Path
-from wartable.core.scenario.paths import dotted, is_unit, name_at, number_of_side, value_at, within
+from wartable.core.scenario.paths import dotted, is_unit, name_at, number_of_side, parsed, value_at, within
 from wartable.core.scenario.shapes import NONE, Shape
 from wartable.core.words import find, fold
 from wartable.drafts.layout import BLANK, Group, Layout
@@ -35,6 +35,7 @@ class Field:
     wide: bool = False
     removable: bool = False
     either: bool = False  # it has another form to switch to
+    is_character: bool = False  # such as a commander, who is one line until opened
     strays: bool = False  # it holds keys that do not belong
     noun: str = ""  # what one of its items is called
     given: bool = False
@@ -57,6 +58,10 @@ class Field:
     def troubled(self) -> bool:
         return bool(self.faults) or any(part.troubled for part in self.parts)
 
+    def holds(self, name: str | None) -> bool:
+        """Whether the field of that name is this one, or is in it."""
+        return name is not None and within(parsed(name), self.path)
+
     def part(self, key: str) -> "Field":
         return next(part for part in self.parts if part.path[-1] == key)
 
@@ -77,6 +82,9 @@ class Section:
     group: Group
     fields: list[Field]
     sentence: list[Field | str] = field(default_factory=list)  # the same fields, with the words between them
+
+    def holds(self, name: str | None) -> bool:
+        return any(each.holds(name) for each in self.fields)
 
     @property
     def settings(self) -> str:
@@ -101,7 +109,7 @@ def _flag(value: Any) -> str:
 
 def brief(review: Review, path: Path) -> str:
     """A few words on the record at a path, to go beside its name."""
-    shape = review.shape.at(path)
+    shape = review.shape.at(path).holding({})
     layout, words = review.layout(shape), []
     for key in layout.brief:
         value, kind = as_text(value_at(review.data, (*path, key)))[:40], shape.fields[key].kind
@@ -243,6 +251,9 @@ def _field(review: Review, shape: Shape, made: Field, value: Any) -> Field:
         made.kind = "absent"
         return made
     made.removable = shape.nullable
+    if review.layout(shape).character and isinstance(made.path[-1], str):
+        name = as_text(value_at(value, ("name",))).strip()[:80]
+        made.is_character, made.value = True, ", ".join(filter(None, (name, brief(review, made.path))))
     return _record(review, shape, made, value if isinstance(value, dict) else {}, shape.fields)
 
 

@@ -84,7 +84,9 @@ def _phrase(story: StoryDraft, path: Path) -> Field:
     kind = kind_of(value_at(story.data, path))
     phrase = phrases_at(path).get(kind)
     made = Field(path, "phrase", kind)
-    pieces = BLANK.split(phrase.words.format(clock=story.ruleset.clock) if phrase else f"[{KIND}]")
+    clock, held_for = story.ruleset.clock, as_text(value_at(story.data, (*path, "holds", "for")))
+    clocks = clock if held_for in ("", "1") else f"{clock}s running"
+    pieces = BLANK.split(phrase.words.format(clock=clock, clocks=clocks) if phrase else f"[{KIND}]")
     for place, piece in enumerate(pieces):
         if place % 2:
             blank = _verb(story, path, kind if phrase else "") if piece == KIND else _blank(story, path + parsed(piece))
@@ -108,9 +110,29 @@ def _condition(story: StoryDraft, path: Path) -> Field:
     return Field(path, "group", kind, parts=[_select((*path, KIND), "All or any", kind, {"": GROUPS}), *parts])
 
 
+def _read_out(field: Field) -> str:
+    """A sentence or a part of one, with its blanks as they are filled."""
+    match field.kind:
+        case "words":
+            return field.label
+        case "select":
+            return next(choices[field.value] for choices in field.options.values() if field.value in choices)
+        case "denial":
+            return f"it is not so that {_read_out(field.parts[0])}"
+        case "group":
+            clauses = [f"({_read_out(each)})" if each.kind == "group" else _read_out(each) for each in field.parts[1:]]
+            return (" and " if field.label == "all" else " or ").join(clauses)
+        case "phrase":
+            return " ".join(_read_out(each) for each in field.parts if each.kind != "setting").replace(" %", "%")
+    return field.value
+
+
 def _objective(review: Review, story: StoryDraft, path: Path) -> Field:
-    made = form_of(review, path, ("name", "optional", "secret", "reward"))
-    made.parts += [_blank(story, (*path, "side")), _condition(story, (*path, "when"))]
+    is_rewarded = review.has_funds or value_at(review.data, (*path, "reward"))
+    made = form_of(review, path, ("name", "optional", "secret", *(["reward"] if is_rewarded else [])))
+    side, when = _blank(story, (*path, "side")), _condition(story, (*path, "when"))
+    made.parts += [side, when]
+    made.value = f"For {side.value}, when {_read_out(when)}"
     return made
 
 
@@ -118,7 +140,9 @@ def _event(review: Review, story: StoryDraft, path: Path) -> Field:
     made = form_of(review, path, ("name", "say"))
     made.part("say").kind = "notes"
     effects = [_phrase(story, (*path, "then", place)) for place in range(len(items_at(story.data, (*path, "then"))))]
-    made.parts += [_condition(story, (*path, "when")), Field((*path, "then"), "list", "Effects", parts=effects)]
+    when = _condition(story, (*path, "when"))
+    made.parts += [when, Field((*path, "then"), "list", "Effects", parts=effects)]
+    made.value = ", ".join([f"When {_read_out(when)}", *map(_read_out, effects)])
     return made
 
 

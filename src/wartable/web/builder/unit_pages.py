@@ -65,7 +65,7 @@ def unit_page(
         currency=review.muster.currency,
         focus=focus and form.nearest(focus).name,
         refusal=refusal,
-        **more,
+        **{"priced": review.shows_costs} | more,
     )
 
 

@@ -31,7 +31,9 @@ from wartable.web.builder.fields import Field, blame, brief, form_of, wounds
 from wartable.web.builder.sentences import story_form
 
 FIELD: Path = ("map",)  # the page of the board, whether it is a map or open ground
-_PAGES: dict[Path, str] = {(): "scenario", FIELD: "field", STORY: "story", ("sides", 0): "side", ("sides", 1): "side"}
+HOUSE_RULES: Path = ("options",)  # that page has the homebrew too
+_SIDES: list[Path] = [("sides", 0), ("sides", 1)]
+_PAGES = {(): "scenario", HOUSE_RULES: "house-rules", FIELD: "field", STORY: "story"} | dict.fromkeys(_SIDES, "side")
 _NOT_IN_FORMS = ("format", "ruleset", "sides", *STORY_KEYS)
 
 
@@ -69,18 +71,25 @@ def _shelf_keys(record: Shape) -> list[str]:
     return sorted(keys, key=lambda key: key == FOR_HIRE)
 
 
+def _house_rule_keys(review: Review, owner: Path) -> list[str]:
+    shape = review.shape.at(owner)
+    return [key for key in review.layout(shape).house_rules if key in shape.fields]
+
+
 def page_of(review: Review, path: Path) -> Path:
     """The part of the draft whose page shows a path."""
     if review.ground and path and path[0] in (*FIELD, *review.ground.scenario_keys):
         return FIELD
     if path and path[0] in (*STORY, *STORY_KEYS):
         return STORY
-    owner = path[:2] if path[:1] == ("sides",) and path[1:2] in ((0,), (1,)) else ()
-    item = path[: len(owner) + 2]
-    if len(item) == len(owner) + 2 and item[-2] in _shelf_keys(review.shape.at(owner)) and isinstance(item[-1], int):
-        count = len(items_at(review.data, item[:-1]))
-        return (*item[:-1], min(item[-1], count - 1)) if count else owner
-    return owner
+    owner = path[:2] if path[:2] in _SIDES else ()
+    key, place = [*path[len(owner) :], None, None][:2]
+    if key in _shelf_keys(review.shape.at(owner)):
+        count = len(items_at(review.data, (*owner, str(key))))
+        if count and isinstance(place, int):
+            return (*owner, str(key), min(place, count - 1))
+        return owner or HOUSE_RULES
+    return HOUSE_RULES if path == HOUSE_RULES or key in _house_rule_keys(review, owner) else owner
 
 
 class Workbench:
@@ -117,10 +126,13 @@ class Workbench:
             return story_form(self.review, self.story)
         if self.page == "item":
             return form_of(self.review, self.hand)
+        if self.page == "house-rules":
+            forms = [form_of(self.review, owner, _house_rule_keys(self.review, owner)) for owner in [*_SIDES, ()]]
+            return Field(HOUSE_RULES, "record", "House rules and homebrew", parts=forms)
         shape = self.review.shape.at(self.hand)
         on_the_board = self.review.ground.scenario_keys if self.review.ground else []
-        keys = [key for key in shape.fields if key not in (*_NOT_IN_FORMS, *on_the_board, *_shelf_keys(shape))]
-        return form_of(self.review, self.hand, keys)
+        elsewhere = (*_NOT_IN_FORMS, *on_the_board, *_shelf_keys(shape), *_house_rule_keys(self.review, self.hand))
+        return form_of(self.review, self.hand, [key for key in shape.fields if key not in elsewhere])
 
     def link(self, fault: Fault, page: Path) -> str:
         return "?" + urlencode({"at": dotted(page), "focus": dotted(fault.path)})
@@ -129,7 +141,8 @@ class Workbench:
         """Whose fault it is, in the list of them."""
         if page == STORY:
             return name_at(self.draft.data, happening_of(fault.path)) if fault.path[1:] else "The story"
-        return "The field" if page == FIELD else name_at(self.draft.data, page) if page else "The scenario"
+        pages = {(): "The scenario", FIELD: "The field", HOUSE_RULES: "House rules"}
+        return pages.get(page) or name_at(self.draft.data, page)
 
     def shelves(self, side: int | None) -> list[Shelf]:
         owner: Path = () if side is None else ("sides", side)
@@ -167,6 +180,10 @@ class Workbench:
     @property
     def story_troubled(self) -> bool:
         return STORY in self._troubled
+
+    @property
+    def house_rules_troubled(self) -> bool:
+        return any(page[:1] not in ((), ("sides",), FIELD, STORY) for page in self._troubled)
 
     def purse(self, side: int) -> int | None:
         try:

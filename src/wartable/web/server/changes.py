@@ -12,6 +12,7 @@ from wartable.campaign.marching import join_battle
 from wartable.core.battle.battle import Scenario
 from wartable.core.contract.ruleset import AnyRuleset
 from wartable.core.state.state import Order
+from wartable.core.words import unused
 from wartable.storage.battles import SavedBattle
 from wartable.storage.habits import habits_in, keep_habits
 from wartable.web.frame.rendering import see
@@ -82,7 +83,8 @@ def open_battle(site: Site, scenario: Scenario, draft: str = "") -> Response:
     """The battle waits to be begun, so that the GM can first say whose dice are real."""
     belongs = site.wars.war_of(draft, scenario.spec.war_battle) if scenario.spec.war_battle else None
     if belongs is None or belongs.battle.result:
-        return see(f"/battles/{site.saves.create(_with_habits(site, scenario), begin=False)}/")
+        name = unused(scenario.name, [listing.name for listing in site.saves.listings()])
+        return see(f"/battles/{site.saves.create(_with_habits(site, scenario), begin=False, name=name)}/")
     with site.wars.change(belongs.id, None) as change:
         battle = join_battle(change, belongs.battle.id, scenario.spec.written())
         battle.save = site.saves.create(_with_habits(site, scenario), begin=False)

@@ -114,6 +114,7 @@ def _form_page(site: Site, request: Request, war: str, wanted: Wanted, form: For
         focus,
         refusal,
         hand=hand,
+        priced=True,
         price=hand.price(review),
         query=request.url.query,
         revision=whole_number(form, "revision") if form else revision,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from wartable.kit import Fault, Path, Place, counted, fold, listed, missing, unknown_name, used_twice
+from wartable.kit import Fault, Mend, Path, Place, counted, fold, listed, missing, unknown_name, unused, used_twice
 from wartable.rulesets.exalted2e.model.charms import (
     ALWAYS_LASTING,
     BOOSTS,
@@ -91,6 +91,16 @@ def _character_faults(spec: Spec, path: Path, card: Character) -> Iterator[Fault
         yield Fault((*path, "wounds"), f"With {counted(health, 'health level')}, {card.name} would have fallen.")
 
 
+def _more_relays(spec: Spec, unit: Company, how_many: int) -> Mend:
+    label = f"Add {counted(how_many, 'relay')}"
+    if isinstance(unit.relays, int):
+        return Mend(label, unit.relays + how_many)
+    taken = [name for _, name in spec.names()]
+    for _ in range(how_many):
+        taken.append(unused(f"{unit.name[:66].strip()} relay 1", taken))
+    return Mend(label, [relay.written() for relay in unit.relays] + [{"name": name} for name in taken[-how_many:]])
+
+
 def _slot_faults(spec: Spec, path: Path, unit: Company) -> Iterator[Fault]:
     magnitude = magnitude_of(unit.members, spec.numbers)
     specials = len(unit.heroes) + len(unit.sorcerers) + unit.relay_count
@@ -109,7 +119,10 @@ def _slot_faults(spec: Spec, path: Path, unit: Company) -> Iterator[Fault]:
             f"Magnitude {magnitude} needs {relays_needed(magnitude)} relays, and it is {short} short: "
             f"its effective Drill is {drill}."
         )
-        yield Fault((*path, "relays"), message, warning=True)
+        has_room = specials + short <= min(slots(magnitude), unit.members - 1)
+        yield Fault(
+            (*path, "relays"), message, warning=True, mend=_more_relays(spec, unit, short) if has_room else None
+        )
     if unit.members > 1 and unit.formation and not can_hold(unit.formation, drill, spec.numbers):
         least = effects_of(unit.formation, spec.numbers).least_drill
         message = (

@@ -15,10 +15,11 @@ words:
 
 Spec:
   groups:
-    - keys: [name, notes]
-    - {title: House rules and scale, keys: [options, scale]}
+    - keys: [name, notes, options]
+    - {title: Scale, keys: [scale]}
     - {title: "The rules’ numbers", keys: [numbers]}
     - {title: The size of the field, keys: [edges]}
+  house_rules: [options, numbers]
   labels: {options: House rules, edges: Its edges}
   hints: {numbers: "These could not be confirmed against the book. Type over any that yours gives otherwise."}
 
@@ -27,6 +28,8 @@ Options:
     - keys: [cap_lent_rating, hero_lends_ranged, hero_charms_aid_unit, sorcerer_charms_aid_unit, shock_limit, tick_limit]
   wide: [shock_limit, tick_limit]
   labels:
+    shock_limit: The most that a shock can scatter
+    tick_limit: The last tick
     cap_lent_rating: War caps lent ratings
     hero_lends_ranged: Heroes lend ranged ratings
     hero_charms_aid_unit: Heroes’ Charms aid the unit
@@ -56,14 +59,13 @@ Edges:
 Company:
   groups:
     - keys: [name, members, formation]
-    - title: The troops
+    - title: The troops’ traits
       hint: Left empty, Stamina and Move are 2.
-      open: true
       compact: true
       keys: [drill, might, valor, stamina, armor, fatigue, move]
-    - keys: [close, ranged]
+    - {title: The troops’ weapons, keys: [close, ranged]}
     - {title: Work the troops out from a typical soldier, keys: [soldier]}
-    - {title: "Place, reserve, allies, wounds and notes", keys: [at, arrives, force, wounds, endurance, fearless, notes]}
+    - {title: "Place, reserve, allies, wounds, look and notes", keys: [at, arrives, force, wounds, endurance, fearless, look, notes]}
     - keys: [commander, heroes, sorcerers, relays]
   wide: [at]
   wounds: {wounds: "Wounds {}", endurance: "Endurance {}"}

@@ -77,17 +77,38 @@ words:
         scenario, and choose "Add the party from a character file".
 
 Spec:
-  groups: [{keys: [name, notes]}, {title: House rules and scale, keys: [options, scale]}]
+  groups: [{keys: [name, notes, options]}, {title: Scale, keys: [scale]}]
   labels: {options: House rules, orders: Custom orders}
 
 Options:
   groups:
-    - keys: [victory_rush, morale_chain, cavalry_rests, levies_disband_at_once]
-    - keys: [turn_order, foray_pace, minion_cap, victory, orders_per_round, round_limit]
-    - {title: How forays are fought, keys: [foray_way, party_strength, death_saves, count_minions]}
+    - keys: [turn_order, victory, orders_per_round, round_limit]
+    - keys: [morale_chain, cavalry_rests, levies_disband_at_once]
+    - title: Forays
+      keys: [foray_way, foray_pace, minion_cap, party_strength, victory_rush, death_saves, count_minions,
+             legendary_by_opponent]
     - {title: Criticals and Morale DCs, keys: [critical_on, morale_dc, rally_dc, disengage_dc]}
   wide: [foray_way, party_strength, turn_order, foray_pace, minion_cap, victory, orders_per_round, round_limit]
-  labels: {victory_rush: Victory Rush, victory: Victory is counted in}
+  labels:
+    turn_order: Who gives the next order
+    victory: When a side is beaten
+    orders_per_round: Orders a round
+    round_limit: The last round
+    morale_chain: Panic spreads
+    cavalry_rests: Cavalry must rest
+    levies_disband_at_once: Levies disband at once
+    foray_way: How a foray is fought
+    foray_pace: How long a foray takes
+    minion_cap: How many minions can be in it
+    victory_rush: Victory Rush
+    legendary_by_opponent: Leave legendary actions to the opponent
+  hints: {turn_order: "", victory: "", foray_way: "", foray_pace: "", minion_cap: "", legendary_by_opponent: ""}
+  choices:
+    turn_order: {alternate: The sides take turns, free: I say who goes next}
+    victory: {units: It has lost its last unit, infantry: It has lost its last infantry}
+    foray_way: {tracked: Wartable tracks it, own mat: We fight it on our own mat, at once: It is settled at once}
+    foray_pace: {round: It goes on from round to round, whole: It is over within one round}
+    minion_cap: {size: As many as the unit's full die, remaining: As many as its die shows now}
 
 UnitCardSpec:
   groups:
@@ -100,7 +121,7 @@ UnitCardSpec:
       unless: {type: [Levies, Fortification]}
       starts: {experience: Regular, equipment: Medium}
     - {keys: [kind, level], when: {type: [Fortification]}, starts: {kind: Tower, level: 1}}
-    - {keys: [traits, orders], unless: {type: [Fortification]}}
+    - {title: Traits and custom orders, keys: [traits, orders], unless: {type: [Fortification]}}
     - {title: Cover, keys: [behind], unless: {type: [Fortification]}, drops: [behind]}
     - &own
       title: Its own numbers
@@ -109,8 +130,8 @@ UnitCardSpec:
       compact: true
       unless: {type: [Fortification]}
     - {<<: *own, keys: [size, toughness, morale, cost], unless: {}, when: {type: [Fortification]}}
-    - {title: "Reserve, allies, losses and notes", keys: [arrives, force, remaining, notes]}
-    - keys: [modifiers]
+    - {title: Standing modifiers, keys: [modifiers]}
+    - {title: "Reserve, allies, losses, look and notes", keys: [arrives, force, remaining, look, notes]}
     - {keys: [commander], when: *no_creature, unless: {type: [Fortification]}}
   wounds: {remaining: "Hurt: {} left"}
   picked: [orders]
@@ -149,10 +170,11 @@ UnitCardSpec:
 
 CommanderSpec:
   character: true
+  brief: [cr]
   groups:
     - keys: [name]
     - {keys: [cr, ac, hp, initiative], compact: true, hint: "What you leave empty follows from the CR, and the CR from the card."}
-    - keys: [attacks, effects, saves]
+    - &moves {title: "Attacks, spells and saves", keys: [attacks, effects, saves]}
     - {title: Spell slots, keys: [slots]}
     - &defences
       title: Resistances and regeneration
@@ -183,7 +205,7 @@ CreatureSpec:
   groups:
     - keys: [name, flies]
     - {keys: [cr, ac, hp, initiative], compact: true, hint: What you leave empty follows from the CR.}
-    - keys: [attacks, effects, saves]
+    - *moves
     - {title: Spell slots, keys: [slots]}
     - *defences
     - {<<: *rest, keys: [creature_type, legendary_actions, legendary_resistance, features]}
@@ -212,14 +234,12 @@ HeroSpec:
       compact: true
       keys: [ac, hp, initiative, hit_die, constitution_modifier]
       unless: {retainer: ["true"]}
-    - {keys: [short_rest], unless: {retainer: ["true"]}}
-    - {title: Wounds, keys: [remaining, hit_dice, spent, slots_left], unless: {retainer: ["true"]}}
-    - {title: Notes, keys: [notes]}
-    - keys: [leads]
-    - {keys: [attacks, effects, saves], unless: {retainer: ["true"]}}
-    - {title: Spell slots, keys: [slots, pact_magic], unless: {retainer: ["true"]}}
+    - {<<: *moves, unless: {retainer: ["true"]}}
+    - {title: Spell slots and short-rest abilities, keys: [slots, pact_magic, short_rest], unless: {retainer: ["true"]}}
     - {<<: *defences, unless: {retainer: ["true"]}}
     - {<<: *rest, unless: {retainer: ["true"]}}
+    - {title: Wounds, keys: [remaining, hit_dice, spent, slots_left], unless: {retainer: ["true"]}}
+    - {title: "Whom they lead at first, and notes", keys: [leads, notes]}
   starts: {level: 5}
   imports:
     effects:
@@ -263,8 +283,10 @@ HeroSpec:
     slots_left: ""
 
 Side:
-  labels: {traits: House rules for all its troops}
-  hints: {traits: Make your own under Homebrew.}
+  groups: [{keys: [name, traits]}, {title: Purse, keys: [purse]}]
+  house_rules: [traits]
+  labels: {traits: Traits that all its troops have}
+  hints: {traits: They cost nothing. Make your own under Homebrew.}
   imports:
     heroes:
       title: Add the party from a character file

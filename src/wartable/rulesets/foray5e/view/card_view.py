@@ -80,7 +80,6 @@ class Details:
     name: str
     side: int
     force: str | None
-    price: str
     blocks: list[Block]
     notes: str
     as_text: str
@@ -206,7 +205,6 @@ def details(state: Battlefield, unit: Unit, seat: Seat) -> Details:
         name=unit.name,
         side=unit.side,
         force=unit.force,
-        price=printed.price(unit.card),
         blocks=[front, *printed.foray_blocks(unit.card, unit.remaining)],
         notes=unit.card.notes if seat.gm else "",
         as_text=foray_as_text(unit.card, unit.diminished) if seat.gm else "",

@@ -28,12 +28,13 @@ words:
       Transport: [Transports]
 
 Spec:
-  groups: [{keys: [name, notes, hold]}, {title: House rules and scale, keys: [options, scale]}]
+  groups: [{keys: [name, notes, hold, options]}, {title: Scale, keys: [scale]}]
   labels: {options: House rules, hold: Hold a fortification}
   hints: {hold: A side wins by keeping it until a given round.}
 
 Options:
   wide: [charge_minimum, round_limit]
+  labels: {charge_minimum: The shortest charge, round_limit: The last round}
 
 Hold:
   starts: {until: 10}
@@ -52,9 +53,9 @@ CompanySpec:
       compact: true
       keys: [hp, ac, fortitude, reflex, will, attack, average_damage, damage, range, speed, initiative, cost]
     - {title: "Movement, powers, resistances and weaknesses", keys: [travels, own_powers, resist, vulnerable]}
-    - {title: "Reserve, allies, wounds and notes", keys: [arrives, force, remaining, notes]}
+    - {title: "Reserve, allies, wounds, look and notes", keys: [arrives, force, remaining, look, notes]}
     - {keys: [commander], unless: *no-crew}
-  wide: [at, inside]
+  wide: [role, at, inside]
   wounds: {remaining: "Hurt: {} HP left"}
   picked: [inside]
   pairs: {size: [width, height]}
@@ -80,6 +81,7 @@ CompanySpec:
 
 CommanderSpec:
   character: true
+  brief: [source, role]
   labels: {source: Power source}
 
 Power:

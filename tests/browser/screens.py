@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
@@ -48,13 +49,38 @@ def fight(page, scenario):
     page.wait_for_url("**/battles/*/")
 
 
+def drawer(page, name):
+    """Opens the log, the story, the odds, the GM's screen or a player's seat."""
+    if page.get_attribute(f"#open-{name}", "aria-expanded") == "false":
+        page.click(f"#open-{name}")
+
+
+def close_drawer(page):
+    page.click("#tabs [aria-expanded=true]")
+
+
+def unfold(part):
+    """Opens each fold that hides a part of the page, from the outside in."""
+    closed = part.locator("xpath=ancestor::details[not(@open)]/summary")
+    part.wait_for(state="attached")
+    while closed.count():
+        closed.first.click()
+    return part
+
+
+def fight_it_out(page):
+    drawer(page, "screen")
+    unfold(page.locator("#ending button").first)
+    press(page, "Let the opponent fight it out")
+
+
 def real_dice(page, *sides):
     """Switches real dice for each side, on or off."""
-    if page.locator("#tools").get_attribute("open") is None:
-        page.click("#tools > summary")
+    drawer(page, "screen")
     for side in sides:
         page.click(f"#real-dice-{side} button")
         settle(page)
+    close_drawer(page)
 
 
 def type_dice(page, *rolls):
@@ -68,6 +94,27 @@ def type_dice(page, *rolls):
         expect(page.locator("#notice")).to_be_hidden()
 
 
+def barriers(page):
+    """What axe-core holds to be serious or critical, in light and in dark."""
+    own_scheme = "dark" if page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches") else "light"
+    found = []
+    for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
+        page.emulate_media(color_scheme=scheme)
+        page.evaluate("document.getAnimations().forEach(each => each instanceof CSSTransition && each.finish())")
+        for broken in Axe().run(page, options=options | {"resultTypes": ["violations"]}).response["violations"]:
+            if broken["impact"] in ("serious", "critical"):
+                found += [(scheme, broken["id"], node["html"], node["failureSummary"]) for node in broken["nodes"]]
+    page.emulate_media(color_scheme=own_scheme)
+    return found
+
+
 def screenshot(page, name):
+    """Each page that is worth a picture is also checked for its width and its accessibility."""
     page.screenshot(path=SCREENSHOTS / f"{name}.png", full_page=True)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} scrolls sideways"
+    assert not (found := barriers(page)), f"{name}: {found}"
+
+
+def share_of_the_screen(page, selector):
+    box, screen = page.locator(selector).bounding_box(), page.viewport_size
+    return box["width"] * box["height"] / (screen["width"] * screen["height"])

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.screens import press, screenshot, settle
+from tests.browser.screens import drawer, fight_it_out, press, screenshot, settle, unfold
 from tests.exchange.samples import CSV, picture, universal_vtt
 from tests.helpers import SCENARIOS
 from tests.server import Server
@@ -26,7 +26,7 @@ def table(tmp_path_factory):
 def give(page, within=None, **fields):
     """Fills each field, by its label with underscores for spaces, and waits until it is saved."""
     for label, text in fields.items():
-        field = (within or page).get_by_label(label.replace("_", " "), exact=True).first
+        field = unfold((within or page).get_by_label(label.replace("_", " "), exact=True).first)
         if field.evaluate("field => field.tagName") == "SELECT":
             field.select_option(text)
         else:
@@ -47,7 +47,7 @@ def add_unit(page, side, name):
 
 def raise_enemies(page, budget):
     go(page, "Enemies")
-    page.fill("[name=budget]", str(budget))
+    unfold(page.locator("[name=budget]")).fill(str(budget))
     press(page, "Raise an army")
 
 
@@ -80,6 +80,7 @@ def build_foray5e(page):
     give(page, Attack="")
     screenshot(page, "builder-foray5e")
     press(page, "Add a hero to Allies")
+    page.get_by_text("Whom they lead at first").click()
     press(page, "Add opens the battle leading")
     expect(page.get_by_label("Unit", exact=True)).to_have_value("Föhn Guard")
     raise_enemies(page, 100)
@@ -150,7 +151,8 @@ def build_exalted2e(page):
     add_unit(page, "Allies", "Föhn Guard")
     give(page, Members="280", Drill="4", Might="3")
     expect(page.locator("#part-sides\\.0\\.units\\.0\\.relays")).to_contain_text("its effective Drill is 2")
-    give(page, page.locator(".part.is-number"), Relays="4")
+    press(page, "Add 1 relay")
+    expect(page.locator("#fault-list")).not_to_contain_text("relay")
     press(page, "Add hero")
     page.keyboard.type("Ilvane")
     expect(page.locator("#card")).to_contain_text("Ilvane, hero")
@@ -181,15 +183,14 @@ def test_a_scenario_is_built_printed_fought_and_carried_on(screens, table, rules
     page.get_by_role("button", name=f"Start from nothing: {ruleset_named(ruleset).title}").click()
     give(page, Name=place)
     go(page, "Allies")
-    give(page, Purse="1,000")
+    unfold(page.locator("input[name$=purse]")).fill("1,000")
     build(page)
 
     page.get_by_text("Print or download").click()
     assert "Föhn Guard" in PdfReader(BytesIO(saved(page, "Cards, on A4"))).pages[0].extract_text()
 
     page.get_by_role("button", name="Fight", exact=True).click()
-    page.get_by_text("End the battle").click()
-    press(page, "Let the opponent fight it out")
+    fight_it_out(page)
     expect(page.locator("#result")).to_contain_text("Victory for Allies")
     page.get_by_role("link", name="The aftermath").click()
     expect(page.locator(".reckoning")).to_contain_text("Föhn Guard")
@@ -224,6 +225,7 @@ def import_print_and_report_a_roster(page):
     expect(page.locator("#army-1")).to_contain_text("<b>Mob</b> #1")
 
     page.get_by_role("button", name="Fight", exact=True).click()
+    drawer(page, "screen")
     page.get_by_role("link", name="Print the cards").click()
     assert saved(page, "PDF for Letter").startswith(b"%PDF")
     assert saved(page, "Save the card of <b>Mob</b> #1").startswith(b"\x89PNG")
@@ -231,6 +233,7 @@ def import_print_and_report_a_roster(page):
     screenshot(page, "cards")
 
     page.get_by_role("link", name="Back to the battle").click()
+    drawer(page, "screen")
     page.get_by_text("End the battle").click()
     press(page, "Call it for Vale")
     page.get_by_role("link", name="The aftermath").click()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import press, screenshot, settle
+from tests.browser.screens import fight_it_out, press, screenshot, settle
 from tests.browser.test_builder import add_unit, drag, give, go
 from wartable.core.contract.registry import ruleset_named
 
@@ -47,8 +47,7 @@ def test_hold_the_gate_for_six_rounds_and_a_dragon_comes_in_the_third(screens, t
     settle(page)
 
     page.get_by_role("button", name="Fight", exact=True).click()
-    page.get_by_text("End the battle").click()
-    press(page, "Let the opponent fight it out")
+    fight_it_out(page)
     expect(page.locator("#result")).to_contain_text("Victory for Allies")
     expect(page.locator("#live")).to_contain_text("A shadow crosses the walls.")
     expect(page.locator("#live")).to_contain_text("The objective “Hold out” was met.")

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import fight, press, real_dice, screenshot, settle, type_dice
+from tests.browser.screens import fight, press, real_dice, screenshot, settle, share_of_the_screen, type_dice, unfold
 from tests.browser.test_seats import seat
 from tests.helpers import SCENARIOS
 from wartable.rulesets.exalted2e.ruleset import RULESET
@@ -51,7 +51,7 @@ def test_a_duel_a_perfect_parry_a_succession_a_rout_and_a_reform(page, table):
     shown(page, stage.give({"do": "begin"}, 6, 0, 3, 1, *idle, change("Salt Levy", x=1490, y=250), 1, 1))
     expect(page.locator("#desk")).to_contain_text("8 dice +7 against DV 7")
     press(page, "Attack First Wing")
-    page.get_by_label("Extra dice").fill("2")
+    unfold(page.get_by_label("Extra dice")).fill("2")
     type_dice(page, "2 2 3 4 5 6 6 6 6 6", 1)
     expect(page.locator("#log")).to_contain_text("Attack 7 against 7")
 
@@ -67,7 +67,10 @@ def test_a_duel_a_perfect_parry_a_succession_a_rout_and_a_reform(page, table):
     expect(page.locator("#army-1 .gone")).to_have_text("Sable fallen")
 
     shown(page, stage.give({"do": "done", "unit": "Salt Levy"}, change("Salt Levy", next_tick=9)))
+    unfold(page.get_by_label("Unbroken Line")).select_option("ask")  # this blow is not a dangerous one
+    settle(page)
     press(page, "Attack Salt Levy")
+    screenshot(page, "exalted2e-charm-question")
     press(page, "Unbroken Line")
     type_dice(page, 3)
     expect(sheet(page, "Salt Levy")).to_contain_text("31 motes")
@@ -96,9 +99,10 @@ def test_the_set_piece_fits_a_laptop_and_the_gm_moves_a_unit_by_clicking(page):
     field = page.locator("#field-wide")
     expect(field.locator(".place")).to_have_text("The Sluice")
     assert page.locator("#board").evaluate("board => board.scrollHeight <= board.clientHeight")
+    assert share_of_the_screen(page, "#ground") >= 0.6
     screenshot(page, "exalted2e-set-piece")
 
-    sheet(page, "Bargemen").locator("summary").first.click()
+    unfold(sheet(page, "Bargemen")).locator("summary").first.click()
     screenshot(page, "exalted2e-sheet")
     press(page, "Move Bargemen", "link")
     field.locator(".place rect").click()
@@ -148,8 +152,9 @@ def test_a_player_stunts_and_picks_the_size_of_a_charm(page, screens, table):
     press(phone, "+5")
     expect(phone.locator("#dice")).to_contain_text("15 dice")
     shown(phone, stage.give(9, 0, 1, {"do": "done", "unit": "Salt Levy"}, {"do": "guard", "unit": "First Wing"}))
-    expect(phone.locator("#log")).to_contain_text("Ondine regains 4 motes")
+    expect(phone.locator("#log")).to_contain_text("Ondine regained 4 motes")
 
+    phone.click("#regrouping > summary")
     press(phone, "Close formation")
     press(phone, "Stunt")
     expect(page.locator("#award")).to_contain_text("What is it worth?")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import press, real_dice, screenshot
+from tests.browser.screens import drawer, fight_it_out, press, real_dice, screenshot
 from tests.web.playing import Played
 
 
@@ -33,6 +33,7 @@ def test_a_phone_signals_its_move_until_that_is_switched_off(screens, table):
         battle.post("undo")
         expect(phone).to_have_title(title)
         if not switched_off:
+            drawer(phone, "seat")
             phone.get_by_role("switch", name="Chime and buzz").click()
 
 
@@ -44,8 +45,7 @@ def fight_each_first_battle(page):
         press(page, "Begin the battle")
         press(page, "Autoplay")
         real_dice(page, 0)
-        page.click("#ending > summary")
-        press(page, "Let the opponent fight it out")
+        fight_it_out(page)
         expect(page.locator("#result")).to_contain_text("Victory for")
 
 

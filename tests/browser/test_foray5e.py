@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import fight, press, real_dice, screenshot, settle, type_dice
+from tests.browser.screens import drawer, fight, press, real_dice, screenshot, settle, type_dice, unfold
 from tests.helpers import SCENARIOS
 from wartable.rulesets.foray5e.ruleset import RULESET
 
@@ -10,10 +10,8 @@ def card(page, name):
 
 
 def open_form(page, name):
-    form = page.locator(f"#{name}")
-    if form.get_attribute("open") is None:
-        form.locator("summary").click()
-    return form
+    unfold(page.locator(f"#{name} form"))
+    return page.locator(f"#{name}")
 
 
 def test_a_battle_with_a_leader_a_foray_typed_dice_an_undo_and_a_restart(page, table):
@@ -88,6 +86,7 @@ def test_a_battle_with_a_leader_a_foray_typed_dice_an_undo_and_a_restart(page, t
     expect(page.locator(".hero", has_text="Pell")).to_contain_text("49/59")
 
     real_dice(page, 0, 1)
+    drawer(page, "screen")
     press(page, "the battle", within=page.locator("#tools-0"))
     press(page, "the battle", within=page.locator("#tools-1"))
     expect(page.locator("#result")).to_contain_text("Victory for")

@@ -58,9 +58,7 @@ def test_a_foray_on_our_own_mat_takes_three_clicks_besides_the_summons(laptop):
     expect(page.locator("#latest")).to_contain_text("Victory Rush")
     expect(page.locator("#latest")).to_contain_text("Ann: up to 3 hit dice")
     assert len(clicks) == 3
-    expect(page.locator("#board").get_by_role("button", name="On our own mat")).to_have_attribute(
-        "aria-pressed", "true"
-    )
+    expect(page.locator("#way select")).to_have_value("own mat")
 
 
 def test_the_tracker_on_a_laptop_and_on_a_players_phone(laptop, screens):
@@ -69,21 +67,23 @@ def test_the_tracker_on_a_laptop_and_on_a_players_phone(laptop, screens):
     expect(page.locator("#prospects tbody tr")).to_have_count(2)
     screenshot(page, "foray5e-prospects")
     press(page, "Party foray")
+    press(page, "Track it here")
     armies_hold(page)
 
-    tracker.locator(".meter[aria-label=Grim]").click()
+    tracker.locator(".brief .meter[aria-label=Grim]").click()
     page.keyboard.type("9")
     page.keyboard.press("Enter")
-    expect(page.locator("#latest")).to_contain_text("Ann hurt Grim. Grim takes 9")
-    press(page, "Drop minion 8")
+    expect(page.locator("#latest")).to_contain_text("Ann hurt Grim. Grim took 9")
+    press(page, "Drop one")
     expect(tracker).to_contain_text("7/8")
+    tracker.locator("#by-hand > summary").click()
     tracker.locator("#condition summary").click()
     tracker.locator("#condition").get_by_label("Who").select_option("Minions")
     tracker.locator("#condition").get_by_label("how many").fill("5")
     tracker.locator("#condition").get_by_label("Condition", exact=True).fill("stunned")
     press(page, "Give it")
     expect(tracker.locator(".minion.marked")).to_have_count(5)
-    tracker.locator("#condition summary").click()
+    tracker.locator("#by-hand > summary").click()
     tracker.locator("summary", has_text="Fireball").click()
     fits(page)
     screenshot(page, "foray5e-tracker")
@@ -94,11 +94,12 @@ def test_the_tracker_on_a_laptop_and_on_a_players_phone(laptop, screens):
 
     phone = seat(page, screens, "Bo", phone=True)
     expect(phone.locator("#turn-panel")).to_contain_text("Bo, out of turn")
-    phone.get_by_label("Change the hit points of Bo").fill("12")
+    phone.get_by_role("textbox", name="Change the hit points of Bo").fill("12")
     phone.keyboard.press("Enter")
     settle(phone)
     expect(phone.locator("#tracker")).to_contain_text("40/52")
     screenshot(phone, "foray5e-tracker-phone")
+    phone.click("#by-hand > summary")
     press(phone, "Keep hit points on the sheet")
     press(phone, "Down", exact=True)
     expect(phone.locator("#latest")).to_contain_text("Bo fell.")

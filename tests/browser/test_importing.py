@@ -77,6 +77,7 @@ def test_a_spell_is_cast_from_a_chosen_slot(page, tmp_path):
     press(page, "Party foray", within=page.locator("#board"))
     armies_hold(page)
 
+    page.click("#every-fighter > summary")
     slots = page.locator("#tracker").get_by_role("group", name="Spell slots of Lark")
     slots.get_by_role("button", name="1st").click()
     expect(slots).to_contain_text("3 of 4 left")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import press, screenshot, settle
+from tests.browser.screens import drawer, press, screenshot, settle
 from wartable.core.contract.registry import ruleset_named
 
 OURS, THEIRS = "300 militia, 100 archers and 40 knights", "400 orcs with 60 worg riders and a young red dragon"
@@ -36,7 +36,7 @@ def test_two_typed_lines_and_five_clicks_give_the_first_order(page):
     page.locator(".unit.ready h3 a").first.click()  # 4
     settle(page)
     press(page, "Attack")  # 5
-    expect(page.locator("#log")).to_contain_text("attacks")
+    expect(page.locator("#log")).to_contain_text("attacked")
 
 
 def test_a_word_that_is_not_known_is_shown_and_fight_loses_nothing(page):
@@ -88,7 +88,7 @@ def test_a_foray_against_a_dragon_has_no_minions_and_a_win_takes_its_card(page):
     expect(tracker).to_contain_text("178")
     expect(tracker).not_to_contain_text("Minions", use_inner_text=True)
     screenshot(page, "new-battle-dragon")
-    tracker.get_by_label("Change the hit points of Dragon").fill("178")
+    tracker.get_by_role("textbox", name="Change the hit points of Dragon").fill("178")
     page.keyboard.press("Enter")
     expect(page.locator(".off-field:has-text('Dragon')")).to_contain_text("slain")
 
@@ -100,6 +100,7 @@ def test_the_game_is_remembered_and_troops_come_in_as_words(page, table, game, k
     say(page)
     fight(page)
     screenshot(page, f"new-battle-{game}-{kind}")
+    drawer(page, "screen")
     page.get_by_role("link", name="Bring in troops").click()
     page.get_by_label("Who comes").fill("90 dwarven crossbowmen")
     expect(page.locator("#mustered .headcount")).to_have_text("90")

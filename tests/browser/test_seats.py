@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import fight, press, real_dice, screenshot, settle, type_dice
+from tests.browser.screens import drawer, fight, fight_it_out, press, real_dice, screenshot, settle, type_dice
 from tests.helpers import SCENARIOS
 
 
@@ -40,7 +40,7 @@ def test_a_gm_and_two_phones_fight_through_a_dropped_connection_and_a_restart(pa
     type_dice(west, 2)
 
     # A half-filled form and its focus outlast another screen's order.
-    page.click("#tools > summary")
+    drawer(page, "screen")
     page.select_option("#pick-to-edit select", "West 6")
     press(page, "Edit", within=page.locator("#pick-to-edit"))
     morale = page.locator(".editing").get_by_label("Morale", exact=True)
@@ -68,8 +68,7 @@ def test_a_gm_and_two_phones_fight_through_a_dropped_connection_and_a_restart(pa
     screenshot(east, "seat-orders")
 
     real_dice(page, 0, 1)
-    page.click("#ending > summary")
-    press(page, "Let the opponent fight it out")
+    fight_it_out(page)
     for phone in (east, west):
         expect(phone.locator("#result h2")).to_have_text(page.locator("#result h2").text_content())
         expect(phone.get_by_role("button", name="Undo")).to_have_count(0)

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import fight, press, screenshot
+from tests.browser.screens import drawer, fight, press, screenshot
 from tests.helpers import SKIRMISH
 from tests.server import Server
 
@@ -33,7 +33,7 @@ def test_a_plug_in_is_played_on_the_plain_board_and_its_save_waits_for_it(
         expect(phone.locator("#plain-orders")).to_contain_text("Strike Fowlers")
         screenshot(phone, "skirmish-phone")
 
-        page.click("#tools > summary")
+        drawer(page, "screen")
         page.click("#ending summary")
         press(page, "Let the opponent fight it out")
         expect(page.locator("#result")).to_be_visible()

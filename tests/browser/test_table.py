@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import press, screenshot, settle
+from tests.browser.screens import drawer, press, screenshot, settle
 from tests.web.playing import Played
 
 
@@ -38,7 +38,7 @@ def test_a_total_is_called_boosted_and_confirmed(page, screens, table):
 def test_the_story_and_an_edit_fit_the_screen(page, screens, table):
     played = opened(page, table, "castle-dawn")
     phone = screens.open(played.seat(side="Defenders")["url"], phone=True)
-    page.click("#story > summary")
+    drawer(page, "story")
     press(page, "Set it off")
     expect(phone.locator(".banner")).to_contain_text("A shadow crosses the walls")
     screenshot(page, "table-story")

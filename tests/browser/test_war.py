@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import press, screenshot
+from tests.browser.screens import drawer, fight_it_out, press, screenshot, unfold
 from wartable.exchange.scenarios import example
 
 
@@ -11,16 +11,14 @@ def click(page, name, role="button"):
 
 
 def end_the_battle(page, how):
-    for fold in ("#tools", "#ending"):
-        if page.locator(fold).get_attribute("open") is None:
-            page.locator(f"{fold} > summary").click()
+    drawer(page, "screen")
+    unfold(page.locator("#ending button").first)
     press(page, how)
 
 
-def fight_it_out(page):
+def fight_to_the_aftermath(page):
     page.get_by_role("button", name="Fight", exact=True).click()
-    page.get_by_text("End the battle").click()
-    press(page, "Let the opponent fight it out")
+    fight_it_out(page)
     page.get_by_role("link", name="The aftermath").click()
 
 
@@ -31,7 +29,7 @@ def test_a_war_is_fought_on(page):
     click(page, "The next battle", "link")
     screenshot(page, "war-march")
     click(page, "Draw up the battle")
-    fight_it_out(page)
+    fight_to_the_aftermath(page)
     click(page, "See to the armies first")
 
     page.get_by_label("weeks").fill("13")
@@ -79,8 +77,7 @@ def test_a_players_phone_follows_the_bundled_war(page, screens):
     click(page, "Draw up the battle")
     page.get_by_role("button", name="Fight", exact=True).click()
     phone.wait_for_url("**/battles/*/seats/**")
-    page.get_by_text("End the battle").click()
-    press(page, "Let the opponent fight it out")
+    fight_it_out(page)
     page.get_by_role("link", name="The aftermath").click()
     click(page, "See to the armies first")
     expect(phone.get_by_role("link", name="Your army")).to_be_in_viewport()
@@ -98,8 +95,10 @@ def test_a_pc_dies_on_the_mat_and_the_battle_is_recorded_twice(page):
     page.wait_for_url("**/battles/*/")
     battle, (first, second, *_) = page.url, (hero.name for hero in example("harrow-ford").spec.sides[0].heroes)
     press(page, "Begin the battle")
-    press(page, "On our own mat")
     press(page, "Party foray")
+    while not page.locator("#first-foray").count():
+        press(page, "Autoplay")
+    press(page, "On our own mat")
     while not page.get_by_role("button", name="Count 20").is_visible():
         press(page, "Autoplay")
     page.get_by_text("Wounds and deaths").click()

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 from pytest import approx
 
-from tests.browser.screens import fight, press, real_dice, screenshot, settle, type_dice
+from tests.browser.screens import drawer, fight, press, real_dice, screenshot, settle, share_of_the_screen, type_dice
 from tests.helpers import SCENARIOS
 from wartable.rulesets.warfare4e.ruleset import RULESET
 
@@ -58,6 +58,7 @@ def test_an_escalade_a_push_that_lifts_the_siege_an_opportunity_attack_and_a_cap
     drag(page, (4, 7), (13, 8))
     stands(page, "Red Lances", 13, 8)
     drag(page, (4, 2), (12, 9))
+    drawer(page, "screen")
     page.locator("#pick-to-edit select").select_option("Yard Mangonel")
     press(page, "Edit", within=page.locator("#pick-to-edit"))
     page.get_by_label("HP", exact=True).fill("10")
@@ -148,6 +149,8 @@ def test_the_set_piece_fits_a_laptop_with_its_story_on_the_map_and_the_gm_moves_
     click(page, 17, 0)
     stands(page, "Wall Bows", 17, 0)
     press(page, "Begin the battle")
-    assert page.evaluate(
-        "[board, frame].every(box => box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth)"
-    )
+    assert page.evaluate("board.scrollHeight <= board.clientHeight")
+    assert share_of_the_screen(page, "#frame") >= 0.6
+    press(page, "Fit")
+    for name in ("Wall Bows", "Red Lances", "Long Margaret"):
+        expect(token(page, name)).to_be_in_viewport(ratio=0.99)

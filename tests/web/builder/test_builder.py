@@ -30,6 +30,10 @@ def ford(gm):
 def test_the_card_the_cost_and_the_total_follow_each_change(built):
     built.do(f"copy {FIRST}")
     page = built.type(FIRST, equipment="Heavy")
+    assert not [word for word in ("gp", "Upkeep") if word in page.text("card") + page.text("army-0")]
+    assert "2 units" in page.text("army-0") and "add sides.0.for_hire" not in built.page("sides.0").buttons
+    assert "add sides.0.for_hire" in built.type("sides.0", purse="0").buttons
+    page = built.page(FIRST)
     assert "Power +4 Defense 15" in page.text("card") and "260 gp" in page.text("card")
     assert "480 gp" in page.text("army-0") and "Upkeep 48" in page.text("army-0")
 
@@ -54,6 +58,7 @@ def test_a_change_of_type_swaps_the_keywords_and_keeps_what_took_work(built):
 
 
 def test_homebrew_is_offered_and_a_new_name_is_followed(built):
+    built.type("sides.0", purse="0")
     built.do("add traits")
     built.type("traits.0", name="Pikes", cost="25", defense="2")
     page = built.type(FIRST, traits__0="Pikes")
@@ -128,6 +133,7 @@ def test_an_edit_that_makes_no_sense_is_refused(ford, edit):
 def test_an_army_is_raised_to_its_budget_and_downloads_equal(gm, ruleset, budget):
     built = Built(gm, ruleset)
     built.do("add sides.0.units")
+    built.type("sides.0", purse="0")
     built.type(FIRST, name='=Ælfs "№1" <b> #: 龍')
     for side in (0, 1):
         page = built.do(f"raise sides.{side}", budget=f"{budget:,}")
@@ -166,7 +172,7 @@ def test_a_player_cannot_build_or_bring_in(app, gm, ford):
 def test_whatever_can_be_added_starts_without_a_fault(gm, ruleset):
     built = Built(gm, ruleset)
     pressed = {"add hold"}  # it needs a fortification
-    waiting = [button for button in built.page().buttons if button.startswith("add ")]
+    waiting = [button for button in built.page("options").buttons if button.startswith("add ")]
     while waiting:
         if (button := waiting.pop(0)) not in pressed:
             pressed.add(button)

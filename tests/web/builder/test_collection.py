@@ -49,10 +49,16 @@ def items(client):
 
 
 def save(built, at, part=None):
-    """Gives the id of the new item."""
+    """Gives the id of the new item. A unit's characters are saved beside it."""
     before = items(built.client)
     assert "is saved" in Page(built.post("save", at=at, part=part or at)).text("saved")
-    (item,) = items(built.client).keys() - before.keys()
+    (item,) = [id for id, item in items(built.client).items() if id not in before and not item.character]
+    return item
+
+
+def save_commander(built):
+    assert "The commander" in Page(built.post("save", at=FIRST, part=FIRST)).text("saved")
+    (item,) = [id for id, item in items(built.client).items() if "commander" in item.character]
     return item
 
 
@@ -168,7 +174,7 @@ def test_a_saved_commander_leads_a_unit_that_is_brought_in(gm):
     data, battle = written("salt-road"), Played(gm, "salt-road")
     data["charms"] = [*data.get("charms", []), {"name": "Salt Wind", "kind": "add dice", "amount": 3}]
     data["sides"][0]["units"][0]["commander"]["charms"] = ["Salt Wind"]
-    commander, address = save(Built(gm, data), FIRST, f"{FIRST}.commander"), battle.page + "bring-in"
+    commander, address = save_commander(Built(gm, data)), battle.page + "bring-in"
     page = Page(gm.get(address))
     new_name = f"name.{FIRST}.commander"
     assert "not in the unit yet" in gm.post(address, data=page.fields | {"character": commander, "do": "confirm"}).text
@@ -184,7 +190,7 @@ def test_a_commander_brings_a_power_to_another_company(gm):
     data = written("mirror-warfare4e") | {"powers": [{"name": "Hew", "role": "striker", "hit": {"damage": "basic"}}]}
     ulla = {"name": "Ulla", "role": "striker", "source": "martial", "powers": ["Hew"]}
     data["sides"][0]["units"][0]["commander"] = ulla
-    commander, other = save(Built(gm, data), FIRST, f"{FIRST}.commander"), Built(gm, written("mirror-warfare4e"))
+    commander, other = save_commander(Built(gm, data)), Built(gm, written("mirror-warfare4e"))
     assert "As commander" in gm.get(other.path + "collection", params={"unit": "sides.1.units.0"}).text
     assert "Hew" in add(other, commander, "sides.1.units.0.commander").text("card")
     assert other.scenario().spec.sides[1].units[0].commander.name == "Ulla"

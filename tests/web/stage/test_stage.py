@@ -133,11 +133,11 @@ def test_no_signal_or_roll_gives_away_a_reserve_or_a_secret_objective():
     secrets = Moves("Ambush", (1, 1)), attack("Ambush", "Pikes"), Falls("Ambush", by="Pikes"), Meets("Errand", 1, True)
     played = cues(*secrets, Falls("Orcs", "routed", "Ambush"))
     assert list(played.action()) == []
-    assert [(banner.headline, banner.detail) for banner in played.banners()] == [("Orcs is routed", "")]
+    assert [(banner.headline, banner.detail) for banner in played.banners()] == [("Orcs routed", "")]
 
 
-def test_a_long_name_keeps_the_words_that_tell_it_apart():
-    assert name_lines("The Margravine's Own Lancers") == ["Margravine's", "Own Lancers"]
+def test_a_long_name_is_whole():
+    assert name_lines("The Margravine's Own Lancers") == ["The", "Margravine's", "Own Lancers"]
     assert name_lines("The Pale Reeve") == ["The Pale Reeve"]
 
 

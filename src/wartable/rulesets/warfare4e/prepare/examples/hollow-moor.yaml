@@ -54,14 +54,15 @@ sides:
   - name: The Hollow Host
     units:
       - name: Crowned Dead
+        look: undead
         role: Heavy Infantry
         level: 5
         at: [14, 7]
         resist: [5 necrotic]
         vulnerable: [3 radiant]
         commander: {name: The Peat King, role: controller, source: primal, powers: [Dragging Briars, False Signals, Mire the Field]}
-      - {name: Bog Walkers, role: Light Infantry, level: 4, at: [14, 9], mercenaries: [Marsh Guides]}
-      - {name: Cairn Axes, role: Light Infantry, level: 4, at: [13, 3], mercenaries: [Greatsword Veterans]}
-      - {name: Flint Archers, role: Heavy Artillery, level: 3, at: [17, 5]}
-      - {name: Wisp Bearers, role: Light Artillery, level: 3, at: [16, 8], mercenaries: [Pitch Throwers]}
+      - {name: Bog Walkers, look: undead, role: Light Infantry, level: 4, at: [14, 9], mercenaries: [Marsh Guides]}
+      - {name: Cairn Axes, look: undead, role: Light Infantry, level: 4, at: [13, 3], mercenaries: [Greatsword Veterans]}
+      - {name: Flint Archers, look: undead, role: Heavy Artillery, level: 3, at: [17, 5]}
+      - {name: Wisp Bearers, look: ghost, role: Light Artillery, level: 3, at: [16, 8], mercenaries: [Pitch Throwers]}
       - {name: Pale Riders, role: Heavy Cavalry, level: 4, at: [13, 0], arrives: 3, mercenaries: [Lance Sergeants]}

@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from tests.browser.programs import QUIET, chromium
-from tests.browser.screens import Screens, press, real_dice, settle
+from tests.browser.screens import Screens, drawer, fight_it_out, press, real_dice, settle
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
 LAPTOP = {"width": 1366, "height": 768}
@@ -66,10 +66,8 @@ def card(page: Page, name: str) -> Locator:
     return page.locator(".unit").filter(has=page.locator("h3", has_text=name))
 
 
-def fight_it_out(page: Page) -> None:
-    page.click("#tools > summary")
-    page.click("#ending > summary")
-    press(page, "Let the opponent fight it out")
+def fight_to_the_aftermath(page: Page) -> None:
+    fight_it_out(page)
     click(page, "The aftermath", "link")
 
 
@@ -84,6 +82,7 @@ def new_battle(page: Page) -> None:
 def first_battle(page: Page) -> None:
     take("welcome", page.locator("#start-here"))
     click(page, "Play your first battle")
+    drawer(page, "screen")
     press(page, "the battle", within=page.locator("#tools-1"), exact=True)
     take("drawn-up", page)
     press(page, "Begin the battle")
@@ -96,6 +95,7 @@ def first_battle(page: Page) -> None:
         press(page, "Foray", within=card(page, "Reavers"))
     take("declaring", page)
     press(page, "Go on with these declarations")
+    press(page, "Track it here")
 
     press(page, "Poachers", "link")
     take("odds", page)
@@ -105,7 +105,6 @@ def first_battle(page: Page) -> None:
     take("dice", page.locator("#prompt"))
     press(page, "Roll the rest")
     real_dice(page, 0)  # off again
-    page.click("#tools > summary")
 
     battle = page.url
     click(page, "Seats", "link")
@@ -121,7 +120,7 @@ def first_battle(page: Page) -> None:
         press(page, "Autoplay")
     take("foray", page)
 
-    fight_it_out(page)
+    fight_to_the_aftermath(page)
     take_top("aftermath", page, page.locator(".reckoning").first)
 
 
@@ -155,6 +154,7 @@ def story(page: Page) -> None:
     click(page, "Scenarios", "link")
     click(page, "Copy the example Barrow Gate")
     press(page, "The story", "link", within=page.locator("#roster"))
+    page.get_by_role("group", name="Event:").first.locator("summary").click()
     take_top("story", page, page.get_by_role("group", name="Event:").first)
 
 
@@ -168,7 +168,7 @@ def first_war(page: Page) -> None:
     page.get_by_role("button", name="Fight", exact=True).click()
     press(page, "Begin the battle")
     take("war-battle", page)
-    fight_it_out(page)
+    fight_to_the_aftermath(page)
     click(page, "See to the armies first")
 
     page.get_by_label("weeks").fill("4")

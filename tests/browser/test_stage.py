@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import fight, press, screenshot
+from tests.browser.screens import drawer, fight, press, screenshot
 from tests.browser.test_seats import attack
 from tests.helpers import SCENARIOS
 
@@ -25,3 +25,18 @@ def test_the_stage_opens_in_one_click_plays_an_order_and_jumps_on_undo(page):
 
     press(page, "Undo")
     expect(stage.locator("#stage")).to_have_attribute("data-step", "1")
+
+
+def test_an_events_banner_comes_before_what_it_brings(page):
+    fight(page, SCENARIOS / "castle-dawn.yaml")
+    press(page, "Begin the battle")
+    with page.expect_popup() as opened:
+        press(page, "Stage")
+    stage = opened.value
+    stage.wait_for_selector("#caption")
+    drawer(page, "story")
+    press(page, "Set it off")
+    stage.locator("#spotlight .banner", has_text="A shadow crosses the walls").wait_for()
+    dragon = stage.locator(".piece", has_text="Red Dragon")
+    assert dragon.count() == 0
+    expect(dragon).to_have_count(1)

@@ -24,15 +24,16 @@ def apply(state: Skirmish, order: Attack | Guard, fate: Fate) -> None:
     unit = state.units[state.to_act.pop(0)]
     unit.stance = {"strike": "", "charge": "exposed", "guard": "guarding"}[order.do]
     if isinstance(order, Guard):
-        fate.tell("{} stands on guard.", unit.name)
+        fate.tell("{} stood on guard.", unit.name)
         return
     target, blow = named("target", order.target, state.units), roll_attack(state, order, fate)
+    did = "charged" if order.do == "charge" else "struck"
     if not blow or not blow.hit:
-        fate.tell("{} {}s at {}, and misses.", unit.name, order.do, target.name)
+        fate.tell("{} {} at {}, and missed.", unit.name, did, target.name)
         return
     target.hits -= blow.damage
     unit.dealt += blow.damage
-    fate.tell("{} {}s {} for {}.", unit.name, order.do, target.name, blow.damage)
+    fate.tell("{} {} {} for {}.", unit.name, did, target.name, blow.damage)
     if not target.hits:
-        fate.tell("{} is destroyed.", target.name)
-        fate.signal(Falls(target.name, "is destroyed", by=unit.name))
+        fate.tell("{} fell.", target.name)
+        fate.signal(Falls(target.name, "destroyed", by=unit.name))

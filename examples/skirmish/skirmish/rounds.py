@@ -12,14 +12,14 @@ def defeat(state: Skirmish) -> Outcome | None:
 
 def arrive(state: Skirmish, name: str, fate: Fate) -> None:
     state.units[name].reserve = False
-    fate.tell("{} takes the field.", name)
+    fate.tell("{} took the field.", name)
     fate.signal(Arrives(name))
 
 
 def withdraw(state: Skirmish, name: str, fate: Fate) -> None:
     unit = state.units[name]
     if not unit.reserve:
-        fate.tell("{} withdraws.", name)
+        fate.tell("{} withdrew.", name)
     unit.left = True
 
 

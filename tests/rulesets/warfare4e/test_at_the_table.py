@@ -4,7 +4,7 @@ import pytest
 
 import wartable
 from tests.helpers import SCENARIOS
-from tests.rulesets.warfare4e.drill import scenario, unit
+from tests.rulesets.warfare4e.drill import Drill, scenario, unit
 from tests.rulesets.warfare4e.invariants import check_invariants
 from tests.web.playing import Played
 from wartable.core.chance.events import Roll
@@ -58,3 +58,12 @@ def test_the_board_draws_at_every_question_and_no_modifier_breaks_a_rule(name):
             referee.give(picker.choice(referee.listed()) if question else {"do": "auto"})
         check_invariants(referee.state)
     assert questions > 20
+
+
+def test_an_area_is_aimed_from_buttons_and_the_best_spares_friends():
+    blast = {"range": 8, "burst": 1, "hit": {"damage": "basic"}}
+    blue = [unit("Mages", 0, 5, initiative=50), unit("Pikes", 7, 5)]
+    drill = Drill(blue, [unit("Ogres", 5, 4), unit("Orcs", 5, 6)], blast)
+    best, *others = RULESET.board(drill.state, GM, {"action": "power Trick"}).offers.targets
+    assert best.label == "Catch Ogres and Orcs"
+    assert any("Pikes" in other.label for other in others)

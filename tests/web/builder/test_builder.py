@@ -196,3 +196,42 @@ def test_a_trait_starts_as_a_copy_of_one_of_ours(built):
     built.do("add traits")
     built.do("sample traits.0", sample="Brutal")
     assert built["traits"] == [{"name": "New trait", "cost": 200, "rules": [{"does": "inflict", "amount": 2}]}]
+
+
+@pytest.mark.parametrize(("named", "added"), [([], 4), ([{"name": "Oru"}, {"name": "Spears relay 1"}], 2)])
+def test_too_few_relays_are_mended_in_one_click(gm, named, added):
+    legion = {"name": "Spears", "members": 280, "drill": 3, "commander": {"name": "Ulla"}, "relays": named or 0}
+    data = written("salt-road")
+    data["sides"][0]["units"] = [legion]
+    built = Built(gm, {key: data[key] for key in ("ruleset", "name", "sides")})
+    assert f"Add {added} relays" in built.page(FIRST).text(f"faults-{FIRST}.relays")
+    assert "relay" not in built.do(f"mend {FIRST}.relays").text("fault-list").partition("Road")[0]
+    (unit,) = built.scenario().spec.sides[0].units
+    assert unit.relay_count == 4 and (not named or unit.relays[0].name == "Oru")  # Magnitude 4
+    assert "needs no mending" in built.refused("edit", do=f"mend {FIRST}.relays")
+
+
+def test_relays_are_not_offered_where_there_is_no_slot_for_them(gm):
+    built = Built(gm, "exalted2e")
+    built.do("add sides.0.units")
+    built.type(FIRST, members="280", relays="0")
+    for _ in range(5):  # of its 8 slots, which leaves 3 for the 4 relays
+        page = built.do(f"add {FIRST}.heroes")
+    assert "4 short" in page.text(f"faults-{FIRST}.relays") and f"mend {FIRST}.relays" not in page.buttons
+
+
+def test_house_rules_and_homebrew_are_on_one_page_and_options_are_sentences(ford):
+    page = ford.page("options")
+    assert {"f.options.turn_order", "f.sides.0.traits.0"} <= page.fields.keys() and "add traits" in page.buttons
+    assert "The sides take turns" in page.text("fields") and "alternate" not in page.text("fields")
+    for elsewhere in (ford.page(), ford.page("sides.0")):
+        assert not [name for name in elsewhere.fields if "options" in name or "traits" in name]
+        assert "add traits" not in elsewhere.buttons
+    assert "must be a whole number" in ford.type("options", round_limit="soon").text("faults-options.round_limit")
+
+
+def test_battles_from_one_scenario_are_told_apart(gm, ford):
+    for _ in range(3):
+        ford.post("fight")
+    names = sorted(listing.name for listing in gm.app.state.site.saves.listings())
+    assert names == ["Harrow Ford", "Harrow Ford 2", "Harrow Ford 3"] and "Harrow Ford 3" in gm.get("/").text

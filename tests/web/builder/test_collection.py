@@ -262,3 +262,9 @@ def test_a_picture_goes_with_its_unit_to_a_friend_and_into_a_battle(gm, clans, t
     assert sequel(gm, battle)["sides"][0]["units"][-1]["picture"] == picture.name
     exported = gm.get(battle.page + "export").content
     assert gm.app.state.site.saves.adopt(exported)[1] == [content]
+
+
+def test_one_save_keeps_a_unit_and_each_of_its_characters(gm):
+    built = Built(gm, written("salt-road"))
+    built.post("save", at=FIRST, part=FIRST)
+    assert {item.name for item in items(gm).values()} == {"Salt Levy", "Ondine", "Tarn", "Veil"}

@@ -131,7 +131,9 @@ class Hold(Model):
 class Spec(ScenarioSpec[SideSpec[CompanySpec]]):
     options: Options = Options()
     map: Annotated[list[str], BeforeValidator(_rows)] = Field(
-        [], description="Rows of squares: . open  , difficult  T woods  ~ water  # blocking. Left out, an open field."
+        [],
+        description="Rows of squares: . open  , difficult  T woods  ~ water  # blocking  = bridge  + road  ^ hill. "
+        "Left out, an open field.",
     )
     picture: Annotated[str, Field(max_length=200)] | None = Field(None, description="A picture to lay under the map.")
     picture_box: PictureBox | None = Field(

@@ -60,6 +60,14 @@ def test_a_blow_that_would_cost_a_dot_is_dangerous():
     assert attacked(middling, {"commander": PARRIES, "wounds": 5}).question
 
 
+@pytest.mark.parametrize(("valor", "is_asked"), [(1, True), (5, False)])
+def test_a_rout_check_is_asked_about_when_it_may_well_fail(valor, is_asked):
+    steadied = {"valor": valor, "drill": valor, "commander": {"motes": 20, "valor": valor, "charms": ["Steady Ranks"]}}
+    table = table_at(RULESET, battle({"ranged": {"rating": 1, "damage": 1, "range": 200}}, steadied | {"at": [100, 0]}))
+    table.give(ATTACK | {"ranged": True})
+    assert (table.question and table.question.topic) == ("steady" if is_asked else None)
+
+
 def test_one_question_has_every_charm_unless_two_players_own_them():
     east = {"commander": PARRIES, "sorcerers": [SEER | {"charms": ["Perfect Parry"]}]}
     question = attacked(DEADLY, east).question

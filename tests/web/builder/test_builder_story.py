@@ -205,3 +205,24 @@ def test_a_new_place_lies_in_the_middle_of_the_field_and_is_held_for_two_rounds(
     built.do("story objective.0.1")
     spec = built.scenario().spec
     assert (spec.places[0].bounds, spec.objectives[0].when.holds.rounds) == (bounds, held_for)
+
+
+def test_each_part_of_the_story_is_one_line_until_it_is_opened(told):
+    page = told.page("story")
+    assert page.text("item-objectives.2").startswith(
+        "Rout For East, when the army of West has lost 40% of its strength"
+    )
+    assert page.text("item-events.0").startswith(
+        "Horns When (round 2 begins or the fighting has halved Pikes) and it is not so that the fighting has "
+        "brought down Ulla and the GM has not said so, bring in Wolves, change Pikes"
+    )
+
+
+def test_a_reward_is_offered_only_where_one_is_given_or_there_is_a_purse_or_a_war(gm, told):
+    def rewards(built):
+        return [name for name in built.page("story").fields if name.endswith(".reward")]
+
+    assert rewards(told) == ["f.objectives.1.reward"]
+    assert len(rewards(Built(gm, told[""] | {"war_battle": "a1"}))) == 3
+    told.type("sides.1", purse="0")
+    assert len(rewards(told)) == 3

@@ -144,7 +144,7 @@ def carry_on_warfare4e(page):
     page.get_by_role("button", name="Do it").click()
     expect(page.locator("#money")).to_contain_text("Purse 480")
     back_to_the_scenario(page)
-    expect(page.locator("#army-0")).to_contain_text("Sellswords 624")
+    expect(page.locator("#army-0")).to_contain_text("Sellswords 624 gp")
 
 
 def build_exalted2e(page):

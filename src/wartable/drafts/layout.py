@@ -43,10 +43,10 @@ CONDITIONS = {
     "after": Phrase("A {clock}", "is over", "{clock} [after] [kind]"),
     "lost": Phrase("A unit or character", "the fighting has brought down", "[kind] [lost]"),
     "hurt": Phrase("A unit or character", "the fighting has halved", "[kind] [hurt]"),
-    "reaches": Phrase("A unit or character", "the battle has brought", "[kind] [reaches.unit] to [reaches.place]"),
+    "reaches": Phrase("A place", "has been reached by", "the place [reaches.place] [kind] [reaches.unit]"),
     "losses": Phrase("An army", "has lost", "the army of [losses.side] [kind] [losses.percent] % of its strength"),
     "escapes": Phrase(
-        "An army", "has got", "the army of [reaches.side] [kind] [reaches.count] of its units to [reaches.place]"
+        "An army", "has moved", "the army of [reaches.side] [kind] [reaches.count] of its units to [reaches.place]"
     ),
     "holds": Phrase("An army", "has held", "the army of [holds.side] [kind] [holds.place] for [holds.for] {clocks}"),
     "happened": Phrase("An event or objective", "has happened", "[happened] [kind]"),

@@ -185,6 +185,10 @@ class Review:
     def shows_costs(self) -> bool:
         return self.has_funds or self.muster.currency != GOLD
 
+    @property
+    def shows_gold(self) -> bool:
+        return self.has_funds and self.muster.currency == GOLD
+
     def purse(self, side: int) -> int | None:
         if any(fault.path == ("sides", side, "purse") for fault in self.errors):
             raise BadInput(f"The purse of {name_at(self.data, ('sides', side))} is not a number. Mend that first.")

@@ -47,6 +47,7 @@ class Piece:
     troops: list[StagePoint] = field(default_factory=list)  # a soldier stands on each, the rearmost first
     is_one: bool = False  # one great creature, which is drawn large behind its shield
     walls: Box | None = None
+    in_place: bool = False  # it is on a field, where nothing may be drawn on its neighbours' ground
     rampart: float = 0  # the length of a wall that stands before other pieces, in place of its own yard
     leaders: list[str] = field(default_factory=list)
     acting: bool = False

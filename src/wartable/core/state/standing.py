@@ -75,7 +75,9 @@ def toll_in_words(troops: int, strength: int, full: int) -> str:
     if troops == 1 or not fallen:
         return ""
     return (
-        f"All {troops:,} had fallen or fled." if fallen == troops else f"That made {fallen:,} of the {troops:,} lost."
+        f"All {troops:,} had fallen or fled."
+        if fallen == troops
+        else f"{fallen:,} of the {troops:,} had fallen or fled."
     )
 
 

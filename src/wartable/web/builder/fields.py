@@ -89,6 +89,8 @@ class Section:
     @property
     def settings(self) -> str:
         """What is set in it, to be read while it is folded."""
+        if [each.label for each in self.fields] == [self.group.title]:
+            return self.fields[0].value[:40]
         return ", ".join(
             each.label if each.block or each.kind in ("notes", "flag") else f"{each.label} {each.value[:40]}"
             for each in self.fields

@@ -70,7 +70,7 @@ def home_page(site: TheSite) -> Response:
         new=new_battle.form_of(site),
         battles=battles,
         work=list(listed_work(site, battles)),
-        rulesets=[ruleset.name for ruleset in rulesets()],
+        games={ruleset.name: ruleset.title for ruleset in rulesets()},
         examples=shown,
         first_battles=first_battles,
         broken=broken_rulesets(),

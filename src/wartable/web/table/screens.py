@@ -133,7 +133,7 @@ class Table:
         if odds is None:
             return ""
         if all(map(self._seat.knows_numbers, (0, 1))):
-            to_hit, harm = percent(odds.hit), f" · {odds.mean:.{2 if odds.mean < 3 else 1}f} {self.ruleset.harm}"
+            to_hit, harm = percent(odds.hit), f", for {odds.mean:.{2 if odds.mean < 3 else 1}f} {self.ruleset.harm}"
         else:
             to_hit, harm = next(words for limit, words in _LIKELIHOODS if odds.hit < limit), ""
         if not any(odds.damage):

@@ -31,6 +31,7 @@ def _unit(state: Battlefield, token: Token, zoom: float, seat: Seat) -> Piece:
         zoom=round(ENLARGED * SHIELD * zoom, 2),
         troops=[(round((x + aside + 5) / SHIELD), round((y + 4) / SHIELD)) for x, y in token.troops],
         is_one=unit.mustered == 1 and unit.look is not None,
+        in_place=True,
         leaders=[name for name in (unit.commander, *unit.specials) if name != unit.name],
         acting=state.acting is not None and state.acting.unit == unit.name,
     )

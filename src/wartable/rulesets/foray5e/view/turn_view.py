@@ -263,7 +263,8 @@ def turn_view(state: Battlefield, foray: Foray, fighter: Fighter, seat: Seat) ->
         known = {name: foe for name, foe in next_foes.items() if seat.knows_numbers(foe.side)}
         swing.chances = {name: _chance(attacker, move, foe) for name, foe in known.items()}
         turn.swings.append(swing)
-    turn.features, turn.offers = list(fighter.block.features), _offers(state, foray, fighter, by)
+    turn.features = [feature for feature in fighter.block.features if feature.text or not feature.legendary_cost]
+    turn.offers = _offers(state, foray, fighter, by)
     turn.reminders = [(name, effects.words) for name, effects in effects_on(fighter).items()]
     turn.done = not any(swing.left for swing in turn.swings)
     turn.share = ceil(foray.minions.hp / len(enemies)) if enemies else 0  # none is left while a spell is resolved

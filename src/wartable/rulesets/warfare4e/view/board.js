@@ -2,6 +2,7 @@
 import { give, pick } from "/static/table.js";
 
 const LEAST_SQUARE = 46; // pixels, so that a name can be read and a finger can hit it
+const LEAST_TO_AIM = 28; // where the targets would not be in sight otherwise
 const MOST_FRAMED = 88;
 const FEWEST_ACROSS = 7; // squares
 const MOST_SQUARE = 140;
@@ -156,7 +157,7 @@ function isInSight({ left, right, top, bottom }) {
   return first.x >= outer.left && first.y >= outer.top && last.x <= outer.right && last.y <= outer.bottom;
 }
 
-// The first that can be shown with squares that are large enough: every unit, or the acting one and all that it can do.
+// The first that can be shown with squares that are large enough: every unit, all that the acting one can do, or its targets.
 function theFighting() {
   const acting = document.querySelector(".token.acting");
   const everyone = all("#tokens .token").flatMap(squaresOf);
@@ -164,10 +165,13 @@ function theFighting() {
     const whole = boxRound([[0, 0], size()]);
     return pixelsToShow(whole) >= LEAST_SQUARE || !everyone.length ? whole : boxRound(everyone);
   }
-  const targets = [acting, ...all(".token.targeted")].map(placeOf);
-  const moves = all(".spot:not(.double-time)").map((spot) => numbers(spot, "x", "y"));
-  const boxes = [[...everyone, ...moves], everyone, [...targets, ...moves], targets].map(boxRound);
-  return boxes.find((box) => pixelsToShow(box) >= LEAST_SQUARE) ?? boxRound([placeOf(acting)]);
+  const spots = (selector) => all(selector).map((spot) => numbers(spot, "x", "y"));
+  const [moves, choices] = [spots(".spot:not(.double-time)"), spots(".spot.choice")];
+  const aimedAt = [...all(".token.targeted").map(placeOf), ...choices];
+  const targets = [placeOf(acting), ...aimedAt];
+  const boxes = [[...everyone, ...moves], everyone, [...targets, ...moves]].map(boxRound);
+  const fallbacks = [targets, aimedAt].filter((squares) => squares.length).map(boxRound);
+  return boxes.find((box) => pixelsToShow(box) >= LEAST_SQUARE) ?? fallbacks.find((box) => pixelsToShow(box) >= LEAST_TO_AIM) ?? boxRound([placeOf(acting)]);
 }
 
 // The map keeps still while the fighting is in sight. It closes in only at a pause, such as the start of a round.
@@ -176,7 +180,7 @@ function frameTheFighting(mayCloseIn) {
   if (zoom) return acting && bringIntoView(acting, part("frame"));
   const box = theFighting();
   const largest = Math.min(MOST_FRAMED, part("frame").clientWidth / FEWEST_ACROSS);
-  const wanted = Math.max(fitted(), LEAST_SQUARE, Math.min(largest, pixelsToShow(box)));
+  const wanted = Math.max(fitted(), acting ? LEAST_TO_AIM : LEAST_SQUARE, Math.min(largest, pixelsToShow(box)));
   if (framed && framed >= fitted() && isInSight(box) && !(mayCloseIn && wanted > WORTH_CLOSING_IN * framed)) return;
   framed = mayCloseIn || !framed ? wanted : Math.max(fitted(), Math.min(wanted, framed));
   resize();

@@ -27,6 +27,7 @@ def _piece(state: Battlefield, token: Token, box: Box) -> Piece:
         leaders=[token.commander] if token.commander else [],
         acting=token.acting,
         is_one=is_one,
+        in_place=True,
     )
     if token.kind == "fortification":  # its shield hangs over the wall, and leaves its squares to the garrison
         width, height = box.width / WALLS_SHIELD, box.height / WALLS_SHIELD

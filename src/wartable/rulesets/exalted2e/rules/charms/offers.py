@@ -62,7 +62,7 @@ class Option:
     user: str
     charm: Charm  # at one size
     name: str  # of the Charm, with its size
-    size: str = ""  # for one of any size
+    button: str = ""  # where that says more than its name, or is just its size
     rate: str = ""  # what each step of that costs
 
 
@@ -101,9 +101,10 @@ def _sizes(user: str, charm: Charm, cap: int, moment: Moment, motes: int) -> tup
     step = DICE_A_SUCCESS if moment == "dv" and charm.kind == "add dice" else 1
     if not is_offered(charm) or (charm.kind in BOOSTS and _most(charm, cap) < step):
         return ()
-    if not charm.any_size:
-        return (_option_of(user, charm, f"{charm.name} ({price(charm)})"),)
     what = "DV" if moment == "dv" else charm.kind.removeprefix("add ")
+    if not charm.any_size:
+        adds = f"{charm.name}: {what} +{_most(charm, cap) // step} ({price(charm)})" if charm.kind in BOOSTS else ""
+        return (_option_of(user, charm, f"{charm.name} ({price(charm)})", adds),)
     rate = f"{charm.name}: {what}, at {price(replace(charm, motes=step * charm.motes))}"
     options = []
     for amount in range(step, _most(charm, cap) + 1, step):
@@ -167,8 +168,10 @@ def _put_into_words(
     several = any(option.user != options[0].user for option in options)
     headings = (f"{each.user} has {counted(people[each.user].motes, 'mote')}. {each.rate}".strip() for each in options)
     choice.prompt = prompt.format(subject=attempt.subject, cause=attempt.cause, moment=attempt.moment)
+    if len({each.charm.name for each in options}) > 1:
+        choice.prompt += " It can take one Charm."
     choice.options = (*(f"{each.user}: {each.name}" if several else each.name for each in options), NO_CHARM)
-    choice.buttons = (*zip(headings, (each.size or each.name for each in options), strict=True), ("", NO_CHARM))
+    choice.buttons = (*zip(headings, (each.button or each.name for each in options), strict=True), ("", NO_CHARM))
     choice.stakes = _stakes(attempt, again)
     only_in_danger = all(standing_answer(people[each.user], each.charm) == "ask in danger" for each in options)
     choice.is_slight = only_in_danger and not _is_a_danger(attempt, again)

@@ -11,15 +11,16 @@ KEY = "the-gms-own-key"
 class Server:
     """`wartable serve` in a process of its own, on loopback."""
 
-    def __init__(self, data, *flags, launcher=()):
+    def __init__(self, data, *flags, launcher=(), environment=None):
         self.data = data
         self.flags = flags
         self.launcher = launcher
+        self.environment = environment or {}
         self.port = 0
 
     def start(self):
         command = ["-m", "wartable", "serve", "--no-browser", "--port", str(self.port), "--data", str(self.data)]
-        environment = {**os.environ, "WARTABLE_KEY": KEY}
+        environment = {**os.environ, **self.environment, "WARTABLE_KEY": KEY}
         command = [*self.launcher, sys.executable, *command, *self.flags]
         self.process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
         self.link, self.url, port = re.search(r"((http://[\d.]+:(\d+))/\S+)", self.process.stdout.readline()).groups()

@@ -4,6 +4,7 @@ import os
 import secrets
 import shlex
 import subprocess
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser.programs import QUIET, cannot_run, chromium, program
 from tests.browser.screens import Screens, fight, press, screenshot
+from tests.browser.test_inviting import invitation, join
 from tests.browser.test_seats import attack
 from tests.helpers import SCENARIOS
 from tests.server import Server
@@ -71,17 +73,25 @@ def test_two_phones_play_through_a_line_that_goes_silent(browser, tmp_path, clea
         return screens.open(link, phone=device != "laptop")
 
     def seat(side):
-        press(gm, f"All of {side}")
-        link = gm.get_by_label("This seat's link").first.input_value()
+        link, phone = invitation(gm), open_on(side, "about:blank")
         assert link.startswith(f"http://{ADDRESSES['laptop']}:")
-        return open_on(side, link)
+        return join(phone, gm, link, f"{side}'s player", f"All of {side}")
 
-    table = cleanup.enter_context(Server(tmp_path / "data", "--lan", launcher=network.inside("laptop")))
+    def can_connect(phone):
+        connect = f"import socket; socket.create_connection(('{ADDRESSES['laptop']}', {table.port}), 5)"
+        return not subprocess.run(
+            [*network.inside(phone), sys.executable, "-c", connect], capture_output=True
+        ).returncode
+
+    table = cleanup.enter_context(Server(tmp_path / "data", launcher=network.inside("laptop")))
     gm = open_on("laptop", table.link)
     fight(gm, SCENARIOS / "mirror.yaml")
     press(gm, "Begin the battle")
     first, second = ("East", "West") if "East" in gm.inner_text("#turn h2") else ("West", "East")
-    press(gm, "Seats", "link")
+    press(gm, "Invite players", "link")
+    assert not can_connect("East")
+    press(gm, "In this room")
+    assert can_connect("East")
     cut_off, other = seat(first), seat(second)
     press(gm, "Back to the battle", "link")
     expect(cut_off.get_by_text("Your move")).to_be_visible()
@@ -101,4 +111,11 @@ def test_two_phones_play_through_a_line_that_goes_silent(browser, tmp_path, clea
     expect(cut_off.get_by_text("Your move")).to_be_visible()
     attack(cut_off, f"{first} 3", f"{second} 4")
     expect(gm.locator("#log")).to_contain_text(f"{first} 3 attacked {second} 4")
+
+    press(gm, "Invite players", "link")
+    press(gm, "Close it to the room")
+    assert not can_connect("East")
+    expect(other.locator("#offline")).to_be_visible()
+    press(gm, "In this room")
+    expect(other.locator("#offline")).to_be_hidden()
     assert not errors

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.programs import connect_once_open, free_port, program
 from tests.browser.screens import fight, press, screenshot
 from tests.browser.test_seats import attack
+from tests.cloudflared import CERTIFY
 from tests.helpers import SCENARIOS
 from tests.server import KEY
 
@@ -31,7 +32,6 @@ http {
   }
 }
 """
-CERTIFY = "req -x509 -newkey rsa:2048 -nodes -subj /CN=table.localhost -keyout key.pem -out certificate.pem"
 
 
 @pytest.fixture
@@ -54,19 +54,20 @@ def test_a_gm_and_two_phones_play_through_a_proxy_that_buffers(page, screens, pu
 
     def seat(side):
         press(gm, f"All of {side}")
-        gm.get_by_role("button", name="Copy link").first.click()
+        gm.locator(".tiles").get_by_role("button", name="Copy link").first.click()
         link = gm.evaluate("navigator.clipboard.readText()")
         assert link.startswith(public_url)
         return visit(link)
 
     fight(page, SCENARIOS / "mirror.yaml")
-    press(page, "Seats", "link")
-    page.click("#online summary")
+    press(page, "Invite players", "link")
+    page.click("#own-address summary")
     page.get_by_label("Public address").fill(public_url)
     press(page, "Use this address")
 
     gm = visit(f"{public_url}{urlsplit(page.url).path}?key={KEY}", phone=False)
     gm.context.grant_permissions(["clipboard-read"])
+    gm.click("#own-links > summary")
     phones = {side: seat(side) for side in ("East", "West")}
     assert [cookie["secure"] for screen in (gm, *phones.values()) for cookie in screen.context.cookies()] == [True] * 3
     press(gm, "A spectator")

@@ -9,7 +9,8 @@ def card(page, name):
 
 
 def seat(page, screens, name, **kind):
-    page.get_by_role("link", name="Seats").click()
+    page.get_by_role("link", name="Invite players").click()
+    page.click("#own-links > summary")
     press(page, name)
     link = page.get_by_role("link", name="Open this seat").first.get_attribute("href")
     page.get_by_role("link", name="Back to the battle").click()
@@ -73,7 +74,7 @@ def test_a_gm_and_two_phones_fight_through_a_dropped_connection_and_a_restart(pa
         expect(phone.locator("#result h2")).to_have_text(page.locator("#result h2").text_content())
         expect(phone.get_by_role("button", name="Undo")).to_have_count(0)
 
-    page.get_by_role("link", name="Seats").click()
+    page.get_by_role("link", name="Invite players").click()
     screenshot(page, "seats")
     page.once("dialog", lambda question: question.accept())
     press(page, "Revoke")

@@ -58,6 +58,7 @@ def test_the_story_and_an_edit_fit_the_screen(page, screens, table):
 def test_a_double_click_acts_once_and_a_press_behind_a_slow_reply_waits_its_turn(page, table):
     played = opened(page, table, "mirror")
     page.goto(f"{table.url}{played.page}seating")
+    page.click("#own-links > summary")
     east, west = (page.get_by_role("button", name=f"All of {side}") for side in ("East", "West"))
     east.dblclick(delay=150)
     settle(page)

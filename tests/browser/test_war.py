@@ -67,10 +67,11 @@ def test_a_players_phone_follows_the_bundled_war(page, screens):
     click(page, "Wage this war")
     screenshot(page, "war-bundled")
     war = page.url
-    click(page, "Seats", "link")
+    click(page, "Invite players", "link")
+    page.click("#own-links > summary")
     press(page, "Maud")
     screenshot(page, "war-seats")
-    phone = screens.open(page.get_by_label("This seat's link").input_value(), phone=True)
+    phone = screens.open(page.get_by_label("This seat's link", exact=True).input_value(), phone=True)
     expect(phone.locator("#units")).to_contain_text("Bell Ringers")
 
     page.goto(war + "march")

@@ -119,7 +119,7 @@ def test_a_backup_from_the_data_folder_opens_without_its_seats(gm, elsewhere):
     war.player()
     moved = Waged.at(elsewhere, open_file(elsewhere, (war.site.wars.folder / f"{war.id}.war").read_bytes()))
     assert moved.war.armies == war.war.armies and moved.war.battles[0].save is None
-    assert "Nobody is seated" in elsewhere.get(moved.page + "seating").text
+    assert "Revoke" not in elsewhere.get(moved.page + "seating").text
 
 
 def test_the_bundled_war_is_three_battles_with_all_that_comes_between(gm):

@@ -92,7 +92,7 @@ def test_a_seat_revoked_in_one_battle_is_not_given_again(war):
 
 
 def test_a_seat_passes_the_door_of_a_table_that_is_online(app, war):
-    war.client.post(war.page + "address", data={"public": "https://table.example"})
+    war.client.post(war.page + "inviting", data={"public": "https://table.example"})
     link, stranger = war.player().link, TestClient(app, base_url="https://table.example")
     assert link.startswith("https://table.example/wars/")
     assert stranger.get(link.partition("?")[0]).status_code == 401

@@ -47,5 +47,5 @@ events: [{name: Dogs off, when: {at: 1}, say: A horn sounds., then: [{withdraw: 
     )
     played = json.loads(python("-m", "wartable", "play", str(tmp_path / "story.yaml"), "--seed", "1", "--json"))
     log = " ".join(entry["text"] for entry in played["log"])
-    assert "A horn sounds. War Hounds withdraws. Bog Troll takes the field." in log
+    assert "A horn sounds. War Hounds withdrew. Bog Troll took the field." in log
     assert (played["winner"], log.count("War Hounds"), "Round 2" in log) == ("The Watch", 1, False)

@@ -87,7 +87,7 @@ def test_ctrl_c_answers_the_screens_that_wait(tmp_path, capfd):
         battle = Played(table.api)
         headers = {"Authorization": f"Bearer {battle.seat()['key']}"}
         waiting = pool.submit(table.api.get, f"{battle.page}next?revision=0", headers=headers)
-        while not table.api.get(f"{battle.page}connected").json():
+        while ">Connected<" not in table.api.get(f"{battle.page}seating").text:
             assert not waiting.done()
         table.process.send_signal(signal.SIGINT)
         assert (waiting.result().status_code, table.process.wait(30)) == (204, 0)

@@ -12,6 +12,7 @@ from wartable.core.state.seats import Seat
 from wartable.drafts.library import Library
 from wartable.storage.battles import SavedBattle, Saves
 from wartable.storage.disk import clear_leftovers
+from wartable.storage.invitations import Invitations
 from wartable.storage.pace import Pace
 from wartable.web.builder import (
     collection_pages,
@@ -29,6 +30,7 @@ from wartable.web.forecast import live_odds, pace_pages, study_pages
 from wartable.web.frame.forms import Once
 from wartable.web.frame.rendering import TEMPLATES, Static
 from wartable.web.home import pages as home_pages
+from wartable.web.inviting import inviting, joining
 from wartable.web.manual import pages as manual_pages
 from wartable.web.server.addresses import Addresses
 from wartable.web.server.guard import Door, Guard
@@ -61,6 +63,8 @@ ROUTERS = (
     home_pages.router,
     manual_pages.router,
     seating.router,
+    inviting.router,
+    joining.router,
     stage_pages.router,
     forecast_pages.router,
     study_pages.router,
@@ -98,6 +102,7 @@ def create_app(
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         clear_leftovers(folder)
         yield
+        addresses.tunnel.stop()
         discord.close()
         jobs.close()
 
@@ -118,6 +123,7 @@ def create_app(
         Edition(folder),
         wars,
         discord,
+        Invitations(folder),
     )
     app.add_middleware(Once)
     app.add_middleware(Door, site=app.state.site)

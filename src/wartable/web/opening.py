@@ -8,7 +8,9 @@ import secrets
 import socket
 import threading
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import quote
@@ -88,37 +90,44 @@ def _gm_key(folder: Path) -> str:
         ) from None
 
 
-def _listen(port: int, lan: bool) -> socket.socket:
-    in_use = BadInput(
+def _in_use(port: int) -> BadInput:
+    return BadInput(
         f"Port {port} is in use by another program, or by a Wartable with another data folder. "
         "Close that, or choose another port with --port."
     )
-    # macOS and Windows let 127.0.0.1 and 0.0.0.0 each bind one port, so binding alone would not find the other table.
-    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=0.25):
-        raise in_use
+
+
+def _bind(port: int, lan: bool) -> socket.socket:
     try:
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise in_use from None
+            raise _in_use(port) from None
         raise BadInput(f"Port {port} cannot be opened. Choose another with --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
+def _listen(port: int, lan: bool) -> socket.socket:
+    # macOS and Windows let 127.0.0.1 and 0.0.0.0 each bind one port, so binding alone would not find the other table.
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=0.25):
+        raise _in_use(port)
+    return _bind(port, lan)
+
+
 def _announce(link: str, folder: Path, addresses: Addresses) -> None:
     lines = [f"The table is open at {link}", f"Battles are saved in {folder}."]
     if addresses.public:
-        lines.append(f"It also answers at {addresses.public}. Each battle's Seats page has the players' links.")
+        lines.append(f"It also answers at {addresses.public}.")
     if networks := addresses.networks():
-        lines.append(f"Phones can reach it at {networks[0].address}. Each battle's Seats page has their QR codes.")
+        lines.append(f"Phones can reach it at {networks[0].address}. Press Invite players, on a battle or a war.")
     elif addresses.lan:
-        lines.append("No network was found for phones to use. Join one, and then open a battle's Seats page.")
+        lines.append("No network was found for phones to use. Join one, and then press Invite players.")
     print(*lines, "Leave this window open while you play. Ctrl-C closes the table.", sep="\n", flush=True)
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, app: FastAPI) -> None:
+    def __init__(self, app: FastAPI, port: int, note_lan: Callable[[bool], None]) -> None:
         config = uvicorn.Config(
             app,
             access_log=False,  # links carry keys
@@ -126,10 +135,32 @@ class _Server(uvicorn.Server):
             proxy_headers=False,  # uvicorn would believe them from loopback, which is where a tunnel comes from
             server_header=False,
             ws="none",  # the guard reads only HTTP
+            timeout_keep_alive=120,  # longer than a proxy's 90, or it sends a request down a line that has just closed
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
-        self.polls = app.state.site.polls
+        self.polls, self.port, self.note_lan = app.state.site.polls, port, note_lan
+        app.state.site.addresses.listen = self.listen
+
+    async def _accept_on(self, listener: socket.socket) -> None:
+        protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        speaking = partial(protocol, config=self.config, server_state=self.server_state, app_state=self.lifespan.state)
+        self.servers = [await asyncio.get_running_loop().create_server(speaking, sock=listener)]
+
+    async def listen(self, lan: bool) -> None:
+        """Opens the port to the room, or closes it and cuts off those who are there. This computer notices nothing."""
+        for server in self.servers:
+            server.close()
+        try:
+            listener = _bind(self.port, lan)
+        except BadInput:
+            await self._accept_on(_bind(self.port, not lan))
+            raise
+        await self._accept_on(listener)
+        for connection in [] if lan else list(self.server_state.connections):
+            if connection.transport.get_extra_info("sockname")[0] != "127.0.0.1":
+                connection.transport.abort()
+        self.note_lan(lan)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.polls.answer_all()  # or closing would wait for them
@@ -151,7 +182,11 @@ def serve(port: int, data: Path | None, lan: bool, public_url: str | None, webho
         return
     listener = _listen(port, lan)
     port = listener.getsockname()[1]  # which the system has picked, if it was 0
-    note_as_open(folder, port, settings)
+
+    def note_lan(is_open: bool) -> None:
+        note_as_open(folder, port, settings | {"--lan": is_open})
+
+    note_lan(lan)
     app = create_app(folder, key, lan, public_url, webhook)
     link = _link(port, key)
     _announce(link, folder, app.state.site.addresses)
@@ -160,4 +195,4 @@ def serve(port: int, data: Path | None, lan: bool, public_url: str | None, webho
     gc.freeze()  # or each full collection walks all that has been imported, in the middle of an order
     # The usual loop on Windows closes the listener for good after one failed accept.
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_Server(app).serve([listener]))
+        runner.run(_Server(app, port, note_lan).serve([listener]))

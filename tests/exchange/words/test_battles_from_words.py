@@ -170,7 +170,7 @@ def test_the_log_tells_the_toll_at_half_strength_and_at_the_end(game):
     battle = wartable.quick("300 spearmen", "300 orcs", game, minutes=12).start(seed=1)
     battle.give({"do": "hand over", "span": "battle"})
     log = " ".join(entry["text"] for entry in battle.log)
-    assert "of the 300 lost." in log and "All 300 had fallen or fled." in log
+    assert "of the 300 had fallen or fled." in log and "All 300 had fallen or fled." in log
 
 
 def test_in_exalted_troops_are_members():

@@ -13,6 +13,7 @@ from fastapi.testclient import TestClient
 
 from tests.helpers import sends_ctrl_c
 from tests.server import KEY, Server
+from tests.web.building import Page
 from tests.web.playing import Played, written
 from wartable.core.battle.log import entries
 from wartable.core.faults import BadInput
@@ -22,7 +23,7 @@ from wartable.web.discord import channels, webhook
 from wartable.web.server import autoplay
 
 TOKEN = "s3cret-T0ken_x"
-DISCORDS = f"https://discord.com/api/webhooks/12/{TOKEN}"
+DISCORDS = f"https://discord.com/api/v10/webhooks/12/{TOKEN}"
 HANG = "hang"
 
 
@@ -87,7 +88,7 @@ def app(tmp_path, stand_in):
 
 
 def trouble(battle):
-    return " ".join(battle.client.get(f"{battle.page}discord").json())
+    return Page(battle.client.get("/notices/now", params={"battle": battle.now["id"]})).text("notices")
 
 
 def unescaped(text):
@@ -210,7 +211,7 @@ def test_a_deleted_webhook_is_left_alone_and_only_the_gm_is_told(app, gm, stand_
     until(lambda: "deleted" in trouble(battle))
     battle.give()
     player = battle.player(app, side="East")
-    gms_pages = gm.get(battle.page).text, gm.get(f"{battle.page}seating").text
+    gms_pages = trouble(battle), gm.get(f"{battle.page}seating").text
     assert all("was deleted" in page and TOKEN not in page for page in gms_pages)
     assert "discord" not in player.get(player.home).text.lower()
     assert TOKEN not in caplog.text
@@ -293,6 +294,7 @@ def test_a_pasted_webhook_is_one_battles_and_is_kept_but_never_shown(tmp_path, m
         until(lambda: sent)
         for reply in (refused, taken, gm.get(f"{battle.page}export")):
             assert TOKEN.encode() not in reply.content
+    (tmp_path / "webhooks" / battle.now["id"]).write_text(DISCORDS.replace("/v10", ""))  # as 1.0 kept it
     with table() as battle.client:
         battle.give({"do": "call"})
         until(lambda: "draw" in sent[-1][1])

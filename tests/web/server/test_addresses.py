@@ -13,7 +13,6 @@ from fastapi.testclient import TestClient
 from tests.server import KEY
 from tests.web.playing import Played
 from wartable.web.app import create_app
-from wartable.web.server import live
 
 PUBLIC = "https://table.example"
 HOME = "http://127.0.0.1:8765"
@@ -59,8 +58,8 @@ def test_a_code_holds_the_likeliest_address_as_it_is_now(tmp_path, adapters):
 
 def test_the_gms_choice_of_address_lasts_while_the_computer_has_it(tmp_path, adapters):
     battle = Played(gm := gm_of(create_app(tmp_path, KEY, lan=True)))
-    assert gm.post(f"{battle.page}address", data={"chosen": "192.168.9.9"}).status_code == 422
-    gm.post(f"{battle.page}address", data={"chosen": "192.168.56.1"})
+    assert gm.post(f"{battle.page}inviting", data={"chosen": "192.168.9.9"}).status_code == 422
+    gm.post(f"{battle.page}inviting", data={"chosen": "192.168.56.1"})
     battle = Played(gm_of(create_app(tmp_path, KEY, lan=True)))
     assert origin_of_links(battle) == "http://192.168.56.1:8765"
     del adapters["VirtualBox Host-Only Ethernet Adapter"]
@@ -71,14 +70,14 @@ def test_the_public_address_is_set_on_the_page_and_remembered(tmp_path):
     battle = Played(gm := gm_of(create_app(tmp_path, KEY)))
     assert gm.get(PUBLIC).status_code == 403
     for slip in ("http://table.example", f"{PUBLIC}/table", "https://gm@table.example", f"{PUBLIC}:99999", "a b"):
-        assert gm.post(f"{battle.page}address", data={"public": slip}).status_code == 422
-    gm.post(f"{battle.page}address", data={"public": " Table.example:443/ "})
+        assert gm.post(f"{battle.page}inviting", data={"public": slip}).status_code == 422
+    gm.post(f"{battle.page}inviting", data={"public": " Table.example:443/ "})
     assert (
         origin_of_links(Played(gm_of(create_app(tmp_path, KEY, public_url="https://b.example")))) == "https://b.example"
     )
     battle = Played(gm := gm_of(create_app(tmp_path, KEY)))
     assert (origin_of_links(battle), gm.get(PUBLIC).status_code) == (PUBLIC, 200)
-    gm.post(f"{battle.page}address", data={"public": PUBLIC, "offline": "true"})
+    gm.post(f"{battle.page}inviting", data={"way": "offline"})
     assert (origin_of_links(battle), gm.get(PUBLIC).status_code) == (HOME, 403)
 
 
@@ -165,18 +164,17 @@ def test_a_page_is_drawn_once_for_screens_that_ask_one_after_another(app, gm, mo
     assert live.draw.call_count == 2
 
 
-def test_a_poll_gets_the_next_page_or_nothing_and_shows_who_is_connected(app, gm, monkeypatch):
+def test_a_poll_gets_the_next_page_or_nothing_and_shows_who_is_connected(app, gm):
     battle = Played(gm)
     _, player = battle.seat(), battle.player(app, side="East")
     headers = {"Authorization": f"Bearer {next(iter(player.cookies.values()))}"}
-    assert gm.get(f"{battle.page}connected").json() == []
+    connected = app.state.site.polls.connected
+    assert connected() == []
     battle.give()
     page = gm.get(f"{battle.page}next?revision=0", headers=headers).text
     assert ('data-revision="1"' in page, "Undo" in page) == (True, False)
-    assert gm.get(f"{battle.page}connected").json() == [2]
-    monkeypatch.setattr(live, "LONGEST_WAIT", 0)
-    assert gm.get(f"{battle.page}next?revision=1").status_code == 204
-    assert gm.get(f"{battle.page}connected").json() == []
-    monkeypatch.undo()
+    assert [ticket.number for ticket in connected()] == [2]
+    assert gm.get(f"{battle.page}next?revision=1&wait=0", headers=headers).status_code == 204
+    assert connected() == []
     gm.post(f"{battle.page}delete")
     assert gm.get(f"{battle.page}next?revision=1").status_code == 410

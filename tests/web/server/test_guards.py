@@ -18,7 +18,9 @@ def test_every_route_needs_a_key_and_most_the_gms(app, gm):
     for method, template in routes:
         path = re.sub(r"{.*?}", "x", template.replace("{battle}", battle.now["id"]))
         assert stranger.request(method, path).status_code == 401, template
-        if template not in OPEN_TO_SEATS and not template.startswith(("/pictures/", "/manual/")):
+        if template.startswith("/join/"):
+            assert player.request(method, path).status_code == 401, template
+        elif template not in OPEN_TO_SEATS and not template.startswith(("/pictures/", "/manual/")):
             assert player.request(method, path).status_code == 403, template
     for path in ("", "log", "next"):
         assert stranger.get(battle.page + path).status_code == stranger.get(player.home + path).status_code == 401

@@ -120,6 +120,11 @@ class Posting:
         return self.own or self.every_battle
 
 
+def _in_todays_form(kept: str) -> str:
+    """One that was kept with no version would get a version that Discord has given up."""
+    return kept.replace("/api/webhooks/", "/api/v10/webhooks/", 1)
+
+
 class Channels:
     """A battle's own webhook is kept beside the saves, and not in one, so that no copy of a battle has it."""
 
@@ -128,7 +133,7 @@ class Channels:
         self._saves = saves
         self._for_every_battle = None if for_every_battle is None else any_address(for_every_battle)
         kept = filter(Path.is_file, self._folder.glob("[!.]*"))
-        self._own = {file.name: file.read_text("utf-8", "replace") for file in kept}
+        self._own = {file.name: _in_todays_form(file.read_text("utf-8", "replace")) for file in kept}
         self._open: dict[str, Channel] = {}  # by address, since that is what Discord limits
         self._lock = threading.Lock()
 

@@ -90,7 +90,7 @@ def discord_address(pasted: str) -> str:
     found = _DISCORDS.fullmatch(pasted.strip())
     if not found:
         raise BadInput("That is not a Discord webhook. Its address begins with https://discord.com/api/webhooks/.")
-    address = f"https://discord.com/api/webhooks/{found['id']}/{found['token']}"
+    address = f"https://discord.com/api/v10/webhooks/{found['id']}/{found['token']}"
     thread = httpx.URL(found.group()).params.get("thread_id")
     return f"{address}?thread_id={thread}" if thread else address
 

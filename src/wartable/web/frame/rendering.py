@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import segno
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from fastapi.staticfiles import StaticFiles
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined
@@ -34,7 +35,13 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters.update(signed=signed, counted=counted, listed=listed, percent=percent)
+
+
+def qr_code(link: str) -> str:
+    return segno.make(link).svg_data_uri(border=3, light="white")
+
+
+TEMPLATES.filters.update(qr_code=qr_code, signed=signed, counted=counted, listed=listed, percent=percent)
 TEMPLATES.globals["FEWEST_TO_TRUST"] = FEWEST_TO_TRUST
 
 

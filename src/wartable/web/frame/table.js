@@ -1,5 +1,6 @@
 // Sends forms marked data-live, and links and forms marked data-pick, without a page load.
 import "./copy.js";
+import { isOurs } from "./line.js";
 import { noteServed, patch } from "./patch.js";
 
 const PATIENCE = 20; // seconds
@@ -34,6 +35,7 @@ export function request(address, options, { keepPicked = false, done = () => {} 
     const timer = setTimeout(() => timeout.abort(), seconds * 1000);
     try {
       const reply = await fetch(address ?? location.href, { ...options, signal: timeout.signal, headers: { "X-Requested-With": "fetch" } });
+      if (!isOurs(reply)) throw new TypeError("A proxy answered in the table's place.");
       if (!reply.ok) {
         const text = await reply.text();
         say(text.startsWith("{") ? JSON.parse(text).error : text);

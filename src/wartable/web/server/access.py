@@ -17,6 +17,7 @@ NO_KEY = "This table needs a key. Open the link that Wartable printed, or ask yo
 GM_COOKIE = "wartable-gm"
 SEAT_COOKIE = "wartable-seat-"
 _SAVE_AND_SEAT = re.compile(r"(?:/api)?/(?:battles|wars)/([^/]+)(?:/seats/([^/]+)/)?")
+_INVITATION = re.compile(r"/join/([^/]+)")
 
 
 class NoKey(HTTPException):
@@ -63,15 +64,26 @@ def own_port(request: Request) -> int:
     return port
 
 
-def seat_link(request: Request, address: str, ticket: Ticket) -> str:
+def _origin(request: Request, address: str) -> str:
     """`address` is from `Addresses.for_seats`."""
     if not address:
-        origin = str(request.base_url).rstrip("/")
-    elif address.startswith("https://"):
-        origin = address
-    else:
-        origin = f"http://{address}:{own_port(request)}"
-    return f"{origin}{seat_path(ticket)}?key={ticket.key}"
+        return str(request.base_url).rstrip("/")
+    return address if address.startswith("https://") else f"http://{address}:{own_port(request)}"
+
+
+def seat_link(request: Request, site: Site, ticket: Ticket) -> str:
+    return f"{_origin(request, site.addresses.for_seats(request.url.hostname))}{seat_path(ticket)}?key={ticket.key}"
+
+
+def invitation_link(request: Request, site: Site, save: str) -> str:
+    """Empty while there is no invitation, or no way in from another device."""
+    secret, address = site.invitations.of(save).secret, site.addresses.for_seats(request.url.hostname)
+    return f"{_origin(request, address)}/join/{secret}/" if secret and address else ""
+
+
+def is_invited(request: Request, site: Site) -> bool:
+    found = _INVITATION.match(request.scope["path"])
+    return bool(found and site.invitations.save_behind(found[1]))
 
 
 def _holder(site: Site, key: str) -> Visitor | None:
@@ -87,10 +99,13 @@ def _seats_keys(request: Request) -> list[str]:
 
 
 def war_seat_behind(request: Request, site: Site, ticket: Ticket) -> str | None:
-    """The address of the seat in a war by which this browser came to a seat in a battle."""
+    """The way to this player's army: by the seat in a war that led here, or by the one that this seat has led to."""
     for key in _seats_keys(request):
         if (in_war := site.wars.ticket(key)) and in_war.key_in(ticket.save) == ticket.key:
-            return seat_path(in_war)
+            return f"{seat_path(in_war)}army"
+    war = site.invitations.of(ticket.save).went_on_to
+    if war and (in_war := site.wars.ticket(ticket.key_in(war))):
+        return f"{seat_path(in_war)}?key={in_war.key}"
     return None
 
 
@@ -129,7 +144,7 @@ async def seated_visitor(battle: str, visitor: Annotated[Visitor, Depends(any_vi
 
 def seated_in_war(war: str, visitor: Annotated[Visitor, Depends(any_visitor)]) -> Ticket:
     if visitor.ticket is None:
-        raise HTTPException(403, "This is a player's page. Open it from the war's Seats page.")
+        raise HTTPException(403, "This is a player's page. Open it from the war's Invite players page.")
     if not visitor.ticket.army or visitor.ticket.save != war:
         raise WrongSeat("Your seat is not in this war.", visitor.ticket)
     return visitor.ticket

@@ -1,6 +1,7 @@
 """Where the table can be reached: on this computer, on its networks, and online."""
 
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
@@ -11,6 +12,7 @@ import ifaddr
 from wartable.core.faults import BadInput
 from wartable.storage.database import plain_trouble
 from wartable.storage.disk import write_whole
+from wartable.web.server.tunnel import Tunnel
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _VIRTUAL = re.compile(
@@ -44,17 +46,37 @@ def public_origin(typed: str) -> str:
 
 
 class Addresses:
-    """What the GM sets on the Seats page is remembered. `--public-url` overrules it until the table is closed."""
+    """An address of the GM's own is remembered. `--public-url` overrules it until the table is closed."""
 
     def __init__(self, folder: Path, lan: bool, public_url: str | None) -> None:
         self.lan = lan
+        self.tunnel = Tunnel()
+        self.listen: Callable[[bool], Awaitable[None]] | None = None  # the server's way to open and close to the room
         self._public_file = folder / "public-address"
         self._chosen_file = folder / "chosen-address"
         self._known: set[str] = set()
         if public_url is None:
-            self.public, self._chosen = _remembered(self._public_file), _remembered(self._chosen_file)
+            self.own, self._chosen = _remembered(self._public_file), _remembered(self._chosen_file)
         else:
-            self.public, self._chosen = public_origin(public_url), ""
+            self.own, self._chosen = public_origin(public_url), ""
+
+    @property
+    def public(self) -> str:
+        return self.tunnel.address or self.own
+
+    async def open_to_the_room(self, is_open: bool) -> None:
+        """It is not remembered: Wartable starts closed."""
+        if self.listen and is_open != self.lan:
+            await self.listen(is_open)
+        self.lan = is_open
+        local = [network.address for network in self.networks()]
+        if local and self.public and self._chosen not in local:
+            self._chosen = local[0]
+
+    def go_online(self, port: int) -> None:
+        if not self.own:
+            self.tunnel.start(port)
+        self._chosen = ""
 
     def networks(self) -> list[Network]:
         """Those that the table listens on, likeliest first. They are read afresh, since a laptop moves."""
@@ -97,12 +119,13 @@ class Addresses:
             write_whole(self._chosen_file, address.encode())
         self._chosen = address
 
-    def set_public(self, typed: str) -> None:
+    def set_own(self, typed: str) -> None:
         """Nothing typed takes the table offline."""
         public = public_origin(typed) if typed else ""
         with plain_trouble():
             write_whole(self._public_file, public.encode())
-        self.public = public
+        self.tunnel.stop()
+        self.own = public
         if public:
             self.choose(public)
 

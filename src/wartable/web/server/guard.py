@@ -11,10 +11,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from wartable.core.faults import BadInput
 from wartable.exchange.yaml_text import MOST_BYTES, TOO_LARGE
 from wartable.storage.database import SaveTrouble
-from wartable.web.server.access import KeyInLink, NoKey, any_visitor
+from wartable.web.server.access import KeyInLink, NoKey, any_visitor, is_invited
 from wartable.web.server.addresses import Addresses
 from wartable.web.server.refusals import refuse
 from wartable.web.server.site import Site
+from wartable.web.server.tunnel import OUR_HEADER
 
 # Keeps other sites' pages, and oversized requests, away from the table.
 
@@ -25,6 +26,7 @@ UPLOAD_TOO_LARGE = (
     f"{TOO_LARGE}."
 )
 HEADERS = {
+    OUR_HEADER: "1",
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -103,11 +105,14 @@ class Guard:
         return await app(scope, receive_within_limit, send_with_headers)
 
 
-# While the table is online, everyone with no key gets the same page, whatever they ask for.
+# While the table is online, everyone with no key and no invitation gets the same page, whatever they ask for.
 
 
-# What that page itself loads.
-OPEN = {f"/static/{name}" for name in ("icon.svg", "table.css", "pages.css", "theme.js", "keep-seat.js")}
+# What that page loads, and an invitation's.
+OPEN = {
+    f"/static/{name}"
+    for name in ("icon.svg", "table.css", "pages.css", "theme.js", "keep-seat.js", "line.js", "news.js")
+}
 
 
 class Door:
@@ -118,8 +123,8 @@ class Door:
         self.site = site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and self.site.addresses.public and scope["path"] not in OPEN:
-            request = Request(scope)
+        is_guarded = scope["type"] == "http" and self.site.addresses.public and scope["path"] not in OPEN
+        if is_guarded and not is_invited(request := Request(scope), self.site):
             try:
                 await run_in_threadpool(any_visitor, request, self.site)
             except (NoKey, KeyInLink, SaveTrouble) as refusal:

@@ -4,11 +4,12 @@ import asyncio
 import time
 import zlib
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi.responses import HTMLResponse, Response
+from fastapi import Query
+from fastapi.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.concurrency import run_in_threadpool
 
 from wartable.core.state.seats import GM, Seat
@@ -131,32 +132,60 @@ class Live:
 # Long polling: a screen asks for its next page, and waits for it. Unlike a stream, that crosses any proxy.
 
 
-LONGEST_WAIT = 4  # seconds; a screen that hears nothing for twice as long knows that its line is dead
+USUAL_WAIT = 4  # seconds. A screen that hears nothing for 4 more knows that its line is dead.
+LONGEST_WAIT = 55  # which a screen asks for online, where requests are counted. Proxies give up at 60.
+Wait = Annotated[int, Query(ge=0, le=LONGEST_WAIT)]
+
+
+def mark_of(news: object) -> str:
+    """What a screen hands back, to say which news it has."""
+    return str(zlib.crc32(repr(news).encode()))
 
 
 class Polls:
     def __init__(self, live: Live) -> None:
         self._live = live
         self._waits: set[asyncio.Timeout] = set()
-        self._last_asked: dict[Ticket | None, float] = {}
+        self._expected_by: dict[Ticket, float] = {}
 
-    async def next_page(self, battle: str, visitor: Visitor, revision: int, seating: int | None) -> Response:
-        """The page, once it is not the one that the screen has. 204 if nothing happens; 410 if the seat is gone."""
-        self._last_asked[visitor.ticket] = time.monotonic()
-        wait = asyncio.timeout(LONGEST_WAIT)
+    async def _within(self, seconds: int, reply: Awaitable[Response]) -> Response:
+        """204 if nothing happens."""
+        wait = asyncio.timeout(seconds)
         self._waits.add(wait)
         try:
             async with wait:
-                page = await self._live.next_page(battle, visitor, revision, seating)
-            return HTMLResponse(page) if page else Response(status_code=410)
+                return await reply
         except TimeoutError:
             return Response(status_code=204)
         finally:
             self._waits.remove(wait)
 
-    def is_connected(self, ticket: Ticket) -> bool:
-        asked = self._last_asked.get(ticket)
-        return asked is not None and time.monotonic() - asked < 2 * LONGEST_WAIT
+    async def next_page(self, battle: str, visitor: Visitor, revision: int, seating: int | None, wait: int) -> Response:
+        """The page, once it is not the one that the screen has. 410 if the seat is gone."""
+
+        async def reply() -> Response:
+            page = await self._live.next_page(battle, visitor, revision, seating)
+            return HTMLResponse(page) if page else Response(status_code=410)
+
+        self.hear_from(visitor.ticket, wait)
+        return await self._within(wait, reply())
+
+    async def next_news(self, news: Callable[[], object], mark: str, wait: int, pause: float = 0.25) -> Response:
+        """The mark of the news, once that is not the screen's. It is looked at again after each pause."""
+
+        async def reply() -> Response:
+            while (latest := mark_of(await run_in_threadpool(news))) == mark:
+                await asyncio.sleep(pause)
+            return PlainTextResponse(latest)
+
+        return await self._within(wait, reply())
+
+    def hear_from(self, ticket: Ticket | None, wait: int) -> None:
+        if ticket:
+            self._expected_by[ticket] = time.monotonic() + wait + min(wait, USUAL_WAIT)
+
+    def connected(self) -> list[Ticket]:
+        return [ticket for ticket, due in list(self._expected_by.items()) if time.monotonic() < due]
 
     def answer_all(self) -> None:
         for wait in self._waits:

@@ -16,6 +16,7 @@ from wartable.storage.battles import NoSuchBattle
 from wartable.storage.database import Damaged, SaveTrouble, Unreadable, disk_trouble
 from wartable.web.frame.rendering import page
 from wartable.web.server.access import KeyInLink, NoKey, WrongSeat
+from wartable.web.server.tunnel import OUR_HEADER
 
 
 def _status_and_reason(error: Exception) -> tuple[int, str]:
@@ -61,6 +62,7 @@ def refuse(request: Request, error: Exception) -> Response:
         reply = page(
             "server/refusal.html", status, code=status, reasons=faults or [reason], damaged=recoverable and battle
         )
+    reply.headers[OUR_HEADER] = "1"  # a fault of our own is answered from outside the guard
     reply.headers.update(getattr(error, "headers", None) or {})
     return reply
 

@@ -15,12 +15,14 @@ from wartable.core.battle.battle import Scenario
 from wartable.drafts.library import Library
 from wartable.storage.battles import Saves
 from wartable.storage.disk import write_whole
+from wartable.storage.invitations import Invitations
 from wartable.storage.pace import Pace
 from wartable.storage.pictures import Pictures
 from wartable.storage.tickets import Ticket
 from wartable.web.discord.channels import Channels
 from wartable.web.server.addresses import Addresses
 from wartable.web.server.jobs import Jobs
+from wartable.web.server.knocks import Knocks
 from wartable.web.server.live import Live, Polls
 from wartable.web.server.watching import Watches
 
@@ -91,6 +93,9 @@ class Site:
     edition: Edition
     wars: Wars
     discord: Channels
+    invitations: Invitations
+    knocks: Knocks = field(default_factory=Knocks)
+    codes_on_stage: dict[str, tuple[str, int]] = field(default_factory=dict)  # by battle: whose, and at which step
     studies: dict[str, Study] = field(default_factory=dict)
     endings: dict[str, tuple[tuple[int, int], str]] = field(default_factory=dict)  # of each battle, at a version
 

@@ -1,6 +1,6 @@
 """The stage's own pages, and how the GM opens it and says what it shows."""
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import Response
 
 from wartable.core.battle.referee import Referee
@@ -10,7 +10,7 @@ from wartable.storage.battles import SavedBattle
 from wartable.storage.tickets import Ticket
 from wartable.web.frame.forms import ONCE, Form, text
 from wartable.web.frame.rendering import page, see
-from wartable.web.server.access import GM_ONLY, seat_path
+from wartable.web.server.access import GM_ONLY, invitation_link, seat_path
 from wartable.web.server.changes import changing
 from wartable.web.server.live import Visitor
 from wartable.web.server.site import Site, TheSite
@@ -52,15 +52,22 @@ def _show(saved: SavedBattle, visitor: Visitor, step: int) -> Show:
     return Show(saved, seat_shown(ticket, saved.referee) if ticket and ticket.shows else visitor.seat(saved), step)
 
 
-def stage_page(saved: SavedBattle, visitor: Visitor) -> Response:
+def code_on_stage(request: Request, site: Site, saved: SavedBattle, visitor: Visitor) -> str:
+    """The invitation's link, from when the GM puts it up until the battle moves on. A spectator is never shown it."""
+    save, step = site.codes_on_stage.get(saved.id, ("", -1))
+    is_up = visitor.ticket and visitor.ticket.shows and step == saved.referee.head.at
+    return invitation_link(request, site, save) if is_up else ""
+
+
+def stage_page(saved: SavedBattle, visitor: Visitor, invitation: str) -> Response:
     head = saved.referee.head
-    return page("stage/stage.html", show=_show(saved, visitor, head.at), head=head)
+    return page("stage/stage.html", show=_show(saved, visitor, head.at), head=head, invitation=invitation)
 
 
-def step_page(saved: SavedBattle, visitor: Visitor, step: int) -> Response:
+def step_page(saved: SavedBattle, visitor: Visitor, step: int, invitation: str) -> Response:
     if not 0 <= step <= saved.referee.head.at:  # undone steps are the GM's secret
         raise HTTPException(404, "The battle has no such step.")
-    return page("stage/step.html", show=_show(saved, visitor, step))
+    return page("stage/step.html", show=_show(saved, visitor, step), invitation=invitation)
 
 
 def _the_stage(site: Site, battle: str, shows: str | None = None) -> Ticket:

@@ -1,4 +1,5 @@
 // Plays the battle on the stage, a step at a time and at a pace that people can follow. The table never waits for it.
+import { isOurs } from "/static/line.js";
 import { patch } from "/static/patch.js";
 import { bringOn, seeOff, showToll, slide, spot, strike } from "./stage-effects.js";
 
@@ -44,7 +45,7 @@ function pause(time) {
 
 async function fetchStep(step) {
   const reply = await fetch(`steps/${step}`);
-  if (!reply.ok) throw new Error(reply.statusText);
+  if (!reply.ok || !isOurs(reply)) throw new Error(reply.statusText);
   return new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("stage");
 }
 

@@ -17,12 +17,12 @@ from wartable.core.story.showing import StoryView
 from wartable.core.words import find
 from wartable.exchange.scenarios import from_bytes
 from wartable.storage.battles import SavedBattle
-from wartable.web.server.access import GM_ONLY, Seated
+from wartable.web.server.access import GM_ONLY, Seated, seat_link
 from wartable.web.server.autoplay import autoplay_of
 from wartable.web.server.changes import changing, interrupts_the_opponent
 from wartable.web.server.site import TheSite
 from wartable.web.table.calling import totals_of
-from wartable.web.table.seating import Invitations, WantedSeat, seat_player
+from wartable.web.table.seating import WantedSeat, seat_player
 
 router = APIRouter(prefix="/api/battles")
 STEPS_IN_REPLY = 100
@@ -184,4 +184,4 @@ def redo(site: TheSite, battle: str, body: Body, wanted: Wanted) -> Response:
 @router.post("/{battle}/seats", dependencies=GM_ONLY)
 def add_seat(request: Request, site: TheSite, battle: str, body: Body) -> Response:
     ticket = seat_player(site, battle, read_body(WantedSeat, body))
-    return JSONResponse({"key": ticket.key, "url": Invitations(request, site).link(ticket)}, 201)
+    return JSONResponse({"key": ticket.key, "url": seat_link(request, site, ticket)}, 201)

@@ -13,8 +13,9 @@ from wartable.web.frame.forms import Form, posted_order, text, whole_number
 from wartable.web.frame.rendering import page, see
 from wartable.web.server.access import Seated, war_seat_behind
 from wartable.web.server.changes import changing, interrupts_the_opponent, remember_habits
+from wartable.web.server.live import USUAL_WAIT, Wait, mark_of
 from wartable.web.server.site import TheSite
-from wartable.web.stage.pages import stage_page, step_page
+from wartable.web.stage.pages import code_on_stage, stage_page, step_page
 from wartable.web.table.calling import give_called
 from wartable.web.table.screens import Table, context
 
@@ -25,22 +26,24 @@ STEPS_A_PAGE = 150
 @router.get("/")
 def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -> Response:
     war_seat = visitor.ticket and war_seat_behind(request, site, visitor.ticket)
+    invitation = site.invitations.of(battle)
+    awaits_a_war = visitor.ticket and visitor.ticket.number in invitation.players and not war_seat
+    mark = mark_of(invitation.went_on_to) if awaits_a_war else ""
     with site.saves.read(battle) as saved:
         if visitor.seat(saved).only_watches:
-            return stage_page(saved, visitor)
+            return stage_page(saved, visitor, code_on_stage(request, site, saved, visitor))
         picked = {key: value[:2000] for key, value in request.query_params.items()}
         seat = visitor.seat(saved)
-        discord = site.discord.posting(battle) if seat.gm else None
         shown = context(saved, seat, picked, site.jobs, site.wars)
         if seat.gm:
             get_ready_for(site, len(shown["screen"].standings))
-        return page("table/battle.html", discord=discord, war_seat=war_seat, **shown)
+        return page("table/battle.html", war_seat=war_seat, mark=mark, **shown)
 
 
 @router.get("/steps/{step}")
-def step_on_stage(site: TheSite, battle: str, visitor: Seated, step: int) -> Response:
+def step_on_stage(request: Request, site: TheSite, battle: str, visitor: Seated, step: int) -> Response:
     with site.saves.read(battle) as saved:
-        return step_page(saved, visitor, step)
+        return step_page(saved, visitor, step, code_on_stage(request, site, saved, visitor))
 
 
 def _is_decision(order: Order) -> bool:
@@ -65,9 +68,15 @@ def give(site: TheSite, battle: str, visitor: Seated, form: Form) -> Response:
 
 @router.get("/next")
 async def next_page(
-    site: TheSite, battle: str, visitor: Seated, revision: int = -1, seating: int | None = None
+    site: TheSite, battle: str, visitor: Seated, revision: int = -1, seating: int | None = None, wait: Wait = USUAL_WAIT
 ) -> Response:
-    return await site.polls.next_page(battle, visitor, revision, seating)
+    return await site.polls.next_page(battle, visitor, revision, seating, wait)
+
+
+@router.get("/war-news")
+async def war_news(site: TheSite, battle: str, _: Seated, mark: str = "", wait: Wait = USUAL_WAIT) -> Response:
+    """An invited player's page learns that a war has begun with this battle."""
+    return await site.polls.next_news(lambda: site.invitations.of(battle).went_on_to, mark, wait, pause=1)
 
 
 @router.get("/log")

@@ -97,6 +97,8 @@ def delete(site: TheSite, battle: str) -> Response:
     drop_work_on(site, battle)
     site.saves.delete(battle)
     site.discord.disconnect(battle)
+    site.invitations.delete(battle)
+    site.knocks.forget(battle)
     site.live.changed(battle)
     return see("/")
 

@@ -7,10 +7,10 @@ async function preview(output) {
   const mine = ++asked;
   const fields = new URLSearchParams(new FormData(output.closest("form")));
   const reply = await fetch(`${output.dataset.preview}?${fields}`, { headers: { "X-Requested-With": "fetch" } }).catch(() => null);
-  const answer = await reply?.json();
+  const answer = await reply?.json().catch(() => null); // a proxy's page is not JSON
   if (mine !== asked) return;
   output.classList.toggle("refused", !reply?.ok);
-  output.textContent = reply?.ok ? `The log will say: ${answer.words}` : answer?.error ?? "Wartable cannot be reached.";
+  output.textContent = reply?.ok && answer ? `The log will say: ${answer.words}` : answer?.error ?? "Wartable cannot be reached.";
 }
 
 document.addEventListener("input", ({ target }) => {

@@ -1,7 +1,6 @@
-"""The Seats page: who sits where, how they reach the table, and where it is posted."""
+"""Who sits where in a battle, and which units are theirs."""
 
-import segno
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from fastapi.responses import Response
 
 from wartable.core.battle.referee import Referee
@@ -11,52 +10,12 @@ from wartable.core.scenario.model import Model
 from wartable.storage.battles import SavedBattle
 from wartable.storage.tickets import Ticket
 from wartable.web.frame.forms import Form, text, whole_number
-from wartable.web.frame.rendering import page, see
-from wartable.web.server.access import GM_ONLY, own_port, seat_link
+from wartable.web.frame.rendering import see
+from wartable.web.server.access import GM_ONLY
 from wartable.web.server.changes import changing
 from wartable.web.server.site import Site, TheSite
 
-# The part of the Seats page that brings players to the table: its addresses, the QR codes, and who is connected.
-
-
 router = APIRouter(prefix="/battles/{battle}", dependencies=GM_ONLY)
-
-
-class Invitations:
-    """What the templates ask."""
-
-    def __init__(self, request: Request, site: Site) -> None:
-        self._request = request
-        self.lan = site.addresses.lan
-        self.networks = site.addresses.networks()
-        self.public = site.addresses.public
-        self.address = site.addresses.for_seats(request.url.hostname)
-        self.port = own_port(request)
-        self.is_connected = site.polls.is_connected
-
-    def link(self, ticket: Ticket) -> str:
-        return seat_link(self._request, self.address, ticket)
-
-    def qr_code(self, ticket: Ticket) -> str:
-        return segno.make(self.link(ticket)).svg_data_uri(border=3, light="white")
-
-
-@router.post("/address")
-def change_address(site: TheSite, form: Form) -> Response:
-    if chosen := text(form, "chosen"):
-        site.addresses.choose(chosen)
-    else:
-        site.addresses.set_public("" if text(form, "offline") else text(form, "public"))
-    return see("seating")
-
-
-@router.get("/connected")
-def connected_seats(site: TheSite, battle: str) -> list[int]:
-    with site.saves.read(battle) as saved:
-        return [ticket.number for ticket in saved.tickets.all() if site.polls.is_connected(ticket)]
-
-
-# Who sits where, and which units are theirs.
 
 
 class WantedSeat(Model):
@@ -105,25 +64,6 @@ def revoke(site: Site, saved: SavedBattle, number: int) -> None:
     head.given = {unit: holder for unit, holder in head.given.items() if holder in players}
 
 
-@router.get("/seating")
-def seating_page(request: Request, site: TheSite, battle: str) -> Response:
-    with site.saves.read(battle) as saved:
-        referee = saved.referee
-        standings = referee.ruleset.standings(referee.state)
-        return page(
-            "table/seating.html",
-            name=saved.name,
-            invitations=Invitations(request, site),
-            discord=site.discord.posting(battle),
-            sides=referee.state.sides,
-            characters=[standing for standing in standings if standing.character],
-            units=[standing for standing in standings if standing.alive and not standing.character],
-            forces=forces(referee.ruleset, referee.state),
-            given=referee.head.given,
-            tickets=saved.tickets.all(),
-        )
-
-
 @router.post("/seating")
 def change_seating(site: TheSite, battle: str, form: Form) -> Response:
     if text(form, "revoke"):
@@ -149,20 +89,3 @@ def give_unit(site: TheSite, battle: str, form: Form) -> Response:
             referee.head.given.pop(text(form, "unit"), None)
         referee.head.revision += 1
     return see("seating")
-
-
-# The part of the Seats page that posts a battle to Discord.
-
-
-@router.post("/discord")
-def change_webhook(site: TheSite, battle: str, form: Form) -> Response:
-    if text(form, "stop"):
-        site.discord.disconnect(battle)
-    else:
-        site.discord.connect(battle, text(form, "webhook"))
-    return see("seating")
-
-
-@router.get("/discord")
-def troubles(site: TheSite, battle: str) -> list[str]:
-    return site.discord.posting(battle).troubles

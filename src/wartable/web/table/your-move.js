@@ -1,7 +1,8 @@
 // Tells a player that they are due: in the title, and unless they switch it off, by a chime and a buzz.
+import { ONLINE } from "/static/line.js";
 import { refresh } from "/static/table.js";
 
-const LOOK_WHILE_HIDDEN = 10000;
+const LOOK_WHILE_HIDDEN = ONLINE ? 20000 : 10000;
 const NOTES = [660, 880]; // hertz
 const title = document.title;
 const isDue = () => document.getElementById("your-move") !== null;

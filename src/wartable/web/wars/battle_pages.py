@@ -17,6 +17,7 @@ from wartable.core.scenario.paths import name_at
 from wartable.web.frame.forms import Form, text, whole_number
 from wartable.web.frame.rendering import page, see
 from wartable.web.server.access import GM_ONLY
+from wartable.web.server.hosts import BattleHost, WarHost, go_on_to_war
 from wartable.web.server.site import Site, TheSite
 from wartable.web.wars.changes import Fields, record_battle, typed
 from wartable.web.wars.views import has_draft, name_in_a_list, view_of
@@ -33,7 +34,9 @@ def begin_with_battle(site: Site, battle: str, *, wounds: bool = True) -> str:
         if saved.referee.state.outcome:
             changes.append(WarChange(changes[0].war))
             record(changes[1], battle, saved.referee, wounds=wounds)
-    return site.wars.create(*changes)
+    war = site.wars.create(*changes)
+    go_on_to_war(BattleHost(site, battle), WarHost(site, war))
+    return war
 
 
 def _drawing_up(site: Site, change: WarChange, march: March) -> DrawingUp:

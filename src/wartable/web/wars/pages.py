@@ -198,6 +198,8 @@ def delete(site: TheSite, war: str) -> Response:
         for ticket in saved.tickets.all():
             unseat(site, ticket)
     site.wars.delete(war)
+    site.invitations.delete(war)
+    site.knocks.forget(war)
     return see("/wars")
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from fastapi.responses import Response
 
 from wartable.campaign.camp import Camp
@@ -20,12 +20,11 @@ from wartable.web.frame.forms import Form, text, whole_number
 from wartable.web.frame.rendering import page, see
 from wartable.web.server.access import GM_ONLY, NoKey, SeatedInWar, seat_path
 from wartable.web.server.changes import changing
+from wartable.web.server.live import USUAL_WAIT, Wait, mark_of
 from wartable.web.server.site import Site, TheSite
-from wartable.web.table.seating import Invitations, change_address, revoke
-from wartable.web.wars.views import WarView
+from wartable.web.table.seating import revoke
 
 router = APIRouter(prefix="/wars/{war}", dependencies=GM_ONLY)
-router.post("/address")(change_address)
 players = APIRouter(prefix="/wars/{war}/seats/{number}")
 
 
@@ -34,7 +33,7 @@ def _ids_of(ticket: Ticket) -> tuple[str | None, str]:
     return ticket.holder, first_id(ticket.army, ticket.holder or "")
 
 
-def _holder_name(camp: Camp, ticket: Ticket) -> str | None:
+def holder_name(camp: Camp, ticket: Ticket) -> str | None:
     if ticket.holder is None:
         return None
     return next((each.name for each in everyone_known(camp) if each.id in _ids_of(ticket)), "Someone who has gone")
@@ -47,16 +46,6 @@ def unseat(site: Site, ticket: Ticket) -> None:
         if battle.readable and (seat := site.saves.ticket(ticket.key_in(battle.id))):
             with changing(site, battle.id, None) as saved:
                 revoke(site, saved, seat.number)
-
-
-@router.get("/seating")
-def seating_page(request: Request, site: TheSite, war: str) -> Response:
-    with site.wars.read(war) as saved:
-        view, tickets = WarView(site, saved), saved.tickets.all()
-    holders = {ticket.number: _holder_name(view, ticket) for ticket in tickets}
-    return page(
-        "wars/seating.html", view=view, tickets=tickets, holders=holders, invitations=Invitations(request, site)
-    )
 
 
 @router.post("/seating")
@@ -124,16 +113,21 @@ def take_the_seat(site: TheSite, war: str, ticket: SeatedInWar) -> Response:
     return see(f"{seat_path(seat)}?key={seat.key}")
 
 
+def _news(site: Site, ticket: Ticket) -> tuple[int, bool]:
+    """The war's revision, and whether the seat has a battle to go to."""
+    with site.wars.read(ticket.save) as saved:
+        return saved.revision, _being_fought(site, saved.war, ticket) is not None
+
+
 @players.get("/news")
-def news(site: TheSite, war: str, ticket: SeatedInWar) -> dict[str, int | bool]:
-    """What the army's page watches."""
-    with site.wars.read(war) as saved:
-        return {"revision": saved.revision, "fighting": _being_fought(site, saved.war, ticket) is not None}
+async def news(site: TheSite, ticket: SeatedInWar, mark: str = "", wait: Wait = USUAL_WAIT) -> Response:
+    site.polls.hear_from(ticket, wait)
+    return await site.polls.next_news(lambda: site.wars.ticket(ticket.key) and _news(site, ticket), mark, wait, pause=2)
 
 
 @players.get("/army")
 def army_page(site: TheSite, war: str, ticket: SeatedInWar) -> Response:
-    latest = news(site, war, ticket)
+    _, is_fighting = latest = _news(site, ticket)
     with site.wars.read(war) as saved:
-        army, character = own_army(saved, _army_of(saved.war, ticket)), _holder_name(Camp(saved.war), ticket)
-    return page("wars/own_army.html", army=army, character=character, news=latest)
+        army, character = own_army(saved, _army_of(saved.war, ticket)), holder_name(Camp(saved.war), ticket)
+    return page("wars/own_army.html", army=army, character=character, is_fighting=is_fighting, mark=mark_of(latest))

@@ -1,0 +1,1 @@
+"""Bringing players to the table: the ways in, the invitation, and knocks."""

@@ -6,7 +6,7 @@ PYTEST := $(BIN)/python -m pytest -q -n auto --dist worksteal
 
 .PHONY: run test quick lint bench arena tune pictures lock dev
 
-# `make run LAN=1` lets phones take seats. ARGS passes other flags, such as ARGS="--port 9000".
+# `make run LAN=1` starts it open to the room. ARGS passes other flags, such as ARGS="--port 9000".
 run:
 	@$(PYTHON) scripts/start.py $(if $(filter-out 0,$(LAN)),--lan) $(ARGS)
 

@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urljoin, urlsplit
 
 from PIL import Image
 from playwright.sync_api import Locator, Page, expect, sync_playwright
@@ -107,10 +108,16 @@ def first_battle(page: Page) -> None:
     real_dice(page, 0)  # off again
 
     battle = page.url
-    click(page, "Seats", "link")
-    press(page, "All of Village")
-    seat = page.get_by_label("This seat's link").input_value()
-    phone = Screens(page.context.browser).open(seat, phone=True)
+    click(page, "Invite players", "link")
+    press(page, "In this room")
+    link = page.get_by_label("The invitation’s link", exact=True).input_value()
+    phone = Screens(page.context.browser).open(urljoin(battle, urlsplit(link).path), phone=True)
+    phone.get_by_label("Your name").fill("Robin")
+    click(phone, "All of Village")
+    page.locator(".knock").wait_for()
+    take_top("invite", page, page.locator("#ways-in"))
+    press(page, "Admit")
+    press(page, "Close it to the room")
     expect(phone.locator("#board")).to_be_visible()
     take("phone", phone)
     phone.context.close()

@@ -18,7 +18,7 @@ from wartable.core.words import percent
 PORT = 8765
 Port = Annotated[int, typer.Option(min=0, max=65535)]
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where to save, if not in your data folder.")]
-Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network take seats.")]
+Lan = Annotated[bool, typer.Option("--lan", help="Start open to the phones on this network.")]
 PublicUrl = Annotated[str | None, typer.Option(metavar="URL", help="The HTTPS address of a tunnel to this table.")]
 Webhook = Annotated[str | None, typer.Option(metavar="URL", help="Post the open log of every battle to this webhook.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the link.")]

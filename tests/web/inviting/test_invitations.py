@@ -3,6 +3,7 @@
 import html
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -65,6 +66,14 @@ def test_until_they_are_admitted_a_guest_sees_only_the_names_that_are_on_offer(a
     assert "not on offer" in gm.post("/notices", data={"admit": guest.waiting.path.split("/")[-2]}).text
 
 
+def test_what_is_on_offer_does_not_grow_unasked(app, gm):
+    battle = Played(gm)
+    battle.give({"do": "hand over", "side": "West"})
+    guest = Guest(app, invite(gm, battle.page))
+    assert battle.give({"do": "hand over", "side": "West", "span": "no longer"}).status_code == 200
+    assert list(guest.seats()) == ["All of East", "Just watch"]
+
+
 def test_a_player_who_returns_gets_their_old_seat_and_a_stranger_does_not(app, gm, tmp_path):
     battle = Played(gm, "harrow-ford")
     link = invite(gm, battle.page)
@@ -125,6 +134,27 @@ def test_knocks_are_few_and_small_and_lapse(app, gm, monkeypatch):
     monkeypatch.setattr(knocks, "LASTS", -1)
     assert "Bot" not in gm.get("/notices/now").text
     assert "did not answer in time" in guest.post(guest.link, data={"name": "Ann", "seat": "0/"}).text
+
+
+def test_those_who_were_admitted_leave_room_for_more_knocks(app, gm, monkeypatch):
+    monkeypatch.setattr(knocks, "MOST_KNOCKS", 1)
+    link = invite(gm, Played(gm).page)
+    Guest(app, link).knock("Ann", "All of East").admitted_by(gm)
+    assert "/seats/2/" in Guest(app, link).knock("Bo", "All of West").admitted_by(gm).url.path
+
+
+def test_a_seat_is_collected_only_by_the_invitation_that_it_was_asked_by(app, gm):
+    link, other_link = invite(gm, Played(gm).page), invite(gm, Played(gm).page)
+    ann = Guest(app, link).knock("Ann", "All of East")
+    ann.admitted_by(gm)
+    assert "Ask again" in Guest(app, other_link).get(str(ann.waiting).replace(link, other_link)).text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_other_users_of_the_computer_cannot_read_an_invitation(gm, tmp_path):
+    battle = Played(gm)
+    invite(gm, battle.page)
+    assert (tmp_path / "invitations" / battle.now["id"]).stat().st_mode & 0o777 == 0o600
 
 
 def test_only_the_stage_shows_the_code_and_only_while_it_is_put_up(app, gm):

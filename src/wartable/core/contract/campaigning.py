@@ -166,6 +166,3 @@ class Campaigning(Generic[SpecT, UnitT, StateT]):
     """The next step, if there is one."""
     dealings: Callable[[SpecT, UnitT, Missing], Iterable[Dealing[UnitT]]] = defaults.none_at_all
     party: Party | None = None
-
-
-AnyCampaigning = Campaigning[Any, Any, Any]

@@ -1,7 +1,7 @@
 """What every ruleset's scenario has."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
@@ -106,11 +106,6 @@ class ScenarioSpec(Model, Generic[SideT]):
 
     def units_by_name(self) -> dict[str, Any]:
         return {unit.name: unit for side in self.sides for unit in side.units}
-
-    def with_armies(self, armies: Sequence[Sequence[Any]]) -> Self:
-        """A checked copy, in which these are the units of each side."""
-        sides = [{**side.written(), "units": list(army)} for side, army in zip(self.sides, armies, strict=True)]
-        return self.changed(sides=sides)
 
     def character_names(self) -> Iterator[str]:
         """Everyone that a story can name, besides the units."""

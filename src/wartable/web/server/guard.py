@@ -17,9 +17,6 @@ from wartable.web.server.refusals import refuse
 from wartable.web.server.site import Site
 from wartable.web.server.tunnel import OUR_HEADER
 
-# Keeps other sites' pages, and oversized requests, away from the table.
-
-
 MOST_UPLOAD = 140 * 1024 * 1024  # a picture of 100 MB, as the base64 inside a map file
 UPLOAD_TOO_LARGE = (
     f"That is too large. An exported war or battle is at most {MOST_UPLOAD // 1024**2} MB, and a map picture 100 MB. "
@@ -46,6 +43,8 @@ def _name_and_port(host: str) -> tuple[str | None, int | None]:
 
 
 class Guard:
+    """Keeps other sites' pages, and oversized requests, away from the table."""
+
     def __init__(self, app: ASGIApp, addresses: Addresses) -> None:
         self.app = app
         self.addresses = addresses
@@ -105,10 +104,7 @@ class Guard:
         return await app(scope, receive_within_limit, send_with_headers)
 
 
-# While the table is online, everyone with no key and no invitation gets the same page, whatever they ask for.
-
-
-# What that page loads, and an invitation's.
+# What the pages load that need no key: the refusal, and an invitation's.
 OPEN = {
     f"/static/{name}"
     for name in ("icon.svg", "table.css", "pages.css", "theme.js", "keep-seat.js", "line.js", "news.js")
@@ -116,7 +112,10 @@ OPEN = {
 
 
 class Door:
-    """It asks no one where they come from: through a tunnel, the whole internet comes from this computer."""
+    """While the table is online, everyone with no key and no invitation gets the same page, whatever they ask for.
+
+    It asks no one where they come from: through a tunnel, the whole internet comes from this computer.
+    """
 
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self.app = app

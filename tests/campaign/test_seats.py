@@ -7,6 +7,7 @@ from fastapi.testclient import TestClient
 
 from tests.campaign.waging import Waged, with_secrets
 from tests.web.building import Page
+from tests.web.stage.test_stage import open_stage
 from wartable.storage.tickets import Ticket
 from wartable.web.server.access import WrongSeat, seated_in_war, seated_visitor
 from wartable.web.server.live import Visitor
@@ -54,6 +55,39 @@ def test_one_link_leads_to_the_same_part_in_each_battle_and_back(war):
             assert [(ticket.side, ticket.holder) for ticket in saved.tickets.all()] == [(side, "Wren")]
         war.record(battle)
         assert player.get(player.home).url.path == f"{player.home}army"
+
+
+def test_a_finished_battle_leads_its_player_to_the_next(war):
+    player, battle = war.player(character="Wren"), war.battle()
+    seat = player.get(player.home).url.path
+    war.record(battle)
+    assert player.get(seat).url.path == seat and player.get(f"{seat}next").status_code == 200
+    battle = war.battle()
+    assert player.get(f"{seat}next").status_code == 410
+    assert player.get(seat).url.path == f"{battle.page}seats/1/"
+
+
+def test_a_player_stays_in_a_battle_that_is_taken_up_again(war):
+    player, battle = war.player(), war.battle()
+    seat = player.get(player.home).url.path
+    war.record(battle)
+    war.battle()
+    assert battle.post("undo").status_code == 200
+    assert player.get(seat).url.path == seat
+
+
+@pytest.mark.parametrize(("shows", "then"), [("first", "second"), ("neutral", "neutral"), ("everything", "neutral")])
+def test_an_open_stage_goes_on_to_the_next_battle_and_knows_no_more_there(app, gm, war, shows, then):
+    battle = war.battle(armies=["Watch", "Raiders"])
+    gm.post(f"{battle.page}stage-seat", data={"shows": shows})
+    stage, absent = open_stage(app, gm, battle), battle.player(app)
+    stage.get(f"{stage.home}next")
+    war.record(battle)
+    battle = war.battle(armies=["Raiders", "Watch"])
+    assert stage.get(stage.home).url.path == f"{battle.page}seats/1/"
+    assert absent.get(absent.home).url.path == absent.home
+    with war.site.saves.read(battle.id) as saved:
+        assert [ticket.shows for ticket in saved.tickets.all()] == [then]
 
 
 def test_a_character_who_stays_at_home_has_no_seat_in_the_battle(war):

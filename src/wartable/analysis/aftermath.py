@@ -80,10 +80,10 @@ def turning_points(referee: Referee, tide: Tide) -> list[TurningPoint]:
 BAR_LENGTH = 20  # letters
 
 
-def _toll(name: str, fell: int, whole: int) -> str:
-    if whole == 1:
+def _toll(name: str, fell: int, fought: int) -> str:
+    if fought == 1:
         return f"{name} fell."
-    return f"{fell:,} of the {whole:,} {name} fell." if fell < whole else f"The {whole:,} {name} all fell or fled."
+    return f"{fell:,} of the {fought:,} {name} fell." if fell < fought else f"The {fought:,} {name} all fell or fled."
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,7 @@ class ArmyAfter:
     characters: list[Standing]
     met: list[ShownObjective]
     unmet: list[ShownObjective] = field(default_factory=list)
+    fell_before: dict[str, int] = field(default_factory=dict)  # how many each unit was short when the battle began
 
     @property
     def lost(self) -> list[Standing]:
@@ -104,18 +105,19 @@ class ArmyAfter:
 
     @property
     def heads(self) -> dict[str, tuple[int, int]]:
-        """How many fell, of how many. Units whose names differ only in a number are counted together."""
+        """How many fell, of those who fought. Units whose names differ only in a number are counted together."""
         heads: dict[str, tuple[int, int]] = {}
         for unit in self.units:
             if unit.heads and (unit.alive or not unit.left):
                 name, (left, whole) = re.sub(r"^The | \d+$", "", unit.name), unit.heads
-                fell_so_far, whole_so_far = heads.get(name, (0, 0))
-                heads[name] = (fell_so_far + whole - left, whole_so_far + whole)
+                fought = max(left, whole - self.fell_before.get(unit.name, 0))
+                fell_so_far, fought_so_far = heads.get(name, (0, 0))
+                heads[name] = (fell_so_far + fought - left, fought_so_far + fought)
         return heads
 
     @property
     def tolls(self) -> list[str]:
-        return [_toll(name, fell, whole) for name, (fell, whole) in self.heads.items() if fell]
+        return [_toll(name, fell, fought) for name, (fell, fought) in self.heads.items() if fell]
 
 
 @dataclass(frozen=True)
@@ -163,6 +165,7 @@ def report_of(name: str, referee: Referee) -> Report:
     ruleset, state = referee.ruleset, referee.state
     standings = ruleset.standings(state)
     objectives = StoryView(ruleset, state, GM).objectives
+    at_the_start = ruleset.standings(referee.history.state(0))
     armies = [
         ArmyAfter(
             side,
@@ -170,6 +173,7 @@ def report_of(name: str, referee: Referee) -> Report:
             [character for character in standings if character.side == number and character.character],
             [objective for objective in objectives if objective.side == number and objective.met],
             [objective for objective in objectives if objective.side == number and not objective.met],
+            {unit.name: unit.heads[1] - unit.heads[0] for unit in at_the_start if unit.side == number and unit.heads},
         )
         for number, side in enumerate(state.sides)
     ]

@@ -10,6 +10,11 @@ from wartable.core.battle.referee import Referee
 from wartable.core.state.seats import Seat
 from wartable.storage.database import has_table
 
+# Whose knowledge the stage shows. That is only for drawing it: its key can do no more than a spectator's.
+SIDES = ("first", "second")
+NEUTRAL, EVERYTHING = "neutral", "everything"
+VIEWPOINTS = (*SIDES, NEUTRAL, EVERYTHING)
+
 # A war's is made with its first seat, so one that has none, such as an exported one, has no such table.
 _WAR_TABLE = (
     "CREATE TABLE IF NOT EXISTS seats "

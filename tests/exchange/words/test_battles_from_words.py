@@ -158,6 +158,23 @@ def test_the_report_speaks_of_people(game, values):
     assert f"| {150 - fallen} of 150 |" in as_markdown("Ford", battle._referee)
 
 
+@pytest.mark.parametrize(
+    ("game", "came_with", "values", "toll"),
+    [
+        ("foray5e", 3, {"remaining": 2}, ["25 of the 225 Militia fell."]),
+        ("warfare4e", 16, {"HP": 8}, ["37 of the 225 Militia fell."]),
+        ("foray5e", 3, {"remaining": 5}, []),
+    ],
+)
+def test_those_who_fell_in_an_earlier_battle_are_not_counted_again(game, came_with, values, toll):
+    """One of the two units of 150 comes at half strength."""
+    written = wartable.quick("300 militia", "600 orcs", game, minutes=48).spec.written()
+    written["sides"][0]["units"][0]["remaining"] = came_with
+    battle = from_data(written).start(seed=1)
+    battle.give({"do": "set", "unit": "Militia 1", "values": values})
+    assert report_of("Ford", battle._referee).armies[0].tolls == toll
+
+
 def test_the_report_of_a_slain_monster_and_a_unit_that_is_gone():
     battle = wartable.quick("900 militia", "a troll, 6 ogres, 90 orcs").start(seed=1)
     for name in ("Troll", "Ogres"):
@@ -170,7 +187,7 @@ def test_the_log_tells_the_toll_at_half_strength_and_at_the_end(game):
     battle = wartable.quick("300 spearmen", "300 orcs", game, minutes=12).start(seed=1)
     battle.give({"do": "hand over", "span": "battle"})
     log = " ".join(entry["text"] for entry in battle.log)
-    assert "of the 300 had fallen or fled." in log and "All 300 had fallen or fled." in log
+    assert "of the 300." in log and "All 300 had fallen or fled." in log
 
 
 def test_in_exalted_troops_are_members():

@@ -71,14 +71,10 @@ def heads_left(troops: int, strength: int, full: int) -> int:
 
 def toll_in_words(troops: int, strength: int, full: int) -> str:
     """For the log's big moments. Empty for a lone monster, and while nobody has fallen."""
-    fallen = troops - heads_left(troops, strength, full)
-    if troops == 1 or not fallen:
+    left = heads_left(troops, strength, full)
+    if troops in (1, left):
         return ""
-    return (
-        f"All {troops:,} had fallen or fled."
-        if fallen == troops
-        else f"{fallen:,} of the {troops:,} had fallen or fled."
-    )
+    return f"That left {left:,} of the {troops:,}." if left else f"All {troops:,} had fallen or fled."
 
 
 def health_in_words(left: int, full: int) -> str:

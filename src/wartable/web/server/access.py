@@ -93,20 +93,9 @@ def _holder(site: Site, key: str) -> Visitor | None:
     return Visitor(ticket) if ticket else None
 
 
-def _seats_keys(request: Request) -> list[str]:
+def seats_keys(request: Request) -> list[str]:
     """The newest comes first."""
     return [key for name, key in reversed(request.cookies.items()) if name.startswith(SEAT_COOKIE)]
-
-
-def war_seat_behind(request: Request, site: Site, ticket: Ticket) -> str | None:
-    """The way to this player's army: by the seat in a war that led here, or by the one that this seat has led to."""
-    for key in _seats_keys(request):
-        if (in_war := site.wars.ticket(key)) and in_war.key_in(ticket.save) == ticket.key:
-            return f"{seat_path(in_war)}army"
-    war = site.invitations.of(ticket.save).went_on_to
-    if war and (in_war := site.wars.ticket(ticket.key_in(war))):
-        return f"{seat_path(in_war)}?key={in_war.key}"
-    return None
 
 
 def _keys(request: Request, site: Site) -> list[str]:
@@ -119,7 +108,7 @@ def _keys(request: Request, site: Site) -> list[str]:
     if number:
         return [request.cookies.get(f"{SEAT_COOKIE}{save}-{number}", "")]
     gms = request.cookies.get(_gm_cookie(site.key), "")
-    return [gms, *sorted(_seats_keys(request), key=lambda key: not key.startswith(save))[:20]]
+    return [gms, *sorted(seats_keys(request), key=lambda key: not key.startswith(save))[:20]]
 
 
 def any_visitor(request: Request, site: TheSite) -> Visitor:

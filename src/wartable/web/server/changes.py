@@ -19,6 +19,7 @@ from wartable.web.frame.rendering import see
 from wartable.web.server import autoplay, tides
 from wartable.web.server.jobs import TIDE
 from wartable.web.server.site import Site
+from wartable.web.server.war_seats import lead_screens_on
 
 
 @contextmanager
@@ -87,5 +88,6 @@ def open_battle(site: Site, scenario: Scenario, draft: str = "") -> Response:
         return see(f"/battles/{site.saves.create(_with_habits(site, scenario), begin=False, name=name)}/")
     with site.wars.change(belongs.id, None) as change:
         battle = join_battle(change, belongs.battle.id, scenario.spec.written())
-        battle.save = site.saves.create(_with_habits(site, scenario), begin=False)
-    return see(f"/battles/{battle.save}/")
+        battle.save = save = site.saves.create(_with_habits(site, scenario), begin=False)
+    lead_screens_on(site, change.war, battle, save)
+    return see(f"/battles/{save}/")

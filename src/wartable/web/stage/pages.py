@@ -7,7 +7,7 @@ from wartable.core.battle.referee import Referee
 from wartable.core.faults import named
 from wartable.core.state.seats import GM, Seat
 from wartable.storage.battles import SavedBattle
-from wartable.storage.tickets import Ticket
+from wartable.storage.tickets import EVERYTHING, NEUTRAL, SIDES, VIEWPOINTS, Ticket
 from wartable.web.frame.forms import ONCE, Form, text
 from wartable.web.frame.rendering import page, see
 from wartable.web.server.access import GM_ONLY, invitation_link, seat_path
@@ -15,13 +15,6 @@ from wartable.web.server.changes import changing
 from wartable.web.server.live import Visitor
 from wartable.web.server.site import Site, TheSite
 from wartable.web.stage.cues import Show
-
-# Whose knowledge the stage shows. That is only for drawing it: its key can do no more than a spectator's.
-
-
-SIDES = ("first", "second")
-NEUTRAL, EVERYTHING = "neutral", "everything"
-VIEWPOINTS = (*SIDES, NEUTRAL, EVERYTHING)
 
 
 def players_viewpoint(referee: Referee, tickets: list[Ticket]) -> str:

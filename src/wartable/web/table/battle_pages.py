@@ -4,6 +4,7 @@ import time
 
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
+from starlette.concurrency import run_in_threadpool
 
 from wartable.core.battle.log import entries
 from wartable.core.orders.commands import RollDice, read_order
@@ -11,10 +12,11 @@ from wartable.core.state.state import Order
 from wartable.web.forecast.report import get_ready_for
 from wartable.web.frame.forms import Form, posted_order, text, whole_number
 from wartable.web.frame.rendering import page, see
-from wartable.web.server.access import Seated, war_seat_behind
+from wartable.web.server.access import Seated
 from wartable.web.server.changes import changing, interrupts_the_opponent, remember_habits
 from wartable.web.server.live import USUAL_WAIT, Wait, mark_of
 from wartable.web.server.site import TheSite
+from wartable.web.server.war_seats import way_to_army, way_to_next_battle
 from wartable.web.stage.pages import code_on_stage, stage_page, step_page
 from wartable.web.table.calling import give_called
 from wartable.web.table.screens import Table, context
@@ -25,7 +27,9 @@ STEPS_A_PAGE = 150
 
 @router.get("/")
 def battle_page(request: Request, site: TheSite, battle: str, visitor: Seated) -> Response:
-    war_seat = visitor.ticket and war_seat_behind(request, site, visitor.ticket)
+    if onward := way_to_next_battle(request, site, visitor.ticket):
+        return see(onward)
+    war_seat = visitor.ticket and way_to_army(request, site, visitor.ticket)
     invitation = site.invitations.of(battle)
     awaits_a_war = visitor.ticket and visitor.ticket.number in invitation.players and not war_seat
     mark = mark_of(invitation.went_on_to) if awaits_a_war else ""
@@ -68,8 +72,16 @@ def give(site: TheSite, battle: str, visitor: Seated, form: Form) -> Response:
 
 @router.get("/next")
 async def next_page(
-    site: TheSite, battle: str, visitor: Seated, revision: int = -1, seating: int | None = None, wait: Wait = USUAL_WAIT
+    request: Request,
+    site: TheSite,
+    battle: str,
+    visitor: Seated,
+    revision: int = -1,
+    seating: int | None = None,
+    wait: Wait = USUAL_WAIT,
 ) -> Response:
+    if await run_in_threadpool(way_to_next_battle, request, site, visitor.ticket):
+        return Response(status_code=410)  # so the screen loads its page again, which leads on
     return await site.polls.next_page(battle, visitor, revision, seating, wait)
 
 

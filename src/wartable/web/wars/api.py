@@ -14,6 +14,7 @@ from wartable.core.state.seats import GM
 from wartable.exchange.scenarios import from_bytes, from_data
 from wartable.web.server.access import GM_ONLY
 from wartable.web.server.site import Site, TheSite
+from wartable.web.server.war_seats import lead_screens_on
 from wartable.web.table.api import AtRevision, Body, Wanted, battle_reply, read_body
 from wartable.web.wars.changes import asked_for
 from wartable.web.wars.views import has_changed_since
@@ -92,6 +93,7 @@ def next_battle(site: TheSite, war: str, body: Body, wanted: Wanted, seed: int |
         battle, scenario = DrawingUp(change, March((first, second))).finished()
         refuse_a_story_without_its_cast(change, scenario)
         battle.save = save = site.saves.create(from_data(scenario), begin=True, seed=seed)
+    lead_screens_on(site, change.war, battle, save)
     with site.saves.read(save) as saved:
         site.discord.tell(save, 0)
         return battle_reply(saved, GM, wanted, 201)

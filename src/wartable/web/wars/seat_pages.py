@@ -1,20 +1,13 @@
 """The GM seats players for a whole war, and each seat leads to its army or to its battle."""
 
-from contextlib import suppress
-from dataclasses import dataclass
-
 from fastapi import APIRouter
 from fastapi.responses import Response
 
 from wartable.campaign.camp import Camp
-from wartable.campaign.format_1 import first_id
-from wartable.campaign.identities import call_the_roll, everyone_in
 from wartable.campaign.namesakes import everyone_known
 from wartable.campaign.own_army import own_army
-from wartable.campaign.war import Army, Engagement, War
+from wartable.campaign.war import Army, War
 from wartable.core.faults import named
-from wartable.storage.battles import NoSuchBattle, SavedBattle
-from wartable.storage.database import Unreadable
 from wartable.storage.tickets import Ticket
 from wartable.web.frame.forms import Form, text, whole_number
 from wartable.web.frame.rendering import page, see
@@ -22,21 +15,17 @@ from wartable.web.server.access import GM_ONLY, NoKey, SeatedInWar, seat_path
 from wartable.web.server.changes import changing
 from wartable.web.server.live import USUAL_WAIT, Wait, mark_of
 from wartable.web.server.site import Site, TheSite
+from wartable.web.server.war_seats import being_fought, ids_of
 from wartable.web.table.seating import revoke
 
 router = APIRouter(prefix="/wars/{war}", dependencies=GM_ONLY)
 players = APIRouter(prefix="/wars/{war}/seats/{number}")
 
 
-def _ids_of(ticket: Ticket) -> tuple[str | None, str]:
-    """A seat is for a character's id. One that was given in a war of format 1 has their name then."""
-    return ticket.holder, first_id(ticket.army, ticket.holder or "")
-
-
 def holder_name(camp: Camp, ticket: Ticket) -> str | None:
     if ticket.holder is None:
         return None
-    return next((each.name for each in everyone_known(camp) if each.id in _ids_of(ticket)), "Someone who has gone")
+    return next((each.name for each in everyone_known(camp) if each.id in ids_of(ticket)), "Someone who has gone")
 
 
 def unseat(site: Site, ticket: Ticket) -> None:
@@ -69,42 +58,10 @@ def _army_of(war: War, ticket: Ticket) -> Army:
     return army
 
 
-@dataclass(frozen=True)
-class Part:
-    """What a seat plays in a battle."""
-
-    battle: str
-    side: int
-    character: str | None  # by their name there
-
-
-def _part_in(site: Site, saved: SavedBattle, battle: Engagement, ticket: Ticket) -> Part | None:
-    """None in a battle that is over, or that their character has missed, or where the GM has revoked their seat."""
-    side, referee = battle.armies.index(ticket.army), saved.referee
-    if referee.state.outcome or site.lost_seats.explain(ticket.key_in(saved.id)):
-        return None
-    if ticket.holder is None:
-        return Part(saved.id, side, None)
-    call_the_roll(referee.ruleset, scenario := referee.spec().written(), battle.roll)
-    names = (each.name for each in everyone_in(referee.ruleset, scenario) if each.record["id"] in _ids_of(ticket))
-    standing = referee.owners.standings.get(next(names, ""))
-    return Part(saved.id, side, standing.name) if standing and standing.side == side and not standing.on_cue else None
-
-
-def _being_fought(site: Site, war: War, ticket: Ticket) -> Part | None:
-    """In the latest battle in which the seat has a part."""
-    for battle in reversed(war.waiting):
-        if battle.save and ticket.army in battle.armies:
-            with suppress(NoSuchBattle, Unreadable), site.saves.read(battle.save) as saved:
-                if part := _part_in(site, saved, battle, ticket):
-                    return part
-    return None
-
-
 @players.get("/")
 def take_the_seat(site: TheSite, war: str, ticket: SeatedInWar) -> Response:
     with site.wars.read(war) as saved_war:
-        part = _being_fought(site, saved_war.war, ticket)
+        part = being_fought(site, saved_war.war, ticket)
     if part is None:
         return see("army")
     with changing(site, part.battle, None) as saved:
@@ -116,7 +73,7 @@ def take_the_seat(site: TheSite, war: str, ticket: SeatedInWar) -> Response:
 def _news(site: Site, ticket: Ticket) -> tuple[int, bool]:
     """The war's revision, and whether the seat has a battle to go to."""
     with site.wars.read(ticket.save) as saved:
-        return saved.revision, _being_fought(site, saved.war, ticket) is not None
+        return saved.revision, being_fought(site, saved.war, ticket) is not None
 
 
 @players.get("/news")

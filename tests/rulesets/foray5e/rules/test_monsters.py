@@ -169,7 +169,7 @@ def test_creatures_in_numbers_have_minions_and_outlive_one_of_them():
     field.give("foray", 1, 2, 19, target="B")
     assert (field.state.foray.commander.name, field.state.foray.minions.hp) == ("Vorga", 10)
     field.hold()
-    assert "2 of the 4 had fallen or fled." in field.give("enter", target="Vorga", damage=100).words()
+    assert "That left 2 of the 4." in field.give("enter", target="Vorga", damage=100).words()
 
 
 # Custom orders

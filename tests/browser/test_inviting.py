@@ -8,8 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.programs import program
-from tests.browser.screens import fight, press, screenshot
+from tests.browser.screens import close_drawer, fight, press, screenshot
+from tests.browser.test_new_battle import say
 from tests.browser.test_seats import attack
+from tests.browser.test_war import click, end_the_battle
 from tests.cloudflared import StandIn
 from tests.helpers import SCENARIOS
 from tests.server import Server
@@ -85,10 +87,12 @@ def test_players_come_back_to_their_seats_when_the_tunnel_dies_and_it_never_outl
     page, screens, table, cloudflared
 ):
     link, first, second = online(page, cloudflared)
+    expect(page.locator("#invitation h2")).to_contain_text("Works anywhere")
+    press(page, "Show it on the stage")
     with page.expect_popup() as opened:
-        press(page, "Show it on the stage")
-        press(page, "Back to the battle", "link")
-        press(page, "Stage")
+        press(page, "Open the stage")
+    expect(page.locator("#no-stage")).to_have_count(0)
+    press(page, "Back to the battle", "link")
     expect(opened.value.locator("#invitation img")).to_be_visible()
     screenshot(opened.value, "invite-stage")
     phone = new_phone(screens)
@@ -144,3 +148,43 @@ def test_a_screen_sits_out_a_proxys_own_pages_and_asks_little_while_idle(page, s
     press(page, "Invite players", "link")
     press(page, "Go offline")
     assert is_gone(cloudflared.pid)
+
+
+def test_two_phones_and_the_stage_follow_two_typed_lines_through_three_battles(page, screens, cloudflared):
+    cloudflared.install()
+    say(page, "250 spearmen and 50 knights", "400 goblins and 6 ogres")
+    page.locator("[name='foray5e.party']").select_option("rows")
+    rows = page.locator(".party-rows:visible")
+    for number, name in enumerate(("Brenna", "Osric"), 1):
+        rows.get_by_label(f"Name of PC {number}", exact=True).fill(name)
+        rows.get_by_label(f"Class of PC {number}", exact=True).select_option("fighter")
+        rows.get_by_label(f"Level of PC {number}", exact=True).fill("5")
+    page.get_by_role("button", name="Fight", exact=True).click()
+    page.wait_for_url("**/battles/*/")
+    with page.expect_popup() as opened:
+        press(page, "Stage")
+    press(page, "Invite players", "link")
+    press(page, "Online", exact=True)
+    expect(page.locator("#online h2")).to_contain_text("Open")
+    phones = [join(new_phone(screens), page, invitation(page), *who) for who in (("Ann", "Brenna"), ("Bo", "Osric"))]
+    press(page, "Back to the battle", "link")
+
+    for number in (1, 2, 3):
+        if number > 1:
+            click(page, "The aftermath", "link")
+            click(page, "Fight on with the survivors")
+            page.get_by_role("button", name="Fight", exact=True).click()
+        page.wait_for_url("**/battles/*/")
+        for screen in (*phones, opened.value):
+            screen.wait_for_url(f"**{urlsplit(page.url).path}seats/**")
+        press(page, "Begin the battle")
+        for phone in phones:
+            expect(phone.locator("#your-move")).to_be_visible()
+        end_the_battle(page, "Call it a draw")
+        close_drawer(page)
+        for phone in phones:
+            expect(phone.locator("#result")).to_be_visible()
+    expect(phones[0].get_by_role("button", name="Your seat")).to_be_in_viewport(ratio=1)
+    screenshot(phones[0], "invite-war-over")
+    press(page, "Invite players", "link")
+    screenshot(page, "invite-in-war")

@@ -1,6 +1,7 @@
 """A player's seat lasts for the war, and knows none of the enemy's secrets."""
 
 import asyncio
+import re
 
 import pytest
 from fastapi.testclient import TestClient
@@ -108,7 +109,7 @@ def test_a_seat_opens_nothing_else(gm, war):
     assert "SECRET" not in player.get(enemy.home + "army", headers=key).text
 
 
-@pytest.mark.parametrize(("action", "fields"), [("seating", {"revoke": 1}), ("delete", {})])
+@pytest.mark.parametrize(("action", "fields"), [("inviting", {"revoke": 1}), ("delete", {})])
 def test_a_seat_that_is_taken_away_is_gone_from_its_battle_too(war, action, fields):
     player = war.player()
     war.battle()
@@ -116,6 +117,19 @@ def test_a_seat_that_is_taken_away_is_gone_from_its_battle_too(war, action, fiel
     war.client.post(war.page + action, data=fields)
     for reply in (player.get(player.home), player.get(in_battle)):
         assert reply.status_code == 401 and "revoked" in reply.text
+
+
+def test_revoke_on_a_battles_page_ends_the_seat_in_the_war(war):
+    stays, goes = war.player(), war.player()
+    battle = war.battle()
+    goes.get(goes.home)
+    seating = war.client.get(f"{battle.page}seating").text
+    assert "The war has 1 other seat." in seating
+    action, number = re.search(
+        r'action="(\w+)" data-live data-confirm.*?name="revoke" value="(\d+)"', seating, re.S
+    ).groups()
+    war.client.post(battle.page + action, data={"revoke": number})
+    assert [player.get(player.home).status_code for player in (stays, goes)] == [200, 401]
 
 
 def test_a_seat_revoked_in_one_battle_is_not_given_again(war):

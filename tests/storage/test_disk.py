@@ -27,7 +27,7 @@ MAKERS = {
     "wars/*": lambda _, gm: Waged(gm, with_secrets()),
     "pictures/*": add_picture,
     "library.sqlite": lambda folder, _: Library(folder).add({"ruleset": "foray5e", "name": "Ford"}),
-    "public-address": lambda _, gm: gm.app.state.site.addresses.set_public(""),
+    "public-address": lambda _, gm: gm.app.state.site.addresses.set_own(""),
 }
 
 

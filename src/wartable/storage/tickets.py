@@ -45,6 +45,9 @@ class Ticket:
     def key_in(self, battle: str) -> str:
         return f"{battle}.{self.secret_in(battle)}"
 
+    def leads_to(self, other: "Ticket") -> bool:
+        return self.key_in(other.save) == other.key
+
     def seat(self, referee: Referee) -> Seat:
         shared = tuple(referee.head.shared)
         standing = referee.owners.standings.get(self.holder) if self.holder else None

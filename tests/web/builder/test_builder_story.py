@@ -161,7 +161,7 @@ def test_the_list_shows_wounds_and_a_form_offers_the_forces_in_use(gm):
     ford = Built(gm, example("harrow-ford").spec.written())
     ford.type(PIKES, remaining="1", force="The Baron")
     page = ford.type("sides.0.heroes.0", remaining="0")
-    assert "Hurt: 1 left" in page.text(f"go-{PIKES}") and "Hurt: 0 HP left" in page.text("go-sides.0.heroes.0")
+    assert "Hurt: its die shows 1" in page.text(f"go-{PIKES}") and "Hurt: 0 HP left" in page.text("go-sides.0.heroes.0")
     assert "Hurt" not in page.text("go-sides.0.units.1")
     assert ford.page("sides.0.units.1").text("used-sides.0.units.1.force") == "The Baron"
 

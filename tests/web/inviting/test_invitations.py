@@ -85,8 +85,10 @@ def test_a_player_who_returns_gets_their_old_seat_and_a_stranger_does_not(app, g
     ann, bo = Guest(restarted, link).knock(" ann ", "Pell"), Guest(restarted, link).knock("<b>Bo", "Pell")
     assert "Pell" in ann.get(link).text.partition("Back again?")[2]
     notices = gm.get("/notices/now").text
-    assert "ann is back: Pell." in notices and "&lt;b&gt;Bo asks for a seat that Ann has already: Pell." in notices
+    assert "ann is back: Pell." in notices and "&lt;b&gt;Bo asks to share a seat with Ann: Pell." in notices
     assert ann.admitted_by(gm).url.path == seat.url.path
+    Guest(restarted, link).knock("Ann", "Ysolde")
+    assert "Ann asks for a seat: Ysolde. They have a seat already: Pell." in gm.get("/notices/now").text
     assert "Waiting for the GM" in bo.get(bo.waiting).text
     gm.post("/notices", data={"turn_away": bo.waiting.path.split("/")[-2]})
     assert "did not admit you" in bo.admitted_by(gm).text and not bo.cookies
@@ -186,6 +188,22 @@ def test_a_war_takes_over_its_first_battles_invitation_and_players_and_no_export
     assert Guest(app, link).knock("Annwyn", "Pell").admitted_by(gm).url.path == army.url.path
     for export in (gm.get(f"{battle.page}export"), gm.get(f"{war}export")):
         assert export.status_code == 200 and not re.search(f"{link.split('/')[-2]}|Annwyn".encode(), export.content)
+    gm.post(f"{war}inviting", data={"revoke": 1})
+    assert ann.get(seat).status_code == 401
+
+
+def test_after_a_restart_the_gm_is_told_that_the_players_are_shut_out(app, gm, tmp_path):
+    battle, uninvited = Played(gm), Played(gm)
+    Guest(app, invite(gm, battle.page)).knock("Ann", "All of East").admitted_by(gm)
+    gm = gm_of(create_app(tmp_path, KEY))
+
+    def is_told(battle):
+        return "cannot reach the table" in gm.get("/notices/now", params={"battle": battle.now["id"]}).text
+
+    assert is_told(battle) and not is_told(uninvited)
+    for way in ("room", "closed"):
+        gm.post("/notices", data={"way": way})
+        assert not is_told(battle)
 
 
 def test_an_invitation_of_format_1_still_admits(tmp_path):

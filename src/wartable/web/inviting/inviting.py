@@ -10,14 +10,14 @@ from starlette.datastructures import FormData
 from wartable.core.faults import BadInput
 from wartable.core.orders.overrides import forces
 from wartable.storage.tickets import Ticket
-from wartable.web.frame.forms import Form, text
+from wartable.web.frame.forms import Form, text, whole_number
 from wartable.web.frame.rendering import page, see
 from wartable.web.server.access import GM_ONLY, invitation_link, own_port, seat_link
 from wartable.web.server.changes import changing
 from wartable.web.server.hosts import Host, WarHost, host_for_battle, host_of
 from wartable.web.server.live import USUAL_WAIT, Wait
 from wartable.web.server.site import Site, TheSite
-from wartable.web.wars.seat_pages import holder_name
+from wartable.web.wars.seat_pages import holder_name, revoke_in_war
 from wartable.web.wars.views import WarView
 
 router = APIRouter(dependencies=GM_ONLY)
@@ -37,6 +37,7 @@ class Inviting:
         self.link = invitation_link(request, site, host.save)
         self.is_for_a_war = isinstance(host, WarHost)
         self.is_on_stage = False
+        self.is_a_stage_open = any(each.shows and each.save == battle for each in site.polls.connected())
         self.knocks = site.knocks.waiting()
         offered = host.offered()
         self.places = [(place, place in offered) for place in host.places()]
@@ -45,17 +46,24 @@ class Inviting:
     def link_to(self, ticket: Ticket) -> str:
         return seat_link(self._request, self._host.site, ticket)
 
+    def in_war(self, ticket: Ticket) -> Ticket | None:
+        """The seat in the war that this is, or that it goes with."""
+        same = (each for each in self._tickets if each == ticket or each.leads_to(ticket) or ticket.leads_to(each))
+        return next(same, None) if self.is_for_a_war else None
+
     def player(self, ticket: Ticket) -> str:
-        """Their name, if they came by the invitation. That may be the war's, for a seat in one of its battles."""
-        invitations = self._host.site.invitations
-        for in_war in self._tickets:
-            if in_war.key_in(ticket.save) == ticket.key:
-                ticket = in_war
-        return invitations.of(ticket.save).players.get(ticket.number, "")
+        """Their name, if they came by the invitation."""
+        ticket = self.in_war(ticket) or ticket
+        return self._host.site.invitations.of(ticket.save).players.get(ticket.number, "")
+
+    def others_in_war(self, tickets: list[Ticket]) -> list[Ticket]:
+        """The war's seats that have none of these in a battle."""
+        seated = [self.in_war(ticket) for ticket in tickets]
+        return [each for each in self._tickets if self.is_for_a_war and each not in seated]
 
     def is_connected(self, ticket: Ticket) -> bool:
         """A seat in a war is also connected by its seat in a battle."""
-        return any(each == ticket or each.key == ticket.key_in(each.save) for each in self._host.site.polls.connected())
+        return any(each == ticket or ticket.leads_to(each) for each in self._host.site.polls.connected())
 
 
 @router.get("/battles/{battle}/seating")
@@ -138,6 +146,8 @@ def _change(request: Request, host: Host, form: FormData) -> None:
         site.addresses.set_own(public)
     elif chosen := text(form, "chosen"):
         site.addresses.choose(chosen)
+    elif text(form, "revoke") and isinstance(host, WarHost):
+        revoke_in_war(site, host.save, whole_number(form, "revoke"))
     elif text(form, "offering"):
         with site.invitations.change(host.save) as invitation:
             invitation.offered = [key for key in form.getlist("offer") if isinstance(key, str)]
@@ -179,9 +189,17 @@ async def next_notices(site: TheSite, battle: str = "", mark: str = "", wait: Wa
     def news() -> object:
         knocks = [knock.token for knock in site.knocks.waiting()]
         connected = [(ticket.save, ticket.number) for ticket in site.polls.connected()]
-        return knocks, connected, site.addresses.tunnel.state, site.discord.posting(battle).troubles
+        return knocks, connected, site.addresses.lan, site.addresses.tunnel.state, site.discord.posting(battle).troubles
 
     return await site.polls.next_news(news, mark, wait)
+
+
+def _are_shut_out(site: Site, battle: str) -> bool:
+    """Whether players were invited to it before Wartable was last started, and have had no way in since."""
+    addresses = site.addresses
+    if addresses.has_been_opened or addresses.for_seats():
+        return False
+    return bool(site.invitations.of(host_for_battle(site, battle).save).players)
 
 
 @router.get("/notices/now")
@@ -191,6 +209,7 @@ def notices(site: TheSite, battle: str = "") -> Response:
         battle=battle,
         knocks=site.knocks.waiting(),
         tunnel=site.addresses.tunnel.state,
+        are_shut_out=bool(battle) and _are_shut_out(site, battle),
         discord=site.discord.posting(battle),
     )
 

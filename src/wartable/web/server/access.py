@@ -13,7 +13,7 @@ from wartable.storage.tickets import Ticket
 from wartable.web.server.live import Visitor
 from wartable.web.server.site import Site, TheSite
 
-NO_KEY = "This table needs a key. Open the link that Wartable printed, or ask your GM for a new one."
+NO_KEY = "This table needs a key. A player can ask the GM for a new link. The GM’s is the one that Wartable printed."
 GM_COOKIE = "wartable-gm"
 SEAT_COOKIE = "wartable-seat-"
 _SAVE_AND_SEAT = re.compile(r"(?:/api)?/(?:battles|wars)/([^/]+)(?:/seats/([^/]+)/)?")

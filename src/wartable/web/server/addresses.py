@@ -50,6 +50,7 @@ class Addresses:
 
     def __init__(self, folder: Path, lan: bool, public_url: str | None) -> None:
         self.lan = lan
+        self.has_been_opened = lan  # since Wartable was started
         self.tunnel = Tunnel()
         self.listen: Callable[[bool], Awaitable[None]] | None = None  # the server's way to open and close to the room
         self._public_file = folder / "public-address"
@@ -68,7 +69,7 @@ class Addresses:
         """It is not remembered: Wartable starts closed."""
         if self.listen and is_open != self.lan:
             await self.listen(is_open)
-        self.lan = is_open
+        self.lan, self.has_been_opened = is_open, True
         local = [network.address for network in self.networks()]
         if local and self.public and self._chosen not in local:
             self._chosen = local[0]
@@ -76,7 +77,7 @@ class Addresses:
     def go_online(self, port: int) -> None:
         if not self.own:
             self.tunnel.start(port)
-        self._chosen = ""
+        self._chosen, self.has_been_opened = "", True
 
     def networks(self) -> list[Network]:
         """Those that the table listens on, likeliest first. They are read afresh, since a laptop moves."""

@@ -75,9 +75,11 @@ class Host(ABC):
         if self._old_ticket(place, name):
             words = f"{name} is back: {place.label}."
         elif others and place.side_or_army is not None:
-            words = f"{name} asks for a seat that {others[-1]} has already: {place.label}."
+            words = f"{name} asks to share a seat with {others[-1]}: {place.label}."
         else:
             words = f"{name} asks for a seat: {place.label}."
+        if own := [each.label for each in self.offered() if each != place and self._old_ticket(each, name)]:
+            words += f" They have a seat already: {own[0]}."
         self.site.knocks.add(knock := Knock(self.save, name, key, words))
         return knock
 

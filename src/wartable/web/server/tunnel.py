@@ -16,6 +16,7 @@ from wartable.web.server import keeper
 
 OUR_HEADER = "X-Wartable"  # on every reply, to tell it from a proxy's own
 PATIENCE = 90  # seconds without an answer, after which the GM is told
+PATIENCE_ONCE_OPEN = 40
 FIRST_PAUSE = 3  # seconds. A name that is looked up too soon can be remembered as unknown.
 PAUSE_WHILE_OPEN = 30
 # It prints its address alone in a box. Other lines have other addresses in them.
@@ -80,7 +81,7 @@ class _Run:
             if self._printed and _answers(self._printed):
                 self.address, self.state = self._printed, "open"
                 last_heard, pause = time.monotonic(), PAUSE_WHILE_OPEN
-            elif time.monotonic() - last_heard > PATIENCE:
+            elif time.monotonic() - last_heard > (PATIENCE_ONCE_OPEN if self.address else PATIENCE):
                 self.state, pause = "silent", PAUSE_WHILE_OPEN
 
     def stop(self) -> None:

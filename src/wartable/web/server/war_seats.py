@@ -60,7 +60,7 @@ def _with_key(ticket: Ticket) -> str:
 def _war_seat(request: Request, site: Site, ticket: Ticket) -> Ticket | None:
     """The one that led to this seat in a battle, or the one that this seat has led to."""
     for key in seats_keys(request):
-        if (in_war := site.wars.ticket(key)) and in_war.key_in(ticket.save) == ticket.key:
+        if (in_war := site.wars.ticket(key)) and in_war.leads_to(ticket):
             return in_war
     war = site.invitations.of(ticket.save).went_on_to
     return site.wars.ticket(ticket.key_in(war)) if war else None

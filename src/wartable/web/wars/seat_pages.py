@@ -9,10 +9,11 @@ from wartable.campaign.own_army import own_army
 from wartable.campaign.war import Army, War
 from wartable.core.faults import named
 from wartable.storage.tickets import Ticket
-from wartable.web.frame.forms import Form, text, whole_number
+from wartable.web.frame.forms import Form, text
 from wartable.web.frame.rendering import page, see
 from wartable.web.server.access import GM_ONLY, NoKey, SeatedInWar, seat_path
 from wartable.web.server.changes import changing
+from wartable.web.server.hosts import BattleHost
 from wartable.web.server.live import USUAL_WAIT, Wait, mark_of
 from wartable.web.server.site import Site, TheSite
 from wartable.web.server.war_seats import being_fought, ids_of
@@ -28,27 +29,37 @@ def holder_name(camp: Camp, ticket: Ticket) -> str | None:
     return next((each.name for each in everyone_known(camp) if each.id in ids_of(ticket)), "Someone who has gone")
 
 
+def _seats_in(site: Site, battle: str, ticket: Ticket) -> list[Ticket]:
+    """The one that a seat in the war has led to, and the one that it came from, if the war began with this battle."""
+    seats = [seat] if (seat := site.saves.ticket(ticket.key_in(battle))) else []
+    if site.invitations.of(battle).went_on_to == ticket.save:
+        seats += [seat for seat in BattleHost(site, battle).tickets() if seat.leads_to(ticket)]
+    return seats
+
+
 def unseat(site: Site, ticket: Ticket) -> None:
-    """Takes back each seat that it was given in a battle, even one that has since been called off."""
+    """Takes back each seat that it has in a battle, even one that has since been called off."""
     site.lost_seats.note([ticket], "revoked")
     for battle in site.saves.listings():
-        if battle.readable and (seat := site.saves.ticket(ticket.key_in(battle.id))):
+        for seat in _seats_in(site, battle.id, ticket) if battle.readable else ():
             with changing(site, battle.id, None) as saved:
                 revoke(site, saved, seat.number)
 
 
-@router.post("/seating")
-def change_seating(site: TheSite, war: str, form: Form) -> Response:
+def revoke_in_war(site: Site, war: str, number: int) -> None:
     with site.wars.write(war, None) as saved:
-        if text(form, "revoke"):
-            for ticket in saved.tickets.all():
-                if ticket.number == whole_number(form, "revoke"):
-                    unseat(site, ticket)
-                    saved.tickets.revoke(ticket.number)
-        else:
-            army, wanted = saved.war.army(text(form, "army")), text(form, "character")
-            characters = {character["name"]: character["id"] for character in Camp(saved.war).playable(army)}
-            saved.tickets.add(army.id, named("character", wanted, characters) if wanted else None)
+        for ticket in saved.tickets.all():
+            if ticket.number == number:
+                unseat(site, ticket)
+                saved.tickets.revoke(number)
+
+
+@router.post("/seating")
+def add_seat(site: TheSite, war: str, form: Form) -> Response:
+    with site.wars.write(war, None) as saved:
+        army, wanted = saved.war.army(text(form, "army")), text(form, "character")
+        characters = {character["name"]: character["id"] for character in Camp(saved.war).playable(army)}
+        saved.tickets.add(army.id, named("character", wanted, characters) if wanted else None)
     return see("seating")
 
 

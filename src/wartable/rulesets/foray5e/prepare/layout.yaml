@@ -133,7 +133,7 @@ UnitCardSpec:
     - {title: Standing modifiers, keys: [modifiers]}
     - {title: "Reserve, allies, losses, look and notes", keys: [arrives, force, remaining, look, notes]}
     - {keys: [commander], when: *no_creature, unless: {type: [Fortification]}}
-  wounds: {remaining: "Hurt: {} left"}
+  wounds: {remaining: "Hurt: its die shows {}"}
   picked: [orders]
   totals: {attack: Attack, power: Power, defense: Defense, toughness: Toughness, morale: Morale}
   imports:

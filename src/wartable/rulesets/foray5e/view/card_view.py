@@ -193,6 +193,8 @@ def card_view(state: Battlefield, unit: Unit, keys: dict[str, int], seat: Seat) 
         view.kind, view.emblem, view.strength = card.kind, card.emblem, (unit.remaining, card.size)
         view.figures = _figures(state, unit)
         view.abilities = [*card.traits, *(_ability(unit, custom) for custom in card.orders)]
+        if card.weight:
+            view.abilities.append(f"Weight of numbers {signed(card.weight)}")
         if card.troops and card.troops > 1:
             view.heads = f"{heads_left(card.troops, unit.remaining, card.size):,} of {card.troops:,}"
     return view

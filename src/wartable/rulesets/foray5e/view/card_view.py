@@ -21,6 +21,8 @@ from wartable.rulesets.foray5e.view.standings import in_words, status
 
 _SHORT = {"Attack": "Atk", "Power": "Pow", "Defense": "Def", "Toughness": "Tou", "Morale": "Mor"}
 
+TELLING_WEIGHT = 3  # of numbers. From this much on, a card's stats look wrong unless its face says why.
+
 
 @dataclass
 class Offer:
@@ -193,7 +195,7 @@ def card_view(state: Battlefield, unit: Unit, keys: dict[str, int], seat: Seat) 
         view.kind, view.emblem, view.strength = card.kind, card.emblem, (unit.remaining, card.size)
         view.figures = _figures(state, unit)
         view.abilities = [*card.traits, *(_ability(unit, custom) for custom in card.orders)]
-        if card.weight:
+        if abs(card.weight) >= TELLING_WEIGHT:
             view.abilities.append(f"Weight of numbers {signed(card.weight)}")
         if card.troops and card.troops > 1:
             view.heads = f"{heads_left(card.troops, unit.remaining, card.size):,} of {card.troops:,}"

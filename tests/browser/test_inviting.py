@@ -139,6 +139,7 @@ def test_a_screen_sits_out_a_proxys_own_pages_and_asks_little_while_idle(page, s
     cloudflared.tell("404")
     phone.evaluate("window.stayed = true; dispatchEvent(new Event('online'))")
     expect(phone.locator("#offline")).to_be_visible()
+    expect(phone.locator("#offline")).to_contain_text("ask your GM for a new link")
     press(page, "Back to the battle", "link")
     press(page, "Autoplay")
     cloudflared.tell("")

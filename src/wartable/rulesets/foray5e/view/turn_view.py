@@ -19,6 +19,7 @@ from wartable.rulesets.foray5e.rules.foray.actions_in_a_turn import (
     why_not_legendary,
     why_not_take,
 )
+from wartable.rulesets.foray5e.rules.foray.attacks import can_do_harm
 from wartable.rulesets.foray5e.rules.foray.conditions import (
     edges,
     effects_of,
@@ -262,6 +263,9 @@ def turn_view(state: Battlefield, foray: Foray, fighter: Fighter, seat: Seat) ->
         attacker = minions[0] if minions else fighter
         known = {name: foe for name, foe in next_foes.items() if seat.knows_numbers(foe.side)}
         swing.chances = {name: _chance(attacker, move, foe) for name, foe in known.items()}
+        for foe in enemies + fallen:
+            if foe.name in known and not can_do_harm(foray, move, foe):
+                swing.chances[foe.name] += ", but it can do no harm"
         turn.swings.append(swing)
     turn.features = [feature for feature in fighter.block.features if feature.text or not feature.legendary_cost]
     turn.offers = _offers(state, foray, fighter, by)

@@ -4,6 +4,8 @@ import pytest
 
 from tests.rulesets.foray5e.armies import PAIR, SURE, against, conditions, due, skip_to
 from wartable.core.chance.events import Falls
+from wartable.core.state.seats import GM, Seat
+from wartable.rulesets.foray5e.view.foray_view import tracker
 
 
 @pytest.mark.parametrize(
@@ -38,6 +40,25 @@ def test_two_types_of_damage_are_rolled_apart_and_a_rider_follows():
     field = against({"immunities": ["fire"]}, {"attacks": [flame]})
     field.give("strike", 5, 4, 6, 1, target="Commander")
     assert (field.state.foray.commander.hp, conditions(field.state.foray.commander)) == (96, ["Prone"])
+
+
+@pytest.mark.parametrize(
+    ("more", "harmless"),
+    [
+        ({}, True),
+        ({"magical": True}, False),
+        ({"extra_damage": "1d6", "extra_type": "fire"}, True),
+        ({"extra_damage": "1d6", "extra_type": "cold"}, False),
+        ({"rider": {"save": "strength", "dc": 15, "condition": "Prone"}}, False),
+    ],
+)
+def test_an_attack_on_a_foe_who_is_immune_says_that_it_can_do_no_harm(more, harmless):
+    immune = {"nonmagical_immunities": ["slashing"], "immunities": ["fire"]}
+    state = against(immune, {"attacks": [SURE | {"damage_type": "slashing"} | more]}).state
+    chances = tracker(state, state.foray, GM, {}).turn.swings[0].chances
+    assert chances["Commander"].endswith("but it can do no harm") == harmless
+    assert "no harm" not in chances["Minions"]
+    assert tracker(state, state.foray, Seat(side=0), {}).turn.swings[0].chances == {}
 
 
 def test_temporary_hit_points_go_first_and_do_not_add_up():

@@ -79,6 +79,13 @@ def _damage_rolls(weapon: Weapon, target: Fighter) -> list[tuple[Total, Dice, Da
     return [(DAMAGE, weapon.damage, weapon.damage_type)]
 
 
+def can_do_harm(foray: Foray, weapon: Weapon, target: Fighter) -> bool:
+    """Any hit kills a minion, and a rider follows a hit whatever its damage."""
+    if target is foray.minions or weapon.rider:
+        return True
+    return any(share_taken(target, kind, weapon.magical) for _, _, kind in _damage_rolls(weapon, target))
+
+
 def _ride(state: Battlefield, fighter: Fighter, weapon: Weapon, target: Fighter, order: Strike, fate: Fate) -> None:
     """What a hit does besides its own damage, to a target who is still standing."""
     if (rider := weapon.rider) and target.hp:
